@@ -1,0 +1,39 @@
+// Package suggest finds what a misspelt name was meant to be.
+package suggest
+
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longest keeps the quadratic comparison cheap, whatever the name.
+const longest = 64
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+func fold(name string) string {
+	return separators.Replace(strings.ToLower(name[:min(len(name), longest)]))
+}
+
+// Nearest returns the first of the candidates most like name, ignoring case
+// and separators, and whether it is near enough to pass for a slip.
+func Nearest(name string, candidates []string) (nearest string, near bool) {
+	name = fold(name)
+	best := -1
+	for _, candidate := range candidates {
+		if d := levenshtein.ComputeDistance(name, fold(candidate)); best < 0 || d < best {
+			nearest, best = candidate, d
+		}
+	}
+	return nearest, best >= 0 && best <= max(2, len(name)/4) && best < len(name)
+}
+
+// Hint returns "; did you mean x?" to end an error with, or "" if no
+// candidate is near.
+func Hint(name string, candidates []string) string {
+	if nearest, near := Nearest(name, candidates); near {
+		return "; did you mean " + nearest + "?"
+	}
+	return ""
+}
