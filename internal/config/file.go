@@ -1,0 +1,143 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"knight/internal/suggest"
+)
+
+// maxFaults keeps the report readable when the file is not a settings file at all.
+const maxFaults = 20
+
+// A fileParser walks TOML's syntax tree, since decoding would lose the lines
+// and stop at the first fault.
+type fileParser struct {
+	config *Config
+	toml   unstable.Parser
+	text   []byte
+	start  int      // the offset in text of what toml was given
+	table  []string // the latest [header]
+	lost   bool     // that header was at fault, so the keys under it mean nothing
+	setAt  map[*setting]int
+	faults []error
+}
+
+func (c *Config) parseFile(text string) error {
+	p := fileParser{config: c, text: []byte(mendPaths(text)), setAt: map[*setting]int{}}
+	for p.start < len(p.text) && len(p.faults) <= maxFaults {
+		p.toml.Reset(p.text[p.start:])
+		for len(p.faults) <= maxFaults && p.toml.NextExpression() {
+			p.expression(p.toml.Expression())
+		}
+		bad, ok := errors.AsType[*unstable.ParserError](p.toml.Error())
+		if !ok {
+			break
+		}
+		p.skipLine(bad)
+	}
+	if len(p.faults) > maxFaults {
+		p.faults = append(p.faults[:maxFaults], fmt.Errorf("%s: too many faults to list them all", c.File))
+	}
+	return errors.Join(p.faults...)
+}
+
+func (p *fileParser) fault(line int, format string, args ...any) {
+	p.faults = append(p.faults, fmt.Errorf("%s:%d: %s", p.config.File, line, fmt.Sprintf(format, args...)))
+}
+
+func (p *fileParser) lineAt(offset int) int { return 1 + bytes.Count(p.text[:offset], []byte("\n")) }
+
+// skipLine reports a syntax error and moves on to the line after it.
+func (p *fileParser) skipLine(bad *unstable.ParserError) {
+	at := len(p.text) - 1
+	if len(bad.Highlight) > 0 {
+		at = p.start + int(p.toml.Range(bad.Highlight).Offset)
+	}
+	begin := bytes.LastIndexByte(p.text[:at], '\n') + 1
+	line, _, _ := bytes.Cut(p.text[begin:], []byte("\n"))
+	p.fault(p.lineAt(begin), "%s", explainSyntax(string(line)))
+	p.lost = p.lost || bytes.HasPrefix(bytes.TrimSpace(line), []byte("["))
+	p.start = begin + len(line) + 1
+}
+
+func (p *fileParser) expression(node *unstable.Node) {
+	if node.Kind == unstable.KeyValue {
+		if !p.lost {
+			p.keyValue(p.table, node)
+		}
+		return
+	}
+	var line int
+	p.table, line = p.key(node)
+	name := strings.Join(p.table, ".")
+	_, known := findSection(name)
+	p.lost = !known
+	if !known {
+		p.unknownSection(line, name)
+	} else if node.Kind == unstable.ArrayTable {
+		p.fault(line, "write [%s], with single brackets", name)
+	}
+}
+
+func (p *fileParser) unknownSection(line int, name string) {
+	var headers []string
+	for _, sec := range sections {
+		headers = append(headers, "["+sec.name+"]")
+	}
+	hint := suggest.Hint("["+name+"]", headers)
+	if hint == "" {
+		hint = "; the sections are " + strings.Join(headers, ", ")
+	}
+	p.fault(line, "unknown section %.60q%s", name, hint)
+}
+
+// key returns the parts of a node's dotted key, and its line.
+func (p *fileParser) key(node *unstable.Node) (parts []string, line int) {
+	var offset int
+	for it := node.Key(); it.Next(); {
+		parts, offset = append(parts, string(it.Node().Data)), int(it.Node().Raw.Offset)
+	}
+	return parts, p.lineAt(p.start + offset)
+}
+
+func (p *fileParser) keyValue(table []string, node *unstable.Node) {
+	key, line := p.key(node)
+	path, value := slices.Concat(table, key), node.Value()
+	s := find(strings.Join(path, "."), (*setting).name)
+	switch {
+	case s == nil && value.Kind == unstable.InlineTable && len(path) == 1:
+		for it := value.Children(); len(p.faults) <= maxFaults && it.Next(); {
+			p.keyValue(path, it.Node())
+		}
+	case s == nil:
+		p.unknownKey(line, path)
+	case p.setAt[s] != 0:
+		p.fault(line, "%s is already set on line %d", s.name(), p.setAt[s])
+	case value.Kind == unstable.Array || value.Kind == unstable.InlineTable:
+		p.fault(line, "%s must be %s, not a list or table", s.name(), s.accepts())
+	default:
+		p.setAt[s] = line
+		if err := s.set(p.config, string(value.Data)); err != nil {
+			p.fault(line, "%v", err)
+		}
+	}
+}
+
+func (p *fileParser) unknownKey(line int, path []string) {
+	key := path[len(path)-1]
+	in, _ := findSection(strings.Join(path[:len(path)-1], "."))
+	switch s := meant(in, key); {
+	case s.section == in.name:
+		p.fault(line, "unknown key %.60q in [%s]; did you mean %s?", key, in.name, s.key)
+	case s.key == key:
+		p.fault(line, "%s belongs in the section [%s]", key, s.section)
+	default:
+		p.fault(line, "unknown key %.60q; did you mean %s in [%s]?", strings.Join(path, "."), s.key, s.section)
+	}
+}

@@ -1,0 +1,149 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"knight/internal/suggest"
+)
+
+type section struct {
+	name, doc string
+	settings  []*setting
+}
+
+// A setting is what the tags of one field declare.
+type setting struct {
+	section, key     string
+	doc              string
+	fallback, sample string
+	min, max         string // "" leaves that end open
+	kind             *kind
+	index            []int // of its field in Config
+}
+
+var sections, settings = declared()
+
+func declared() (sections []section, all []*setting) {
+	for outer := range reflect.TypeFor[Config]().Fields() {
+		sec := section{name: outer.Tag.Get("key"), doc: outer.Tag.Get("doc")}
+		if sec.name == "" {
+			continue
+		}
+		for field := range outer.Type.Fields() {
+			s := &setting{
+				section:  sec.name,
+				key:      field.Tag.Get("key"),
+				doc:      field.Tag.Get("doc"),
+				fallback: field.Tag.Get("default"),
+				sample:   field.Tag.Get("sample"),
+				kind:     kindOf(field),
+				index:    slices.Concat(outer.Index, field.Index),
+			}
+			s.min, s.max, _ = strings.Cut(field.Tag.Get("range"), "..")
+			sec.settings = append(sec.settings, s)
+		}
+		sections, all = append(sections, sec), append(all, sec.settings...)
+	}
+	return sections, all
+}
+
+func (s *setting) name() string { return s.section + "." + s.key }
+
+func (s *setting) variable() string { return variablePrefix(s.section) + strings.ToUpper(s.key) }
+
+func variablePrefix(section string) string { return "KNIGHT_" + strings.ToUpper(section) + "_" }
+
+func (s *setting) field(c *Config) reflect.Value {
+	return reflect.ValueOf(c).Elem().FieldByIndex(s.index)
+}
+
+// set stores the value that text spells, or says what is wrong with it.
+func (s *setting) set(c *Config, text string) error {
+	value, err := s.kind.parse(text)
+	if err == nil && (!s.inRange(value) || s.kind == pathKind && text == "" && s.fallback != "") {
+		err = errMalformed
+	}
+	switch {
+	case err == nil:
+		s.field(c).Set(reflect.ValueOf(value))
+		return nil
+	case errors.Is(err, errMalformed):
+		return fmt.Errorf("%s must be %s, not %.60q", s.name(), s.accepts(), text)
+	}
+	return fmt.Errorf("%s: %w", s.name(), err)
+}
+
+func (s *setting) inRange(value any) bool {
+	n := reflect.ValueOf(value)
+	return (s.min == "" || n.Int() >= s.declaredValue(s.min).Int()) &&
+		(s.max == "" || n.Int() <= s.declaredValue(s.max).Int())
+}
+
+// declaredValue parses the text of a tag, which only a programmer can get wrong.
+func (s *setting) declaredValue(text string) reflect.Value {
+	value, err := s.kind.parse(text)
+	if err != nil {
+		panic(fmt.Sprintf("config: %q in the tags of %s: %v", text, s.name(), err))
+	}
+	return reflect.ValueOf(value)
+}
+
+// accepts describes the valid values, for errors and for the manual.
+func (s *setting) accepts() string {
+	switch {
+	case s.max != "":
+		return fmt.Sprintf("%s from %s to %s", s.kind.noun, s.min, s.max)
+	case s.min != "":
+		return fmt.Sprintf("%s, at least %s", s.kind.noun, s.min)
+	}
+	return s.kind.noun
+}
+
+// find returns the setting that label calls name, or nil.
+func find(name string, label func(*setting) string) *setting {
+	if i := slices.IndexFunc(settings, func(s *setting) bool { return label(s) == name }); i >= 0 {
+		return settings[i]
+	}
+	return nil
+}
+
+// nearest returns the candidate whose label is most like name, and whether
+// it is near enough to pass for a slip.
+func nearest(name string, candidates []*setting, label func(*setting) string) (*setting, bool) {
+	labels := make([]string, len(candidates))
+	for i, s := range candidates {
+		labels[i] = label(s)
+	}
+	best, near := suggest.Nearest(name, labels)
+	return candidates[slices.Index(labels, best)], near
+}
+
+func findSection(name string) (section, bool) {
+	if i := slices.IndexFunc(sections, func(s section) bool { return s.name == name }); i >= 0 {
+		return sections[i], true
+	}
+	return section{}, false
+}
+
+// Default returns the settings of a server that is given none.
+func Default() Config {
+	var c Config
+	for _, s := range settings {
+		s.field(&c).Set(s.declaredValue(s.fallback))
+	}
+	return c
+}
+
+// Get returns the value of a setting such as "server.port", with the type of
+// its field, and whether there is such a setting.
+func (c *Config) Get(key string) (any, bool) {
+	s := find(key, (*setting).name)
+	if s == nil {
+		return nil, false
+	}
+	return s.field(c).Interface(), true
+}
