@@ -1,0 +1,270 @@
+package protocol
+
+// The values of [ClientJoin.Version].
+const (
+	Version037  = 4057
+	Version03DL = 4062
+)
+
+// The values of [ConnectionRejected.Reason].
+const (
+	RejectVersion = iota + 1
+	RejectName
+	RejectMod
+	RejectFull
+)
+
+// ClientJoin asks to enter the game. Its texts may be of any length, so that the server can say
+// what is wrong.
+type ClientJoin struct {
+	Version       uint32
+	Mod           uint8
+	Name          string
+	Proof         uint32 // the connection's token XOR Version
+	Serial        string
+	ClientVersion string
+	Trailer       []byte // whatever follows; the retail client repeats Proof
+}
+
+// Kind implements [Message].
+func (*ClientJoin) Kind() Kind { return rpc(25) }
+
+func (m *ClientJoin) code(c *coder) {
+	c.u32(&m.Version)
+	c.u8(&m.Mod)
+	c.str8(&m.Name, MaxShortText)
+	c.u32(&m.Proof)
+	c.str8(&m.Serial, MaxShortText)
+	c.str8(&m.ClientVersion, MaxShortText)
+	c.rest(&m.Trailer)
+}
+
+// NPCJoin is the ClientJoin of the original NPC program.
+type NPCJoin struct {
+	Version uint32
+	Mod     uint8
+	Name    string
+	Proof   uint32
+}
+
+// Kind implements [Message].
+func (*NPCJoin) Kind() Kind { return rpc(54) }
+
+func (m *NPCJoin) code(c *coder) {
+	c.u32(&m.Version)
+	c.u8(&m.Mod)
+	c.str8(&m.Name, MaxShortText)
+	c.u32(&m.Proof)
+}
+
+// ConnectionRejected turns a ClientJoin down.
+type ConnectionRejected struct {
+	Reason uint8
+}
+
+// Kind implements [Message].
+func (*ConnectionRejected) Kind() Kind { return rpc(130) }
+
+func (m *ConnectionRejected) code(c *coder) { c.u8(&m.Reason) }
+
+// InitGame accepts a ClientJoin and gives the rules of the world.
+type InitGame struct {
+	ZoneNames       bool
+	CjWalk          bool
+	InteriorWeapons bool
+	LimitChat       bool
+	ChatRadius      float32
+	StuntBonus      bool
+	NameTagDistance float32
+	NoEnterExits    bool
+	NameTagLOS      bool // walls hide name tags
+	ManualEngine    bool
+	ClassCount      uint32
+	Player          uint16 // the receiver's own id
+	NameTags        bool
+	MarkerMode      uint32 // 0 off, 1 global, 2 streamed
+	Hour            uint8
+	Weather         uint8
+	Gravity         float32
+	LanMode         bool
+	DeathDrop       uint32
+	Instagib        bool
+	OnFootRate      uint32 // milliseconds between syncs, as are the next two
+	InCarRate       uint32
+	FiringRate      uint32
+	Multiplier      uint32
+	LagComp         uint32 // 0 off, 1 on, 2 position only
+	Hostname        string
+	Models          [212]uint8 // how many vehicles there are of each model from 400 on
+	FriendlyFire    bool
+}
+
+// Kind implements [Message].
+func (*InitGame) Kind() Kind { return rpc(139) }
+
+func (m *InitGame) code(c *coder) {
+	c.bit(&m.ZoneNames)
+	c.bit(&m.CjWalk)
+	c.bit(&m.InteriorWeapons)
+	c.bit(&m.LimitChat)
+	c.f32(&m.ChatRadius)
+	c.bit(&m.StuntBonus)
+	c.f32(&m.NameTagDistance)
+	c.bit(&m.NoEnterExits)
+	c.bit(&m.NameTagLOS)
+	c.bit(&m.ManualEngine)
+	c.u32(&m.ClassCount)
+	c.u16(&m.Player)
+	c.bit(&m.NameTags)
+	c.u32(&m.MarkerMode)
+	c.u8(&m.Hour)
+	c.u8(&m.Weather)
+	c.f32(&m.Gravity)
+	c.bit(&m.LanMode)
+	c.u32(&m.DeathDrop)
+	c.bit(&m.Instagib)
+	c.u32(&m.OnFootRate)
+	c.u32(&m.InCarRate)
+	c.u32(&m.FiringRate)
+	c.u32(&m.Multiplier)
+	c.u32(&m.LagComp)
+	c.str8(&m.Hostname, MaxShortText)
+	for i := range m.Models {
+		c.u8(&m.Models[i])
+	}
+	c.b32(&m.FriendlyFire)
+}
+
+// ServerJoin puts another player on the scoreboard.
+type ServerJoin struct {
+	Player uint16
+	Colour Colour
+	IsNPC  bool
+	Name   string
+}
+
+// Kind implements [Message].
+func (*ServerJoin) Kind() Kind { return rpc(137) }
+
+func (m *ServerJoin) code(c *coder) {
+	c.u16(&m.Player)
+	c.rgba(&m.Colour)
+	c.b8(&m.IsNPC)
+	c.str8(&m.Name, MaxName)
+}
+
+// ServerQuit takes a player off the scoreboard.
+type ServerQuit struct {
+	Player uint16
+	Reason uint8 // 0 timed out, 1 left, 2 kicked
+}
+
+// Kind implements [Message].
+func (*ServerQuit) Kind() Kind { return rpc(138) }
+
+func (m *ServerQuit) code(c *coder) {
+	c.u16(&m.Player)
+	c.u8(&m.Reason)
+}
+
+// GameModeRestart makes the client drop its world and wait for InitGame.
+type GameModeRestart struct{}
+
+// Kind implements [Message].
+func (*GameModeRestart) Kind() Kind { return rpc(40) }
+
+func (*GameModeRestart) code(*coder) {}
+
+// UpdateTime gives the server's millisecond counter.
+type UpdateTime struct {
+	Ms uint32
+}
+
+// Kind implements [Message].
+func (*UpdateTime) Kind() Kind { return rpc(60) }
+
+func (m *UpdateTime) code(c *coder) { c.u32(&m.Ms) }
+
+// RequestScores asks for ScoresAndPings.
+type RequestScores struct{}
+
+// Kind implements [Message].
+func (*RequestScores) Kind() Kind { return rpc(155) }
+
+func (*RequestScores) code(*coder) {}
+
+// Score is one line of the scoreboard.
+type Score struct {
+	Player uint16
+	Score  int32
+	Ping   uint32
+}
+
+func (m *Score) code(c *coder) {
+	c.u16(&m.Player)
+	c.i32(&m.Score)
+	c.u32(&m.Ping)
+}
+
+// ScoresAndPings fills the scoreboard.
+type ScoresAndPings struct {
+	Scores []Score
+}
+
+// Kind implements [Message].
+func (*ScoresAndPings) Kind() Kind { return rpc(155) }
+
+func (m *ScoresAndPings) code(c *coder) {
+	scores := toEnd(c, &m.Scores, 80, MaxPlayers)
+	for i := range scores {
+		scores[i].code(c)
+	}
+}
+
+// ClickPlayer reports a double click on the scoreboard.
+type ClickPlayer struct {
+	Player uint16
+	Source uint8
+}
+
+// Kind implements [Message].
+func (*ClickPlayer) Kind() Kind { return rpc(23) }
+
+func (m *ClickPlayer) code(c *coder) {
+	c.u16(&m.Player)
+	c.u8(&m.Source)
+}
+
+// ClientCheck asks the client about its memory.
+type ClientCheck struct {
+	Type    uint8
+	Address uint32
+	Offset  uint16
+	Count   uint16
+}
+
+// Kind implements [Message].
+func (*ClientCheck) Kind() Kind { return rpc(103) }
+
+func (m *ClientCheck) code(c *coder) {
+	c.u8(&m.Type)
+	c.u32(&m.Address)
+	c.u16(&m.Offset)
+	c.u16(&m.Count)
+}
+
+// ClientCheckResponse answers a ClientCheck.
+type ClientCheckResponse struct {
+	Type    uint8
+	Address uint32
+	Result  uint8
+}
+
+// Kind implements [Message].
+func (*ClientCheckResponse) Kind() Kind { return rpc(103) }
+
+func (m *ClientCheckResponse) code(c *coder) {
+	c.u8(&m.Type)
+	c.u32(&m.Address)
+	c.u8(&m.Result)
+}
