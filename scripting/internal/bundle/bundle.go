@@ -1,0 +1,114 @@
+// Package bundle turns a gamemode's files into one program that goja can run,
+// and leads from that program's stack frames back to the files.
+package bundle
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/parser"
+)
+
+// programName is what stacks call code that comes from no source file.
+const programName = "bundle"
+
+// Bundle is a compiled gamemode. It never changes, so any number of VMs may run it.
+type Bundle struct {
+	// Program evaluates to a promise that settles when the top level, with
+	// its top-level await, has finished. It runs in strict mode.
+	Program *goja.Program
+	// Entry is the short name of the first file, for the log.
+	Entry string
+	// Digest is equal for bundles with the same code at the same source positions.
+	Digest [32]byte
+	// Warnings are likely mistakes that did not stop the build.
+	Warnings []*Error
+
+	texts map[string]string // by short name
+	names map[string]string // goja's spelling of a file, which is a URL, to its short name
+}
+
+// Locate returns where in the source a frame is. It reports false for natives,
+// esbuild's helpers and built-in modules.
+func (b *Bundle) Locate(frame goja.StackFrame) (Position, bool) {
+	if frame.SrcName() != programName {
+		return Position{}, false
+	}
+	return b.locate(frame.Position())
+}
+
+func (b *Bundle) locate(p file.Position) (Position, bool) {
+	name, ok := b.names[p.Filename]
+	if !ok {
+		return Position{}, false
+	}
+	return Position{File: name, Line: p.Line, Column: p.Column}, true
+}
+
+// FuncName returns the name of a frame's function as the source spells it.
+// The frame's own may have been changed to keep two files' names apart.
+func (b *Bundle) FuncName(frame goja.StackFrame) string {
+	p, _ := b.Locate(frame)
+	return sourceName(frame.FuncName(), b.texts[p.File])
+}
+
+// Excerpt returns the line at p, as it was bundled, over a line with a caret.
+// It is "" if the bundle has no such line.
+func (b *Bundle) Excerpt(p Position) string {
+	return excerpt(b.texts[p.File], p)
+}
+
+// compile makes a Bundle of esbuild's output.
+func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
+	b = &Bundle{Entry: r.tree.short(r.entry), texts: r.texts, names: map[string]string{}}
+	defer func() {
+		if p := recover(); p != nil {
+			b, failure = nil, r.entryError(fmt.Sprintf("the JavaScript engine failed to compile it: %v", p))
+		}
+	}()
+	sourceMap, err := adaptSourceMap(rawMap, func(source string) string {
+		name := r.tree.shortFromMap(source)
+		if _, ok := r.texts[name]; ok {
+			b.names[nameInStacks(name)] = name
+		}
+		return name
+	})
+	if err != nil {
+		return nil, r.entryError("its source map is unusable: " + err.Error())
+	}
+	digest := sha256.New()
+	digest.Write(code)
+	digest.Write(sourceMap)
+	digest.Sum(b.Digest[:0])
+
+	text := string(code) + "//# sourceMappingURL=map"
+	tree, err := goja.Parse(programName, text, parser.WithSourceMapLoader(func(string) ([]byte, error) {
+		return sourceMap, nil
+	}))
+	if err == nil {
+		b.restoreClassNames(tree)
+		b.Program, err = goja.CompileAST(tree, true)
+	}
+	if err != nil {
+		return nil, b.engineError(err, sourceMap)
+	}
+	return b, nil
+}
+
+// engineError places what esbuild let through but goja refused.
+func (b *Bundle) engineError(err error, sourceMap []byte) *Error {
+	e := &Error{Position: Position{File: b.Entry}, Message: err.Error()}
+	var syntax *goja.CompilerSyntaxError
+	if !errors.As(err, &syntax) || syntax.File == nil {
+		return e
+	}
+	e.Message = syntax.Message
+	attachSourceMap(syntax.File, sourceMap)
+	if p, ok := b.locate(syntax.File.Position(syntax.Offset)); ok {
+		e.Position, e.Excerpt = p, b.Excerpt(p)
+	}
+	return e
+}

@@ -1,0 +1,151 @@
+package bundle
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// Habits from Pawn and C++ get an error that shows the JavaScript form. The
+// patterns only ever reword a line that the parser has refused, or name what
+// the parser then confirms, so comments and strings raise no false alarm.
+var (
+	eventFunction     = regexp.MustCompile(`function\s+(On\w+)\s*(?:\(([^()]*)\))?`)
+	pawnCallback      = regexp.MustCompile(`^\s*(?:(?:public|forward|hook)\s+)?(On\w+)\s*\(([^()]*)\)\s*(?:[{;].*|//.*)?$`)
+	pawnFunction      = regexp.MustCompile(`^\s*(?:public|stock|forward)\s+(?:\w+:)?(\w+)\s*\(([^()]*)\)`)
+	pawnVariable      = regexp.MustCompile(`(?:^|[;{]|\bfor\s*\()\s*new\s+(?:const\s+)?(?:\w+:\s*)?(\w+)\s*(?:\[[^\]]*\]\s*)*[=;,]`)
+	directive         = regexp.MustCompile(`^\s*#\s*(include|define|pragma)\b[ \t]*(\w*)[ \t]*(.*)`)
+	scopedName        = regexp.MustCompile(`^\s*(?:\w+\s+)?(\w+)::(\w+)`)
+	typeThenName      = regexp.MustCompile(`[(,]\s*(RPC|[A-Z][a-z]\w*|int|float|bool|string)(?:\s+[&*]?|[&*]\s*)(\w+)\s*(?:,[^()]*)?\)\s*(?:=>|\{|$)`)
+	backslashInImport = regexp.MustCompile(`\b(?:from|import|require)\s*\(?\s*["'][^"']*\\`)
+	pawnDecoration    = regexp.MustCompile(`\bconst\s+|\b(?:Float|bool|[A-Z][A-Z_]+):|:\s*\w+|\[\w*\]|&`)
+)
+
+const backslashAdvice = `import paths use forward slashes, on Windows too: write "./folder/file.js"`
+
+// lifeEvents are the Pawn callbacks that go by another name.
+var lifeEvents = map[string]string{"OnGameModeInit": "system.start", "OnGameModeExit": "system.stop"}
+
+func eventsAmong(globals []string) map[string]bool {
+	events := map[string]bool{}
+	for _, name := range globals {
+		if strings.HasPrefix(name, "On") {
+			events[name] = true
+		}
+	}
+	for name := range lifeEvents {
+		events[name] = true
+	}
+	return events
+}
+
+func plainParameters(list string) string {
+	return strings.Join(strings.Fields(pawnDecoration.ReplaceAllString(list, "")), " ")
+}
+
+func eventAdvice(name, parameters string) string {
+	register := name
+	if other, ok := lifeEvents[name]; ok {
+		register = other
+	}
+	return fmt.Sprintf("%s is not declared as in Pawn; register a handler: %s((%s) => { … });",
+		name, register, plainParameters(parameters))
+}
+
+// declaredEvent returns the error for a top-level function named like an
+// event. That is valid JavaScript, but nothing would ever call it.
+func (b *Builder) declaredEvent(name, text string, loader api.Loader) *Error {
+	var probe strings.Builder
+	seen := map[string]bool{}
+	for _, match := range eventFunction.FindAllStringSubmatch(text, -1) {
+		if event := match[1]; b.events[event] && !seen[event] {
+			seen[event] = true
+			probe.WriteString("\n;let " + event)
+		}
+	}
+	if probe.Len() == 0 {
+		return nil
+	}
+	// Declare the names once more: the parser objects to exactly those that
+	// the top level has, and notes where.
+	for _, clash := range api.Transform(text+probe.String(), api.TransformOptions{Loader: loader}).Errors {
+		if len(clash.Notes) == 0 || clash.Notes[0].Location == nil {
+			continue
+		}
+		at := clash.Notes[0].Location
+		for _, match := range eventFunction.FindAllStringSubmatch(at.LineText, -1) {
+			if seen[match[1]] && strings.Contains(clash.Text, `"`+match[1]+`"`) {
+				return errorAt(name, at, eventAdvice(match[1], match[2]))
+			}
+		}
+	}
+	return nil
+}
+
+// habit returns advice for a line that has a syntax error at the given place, or "".
+func (b *Builder) habit(at *api.Location) string {
+	match := func(pattern *regexp.Regexp) []string {
+		// Only a pattern that reaches the error can explain it.
+		if span := pattern.FindStringIndex(at.LineText); span == nil || at.Column < span[0] || at.Column > span[1]+1 {
+			return nil
+		}
+		return pattern.FindStringSubmatch(at.LineText)
+	}
+	if m := match(pawnCallback); m != nil && b.events[m[1]] && pawnShaped(at, m[2]) {
+		return eventAdvice(m[1], m[2])
+	}
+	if m := match(pawnFunction); m != nil {
+		return fmt.Sprintf("JavaScript has no public, stock or forward; write: function %s(%s) { … }", m[1], plainParameters(m[2]))
+	}
+	if m := match(directive); m != nil {
+		return directiveAdvice(m[1], m[2], m[3])
+	}
+	if m := match(scopedName); m != nil {
+		if m[1] == "system" && (m[2] == "start" || m[2] == "stop") {
+			return fmt.Sprintf(`JavaScript has no "::"; write: system.%s(() => { … });`, m[2])
+		}
+		return fmt.Sprintf(`JavaScript has no "::"; write: %s.%s`, m[1], m[2])
+	}
+	if m := match(typeThenName); m != nil {
+		return fmt.Sprintf("a parameter has no type in front; write (%s), or in TypeScript (%s: %s)", m[2], m[2], typeScriptType(m[1]))
+	}
+	if m := match(pawnVariable); m != nil {
+		return fmt.Sprintf(`variables are declared with let or const, not "new"; write: let %s = …;`, m[1])
+	}
+	if backslashInImport.MatchString(at.LineText) {
+		return backslashAdvice
+	}
+	return ""
+}
+
+// pawnShaped tells a declaration from a registration that has a slip in its handler.
+func pawnShaped(at *api.Location, parameters string) bool {
+	return !strings.Contains(parameters, "=>") &&
+		(!strings.HasPrefix(strings.TrimSpace(at.LineText), "On") || strings.Contains(at.LineText, "{"))
+}
+
+func typeScriptType(name string) string {
+	switch name {
+	case "int", "float", "Float":
+		return "number"
+	case "bool":
+		return "boolean"
+	}
+	return name
+}
+
+func directiveAdvice(kind, name, value string) string {
+	switch kind {
+	case "include":
+		return `JavaScript has no #include; Knight's functions are always there, and your own files are imported: import "./file.js";`
+	case "define":
+		value, _, _ = strings.Cut(value, "//")
+		if value = strings.TrimSpace(value); value == "" || strings.Contains(value, "%") || len(value) > reach {
+			value = "…"
+		}
+		return fmt.Sprintf("JavaScript has no #define; write: const %s = %s;", name, value)
+	}
+	return "JavaScript has no #pragma; remove the line"
+}

@@ -1,0 +1,66 @@
+package watch
+
+import (
+	"io/fs"
+	"os"
+	"time"
+
+	"knight/scripting/internal/bundle"
+)
+
+// coarsest is more than the longest tick of a file system's clock, FAT's 2 s.
+const coarsest = 3 * time.Second
+
+// file is one input.
+type file struct {
+	path    string
+	known   bundle.Hash // as built, or as last reported
+	current bundle.Hash // as last read
+	stale   bool        // current may be out of date
+
+	info        fs.FileInfo // nil while absent
+	infoSince   time.Time
+	readAt      time.Time
+	hollowSince time.Time // zero unless absent or empty
+}
+
+func newFile(path string, known bundle.Hash) *file {
+	return &file{path: path, known: known, current: known}
+}
+
+// restat reports whether the file looks different from the last time.
+func (f *file) restat() bool {
+	old := f.info
+	f.info, _ = os.Stat(f.path) // whatever the error, there is nothing to read
+	same := old == nil && f.info == nil
+	if old != nil && f.info != nil {
+		same = old.Size() == f.info.Size() && old.ModTime().Equal(f.info.ModTime()) &&
+			old.Mode() == f.info.Mode() && os.SameFile(old, f.info)
+	}
+	if !same {
+		f.infoSince = time.Now()
+	}
+	return !same
+}
+
+// ambiguous reports whether the file was read so soon after a write that a
+// second write of the same size could carry the same time.
+func (f *file) ambiguous() bool {
+	return f.info != nil && f.readAt.Sub(f.infoSince) < coarsest
+}
+
+// reread hashes the file, and reports false if it is still being written.
+func (f *file) reread() bool {
+	now := time.Now()
+	hash, hollow := bundle.HashFile(f.path)
+	if f.restat() {
+		return false
+	}
+	f.current, f.stale, f.readAt = hash, false, now
+	if !hollow {
+		f.hollowSince = time.Time{}
+	} else if f.hollowSince.IsZero() {
+		f.hollowSince = now
+	}
+	return true
+}
