@@ -1,0 +1,63 @@
+package rpc
+
+import (
+	"strconv"
+	"time"
+)
+
+// Direction is the way that a packet goes, as the server sees it.
+type Direction uint8
+
+// The directions. Only a handler can have Both.
+const (
+	Incoming Direction = iota
+	Outgoing
+	Both
+)
+
+// String returns the name that scripts use.
+func (d Direction) String() string { return nameOf(d, "incoming", "outgoing", "both") }
+
+func nameOf[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
+}
+
+// Packet is one custom RPC, from or to one player.
+type Packet struct {
+	Peer      *Peer
+	ID        uint8
+	Direction Direction
+	// Payload is valid only during the call that it is passed to.
+	Payload []byte
+	// Bits is the payload's exact length.
+	Bits int
+}
+
+// Peer is a player's connection. His counters lie within it, so they outlive
+// any handler, and counting needs no allocation. Do not copy one that is in use.
+type Peer struct {
+	ID      int
+	Session uint64
+	// Mod is whether he announced +knight-rpc.
+	Mod bool
+
+	counters counters
+	ledger   ledger
+}
+
+// clock lets a peer's tables keep times as offsets: a third of the size, and
+// no pointer for the collector to follow.
+type clock struct {
+	origin  time.Time
+	started bool
+}
+
+func (c *clock) offset(t time.Time) time.Duration {
+	if !c.started {
+		c.origin, c.started = t, true
+	}
+	return t.Sub(c.origin)
+}

@@ -1,0 +1,126 @@
+package rpc
+
+import "time"
+
+// Router gives each packet to the one handler that owns it, within that
+// handler's limits, and keeps count. A handler may call any of its methods.
+type Router struct {
+	routes     [256]route
+	inOutgoing bool
+
+	strangers ledger // drops that have no peer
+	waiting   ledgers
+}
+
+// route is all that belongs to one id.
+type route struct {
+	handlers        []*Handler // as they are tried: the chain, then the plain one
+	delivered, sent uint64
+	dropped         [reasonCount]uint64
+}
+
+// NewRouter returns a router with no handlers.
+func NewRouter() *Router { return &Router{} }
+
+// owner returns the first handler that fits, or else why none did.
+func (t *route) owner(p *Packet) (*Handler, Reason) {
+	why := Unhandled
+	for _, h := range t.handlers {
+		o := &h.options
+		if !h.enabled || (o.Direction != p.Direction && o.Direction != Both) || !o.Filter.Matches(p.Payload) {
+			continue
+		}
+		if !o.ClientMod || p.Peer.Mod {
+			return h, why
+		}
+		why = ClientMod
+	}
+	return nil, why
+}
+
+// Receive runs the owner of an incoming packet, or counts a drop. Rate limits
+// go by at, the time of arrival.
+func (r *Router) Receive(at time.Time, p Packet) {
+	if p.Peer == nil {
+		r.Drop(at, nil, p.ID, NotJoined)
+		return
+	}
+	p.Direction = Incoming
+	route := &r.routes[p.ID]
+	h, why := route.owner(&p)
+	switch {
+	case h == nil:
+		r.drop(at, &p, why, 0)
+	case len(p.Payload) > h.options.MaxSize:
+		r.drop(at, &p, MaxSize, h.options.MaxSize)
+	case h.options.RateLimit > 0 && !p.Peer.counters.admit(at, p.ID, int32(h.options.RateLimit)):
+		r.drop(at, &p, RateLimit, h.options.RateLimit)
+	default:
+		route.delivered++
+		h.delivered++
+		h.fn(p)
+	}
+}
+
+// Send takes one recipient's copy past its outgoing handler, if it has one, to
+// enqueue, which reports whether the copy fitted. What an outgoing handler
+// itself sends meets no handler. Send reports whether the copy was queued.
+func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
+	p.Direction = Outgoing
+	if !r.inOutgoing && !r.passes(now, &p) {
+		return false
+	}
+	if p.Peer.ledger.closed { // the handler may have kicked him
+		return false
+	}
+	if !enqueue() {
+		r.drop(now, &p, QueueFull, 0)
+		return false
+	}
+	r.routes[p.ID].sent++
+	return true
+}
+
+func (r *Router) passes(now time.Time, p *Packet) bool {
+	h, _ := r.routes[p.ID].owner(p)
+	if h == nil {
+		return true
+	}
+	if len(p.Payload) > h.options.MaxSize {
+		r.drop(now, p, MaxSize, h.options.MaxSize)
+		return false
+	}
+	r.inOutgoing = true
+	defer func() { r.inOutgoing = false }()
+	h.delivered++
+	if !h.fn(*p) {
+		r.drop(now, p, Vetoed, 0)
+		return false
+	}
+	return true
+}
+
+// Stats are the totals of one id.
+type Stats struct {
+	// Delivered counts incoming packets that reached a handler, and Sent the
+	// copies that were queued.
+	Delivered, Sent uint64
+	// Dropped holds only the reasons that have occurred.
+	Dropped map[Reason]uint64
+}
+
+// Stats returns a copy of the totals of id. Removing handlers keeps them.
+func (r *Router) Stats(id int) Stats {
+	stats := Stats{Dropped: map[Reason]uint64{}}
+	if id < 0 || id >= len(r.routes) {
+		return stats
+	}
+	route := &r.routes[id]
+	stats.Delivered, stats.Sent = route.delivered, route.sent
+	for why, count := range route.dropped {
+		if count > 0 {
+			stats.Dropped[Reason(why)] = count
+		}
+	}
+	return stats
+}
