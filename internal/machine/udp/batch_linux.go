@@ -1,0 +1,154 @@
+package udp
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+	"os"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// firstSlots is the size of a new socket's read batch. It doubles whenever it
+// fills, so a quiet bot stays small.
+const firstSlots = 4
+
+// batchSocket makes its system calls on the loop's own goroutine, and sleeps in
+// the runtime's poller with the read deadline for an alarm.
+type batchSocket struct {
+	conn *net.UDPConn
+	raw  syscall.RawConn
+	fd   uintptr // valid within wait
+
+	inHeaders []mmsghdr
+	inSlots   []inSlot
+
+	outHeaders []mmsghdr
+	outSlots   []outSlot
+	outBytes   []byte
+	write      func(fd uintptr) bool // writeAll, bound once
+}
+
+type inSlot struct {
+	peer  sockaddr
+	iov   unix.Iovec
+	stamp timestamp
+	data  [maxDatagram]byte
+}
+
+type outSlot struct {
+	peer sockaddr
+	iov  unix.Iovec
+	size int
+}
+
+func newSocket(conn *net.UDPConn) (socket, error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return nil, err
+	}
+	s := &batchSocket{conn: conn, raw: raw}
+	s.write = s.writeAll
+	s.resize(firstSlots)
+	return s, raw.Control(func(fd uintptr) {
+		// Where this is refused, a datagram arrives when it is read.
+		_ = unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1)
+	})
+}
+
+func (s *batchSocket) resize(slots int) {
+	s.inHeaders, s.inSlots = make([]mmsghdr, slots), make([]inSlot, slots)
+	for i := range slots {
+		s.prepare(i)
+	}
+}
+
+// prepare sets up a slot for reading, which undoes what the kernel wrote back.
+func (s *batchSocket) prepare(i int) {
+	slot, header := &s.inSlots[i], &s.inHeaders[i]
+	header.point(&slot.peer, &slot.iov, slot.data[:])
+	slot.stamp = timestamp{}
+	header.Control = (*byte)(unsafe.Pointer(&slot.stamp))
+	header.SetControllen(int(unsafe.Sizeof(slot.stamp)))
+}
+
+// wait does all work within one Read. The poller forgets that the socket was
+// ready only when a Read begins, so within one a short batch proves the socket
+// empty, and no further call is needed to hear EAGAIN.
+func (s *batchSocket) wait(work func() bool) error {
+	err := s.raw.Read(func(fd uintptr) bool {
+		s.fd = fd
+		return work()
+	})
+	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+		return err
+	}
+	return nil
+}
+
+func (s *batchSocket) setAlarm(at time.Time) {
+	_ = s.conn.SetReadDeadline(at) // fails only once closed
+}
+
+func (s *batchSocket) receive(deliver deliverFunc) (drained bool, err error) {
+	n, errno := transfer(unix.SYS_RECVMMSG, s.fd, s.inHeaders)
+	switch {
+	case errno == unix.EAGAIN:
+		return true, nil
+	case errno != 0 && passing(errno):
+		return false, nil
+	case errno != 0:
+		return false, errno
+	}
+	now := time.Now()
+	for i := range n {
+		slot, header := &s.inSlots[i], &s.inHeaders[i]
+		if header.Flags&unix.MSG_TRUNC == 0 {
+			deliver(slot.stamp.arrival(now), slot.peer.addrPort(), slot.data[:header.size:header.size])
+		}
+		s.prepare(i)
+	}
+	drained = n < len(s.inSlots)
+	if !drained && n < batchSize {
+		s.resize(2 * n)
+	}
+	return drained, nil
+}
+
+func (s *batchSocket) send(to netip.AddrPort, datagram []byte) {
+	s.outBytes = append(s.outBytes, datagram...)
+	s.outSlots = append(s.outSlots, outSlot{peer: newSockaddr(to), size: len(datagram)})
+	if len(s.outSlots) == batchSize {
+		s.flush()
+	}
+}
+
+func (s *batchSocket) flush() {
+	if len(s.outSlots) == 0 {
+		return
+	}
+	rest := s.outBytes
+	for i := range s.outSlots {
+		slot := &s.outSlots[i]
+		s.outHeaders = append(s.outHeaders, mmsghdr{})
+		s.outHeaders[i].point(&slot.peer, &slot.iov, rest[:slot.size])
+		rest = rest[slot.size:]
+	}
+	_ = s.raw.Write(s.write) // fails only once closed
+	s.outHeaders, s.outSlots, s.outBytes = s.outHeaders[:0], s.outSlots[:0], s.outBytes[:0]
+}
+
+// writeAll skips each datagram that fails: the kernel stops at it, and reports
+// the error when it is the first of a call.
+func (s *batchSocket) writeAll(fd uintptr) bool {
+	for rest := s.outHeaders; len(rest) > 0; {
+		n, _ := transfer(unix.SYS_SENDMMSG, fd, rest)
+		rest = rest[max(n, 1):]
+	}
+	return true
+}
+
+func (s *batchSocket) close() { _ = s.conn.Close() }

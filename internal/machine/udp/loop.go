@@ -1,0 +1,157 @@
+package udp
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+	"time"
+
+	"knight/internal/machine"
+)
+
+const (
+	// usualBatches are read before a Step, so that a flood cannot keep it off.
+	usualBatches = 4
+	// While datagrams are older than staleAfter, up to backlogBatches are read:
+	// a machine that has been slow must hear its peers before it times them out.
+	staleAfter     = 50 * time.Millisecond
+	backlogBatches = 256
+)
+
+// Loop is a bound socket, and the [machine.Env] of the machine that it runs.
+type Loop struct {
+	sock socket
+	addr netip.AddrPort
+	rand *rand.Rand
+	mail mailbox
+
+	machine machine.Machine
+	deliver deliverFunc
+	next    time.Time // when the machine wants its Step
+	arrival time.Time // of the latest datagram
+	news    bool      // the machine is owed a Step
+}
+
+var _ machine.Env = (*Loop)(nil)
+
+// Run drives m on the calling goroutine, starting with a Step, until Stop or
+// a failure of the socket. The socket is closed when it returns.
+func (l *Loop) Run(m machine.Machine) error {
+	if start, err := l.mail.begin(); !start {
+		return err
+	}
+	defer l.sock.close()
+	defer l.mail.stop()
+	defer l.sock.flush()
+	l.machine, l.deliver, l.news = m, l.receive, true
+
+	var done bool
+	var failure error
+	work := func() bool {
+		done, failure = l.work()
+		return done
+	}
+	for !done {
+		l.mail.silence()
+		if err := l.sock.wait(work); err != nil {
+			done, failure = true, err
+		}
+	}
+	if failure != nil {
+		return fmt.Errorf("cannot read from %v: %w", l.addr, failure)
+	}
+	return nil
+}
+
+// Stop makes Run return, once it has run what was posted before and sent what
+// is pending. It does not wait for that, and is safe on any goroutine. A loop
+// that was never run is closed at once.
+func (l *Loop) Stop() {
+	if idle := l.mail.stop(); idle {
+		l.sock.close()
+	}
+}
+
+// work drives the machine until there is nothing to do but sleep.
+func (l *Loop) work() (done bool, err error) {
+	for {
+		// Posted work may be slow, so the socket is read after it.
+		posted, stopped := l.mail.take()
+		for _, fn := range posted {
+			l.news = true
+			if fn != nil {
+				fn()
+			}
+		}
+		clear(posted)
+		if stopped {
+			if l.news {
+				l.machine.Step(time.Now())
+			}
+			return true, nil
+		}
+		drained, err := l.read()
+		if err != nil {
+			return true, err
+		}
+		now := time.Now()
+		if l.news || l.due(now) {
+			l.news = false
+			l.next = l.machine.Step(now)
+			l.sock.flush()
+		}
+		if drained && !l.due(now) && l.mail.sleep(l.next) {
+			return false, nil
+		}
+	}
+}
+
+func (l *Loop) due(now time.Time) bool { return !l.next.IsZero() && !l.next.After(now) }
+
+func (l *Loop) read() (drained bool, err error) {
+	for batches := 1; ; batches++ {
+		drained, err = l.sock.receive(l.deliver)
+		if drained || err != nil || batches == backlogBatches ||
+			(batches >= usualBatches && time.Since(l.arrival) < staleAfter) {
+			return drained, err
+		}
+	}
+}
+
+func (l *Loop) receive(at time.Time, from netip.AddrPort, datagram []byte) {
+	if at.After(l.arrival) {
+		l.arrival = at
+	}
+	l.news = true
+	l.machine.Receive(l.arrival, from, datagram)
+}
+
+// Now is the real time.
+func (l *Loop) Now() time.Time { return time.Now() }
+
+// Rand cannot be predicted from its earlier output.
+func (l *Loop) Rand() *rand.Rand { return l.rand }
+
+// Addr is the bound address, with the port that was picked.
+func (l *Loop) Addr() netip.AddrPort { return l.addr }
+
+// Send copies a datagram, which leaves by the end of the next Step. One that
+// the system will not take is dropped.
+func (l *Loop) Send(to netip.AddrPort, datagram []byte) {
+	if !to.Addr().Unmap().Is4() {
+		return
+	}
+	l.sock.send(to, datagram)
+	if l.machine == nil { // there may never be a Step
+		l.sock.flush()
+	}
+}
+
+// Go runs work on a goroutine of its own, and posts what it returns.
+func (l *Loop) Go(work func() (finish func())) {
+	go func() { l.Post(work()) }()
+}
+
+// Post runs fn on the loop, followed by a Step. While much is posted already
+// it blocks, unless the loop itself is the caller. After Stop it does nothing.
+func (l *Loop) Post(fn func()) { l.mail.post(fn) }

@@ -1,0 +1,66 @@
+package udp
+
+import (
+	"encoding/binary"
+	"net/netip"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// mmsghdr is the kernel's struct of that name.
+type mmsghdr struct {
+	unix.Msghdr
+	size uint32
+}
+
+func (h *mmsghdr) point(peer *sockaddr, iov *unix.Iovec, data []byte) {
+	iov.Base = unsafe.SliceData(data)
+	iov.SetLen(len(data))
+	h.Name, h.Namelen = &peer[0], uint32(len(peer))
+	h.Iov, h.Iovlen = iov, 1
+}
+
+// transfer calls recvmmsg or sendmmsg. Neither blocks, so the scheduler need
+// not be told.
+func transfer(call, fd uintptr, headers []mmsghdr) (int, unix.Errno) {
+	for {
+		n, _, errno := unix.RawSyscall6(call, fd, uintptr(unsafe.Pointer(&headers[0])), uintptr(len(headers)), unix.MSG_DONTWAIT, 0, 0)
+		if errno == 0 {
+			return int(n), 0
+		}
+		if errno != unix.EINTR {
+			return 0, errno
+		}
+	}
+}
+
+// sockaddr is the kernel's sockaddr_in: family, port, address, padding.
+type sockaddr [unix.SizeofSockaddrInet4]byte
+
+func newSockaddr(addr netip.AddrPort) (s sockaddr) {
+	binary.NativeEndian.PutUint16(s[0:], unix.AF_INET)
+	binary.BigEndian.PutUint16(s[2:], addr.Port())
+	*(*[4]byte)(s[4:]) = addr.Addr().As4()
+	return s
+}
+
+func (s *sockaddr) addrPort() netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte(s[4:])), binary.BigEndian.Uint16(s[2:]))
+}
+
+// timestamp is the control message that SO_TIMESTAMPNS adds to a datagram.
+type timestamp struct {
+	header unix.Cmsghdr
+	wall   unix.Timespec
+}
+
+// arrival goes back from now by the datagram's age. That carries the kernel's
+// wall time over to the monotonic clock, and never lies ahead.
+func (t *timestamp) arrival(now time.Time) time.Time {
+	if t.header.Level != unix.SOL_SOCKET || t.header.Type != unix.SCM_TIMESTAMPNS {
+		return now
+	}
+	return now.Add(-time.Duration(max(now.UnixNano()-t.wall.Nano(), 0)))
+}

@@ -1,0 +1,122 @@
+package udp
+
+import (
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+)
+
+// maxPile is as many datagrams as the loop reads after a slow Step.
+const maxPile = backlogBatches * batchSize
+
+// plainSocket works on any system. A goroutine reads all the time, so that a
+// datagram gets its true time of arrival however busy the loop is.
+type plainSocket struct {
+	conn  *net.UDPConn
+	write func(to netip.AddrPort, datagram []byte)
+	alarm *time.Timer
+	ready chan struct{}
+
+	mu      sync.Mutex
+	filling pile
+	failure error
+
+	draining pile // the loop's own
+	taken    int
+}
+
+// pile holds datagrams end to end. It grows to its bound only under load.
+type pile struct {
+	arrivals []arrival
+	bytes    []byte
+}
+
+type arrival struct {
+	at         time.Time
+	from       netip.AddrPort
+	start, end int
+}
+
+func newPlainSocket(conn *net.UDPConn) (socket, error) {
+	write, err := newWriter(conn)
+	if err != nil {
+		return nil, err
+	}
+	s := &plainSocket{conn: conn, write: write, alarm: time.NewTimer(time.Hour), ready: make(chan struct{}, 1)}
+	s.alarm.Stop()
+	go s.read()
+	return s, nil
+}
+
+func (s *plainSocket) read() {
+	buf := make([]byte, maxDatagram+1) // one more shows that a datagram was cut
+	for {
+		n, from, err := s.conn.ReadFromUDPAddrPort(buf)
+		if n > maxDatagram || (err != nil && passing(err)) {
+			continue
+		}
+		s.mu.Lock()
+		if s.failure = err; err == nil {
+			s.filling.add(time.Now(), from, buf[:n])
+		}
+		s.mu.Unlock()
+		select {
+		case s.ready <- struct{}{}:
+		default:
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (p *pile) add(at time.Time, from netip.AddrPort, datagram []byte) {
+	start, end := len(p.bytes), len(p.bytes)+len(datagram)
+	if len(p.arrivals) < maxPile && end <= socketBuffer {
+		p.arrivals = append(p.arrivals, arrival{at, from, start, end})
+		p.bytes = append(p.bytes, datagram...)
+	}
+}
+
+func (s *plainSocket) wait(work func() bool) error {
+	for !work() {
+		select {
+		case <-s.ready:
+		case <-s.alarm.C:
+			return nil
+		}
+	}
+	return nil
+}
+
+func (s *plainSocket) setAlarm(at time.Time) {
+	if at.IsZero() {
+		s.alarm.Stop()
+	} else {
+		s.alarm.Reset(time.Until(at))
+	}
+}
+
+func (s *plainSocket) receive(deliver deliverFunc) (drained bool, err error) {
+	// Only a pile taken just now can show that nothing else is waiting.
+	fresh := s.taken == len(s.draining.arrivals)
+	if fresh {
+		s.mu.Lock()
+		s.draining, s.filling = s.filling, pile{s.draining.arrivals[:0], s.draining.bytes[:0]}
+		s.taken, err = 0, s.failure
+		s.mu.Unlock()
+	}
+	rest := s.draining.arrivals[s.taken:]
+	for _, a := range rest[:min(len(rest), batchSize)] {
+		s.taken++
+		deliver(a.at, a.from, s.draining.bytes[a.start:a.end:a.end])
+	}
+	return fresh && len(rest) <= batchSize, err
+}
+
+func (s *plainSocket) send(to netip.AddrPort, datagram []byte) { s.write(to, datagram) }
+
+func (s *plainSocket) flush() {}
+
+func (s *plainSocket) close() { _ = s.conn.Close() }
