@@ -141,6 +141,7 @@ var mistakes = []struct{ line, want string }{
 	{`codepage = "klingon"`, `klingon`},
 	{`data_dir = ""`, `must be a path`},
 	{`gamemode = """a\new"""`, `forward slashes`},
+	{"```toml", `code fence`},
 	{`; note`, `starts with #`},
 	{`password = hunter2`, `needs quotes`},
 	{`password = "hunter2`, `closing quote`},

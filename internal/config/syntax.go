@@ -52,6 +52,8 @@ func explainSyntax(line string) string {
 	switch {
 	case strings.HasPrefix(line, ";"), strings.HasPrefix(line, "//"), strings.HasPrefix(line, "/*"):
 		return "a comment starts with #"
+	case strings.HasPrefix(line, "```"):
+		return "this line is a Markdown code fence, copied along with the settings; delete it"
 	case strings.HasPrefix(line, "#"):
 		return "the comment holds a control character"
 	case strings.HasPrefix(line, "["):
