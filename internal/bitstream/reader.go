@@ -144,7 +144,7 @@ func (r *Reader) AppendBits(dst []byte, n int) []byte {
 // Aligned skips to a byte boundary and returns the next n bytes, not a copy.
 func (r *Reader) Aligned(n int) []byte {
 	r.take(-r.pos & 7)
-	start, ok := r.take(n * 8)
+	start, ok := r.take(8 * max(-1, min(n, len(r.data)+1))) // clamped, so that it cannot overflow
 	if !ok {
 		return nil
 	}
