@@ -1,0 +1,106 @@
+package raknet
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// burstSeconds lets a client that froze for 5 s catch up at once.
+	burstSeconds = 6
+	// The smallest bursts still pass a payload of 65535 bytes with its headers.
+	minBurstMessages = 128
+	minBurstBytes    = 72 << 10
+	// floodFactor is how many budgets of refused traffic make a flood.
+	floodFactor = 4
+)
+
+// Limits bound what peers may cost a [Listener]. Zero lifts a limit. Loopback
+// is spared those that go by address.
+type Limits struct {
+	// MessagesPerSecond and BytesPerSecond are each connection's budget, of
+	// which it may save up six seconds. Past it, messages are not acked.
+	MessagesPerSecond, BytesPerSecond int
+	// FloodTime is how long a connection may have four times its budget refused.
+	FloodTime time.Duration
+	// SendQueue is the bytes of unacked reliable messages for one connection.
+	SendQueue int
+	// Memory is the bytes buffered for all connections. Past it, the one that
+	// holds the most is dropped.
+	Memory int
+	// Handshakes counts connections not yet admitted. Past it, the oldest goes.
+	Handshakes, HandshakesPerAddress int
+	// ConnectsPerMinute and PasswordTriesPerMinute go by address. Only wrong
+	// passwords count as tries.
+	ConnectsPerMinute, PasswordTriesPerMinute int
+}
+
+// tally counts events in whole seconds of a connection's life.
+type tally struct {
+	second            int64
+	current, previous int
+}
+
+func (t *tally) add(age time.Duration, n int) {
+	if second := int64(age / time.Second); second > t.second {
+		if t.previous = t.current; second > t.second+1 {
+			t.previous = 0
+		}
+		t.second, t.current = second, 0
+	}
+	t.current += n
+}
+
+// allowance is a budget in one unit.
+type allowance struct {
+	limiter    *rate.Limiter // nil if lifted
+	floodAbove int
+	refused    tally
+	floodStart time.Duration
+}
+
+func newAllowance(perSecond, minBurst int) allowance {
+	if perSecond <= 0 {
+		return allowance{}
+	}
+	return allowance{
+		limiter:    rate.NewLimiter(rate.Limit(perSecond), max(burstSeconds*perSecond, minBurst)),
+		floodAbove: floodFactor * perSecond,
+	}
+}
+
+// refuse counts refused traffic, and returns how long it has been a flood.
+func (a *allowance) refuse(age time.Duration, n int) time.Duration {
+	a.refused.add(age, n)
+	if a.limiter == nil || a.refused.current <= a.floodAbove {
+		return 0
+	}
+	if a.refused.current-n <= a.floodAbove && a.refused.previous <= a.floodAbove {
+		a.floodStart = age
+	}
+	return age - a.floodStart
+}
+
+// budget is what one connection may send us.
+type budget struct{ messages, bytes allowance }
+
+func newBudget(limits Limits) budget {
+	return budget{
+		newAllowance(limits.MessagesPerSecond, minBurstMessages),
+		newAllowance(limits.BytesPerSecond, minBurstBytes),
+	}
+}
+
+// take charges both allowances or neither.
+func (b *budget) take(at time.Time, messages, bytes int) bool {
+	m, y := b.messages.limiter, b.bytes.limiter
+	return (y == nil || y.TokensAt(at) >= float64(bytes)) &&
+		(m == nil || m.AllowN(at, messages)) &&
+		(y == nil || y.AllowN(at, bytes))
+}
+
+// refuse counts a refused message, and returns how long there has been a flood.
+func (b *budget) refuse(age time.Duration, bytes int) time.Duration {
+	return max(b.messages.refuse(age, 1), b.bytes.refuse(age, bytes))
+}

@@ -1,0 +1,189 @@
+package raknet
+
+import (
+	"net/netip"
+	"time"
+)
+
+// host is the Listener or Dialer that a connection belongs to.
+type host interface {
+	now() time.Time
+	transmit(c *Conn, plain []byte)
+	// changed says that c needs a flush, and may hold more memory.
+	changed(c *Conn)
+	// handshake takes the control messages that differ between the two ends.
+	handshake(c *Conn, at time.Time, body []byte)
+	// malformed says that the peer sent a split message that cannot be joined.
+	malformed(c *Conn, err error)
+}
+
+// endpoint is what the connections of one host share.
+type endpoint struct {
+	epoch      time.Time
+	limits     Limits
+	supersedes func(packetID byte) bool
+	decoded    Datagram
+	packer     packer
+}
+
+type state uint8
+
+const (
+	handshaking state = iota
+	open
+	draining // closed by us; earlier messages are still on their way
+	parting  // only the goodbye is
+	gone
+)
+
+// Conn is a connection to one peer.
+type Conn struct {
+	// Owner is for the layer above.
+	Owner any
+
+	host     host
+	endpoint *endpoint
+	slot     slot // the Listener's
+	addr     netip.AddrPort
+	token    uint32
+	npc      bool
+
+	state    state
+	admitted bool
+	end      End
+	started  time.Time
+	deadline time.Time // of the handshake, the join or the close
+
+	arrived  time.Time // the latest arrival
+	budget   budget
+	window   window
+	acks     owedAcks
+	splits   reassembly
+	ordering ordering
+	inbox    inbox
+
+	out       outbox
+	heartbeat heartbeatState
+
+	stats    Stats
+	received tally
+}
+
+// Stats describe a connection so far. Bytes are those of plain datagrams, and
+// each part, resend and duplicate counts as a message.
+type Stats struct {
+	Ping                           time.Duration
+	Connected                      time.Duration
+	BytesSent, BytesReceived       int64
+	MessagesSent, MessagesReceived int64
+	Resends                        int64
+	Shed                           int64 // unreliable messages that never left
+	Refused                        int64 // messages over budget or without room
+	Malformed                      int64 // datagrams and parts that made no sense
+	ReceivedPerSecond              int   // messages in the last whole second
+	Queued                         int   // bytes counted against Limits.SendQueue
+}
+
+func newConn(h host, e *endpoint, w window, addr netip.AddrPort, at time.Time) *Conn {
+	c := &Conn{
+		host: h, endpoint: e, window: w, addr: addr, budget: newBudget(e.limits),
+		started: at, arrived: at, deadline: at.Add(patience),
+	}
+	c.out.flight.window = initialWindow
+	return c
+}
+
+// Addr is the peer's address.
+func (c *Conn) Addr() netip.AddrPort { return c.addr }
+
+// Token is the random number that the server gave this connection, from which
+// a join derives its proof.
+func (c *Conn) Token() uint32 { return c.token }
+
+// NPC reports whether the peer claimed to be an NPC, which only loopback may.
+func (c *Conn) NPC() bool { return c.npc }
+
+// Stats returns the current figures.
+func (c *Conn) Stats() Stats {
+	s, received := c.stats, c.received
+	s.Connected = c.host.now().Sub(c.started)
+	received.add(s.Connected, 0)
+	s.ReceivedPerSecond, s.Queued = received.previous, c.out.bill.queue
+	if s.Ping == 0 {
+		s.Ping = c.out.flight.rtt
+	}
+	return s
+}
+
+// Admit records that the player has joined. The connection no longer counts as
+// a handshake or has a deadline, and may send split messages.
+func (c *Conn) Admit() {
+	if c.state == open {
+		c.admitted, c.out.flight.proven, c.deadline = true, true, time.Time{}
+		c.host.changed(c)
+	}
+}
+
+// Next takes the oldest message from the inbox. What a peer sent before it
+// left or timed out can still be read.
+func (c *Conn) Next() (Incoming, bool) { return c.inbox.pop() }
+
+// Pending reports whether Next has a message.
+func (c *Conn) Pending() bool { return c.inbox.len() > 0 }
+
+// Send queues a message for the next flush, or refuses all of it. The body of a
+// reliable message is kept and must never change. An unreliable one is copied,
+// and is shed at the flush if it is beyond [Conn.Room].
+func (c *Conn) Send(m Outgoing) bool {
+	if c.state != open || !m.valid() {
+		return false
+	}
+	m.Body = m.Body[:byteLen(m.Bits)]
+	if !m.Reliability.reliable() {
+		if !c.out.addUnreliable(m) {
+			c.stats.Shed++
+			return false
+		}
+	} else if !c.queue(m) {
+		return false
+	}
+	c.host.changed(c)
+	return c.state == open
+}
+
+func (c *Conn) queue(m Outgoing) bool {
+	parts, _ := m.parts()
+	limit, total := c.endpoint.limits.SendQueue, c.out.bill.queue+m.charge(len(m.Body), parts).queue
+	if limit > 0 && total > limit {
+		if !m.Essential {
+			return false
+		}
+		if total > 2*limit+1<<20 {
+			c.drop("could not keep up with the messages sent to it")
+			return false
+		}
+	}
+	c.out.addReliable(m)
+	return true
+}
+
+// sendControl queues one of the transport's own reliable messages.
+func (c *Conn) sendControl(body []byte) {
+	c.queue(Outgoing{Body: body, Bits: 8 * len(body), Reliability: Reliable, Essential: true})
+}
+
+// Room is how many more unreliable messages would leave if flushed now.
+func (c *Conn) Room(now time.Time) int {
+	if c.state != open {
+		return 0
+	}
+	o := &c.out
+	o.numbers.advance(now.Sub(c.started))
+	reliable := min(o.waiting.len, max(0, o.flight.window-o.flight.load)/minWindowCost)
+	return max(0, o.numbers.unreliableRoom()-len(o.unreliable)-reliable)
+}
+
+// memory is what the connection counts against Limits.Memory.
+func (c *Conn) memory() int {
+	return c.out.bill.memory + len(c.out.arena) + c.inbox.size() + c.ordering.bytes + c.splits.bytes
+}

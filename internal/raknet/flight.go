@@ -1,0 +1,132 @@
+package raknet
+
+import (
+	"sort"
+	"time"
+
+	"knight/internal/machine"
+)
+
+const (
+	// New messages wait while the oldest unacked one is this far back, or this
+	// old, so that a peer with little room spends it on the oldest.
+	maxFlight    = maxOrderAhead
+	maxFlightLag = 2 * time.Second
+	// unprovenResends is all that an address gets unasked before its first ack.
+	unprovenResends = 3
+)
+
+// flight holds the reliable messages that have left, from the oldest unacked on.
+type flight struct {
+	pacing
+	sent     ring[sentMessage] // by number
+	load     int               // window cost of the unacked
+	resendAt time.Time         // no resend is due earlier
+	deferred bool              // some lie beyond the window, and have no timer
+	proven   bool              // the peer has shown that it hears us
+}
+
+type sentMessage struct {
+	Message
+	charge      charge
+	first, last time.Time
+	resends     int
+	acked       bool
+}
+
+func (f *flight) hasRoom(now time.Time) bool {
+	return f.sent.len == 0 ||
+		(f.load < f.window && f.sent.len < maxFlight && now.Sub(f.sent.at(0).first) < maxFlightLag)
+}
+
+func (f *flight) add(now time.Time, m *Message, paid charge) {
+	f.sent.push(sentMessage{Message: *m, charge: paid, first: now, last: now})
+	f.load += windowCost(m)
+	f.resendAt = machine.Earliest(f.resendAt, now.Add(f.timeout(0)))
+}
+
+// deadline is when the oldest message has gone unacked for too long.
+func (f *flight) deadline() time.Time {
+	if f.sent.len == 0 {
+		return time.Time{}
+	}
+	return f.sent.at(0).first.Add(patience)
+}
+
+// acknowledge takes the acked messages off the queue's bill, and reports
+// whether there were any. Ranges are searched for, never walked, and
+// overlapping ones soon use up the work that a datagram is given.
+func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
+	if f.sent.len == 0 {
+		return false
+	}
+	base, before, work := f.sent.at(0).Number, f.load, 2*f.sent.len
+	offset := func(i int) int { return int(f.sent.at(i).Number - base) }
+	var newest time.Time
+	for _, ack := range acks {
+		from := int(int16(ack.First - base)) // negative if it starts before the oldest
+		to := from + int(ack.Last-ack.First)
+		i := sort.Search(f.sent.len, func(i int) bool { return offset(i) >= from })
+		for ; i < f.sent.len && offset(i) <= to && work > 0; i, work = i+1, work-1 {
+			m := f.sent.at(i)
+			if m.acked {
+				continue
+			}
+			if m.resends == 0 { // otherwise it is unknown which copy was acked
+				newest = m.first
+			}
+			f.load -= windowCost(&m.Message)
+			f.acked(windowCost(&m.Message))
+			bill.subtract(m.charge)
+			m.acked, m.Body = true, nil
+		}
+	}
+	if f.load == before {
+		return false
+	}
+	if !newest.IsZero() {
+		f.sample(at.Sub(newest))
+	}
+	for f.sent.len > 0 && f.sent.at(0).acked {
+		f.sent.pop()
+	}
+	if f.sent.len == 0 {
+		f.resendAt, f.deferred = time.Time{}, false
+	} else if f.deferred || !f.proven {
+		f.resendAt = at
+	}
+	f.proven = true
+	return true
+}
+
+// resend repeats overdue messages among the oldest that fit the window, and
+// returns their count. An unproven peer gets them along with any ack instead
+// of on a timer, or it might stop asking before it has the answer.
+func (f *flight) resend(now time.Time, p *packer, acking bool) (count int) {
+	asked := acking && !f.proven
+	if !asked && !due(f.resendAt, now) {
+		return 0
+	}
+	f.resendAt, f.deferred = time.Time{}, false
+	for i, load := 0, 0; i < f.sent.len; i++ {
+		m := f.sent.at(i)
+		if m.acked || (!f.proven && !asked && m.resends >= unprovenResends) {
+			continue
+		}
+		if f.deferred = load >= f.window; f.deferred {
+			break
+		}
+		load += windowCost(&m.Message)
+		if asked || due(m.last.Add(f.timeout(m.resends)), now) {
+			p.add(&m.Message)
+			m.last = now
+			m.resends++
+			count++
+		}
+		f.resendAt = machine.Earliest(f.resendAt, m.last.Add(f.timeout(m.resends)))
+	}
+	if count > 0 {
+		f.lost(now)
+	}
+	return count
+}

@@ -1,0 +1,63 @@
+package raknet
+
+import (
+	"time"
+
+	"knight/internal/machine"
+)
+
+// flush sends all that is due, and returns when there will be more.
+func (c *Conn) flush(now time.Time) time.Time {
+	p, o := &c.endpoint.packer, &c.out
+	o.numbers.advance(now.Sub(c.started))
+	if c.state < draining {
+		c.expire(now)
+	}
+	acking := len(c.acks) > 0
+	p.begin(c)
+	c.stats.Resends += int64(o.flight.resend(now, p, acking))
+	if c.state == open {
+		c.keepAlive(now)
+	}
+	if o.sendReliable(now, p) {
+		c.heartbeat.keepAliveAt = now.Add(heartbeat)
+	}
+	c.stats.Shed += int64(o.sendUnreliable(p))
+	if c.state == open {
+		c.pingPong(now, p)
+	}
+	if c.state == draining && (o.idle() || due(c.deadline, now)) {
+		c.part(idDisconnect)
+		o.sendReliable(now, p)
+	}
+	if c.state >= draining && c.deadline.IsZero() { // each half of a close starts here
+		c.deadline = now.Add(closeTime)
+	}
+	if c.state == parting && (o.idle() || c.end.Kind == TimedOut || due(c.deadline, now)) {
+		c.finish(c.end)
+	}
+	p.emit()
+	return c.wakeTime(now)
+}
+
+func (c *Conn) wakeTime(now time.Time) (next time.Time) {
+	if c.state == gone {
+		return next
+	}
+	o := &c.out
+	next = machine.Earliest(c.deadline, o.flight.resendAt)
+	if o.waiting.len > 0 && o.numbers.room() == 0 {
+		next = machine.Earliest(next, now.Add(o.numbers.untilRefill()))
+	}
+	if c.state < draining {
+		next = machine.Earliest(next, o.flight.deadline())
+		next = machine.Earliest(next, machine.Earliest(c.ordering.deadline(), c.splits.deadline()))
+	}
+	if c.state == open {
+		next = machine.Earliest(next, c.heartbeat.pingAt)
+		if o.idle() {
+			next = machine.Earliest(next, c.heartbeat.keepAliveAt)
+		}
+	}
+	return next
+}

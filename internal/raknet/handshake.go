@@ -1,0 +1,187 @@
+package raknet
+
+import (
+	"container/heap"
+	"encoding/binary"
+	"net/netip"
+	"time"
+)
+
+// maxOfflineReplies bounds the replies that wait for a flush.
+const maxOfflineReplies = 4096
+
+type offlineReply struct {
+	to    netip.AddrPort
+	bytes [3]byte
+	len   int
+}
+
+type refusal struct {
+	addr  netip.AddrPort
+	cause string
+}
+
+func isLoopback(addr netip.AddrPort) bool { return addr.Addr().IsLoopback() }
+
+// appendAddr writes an address as the handshake has it.
+func appendAddr(dst []byte, addr netip.AddrPort) []byte {
+	ip := addr.Addr().As16()
+	return binary.LittleEndian.AppendUint16(append(dst, ip[12:]...), addr.Port())
+}
+
+func (l *Listener) replyOffline(to netip.AddrPort, bytes ...byte) {
+	if len(l.offline) < maxOfflineReplies {
+		reply := offlineReply{to: to, len: len(bytes)}
+		copy(reply.bytes[:], bytes)
+		l.offline = append(l.offline, reply)
+	}
+}
+
+func (l *Listener) refused(at time.Time, addr netip.AddrPort, cause string) {
+	if l.cfg.Refused != nil && l.refusals.Allow(at, refusal{addr, cause}) {
+		l.cfg.Refused(addr, cause)
+	}
+}
+
+// receiveOffline keeps and logs nothing about an address without its cookie.
+func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byte) {
+	if len(plain) != 3 || plain[0] != idOpenRequest {
+		return
+	}
+	if age := at.Sub(l.cfg.Epoch); !l.cookies.verify(from, age, binary.LittleEndian.Uint16(plain[1:])) {
+		cookie := l.cookies.cookie(from, age)
+		l.replyOffline(from, idCookie, byte(cookie), byte(cookie>>8))
+		return
+	}
+	switch c := l.conns[from]; {
+	case c == nil:
+		l.open(at, from)
+	case c.state >= draining:
+		l.evict(c, "connected again")
+		l.open(at, from)
+	case c.slot.challenge == "": // our reply was lost
+		l.replyOffline(from, idOpenReply, 0)
+	default: // perhaps the client has restarted, and this one is dead
+		l.replyOffline(from, idInUse, 0)
+		c.probe()
+		l.changed(c)
+	}
+}
+
+func (l *Listener) full() bool { return l.cfg.Full != nil && l.cfg.Full() }
+
+func (l *Listener) open(at time.Time, from netip.AddrPort) {
+	ip, limits := from.Addr(), &l.cfg.Limits
+	switch {
+	case l.stopped:
+	case l.cfg.Banned != nil && l.cfg.Banned(ip):
+		l.replyOffline(from, idBanned, 0)
+		l.refused(at, from, "the address is banned")
+	case l.full():
+		l.replyOffline(from, idFull, 0)
+		l.refused(at, from, "the server is full")
+	case !isLoopback(from) && limits.HandshakesPerAddress > 0 && l.halfOpenByIP[ip] >= limits.HandshakesPerAddress:
+		l.refused(at, from, "too many unfinished handshakes from this address")
+	case !isLoopback(from) && !l.connects.Allow(at, ip):
+		l.refused(at, from, "too many connections a minute from this address")
+	default:
+		if limits.Handshakes > 0 && l.halfOpen.Len() >= limits.Handshakes {
+			l.evict(l.halfOpen.Front().Value.(*Conn), "was the oldest of too many unfinished handshakes")
+		}
+		c := newConn(l, &l.endpoint, new(slidingWindow), from, at)
+		c.slot.wake, c.slot.halfOpen = c.deadline, l.halfOpen.PushBack(c)
+		l.halfOpenByIP[ip]++
+		l.conns[from] = c
+		heap.Push(&l.schedule, c)
+		l.replyOffline(from, idOpenReply, 0)
+	}
+}
+
+// evict frees an address at once. Its next user must not get the old acks.
+func (l *Listener) evict(c *Conn, cause string) {
+	if c.state < draining {
+		c.inbox = inbox{}
+	}
+	c.finish(End{Dropped, cause})
+	c.acks = nil
+	l.release(c)
+	l.markDirty(c)
+}
+
+func (l *Listener) leavePool(c *Conn) {
+	if c.slot.halfOpen == nil {
+		return
+	}
+	l.halfOpen.Remove(c.slot.halfOpen)
+	c.slot.halfOpen = nil
+	ip := c.addr.Addr()
+	if l.halfOpenByIP[ip]--; l.halfOpenByIP[ip] == 0 {
+		delete(l.halfOpenByIP, ip)
+	}
+}
+
+// handshake takes each step once, in order, and ignores repeats.
+func (l *Listener) handshake(c *Conn, at time.Time, body []byte) {
+	switch id := body[0]; {
+	case id == idRequest && c.slot.challenge == "":
+		l.checkPassword(c, at, body[1:])
+	case id == idAuth && c.state == handshaking:
+		l.checkAuth(c, at, body)
+	case id == idConnected && len(body) == 7:
+		l.connected(c, at)
+	}
+}
+
+func (l *Listener) checkPassword(c *Conn, at time.Time, given []byte) {
+	var want []byte
+	if l.cfg.Password != nil {
+		want = l.cfg.Password()
+	}
+	ip, counted := c.addr.Addr(), len(want) > 0 && !isLoopback(c.addr)
+	switch {
+	case counted && !l.passwords.Peek(at, ip):
+		l.turnAway(c, at, idWrongPassword, "too many wrong passwords from this address")
+	case !samePassword(given, want):
+		if counted {
+			l.passwords.Allow(at, ip)
+		}
+		l.turnAway(c, at, idWrongPassword, "wrong password")
+	case l.full():
+		l.turnAway(c, at, idFull, "the server is full")
+	default:
+		c.slot.challenge = challenges[l.env.Rand().IntN(len(challenges))]
+		c.sendControl(authMessage(c.slot.challenge + "\x00"))
+	}
+}
+
+func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
+	response, _ := authText(body)
+	c.npc = string(response) == npcResponse
+	switch {
+	case c.slot.challenge == "":
+		l.turnAway(c, at, idDisconnect, "skipped the password step")
+	case c.npc && !isLoopback(c.addr):
+		l.turnAway(c, at, idDisconnect, "an NPC may only connect from this machine")
+	case !c.npc && string(trimNUL(response)) != authResponse([]byte(c.slot.challenge)):
+		l.turnAway(c, at, idDisconnect, "wrong answer to the auth challenge")
+	default:
+		c.state, c.token, c.slot.announce = open, l.env.Rand().Uint32(), true
+		// The slot stays 0: a client goes by the player id that it gets on joining.
+		accepted := append(appendAddr([]byte{idAccepted}, c.addr), 0, 0)
+		c.sendControl(binary.LittleEndian.AppendUint32(accepted, c.token))
+	}
+}
+
+func (l *Listener) turnAway(c *Conn, at time.Time, id byte, cause string) {
+	c.stop(End{Dropped, cause})
+	c.part(id)
+	l.refused(at, c.addr, cause)
+}
+
+// connected ends the handshake, and starts the wait for a join.
+func (l *Listener) connected(c *Conn, at time.Time) {
+	if c.state == open && !c.slot.greeted {
+		c.slot.greeted, c.deadline = true, c.started.Add(joinTime)
+		c.greet(at)
+	}
+}

@@ -1,0 +1,54 @@
+package raknet
+
+import "time"
+
+// One lost datagram pins the game client's duplicate window for 10 s. It acks
+// and discards whatever is numbered 32768 past that, which stalls an ordered
+// channel for good. So numbers are rationed.
+const (
+	maxNumbers = 31000 // in any 10 s
+	slotTime   = 100 * time.Millisecond
+	slots      = int64(patience/slotTime) + 1
+
+	// Unreliable messages are held to a rate that stays just under the cap, so
+	// they are shed evenly and reliable ones rarely have to wait.
+	unreliableRate  = 3020
+	unreliableBurst = 400
+)
+
+// numbering hands out message numbers. Its times are ages of the connection.
+type numbering struct {
+	next   uint64 // never wraps; the wire has its low 16 bits
+	age    time.Duration
+	used   [slots]uint16
+	recent int     // the sum of used
+	spent  float64 // of unreliableBurst
+}
+
+func (n *numbering) advance(age time.Duration) {
+	if age <= n.age {
+		return
+	}
+	from, to := int64(n.age/slotTime), int64(age/slotTime)
+	for slot := max(from, to-slots) + 1; slot <= to; slot++ {
+		n.recent -= int(n.used[slot%slots])
+		n.used[slot%slots] = 0
+	}
+	n.spent = max(0, n.spent-(age-n.age).Seconds()*unreliableRate)
+	n.age = age
+}
+
+func (n *numbering) room() int { return maxNumbers - n.recent }
+
+func (n *numbering) unreliableRoom() int { return min(n.room(), int(unreliableBurst-n.spent)) }
+
+// untilRefill is the time until room may next grow.
+func (n *numbering) untilRefill() time.Duration { return slotTime - n.age%slotTime }
+
+func (n *numbering) take() uint16 {
+	n.used[int64(n.age/slotTime)%slots]++
+	n.recent++
+	n.spent = min(n.spent+1, unreliableBurst)
+	n.next++
+	return uint16(n.next - 1)
+}

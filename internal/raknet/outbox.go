@@ -1,0 +1,184 @@
+package raknet
+
+import "time"
+
+const (
+	// Bodies up to this size travel whole; indexed ones have 3 bytes less.
+	maxWholeBody = 541
+	splitHeader  = 10
+	// maxUnreliableBytes bounds what waits for one flush.
+	maxUnreliableBytes = 128 << 10
+)
+
+// Outgoing is a message for the peer.
+type Outgoing struct {
+	Body        []byte
+	Bits        int
+	Reliability Reliability
+	Channel     uint8
+	// Recipients is how many connections share Body, so that a broadcast counts
+	// once against Limits.Memory. Zero means one.
+	Recipients int
+	// Essential lets a reliable message overrun Limits.SendQueue, up to twice
+	// that and 1 MiB more. Past that, the connection is dropped.
+	Essential bool
+}
+
+// parts returns the count and size of the pieces in which m travels.
+func (m *Outgoing) parts() (count, size int) {
+	size = maxWholeBody
+	if m.Reliability.indexed() {
+		size -= 3
+	}
+	total := byteLen(m.Bits)
+	if total <= size {
+		return 1, size
+	}
+	size -= splitHeader
+	return (total + size - 1) / size, size
+}
+
+func (m *Outgoing) valid() bool {
+	parts, _ := m.parts()
+	return m.Bits > 0 && m.Bits <= 8*len(m.Body) && parts <= maxParts &&
+		m.Reliability <= ReliableSequenced && m.Channel < channels
+}
+
+// charge is what reliable messages count against the two bounds on memory.
+type charge struct{ queue, memory int }
+
+func (c *charge) subtract(other charge) {
+	c.queue -= other.queue
+	c.memory -= other.memory
+}
+
+// charge is the cost of so many bytes of m, in so many parts.
+func (m *Outgoing) charge(bytes, parts int) charge {
+	return charge{bytes + parts*entryCost, bytes/max(m.Recipients, 1) + parts*entryCost}
+}
+
+// outbox holds messages until they leave, and gives them their numbers then.
+type outbox struct {
+	numbers   numbering
+	flight    flight
+	indexes   [channels]struct{ ordered, sequenced uint16 }
+	nextSplit uint16
+
+	waiting ring[Outgoing] // reliable
+	cursor  Message        // the next part of the first one waiting
+	bill    charge         // of those waiting and those in flight
+
+	unreliable []Outgoing // their bodies lie end to end in arena
+	arena      []byte
+}
+
+func (o *outbox) idle() bool { return o.waiting.len == 0 && o.flight.sent.len == 0 }
+
+func (o *outbox) addReliable(m Outgoing) {
+	parts, _ := m.parts()
+	cost := m.charge(len(m.Body), parts)
+	o.bill.queue += cost.queue
+	o.bill.memory += cost.memory
+	o.waiting.push(m)
+}
+
+func (o *outbox) addUnreliable(m Outgoing) bool {
+	if len(o.unreliable) >= unreliableBurst || len(o.arena)+len(m.Body) > maxUnreliableBytes {
+		return false
+	}
+	o.arena = append(o.arena, m.Body...)
+	o.unreliable = append(o.unreliable, Outgoing{Bits: m.Bits, Reliability: m.Reliability, Channel: m.Channel})
+	return true
+}
+
+// header takes the order index and split id that all parts of m share.
+func (o *outbox) header(m *Outgoing) Message {
+	parts, _ := m.parts()
+	h := Message{Reliability: m.Reliability, Channel: m.Channel, Split: parts > 1, Parts: uint32(parts)}
+	if m.Reliability.indexed() {
+		index := &o.indexes[m.Channel].ordered
+		if m.Reliability.sequenced() {
+			index = &o.indexes[m.Channel].sequenced
+		}
+		h.Order = *index
+		*index++
+	}
+	if h.Split {
+		h.SplitID = o.nextSplit
+		o.nextSplit++
+	}
+	return h
+}
+
+// sendPart numbers and packs the part of m that h names.
+func (o *outbox) sendPart(p *packer, m *Outgoing, h *Message) {
+	_, size := m.parts()
+	start := int(h.Part) * size
+	h.Bits = min(8*size, m.Bits-8*start)
+	h.Body = m.Body[start:][:byteLen(h.Bits)]
+	h.Number = o.numbers.take()
+	p.add(h)
+}
+
+// sendReliable sends as much as the window and the ration of numbers allow.
+func (o *outbox) sendReliable(now time.Time, p *packer) (sent bool) {
+	for o.waiting.len > 0 && o.numbers.room() > 0 && o.flight.hasRoom(now) {
+		m, h := o.waiting.at(0), &o.cursor
+		if h.Part == 0 {
+			*h = o.header(m)
+		}
+		o.sendPart(p, m, h)
+		// The difference of two running totals leaves no rounding behind.
+		_, size := m.parts()
+		before := int(h.Part) * size
+		paid := m.charge(before+len(h.Body), 1)
+		paid.subtract(m.charge(before, 0))
+		o.flight.add(now, h, paid)
+		if h.Part++; h.Part == h.Parts {
+			o.waiting.pop()
+			*h = Message{}
+		}
+		sent = true
+	}
+	return sent
+}
+
+// sendUnreliable empties the unreliable queue, and returns how many it shed.
+func (o *outbox) sendUnreliable(p *packer) (shed int) {
+	rest := o.arena
+	for _, m := range o.unreliable {
+		m.Body, rest = rest[:byteLen(m.Bits)], rest[byteLen(m.Bits):]
+		if parts, _ := m.parts(); parts > o.numbers.unreliableRoom() {
+			shed++
+			continue
+		}
+		for h := o.header(&m); h.Part < h.Parts; h.Part++ {
+			o.sendPart(p, &m, &h)
+		}
+	}
+	o.unreliable, o.arena = o.unreliable[:0], o.arena[:0]
+	return shed
+}
+
+// sendNow packs a ping or a pong, which sync must not crowd out.
+func (o *outbox) sendNow(p *packer, body []byte) {
+	if o.numbers.room() > 0 {
+		p.add(&Message{Number: o.numbers.take(), Bits: 8 * len(body), Body: body})
+	}
+}
+
+// discard forgets every message, and keeps the counters.
+func (o *outbox) discard() {
+	o.flight = flight{pacing: o.flight.pacing, proven: o.flight.proven}
+	o.waiting, o.cursor, o.bill = ring[Outgoing]{}, Message{}, charge{}
+	o.unreliable, o.arena = nil, nil
+}
+
+// trim gives back the memory that a burst left behind.
+func (o *outbox) trim() {
+	o.waiting.trim()
+	o.flight.sent.trim()
+	if len(o.arena) == 0 && cap(o.arena) > keptBuffer {
+		o.arena = nil
+	}
+}

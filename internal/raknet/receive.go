@@ -1,0 +1,160 @@
+package raknet
+
+import (
+	"errors"
+	"time"
+)
+
+// receive handles a plain datagram of the reliability layer.
+func (c *Conn) receive(at time.Time, plain []byte) {
+	if at.Before(c.arrived) { // a limiter would earn the same time twice
+		at = c.arrived
+	}
+	c.arrived = at
+	c.stats.BytesReceived += int64(len(plain))
+	d := &c.endpoint.decoded
+	if len(plain) > maxIncoming || d.Decode(plain) != nil {
+		c.stats.Malformed++
+		c.pay(at, len(plain))
+		return
+	}
+	acked := c.out.flight.acknowledge(at, d.Acks, &c.out.bill)
+	if len(d.Messages) == 0 {
+		if !acked { // acks that we asked for are free
+			c.pay(at, len(plain))
+		}
+		return
+	}
+	c.stats.MessagesReceived += int64(len(d.Messages))
+	c.received.add(at.Sub(c.started), len(d.Messages))
+	paid := c.budget.take(at, len(d.Messages), len(plain))
+	for i := 0; i < len(d.Messages) && c.state != gone; i++ {
+		m := &d.Messages[i]
+		fresh := c.window.fresh(at, m.Number)
+		if (!paid && !c.pay(at, m.wireSize())) || (fresh && !c.accept(at, m)) {
+			c.stats.Refused++
+			continue
+		}
+		if fresh {
+			c.window.mark(at, m.Number)
+		}
+		if m.Reliability.reliable() {
+			c.acks.add(m.Number)
+		}
+	}
+}
+
+// pay charges one message to the budget, and drops a peer that floods.
+func (c *Conn) pay(at time.Time, bytes int) bool {
+	if c.budget.take(at, 1, bytes) {
+		return true
+	}
+	limit := c.endpoint.limits.FloodTime
+	if flood := c.budget.refuse(at.Sub(c.started), bytes); limit > 0 && flood >= limit && c.state < draining {
+		c.drop("flooded the server for " + limit.String())
+	}
+	return false
+}
+
+// accept takes a new message. If it cannot yet, it returns false, and the
+// message stays unacked so that the peer sends it again.
+func (c *Conn) accept(at time.Time, m *Message) bool {
+	control := !m.Split && isControl(m.Body[0])
+	if c.state >= draining {
+		if control && m.Body[0] == idDisconnect {
+			c.finish(c.end)
+		}
+		return true
+	}
+	if !control && (c.state == handshaking || (m.Split && !c.admitted) || (m.Reliability.reliable() && c.inbox.full())) {
+		return false
+	}
+	awaited := false
+	if m.Reliability == ReliableOrdered {
+		ahead := c.ordering.ahead(m)
+		if ahead >= halfRange {
+			return true
+		}
+		if !c.ordering.hasRoom(ahead) {
+			return false
+		}
+		awaited = ahead == 0
+	}
+	if m.Split {
+		return c.acceptPart(at, m, awaited)
+	}
+	c.arrange(at, m)
+	return true
+}
+
+func (c *Conn) acceptPart(at time.Time, m *Message, awaited bool) bool {
+	whole, err := c.splits.add(at, m, awaited)
+	switch {
+	case errors.Is(err, errNoRoom):
+		return false
+	case err != nil:
+		c.stats.Malformed++
+		c.host.malformed(c, err)
+	case whole != nil:
+		c.arrange(at, whole)
+	case awaited:
+		c.ordering.progress(at, m.Channel)
+	}
+	return true
+}
+
+// arrange applies sequencing and ordering to a whole message.
+func (c *Conn) arrange(at time.Time, m *Message) {
+	in := Incoming{m.Body, m.Bits, at}
+	switch {
+	case m.Reliability != ReliableOrdered:
+		if !m.Reliability.sequenced() || c.ordering.newest(m) {
+			c.deliver(in, m.Reliability.reliable())
+		}
+	case c.ordering.ahead(m) > 0:
+		c.ordering.hold(at, m)
+	default:
+		for more := true; more; in, more = c.ordering.advance(at, m.Channel) {
+			c.deliver(in, true)
+		}
+	}
+}
+
+func (c *Conn) deliver(m Incoming, acked bool) {
+	if m.Bits < 8 {
+		c.stats.Malformed++
+		return
+	}
+	id := m.Body[0]
+	if isControl(id) {
+		c.control(m.At, m.Body)
+		return
+	}
+	replaceable := !acked && c.endpoint.supersedes != nil && c.endpoint.supersedes(id)
+	if replaceable {
+		c.inbox.remove(id)
+	}
+	if !acked && c.inbox.full() {
+		c.stats.Refused++
+		return
+	}
+	c.inbox.push(m, replaceable)
+}
+
+func (c *Conn) control(at time.Time, body []byte) {
+	switch body[0] {
+	case idPing:
+		c.receivePing(body)
+	case idPong:
+		c.receivePong(at, body)
+	case idAskStaticData:
+		if c.state == open {
+			c.sendControl(staticDataBody)
+		}
+	case idKeepAlive, idStaticData: // the ack is all that they need
+	case idDisconnect:
+		c.finish(End{Left, "closed the connection"})
+	default:
+		c.host.handshake(c, at, body)
+	}
+}

@@ -1,0 +1,34 @@
+package raknet
+
+// ring is a queue that reuses its memory. Its zero value is empty.
+type ring[T any] struct {
+	items     []T // the length is a power of two
+	head, len int
+}
+
+func (r *ring[T]) at(i int) *T { return &r.items[(r.head+i)&(len(r.items)-1)] }
+
+func (r *ring[T]) push(item T) {
+	if r.len == len(r.items) {
+		grown := make([]T, max(4, 2*r.len))
+		n := copy(grown, r.items[r.head:])
+		copy(grown[n:], r.items[:r.head])
+		r.items, r.head = grown, 0
+	}
+	r.len++
+	*r.at(r.len - 1) = item
+}
+
+func (r *ring[T]) pop() {
+	var zero T
+	*r.at(0) = zero
+	r.head = (r.head + 1) & (len(r.items) - 1)
+	r.len--
+}
+
+// trim gives back the memory that a burst left behind.
+func (r *ring[T]) trim() {
+	if r.len == 0 && len(r.items) > 64 {
+		*r = ring[T]{}
+	}
+}
