@@ -65,19 +65,24 @@ func TestEncodeCutsAndReplaces(t *testing.T) {
 	}
 }
 
-func FuzzBytesSurvive(f *testing.F) {
+func bytesSurvive(t *testing.T, raw []byte) {
+	for _, p := range pages {
+		text := p.Decode(raw)
+		if !utf8.ValidString(text) || p.Len(text) != len(raw) || !bytes.Equal(p.Encode(nil, text, len(raw)), raw) {
+			t.Errorf("%s changes the bytes", p.Name())
+		}
+	}
+}
+
+func TestEveryPairSurvives(t *testing.T) {
 	var pairs []byte
 	for code := 0x8000; code <= 0xFFFF; code++ {
 		pairs = append(pairs, byte(code>>8), byte(code), ' ')
 	}
-	f.Add(pairs)
-	f.Add([]byte("\x81"))
-	f.Fuzz(func(t *testing.T, raw []byte) {
-		for _, p := range pages {
-			text := p.Decode(raw)
-			if !utf8.ValidString(text) || p.Len(text) != len(raw) || !bytes.Equal(p.Encode(nil, text, len(raw)), raw) {
-				t.Errorf("%s changes the bytes", p.Name())
-			}
-		}
-	})
+	bytesSurvive(t, pairs)
+}
+
+func FuzzBytesSurvive(f *testing.F) {
+	f.Add([]byte("a\x81\xC4\xE3"))
+	f.Fuzz(bytesSurvive)
 }
