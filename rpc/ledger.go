@@ -26,9 +26,10 @@ type ledger struct {
 	next   *ledger
 	due    time.Time // of the earliest tally, while listed
 
-	used    int
-	ids     [maxTallies]uint8 // of each tally; apart, for a fast search
-	tallies [maxTallies]tally
+	used      int
+	fullUntil time.Duration     // spares a flood the search for a vacancy
+	ids       [maxTallies]uint8 // of each tally; apart, for a fast search
+	tallies   [maxTallies]tally
 }
 
 // tally finds or opens the tally of id and why. It is nil if there is no room.
@@ -59,11 +60,20 @@ func (l *ledger) vacancy(now time.Duration) int {
 		l.used++
 		return l.used - 1
 	}
+	if now < l.fullUntil {
+		return -1
+	}
+	soonest := now + time.Second // one that has yet to be reported rests that long
 	for i := range l.tallies {
-		if t := &l.tallies[i]; t.count == 0 && t.due <= now {
+		switch t := &l.tallies[i]; {
+		case t.count > 0:
+		case t.due <= now:
 			return i
+		default:
+			soonest = min(soonest, t.due)
 		}
 	}
+	l.fullUntil = soonest
 	return -1
 }
 
