@@ -89,7 +89,7 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 		return sourceMap, nil
 	}))
 	if err == nil {
-		b.restoreClassNames(tree)
+		b.restoreNames(tree.File, topLevel(tree))
 		b.Program, err = goja.CompileAST(tree, true)
 	}
 	if err != nil {

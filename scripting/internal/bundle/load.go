@@ -72,8 +72,7 @@ func (r *run) load(args api.OnLoadArgs) api.OnLoadResult {
 
 func (r *run) stub() api.OnLoadResult {
 	specifier, _ := json.Marshal("./" + filepath.Base(r.entry)) // a string always encodes
-	// The call keeps the entry in, even if package.json denies that it has side effects.
-	result := api.OnLoadResult{Contents: new(fmt.Sprintf("import * as entry from %s; Object(entry);", specifier))}
+	result := api.OnLoadResult{Contents: new("import " + string(specifier))}
 	if r.onDisk() {
 		result.ResolveDir = filepath.Dir(r.entry)
 	}

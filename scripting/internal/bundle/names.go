@@ -1,11 +1,13 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 )
 
 // esbuild renames what would collide: a second "save" becomes "save2", and a
@@ -46,29 +48,59 @@ func inWord(c byte) bool {
 	return c == '_' || c == '$' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-// restoreClassNames gives renamed top-level classes their name property back,
-// as logs and error classes show it.
-func (b *Bundle) restoreClassNames(program *ast.Program) {
-	for _, statement := range topLevel(program) {
-		declaration, ok := statement.(*ast.VariableStatement)
-		if !ok {
-			continue
-		}
-		for _, binding := range declaration.List {
-			class, isClass := binding.Initializer.(*ast.ClassLiteral)
-			id, isName := binding.Target.(*ast.Identifier)
-			if !isClass || !isName {
-				continue
+// restoreNames mends the names among a module's top-level statements.
+func (b *Bundle) restoreNames(f *file.File, statements []ast.Statement) {
+	for _, statement := range statements {
+		switch s := statement.(type) {
+		case *ast.VariableStatement:
+			for _, binding := range s.List {
+				b.restoreName(f, binding.Target, binding.Initializer)
 			}
-			if class.Name != nil {
-				id = class.Name
-			}
-			p, _ := b.locate(program.File.Position(int(class.Class) - program.File.Base()))
-			if name := sourceName(id.Name.String(), b.texts[p.File]); name != id.Name.String() {
-				class.Body = append(namingBlock(id.Name.String(), name), class.Body...)
+		case *ast.ExpressionStatement:
+			if assignment, ok := s.Expression.(*ast.AssignExpression); ok {
+				b.restoreName(f, assignment.Left, assignment.Right)
 			}
 		}
 	}
+}
+
+func (b *Bundle) restoreName(f *file.File, target, value ast.Expression) {
+	id, ok := target.(*ast.Identifier)
+	if !ok {
+		return
+	}
+	switch value := value.(type) {
+	case *ast.ClassLiteral:
+		// Logs and error classes show a class's name property.
+		bundled := cmp.Or(value.Name, id).Name.String()
+		p, _ := b.locate(f.Position(int(value.Class) - f.Base()))
+		if name := sourceName(bundled, b.texts[p.File]); name != bundled {
+			value.Body = append(namingBlock(bundled, name), value.Body...)
+		}
+	case *ast.CallExpression:
+		if key, body := lazyModule(value); body != nil {
+			key.Value = "" // or stacks would take the module's path for a function name
+			b.restoreNames(f, body.Body.List)
+		}
+	}
+}
+
+// lazyModule takes apart `__esm({ "path"() { … } })`, the form of a module that
+// runs on demand. It returns nils for any other call.
+func lazyModule(call *ast.CallExpression) (*ast.StringLiteral, *ast.FunctionLiteral) {
+	callee, ok := call.Callee.(*ast.Identifier)
+	if !ok || callee.Name != "__esm" && callee.Name != "__commonJS" || len(call.ArgumentList) != 1 {
+		return nil, nil
+	}
+	if object, ok := call.ArgumentList[0].(*ast.ObjectLiteral); ok && len(object.Value) == 1 {
+		if method, ok := object.Value[0].(*ast.PropertyKeyed); ok {
+			key, isString := method.Key.(*ast.StringLiteral)
+			if body, isFunction := method.Value.(*ast.FunctionLiteral); isString && isFunction {
+				return key, body
+			}
+		}
+	}
+	return nil, nil
 }
 
 // topLevel returns the statements inside the wrapper that ends the program.

@@ -88,9 +88,8 @@ func (r *run) resolve(args api.OnResolveArgs) api.OnResolveResult {
 			return api.OnResolveResult{Path: filepath.ToSlash(path), Namespace: embeddedSpace}
 		}
 	case args.Namespace == diskSpace && !InPackage(args.Importer):
-		// A link is an input beside its target: it can be pointed elsewhere.
-		if path, ok := r.find(filepath.Join(args.ResolveDir, args.Path)); ok && realPath(path) != path {
-			r.dependOn(path)
+		if path, ok := r.find(filepath.Join(args.ResolveDir, args.Path)); ok {
+			r.dependOnLinks(path)
 		}
 	}
 	return api.OnResolveResult{}

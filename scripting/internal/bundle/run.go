@@ -20,11 +20,12 @@ type run struct {
 	recording sync.Mutex        // esbuild loads files in parallel
 	hashes    map[string]Hash   // by path
 	texts     map[string]string // by short name
+	links     map[string]string // the targets of linked folders
 	size      int
 }
 
 func (b *Builder) newRun() *run {
-	r := &run{Builder: b, tree: disk{}, hashes: map[string]Hash{}, texts: map[string]string{}}
+	r := &run{Builder: b, tree: disk{}, hashes: map[string]Hash{}, texts: map[string]string{}, links: map[string]string{}}
 	if !r.onDisk() {
 		r.tree = embedded{b.source.FS}
 	}
@@ -40,10 +41,11 @@ func (r *run) build() (*Bundle, *Error) {
 	}
 	r.entry = entry
 	if r.onDisk() {
-		r.dependOn(entry) // it may be a link, of which esbuild loads only the target
+		r.dependOnLinks(entry)
 		r.tree, r.entry = diskAround(r.root, realPath(entry)), realPath(entry)
 	}
 
+	defer r.dependThroughLinks()
 	result := r.rebuild(r)
 	if len(result.Errors) > 0 {
 		first := r.explain(result.Errors[0])
@@ -65,6 +67,10 @@ func (r *run) build() (*Bundle, *Error) {
 		return nil, failure
 	}
 	for _, message := range result.Warnings {
+		if message.ID == "ignored-bare-import" && message.Location.File == builtinSpace+":"+stubName {
+			r.dependOn(filepath.Join(r.project(), "package.json"))
+			return nil, r.entryError(`would not run, because of "sideEffects" in package.json; remove that setting`)
+		}
 		if len(bundle.Warnings) < maxWarnings && (message.Location == nil || !InPackage(message.Location.File)) {
 			bundle.Warnings = append(bundle.Warnings, r.convert(message))
 		}

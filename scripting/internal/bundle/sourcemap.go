@@ -22,8 +22,8 @@ func adaptSourceMap(raw []byte, rename func(source string) string) ([]byte, erro
 	for i, source := range m.Sources {
 		m.Sources[i] = rename(source)
 	}
-	// goja finds nothing past the last mapping, so repeat that on a further line.
-	m.Mappings = countFromOne(m.Mappings) + ";AAAA"
+	// goja finds nothing past the last mapping, so repeat that on the next line.
+	m.Mappings = countFromOne(strings.TrimRight(m.Mappings, ";")) + ";AAAA"
 	return json.Marshal(m)
 }
 
