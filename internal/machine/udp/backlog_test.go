@@ -2,6 +2,7 @@ package udp
 
 import (
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 )
@@ -22,7 +23,7 @@ func TestWaitingDatagramKeepsItsArrivalTime(t *testing.T) {
 				resumed = time.Now()
 			})
 			at := await(t, arrivals)
-			if at.After(time.Now()) || at.Round(0) == at {
+			if at.After(time.Now()) || !strings.Contains(at.String(), " m=") {
 				t.Fatalf("arrival %v lies ahead, or is not on the monotonic clock", at)
 			}
 			return at.Sub(sent).Abs() < resumed.Sub(at)
