@@ -36,7 +36,7 @@ type Error struct {
 
 // Error returns "file:line: message".
 func (e *Error) Error() string {
-	return e.Position.String() + ": " + e.Message
+	return fmt.Sprintf("%s: %s", e.Position, e.Message)
 }
 
 // reach is how many characters an excerpt shows on each side of its caret.

@@ -111,7 +111,7 @@ func wantOutput(t testing.TB, b *Builder, want string) {
 
 func wantError(t testing.TB, b *Builder, place, words string) {
 	t.Helper()
-	if e := failed(t, b); e.Position.String() != place || !strings.Contains(e.Message, words) {
+	if e := failed(t, b); e.String() != place || !strings.Contains(e.Message, words) {
 		t.Errorf("got %q, want an error at %s with %q", e, place, words)
 	}
 }

@@ -33,7 +33,7 @@ func TestInputsFollowTheBuilds(t *testing.T) {
 	// A failure keeps a.js, which it never read, as it is now.
 	all = files{"main.js": `import "./new/b.js"`}
 	write(t, dir, all)
-	failed(t, b)
+	_ = failed(t, b)
 	wantInputs(t, b, dir, files{"main.js": all["main.js"], "lib/a.js": "log(2)", "new/b.js": "", "new/b.ts": ""})
 	if want := []string{dir, filepath.Join(dir, "lib"), filepath.Join(dir, "new")}; !slices.Equal(b.Inputs().Dirs, want) {
 		t.Errorf("folders are %q", b.Inputs().Dirs)
@@ -47,13 +47,13 @@ func TestInputsFollowTheBuilds(t *testing.T) {
 
 func TestInputsOfAMissingEntry(t *testing.T) {
 	b, dir := onDisk(t, files{"other.js": "1"})
-	failed(t, b)
+	_ = failed(t, b)
 	wantInputs(t, b, dir, files{"main.js": "", "main.ts": ""})
 }
 
 func TestEmbeddedHasNoInputs(t *testing.T) {
 	everywhere(t, "", files{"main.js": `import "./gone.js"`}, func(t *testing.T, b *Builder) {
-		failed(t, b)
+		_ = failed(t, b)
 		if got := b.Inputs().Files; (len(got) == 0) != (b.source.FS != nil) {
 			t.Errorf("inputs are %q", got)
 		}
