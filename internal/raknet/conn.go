@@ -185,5 +185,8 @@ func (c *Conn) Room(now time.Time) int {
 
 // memory is what the connection counts against Limits.Memory.
 func (c *Conn) memory() int {
+	if c.state >= parting { // dropping others would not free it any sooner
+		return 0
+	}
 	return c.out.bill.memory + len(c.out.arena) + c.inbox.size() + c.ordering.bytes + c.splits.bytes
 }

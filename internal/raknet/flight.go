@@ -63,9 +63,7 @@ func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
 	base, before, work := f.sent.at(0).Number, f.load, 2*f.sent.len
 	offset := func(i int) int { return int(f.sent.at(i).Number - base) }
 	var newest time.Time
-	for _, ack := range acks {
-		from := int(int16(ack.First - base)) // negative if it starts before the oldest
-		to := from + int(ack.Last-ack.First)
+	settle := func(from, to int) {
 		i := sort.Search(f.sent.len, func(i int) bool { return offset(i) >= from })
 		for ; i < f.sent.len && offset(i) <= to && work > 0; i, work = i+1, work-1 {
 			m := f.sent.at(i)
@@ -80,6 +78,14 @@ func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
 			bill.subtract(m.charge)
 			m.acked, m.Body = true, nil
 		}
+	}
+	for _, ack := range acks {
+		from, to := int(ack.First-base), int(ack.Last-base)
+		if from > to { // it spans the oldest
+			settle(0, to)
+			to = 1 << 16
+		}
+		settle(from, to)
 	}
 	if f.load == before {
 		return false

@@ -195,11 +195,11 @@ func (l *Listener) relieve() {
 	var largest *Conn
 	for _, c := range l.schedule {
 		l.account(c)
-		if c.state < parting && (largest == nil || c.slot.memory > largest.slot.memory) {
+		if largest == nil || c.slot.memory > largest.slot.memory {
 			largest = c
 		}
 	}
-	if l.memory > l.cfg.Limits.Memory && largest != nil {
+	if l.memory > l.cfg.Limits.Memory {
 		largest.drop("held the most memory when the server's buffers were full")
 	}
 }
