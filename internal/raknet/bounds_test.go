@@ -72,7 +72,7 @@ func TestSplitsWaitForAdmission(t *testing.T) {
 		t.Fatal("a part was taken before the join")
 	}
 	s.Admit()
-	if !p.repeat(m) || !p.repeat(m) || len(p.got) != 1 {
+	if taken, again := p.repeat(m), p.repeat(m); !taken || !again || len(p.got) != 1 {
 		t.Fatalf("%d messages", len(p.got))
 	}
 }
