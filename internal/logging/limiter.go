@@ -1,6 +1,7 @@
 package logging
 
 import (
+	"log/slog"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -32,4 +33,12 @@ func (l *Limiter) Allow(now time.Time) (ok bool, skipped int) {
 	}
 	skipped, l.skipped = l.skipped, 0
 	return true, skipped
+}
+
+// Skipped is the attribute that tells of lines left out, if there were any.
+func Skipped(lines int) slog.Attr {
+	if lines == 0 {
+		return slog.Attr{}
+	}
+	return slog.Int("lines_skipped", lines)
 }

@@ -1,0 +1,119 @@
+// Package engine is the server's loop. It takes datagrams and the time, lets
+// clients join and leave, and hands their messages to the world. It knows no
+// JavaScript and no socket.
+package engine
+
+import (
+	"net/netip"
+	"time"
+
+	"knight/internal/logging"
+	"knight/internal/machine"
+	"knight/internal/protocol"
+	"knight/internal/protocol/query"
+	"knight/internal/raknet"
+	"knight/internal/world"
+)
+
+const (
+	// slice is how long the game runs before the transport has its turn.
+	slice = 20 * time.Millisecond
+	// After a step as long as this, whatever arrived meanwhile is acked before
+	// the game may take as long again.
+	longStep = 250 * time.Millisecond
+)
+
+// Engine serves one world. All its methods belong to one goroutine.
+type Engine struct {
+	world    *world.World
+	listener *raknet.Listener
+	queries  *queries
+	codec    protocol.Codec
+	// ready holds, once each, the sessions that have something to be handled.
+	ready                  fifo
+	turn                   int
+	lastReport, nextReport time.Time
+	overran                bool
+	refusalLog, bugLog     *logging.Limiter
+}
+
+// New returns the engine of a world.
+func New(w *world.World) *Engine {
+	e := &Engine{world: w, queries: newQueries(w), refusalLog: logging.NewLimiter(1, 20), bugLog: logging.NewLimiter(0.1, 3)}
+	e.listener = raknet.NewListener(w.Env, e.transportConfig())
+	return e
+}
+
+// Receive takes a datagram. It runs no game code, so it is always quick.
+func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
+	if query.IsQuery(datagram) {
+		e.queries.answer(at, from, datagram)
+		return
+	}
+	e.listener.Receive(at, from, datagram)
+}
+
+// Step runs the game for a while, sends what it has to say, and returns when
+// to call again, or the zero time if only a datagram can bring more work.
+func (e *Engine) Step(now time.Time) time.Time {
+	w := e.world
+	next := now
+	if !e.overran {
+		next = e.play(now)
+	}
+	end := w.Env.Now()
+	e.overran = end.Sub(now) > longStep
+	return machine.Earliest(next, e.listener.Flush(end))
+}
+
+// play gives every kind of work its turn until none is left or the slice is
+// over, and returns when there will be more.
+func (e *Engine) play(now time.Time) time.Time {
+	w := e.world
+	kinds := [...]func(*Engine, time.Time) bool{
+		(*Engine).runBackground, (*Engine).runTimer, (*Engine).removeLeaver, (*Engine).handleNext, (*Engine).reportDrops,
+	}
+	for idle := 0; idle < len(kinds); {
+		// The turn outlasts the step, or one slow kind would starve the others.
+		e.turn = (e.turn + 1) % len(kinds)
+		if !kinds[e.turn](e, now) {
+			idle++
+			continue
+		}
+		if idle = 0; w.Env.Now().Sub(now) >= slice {
+			return now
+		}
+	}
+	if w.Paused {
+		return w.Background.Next()
+	}
+	return machine.Earliest(e.nextReport, machine.Earliest(w.Background.Next(), w.Timers.Next()))
+}
+
+// reportDrops waits for the end of the inboxes, so that a burst is one report.
+func (e *Engine) reportDrops(now time.Time) (reported bool) {
+	if e.world.Paused || (e.ready.len() > 0 && now.Sub(e.lastReport) < time.Second) {
+		return false
+	}
+	e.lastReport = now
+	reported, e.nextReport = e.world.RPC.ReportDrops(now)
+	return reported
+}
+
+func (e *Engine) runBackground(now time.Time) bool { return e.world.Background.RunOne(now) }
+
+func (e *Engine) runTimer(now time.Time) bool { return !e.world.Paused && e.world.Timers.RunOne(now) }
+
+func (e *Engine) removeLeaver(time.Time) bool {
+	if e.world.Paused || !e.world.Players.HasLeavers() {
+		return false
+	}
+	e.world.Players.RemoveLeaver()
+	return true
+}
+
+// Close refuses new clients and tells all others that the server is going.
+func (e *Engine) Close() { e.listener.Shutdown() }
+
+// Connections counts those that are open or still closing.
+func (e *Engine) Connections() int { return e.listener.Len() }

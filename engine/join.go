@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"fmt"
+	"math/big"
+	"net/netip"
+	"strings"
+
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// maxVersionText is twice what open.mp allows, to leave room for mods' tags.
+const maxVersionText = 48
+
+// refusal is why a join failed. A client is told the code, unless it is 0.
+type refusal struct {
+	code  uint8
+	cause string
+}
+
+func (e *Engine) join(s *session, frame protocol.Frame) {
+	if s.player != nil {
+		s.player.Kick("joined twice")
+		return
+	}
+	p, refused := e.vet(s.conn, frame)
+	if refused == nil {
+		s.player = p
+		s.conn.Admit()
+		if err := e.world.Players.Add(p); err != nil {
+			s.player, refused = nil, &refusal{protocol.RejectFull, err.Error()}
+		}
+	}
+	if refused == nil {
+		return
+	}
+	e.logRefusal(s.conn.Addr(), refused.cause)
+	if refused.code != 0 {
+		// Reliably, unlike open.mp, or a loss would leave him without the reason.
+		var codec protocol.Codec
+		body, bits := codec.Encode(&protocol.ConnectionRejected{Reason: refused.code}, protocol.Dialect{})
+		s.conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel})
+	}
+	s.conn.Close(refused.cause)
+}
+
+// vet checks a join in the order that clients know from other servers.
+func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *refusal) {
+	w := e.world
+	if frame.Kind == npcJoinKind {
+		return nil, &refusal{protocol.RejectFull, "NPCs are not admitted"}
+	}
+	if conn.NPC() {
+		return nil, &refusal{0, "authenticated as an NPC, but joined as a player"}
+	}
+	var m protocol.ClientJoin
+	dialect := protocol.Dialect{Page: w.Config.Server.Codepage}
+	if err := e.codec.Decode(&m, frame, dialect); err != nil {
+		return nil, &refusal{0, "malformed join: " + err.Error()}
+	}
+	dialect.DL = m.Version == protocol.Version03DL
+	serial, genuine := parseSerial(m.Serial)
+	switch {
+	case !genuine:
+		return nil, &refusal{0, "the client's serial is not valid"}
+	case len(m.ClientVersion) > maxVersionText:
+		return nil, &refusal{0, fmt.Sprintf("the version text is longer than %d bytes", maxVersionText)}
+	case m.Version != protocol.Version037 && !dialect.DL:
+		return nil, &refusal{protocol.RejectVersion, fmt.Sprintf("network version %d is neither 0.3.7 nor 0.3.DL", m.Version)}
+	case m.Proof != conn.Token()^m.Version:
+		return nil, &refusal{protocol.RejectVersion, "wrong answer to the connection's token"}
+	case !player.ValidName(m.Name):
+		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is not valid", m.Name)}
+	case w.Players.Named(m.Name) != nil:
+		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is in use", m.Name)}
+	case e.crowded(conn.Addr().Addr()):
+		return nil, &refusal{protocol.RejectFull, "too many players from this address (limits.players_per_address)"}
+	}
+	p := &player.Player{Name: m.Name, Version: m.ClientVersion, Serial: serial, Dialect: dialect, Conn: conn}
+	p.Mod = rpc.HasTag(m.ClientVersion)
+	return p, nil
+}
+
+// parseSerial returns a client's serial divided by 1001, which it is a multiple of.
+func parseSerial(hex string) (string, bool) {
+	const maxDigits = 49
+	n, ok := new(big.Int).SetString(hex, 16)
+	if !ok || strings.ContainsAny(hex, "+-") {
+		return "", false
+	}
+	quotient, remainder := n.QuoRem(n, big.NewInt(1001), new(big.Int))
+	serial := strings.ToUpper(quotient.Text(16))
+	return serial, remainder.Sign() == 0 && len(serial) <= maxDigits
+}
+
+func (e *Engine) crowded(addr netip.Addr) bool {
+	room := e.world.Config.Limits.PlayersPerAddress
+	if room == 0 || addr.IsLoopback() {
+		return false
+	}
+	for p := range e.world.Players.All() {
+		if p.Addr().Addr() == addr {
+			room--
+		}
+	}
+	return room <= 0
+}

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"net/netip"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"knight/internal/protocol/query"
+	"knight/internal/throttle"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/internal/world/scoreboard"
+)
+
+const (
+	// A reply is reused for this long, unless someone joins or leaves.
+	replyLife = 100 * time.Millisecond
+	// largestReply keeps a small byte budget from silencing the player list for good.
+	largestReply = 4096
+)
+
+// queries answers server browsers. Anyone can forge a query's source, and a
+// reply is far larger, so replies are limited per address and in all.
+type queries struct {
+	world      *world.World
+	perAddress *throttle.Keyed[netip.Addr]
+	bytes      *rate.Limiter
+	replies    map[byte]reply
+	scratch    []byte
+}
+
+type reply struct {
+	body []byte
+	made time.Time
+}
+
+func newQueries(w *world.World) *queries {
+	q := &queries{world: w, replies: map[byte]reply{}, bytes: rate.NewLimiter(rate.Inf, 0)}
+	if n := w.Config.Limits.QueriesPerSecond; n > 0 {
+		q.perAddress = throttle.NewKeyed[netip.Addr](float64(n), n)
+	}
+	if n := w.Config.Limits.QueryBytesPerSecond; n > 0 {
+		q.bytes = rate.NewLimiter(rate.Limit(n), max(n, largestReply))
+	}
+	w.Players.Joined.Listen(func(*player.Player) { clear(q.replies) })
+	w.Players.Left.Listen(func(*player.Player, player.Reason) { clear(q.replies) })
+	return q
+}
+
+func (q *queries) answer(at time.Time, from netip.AddrPort, datagram []byte) {
+	request, err := query.Parse(datagram)
+	if err != nil {
+		return
+	}
+	if q.perAddress != nil && !from.Addr().IsLoopback() && !q.perAddress.Allow(at, from.Addr()) {
+		return
+	}
+	q.scratch = append(q.scratch[:0], request.Header[:]...)
+	if request.Op == query.OpPing {
+		q.scratch = append(q.scratch, request.Ping[:]...)
+	} else {
+		q.scratch = append(q.scratch, q.cached(at, request.Op)...)
+	}
+	if len(q.scratch) > query.HeaderSize && q.bytes.AllowN(at, len(q.scratch)) {
+		q.world.Env.Send(from, q.scratch)
+	}
+}
+
+func (q *queries) cached(at time.Time, op byte) []byte {
+	r := q.replies[op]
+	if at.Sub(r.made) >= replyLife {
+		r = reply{q.build(r.body[:0], op), at}
+		q.replies[op] = r
+	}
+	return r.body
+}
+
+// build appends the body of a reply, or nothing if the query gets none.
+func (q *queries) build(dst []byte, op byte) []byte {
+	w := q.world
+	server := &w.Config.Server
+	switch {
+	case op == query.OpInfo:
+		return query.AppendInfo(dst, query.Info{
+			Password: server.Password != "", Players: w.Players.Len(), MaxPlayers: w.Players.Capacity(),
+			Name: server.Name, Mode: w.Settings.ModeText, Language: server.Language,
+		}, server.Codepage)
+	case op == query.OpRules:
+		return query.AppendRules(dst, w.Settings.Rules(), server.Codepage)
+	case w.Players.Len() > query.MaxListed:
+		return dst
+	case op == query.OpClients:
+		return query.AppendClients(dst, q.listing(), server.Codepage)
+	case op == query.OpDetails:
+		return query.AppendDetails(dst, q.listing(), server.Codepage)
+	}
+	return dst
+}
+
+func (q *queries) listing() []query.Player {
+	var list []query.Player
+	for p := range q.world.Players.All() {
+		list = append(list, query.Player{ID: p.ID, Name: p.Name, Score: q.world.Scoreboard.Score(p), Ping: scoreboard.Ping(p)})
+	}
+	return list
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"runtime/debug"
+	"time"
+
+	"knight/internal/logging"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// session is a connection that has passed the transport's handshake.
+type session struct {
+	conn *raknet.Conn
+	// player is nil until he has joined.
+	player *player.Player
+	// end is set once the transport has lost him. His inbox is still handled.
+	end       *raknet.End
+	scheduled bool
+}
+
+func sessionOf(c *raknet.Conn) *session {
+	if c.Owner == nil {
+		c.Owner = &session{conn: c}
+	}
+	return c.Owner.(*session)
+}
+
+func (e *Engine) schedule(s *session) {
+	if !s.scheduled {
+		s.scheduled = true
+		e.ready.push(s)
+	}
+}
+
+func (e *Engine) ended(c *raknet.Conn, end raknet.End) {
+	s := sessionOf(c)
+	s.end = &end
+	if s.player != nil {
+		e.schedule(s)
+	} else if s.scheduled {
+		// Or a long pause would pile up everyone who came and gave up.
+		e.ready.remove(s)
+	}
+}
+
+// handleNext handles one message of the session whose turn it is, so that no
+// client's backlog holds up another.
+func (e *Engine) handleNext(time.Time) bool {
+	if e.world.Paused || e.ready.len() == 0 {
+		return false
+	}
+	s := e.ready.pop()
+	s.scheduled = false
+	if s.player != nil && s.player.Leaving() {
+		return true
+	}
+	if m, ok := s.conn.Next(); ok {
+		e.handle(s, m)
+	}
+	switch {
+	case s.conn.Pending():
+		e.schedule(s)
+	case s.end != nil && s.player != nil:
+		s.player.Leave(departure(*s.end))
+	}
+	return true
+}
+
+func departure(end raknet.End) player.Departure {
+	reason := player.Kicked
+	switch end.Kind {
+	case raknet.Left:
+		reason = player.Quit
+	case raknet.TimedOut:
+		reason = player.TimedOut
+	}
+	return player.Departure{Reason: reason, Cause: end.Cause}
+}
+
+var (
+	joinKind    = (&protocol.ClientJoin{}).Kind()
+	npcJoinKind = (&protocol.NPCJoin{}).Kind()
+)
+
+func (e *Engine) handle(s *session, m raknet.Incoming) {
+	defer e.survive(s)
+	w, p := e.world, s.player
+	frame, err := e.codec.Parse(m.Body, m.Bits)
+	id := frame.Kind.ID
+	custom := frame.Kind.RPC && rpc.IsFree(int(id))
+	switch {
+	case custom && p == nil && err != nil:
+		w.RPC.Drop(m.At, nil, id, rpc.Malformed)
+	case custom && p == nil:
+		w.RPC.Drop(m.At, nil, id, rpc.NotJoined)
+	case custom && err != nil:
+		w.RPC.Drop(m.At, &p.Peer, id, rpc.Malformed)
+	case custom:
+		w.RPC.Receive(m.At, rpc.Packet{Peer: &p.Peer, ID: id, Direction: rpc.Incoming, Payload: frame.Payload, Bits: frame.Bits})
+	case err == nil && (frame.Kind == joinKind || frame.Kind == npcJoinKind):
+		e.join(s, frame)
+	case p == nil:
+	case err != nil:
+		w.Players.Reject(p, frame.Kind, player.Malformed)
+	default:
+		w.Players.Dispatch(p, frame)
+	}
+}
+
+// survive is the last line of defence: a bug costs one message, not the server.
+func (e *Engine) survive(s *session) {
+	bug := recover()
+	if bug == nil {
+		return
+	}
+	if ok, skipped := e.bugLog.Allow(e.world.Env.Now()); ok {
+		e.world.Log.Error("internal error in Knight; a message was dropped",
+			"address", s.conn.Addr(), "error", bug, logging.Skipped(skipped), logging.Detail(string(debug.Stack())))
+	}
+}

@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"net/netip"
+
+	"knight/internal/logging"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
+
+// superseded are the packets that carry a whole state, so that only the newest
+// is worth handling. Bullets and weapon updates are not among them.
+var superseded = func() (ids [256]bool) {
+	for _, m := range []protocol.Message{
+		&protocol.OnFootSync{}, &protocol.DriverSync{}, &protocol.PassengerSync{}, &protocol.SpectatorSync{},
+		&protocol.AimSync{}, &protocol.TrailerSync{}, &protocol.StatsUpdate{},
+	} {
+		ids[m.Kind().ID] = true
+	}
+	return ids
+}()
+
+func (e *Engine) transportConfig() raknet.ListenerConfig {
+	w := e.world
+	server, limits := &w.Config.Server, w.Config.Limits
+	keyPort := uint16(server.PublicPort)
+	if keyPort == 0 {
+		keyPort = w.Env.Addr().Port()
+	}
+	return raknet.ListenerConfig{
+		Limits: raknet.Limits{
+			MessagesPerSecond: limits.MessagesPerSecond, BytesPerSecond: limits.BytesPerSecond,
+			FloodTime: limits.FloodTime, SendQueue: limits.SendQueue, Memory: limits.Memory,
+			Handshakes: limits.Handshakes, HandshakesPerAddress: limits.HandshakesPerAddress,
+			ConnectsPerMinute: limits.ConnectsPerMinute, PasswordTriesPerMinute: limits.PasswordTriesPerMinute,
+		},
+		KeyPort:    keyPort,
+		Epoch:      w.Epoch,
+		Password:   func() []byte { return server.Codepage.Encode(nil, server.Password, protocol.MaxShortText) },
+		Full:       func() bool { return w.Players.Len() == w.Players.Capacity() },
+		Supersedes: func(id byte) bool { return superseded[id] },
+		Ready:      func(c *raknet.Conn) { e.schedule(sessionOf(c)) },
+		Ended:      e.ended,
+		Refused:    e.logRefusal,
+	}
+}
+
+func (e *Engine) logRefusal(from netip.AddrPort, cause string) {
+	if ok, skipped := e.refusalLog.Allow(e.world.Env.Now()); ok {
+		e.world.Log.Info("client refused", "address", from, "cause", cause, logging.Skipped(skipped))
+	}
+}

@@ -1,0 +1,109 @@
+// Package custom joins the router of custom RPCs to the players: it sends
+// payloads, and makes known which packets were dropped.
+package custom
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"knight/internal/event"
+	"knight/internal/logging"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// RPCs is the traffic between the gamemode and client mods.
+type RPCs struct {
+	*rpc.Router
+	// Dropped hears at most once a second for each player, id and reason.
+	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
+
+	players *player.Roster
+	timers  *timer.Queue
+	log     *slog.Logger
+	limiter *logging.Limiter
+}
+
+// New returns a router with no handlers.
+func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	c := &RPCs{Router: rpc.NewRouter(), players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
+	// The gamemode has had his disconnect, so his last drops are only logged.
+	players.Left.Listen(func(p *player.Player, _ player.Reason) { c.Leave(&p.Peer, c.logDrop) })
+	return c
+}
+
+// ClearHandlers removes those of every id. Counters stay.
+func (c *RPCs) ClearHandlers() {
+	for id := range 256 {
+		if rpc.IsFree(id) {
+			c.Clear(id)
+		}
+	}
+}
+
+// SendTo queues one copy of payload for all recipients, each of whom an
+// outgoing handler may spare. It returns for how many it was queued.
+func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, reliable bool) (int, error) {
+	if !reliable && len(payload) > rpc.MaxUnreliable {
+		return 0, fmt.Errorf("an unreliable payload has at most %d bytes, and this one has %d", rpc.MaxUnreliable, len(payload))
+	}
+	// A handler could change the script's array under the later recipients.
+	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
+	out := raknet.Outgoing{Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel, Recipients: len(recipients)}
+	if !reliable {
+		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
+	}
+	const frameSize = 8
+	out.Body, out.Bits = protocol.AppendRPC(make([]byte, 0, frameSize+len(payload)), id, payload, packet.Bits)
+
+	queued, now := 0, c.timers.Now()
+	for _, p := range recipients {
+		packet.Peer = &p.Peer
+		if c.Send(now, packet, func() bool { return p.Conn.Send(out) }) {
+			queued++
+		}
+	}
+	return queued, nil
+}
+
+// ReportDrops makes known those that are due, and says when more will be.
+func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
+	next = c.Report(now, func(d rpc.Drop) {
+		reported = true
+		c.logDrop(d)
+		if d.Peer == nil {
+			return
+		}
+		for fn := range c.Dropped.All() {
+			fn(c.players.Get(d.Peer.ID), int(d.ID), d.Reason, d.Count)
+		}
+	})
+	return reported, next
+}
+
+func (c *RPCs) logDrop(d rpc.Drop) {
+	// A veto is the gamemode's own doing.
+	if d.Reason == rpc.Vetoed {
+		return
+	}
+	ok, skipped := c.limiter.Allow(c.timers.Now())
+	if !ok {
+		return
+	}
+	attrs := []any{"rpc", d.ID, "reason", d.Reason, "count", d.Count}
+	if d.Peer != nil {
+		attrs = append(attrs, "player", d.Peer.ID, "name", c.players.Get(d.Peer.ID).Name)
+	}
+	switch d.Reason {
+	case rpc.MaxSize:
+		attrs = append(attrs, "size", d.Size, "limit", d.Limit)
+	case rpc.RateLimit:
+		attrs = append(attrs, "limit", d.Limit)
+	}
+	c.log.Warn("custom RPC dropped", append(attrs, logging.Skipped(skipped))...)
+}

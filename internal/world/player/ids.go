@@ -1,0 +1,59 @@
+package player
+
+import (
+	"time"
+
+	"knight/internal/timer"
+)
+
+// restTime keeps a freed id empty, so that script code which wakes from an
+// await finds its player gone, not replaced.
+const restTime = 60 * time.Second
+
+// seat is one player id.
+type seat struct {
+	player *Player
+	// session is that of the holder, or of the last one while the id rests.
+	session uint64
+	resting *timer.Timer
+	freed   uint64 // orders the resting ids
+}
+
+// SessionOf returns the session that holds an id or has just left it, or 0.
+func (r *Roster) SessionOf(id int) uint64 {
+	if id < 0 || id >= len(r.seats) {
+		return 0
+	}
+	return r.seats[id].session
+}
+
+// freeID picks the lowest id that has rested, or else the one that has rested longest.
+func (r *Roster) freeID() (id int, ok bool) {
+	for i, s := range r.seats {
+		switch {
+		case s.session == 0:
+			return i, true
+		case s.player == nil && (!ok || s.freed < r.seats[id].freed):
+			id, ok = i, true
+		}
+	}
+	if ok {
+		r.release(id)
+	}
+	return id, ok
+}
+
+func (r *Roster) rest(id int) {
+	r.departures++
+	s := &r.seats[id]
+	s.player, s.freed = nil, r.departures
+	s.resting = r.timers.After(restTime, func() { r.release(id) })
+}
+
+func (r *Roster) release(id int) {
+	r.seats[id].resting.Stop()
+	r.seats[id] = seat{}
+	for fn := range r.Released.All() {
+		fn(id)
+	}
+}

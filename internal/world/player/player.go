@@ -1,0 +1,70 @@
+// Package player knows who is connected and how to reach them. What a player
+// is in the game lies with each subject of the world, in its own [Table].
+package player
+
+import (
+	"net/netip"
+
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+	"knight/rpc"
+)
+
+// Player is one session of a client that has joined.
+type Player struct {
+	// Peer has his ID, his Session and whether he runs a Mod.
+	rpc.Peer
+	Name    string
+	Version string
+	// Serial is what scripts know as gpci. The client makes it up.
+	Serial  string
+	Dialect protocol.Dialect
+	Conn    *raknet.Conn
+
+	roster    *Roster
+	departure *Departure
+}
+
+// Reason is why a player left, numbered as on the wire.
+type Reason uint8
+
+// The reasons.
+const (
+	TimedOut Reason = iota
+	Quit
+	Kicked
+)
+
+// Departure is the end of a session.
+type Departure struct {
+	Reason Reason
+	// Cause is for the log, in plain words.
+	Cause string
+}
+
+// Wire is his id as messages carry it, or [protocol.None] for no player.
+func (p *Player) Wire() uint16 {
+	if p == nil {
+		return protocol.None
+	}
+	return uint16(p.ID)
+}
+
+// Addr is where he connects from.
+func (p *Player) Addr() netip.AddrPort { return p.Conn.Addr() }
+
+// Leaving reports whether his session is about to end, or has. Nothing more
+// that he sends counts.
+func (p *Player) Leaving() bool { return p.departure != nil }
+
+// Kick ends his session once the running handler has returned. What is sent to
+// him until then still arrives.
+func (p *Player) Kick(cause string) { p.Leave(Departure{Kicked, cause}) }
+
+// Leave is Kick for any reason. The first one given stands.
+func (p *Player) Leave(d Departure) {
+	if p.departure == nil {
+		p.departure = &d
+		p.roster.leavers = append(p.roster.leavers, p)
+	}
+}

@@ -1,0 +1,80 @@
+// Package scoreboard tells every client who else is on the server, with their
+// colours, scores and pings.
+package scoreboard
+
+import (
+	"time"
+
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+)
+
+// A client asks for scores every three seconds. The answer grows with the
+// server, so it is not given much more often.
+const answerInterval = 2500 * time.Millisecond
+
+// Scoreboard has a line for each player.
+type Scoreboard struct {
+	players *player.Roster
+	timers  *timer.Queue
+	lines   player.Table[line]
+}
+
+type line struct {
+	colour   protocol.Colour
+	score    int32
+	answered time.Time
+}
+
+// New returns the scoreboard of players.
+func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
+	b := &Scoreboard{players: players, timers: timers, lines: player.NewTable[line](players)}
+	players.Joined.Listen(b.introduce)
+	players.Left.Listen(func(p *player.Player, reason player.Reason) {
+		players.SendTo(players.Others(p), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
+	})
+	player.Handle(players, b.requestScores)
+	return b
+}
+
+func (b *Scoreboard) introduce(p *player.Player) {
+	b.lines.Of(p).colour = protocol.Colour(gamedata.PlayerColour(p.ID))
+	b.players.SendTo(b.players.Others(p), b.notice(p))
+	for other := range b.players.Others(p) {
+		p.Send(b.notice(other))
+	}
+}
+
+func (b *Scoreboard) notice(p *player.Player) *protocol.ServerJoin {
+	return &protocol.ServerJoin{Player: p.Wire(), Colour: b.Colour(p), Name: p.Name}
+}
+
+// TellOwnColour follows InitGame, since no join notice is about oneself.
+func (b *Scoreboard) TellOwnColour(p *player.Player) {
+	p.Send(&protocol.SetPlayerColour{Player: p.Wire(), Colour: b.Colour(p)})
+}
+
+// Colour is that of his name and his marker.
+func (b *Scoreboard) Colour(p *player.Player) protocol.Colour { return b.lines.Of(p).colour }
+
+// Score is the number beside his name.
+func (b *Scoreboard) Score(p *player.Player) int32 { return b.lines.Of(p).score }
+
+// Ping is his round trip in milliseconds.
+func Ping(p *player.Player) uint32 { return uint32(p.Conn.Stats().Ping.Milliseconds()) }
+
+func (b *Scoreboard) requestScores(p *player.Player, _ *protocol.RequestScores) player.Rejection {
+	now, asker := b.timers.Now(), b.lines.Of(p)
+	if now.Sub(asker.answered) < answerInterval {
+		return player.TooOften
+	}
+	asker.answered = now
+	scores := make([]protocol.Score, 0, b.players.Len())
+	for other := range b.players.All() {
+		scores = append(scores, protocol.Score{Player: other.Wire(), Score: b.Score(other), Ping: Ping(other)})
+	}
+	p.Send(&protocol.ScoresAndPings{Scores: scores})
+	return player.Accepted
+}

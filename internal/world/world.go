@@ -1,0 +1,63 @@
+// Package world gathers the subjects of the game, which are all that a
+// gamemode acts on. One goroutine owns it.
+package world
+
+import (
+	"log/slog"
+	"time"
+
+	"knight/internal/config"
+	"knight/internal/machine"
+	"knight/internal/timer"
+	"knight/internal/world/chat"
+	"knight/internal/world/class"
+	"knight/internal/world/custom"
+	"knight/internal/world/player"
+	"knight/internal/world/scoreboard"
+	"knight/internal/world/settings"
+)
+
+// World is one server's game.
+type World struct {
+	Env    machine.Env
+	Config config.Config
+	Log    *slog.Logger
+	// Epoch is when the clocks that clients and scripts see stood at zero.
+	Epoch time.Time
+
+	// Paused is set while no gamemode is ready. Players' messages and Timers
+	// then wait; the transport and Background go on.
+	Paused             bool
+	Timers, Background *timer.Queue
+
+	Players    *player.Roster
+	RPC        *custom.RPCs
+	Scoreboard *scoreboard.Scoreboard
+	Settings   *settings.Settings
+	Classes    *class.Classes
+	Chat       *chat.Chat
+}
+
+// New returns an empty world, paused.
+func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) *World {
+	w := &World{
+		Env: env, Config: cfg, Log: log, Epoch: epoch, Paused: true,
+		Timers: timer.NewQueue(env.Now), Background: timer.NewQueue(env.Now),
+	}
+	// Subjects hear of a join in this order, which is that of its messages.
+	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
+	w.RPC = custom.New(w.Players, w.Timers, log)
+	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
+	w.Settings = settings.New(w.Players, w.Timers, cfg.Server.Name, epoch)
+	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
+	w.Classes = class.New(w.Players, w.Settings)
+	w.Chat = chat.New(w.Players)
+	return w
+}
+
+// BeginLoad takes back what the last version of the gamemode declared as it
+// loaded, for the next to declare anew.
+func (w *World) BeginLoad() {
+	w.Settings.Reset()
+	w.Classes.Reset()
+}
