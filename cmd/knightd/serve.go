@@ -1,0 +1,48 @@
+package main
+
+import (
+	"net/netip"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"knight/internal/config"
+	"knight/internal/logging"
+	"knight/internal/machine/udp"
+	"knight/internal/server"
+)
+
+// serve runs the server until a signal stops it.
+func serve(cfg config.Config) error {
+	loop, err := udp.Listen(netip.AddrPortFrom(cfg.Server.Bind, uint16(cfg.Server.Port)))
+	if err != nil {
+		return err
+	}
+	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(os.Stdout, cfg.Log.Level)})
+
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		for sig := range signals {
+			if sig != syscall.SIGHUP {
+				// A second signal has its usual effect, for when stopping hangs.
+				signal.Stop(signals)
+				loop.Post(func() { srv.Stop(loop.Stop) })
+				return
+			}
+			loop.Post(srv.Host.Reload)
+		}
+	}()
+
+	var failure error
+	srv.Start(func(err error) {
+		if err != nil {
+			failure = errReported
+			loop.Stop()
+		}
+	})
+	if err := loop.Run(srv); err != nil {
+		return err
+	}
+	return failure
+}

@@ -1,0 +1,160 @@
+// Package scripting runs a JavaScript or TypeScript gamemode on a world, and
+// replaces it when its files change.
+package scripting
+
+import (
+	"errors"
+	"io/fs"
+	"log/slog"
+
+	"knight/internal/logging"
+	"knight/internal/world"
+	"knight/scripting/internal/api"
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/vm"
+	"knight/scripting/internal/watch"
+)
+
+// Host runs one version of a gamemode at a time. Its methods belong to the
+// world's goroutine, and so do the functions that they call back.
+type Host struct {
+	world   *world.World
+	builder *bundle.Builder
+	watcher *watch.Watcher
+
+	// script is nil while no version has loaded; state is then what the last left.
+	script   *vm.Script
+	lastGood *bundle.Bundle
+	state    *vm.Snapshot
+
+	// One change of version runs at a time, and what is asked for meanwhile waits.
+	busy, reloadWanted bool
+	stopWanted         func()
+}
+
+// New returns a host for the script or folder at path, in fsys or, if that is
+// nil, on the disk.
+func New(w *world.World, fsys fs.FS, path string) *Host {
+	h := &Host{world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names()})}
+	if fsys == nil && w.Config.Script.Watch {
+		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: func() { w.Env.Post(h.Reload) }})
+	}
+	return h
+}
+
+// Start loads the gamemode and lets the world run. If it cannot, it logs why
+// and hands done the error.
+func (h *Host) Start(done func(error)) {
+	h.busy = true
+	finish := func(err error) {
+		if err != nil {
+			h.logError("cannot load the gamemode", err)
+			h.reloadWanted = false
+		}
+		done(err)
+		h.idle()
+	}
+	h.build(func(b *bundle.Bundle, err error) {
+		if err != nil {
+			finish(err)
+			return
+		}
+		h.load(b, false, func(err error) {
+			if err == nil {
+				h.world.Log.Info("gamemode loaded", "file", b.Entry)
+			}
+			finish(err)
+		})
+	})
+}
+
+// Stop sends every player off, runs system.stop and ends the gamemode for good.
+func (h *Host) Stop(done func()) {
+	h.stopWanted = done
+	if !h.busy {
+		h.idle()
+	}
+}
+
+// idle takes up what had to wait.
+func (h *Host) idle() {
+	h.busy = false
+	switch {
+	case h.stopWanted != nil:
+		h.busy = true
+		h.stop(h.stopWanted)
+	case h.reloadWanted:
+		h.Reload()
+	}
+}
+
+func (h *Host) stop(done func()) {
+	w := h.world
+	w.Paused = true
+	finish := func() {
+		h.end()
+		w.Env.Go(func() func() {
+			if h.watcher != nil {
+				h.watcher.Close()
+			}
+			h.builder.Close()
+			return done
+		})
+	}
+	h.eachStep(w.Players.Dismiss, func() {
+		if h.script == nil {
+			finish()
+			return
+		}
+		h.script.Stop(false, finish)
+	})
+}
+
+// eachStep calls step until it returns false, and then done. The loop can
+// serve the transport between two calls.
+func (h *Host) eachStep(step func() bool, done func()) {
+	if step() {
+		h.world.Background.After(0, func() { h.eachStep(step, done) })
+	} else {
+		done()
+	}
+}
+
+// build bundles and compiles off the loop.
+func (h *Host) build(done func(*bundle.Bundle, error)) {
+	h.world.Env.Go(func() func() {
+		b, err := h.builder.Build()
+		if h.watcher != nil {
+			h.watcher.Set(h.builder.Inputs())
+		}
+		return func() {
+			if err == nil {
+				for _, warning := range b.Warnings {
+					h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
+				}
+			}
+			done(b, err)
+		}
+	})
+}
+
+func (h *Host) end() {
+	if h.script != nil {
+		h.script.End()
+		h.script = nil
+	}
+}
+
+func (h *Host) logError(what string, err error) {
+	var (
+		detail slog.Attr
+		source *bundle.Error
+		fault  *vm.Fault
+	)
+	if errors.As(err, &source) {
+		detail = logging.Detail(source.Excerpt)
+	} else if errors.As(err, &fault) {
+		detail = logging.Detail(fault.Trace)
+	}
+	h.world.Log.Error(what+": "+err.Error(), detail)
+}

@@ -1,0 +1,122 @@
+package api
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/protocol"
+	"knight/scripting/internal/vm"
+)
+
+// optional is an argument or a field that may be absent.
+type optional[T any] struct {
+	value T
+	given bool
+}
+
+func some[T any](value T) optional[T] { return optional[T]{value, true} }
+
+func (o optional[T]) or(fallback T) T {
+	if o.given {
+		return o.value
+	}
+	return fallback
+}
+
+func optionally[T any](a vm.Arg, read func(vm.Arg) T) optional[T] {
+	if !a.Given() {
+		return optional[T]{}
+	}
+	return some(read(a))
+}
+
+func optionallyWithin[T any](a vm.Arg, low, high int64, read func(vm.Arg) T) optional[T] {
+	return optionally(a, func(a vm.Arg) T { return read(a.Within(low, high)) })
+}
+
+func arrayOf[T any](write func(*vm.Script, T) goja.Value) func(*vm.Script, []T) goja.Value {
+	return func(s *vm.Script, list []T) goja.Value {
+		items := make([]any, len(list))
+		for i, item := range list {
+			items[i] = write(s, item)
+		}
+		return s.Runtime.NewArray(items...)
+	}
+}
+
+//knight:arg number
+func argInt(a vm.Arg) int { return int(a.Integer(math.MinInt32, math.MaxInt32)) }
+
+//knight:arg number
+func argInt32(a vm.Arg) int32 { return int32(argInt(a)) }
+
+//knight:arg number
+func argFloat32(a vm.Arg) float32 {
+	n := a.Number()
+	if math.Abs(n) > math.MaxFloat32 {
+		a.Expect("small enough for a 32-bit float")
+	}
+	return float32(n)
+}
+
+// argBool reads a truth value, which ported code may spell 0 or 1.
+//
+//knight:arg Flag = boolean | 0 | 1
+func argBool(a vm.Arg) bool { return a.Bool() }
+
+// argString reads text, for which a number may stand. It is never a format.
+//
+//knight:arg text TextValue = string | number | bigint
+func argString(a vm.Arg) string { return a.Text() }
+
+// argColour reads a colour as 0xRRGGBBAA, signed or unsigned.
+//
+//knight:arg Colour = number
+func argColour(a vm.Arg) protocol.Colour {
+	return protocol.Colour(a.Integer(math.MinInt32, math.MaxUint32))
+}
+
+//knight:arg () => unknown
+func argFunc(a vm.Arg) vm.Func { return a.Callback() }
+
+// argRaw leaves the checks to the function.
+//
+//knight:arg unknown
+func argRaw(a vm.Arg) vm.Arg { return a }
+
+//knight:value unknown
+func valueRaw(_ *vm.Script, v goja.Value) goja.Value { return v }
+
+//knight:value number
+func valueInt(s *vm.Script, v int) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value number
+func valueInt64(s *vm.Script, v int64) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value number
+func valueUint64(s *vm.Script, v uint64) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value number
+func valueFloat64(s *vm.Script, v float64) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value bigint
+func valueBigInt(s *vm.Script, v *big.Int) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value boolean
+func valueBool(s *vm.Script, v bool) goja.Value { return s.Runtime.ToValue(v) }
+
+//knight:value string
+func valueString(s *vm.Script, v string) goja.Value { return s.Runtime.ToValue(v) }
+
+// valueBytes gives the memory away.
+//
+//knight:value Uint8Array
+func valueBytes(s *vm.Script, v []byte) goja.Value { return s.Realm.NewBytes(v) }
+
+// count is an integer that is not negative.
+type count int
+
+//knight:arg number
+func argCount(a vm.Arg) count { return count(a.Integer(0, math.MaxInt32)) }

@@ -1,0 +1,55 @@
+// Package api declares what scripts can call, by subject. A script function is
+// written once, as an ordinary Go function with a comment and a directive:
+//
+//	// SetPlayerHealth sets his health. 100 is a full bar.
+//	//
+//	//knight:func players
+//	func SetPlayerHealth(w *world.World, playerid *player.Player, health float32)
+//
+// From that, go generate writes its checked wrapper, its line in knight.d.ts
+// and its entry in docs/reference. The word after the directive is the section.
+//
+// # Functions
+//
+//	//knight:func SECTION [name=system.start] [alias=A,B] [new]
+//	//knight:default PARAM=VALUE ...
+//	//knight:range PARAM=LOW..HIGH ...
+//	//knight:ts PARAM|return|generic TYPE
+//
+// Parameters bear the names that scripts see, less a trailing underscore. A
+// *world.World or *vm.Script is supplied. A geom.Vec3 stands for three numbers:
+// x, y and z if it is named pos, else offsetX and so on. An optional[T] may be
+// left out, and a final ...goja.Value takes the rest.
+//
+// Several results become an object with their names. A last result named ok
+// makes the answer null when false, and a final error is thrown. If an entity
+// does not exist the function is not called, and the answer is null, or false
+// for a function that returns a bool or nothing.
+//
+// # Events
+//
+//	//knight:event SECTION [rule=refuse|claim]
+//
+// The function returns the world's event.List, spelt with the names that
+// handlers' parameters should have.
+//
+// # Types
+//
+//	//knight:arg [entity] [text] TYPE    on a func(vm.Arg) T
+//	//knight:value TYPE                  on a func(*vm.Script, T) goja.Value
+//
+// These teach the generator a Go type. TYPE is TypeScript; "Name = number" also
+// declares Name. An entity reader returns nil for an id that is not alive, and
+// may take the call's player as a second parameter. After a text, extra
+// arguments are refused.
+//
+//	//knight:options SECTION [name=N]    a struct that scripts pass
+//	//knight:record SECTION [name=N]     a struct that scripts get
+//	//knight:class SECTION [name=N]      a struct that embeds instance
+//	//knight:const SECTION               a block of integer constants
+//
+// Fields take the tags js, ts, default, range and required. A class's methods
+// take //knight:method, //knight:get or //knight:set, each with [name=n].
+package api
+
+//go:generate go run ../apigen ../../..

@@ -1,0 +1,60 @@
+package api
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/vm"
+)
+
+// global is one name of the API. The generated files declare them all.
+type global struct {
+	name string
+	make func(*vm.Script) goja.Value
+}
+
+var globals []global
+
+// declare adds a function, which is a constructor if it has a class.
+func declare(bind func(*vm.Script, string) vm.Native, class *vm.Class, names ...string) {
+	for _, name := range names {
+		globals = append(globals, global{name, func(s *vm.Script) goja.Value {
+			if class != nil {
+				return s.Constructor(name, class, bind(s, name))
+			}
+			return s.Function(name, bind(s, name))
+		}})
+	}
+}
+
+func declareConstant(name string, value int64) {
+	globals = append(globals, global{name, func(s *vm.Script) goja.Value { return s.Runtime.ToValue(value) }})
+}
+
+// Names lists every global, with a member of a namespace as "system.start".
+func Names() []string {
+	names := make([]string, len(globals))
+	for i, g := range globals {
+		names[i] = g.name
+	}
+	return names
+}
+
+// Install puts the API into a script's runtime.
+func Install(s *vm.Script) {
+	root := s.Runtime.GlobalObject()
+	for _, g := range globals {
+		namespace, member, nested := strings.Cut(g.name, ".")
+		if !nested {
+			vm.Define(root, g.name, g.make(s))
+			continue
+		}
+		parent, exists := root.Get(namespace).(*goja.Object)
+		if !exists {
+			parent = s.Runtime.NewObject()
+			vm.Define(root, namespace, parent)
+		}
+		vm.Define(parent, member, g.make(s))
+	}
+}

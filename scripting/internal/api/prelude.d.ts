@@ -1,0 +1,56 @@
+/** What `system.start` and `system.stop` hand to their function. */
+interface LifeInfo {
+  /** Whether one version is replacing another, rather than the server starting or stopping. */
+  reload: boolean;
+}
+
+/** The types of `RPCPack` and `RPCUnpack`, and what each is read as. */
+interface PackValues {
+  u8: number;
+  i8: number;
+  u16: number;
+  i16: number;
+  u32: number;
+  i32: number;
+  u64: bigint;
+  i64: bigint;
+  f32: number;
+  f64: number;
+  /** One byte. */
+  bool: boolean;
+  /** One bit. */
+  bit: boolean;
+  /** A two-byte count, then UTF-8. */
+  s: string;
+  /** A one-byte count, then UTF-8. */
+  s8: string;
+  /** A four-byte count, then UTF-8. */
+  s32: string;
+  /** UTF-8, then a zero byte. */
+  z: string;
+  /** Raw bytes. */
+  bytes: Uint8Array;
+}
+
+/** The name of a type of `RPCPack`. */
+type PackType = keyof PackValues;
+
+/** What `RPCPack` takes for a type. */
+type PackInput<T extends PackType> = PackValues[T] extends boolean
+  ? Flag
+  : PackValues[T] extends string
+    ? TextValue
+    : T extends "bytes"
+      ? Bytes
+      : number | bigint;
+
+/** The arguments that `RPCPack` wants, given those that it got. */
+type PackArguments<A extends readonly unknown[]> = number extends A["length"]
+  ? A
+  : A extends readonly [infer T, ...infer Rest]
+    ? readonly [
+        T extends PackType ? T : PackType,
+        T extends PackType ? PackInput<T> : unknown,
+        ...PackArguments<Rest extends readonly [unknown, ...infer Next] ? Next : []>,
+      ]
+    : readonly [];

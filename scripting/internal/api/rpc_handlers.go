@@ -1,0 +1,127 @@
+package api
+
+import (
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/world"
+	"knight/rpc"
+	"knight/scripting/internal/vm"
+)
+
+type rpcID uint8
+
+// argRPCID reads a free RPC id, from 186 to 253. Any other throws.
+//
+//knight:arg RPCId = number
+func argRPCID(a vm.Arg) rpcID {
+	if !goja.IsNumber(a.Value) || a.Value.ToFloat() != float64(a.Value.ToInteger()) {
+		a.Expect("an integer among the free RPC ids, 186 to 253")
+	}
+	id := int(a.Value.ToInteger())
+	a.Check(rpc.CheckID(id))
+	return rpcID(id)
+}
+
+//knight:arg "incoming" | "outgoing" | "both"
+func argDirection(a vm.Arg) rpc.Direction {
+	return rpc.Direction(a.Choice(rpc.Incoming.String(), rpc.Outgoing.String(), rpc.Both.String()))
+}
+
+//knight:value "incoming" | "outgoing" | "both"
+func valueDirection(s *vm.Script, d rpc.Direction) goja.Value { return valueString(s, d.String()) }
+
+// HandlerOptions say which packets a handler takes.
+//
+//knight:options custom_rpc
+type HandlerOptions struct {
+	// Direction is the way of the packets that it is for.
+	Direction rpc.Direction `default:"\"incoming\""`
+	// MaxSize is the largest payload in bytes, if not `rpc.max_size` of the settings.
+	MaxSize optional[int] `js:"max_size" range:"0..65535"`
+	// RateLimit is how many incoming packets each player gets through in a
+	// second, if not `rpc.rate_limit` of the settings. 0 lifts the limit.
+	RateLimit optional[count] `js:"rate_limit"`
+	// ClientMod makes the handler exist only for clients that announced `+knight-rpc`.
+	ClientMod bool `js:"client_mod" default:"false"`
+}
+
+// ChainOptions say which packets a handler of a chain takes, and when it is asked.
+//
+//knight:options custom_rpc
+type ChainOptions struct {
+	HandlerOptions
+	// Priority orders the chain, highest first; equal ones go by registration.
+	Priority int `default:"0"`
+	// Filter is what the payload must match.
+	Filter optional[Filter]
+}
+
+func (o HandlerOptions) routing(w *world.World, handler vm.Func) rpc.Options {
+	return rpc.Options{
+		Direction: o.Direction, ClientMod: o.ClientMod, Source: handler.Source.String(),
+		MaxSize:   o.MaxSize.or(w.Config.RPC.MaxSize),
+		RateLimit: int(o.RateLimit.or(count(w.Config.RPC.RateLimit))),
+	}
+}
+
+// deliver is where a packet that has passed every check enters JavaScript.
+func deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
+	return func(packet rpc.Packet) bool {
+		origin := vm.Origin{Event: event, Player: s.World.Players.Get(packet.Peer.ID), RPC: packet.ID}
+		object := valueRPC(s, newRPC(packet))
+		if packet.Direction == rpc.Outgoing {
+			return s.Allows(origin, handler, object)
+		}
+		s.Call(origin, handler, object)
+		return true
+	}
+}
+
+// HandleCustomRPC sets the one plain handler of an id, which gets what no
+// handler of the chain takes. A second call replaces the first, with a warning.
+//
+//	HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));
+//
+//knight:func custom_rpc
+//knight:ts handler (rpc: RPC) => unknown
+func HandleCustomRPC(s *vm.Script, id rpcID, handler vm.Func, options HandlerOptions) (*Handle, error) {
+	added, replaced, err := s.World.RPC.Plain(int(id), deliver(s, "HandleCustomRPC", handler), options.routing(s.World, handler))
+	if replaced != nil {
+		s.Warn(fmt.Sprintf("HandleCustomRPC(%d) replaces the handler from %s; HandleRPC keeps both", id, replaced.Options().Source))
+	}
+	return &Handle{target: added}, err
+}
+
+// HandleRPC adds a handler to the chain of an id. The first that fits a packet
+// owns it, and no other runs. An outgoing handler stops its copy by returning
+// `false` or 0, or by throwing.
+//
+//knight:func custom_rpc
+//knight:ts handler (rpc: RPC) => unknown
+func HandleRPC(s *vm.Script, id rpcID, handler vm.Func, options ChainOptions) (*Handle, error) {
+	routing := options.routing(s.World, handler)
+	routing.Priority = options.Priority
+	if options.Filter.given {
+		routing.Filter = options.Filter.value.compile()
+	}
+	added, err := s.World.RPC.Chain(int(id), deliver(s, "HandleRPC", handler), routing)
+	return &Handle{target: added}, err
+}
+
+// RemoveCustomRPC removes the plain handler of an id, and returns how many went.
+//
+//knight:func custom_rpc
+func RemoveCustomRPC(w *world.World, id rpcID) int { return w.RPC.RemovePlain(int(id)) }
+
+// ClearRPCHandlers removes all handlers of an id, and returns how many went.
+//
+//knight:func custom_rpc
+func ClearRPCHandlers(w *world.World, id rpcID) int { return w.RPC.Clear(int(id)) }
+
+// IsStockRPC returns whether an id is SA-MP's: any from 0 to 255 that is
+// neither free nor Knight's own 254.
+//
+//knight:func custom_rpc
+func IsStockRPC(id int) bool { return rpc.IsStock(id) }

@@ -1,0 +1,87 @@
+// Command apigen turns the declarations in package api into their other
+// forms: checked goja wrappers, knight.d.ts and the reference pages. The
+// directives that it reads are described in that package's documentation.
+//
+// It reads syntax only, so it runs even while its own output does not compile.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Paths are from the root of the module.
+const (
+	apiDir       = "scripting/internal/api"
+	preludeFile  = apiDir + "/prelude.d.ts"
+	typingsFile  = "gamemodes/knight.d.ts"
+	referenceDir = "docs/reference"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: apigen MODULE_ROOT")
+		os.Exit(2)
+	}
+	if err := run(os.Args[1]); err != nil {
+		fmt.Fprintln(os.Stderr, "apigen:", err)
+		os.Exit(1)
+	}
+}
+
+func run(root string) error {
+	files, err := generate(root)
+	if err != nil {
+		return err
+	}
+	for _, path := range orphans(root, files) {
+		if err := os.Remove(path); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Join(root, referenceDir), 0o755); err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if old, _ := os.ReadFile(path); !bytes.Equal(old, files[path]) {
+			if err := os.WriteFile(path, files[path], 0o644); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// generate returns every generated file by its path.
+func generate(root string) (map[string][]byte, error) {
+	api, err := parse(filepath.Join(root, apiDir))
+	if err != nil {
+		return nil, err
+	}
+	prelude, err := os.ReadFile(filepath.Join(root, preludeFile))
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{
+		filepath.Join(root, typingsFile):               api.typings(string(prelude)),
+		filepath.Join(root, referenceDir, "README.md"): api.referenceIndex(),
+	}
+	for _, s := range api.sections {
+		files[filepath.Join(root, referenceDir, s.name+".md")] = api.referencePage(s)
+		if files[filepath.Join(root, apiDir, s.name+generatedSuffix)], err = api.wrappers(s); err != nil {
+			return nil, err
+		}
+	}
+	return files, api.err()
+}
+
+// orphans lists generated files of sections that are no more.
+func orphans(root string, current map[string][]byte) []string {
+	wrappers, _ := filepath.Glob(filepath.Join(root, apiDir, "*"+generatedSuffix))
+	pages, _ := filepath.Glob(filepath.Join(root, referenceDir, "*.md"))
+	return slices.DeleteFunc(append(wrappers, pages...), func(path string) bool { return current[path] != nil })
+}

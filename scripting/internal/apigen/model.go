@@ -1,0 +1,192 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const generatedSuffix = "_gen.go"
+
+// Go types that the generator knows by name.
+const (
+	playerType = "*player.Player"
+	scriptType = "*vm.Script"
+	worldType  = "*world.World"
+)
+
+// injected parameters come from the script, not from its call.
+var injected = map[string]string{scriptType: "s", worldType: "s.World"}
+
+// vectors stand for one number per axis.
+var vectors = map[string][]string{"geom.Vec2": {"X", "Y"}, "geom.Vec3": {"X", "Y", "Z"}}
+
+type api struct {
+	sections []*section
+	// readers and writers convert by Go type, from and to JavaScript.
+	readers, writers map[string]converter
+	aliases          []alias
+	imports          map[string]string
+	faults           []error
+}
+
+// section is a subject: one file of wrappers and one page of the reference.
+type section struct {
+	name      string
+	functions []*function
+	events    []*function
+	structs   []*structure
+	constants []constantGroup
+}
+
+type converter struct {
+	fn, ts string
+	// entity: nil means that there is none with that id.
+	// text: arguments after it would be a format's.
+	// owned: the reader also takes the player to whom the entity belongs.
+	entity, text, owned bool
+}
+
+// alias is a TypeScript name for a simpler type.
+type alias struct{ name, ts, doc string }
+
+type function struct {
+	goName, name, doc string
+	aliases           []string
+	params, results   []param
+	// fails: the last Go result is an error. nullable: the one before is ok.
+	fails, nullable bool
+	constructor     bool
+	// rule says what an event makes of a handler's result.
+	rule             string
+	generic, returns string
+}
+
+type param struct {
+	name, goName, goType, doc string
+	ts, fallback              string
+	low, high                 string
+	variadic, required        bool
+}
+
+// structure is a set of options, a record, or a class.
+type structure struct {
+	kind, goName, name, doc string
+	fields                  []param
+	embeds                  []string
+	methods, getters        []*function
+	setters                 map[string]*function
+}
+
+type constantGroup struct {
+	doc           string
+	names, values []string
+}
+
+func (a *api) failf(format string, args ...any) {
+	fault := fmt.Errorf(format, args...)
+	if !slices.ContainsFunc(a.faults, func(e error) bool { return e.Error() == fault.Error() }) {
+		a.faults = append(a.faults, fault)
+	}
+}
+
+func (a *api) err() error { return errors.Join(a.faults...) }
+
+func (a *api) section(name string) *section {
+	i, found := slices.BinarySearchFunc(a.sections, name, func(s *section, name string) int { return strings.Compare(s.name, name) })
+	if !found {
+		a.sections = slices.Insert(a.sections, i, &section{name: name})
+	}
+	return a.sections[i]
+}
+
+func (a *api) findStructure(goName string) *structure {
+	for _, s := range a.sections {
+		for _, st := range s.structs {
+			if st.goName == goName {
+				return st
+			}
+		}
+	}
+	return nil
+}
+
+func (a *api) structure(goName string) *structure {
+	if st := a.findStructure(goName); st != nil {
+		return st
+	}
+	a.failf("%s has no //knight:options, record or class directive", goName)
+	return &structure{setters: map[string]*function{}}
+}
+
+// optionalOf returns T of optional[T], and whether the type was that.
+func optionalOf(goType string) (string, bool) {
+	if inner, ok := strings.CutPrefix(goType, "optional["); ok {
+		return strings.TrimSuffix(inner, "]"), true
+	}
+	return goType, false
+}
+
+func (a *api) reader(goType string) converter {
+	goType, _ = optionalOf(goType)
+	c, ok := a.readers[goType]
+	if !ok {
+		a.failf("no //knight:arg function returns %s", goType)
+	}
+	return c
+}
+
+func (a *api) writer(goType string) converter {
+	goType, _ = optionalOf(goType)
+	if c, ok := a.writers[goType]; ok {
+		return c
+	}
+	if element, ok := strings.CutPrefix(goType, "[]"); ok {
+		c := a.writer(element)
+		return converter{fn: "arrayOf(" + c.fn + ")", ts: c.ts + "[]"}
+	}
+	a.failf("no //knight:value function takes %s", goType)
+	return converter{}
+}
+
+// spread returns the script's side of a parameter: none if it is injected, and
+// one for each axis of a vector.
+func (p param) spread() []param {
+	if injected[p.goType] != "" {
+		return nil
+	}
+	var parts []param
+	for _, axis := range vectors[p.goType] {
+		part := param{name: p.name + axis, goName: p.goName + "." + axis, goType: "float32", fallback: p.fallback}
+		if p.name == "pos" {
+			part.name = strings.ToLower(axis)
+		}
+		parts = append(parts, part)
+	}
+	if parts == nil {
+		return []param{p}
+	}
+	return parts
+}
+
+func (f *function) scriptParams() []param {
+	var all []param
+	for _, p := range f.params {
+		all = append(all, p.spread()...)
+	}
+	return all
+}
+
+// needs reports whether the function cannot run without an entity for p.
+func (a *api) needs(p param) bool {
+	_, optional := optionalOf(p.goType)
+	return !p.variadic && !optional && a.reader(p.goType).entity
+}
+
+func (a *api) canMiss(f *function) bool { return slices.ContainsFunc(f.scriptParams(), a.needs) }
+
+// answersBool reports whether a missing entity makes the result false, not null.
+func (f *function) answersBool() bool {
+	return len(f.results) == 0 || (len(f.results) == 1 && f.results[0].goType == "bool")
+}

@@ -1,0 +1,246 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+func parse(dir string) (*api, error) {
+	names, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	if err != nil {
+		return nil, err
+	}
+	a := &api{readers: map[string]converter{}, writers: map[string]converter{}, imports: map[string]string{}}
+	var functions []*ast.FuncDecl
+	for _, name := range names {
+		if strings.HasSuffix(name, generatedSuffix) || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		for _, spec := range file.Imports {
+			importPath, _ := strconv.Unquote(spec.Path.Value)
+			a.imports[path.Base(importPath)] = importPath
+		}
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				functions = append(functions, decl)
+			case *ast.GenDecl:
+				a.addDeclaration(decl)
+			}
+		}
+	}
+	// Last, since a method needs its class.
+	for _, decl := range functions {
+		a.addFunction(decl)
+	}
+	return a, a.err()
+}
+
+func (a *api) addDeclaration(decl *ast.GenDecl) {
+	switch d := directivesOf(decl.Doc); d.kind() {
+	case "":
+	case "const":
+		group := constantGroup{doc: description(decl.Doc, "")}
+		for _, spec := range decl.Specs {
+			spec := spec.(*ast.ValueSpec)
+			value := "" // unless it is spelt out
+			if len(spec.Values) == 1 {
+				if v, err := types.Eval(token.NewFileSet(), nil, token.NoPos, types.ExprString(spec.Values[0])); err == nil {
+					value = v.Value.String()
+				}
+			}
+			group.names, group.values = append(group.names, spec.Names[0].Name), append(group.values, value)
+		}
+		s := a.section(d.subject())
+		s.constants = append(s.constants, group)
+	case "options", "record", "class":
+		a.addStructure(d, decl)
+	default:
+		a.failf("unknown directive //knight:%s on a declaration", d.kind())
+	}
+}
+
+func (a *api) addStructure(d directives, decl *ast.GenDecl) {
+	spec := decl.Specs[0].(*ast.TypeSpec)
+	goName := spec.Name.Name
+	st := &structure{
+		kind: d.kind(), goName: goName, name: d.option("name", goName),
+		doc: description(decl.Doc, goName), setters: map[string]*function{},
+	}
+	s := a.section(d.subject())
+	s.structs = append(s.structs, st)
+	switch st.kind {
+	case "class":
+		a.writers["*"+goName] = converter{fn: "value" + goName, ts: st.name}
+		return
+	case "options":
+		a.readers[goName] = converter{fn: "arg" + goName, ts: st.name}
+	default:
+		a.writers[goName] = converter{fn: "value" + goName, ts: st.name}
+	}
+	for _, field := range spec.Type.(*ast.StructType).Fields.List {
+		if len(field.Names) == 0 {
+			st.embeds = append(st.embeds, types.ExprString(field.Type))
+			continue
+		}
+		p := param{goName: field.Names[0].Name, goType: types.ExprString(field.Type)}
+		p.name, p.doc = mapFirst(p.goName, unicode.ToLower), description(field.Doc, p.goName)
+		if field.Tag != nil {
+			tag := reflect.StructTag(strings.Trim(field.Tag.Value, "`"))
+			if name := tag.Get("js"); name != "" {
+				p.name = name
+			}
+			p.ts, p.fallback, p.required = tag.Get("ts"), tag.Get("default"), tag.Get("required") == "true"
+			p.low, p.high, _ = strings.Cut(tag.Get("range"), "..")
+		}
+		st.fields = append(st.fields, p)
+	}
+}
+
+func (a *api) addFunction(decl *ast.FuncDecl) {
+	d := directivesOf(decl.Doc)
+	switch d.kind() {
+	case "":
+	case "arg", "value":
+		a.addConverter(d, decl)
+	case "func":
+		s := a.section(d.subject())
+		s.functions = append(s.functions, a.function(d, decl, decl.Type))
+	case "event":
+		// The result is a *event.List[func(...)], whose parameters are the event's.
+		listener := decl.Type.Results.List[0].Type.(*ast.StarExpr).X.(*ast.IndexExpr).Index.(*ast.FuncType)
+		f := a.function(d, decl, listener)
+		f.rule = d.option("rule", "")
+		if _, ok := rules[f.rule]; !ok || (f.rule != "") != (len(f.results) == 1) {
+			a.failf("%s: an event whose listeners return bool needs rule=refuse or rule=claim, and no other has a rule", f.name)
+		}
+		s := a.section(d.subject())
+		s.events = append(s.events, f)
+	case "method", "get", "set":
+		class := a.structure(strings.TrimPrefix(types.ExprString(decl.Recv.List[0].Type), "*"))
+		switch f := a.function(d, decl, decl.Type); d.kind() {
+		case "method":
+			class.methods = append(class.methods, f)
+		case "get":
+			class.getters = append(class.getters, f)
+		default:
+			class.setters[f.name] = f
+		}
+	default:
+		a.failf("%s: unknown directive //knight:%s", decl.Name.Name, d.kind())
+	}
+}
+
+func (a *api) addConverter(d directives, decl *ast.FuncDecl) {
+	c := converter{fn: decl.Name.Name, entity: d.flag("entity"), text: d.flag("text")}
+	words := slices.DeleteFunc(slices.Clone(d[0][1:]), func(w string) bool { return w == "entity" || w == "text" })
+	c.ts = strings.Join(words, " ")
+	if name, ts, ok := strings.Cut(c.ts, " = "); ok {
+		c.ts = name
+		a.aliases = append(a.aliases, alias{name, ts, strings.TrimPrefix(description(decl.Doc, c.fn), "Reads ")})
+	}
+	params := paramsOf(decl.Type.Params)
+	table, goType := a.writers, params[len(params)-1].goType
+	if d.kind() == "arg" {
+		c.owned = len(params) == 2
+		table, goType = a.readers, paramsOf(decl.Type.Results)[0].goType
+	}
+	if other, taken := table[goType]; taken {
+		a.failf("%s and %s both convert %s", other.fn, c.fn, goType)
+	}
+	table[goType] = c
+}
+
+func paramsOf(list *ast.FieldList) []param {
+	if list == nil {
+		return nil
+	}
+	var params []param
+	for _, field := range list.List {
+		goType, variadic := strings.CutPrefix(types.ExprString(field.Type), "...")
+		if len(field.Names) == 0 {
+			params = append(params, param{goType: goType})
+		}
+		for _, name := range field.Names {
+			// A trailing underscore gets a name past Go's keywords.
+			params = append(params, param{name: strings.TrimSuffix(name.Name, "_"), goType: goType, variadic: variadic})
+		}
+	}
+	// The wrappers' variables are numbered, so that none hides a package.
+	for i := range params {
+		params[i].goName = "p" + strconv.Itoa(i)
+	}
+	return params
+}
+
+func (a *api) function(d directives, decl *ast.FuncDecl, signature *ast.FuncType) *function {
+	goName := decl.Name.Name
+	f := &function{
+		goName: goName, name: d.option("name", goName), doc: description(decl.Doc, goName),
+		aliases: strings.FieldsFunc(d.option("alias", ""), func(r rune) bool { return r == ',' }),
+		params:  paramsOf(signature.Params), results: paramsOf(signature.Results),
+		constructor: d.flag("new"),
+	}
+	if decl.Recv != nil {
+		f.name = d.option("name", mapFirst(goName, unicode.ToLower))
+	}
+	if f.doc == "" {
+		a.failf("%s has no description", goName)
+	}
+	if last := len(f.results) - 1; last >= 0 && f.results[last].goType == "error" {
+		f.results, f.fails = f.results[:last], true
+	}
+	if last := len(f.results) - 1; last >= 1 && f.results[last].name == "ok" {
+		f.results, f.nullable = f.results[:last], true
+	}
+	for _, words := range d[1:] {
+		a.refine(f, words)
+	}
+	return f
+}
+
+// refine applies a directive that follows the first.
+func (a *api) refine(f *function, words []string) {
+	named := func(name string) *param {
+		if i := slices.IndexFunc(f.params, func(p param) bool { return p.name == name }); i >= 0 {
+			return &f.params[i]
+		}
+		a.failf("%s: //knight:%s names %s, which is no parameter", f.goName, words[0], name)
+		return &param{}
+	}
+	switch words[0] {
+	case "default", "range":
+		for _, pair := range words[1:] {
+			name, value, _ := strings.Cut(pair, "=")
+			if p := named(name); words[0] == "default" {
+				p.fallback = value
+			} else {
+				p.low, p.high, _ = strings.Cut(value, "..")
+			}
+		}
+	case "ts":
+		switch ts := strings.Join(words[2:], " "); words[1] {
+		case "generic":
+			f.generic = ts
+		case "return":
+			f.returns = ts
+		default:
+			named(words[1]).ts = ts
+		}
+	default:
+		a.failf("%s: unknown directive //knight:%s", f.goName, words[0])
+	}
+}

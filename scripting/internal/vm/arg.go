@@ -1,0 +1,209 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/suggest"
+	"knight/scripting/internal/clone"
+	"knight/scripting/internal/inspect"
+)
+
+// Arg is a value that a script passed, with the names that an error needs.
+// Its methods return the value as a Go type, or throw.
+type Arg struct {
+	Script     *Script
+	Value      goja.Value
+	Func, Name string
+}
+
+// Arg returns argument i of a call of the function fn.
+func (s *Script) Arg(c goja.FunctionCall, fn string, i int, name string) Arg {
+	return Arg{s, c.Argument(i), fn, name}
+}
+
+// Throw throws a TypeError into the script.
+func (s *Script) Throw(format string, args ...any) {
+	panic(s.Runtime.NewTypeError("%s", fmt.Sprintf(format, args...)))
+}
+
+// Check throws err, if there is one, as the failure of the function fn.
+func (s *Script) Check(fn string, err error) {
+	if err != nil {
+		panic(s.Realm.NewError(fn + ": " + err.Error()))
+	}
+}
+
+// NoFormat throws if a function that takes text got more than n arguments.
+func (s *Script) NoFormat(c goja.FunctionCall, fn string, n int) {
+	if len(c.Arguments) > n && !goja.IsUndefined(c.Arguments[n]) {
+		s.Throw("%s: takes at most %d arguments, got %d; text is not formatted, so write `score ${n}` for \"score %%d\", n",
+			fn, n, len(c.Arguments))
+	}
+}
+
+// Show describes a value in a few words, for an error.
+func (s *Script) Show(v goja.Value) string { return inspect.Brief(s.Realm, v) }
+
+// Expect throws: the argument had to be as described.
+func (a Arg) Expect(what string) {
+	a.Script.Throw("%s: %s must be %s, got %s", a.Func, a.Name, what, a.Script.Show(a.Value))
+}
+
+// Check throws err, if there is one, as this argument's fault.
+func (a Arg) Check(err error) {
+	if err != nil {
+		a.Script.Throw("%s: %s: %v", a.Func, a.Name, err)
+	}
+}
+
+// Given reports whether the script passed anything.
+func (a Arg) Given() bool { return !goja.IsUndefined(a.Value) }
+
+// Or puts a default in the place of a missing argument.
+func (a Arg) Or(fallback any) Arg {
+	if !a.Given() {
+		a.Value = a.Script.Runtime.ToValue(fallback)
+	}
+	return a
+}
+
+// Number returns a finite number.
+func (a Arg) Number() float64 {
+	if !goja.IsNumber(a.Value) {
+		a.Expect("a number")
+	}
+	n := a.Value.ToFloat()
+	if math.IsNaN(n) || math.IsInf(n, 0) {
+		a.Expect("a finite number")
+	}
+	return n
+}
+
+// Integer returns a whole number from low to high.
+func (a Arg) Integer(low, high int64) int64 {
+	if !goja.IsNumber(a.Value) {
+		a.Expect("an integer")
+	}
+	n := a.Value.ToFloat()
+	if n != math.Trunc(n) {
+		a.Expect("an integer")
+	}
+	if n < float64(low) || n > float64(high) {
+		a.Expect(fmt.Sprintf("from %d to %d", low, high))
+	}
+	return int64(n)
+}
+
+// Within returns the argument if it is an integer from low to high.
+func (a Arg) Within(low, high int64) Arg {
+	a.Integer(low, high)
+	return a
+}
+
+var boolType = reflect.TypeFor[bool]()
+
+func isBool(v goja.Value) bool {
+	_, boxed := v.(*goja.Object)
+	return !boxed && v.ExportType() == boolType
+}
+
+// Bool returns a boolean, which ported code may spell 0 or 1.
+func (a Arg) Bool() bool {
+	if !means(a.Value, true) && !means(a.Value, false) {
+		a.Expect("true or false")
+	}
+	return a.Value.ToBoolean()
+}
+
+// Text returns a string, for which a number may stand.
+func (a Arg) Text() string {
+	if goja.IsNumber(a.Value) {
+		a.Number()
+	} else if !goja.IsString(a.Value) && !goja.IsBigInt(a.Value) {
+		a.Expect("text")
+	}
+	return a.Value.String()
+}
+
+// Choice returns the index of a string among the choices.
+func (a Arg) Choice(choices ...string) int {
+	i := -1
+	if goja.IsString(a.Value) {
+		i = slices.Index(choices, a.Value.String())
+	}
+	if i < 0 {
+		a.Expect(`one of "` + strings.Join(choices, `", "`) + `"`)
+	}
+	return i
+}
+
+// Callback returns a function of the script.
+func (a Arg) Callback() Func {
+	call, ok := goja.AssertFunction(a.Value)
+	if !ok {
+		a.Expect("a function")
+	}
+	return Func{call, a.Script.Here()}
+}
+
+// Elements returns the items of an array of at most limit, or false if the
+// argument is no array.
+func (a Arg) Elements(limit int) ([]Arg, bool) {
+	array, ok := a.Value.(*goja.Object)
+	if !ok || array.ClassName() != "Array" {
+		return nil, false
+	}
+	length := array.Get("length").ToInteger()
+	if length > int64(limit) {
+		a.Check(fmt.Errorf("has %d items, and the most is %d", length, limit))
+	}
+	items := make([]Arg, length)
+	for i := range items {
+		items[i] = Arg{a.Script, orUndefined(array.GetIdx(int64(i))), a.Func, "each item of " + a.Name}
+	}
+	return items, true
+}
+
+// Options checks that the argument is a plain object with no key but the known.
+// A missing one counts as empty.
+func (a Arg) Options(known ...string) Arg {
+	if !a.Given() {
+		return a
+	}
+	object, ok := a.Value.(*goja.Object)
+	if !ok || a.Script.Realm.Kind(object) != clone.Object {
+		a.Expect("an object")
+	}
+	for _, key := range object.Keys() {
+		if !slices.Contains(known, key) {
+			hint := suggest.Hint(key, known)
+			if hint == "" {
+				hint = "; it takes " + strings.Join(known, ", ")
+			}
+			a.Script.Throw("%s: unknown option %q in %s%s", a.Func, key, a.Name, hint)
+		}
+	}
+	return a
+}
+
+// Field returns a property of an argument that has passed [Arg.Options].
+func (a Arg) Field(key string) Arg {
+	if object, ok := a.Value.(*goja.Object); ok {
+		a.Value = orUndefined(object.Get(key))
+	}
+	a.Name = key
+	return a
+}
+
+func orUndefined(v goja.Value) goja.Value {
+	if v == nil {
+		return goja.Undefined()
+	}
+	return v
+}

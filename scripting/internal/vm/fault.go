@@ -1,0 +1,101 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/inspect"
+)
+
+const maxFrames = 10
+
+// Fault is an error of a gamemode, as its author needs to see it.
+type Fault struct {
+	Position bundle.Position
+	Message  string
+	// Trace is the source line with a caret, then the stack.
+	Trace   string
+	warning bool
+}
+
+func (f *Fault) Error() string {
+	if f.Position.File == "" {
+		return f.Message
+	}
+	return f.Position.String() + ": " + f.Message
+}
+
+// unwinding reports whether err is an interrupt that will end an outer call
+// too, which then reports it.
+func (s *Script) unwinding(err error) bool {
+	var interrupt *goja.InterruptedError
+	return s.depth > 0 && errors.As(err, &interrupt)
+}
+
+// explain turns the failure of a call into a fault.
+func (s *Script) explain(err error, fallback bundle.Position) *Fault {
+	var (
+		interrupt *goja.InterruptedError
+		overflow  *goja.StackOverflowError
+		thrown    *goja.Exception
+		bug       *panicError
+	)
+	switch {
+	case errors.As(err, &interrupt):
+		limit, _ := interrupt.Value().(overrun)
+		message := fmt.Sprintf("stopped after running for %v without a break", time.Duration(limit))
+		if time.Duration(limit) == s.World.Config.Script.Timeout {
+			message += " (script.timeout)"
+		}
+		return s.locate(message, interrupt.Stack(), fallback)
+	case errors.As(err, &overflow):
+		return s.locate(fmt.Sprintf("too much recursion: calls went %d deep", maxCallDepth), overflow.Stack(), fallback)
+	case errors.As(err, &thrown):
+		return s.locate(s.describe(thrown.Value()), thrown.Stack(), fallback)
+	case errors.As(err, &bug):
+		return &Fault{Position: fallback, Message: bug.Error(), Trace: string(bug.stack)}
+	}
+	return s.locate(err.Error(), nil, fallback)
+}
+
+// explainThrown is explain for the reason of a rejection. Throwing it again is
+// how goja gives up the stack of an Error.
+func (s *Script) explainThrown(reason goja.Value, fallback bundle.Position) *Fault {
+	return s.explain(s.try(func() { panic(reason) }), fallback)
+}
+
+func (s *Script) describe(thrown goja.Value) string {
+	text := "an error that cannot be printed"
+	_ = s.try(func() { text = inspect.Thrown(s.Realm, thrown) }) // the first error matters more
+	return text
+}
+
+func (s *Script) locate(message string, stack []goja.StackFrame, fallback bundle.Position) *Fault {
+	fault := &Fault{Position: fallback, Message: message}
+	var lines []string
+	for _, frame := range stack {
+		at, ok := s.bundle.Locate(frame)
+		if !ok {
+			continue
+		}
+		if lines == nil {
+			fault.Position = at
+		}
+		if len(lines) == maxFrames {
+			lines = append(lines, "...")
+			break
+		}
+		if name := s.bundle.FuncName(frame); name != "" && name != "<anonymous>" {
+			lines = append(lines, fmt.Sprintf("at %s (%v)", name, at))
+		} else {
+			lines = append(lines, fmt.Sprintf("at %v", at))
+		}
+	}
+	fault.Trace = strings.Trim(s.bundle.Excerpt(fault.Position)+"\n"+strings.Join(lines, "\n"), "\n")
+	return fault
+}

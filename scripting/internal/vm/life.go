@@ -1,0 +1,142 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/timer"
+	"knight/scripting/internal/bundle"
+)
+
+// Players wait through both, and a client gives up after 10 s without an ack.
+const (
+	startLimit = 5 * time.Second
+	stopLimit  = 2 * time.Second
+)
+
+// Start runs the top level and then each system.start, on the state that an
+// earlier version left, if any. It calls done from the loop, later.
+func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
+	topLevel := s.Native(func() goja.Value {
+		s.states.restore(s, inherited)
+		promise, err := s.Runtime.RunProgram(s.bundle.Program)
+		if err != nil {
+			panic(err)
+		}
+		return promise
+	})
+	p := s.beginPhase("loading", startLimit, done)
+	p.run(topLevel, nil, func(fault *Fault) {
+		if fault != nil {
+			p.finish(fault)
+			return
+		}
+		p.origin, s.started = During("system.start"), true
+		p.runAll(slices.Collect(s.Starting.All()), reload, func(fault *Fault) bool {
+			p.finish(fault)
+			return false
+		})
+	})
+}
+
+// Started reports whether it is too late to add a system.start.
+func (s *Script) Started() bool { return s.started }
+
+// HasStop reports whether [Script.Stop] would run any code.
+func (s *Script) HasStop() bool { return len(slices.Collect(s.Stopping.All())) > 0 }
+
+// Stop cancels the timers and runs each system.stop, logging any that fails.
+// It calls done from the loop, later.
+func (s *Script) Stop(reload bool, done func()) {
+	s.clearTimers()
+	origin := During("system.stop")
+	p := s.beginPhase(origin.Event, stopLimit, func(fault *Fault) {
+		if fault != nil {
+			s.report(origin, fault)
+		}
+		done()
+	})
+	p.runAll(slices.Collect(s.Stopping.All()), reload, func(fault *Fault) bool {
+		s.report(origin, fault)
+		return true
+	})
+}
+
+// phase runs functions that may be async one after another, under one deadline.
+// Go owns it, because an interrupt drops the promise jobs that would end them.
+type phase struct {
+	script   *Script
+	origin   Origin
+	ends     time.Time
+	deadline *timer.Timer
+	waitsFor bundle.Position
+	done     func(*Fault)
+}
+
+func (s *Script) beginPhase(event string, limit time.Duration, done func(*Fault)) *phase {
+	p := &phase{script: s, origin: During(event), ends: s.World.Env.Now().Add(limit), done: done}
+	s.watchdog.setLimit(limit)
+	p.deadline = s.World.Background.After(limit, func() {
+		p.finish(s.locate(fmt.Sprintf("%s did not finish within %v", p.origin.Event, limit), nil, p.waitsFor))
+	})
+	return p
+}
+
+func (p *phase) finish(fault *Fault) {
+	if p.done == nil {
+		return
+	}
+	done, s := p.done, p.script
+	p.done = nil
+	p.deadline.Stop()
+	s.watchdog.setLimit(s.World.Config.Script.Timeout)
+	s.World.Background.After(0, func() { done(fault) })
+}
+
+// runAll finishes the phase after the last function, unless goOn says of a
+// fault that it is the end.
+func (p *phase) runAll(fns []Func, reload bool, goOn func(*Fault) bool) {
+	if len(fns) == 0 {
+		p.finish(nil)
+		return
+	}
+	info := p.script.Runtime.NewObject()
+	Define(info, "reload", p.script.Runtime.ToValue(reload))
+	p.run(fns[0], []goja.Value{info}, func(fault *Fault) {
+		if fault == nil || goOn(fault) {
+			p.runAll(fns[1:], reload, goOn)
+		}
+	})
+}
+
+// run calls fn, waits for its promise if it returns one, and then calls next
+// from the loop, so that the transport has its turn between long calls.
+func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
+	s := p.script
+	p.waitsFor = fn.Source
+	proceed := func(_ goja.Value, fault *Fault) {
+		s.World.Background.After(0, func() {
+			if p.done != nil {
+				next(fault)
+			}
+		})
+	}
+	result, err := s.enter(p.origin, fn, args)
+	switch {
+	case err != nil:
+		// A call that used up the phase says more than its deadline would.
+		fault := s.explain(err, fn.Source)
+		if !s.World.Env.Now().Before(p.ends) {
+			p.finish(fault)
+		}
+		proceed(nil, fault)
+	case asPromise(result) != nil:
+		s.await(p.origin, result, fn.Source, proceed)
+	default:
+		proceed(nil, nil)
+	}
+	s.reportRejections(fn.Source)
+}

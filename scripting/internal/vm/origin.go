@@ -1,0 +1,28 @@
+package vm
+
+import "knight/internal/world/player"
+
+// Origin says on whose behalf script code runs. It follows the code across
+// awaits and timers, so that a late error still names its player and RPC.
+type Origin struct {
+	Event  string
+	Player *player.Player
+	// RPC is 0, which is never a custom RPC, if none led here.
+	RPC uint8
+}
+
+// During is the origin of an event that concerns no player.
+func During(event string) Origin { return Origin{Event: event} }
+
+// Origin returns that of the running code.
+func (s *Script) Origin() Origin { return s.origin }
+
+// originTracker is a [goja.AsyncContextTracker].
+type originTracker Script
+
+func (t *originTracker) Grab() any          { return t.origin }
+func (t *originTracker) Resumed(origin any) { t.origin = origin.(Origin) }
+
+// Exited keeps the origin: goja rejects the promise of a callback that threw
+// only after this.
+func (t *originTracker) Exited() {}

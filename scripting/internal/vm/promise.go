@@ -1,0 +1,77 @@
+package vm
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/bundle"
+)
+
+// maxRejections bounds those kept from one call; the log would not show more.
+const maxRejections = 64
+
+var promiseType = reflect.TypeFor[*goja.Promise]()
+
+func asPromise(v goja.Value) *goja.Promise {
+	if object, ok := v.(*goja.Object); ok && object.ExportType() == promiseType {
+		return object.Export().(*goja.Promise)
+	}
+	return nil
+}
+
+type rejection struct {
+	promise *goja.Promise
+	origin  Origin
+}
+
+func (s *Script) trackRejection(p *goja.Promise, op goja.PromiseRejectionOperation) {
+	switch {
+	case op == goja.PromiseRejectionHandle:
+		s.rejections = slices.DeleteFunc(s.rejections, func(r rejection) bool { return r.promise == p })
+	case len(s.rejections) < maxRejections:
+		s.rejections = append(s.rejections, rejection{p, s.origin})
+	}
+}
+
+// reportRejections logs those that nothing caught by the end of the outermost call.
+func (s *Script) reportRejections(fallback bundle.Position) {
+	if s.depth > 0 || len(s.rejections) == 0 {
+		return
+	}
+	unhandled := s.rejections
+	s.rejections = nil
+	for _, r := range unhandled {
+		fault := s.explainThrown(r.promise.Result(), fallback)
+		fault.Message = "unhandled rejection: " + fault.Message
+		s.report(r.origin, fault)
+	}
+}
+
+// await calls then, inside the runtime, once the promise has settled. A
+// rejection counts as handled.
+func (s *Script) await(origin Origin, promise goja.Value, source bundle.Position, then func(goja.Value, *Fault)) {
+	fulfilled := s.Runtime.ToValue(func(c goja.FunctionCall) goja.Value {
+		then(c.Argument(0), nil)
+		return goja.Undefined()
+	})
+	rejected := s.Runtime.ToValue(func(c goja.FunctionCall) goja.Value {
+		then(nil, s.explainThrown(c.Argument(0), source))
+		return goja.Undefined()
+	})
+	s.Call(origin, s.Native(func() goja.Value { return s.Realm.Then(promise, fulfilled, rejected) }))
+}
+
+// Microtask runs fn when the running code has returned.
+func (s *Script) Microtask(fn Func) {
+	promise, resolve, _ := s.Runtime.NewPromise()
+	origin := s.origin
+	s.Realm.Then(s.Runtime.ToValue(promise), s.Runtime.ToValue(func(goja.FunctionCall) goja.Value {
+		s.Call(origin, fn)
+		return goja.Undefined()
+	}), goja.Undefined())
+	if err := resolve(nil); err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,110 @@
+// Package vm holds one running version of a gamemode: its JavaScript runtime,
+// the guarded way into it, and everything that must end with it.
+package vm
+
+import (
+	"sync"
+
+	"github.com/dlclark/regexp2/v2"
+	"github.com/dop251/goja"
+
+	"knight/internal/event"
+	"knight/internal/timer"
+	"knight/internal/world"
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/clone"
+)
+
+// maxCallDepth is low because goja takes seconds to unwind ten times as many
+// frames through native functions.
+const maxCallDepth = 1000
+
+// Script is one version of a gamemode.
+type Script struct {
+	Runtime *goja.Runtime
+	World   *world.World
+	// Realm has the built-ins as they were before any script could replace them.
+	Realm *clone.Realm
+	// Starting and Stopping are the gamemode's system.start and system.stop.
+	Starting, Stopping event.List[Func]
+
+	bundle         *bundle.Bundle
+	watchdog       *watchdog
+	reporter       reporter
+	origin         Origin
+	depth          int
+	rejections     []rejection
+	handles        map[Handle]struct{}
+	timers         map[int]*timer.Timer
+	lastTimer      int
+	prototypes     []*goja.Object
+	states         states
+	started, ended bool
+}
+
+// A backtracking match never looks at the interrupt flag, and its library has
+// only this setting, for the whole process.
+var limitRegexps sync.Once
+
+// New prepares a runtime for a bundle, with no API in it yet.
+func New(w *world.World, b *bundle.Bundle) *Script {
+	limitRegexps.Do(func() { regexp2.DefaultMatchTimeout = w.Config.Script.Timeout })
+
+	rt := goja.New()
+	s := &Script{
+		Runtime:  rt,
+		World:    w,
+		Realm:    clone.NewRealm(rt),
+		bundle:   b,
+		watchdog: newWatchdog(rt, w.Config.Script.Timeout),
+		reporter: newReporter(w),
+		origin:   During("loading"),
+		handles:  map[Handle]struct{}{},
+		timers:   map[int]*timer.Timer{},
+	}
+	rt.SetMaxCallStackSize(maxCallDepth)
+	rt.SetTimeSource(w.Env.Now)
+	rt.SetRandSource(w.Env.Rand().Float64)
+	rt.SetPromiseRejectionTracker(s.trackRejection)
+	rt.SetAsyncContextTracker((*originTracker)(s))
+	s.Own(w.Players.Released.Listen(s.states.release))
+	return s
+}
+
+// Handle controls something that a script registered.
+type Handle interface {
+	Remove() bool
+	Enabled() bool
+	SetEnabled(bool)
+}
+
+// Own ties a registration to this version, which removes it when it ends.
+func (s *Script) Own(h Handle) Handle {
+	s.handles[h] = struct{}{}
+	return owned{h, s}
+}
+
+type owned struct {
+	Handle
+	owner *Script
+}
+
+func (o owned) Remove() bool {
+	delete(o.owner.handles, o.Handle)
+	return o.Handle.Remove()
+}
+
+// End removes the version's handlers and timers. Its promises never settle.
+func (s *Script) End() {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	s.clearTimers()
+	for h := range s.handles {
+		h.Remove()
+	}
+	s.World.RPC.ClearHandlers()
+	s.reporter.flush()
+	s.watchdog.stop()
+}

@@ -1,0 +1,147 @@
+package vm
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/clone"
+)
+
+// shared is the player id under which system.state is kept.
+const shared = -1
+
+// states is what a gamemode keeps across reloads, by player id and key.
+type states map[int]*stateOwner
+
+type stateOwner struct {
+	session uint64
+	entries map[string]*stateEntry
+}
+
+type stateEntry struct {
+	object *goja.Object
+	// inherited is set until this version's initialiser has filled the gaps.
+	inherited bool
+}
+
+func (all *states) owner(id int, session uint64) *stateOwner {
+	if *all == nil {
+		*all = states{}
+	}
+	owner := (*all)[id]
+	if owner == nil || owner.session != session {
+		owner = &stateOwner{session, map[string]*stateEntry{}}
+		(*all)[id] = owner
+	}
+	return owner
+}
+
+func (all *states) release(id int) { delete(*all, id) }
+
+// State returns the object kept under key, which initial makes the first time.
+func (s *Script) State(key string, initial Func) goja.Value {
+	return s.entry(s.states.owner(shared, 0), key, initial)
+}
+
+// PlayerState is State for the session that holds a player id, or has only
+// just left it. It returns null if there is none.
+func (s *Script) PlayerState(key string, id int, initial Func) goja.Value {
+	session := s.World.Players.SessionOf(id)
+	if session == 0 {
+		return goja.Null()
+	}
+	return s.entry(s.states.owner(id, session), key, initial, s.Runtime.ToValue(id))
+}
+
+func (s *Script) entry(owner *stateOwner, key string, initial Func, args ...goja.Value) goja.Value {
+	entry := owner.entries[key]
+	if entry != nil && !entry.inherited {
+		return entry.object
+	}
+	value, err := initial.call(goja.Undefined(), slices.Clone(args)...)
+	if err != nil {
+		panic(err)
+	}
+	fresh, ok := value.(*goja.Object)
+	if !ok || asPromise(value) != nil {
+		s.Throw("the initial value of state %q must be an object, got %s; write () => ({ ... })", key, s.Show(value))
+	}
+	if entry == nil {
+		owner.entries[key] = &stateEntry{object: fresh}
+		return fresh
+	}
+	entry.inherited = false
+	if s.Realm.Kind(fresh) == clone.Object {
+		kept := entry.object.Keys()
+		for _, name := range fresh.Keys() {
+			if !slices.Contains(kept, name) {
+				Define(entry.object, name, fresh.Get(name))
+			}
+		}
+	}
+	return entry.object
+}
+
+// Snapshot is a copy of all state that belongs to no runtime.
+type Snapshot struct{ entries []snapshotEntry }
+
+type snapshotEntry struct {
+	id      int
+	session uint64
+	key     string
+	value   clone.Value
+}
+
+// Snapshot copies the state, or names the part of it that cannot be copied.
+func (s *Script) Snapshot() (*Snapshot, *Fault) {
+	var snapshot Snapshot
+	var unfit error
+	s.watchdog.setLimit(stopLimit)
+	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
+	err := s.try(func() {
+		// One copier for all, so that entries which share an object still do.
+		copier := s.Realm.NewCopier(clone.PlainData)
+		for _, id := range slices.Sorted(maps.Keys(s.states)) {
+			owner := s.states[id]
+			for _, key := range slices.Sorted(maps.Keys(owner.entries)) {
+				var value clone.Value
+				if value, unfit = copier.Copy(owner.entries[key].object, statePath(id, key)); unfit != nil {
+					return
+				}
+				snapshot.entries = append(snapshot.entries, snapshotEntry{id, owner.session, key, value})
+			}
+		}
+	})
+	if err != nil {
+		return nil, s.explain(err, bundle.Position{})
+	}
+	if unfit != nil {
+		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes"}
+	}
+	return &snapshot, nil
+}
+
+func statePath(id int, key string) string {
+	if id == shared {
+		return "system.state(" + strconv.Quote(key) + ")"
+	}
+	return fmt.Sprintf("system.playerState(%q)(%d)", key, id)
+}
+
+func (all *states) restore(s *Script, from *Snapshot) {
+	if from == nil {
+		return
+	}
+	builder := s.Realm.NewBuilder()
+	for _, e := range from.entries {
+		if e.id == shared || s.World.Players.SessionOf(e.id) == e.session {
+			object := builder.Build(e.value).(*goja.Object)
+			all.owner(e.id, e.session).entries[e.key] = &stateEntry{object: object, inherited: true}
+		}
+	}
+}

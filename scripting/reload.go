@@ -1,0 +1,107 @@
+package scripting
+
+import (
+	"slices"
+	"time"
+
+	"knight/scripting/internal/api"
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/vm"
+)
+
+// Reload replaces the gamemode with what its files hold now. No player is
+// disconnected, and on any error the version that worked goes on.
+func (h *Host) Reload() {
+	if h.reloadWanted = h.busy; h.busy {
+		return
+	}
+	h.busy = true
+	began := h.world.Env.Now()
+	h.build(func(b *bundle.Bundle, err error) {
+		if err == nil {
+			err = h.saveState()
+		}
+		if err != nil {
+			h.logError("reload failed, nothing was changed", err)
+			h.idle()
+			return
+		}
+		h.retire(func() { h.replace(b, began) })
+	})
+}
+
+func (h *Host) saveState() error {
+	if h.script == nil {
+		return nil
+	}
+	state, fault := h.script.Snapshot()
+	if fault != nil {
+		return fault
+	}
+	h.state = state
+	return nil
+}
+
+// retire pauses the game and ends the running version.
+func (h *Host) retire(done func()) {
+	h.world.Paused = true
+	if h.script == nil || !h.script.HasStop() {
+		h.end()
+		done()
+		return
+	}
+	h.script.Stop(true, func() {
+		if err := h.saveState(); err != nil {
+			h.logError("what system.stop did to the state is lost", err)
+		}
+		h.end()
+		done()
+	})
+}
+
+func (h *Host) replace(b *bundle.Bundle, began time.Time) {
+	w := h.world
+	h.load(b, true, func(err error) {
+		if err == nil {
+			w.Log.Info("gamemode reloaded", "file", b.Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
+			h.idle()
+			return
+		}
+		h.logError("reload failed, going back to the last version that worked", err)
+		h.load(h.lastGood, true, func(err error) {
+			if err != nil {
+				// Running on without one would skip whatever it guards, a login too.
+				h.logError("no gamemode is running, so players wait until one is saved that loads", err)
+			}
+			h.idle()
+		})
+	})
+}
+
+// load starts a version on the saved state, presents the players to it, and
+// lets the game go on.
+func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
+	w := h.world
+	w.BeginLoad()
+	h.script = vm.New(w, b)
+	api.Install(h.script)
+	h.script.Start(h.state, reload, func(fault *vm.Fault) {
+		if fault != nil {
+			h.end()
+			done(fault)
+			return
+		}
+		h.lastGood, h.state = b, nil
+		waiting := slices.Collect(w.Players.All())
+		h.eachStep(func() bool {
+			if len(waiting) > 0 {
+				w.Players.Resume(waiting[0])
+				waiting = waiting[1:]
+			}
+			return len(waiting) > 0
+		}, func() {
+			w.Paused = false
+			done(nil)
+		})
+	})
+}
