@@ -1,0 +1,185 @@
+// Package client is a bot that speaks the SA-MP 0.3.7 protocol, for testing
+// servers and gamemodes.
+//
+//	bot, err := client.Dial(ctx, "127.0.0.1:7777", client.Options{Name: "Ann", ClientMod: true})
+//	...
+//	defer bot.Close()
+//	err = bot.SendRPC(200, payload)
+//	...
+//	reply, err := bot.NextRPC(ctx, 201)
+//
+// [Dial] runs a bot on a socket of its own. [New] makes one that is handed its
+// datagrams and the time, for a simulated network.
+package client
+
+import (
+	"cmp"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	"knight/internal/codepage"
+	"knight/internal/logging"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
+
+// Options say who a bot is.
+type Options struct {
+	Name     string
+	Password string
+	// ClientMod announces +knight-rpc.
+	ClientMod bool
+	// DL joins as 0.3.DL, not as 0.3.7.
+	DL bool
+	// Version is the text to join with, if not the usual one.
+	Version string
+	// Codepage is that of the bot's text; "windows-1252" if empty.
+	Codepage string
+	// Log hears of messages that were skipped. Nil is slog's default.
+	Log *slog.Logger
+	// Trace, if set, sees every game message from the server before the bot
+	// does. It must not call the bot or keep body.
+	Trace func(body []byte, bits int)
+}
+
+// Link is a bot's network and clock.
+type Link interface {
+	Now() time.Time
+	// Send must not keep the datagram. Only [Bot.Step] calls it.
+	Send(to netip.AddrPort, datagram []byte)
+	// Post has fn run and then [Bot.Step] called, soon but not from within Post.
+	Post(fn func())
+}
+
+// Bot is one player. It is safe for concurrent use.
+type Bot struct {
+	link    Link
+	server  netip.AddrPort
+	options Options
+	dialect protocol.Dialect
+	// hangUp ends the socket of a dialled bot, and then hungUp is closed.
+	hangUp func()
+	hungUp chan struct{}
+
+	mu      sync.Mutex
+	dialer  *raknet.Dialer
+	codec   protocol.Codec
+	skipLog *logging.Limiter
+	woken   bool
+	stage   stage
+	err     error
+	id      int
+	inbox   inbox
+	spawner spawner
+}
+
+type stage uint8
+
+const (
+	connecting stage = iota
+	joining
+	playing
+	over
+)
+
+// New returns a bot that starts to join a server with its first [Bot.Step].
+func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
+	page, err := codepage.Lookup(cmp.Or(options.Codepage, "windows-1252"))
+	if err != nil {
+		return nil, err
+	}
+	options.Log = cmp.Or(options.Log, slog.Default())
+	b := &Bot{
+		link: link, server: server, options: options, id: -1,
+		dialect: protocol.Dialect{DL: options.DL, Page: page},
+		skipLog: logging.NewLimiter(1, 10),
+	}
+	b.dialer = raknet.Dial(link.Now(), raknet.DialConfig{
+		Server:   server,
+		Password: page.Encode(nil, options.Password, protocol.MaxShortText),
+		Send:     func(datagram []byte) { link.Send(server, datagram) },
+	})
+	return b, nil
+}
+
+// Receive takes a datagram, which it may overwrite. A [Bot.Step] must follow.
+func (b *Bot) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
+	if from != b.server {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.dialer.Receive(at, datagram)
+}
+
+// Step handles what has arrived and sends what is due. It returns when to call
+// it again, or the zero time once the bot is done.
+func (b *Bot) Step(now time.Time) time.Time {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.stage == over {
+		return time.Time{}
+	}
+	b.woken = true
+	if conn := b.dialer.Conn(); conn != nil {
+		if b.stage == connecting {
+			b.join(conn.Token())
+		}
+		for m, ok := conn.Next(); ok; m, ok = conn.Next() {
+			b.handle(m)
+		}
+	}
+	b.woken = false
+	next := b.dialer.Flush(now)
+	if b.dialer.Done() {
+		b.finish(cmp.Or(b.dialer.Err(), ErrLeft))
+	}
+	return next
+}
+
+// wake asks for a Step, which sends what was queued.
+func (b *Bot) wake() {
+	if !b.woken {
+		b.woken = true
+		b.link.Post(func() {})
+	}
+}
+
+func (b *Bot) finish(err error) {
+	b.fail(err)
+	b.stage = over
+	b.inbox.signal()
+	if b.hangUp != nil {
+		b.hangUp()
+	}
+}
+
+// fail records why the connection ends. The first reason is the real one.
+func (b *Bot) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// ID is the bot's player id, or -1 until the server has let it in.
+func (b *Bot) ID() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.id
+}
+
+// Err says why the connection has ended, or is nil while it lasts.
+func (b *Bot) Err() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.ended()
+}
+
+func (b *Bot) ended() error {
+	if b.stage != over {
+		return nil
+	}
+	return b.err
+}

@@ -1,0 +1,40 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
+
+// Why a bot could not send.
+var (
+	ErrNotJoined = errors.New("the bot has not joined yet")
+	ErrBusy      = errors.New("the bot has too much that the server has yet to acknowledge")
+)
+
+// Why a bot was refused, or its connection ended. Test with [errors.Is].
+var (
+	ErrNoServer = raknet.ErrNoServer
+	ErrPassword = raknet.ErrPassword
+	ErrFull     = raknet.ErrFull
+	ErrBanned   = raknet.ErrBanned
+	ErrName     = errors.New("the server refused the name: it is in use, or is not 3 to 24 of the characters A-Z a-z 0-9 [ ] ( ) . _ $ = @")
+	ErrVersion  = errors.New("the server refused this version of the client")
+	ErrClosed   = raknet.ErrClosed
+	ErrTimeout  = raknet.ErrTimeout
+	ErrLeft     = errors.New("the bot has left")
+)
+
+func rejection(code uint8) error {
+	switch code {
+	case protocol.RejectName:
+		return ErrName
+	case protocol.RejectVersion, protocol.RejectMod:
+		return ErrVersion
+	case protocol.RejectFull:
+		return ErrFull
+	}
+	return fmt.Errorf("the server refused the bot with the unknown code %d", code)
+}

@@ -1,0 +1,90 @@
+package client
+
+import (
+	"bytes"
+	"fmt"
+
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+	"knight/rpc"
+)
+
+// maxQueued is where sending starts to fail with [ErrBusy].
+const maxQueued = 4 << 20
+
+// act runs what a caller asked for, if the bot is in the game and has room.
+func (b *Bot) act(do func()) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case b.err != nil:
+		return b.err
+	case b.stage != playing:
+		return ErrNotJoined
+	case b.dialer.Conn().Stats().Queued > maxQueued:
+		return ErrBusy
+	}
+	do()
+	b.wake()
+	return nil
+}
+
+func (b *Bot) queue(body []byte, bits int, reliability raknet.Reliability) {
+	b.dialer.Conn().Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: reliability})
+}
+
+func (b *Bot) send(m protocol.Message) {
+	body, bits := b.codec.Encode(m, b.dialect)
+	b.queue(bytes.Clone(body), bits, raknet.ReliableOrdered)
+}
+
+func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {
+	if len(payload) > limit {
+		return fmt.Errorf("the payload has %d bytes, and the most is %d", len(payload), limit)
+	}
+	body, bits := protocol.AppendRPC(nil, id, payload, 8*len(payload))
+	return b.act(func() { b.queue(body, bits, reliability) })
+}
+
+// SendRPC sends a copy of payload, reliably and in order. Any id will do, so
+// that a test can send what no mod should.
+func (b *Bot) SendRPC(id uint8, payload []byte) error {
+	return b.sendRPC(id, payload, rpc.MaxPayload, raknet.ReliableOrdered)
+}
+
+// SendUnreliableRPC sends at most 512 bytes, which may be lost but are never late.
+func (b *Bot) SendUnreliableRPC(id uint8, payload []byte) error {
+	return b.sendRPC(id, payload, rpc.MaxUnreliable, raknet.UnreliableSequenced)
+}
+
+// SendRaw sends the first bits bits of body as a whole message, reliably and in
+// order. It starts with its packet id, and need not be well formed.
+func (b *Bot) SendRaw(body []byte, bits int) error {
+	const limit = 2 * rpc.MaxPayload
+	if bits < 1 || bits > 8*min(len(body), limit) {
+		return fmt.Errorf("cannot send %d bits of %d bytes; a message has from 1 bit to %d bytes", bits, len(body), limit)
+	}
+	return b.act(func() { b.queue(bytes.Clone(body[:(bits+7)/8]), bits, raknet.ReliableOrdered) })
+}
+
+// Say types a line into the chat box. As there, one that starts with / is a command.
+func (b *Bot) Say(text string) error {
+	if size := b.dialect.Page.Len(text); size > protocol.MaxChat {
+		return fmt.Errorf("the line has %d bytes, and a chat box takes %d", size, protocol.MaxChat)
+	}
+	if len(text) > 0 && text[0] == '/' {
+		return b.act(func() { b.send(&protocol.Command{Text: text}) })
+	}
+	return b.act(func() { b.send(&protocol.Chat{Text: text}) })
+}
+
+// Unacknowledged is roughly how many bytes the bot has sent reliably that the
+// server has yet to acknowledge.
+func (b *Bot) Unacknowledged() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if conn := b.dialer.Conn(); conn != nil && b.stage != over {
+		return conn.Stats().Queued
+	}
+	return 0
+}

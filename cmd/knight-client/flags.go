@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"knight/client"
+	"knight/rpc"
+)
+
+// errUsage is a fault in the flags that package flag has explained already.
+var errUsage = errors.New("bad flags")
+
+// plan is what the flags ask for.
+type plan struct {
+	address string
+	options client.Options
+	id      uint8
+	payload []byte
+	// count is 0 if no custom RPC is to be sent.
+	count int
+	wait  time.Duration
+}
+
+func parseFlags(args []string, usage io.Writer) (*plan, error) {
+	p := &plan{wait: 2 * time.Second}
+	flags := flag.NewFlagSet("knight-client", flag.ContinueOnError)
+	flags.SetOutput(usage)
+	host := flags.String("host", "127.0.0.1", "the server's `ADDRESS` or name")
+	port := flags.Int("port", 7777, "the server's `PORT`")
+	flags.StringVar(&p.options.Name, "name", "RPCBot", "the bot's `NAME`")
+	flags.StringVar(&p.options.Password, "password", "", "the server's `PASSWORD`")
+	flags.StringVar(&p.options.Codepage, "codepage", "windows-1252", "the code `PAGE` of the server's text")
+	flags.BoolVar(&p.options.ClientMod, "clientmod", true, "announce +knight-rpc; -clientmod=false joins as a stock client")
+	id := flags.Int("customrpc", 0, "the `ID` of the custom RPC to send")
+	first := flags.Int64("rpc1", 0, "the first `INT32` of the payload")
+	second := flags.Int64("rpc2", 0, "the second `INT32` of the payload")
+	payload := flags.String("payload", "", "the payload in `HEX`, in place of -rpc1 and -rpc2")
+	flags.IntVar(&p.count, "count", 1, "send it `N` times")
+	flags.Func("wait", "how long to listen afterwards, as a `DURATION` such as 500ms (default 2s)", func(text string) (err error) {
+		p.wait, err = parseWait(text)
+		return err
+	})
+	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		return nil, err
+	} else if err != nil {
+		return nil, errUsage
+	}
+	if flags.NArg() > 0 {
+		return nil, fmt.Errorf("unexpected argument %q; a switch is written as in -clientmod=false", flags.Arg(0))
+	}
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	p.address = net.JoinHostPort(*host, strconv.Itoa(*port))
+
+	if !given["customrpc"] {
+		if given["rpc1"] || given["rpc2"] || given["payload"] || given["count"] {
+			return nil, errors.New("-customrpc must say which id to send on")
+		}
+		p.count = 0
+		return p, nil
+	}
+	if err := rpc.CheckID(*id); err != nil {
+		return nil, fmt.Errorf("-customrpc: %w", err)
+	}
+	p.id = uint8(*id)
+	var err error
+	switch {
+	case p.count < 1:
+		err = fmt.Errorf("-count must be at least 1, not %d", p.count)
+	case given["payload"] && (given["rpc1"] || given["rpc2"]):
+		err = errors.New("give either -payload, or -rpc1 and -rpc2")
+	case given["payload"]:
+		p.payload, err = parseHex(*payload)
+	default:
+		p.payload, err = packInts(*first, *second)
+	}
+	return p, err
+}
+
+// parseWait takes a bare number as seconds.
+func parseWait(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	wait, err := time.ParseDuration(text)
+	if err != nil || wait < 0 {
+		return 0, errors.New("not a duration such as 500ms or 10s")
+	}
+	return wait, nil
+}
+
+func parseHex(text string) ([]byte, error) {
+	payload, err := hex.DecodeString(strings.TrimPrefix(strings.Join(strings.Fields(text), ""), "0x"))
+	if err != nil {
+		return nil, errors.New("-payload must be hex with two digits for each byte, such as 41410005")
+	}
+	if len(payload) > rpc.MaxPayload {
+		return nil, fmt.Errorf("-payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
+	}
+	return payload, nil
+}
+
+func packInts(values ...int64) (payload []byte, err error) {
+	for i, v := range values {
+		if v < math.MinInt32 || v > math.MaxUint32 {
+			return nil, fmt.Errorf("-rpc%d: %d does not fit in 32 bits", i+1, v)
+		}
+		payload = binary.LittleEndian.AppendUint32(payload, uint32(v))
+	}
+	return payload, nil
+}
