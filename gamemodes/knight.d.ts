@@ -66,6 +66,8 @@ type Flag = boolean | 0 | 1;
 type TextValue = string | number | bigint;
 /** A colour as 0xRRGGBBAA, signed or unsigned. */
 type Colour = number;
+/** A position, a rotation in degrees, or a velocity. */
+type Vector = { x: number; y: number; z: number };
 /** The id of a player, from 0 to 999. Ids are reused. */
 type PlayerId = number;
 /** How a filter compares its bytes with its window. */
@@ -542,6 +544,15 @@ interface Handle {
   enabled: boolean;
   /** Ends the registration, and returns whether it still stood. */
   remove(): boolean;
+}
+declare namespace system {
+  /**
+   * Runs a function at the first load that meets its key, and never
+   * again before a restart. Its entities outlive reloads, so it is the place to
+   * load cars and houses. It returns the function's result, or `undefined` when
+   * skipped. If the function fails, its entities go and the next load tries again.
+   */
+  function once<T>(key: TextValue, handler: () => T): T | undefined;
 }
 declare namespace system {
   /**

@@ -100,6 +100,7 @@ func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
 			}
 			return len(waiting) > 0
 		}, func() {
+			w.CommitLoad()
 			w.Paused = false
 			done(nil)
 		})

@@ -29,6 +29,7 @@ type Config struct {
 	File string
 
 	Server Server `key:"server" doc:"Where the server listens, what players see of it, and what it runs."`
+	Game   Game   `key:"game" doc:"How the world is kept in step between players."`
 	RPC    RPC    `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
 	Limits Limits `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
 	Script Script `key:"script" doc:"How the gamemode is run and reloaded."`
@@ -69,6 +70,12 @@ type Limits struct {
 	PlayersPerAddress      int           `key:"players_per_address" default:"0" range:"0.." doc:"Players connected from one address."`
 	QueriesPerSecond       int           `key:"queries_per_second" default:"20" range:"0.." doc:"Server browser queries answered for one address in a second."`
 	QueryBytesPerSecond    int           `key:"query_bytes_per_second" default:"256KiB" kind:"size" range:"0.." doc:"How much is sent in answer to queries in a second, to all addresses together."`
+}
+
+// Game is the [game] section.
+type Game struct {
+	StreamDistance int           `key:"stream_distance" default:"200" range:"50..400" doc:"Within how many metres a player sees other players, vehicles, pickups, labels and actors."`
+	StreamInterval time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often it is worked out anew what each player sees."`
 }
 
 // Script is the [script] section.

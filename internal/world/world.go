@@ -9,12 +9,17 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/timer"
+	"knight/internal/world/avatar"
 	"knight/internal/world/chat"
 	"knight/internal/world/class"
 	"knight/internal/world/custom"
+	"knight/internal/world/load"
+	"knight/internal/world/movement"
 	"knight/internal/world/player"
+	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/settings"
+	"knight/internal/world/stream"
 )
 
 // World is one server's game.
@@ -34,6 +39,11 @@ type World struct {
 	RPC        *custom.RPCs
 	Scoreboard *scoreboard.Scoreboard
 	Settings   *settings.Settings
+	Load       *load.Tracker
+	Streamer   *stream.Streamer
+	Avatars    *avatar.Avatars
+	Relay      *relay.Relay
+	Movement   *movement.Movement
 	Classes    *class.Classes
 	Chat       *chat.Chat
 }
@@ -50,7 +60,12 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
 	w.Settings = settings.New(w.Players, w.Timers, cfg.Server.Name, epoch)
 	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
-	w.Classes = class.New(w.Players, w.Settings)
+	w.Load = load.NewTracker(w.Players)
+	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
+	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
+	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
+	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
+	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
 	w.Chat = chat.New(w.Players)
 	return w
 }
@@ -60,4 +75,10 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 func (w *World) BeginLoad() {
 	w.Settings.Reset()
 	w.Classes.Reset()
+	w.Load.Begin()
+}
+
+// CommitLoad follows a load that worked, once the gamemode has met the players.
+func (w *World) CommitLoad() {
+	w.Load.Commit()
 }

@@ -7,6 +7,7 @@ import (
 	"knight/internal/event"
 	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/settings"
 )
@@ -24,6 +25,7 @@ type Classes struct {
 	Spawned event.List[func(*player.Player)]
 
 	settings *settings.Settings
+	avatars  *avatar.Avatars
 	list     []protocol.SpawnInfo
 	choices  player.Table[choice]
 }
@@ -35,8 +37,8 @@ type choice struct {
 }
 
 // New returns an empty list.
-func New(players *player.Roster, s *settings.Settings) *Classes {
-	c := &Classes{settings: s, choices: player.NewTable[choice](players)}
+func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) *Classes {
+	c := &Classes{settings: s, avatars: avatars, choices: player.NewTable[choice](players)}
 	player.Handle(players, c.requestClass)
 	player.Handle(players, c.requestSpawn)
 	player.Handle(players, c.spawn)
@@ -86,6 +88,7 @@ func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
 		return player.NotAllowed
 	}
 	choice.granted, choice.alive = false, true
+	c.avatars.SetState(p, avatar.Spawned)
 	p.Send(&protocol.SetArmedWeapon{})
 	for fn := range c.Spawned.All() {
 		fn(p)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/scripting/internal/vm"
 )
@@ -120,3 +121,33 @@ type count int
 
 //knight:arg number
 func argCount(a vm.Arg) count { return count(a.Integer(0, math.MaxInt32)) }
+
+//knight:value number
+func valueFloat32(s *vm.Script, v float32) goja.Value { return s.Runtime.ToValue(float64(v)) }
+
+// valueVec3 is a position, a rotation in degrees, or a velocity.
+//
+//knight:value Vector = { x: number; y: number; z: number }
+func valueVec3(s *vm.Script, v geom.Vec3) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "x", valueFloat32(s, v.X))
+	vm.Define(o, "y", valueFloat32(s, v.Y))
+	vm.Define(o, "z", valueFloat32(s, v.Z))
+	return o
+}
+
+//knight:value number
+func valueInt32(s *vm.Script, v int32) goja.Value { return s.Runtime.ToValue(v) }
+
+// argUint8 reads what the game keeps in one byte.
+//
+//knight:arg number
+func argUint8(a vm.Arg) uint8 { return uint8(a.Integer(0, 255)) }
+
+//knight:value number
+func valueUint8(s *vm.Script, v uint8) goja.Value { return s.Runtime.ToValue(v) }
+
+// valueColour is unsigned, so that it equals a literal such as 0xFF0000FF.
+//
+//knight:value Colour
+func valueColour(s *vm.Script, v protocol.Colour) goja.Value { return s.Runtime.ToValue(uint32(v)) }

@@ -28,10 +28,11 @@
 //
 // # Events
 //
-//	//knight:event SECTION [rule=refuse|claim]
+//	//knight:event SECTION [rule=refuse|claim] [greeting]
 //
 // The function returns the world's event.List, spelt with the names that
-// handlers' parameters should have.
+// handlers' parameters should have. What a greeting's handler creates for a
+// player belongs to the load.
 //
 // # Types
 //

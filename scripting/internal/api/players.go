@@ -66,7 +66,7 @@ func Kick(s *vm.Script, playerid *player.Player) {
 
 // OnPlayerConnect runs when a player has joined.
 //
-//knight:event players
+//knight:event players greeting
 func OnPlayerConnect(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Players.Connected
 }
@@ -74,7 +74,7 @@ func OnPlayerConnect(w *world.World) *event.List[func(playerid *player.Player)] 
 // OnPlayerResume runs after a reload, once for each player who is connected
 // already. `OnPlayerConnect` does not run for them again.
 //
-//knight:event players
+//knight:event players greeting
 func OnPlayerResume(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Players.Resumed
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func init() {
+	declare(bindSystemOnce, nil, "system.once")
 	declare(bindSystemStart, nil, "system.start")
 	declare(bindSystemStop, nil, "system.stop")
 	declare(bindSystemState, nil, "system.state")
@@ -15,6 +16,16 @@ func init() {
 	classHandle.Declare("Handle",
 		vm.Method{Name: "remove", Bind: bindHandleRemove},
 	)
+}
+
+func bindSystemOnce(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "key"))
+		p2 := argFunc(s.Arg(c, name, 1, "handler"))
+		s.NoFormat(c, name, 2)
+		r0 := SystemOnce(s, p1, p2)
+		return valueRaw(s, r0)
+	}
 }
 
 func bindSystemStart(s *vm.Script, name string) vm.Native {

@@ -56,8 +56,8 @@ type function struct {
 	aliases           []string
 	params, results   []param
 	// fails: the last Go result is an error. nullable: the one before is ok.
-	fails, nullable bool
-	constructor     bool
+	fails, nullable       bool
+	constructor, greeting bool
 	// rule says what an event makes of a handler's result.
 	rule             string
 	generic, returns string

@@ -192,7 +192,7 @@ func (a *api) function(d directives, decl *ast.FuncDecl, signature *ast.FuncType
 		goName: goName, name: d.option("name", goName), doc: description(decl.Doc, goName),
 		aliases: strings.FieldsFunc(d.option("alias", ""), func(r rune) bool { return r == ',' }),
 		params:  paramsOf(signature.Params), results: paramsOf(signature.Results),
-		constructor: d.flag("new"),
+		constructor: d.flag("new"), greeting: d.flag("greeting"),
 	}
 	if decl.Recv != nil {
 		f.name = d.option("name", mapFirst(goName, unicode.ToLower))

@@ -206,11 +206,12 @@ func (a *api) writeCall(c *code, f *function, call string) {
 
 func (a *api) wrapEvent(c *code, f *function) {
 	var params, values []string
-	origin := "vm.Origin{Event: name}"
-	for _, p := range slices.Backward(f.params) {
-		if p.goType == playerType {
-			origin = "vm.Origin{Event: name, Player: " + p.goName + "}"
-		}
+	origin := "Event: name"
+	if i := slices.IndexFunc(f.params, func(p param) bool { return p.goType == playerType }); i >= 0 {
+		origin += ", Player: " + f.params[i].goName
+	}
+	if f.greeting {
+		origin += ", Scope: load.Scope{Greeting: true}"
 	}
 	for _, p := range f.params {
 		params = append(params, p.goName+" "+p.goType)
@@ -226,6 +227,6 @@ func (a *api) wrapEvent(c *code, f *function) {
 	c.line("return func(c goja.FunctionCall) goja.Value {")
 	c.line(`handler := s.Arg(c, name, 0, "handler").Callback()`)
 	c.line("return valueHandle(s, own(s, %s(s.World).Listen(func(%s) %s {", f.goName, strings.Join(params, ", "), verdict)
-	c.line("%s(%s, handler%s)", rules[f.rule].call, origin, strings.Join(values, ""))
+	c.line("%s(vm.Origin{%s}, handler%s)", rules[f.rule].call, origin, strings.Join(values, ""))
 	c.line("})))\n}\n}")
 }

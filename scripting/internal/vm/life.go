@@ -29,12 +29,13 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 		return promise
 	})
 	p := s.beginPhase("loading", startLimit, done)
+	p.origin.Scope.Loading = true
 	p.run(topLevel, nil, func(fault *Fault) {
 		if fault != nil {
 			p.finish(fault)
 			return
 		}
-		p.origin, s.started = During("system.start"), true
+		p.origin.Event, s.started = "system.start", true
 		p.runAll(slices.Collect(s.Starting.All()), reload, func(fault *Fault) bool {
 			p.finish(fault)
 			return false

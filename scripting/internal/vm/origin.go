@@ -1,6 +1,9 @@
 package vm
 
-import "knight/internal/world/player"
+import (
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+)
 
 // Origin says on whose behalf script code runs. It follows the code across
 // awaits and timers, so that a late error still names its player and RPC.
@@ -9,6 +12,8 @@ type Origin struct {
 	Player *player.Player
 	// RPC is 0, which is never a custom RPC, if none led here.
 	RPC uint8
+	// Scope decides what becomes of the entities that the code creates.
+	Scope load.Scope
 }
 
 // During is the origin of an event that concerns no player.

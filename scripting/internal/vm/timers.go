@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"knight/internal/world/load"
 )
 
 const maxTimers = 100_000
@@ -20,7 +22,7 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	}
 	s.lastTimer++
 	id, origin, args := s.lastTimer, s.origin, slices.Clone(args)
-	origin.Event = "a timer"
+	origin.Event, origin.Scope = "a timer", load.Scope{}
 	fire := func() {
 		if !repeat {
 			delete(s.timers, id)

@@ -1,0 +1,139 @@
+// Package avatar is where each player is in the game and what he is doing, as
+// his client last reported it, and who can see him.
+package avatar
+
+import (
+	"knight/internal/event"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/internal/world/scoreboard"
+	"knight/internal/world/stream"
+)
+
+// A client has room for this many other players.
+const maxInSight = 200
+
+// State is what a player is doing, numbered as scripts know it.
+type State uint8
+
+// The states.
+const (
+	None       State = 0
+	OnFoot     State = 1
+	Driver     State = 2
+	Passenger  State = 3
+	Wasted     State = 7
+	Spawned    State = 8
+	Spectating State = 9
+)
+
+// Alive reports whether the player has spawned and has a body to move.
+func (s State) Alive() bool { return s != None && s != Wasted && s != Spectating }
+
+// Avatar is one player in the game.
+type Avatar struct {
+	// Node has his position, his virtual world and those who see him.
+	stream.Node[*player.Player]
+	State          State
+	Rot            geom.Quat
+	Velocity       geom.Vec3
+	Health, Armour float32
+	Interior       uint8
+	Weapon         uint8
+	Controls       Controls
+	// Frozen players' keys are not relayed.
+	Frozen bool
+	// Look is what a client is told as he comes into its sight.
+	Look Look
+}
+
+// Look is how other clients show a player.
+type Look struct {
+	Team       uint8
+	Skin       int32
+	FightStyle uint8
+	Skills     [11]uint16
+}
+
+// Avatars has one for each player.
+type Avatars struct {
+	KeysChanged  event.List[func(p *player.Player, keys, old int)]
+	StateChanged event.List[func(p *player.Player, state, old State)]
+	// Updated may keep a sync from being relayed.
+	Updated event.List[func(p *player.Player) bool]
+	// Moved is for the world's own subjects, after each sync has been stored.
+	Moved event.List[func(p *player.Player)]
+	// Appeared lets subjects tell a viewer of what a player carries. StreamedIn follows.
+	Appeared, StreamedIn, StreamedOut event.List[func(p, viewer *player.Player)]
+
+	Layer *stream.Layer[*player.Player]
+
+	streamer   *stream.Streamer
+	scoreboard *scoreboard.Scoreboard
+	table      player.Table[Avatar]
+}
+
+// New returns the avatars of players.
+func New(players *player.Roster, streamer *stream.Streamer, board *scoreboard.Scoreboard) *Avatars {
+	a := &Avatars{streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
+	a.Layer = stream.NewLayer(streamer, stream.Rules[*player.Player]{
+		Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
+	})
+	players.Joined.Listen(a.create)
+	// The notice that he quit removes him from every client.
+	players.Left.Listen(func(p *player.Player, _ player.Reason) { a.Of(p).Drop() })
+	return a
+}
+
+// Of returns a player's avatar.
+func (a *Avatars) Of(p *player.Player) *Avatar { return a.table.Of(p) }
+
+func (a *Avatars) create(p *player.Player) {
+	const noTeam, normalStyle, fullSkill = 255, 4, 999
+	v := a.Of(p)
+	v.Rot, v.Health, v.Look = geom.Quat{W: 1}, 100, Look{Team: noTeam, FightStyle: normalStyle}
+	for i := range v.Look.Skills {
+		v.Look.Skills[i] = fullSkill
+	}
+	a.Layer.Add(&v.Node, p.ID, p, geom.Vec3{})
+}
+
+// SetState changes a player's state, and makes the change known.
+func (a *Avatars) SetState(p *player.Player, state State) {
+	v := a.Of(p)
+	old := v.State
+	if state == old {
+		return
+	}
+	v.State = state
+	for fn := range a.StateChanged.All() {
+		fn(p, state, old)
+	}
+}
+
+func (a *Avatars) visible(viewer, p *player.Player) bool {
+	state := a.Of(p).State
+	return p != viewer && state != None && state != Spectating
+}
+
+func (a *Avatars) streamIn(viewer, p *player.Player) {
+	v := a.Of(p)
+	viewer.Send(&protocol.WorldPlayerAdd{
+		Player: p.Wire(), Team: v.Look.Team, Skin: v.Look.Skin, Pos: v.Pos(), Angle: v.Rot.Heading(),
+		Colour: a.scoreboard.Colour(p), FightStyle: v.Look.FightStyle, Skills: v.Look.Skills,
+	})
+	for fn := range a.Appeared.All() {
+		fn(p, viewer)
+	}
+	for fn := range a.StreamedIn.All() {
+		fn(p, viewer)
+	}
+}
+
+func (a *Avatars) streamOut(viewer, p *player.Player) {
+	viewer.Send(&protocol.WorldPlayerRemove{Player: p.Wire()})
+	for fn := range a.StreamedOut.All() {
+		fn(p, viewer)
+	}
+}

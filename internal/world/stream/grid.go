@@ -1,0 +1,82 @@
+package stream
+
+import (
+	"iter"
+	"math"
+
+	"knight/internal/geom"
+)
+
+// The cells cover the map twice over, and wrap around beyond it.
+const (
+	cellSize = 200
+	side     = 64
+)
+
+// Grid finds the items near a point. Its zero value is empty.
+type Grid[T any] struct{ cells [][]*Spot[T] }
+
+// Spot is an item's place in a grid.
+type Spot[T any] struct {
+	Item T
+	pos  geom.Vec3
+	// cell is counted from 1, so that the zero spot is in none.
+	cell, index int32
+}
+
+// Pos is where the item was last placed.
+func (s *Spot[T]) Pos() geom.Vec3 { return s.pos }
+
+// column clamps first: a script's finite float may be too large for an int.
+func column(v float64) int { return int(math.Floor(max(-1e9, min(v, 1e9)) / cellSize)) }
+
+func cellAt(x, y int) int32 { return int32((y&(side-1))*side + x&(side-1)) }
+
+// Place adds a spot to the grid, or moves it.
+func (g *Grid[T]) Place(s *Spot[T], pos geom.Vec3) {
+	s.pos = pos
+	cell := cellAt(column(float64(pos.X)), column(float64(pos.Y)))
+	if s.cell == cell+1 {
+		return
+	}
+	g.Remove(s)
+	if g.cells == nil {
+		g.cells = make([][]*Spot[T], side*side)
+	}
+	s.cell, s.index = cell+1, int32(len(g.cells[cell]))
+	g.cells[cell] = append(g.cells[cell], s)
+}
+
+// Remove takes a spot out of the grid, if it is in it.
+func (g *Grid[T]) Remove(s *Spot[T]) {
+	if s.cell == 0 {
+		return
+	}
+	spots := g.cells[s.cell-1]
+	last := len(spots) - 1
+	spots[s.index] = spots[last]
+	spots[s.index].index, spots[last] = s.index, nil
+	g.cells[s.cell-1], s.cell = spots[:last], 0
+}
+
+// Near yields the spots whose x and y lie within radius of pos. The grid must
+// not change meanwhile.
+func (g *Grid[T]) Near(pos geom.Vec3, radius float32) iter.Seq[*Spot[T]] {
+	return func(yield func(*Spot[T]) bool) {
+		if g.cells == nil {
+			return
+		}
+		r := float64(radius)
+		west, south := column(float64(pos.X)-r), column(float64(pos.Y)-r)
+		east, north := min(column(float64(pos.X)+r), west+side-1), min(column(float64(pos.Y)+r), south+side-1)
+		for y := south; y <= north; y++ {
+			for x := west; x <= east; x++ {
+				for _, s := range g.cells[cellAt(x, y)] {
+					if s.pos.DistSq2D(pos) <= radius*radius && !yield(s) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+// Package stream decides who sees what. A client has room for only so many
+// entities of each kind, so it is told of those near it, and of no others.
+package stream
+
+import (
+	"time"
+
+	"knight/internal/geom"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+)
+
+// AnyWorld is the virtual world of an entity that shows in all of them.
+const AnyWorld = -1
+
+// Streamer runs the layers for each viewer.
+type Streamer struct {
+	players  *player.Roster
+	timers   *timer.Queue
+	radius   float32
+	interval time.Duration
+	layers   []func(viewer *player.Player, pos geom.Vec3, world int32)
+	due      player.Table[time.Time]
+}
+
+// New returns a streamer that looks radius around each viewer, once an interval.
+func New(players *player.Roster, timers *timer.Queue, radius float32, interval time.Duration) *Streamer {
+	return &Streamer{players: players, timers: timers, radius: radius, interval: interval, due: player.NewTable[time.Time](players)}
+}
+
+// Update brings a viewer's sight up to date, if that is due. His own sync
+// drives it, since a paused client would only pile up what it is sent.
+func (s *Streamer) Update(viewer *player.Player, pos geom.Vec3, world int32) {
+	now, due := s.timers.Now(), s.due.Of(viewer)
+	if now.Before(*due) {
+		return
+	}
+	*due = now.Add(s.interval)
+	for _, pass := range s.layers {
+		pass(viewer, pos, world)
+	}
+}
+
+// Hurry makes a viewer's next update due, as after a change of world.
+func (s *Streamer) Hurry(viewer *player.Player) { *s.due.Of(viewer) = time.Time{} }

@@ -1,0 +1,29 @@
+package vm
+
+import "github.com/dop251/goja"
+
+// Pending is a promise that Go code settles later. Once the version has ended,
+// settling it does nothing.
+type Pending struct {
+	// Promise is for the script.
+	Promise goja.Value
+	script  *Script
+	origin  Origin
+	resolve func(any) error
+}
+
+// NewPending returns a promise on behalf of the running code.
+func (s *Script) NewPending() *Pending {
+	promise, resolve, _ := s.Runtime.NewPromise()
+	return &Pending{s.Runtime.ToValue(promise), s, s.origin, resolve}
+}
+
+// Resolve fulfils the promise with what value makes, and runs what awaited it.
+func (p *Pending) Resolve(value func() goja.Value) {
+	p.script.Call(p.origin, p.script.Native(func() goja.Value {
+		if err := p.resolve(value()); err != nil {
+			panic(err)
+		}
+		return goja.Undefined()
+	}))
+}
