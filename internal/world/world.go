@@ -12,6 +12,7 @@ import (
 	"knight/internal/world/avatar"
 	"knight/internal/world/chat"
 	"knight/internal/world/class"
+	"knight/internal/world/console"
 	"knight/internal/world/custom"
 	"knight/internal/world/load"
 	"knight/internal/world/movement"
@@ -35,6 +36,7 @@ type World struct {
 	Paused             bool
 	Timers, Background *timer.Queue
 
+	Console    *console.Console
 	Players    *player.Roster
 	RPC        *custom.RPCs
 	Scoreboard *scoreboard.Scoreboard
@@ -54,6 +56,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 		Env: env, Config: cfg, Log: log, Epoch: epoch, Paused: true,
 		Timers: timer.NewQueue(env.Now), Background: timer.NewQueue(env.Now),
 	}
+	w.Console = console.New(log)
 	// Subjects hear of a join in this order, which is that of its messages.
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.RPC = custom.New(w.Players, w.Timers, log)
