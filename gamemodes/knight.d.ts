@@ -78,6 +78,8 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+/** A weapon that a player can hold: 0 to 18, or 22 to 46. */
+type Weapon = number;
 
 // Chat
 

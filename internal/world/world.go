@@ -9,6 +9,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/timer"
+	"knight/internal/world/animation"
 	"knight/internal/world/avatar"
 	"knight/internal/world/chat"
 	"knight/internal/world/class"
@@ -48,6 +49,7 @@ type World struct {
 	Movement   *movement.Movement
 	Classes    *class.Classes
 	Chat       *chat.Chat
+	Preloader  *animation.Preloader
 }
 
 // New returns an empty world, paused.
@@ -67,6 +69,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
+	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
 	w.Chat = chat.New(w.Players)
