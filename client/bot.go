@@ -21,6 +21,7 @@ import (
 
 	"knight/internal/codepage"
 	"knight/internal/logging"
+	"knight/internal/machine"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 )
@@ -37,6 +38,9 @@ type Options struct {
 	Version string
 	// Codepage is that of the bot's text; "windows-1252" if empty.
 	Codepage string
+	// Passive keeps the bot from sending sync, dying or respawning of its own
+	// accord, for a test that makes such messages by hand.
+	Passive bool
 	// Log hears of messages that were skipped. Nil is slog's default.
 	Log *slog.Logger
 	// Trace, if set, sees every game message from the server before the bot
@@ -72,7 +76,12 @@ type Bot struct {
 	err     error
 	id      int
 	inbox   inbox
-	spawner spawner
+
+	syncPeriod time.Duration
+	spawner    spawner
+	body       body
+	scene      scene
+	scoreboard byID[Score]
 }
 
 type stage uint8
@@ -131,8 +140,9 @@ func (b *Bot) Step(now time.Time) time.Time {
 			b.handle(m)
 		}
 	}
+	next := b.live(now)
 	b.woken = false
-	next := b.dialer.Flush(now)
+	next = machine.Earliest(next, b.dialer.Flush(now))
 	if b.dialer.Done() {
 		b.finish(cmp.Or(b.dialer.Err(), ErrLeft))
 	}

@@ -8,10 +8,11 @@ import (
 	"knight/internal/raknet"
 )
 
-// Why a bot could not send.
+// Why a bot could not act.
 var (
-	ErrNotJoined = errors.New("the bot has not joined yet")
-	ErrBusy      = errors.New("the bot has too much that the server has yet to acknowledge")
+	ErrNotJoined  = errors.New("the bot has not joined yet")
+	ErrNotSpawned = errors.New("the bot has not spawned, or is dead or spectating")
+	ErrBusy       = errors.New("the bot has too much that the server has yet to acknowledge")
 )
 
 // Why a bot was refused, or its connection ended. Test with [errors.Is].

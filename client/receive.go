@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"time"
 
 	"knight/internal/logging"
 	"knight/internal/protocol"
@@ -47,20 +48,31 @@ func (b *Bot) obey(m protocol.Message) {
 		b.fail(rejection(m.Reason))
 	case *protocol.InitGame:
 		b.stage, b.id = playing, int(m.Player)
-		b.spawner = spawner{}
+		b.syncPeriod = max(time.Duration(m.OnFootRate)*time.Millisecond, fastestSync)
+		if b.scoreboard[m.Player] == nil {
+			b.scoreboard.put(m.Player, Score{ID: b.id, Name: b.options.Name})
+		}
 		b.requestClass(0)
 		b.inbox.signal()
-	case *protocol.ClassResponse:
-		b.classAnswered(m)
-	case *protocol.SpawnResponse:
-		b.spawnAnswered(m)
+	case *protocol.GameModeRestart:
+		b.stage, b.spawner, b.body, b.scene = joining, spawner{}, body{}, scene{}
 	case *protocol.ClientMessage:
 		b.emit(Message{Colour: uint32(m.Colour), Text: m.Text})
 	case *protocol.PlayerChat:
 		b.emit(Chat{Player: int(m.Player), Text: m.Text})
-	case *protocol.ServerJoin:
-		b.emit(PlayerJoined{Player: int(m.Player), Name: m.Name})
-	case *protocol.ServerQuit:
-		b.emit(PlayerLeft{Player: int(m.Player), Reason: int(m.Reason)})
+	case *protocol.GameText:
+		b.emit(GameText{Text: m.Text})
+	case *protocol.ShowDialog:
+		b.showDialog(m)
+	case *protocol.RelayedBulletSync:
+		b.takeShot(m)
+	default:
+		// Some messages concern more than one of these.
+		b.watchScoreboard(m)
+		b.scene.watchPlayers(m)
+		b.scene.watchEntities(m)
+		b.scene.watchScreen(m)
+		b.obeySpawning(m)
+		b.obeyOrders(m)
 	}
 }

@@ -14,6 +14,14 @@ const maxQueued = 4 << 20
 
 // act runs what a caller asked for, if the bot is in the game and has room.
 func (b *Bot) act(do func()) error {
+	return b.try(func() error {
+		do()
+		return nil
+	})
+}
+
+// try is act for what may turn out to be impossible.
+func (b *Bot) try(do func() error) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch {
@@ -24,18 +32,19 @@ func (b *Bot) act(do func()) error {
 	case b.dialer.Conn().Stats().Queued > maxQueued:
 		return ErrBusy
 	}
-	do()
-	b.wake()
-	return nil
+	defer b.wake()
+	return do()
 }
 
 func (b *Bot) queue(body []byte, bits int, reliability raknet.Reliability) {
 	b.dialer.Conn().Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: reliability})
 }
 
-func (b *Bot) send(m protocol.Message) {
+func (b *Bot) send(m protocol.Message) { b.sendAs(m, raknet.ReliableOrdered) }
+
+func (b *Bot) sendAs(m protocol.Message, reliability raknet.Reliability) {
 	body, bits := b.codec.Encode(m, b.dialect)
-	b.queue(bytes.Clone(body), bits, raknet.ReliableOrdered)
+	b.queue(bytes.Clone(body), bits, reliability)
 }
 
 func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {

@@ -1,20 +1,33 @@
 package client
 
-import "knight/internal/protocol"
+import (
+	"errors"
+	"time"
+
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
 
 // spawner walks through class selection, which is a round trip at each step.
 type spawner struct {
+	info protocol.SpawnInfo
 	// unanswered counts class requests; only the last one's answer decides.
 	unanswered int
 	wanted     bool
+	// reselect sends the bot to class selection after its next death.
+	reselect bool
 }
 
-// Spawn chooses a class and asks to spawn with it. If the server agrees, a
-// [Spawned] event follows.
+// Spawn chooses a class and asks to spawn with it. [Spawned] follows, or
+// [SpawnRefused].
 func (b *Bot) Spawn(class int) error {
-	return b.act(func() {
-		b.spawner.wanted = true
+	return b.try(func() error {
+		if b.body.Spawned && !b.options.Passive {
+			return errors.New("the bot has spawned already")
+		}
+		b.body.dead, b.spawner.wanted = false, true
 		b.requestClass(class)
+		return nil
 	})
 }
 
@@ -23,21 +36,71 @@ func (b *Bot) requestClass(class int) {
 	b.send(&protocol.RequestClass{Class: int32(class)})
 }
 
-func (b *Bot) classAnswered(m *protocol.ClassResponse) {
+func (b *Bot) obeySpawning(m protocol.Message) {
 	s := &b.spawner
-	if s.unanswered = max(s.unanswered-1, 0); s.unanswered > 0 {
-		return
+	switch m := m.(type) {
+	case *protocol.ClassResponse:
+		b.classAnswered(m)
+	case *protocol.SetSpawnInfo:
+		s.info = m.SpawnInfo
+	case *protocol.ForceClassSelection:
+		s.reselect = true
+	case *protocol.SpawnResponse:
+		if m.Outcome == 0 {
+			b.emit(SpawnRefused{})
+		} else {
+			b.spawn()
+		}
+	case *protocol.ToggleSpectating:
+		self := &b.body
+		was := self.Spectating
+		if self.Spectating = m.On; m.On {
+			self.Spawned, self.Moving, self.dead, self.nextSync = false, false, false, time.Time{}
+		} else if was && !b.options.Passive {
+			b.rise()
+		}
 	}
-	if s.wanted && m.Allowed {
-		b.send(&protocol.RequestSpawn{})
-	}
-	s.wanted = false
 }
 
-func (b *Bot) spawnAnswered(m *protocol.SpawnResponse) {
-	if m.Outcome != 0 {
-		b.spawner = spawner{}
-		b.send(&protocol.Spawn{})
-		b.emit(Spawned{})
+func (b *Bot) classAnswered(m *protocol.ClassResponse) {
+	s := &b.spawner
+	if m.Allowed {
+		s.info = m.SpawnInfo
 	}
+	if s.unanswered = max(s.unanswered-1, 0); s.unanswered > 0 || !s.wanted {
+		return
+	}
+	if s.wanted = false; m.Allowed {
+		b.send(&protocol.RequestSpawn{})
+	} else {
+		b.emit(SpawnRefused{})
+	}
+}
+
+// rise follows a death or the end of spectating.
+func (b *Bot) rise() {
+	if b.body.dead = false; b.spawner.reselect {
+		b.spawner.reselect = false
+		b.requestClass(0)
+	} else {
+		b.spawn()
+	}
+}
+
+func (b *Bot) spawn() {
+	s, self := &b.spawner, &b.body
+	s.unanswered, s.wanted = 0, false
+	b.send(&protocol.Spawn{})
+	b.place(s.info.Pos)
+	self.Spawned, self.Spectating, self.Frozen, self.dead = true, false, false, false
+	self.Angle, self.Skin, self.Team = s.info.Angle, int(s.info.Skin), int(s.info.Team)
+	self.Health, self.Armour = 100, 0
+	b.disarm()
+	for i, weapon := range s.info.Weapons {
+		b.arm(int(weapon), int(s.info.Ammo[i]))
+	}
+	if !b.options.Passive {
+		b.sync(b.link.Now(), raknet.ReliableOrdered)
+	}
+	b.emit(Spawned{})
 }

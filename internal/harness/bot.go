@@ -34,6 +34,7 @@ func (h *Harness) Connect(options client.Options) *Bot {
 // ConnectFrom is Connect from a given address.
 func (h *Harness) ConnectFrom(addr netip.AddrPort, options client.Options) *Bot {
 	h.t.Helper()
+	options.Passive = !h.LivelyBots
 	b := &Bot{h: h, Machine: h.Net.Host(addr), dialect: protocol.Dialect{DL: options.DL}}
 	b.dialect.Page, _ = codepage.Lookup(options.Codepage)
 	var codec protocol.Codec

@@ -44,6 +44,8 @@ type Harness struct {
 	Machine *sim.Host
 	// Files holds the gamemode. Change it and call [Harness.Reload].
 	Files fstest.MapFS
+	// LivelyBots makes later bots sync, die and respawn by themselves.
+	LivelyBots bool
 
 	t             testing.TB
 	log           bytes.Buffer

@@ -1,0 +1,104 @@
+package client
+
+import (
+	"math"
+	"time"
+
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
+
+const (
+	idleSync    = 500 * time.Millisecond
+	fastestSync = 10 * time.Millisecond
+	// The game measures velocity in metres per frame.
+	framesPerSecond = 50
+)
+
+// live does what is due without anyone asking, and returns when more will be.
+func (b *Bot) live(now time.Time) time.Time {
+	self := &b.body
+	present := self.Spawned || self.Spectating || self.dead
+	if b.stage != playing || b.err != nil || !present || (b.options.Passive && !self.Moving) {
+		return time.Time{}
+	}
+	if now.Before(self.nextSync) {
+		return self.nextSync
+	}
+	if self.dead {
+		b.rise()
+		return now
+	}
+	reliability := raknet.UnreliableSequenced
+	if self.Moving && b.advance(now) {
+		// What the bot does next must find it there.
+		reliability = raknet.ReliableOrdered
+		b.emit(Arrived{})
+	}
+	b.sync(now, reliability)
+	return self.nextSync
+}
+
+// advance moves the bot toward its goal, and reports whether it got there.
+func (b *Bot) advance(now time.Time) bool {
+	self := &b.body
+	way := self.goal.Sub(geom.Vec3(self.Pos))
+	stride := self.speed * float32(now.Sub(self.moved).Seconds())
+	self.moved = now
+	if way.X != 0 || way.Y != 0 {
+		self.Angle = float32(math.Mod(math.Atan2(float64(-way.X), float64(way.Y))*180/math.Pi+360, 360))
+	}
+	if stride >= way.Length() {
+		self.Pos, self.Moving = Vec3(self.goal), false
+	} else {
+		self.Pos = Vec3(geom.Vec3(self.Pos).Add(way.Scale(stride / way.Length())))
+	}
+	return !self.Moving
+}
+
+// sync tells the server the state of the character.
+func (b *Bot) sync(now time.Time, reliability raknet.Reliability) {
+	self := &b.body
+	self.nextSync = now.Add(idleSync)
+	vehicle := b.scene.vehicles.edit(uint16(self.Vehicle))
+	if self.Vehicle != 0 && self.Seat == 0 {
+		vehicle.Pos = self.Pos
+	} else if self.Vehicle != 0 {
+		self.Pos = vehicle.Pos
+	}
+
+	pos, rot := geom.Vec3(self.Pos), geom.FromHeading(self.Angle)
+	var velocity geom.Vec3
+	if way := self.goal.Sub(pos); self.Moving && way.Length() > 0 {
+		velocity = way.Scale(self.speed / framesPerSecond / way.Length())
+	}
+	if self.Moving {
+		self.nextSync = now.Add(b.syncPeriod)
+	}
+	bar := func(v float32) uint8 { return uint8(math.Ceil(float64(max(0, min(v, 255))))) }
+	health, armour, weapon, keys := bar(self.Health), bar(self.Armour), uint8(self.Weapon), uint16(self.keys)
+	// Of yes, no and back, sync carries one.
+	extraKey := [...]uint8{0, 1, 2, 1, 3, 1, 2, 1}[self.keys>>16&7]
+
+	var m protocol.Message
+	switch {
+	case self.Spectating:
+		m = &protocol.SpectatorSync{Keys: keys, Pos: pos}
+	case self.Vehicle == 0:
+		m = &protocol.OnFootSync{
+			Keys: keys, ExtraKey: extraKey, Pos: pos, Rot: rot, Velocity: velocity, Health: health, Armour: armour, Weapon: weapon,
+		}
+	case self.Seat == 0:
+		m = &protocol.DriverSync{
+			Vehicle: uint16(self.Vehicle), VehicleHealth: vehicle.Health,
+			Keys: keys, ExtraKey: extraKey, Pos: pos, Rot: rot, Velocity: velocity, Health: health, Armour: armour, Weapon: weapon,
+		}
+	default:
+		m = &protocol.PassengerSync{
+			Vehicle: uint16(self.Vehicle), Seat: uint8(self.Seat),
+			Keys: keys, ExtraKey: extraKey, Pos: pos, Health: health, Armour: armour, Weapon: weapon,
+		}
+	}
+	b.sendAs(m, reliability)
+}
