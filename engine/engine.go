@@ -57,6 +57,9 @@ func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 // to call again, or the zero time if only a datagram can bring more work.
 func (e *Engine) Step(now time.Time) time.Time {
 	w := e.world
+	if w.Players.AnyAway() {
+		e.discardStale()
+	}
 	next := now
 	if !e.overran {
 		next = e.play(now)

@@ -44,7 +44,7 @@ func newQueries(w *world.World) *queries {
 		q.bytes = rate.NewLimiter(rate.Limit(n), max(n, largestReply))
 	}
 	w.Players.Joined.Listen(func(*player.Player) { clear(q.replies) })
-	w.Players.Left.Listen(func(*player.Player, player.Reason) { clear(q.replies) })
+	w.Players.Gone.Listen(func(*player.Player, player.Reason) { clear(q.replies) })
 	return q
 }
 
@@ -79,16 +79,16 @@ func (q *queries) cached(at time.Time, op byte) []byte {
 // build appends the body of a reply, or nothing if the query gets none.
 func (q *queries) build(dst []byte, op byte) []byte {
 	w := q.world
-	server := &w.Config.Server
+	server, v := &w.Config.Server, w.Settings.InForce()
 	switch {
 	case op == query.OpInfo:
 		return query.AppendInfo(dst, query.Info{
-			Password: server.Password != "", Players: w.Players.Len(), MaxPlayers: w.Players.Capacity(),
-			Name: server.Name, Mode: w.Settings.ModeText, Language: server.Language,
+			Password: v.Password != "", Players: w.Players.Headcount(), MaxPlayers: w.Players.Capacity(),
+			Name: v.Hostname, Mode: v.ModeText, Language: v.Language,
 		}, server.Codepage)
 	case op == query.OpRules:
-		return query.AppendRules(dst, w.Settings.Rules(), server.Codepage)
-	case w.Players.Len() > query.MaxListed:
+		return query.AppendRules(dst, v.Rules(), server.Codepage)
+	case w.Players.Headcount() > query.MaxListed:
 		return dst
 	case op == query.OpClients:
 		return query.AppendClients(dst, q.listing(), server.Codepage)
@@ -100,7 +100,7 @@ func (q *queries) build(dst []byte, op byte) []byte {
 
 func (q *queries) listing() []query.Player {
 	var list []query.Player
-	for p := range q.world.Players.All() {
+	for _, p := range q.world.Players.Everyone() {
 		list = append(list, query.Player{ID: p.ID, Name: p.Name, Score: q.world.Scoreboard.Score(p), Ping: scoreboard.Ping(p)})
 	}
 	return list

@@ -57,7 +57,7 @@ func (e *Engine) handleNext(time.Time) bool {
 	if s.player != nil && s.player.Leaving() {
 		return true
 	}
-	if m, ok := s.conn.Next(); ok {
+	if m, ok := s.conn.Next(); ok && (s.player == nil || !s.player.Stale(m.At)) {
 		e.handle(s, m)
 	}
 	switch {
@@ -67,6 +67,25 @@ func (e *Engine) handleNext(time.Time) bool {
 		s.player.Leave(departure(*s.end))
 	}
 	return true
+}
+
+// discardStale empties the inboxes of those who wait for a restart, so that
+// their clients keep being acked. Newcomers keep their place in the queue.
+func (e *Engine) discardStale() {
+	for range e.ready.len() {
+		s := e.ready.pop()
+		if s.player == nil || !s.player.Away() {
+			e.ready.push(s)
+			continue
+		}
+		s.scheduled = false
+		for s.conn.Pending() {
+			s.conn.Next()
+		}
+		if s.end != nil {
+			s.player.Leave(departure(*s.end))
+		}
+	}
 }
 
 func departure(end raknet.End) player.Departure {

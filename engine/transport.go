@@ -34,10 +34,12 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 			Handshakes: limits.Handshakes, HandshakesPerAddress: limits.HandshakesPerAddress,
 			ConnectsPerMinute: limits.ConnectsPerMinute, PasswordTriesPerMinute: limits.PasswordTriesPerMinute,
 		},
-		KeyPort:    keyPort,
-		Epoch:      w.Epoch,
-		Password:   func() []byte { return server.Codepage.Encode(nil, server.Password, protocol.MaxShortText) },
-		Full:       func() bool { return w.Players.Len() == w.Players.Capacity() },
+		KeyPort: keyPort,
+		Epoch:   w.Epoch,
+		Password: func() []byte {
+			return server.Codepage.Encode(nil, w.Settings.InForce().Password, protocol.MaxShortText)
+		},
+		Full:       func() bool { return w.Players.Headcount() == w.Players.Capacity() },
 		Supersedes: func(id byte) bool { return superseded[id] },
 		Ready:      func(c *raknet.Conn) { e.schedule(sessionOf(c)) },
 		Ended:      e.ended,

@@ -32,6 +32,7 @@ type Config struct {
 	Game   Game   `key:"game" doc:"How the world is kept in step between players."`
 	RPC    RPC    `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
 	Limits Limits `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
+	Rcon   Rcon   `key:"rcon" doc:"The console for admins in the game, who log in with /rcon login PASSWORD."`
 	Script Script `key:"script" doc:"How the gamemode is run and reloaded."`
 	Log    Log    `key:"log" doc:"What the server prints."`
 }
@@ -74,8 +75,15 @@ type Limits struct {
 
 // Game is the [game] section.
 type Game struct {
-	StreamDistance int           `key:"stream_distance" default:"200" range:"50..400" doc:"Within how many metres a player sees other players, vehicles, pickups, labels and actors."`
-	StreamInterval time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often it is worked out anew what each player sees."`
+	StreamDistance  int           `key:"stream_distance" default:"200" range:"50..400" doc:"Within how many metres a player sees other players, vehicles, pickups, labels and actors."`
+	StreamInterval  time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often it is worked out anew what each player sees."`
+	LagCompensation bool          `key:"lag_compensation" default:"true" doc:"A shot hits what the shooter saw it hit. Without it, players must aim ahead, and OnPlayerWeaponShot never runs."`
+}
+
+// Rcon is the [rcon] section.
+type Rcon struct {
+	Password       string `key:"password" doc:"What admins log in with. It travels unencrypted. Empty turns RCON off."`
+	TriesPerMinute int    `key:"tries_per_minute" default:"5" range:"1.." doc:"Wrong passwords from one address in a minute, loopback included. Past that, even the right one is refused."`
 }
 
 // Script is the [script] section.

@@ -63,7 +63,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.RPC = custom.New(w.Players, w.Timers, log)
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
-	w.Settings = settings.New(w.Players, w.Timers, cfg.Server.Name, epoch)
+	w.Settings = settings.New(w.Players, w.Timers, cfg, epoch)
 	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
 	w.Load = load.NewTracker(w.Players)
 	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
@@ -79,12 +79,13 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 // BeginLoad takes back what the last version of the gamemode declared as it
 // loaded, for the next to declare anew.
 func (w *World) BeginLoad() {
-	w.Settings.Reset()
+	w.Settings.Begin()
 	w.Classes.Reset()
 	w.Load.Begin()
 }
 
 // CommitLoad follows a load that worked, once the gamemode has met the players.
 func (w *World) CommitLoad() {
+	w.Settings.Commit()
 	w.Load.Commit()
 }

@@ -33,7 +33,7 @@ func (r *Roster) freeID() (id int, ok bool) {
 		switch {
 		case s.session == 0:
 			return i, true
-		case s.player == nil && (!ok || s.freed < r.seats[id].freed):
+		case s.resting != nil && (!ok || s.freed < r.seats[id].freed):
 			id, ok = i, true
 		}
 	}
@@ -46,7 +46,7 @@ func (r *Roster) freeID() (id int, ok bool) {
 func (r *Roster) rest(id int) {
 	r.departures++
 	s := &r.seats[id]
-	s.player, s.freed = nil, r.departures
+	s.freed = r.departures
 	s.resting = r.timers.After(restTime, func() { r.release(id) })
 }
 

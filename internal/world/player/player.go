@@ -4,6 +4,8 @@ package player
 
 import (
 	"net/netip"
+	"slices"
+	"time"
 
 	"knight/internal/protocol"
 	"knight/internal/raknet"
@@ -23,6 +25,8 @@ type Player struct {
 
 	roster    *Roster
 	departure *Departure
+	away      bool
+	returned  time.Time
 }
 
 // Reason is why a player left, numbered as on the wire.
@@ -63,8 +67,15 @@ func (p *Player) Kick(cause string) { p.Leave(Departure{Kicked, cause}) }
 
 // Leave is Kick for any reason. The first one given stands.
 func (p *Player) Leave(d Departure) {
-	if p.departure == nil {
-		p.departure = &d
-		p.roster.leavers = append(p.roster.leavers, p)
+	if p.departure != nil {
+		return
+	}
+	p.departure = &d
+	switch r := p.roster; {
+	case p.away: // no handler knows him, so there is none to wait for
+		r.away = slices.DeleteFunc(r.away, func(other *Player) bool { return other == p })
+		r.end(p)
+	case p != r.arriving:
+		r.leavers = append(r.leavers, p)
 	}
 }

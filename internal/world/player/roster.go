@@ -16,11 +16,17 @@ import (
 // Roster is everyone who is connected. It changes only between handlers, so
 // any code may kick while it goes through the players.
 type Roster struct {
+	// Arriving may kick a newcomer before the world knows him. Of the other
+	// events, only Released follows then.
+	Arriving event.List[func(p *Player, ip string, port int)]
 	// A join raises these three in order: the world takes him in, the gamemode
 	// meets him, and then he is told to start the game.
 	Joined, Connected, Entered event.List[func(*Player)]
 	// A departure raises these two, the gamemode's first, while he is still listed.
 	Disconnected, Left event.List[func(*Player, Reason)]
+	// Gone ends the session of a player whom other clients know. A restart raises
+	// all the events above but Arriving, and not this one.
+	Gone event.List[func(*Player, Reason)]
 	// Released says that an id has rested, and nothing of its last holder is wanted.
 	Released event.List[func(id int)]
 	// Resumed presents each player to a gamemode that has been reloaded.
@@ -30,9 +36,11 @@ type Roster struct {
 	timers               *timer.Queue
 	seats                []seat
 	listed               []*Player // by id
-	leavers              []*Player
+	leavers, away        []*Player
+	arriving             *Player
 	sessions, departures uint64
-	clears               []func(id int)
+	// clears zero a row when its player leaves the game, lastingClears when his session ends.
+	clears, lastingClears []func(id int)
 	sender
 	dispatcher
 }
@@ -56,12 +64,20 @@ func (r *Roster) Get(id int) *Player {
 	return r.seats[id].player
 }
 
+// Client is Get that also finds a player who is only arriving.
+func (r *Roster) Client(id int) *Player {
+	if r.arriving != nil && r.arriving.ID == id {
+		return r.arriving
+	}
+	return r.Get(id)
+}
+
 // All yields the players by id.
 func (r *Roster) All() iter.Seq[*Player] { return slices.Values(r.listed) }
 
 // Named returns the player with a name, in any case, or nil.
 func (r *Roster) Named(name string) *Player {
-	for _, p := range r.listed {
+	for _, p := range r.Everyone() {
 		if strings.EqualFold(p.Name, name) {
 			return p
 		}
@@ -75,6 +91,28 @@ func ValidName(name string) bool {
 	return len(name) >= 3 && len(name) <= protocol.MaxName && strings.Trim(name, allowed) == ""
 }
 
+// The ways in which a name can be refused.
+var (
+	ErrBadName   = errors.New("a game client cannot bear this name")
+	ErrNameTaken = errors.New("another player has this name")
+)
+
+// Rename gives p another name, and tells everyone.
+func (r *Roster) Rename(p *Player, name string) error {
+	if !ValidName(name) {
+		return ErrBadName
+	}
+	if holder := r.Named(name); holder != nil && holder != p {
+		return ErrNameTaken
+	}
+	if name != p.Name {
+		r.log.Info("player renamed", "player", p.ID, "name", name, "was", p.Name)
+	}
+	p.Name = name
+	r.SendTo(slices.Values(r.Everyone()), &protocol.SetPlayerName{Player: p.Wire(), Name: name, Success: 1})
+	return nil
+}
+
 // ErrFull is the answer to a join when every id is held.
 var ErrFull = errors.New("the server is full")
 
@@ -86,20 +124,37 @@ func (r *Roster) Add(p *Player) error {
 	}
 	r.sessions++
 	p.ID, p.Session, p.roster = id, r.sessions, r
-	r.seats[id] = seat{player: p, session: p.Session}
-	r.listed = slices.Insert(r.listed, r.place(p), p)
-	r.log.Info("player joined", "player", id, "name", p.Name, "address", p.Addr(), "version", p.Version)
+	r.seats[id] = seat{session: p.Session}
 
-	for _, stage := range []*event.List[func(*Player)]{&r.Joined, &r.Connected, &r.Entered} {
+	r.arriving = p
+	for fn := range r.Arriving.All() {
+		fn(p, p.Addr().Addr().String(), int(p.Addr().Port()))
+	}
+	r.arriving = nil
+	if p.Leaving() {
+		r.close(p)
+		r.log.Info("client refused", "address", p.Addr(), "name", p.Name, "cause", p.departure.Cause)
+		return nil
+	}
+	r.log.Info("player joined", "player", id, "name", p.Name, "address", p.Addr(), "version", p.Version)
+	r.list(p, &r.Joined, &r.Connected, &r.Entered)
+	return nil
+}
+
+func (r *Roster) list(p *Player, stages ...*event.List[func(*Player)]) {
+	r.seats[p.ID].player = p
+	r.listed = slices.Insert(r.listed, r.place(p), p)
+	for _, stage := range stages {
 		for fn := range stage.All() {
 			fn(p)
 		}
 	}
-	return nil
 }
 
+func byID(a, b *Player) int { return cmp.Compare(a.ID, b.ID) }
+
 func (r *Roster) place(p *Player) int {
-	i, _ := slices.BinarySearchFunc(r.listed, p, func(a, b *Player) int { return cmp.Compare(a.ID, b.ID) })
+	i, _ := slices.BinarySearchFunc(r.listed, p, byID)
 	return i
 }
 
@@ -111,9 +166,14 @@ func (r *Roster) HasLeavers() bool { return len(r.leavers) > 0 }
 func (r *Roster) RemoveLeaver() {
 	p := r.leavers[0]
 	r.leavers = slices.Delete(r.leavers, 0, 1)
+	r.unlist(p, p.departure.Reason)
+	r.end(p)
+}
+
+func (r *Roster) unlist(p *Player, reason Reason) {
 	for _, stage := range []*event.List[func(*Player, Reason)]{&r.Disconnected, &r.Left} {
 		for fn := range stage.All() {
-			fn(p, p.departure.Reason)
+			fn(p, reason)
 		}
 	}
 	for _, clear := range r.clears {
@@ -121,19 +181,39 @@ func (r *Roster) RemoveLeaver() {
 	}
 	i := r.place(p)
 	r.listed = slices.Delete(r.listed, i, i+1)
+	r.seats[p.ID].player = nil
+}
+
+// end finishes with a player who is no longer listed.
+func (r *Roster) end(p *Player) {
+	for fn := range r.Gone.All() {
+		fn(p, p.departure.Reason)
+	}
+	r.close(p)
+	r.log.Info("player left", "player", p.ID, "name", p.Name, "cause", p.departure.Cause)
+}
+
+func (r *Roster) close(p *Player) {
+	for _, clear := range r.lastingClears {
+		clear(p.ID)
+	}
 	r.rest(p.ID)
 	p.Conn.Close(p.departure.Cause)
-	r.log.Info("player left", "player", p.ID, "name", p.Name, "cause", p.departure.Cause)
 }
 
 // Dismiss removes one player because the server is stopping, and reports
 // whether there was any.
 func (r *Roster) Dismiss() bool {
-	if len(r.listed) == 0 {
+	stopping := Departure{Quit, "the server is stopping"}
+	switch {
+	case r.AnyAway():
+		r.away[0].Leave(stopping)
+	case len(r.listed) > 0:
+		r.listed[0].Leave(stopping)
+		r.RemoveLeaver()
+	default:
 		return false
 	}
-	r.listed[0].Leave(Departure{Quit, "the server is stopping"})
-	r.RemoveLeaver()
 	return true
 }
 

@@ -5,9 +5,15 @@ package player
 type Table[T any] struct{ rows []T }
 
 // NewTable returns a table for the players of r.
-func NewTable[T any](r *Roster) Table[T] {
+func NewTable[T any](r *Roster) Table[T] { return newTable[T](r, &r.clears) }
+
+// NewLastingTable returns a table whose rows outlast a restart, for what
+// belongs to the connection rather than to the game.
+func NewLastingTable[T any](r *Roster) Table[T] { return newTable[T](r, &r.lastingClears) }
+
+func newTable[T any](r *Roster, clears *[]func(id int)) Table[T] {
 	t := Table[T]{make([]T, r.Capacity())}
-	r.clears = append(r.clears, func(id int) { clear(t.rows[id : id+1]) })
+	*clears = append(*clears, func(id int) { clear(t.rows[id : id+1]) })
 	return t
 }
 

@@ -3,6 +3,7 @@
 package scoreboard
 
 import (
+	"slices"
 	"time"
 
 	"knight/internal/gamedata"
@@ -32,8 +33,8 @@ type line struct {
 func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
 	b := &Scoreboard{players: players, timers: timers, lines: player.NewTable[line](players)}
 	players.Joined.Listen(b.introduce)
-	players.Left.Listen(func(p *player.Player, reason player.Reason) {
-		players.SendTo(players.Others(p), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
+	players.Gone.Listen(func(p *player.Player, reason player.Reason) {
+		players.SendTo(slices.Values(players.Everyone()), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
 	})
 	player.Handle(players, b.requestScores)
 	return b
@@ -41,6 +42,9 @@ func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
 
 func (b *Scoreboard) introduce(p *player.Player) {
 	b.lines.Of(p).colour = protocol.Colour(gamedata.PlayerColour(p.ID))
+	if p.Returned() {
+		return
+	}
 	b.players.SendTo(b.players.Others(p), b.notice(p))
 	for other := range b.players.Others(p) {
 		p.Send(b.notice(other))
