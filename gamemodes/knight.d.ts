@@ -68,6 +68,17 @@ type TextValue = string | number | bigint;
 type Colour = number;
 /** A position, a rotation in degrees, or a velocity. */
 type Vector = { x: number; y: number; z: number };
+/** The id of a global object, from 1 to 999. */
+type ObjectId = number;
+/**
+ * The model of an object: from 0 to 19999, or a custom one
+ * from -30000 to -1000, which 0.3.7 shows as a question mark.
+ */
+type ObjectModel = number;
+/** A colour as 0xAARRGGBB, signed or unsigned: alpha comes first. */
+type ColourARGB = number;
+/** The id of one player's object. No global object has the same. */
+type PlayerObjectId = number;
 /** The id of a player, from 0 to 999. Ids are reused. */
 type PlayerId = number;
 /** How a filter compares its bytes with its window. */
@@ -307,6 +318,304 @@ declare function GetRPCStats(id: RPCId): { delivered: number; sent: number; drop
  * player, id and reason. `count` is how many since the last time.
  */
 declare function OnRPCDropped(handler: (playerid: PlayerId, id: number, reason: DropReason, count: number) => unknown): Handle;
+
+// Objects
+
+/**
+ * Adds a model to the map for everyone, in every virtual world,
+ * and returns its id. A `drawDistance` of 0 is the model's own. A client has
+ * room for 999 objects, its per-player ones included; for more, see
+ * `CreateDynamicObject`.
+ *
+ * @param drawDistance Default: `0`.
+ */
+declare function CreateObject(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, drawDistance?: number): ObjectId;
+/** Removes it. Objects attached to it go back to their own positions. */
+declare function DestroyObject(objectid: ObjectId): boolean;
+/** Returns whether a global object has this id. */
+declare function IsValidObject(objectid: ObjectId): boolean;
+/** Returns its model. */
+declare function GetObjectModel(objectid: ObjectId): number | null;
+/**
+ * Returns where it is, also midway through a move. Being attached
+ * does not change this.
+ */
+declare function GetObjectPos(objectid: ObjectId): Vector | null;
+/** Puts it somewhere else at once. */
+declare function SetObjectPos(objectid: ObjectId, x: number, y: number, z: number): boolean;
+/** Returns its rotation about each axis, in degrees. */
+declare function GetObjectRot(objectid: ObjectId): Vector | null;
+/** Turns it at once. */
+declare function SetObjectRot(objectid: ObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * Makes it glide to a point at `speed` metres a second, turning on
+ * the way, and returns how many milliseconds that takes. A rotation of -1000
+ * leaves that axis alone.
+ *
+ * @param rotationX Default: `-1000`.
+ * @param rotationY Default: `-1000`.
+ * @param rotationZ Default: `-1000`.
+ */
+declare function MoveObject(objectid: ObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
+/** Ends its move where it is. `OnObjectMoved` does not run. */
+declare function StopObject(objectid: ObjectId): boolean;
+/** Returns whether it is on its way after `MoveObject`. */
+declare function IsObjectMoving(objectid: ObjectId): boolean;
+/** Lets players' cameras pass through it. */
+declare function SetObjectNoCameraCol(objectid: ObjectId): boolean;
+/** Lets players' cameras pass through it. */
+declare function SetObjectNoCameraCollision(objectid: ObjectId): boolean;
+/**
+ * Sets whether cameras pass through the objects that
+ * are created from now on: `true` turns their collision off.
+ */
+declare function SetObjectsDefaultCameraCol(disable: Flag): void;
+/**
+ * Sets whether cameras pass through the objects that
+ * are created from now on: `true` turns their collision off.
+ */
+declare function SetObjectsDefaultCameraCollision(disable: Flag): void;
+/**
+ * Makes it follow another, and turn with it if
+ * `syncRotation` is set. It returns `false` if the other follows this one.
+ *
+ * @param syncRotation Default: `true`.
+ */
+declare function AttachObjectToObject(objectid: ObjectId, parentid: ObjectId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number, syncRotation?: Flag): boolean;
+/**
+ * Makes it follow a player until he leaves. For what he
+ * wears or holds, see `SetPlayerAttachedObject`.
+ */
+declare function AttachObjectToPlayer(objectid: ObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * Takes a model of the game's own map, or every model if
+ * `modelid` is -1, out of a sphere until he closes the game. A removal that he
+ * has had already is not sent again, since that can crash him. After 1000
+ * different ones, about all that a client survives, it returns `false`.
+ */
+declare function RemoveBuildingForPlayer(playerid: PlayerId, modelid: number, centerX: number, centerY: number, centerZ: number, radius: number): boolean;
+/**
+ * Gives him a mouse cursor to click on objects with, until
+ * `CancelEdit` or an edit.
+ */
+declare function SelectObject(playerid: PlayerId): boolean;
+/**
+ * Gives him a mouse cursor to click on objects with, until
+ * `CancelEdit` or an edit.
+ */
+declare function BeginObjectSelecting(playerid: PlayerId): boolean;
+/**
+ * Lets him move and turn an object with the mouse. Only he sees that,
+ * until the script applies what `OnPlayerEditObject` reports.
+ */
+declare function EditObject(playerid: PlayerId, objectid: ObjectId): boolean;
+/**
+ * Lets him move and turn an object with the mouse. Only he sees that,
+ * until the script applies what `OnPlayerEditObject` reports.
+ */
+declare function BeginObjectEditing(playerid: PlayerId, objectid: ObjectId): boolean;
+/** `EditObject` for a per-player object. */
+declare function EditPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `EditObject` for a per-player object. */
+declare function BeginPlayerObjectEditing(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** Ends his selecting or editing. */
+declare function CancelEdit(playerid: PlayerId): boolean;
+/** Ends his selecting or editing. */
+declare function EndObjectEditing(playerid: PlayerId): boolean;
+/**
+ * Gives one of its surfaces a texture of the model `modelid`,
+ * tinted unless `materialColour` is 0. With a model of -1 it only tints. It
+ * returns `false` unless `materialIndex` is from 0 to 15.
+ *
+ * @param materialColour Default: `0`.
+ */
+declare function SetObjectMaterial(objectid: ObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+/**
+ * Draws text on one of its surfaces, of which 2048 bytes
+ * are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
+ * It returns `false` unless `materialIndex` is from 0 to 15.
+ *
+ * `textAlignment` is from 0 to 2.
+ *
+ * @param materialIndex Default: `0`.
+ * @param materialSize Default: `90`.
+ * @param fontFace Default: `"Arial"`.
+ * @param fontSize Default: `24`.
+ * @param bold Default: `true`.
+ * @param fontColour Default: `0xFFFFFFFF`.
+ * @param backgroundColour Default: `0`.
+ * @param textAlignment Default: `0`.
+ */
+declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: number, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+/**
+ * `CreateObject` for an object that only he sees, and that
+ * goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
+ *
+ * @param drawDistance Default: `0`.
+ */
+declare function CreatePlayerObject(playerid: PlayerId, modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, drawDistance?: number): PlayerObjectId | null;
+/** Removes one of his objects. */
+declare function DestroyPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** Returns whether one of his own objects has this id. */
+declare function IsValidPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `GetObjectModel` for a per-player object. */
+declare function GetPlayerObjectModel(playerid: PlayerId, objectid: PlayerObjectId): number | null;
+/** `GetObjectPos` for a per-player object. */
+declare function GetPlayerObjectPos(playerid: PlayerId, objectid: PlayerObjectId): Vector | null;
+/** `SetObjectPos` for a per-player object. */
+declare function SetPlayerObjectPos(playerid: PlayerId, objectid: PlayerObjectId, x: number, y: number, z: number): boolean;
+/** `GetObjectRot` for a per-player object. */
+declare function GetPlayerObjectRot(playerid: PlayerId, objectid: PlayerObjectId): Vector | null;
+/** `SetObjectRot` for a per-player object. */
+declare function SetPlayerObjectRot(playerid: PlayerId, objectid: PlayerObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * `MoveObject` for a per-player object.
+ *
+ * @param rotationX Default: `-1000`.
+ * @param rotationY Default: `-1000`.
+ * @param rotationZ Default: `-1000`.
+ */
+declare function MovePlayerObject(playerid: PlayerId, objectid: PlayerObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
+/** `StopObject` for a per-player object. */
+declare function StopPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `IsObjectMoving` for a per-player object. */
+declare function IsPlayerObjectMoving(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/**
+ * `SetObjectMaterial` for a per-player object.
+ *
+ * @param materialColour Default: `0`.
+ */
+declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+/**
+ * `SetObjectMaterialText` for a per-player
+ * object.
+ *
+ * `textAlignment` is from 0 to 2.
+ *
+ * @param materialIndex Default: `0`.
+ * @param materialSize Default: `90`.
+ * @param fontFace Default: `"Arial"`.
+ * @param fontSize Default: `24`.
+ * @param bold Default: `true`.
+ * @param fontColour Default: `0xFFFFFFFF`.
+ * @param backgroundColour Default: `0`.
+ * @param textAlignment Default: `0`.
+ */
+declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: number, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+/** `SetObjectNoCameraCol` for a per-player object. */
+declare function SetPlayerObjectNoCameraCol(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `SetObjectNoCameraCol` for a per-player object. */
+declare function SetPlayerObjectNoCameraCollision(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `AttachObjectToPlayer` for a per-player object. */
+declare function AttachPlayerObjectToPlayer(playerid: PlayerId, objectid: PlayerObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * Puts a model on one of his bones, such as 2 for the
+ * head or 6 for the right hand. It takes no object id. It returns `false` unless
+ * `index`, the slot, is from 0 to 9.
+ *
+ * `bone` is from 1 to 18.
+ *
+ * @param offsetX Default: `0`.
+ * @param offsetY Default: `0`.
+ * @param offsetZ Default: `0`.
+ * @param rotationX Default: `0`.
+ * @param rotationY Default: `0`.
+ * @param rotationZ Default: `0`.
+ * @param scaleX Default: `1`.
+ * @param scaleY Default: `1`.
+ * @param scaleZ Default: `1`.
+ * @param materialColour1 Default: `0`.
+ * @param materialColour2 Default: `0`.
+ */
+declare function SetPlayerAttachedObject(playerid: PlayerId, index: number, modelid: ObjectModel, bone: number, offsetX?: number, offsetY?: number, offsetZ?: number, rotationX?: number, rotationY?: number, rotationZ?: number, scaleX?: number, scaleY?: number, scaleZ?: number, materialColour1?: ColourARGB, materialColour2?: ColourARGB): boolean;
+/** Empties one of his slots. */
+declare function RemovePlayerAttachedObject(playerid: PlayerId, index: number): boolean;
+/** Returns whether he wears something in a slot. */
+declare function IsPlayerAttachedObjectSlotUsed(playerid: PlayerId, index: number): boolean;
+/**
+ * Lets him adjust what he wears in a slot. It returns `false`
+ * for an empty one.
+ */
+declare function EditAttachedObject(playerid: PlayerId, index: number): boolean;
+/** Runs when an object has reached the target of `MoveObject`. */
+declare function OnObjectMoved(handler: (objectid: ObjectId) => unknown): Handle;
+/**
+ * Runs when a player clicks on an object after
+ * `SelectObject`. `type` is one of `SELECT_OBJECT_*`.
+ */
+declare function OnPlayerSelectObject(handler: (playerid: PlayerId, type: number, objectid: ObjectId, modelid: number, fX: number, fY: number, fZ: number) => unknown): Handle;
+/**
+ * Runs as a player drags an object, and when he saves or
+ * gives up; `response` is one of `EDIT_RESPONSE_*`. `playerobject` is 1 for an
+ * object of his own, else 0.
+ */
+declare function OnPlayerEditObject(handler: (playerid: PlayerId, playerobject: number, objectid: ObjectId, response: number, fX: number, fY: number, fZ: number, fRotX: number, fRotY: number, fRotZ: number) => unknown): Handle;
+/** Runs when an object has reached the target of `MovePlayerObject`. */
+declare function OnPlayerObjectMoved(handler: (playerid: PlayerId, objectid: PlayerObjectId) => unknown): Handle;
+/**
+ * Runs when a player ends `EditAttachedObject`;
+ * `response` is 1 if he saved, else 0. Others see the change once the script
+ * passes it to `SetPlayerAttachedObject`.
+ */
+declare function OnPlayerEditAttachedObject(handler: (playerid: PlayerId, response: number, index: number, modelid: number, boneid: number, fOffsetX: number, fOffsetY: number, fOffsetZ: number, fRotX: number, fRotY: number, fRotZ: number, fScaleX: number, fScaleY: number, fScaleZ: number) => unknown): Handle;
+/**
+ * The id of no object, and a bound on all object ids. Global objects and those
+ * of a 0.3.7 client stay below 1000.
+ */
+declare const INVALID_OBJECT_ID = 65535;
+/**
+ * The id of no object, and a bound on all object ids. Global objects and those
+ * of a 0.3.7 client stay below 1000.
+ */
+declare const MAX_OBJECTS = 2000;
+/** How an edit stands: given up, saved, or still under way. */
+declare const EDIT_RESPONSE_CANCEL = 0;
+/** How an edit stands: given up, saved, or still under way. */
+declare const EDIT_RESPONSE_FINAL = 1;
+/** How an edit stands: given up, saved, or still under way. */
+declare const EDIT_RESPONSE_UPDATE = 2;
+/** The `type` of `OnPlayerSelectObject`. */
+declare const SELECT_OBJECT_GLOBAL_OBJECT = 1;
+/** The `type` of `OnPlayerSelectObject`. */
+declare const SELECT_OBJECT_PLAYER_OBJECT = 2;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_32x32 = 10;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_64x32 = 20;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_64x64 = 30;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_128x32 = 40;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_128x64 = 50;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_128x128 = 60;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_256x32 = 70;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_256x64 = 80;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_256x128 = 90;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_256x256 = 100;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_512x64 = 110;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_512x128 = 120;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_512x256 = 130;
+/** The sizes, in pixels, of the picture that `SetObjectMaterialText` draws on. */
+declare const OBJECT_MATERIAL_SIZE_512x512 = 140;
+/** How `SetObjectMaterialText` aligns its text. */
+declare const OBJECT_MATERIAL_TEXT_ALIGN_LEFT = 0;
+/** How `SetObjectMaterialText` aligns its text. */
+declare const OBJECT_MATERIAL_TEXT_ALIGN_CENTER = 1;
+/** How `SetObjectMaterialText` aligns its text. */
+declare const OBJECT_MATERIAL_TEXT_ALIGN_CENTRE = 1;
+/** How `SetObjectMaterialText` aligns its text. */
+declare const OBJECT_MATERIAL_TEXT_ALIGN_RIGHT = 2;
+/** MAX_PLAYER_ATTACHED_OBJECTS is the number of slots for what a player wears. */
+declare const MAX_PLAYER_ATTACHED_OBJECTS = 10;
 
 // Payloads
 

@@ -38,13 +38,31 @@ func (m *CreateObject) code(c *coder) {
 	}
 }
 
-// objectModel shows 0.3.7 a question mark in place of a custom model, which
-// only 0.3.DL can load.
+// LastSharedObject is the highest object id that every client has.
+const LastSharedObject = 999
+
+// LastObject is the highest object id that a client has. The lowest is 1.
+func (d Dialect) LastObject() int {
+	if d.DL {
+		return 1999
+	}
+	return LastSharedObject
+}
+
+// ObjectModel is the model that a client is shown. 0.3.7 gets a question mark
+// in place of a custom one, which only 0.3.DL can load.
+func (d Dialect) ObjectModel(model int32) int32 {
+	if model < 0 && !d.DL {
+		return 18631
+	}
+	return model
+}
+
 func (c *coder) objectModel(v *int32) {
-	if !c.reading && !c.DL && *v < 0 {
-		c.w.Uint32(18631)
-	} else {
+	if c.reading {
 		c.i32(v)
+	} else {
+		c.w.Uint32(uint32(c.ObjectModel(*v)))
 	}
 }
 

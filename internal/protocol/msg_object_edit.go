@@ -14,7 +14,7 @@ type Attachment struct {
 }
 
 func (m *Attachment) code(c *coder) {
-	c.i32(&m.Model)
+	c.objectModel(&m.Model)
 	c.u32(&m.Bone)
 	c.vec3(&m.Offset)
 	c.vec3(&m.Rot)

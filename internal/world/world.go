@@ -17,6 +17,7 @@ import (
 	"knight/internal/world/custom"
 	"knight/internal/world/load"
 	"knight/internal/world/movement"
+	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
@@ -47,6 +48,7 @@ type World struct {
 	Avatars    *avatar.Avatars
 	Relay      *relay.Relay
 	Movement   *movement.Movement
+	Objects    *object.Objects
 	Classes    *class.Classes
 	Chat       *chat.Chat
 	Preloader  *animation.Preloader
@@ -68,6 +70,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Load = load.NewTracker(w.Players)
 	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
+	w.Objects = object.New(w.Players, w.Avatars, w.Timers, log)
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
@@ -81,6 +84,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 func (w *World) BeginLoad() {
 	w.Settings.Begin()
 	w.Classes.Reset()
+	w.Objects.NoCameraCollision = false
 	w.Load.Begin()
 }
 

@@ -1,0 +1,233 @@
+// Package object has the models that scripts add to the map, for everyone or
+// for one player, those that players wear, and the buildings taken away.
+package object
+
+import (
+	"fmt"
+	"iter"
+	"log/slog"
+	"slices"
+	"time"
+
+	"knight/internal/event"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/timer"
+	"knight/internal/world/avatar"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+	"knight/internal/world/pool"
+)
+
+// A client that has just joined is told this much later what moves or is carried.
+const catchUpDelay = time.Second
+
+// Objects is all objects. Global and per-player ones share a client's ids.
+type Objects struct {
+	Moved      event.List[func(*Object)]
+	OwnMoved   event.List[func(*player.Player, *Object)]
+	Selected   event.List[func(p *player.Player, kind int, o *Object, model int32, pos geom.Vec3)]
+	Edited     event.List[func(p *player.Player, own int, o *Object, response int, pos, rot geom.Vec3)]
+	WornEdited event.List[func(p *player.Player, response, slot int, model int32, bone int, offset, rot, scale geom.Vec3)]
+
+	// NoCameraCollision is the default for new objects.
+	NoCameraCollision bool
+
+	players *player.Roster
+	avatars *avatar.Avatars
+	timers  *timer.Queue
+	log     *slog.Logger
+	global  pool.Pool[Object]
+	clients player.Table[client]
+	// owners counts, by id, the players who have an object of their own there.
+	owners map[int]int
+	// riders are the objects that have been attached to something.
+	riders   []*Object
+	removals []removals
+	turns    turns
+}
+
+// client is what one player has.
+type client struct {
+	// joined is unset between the two halves of a restart.
+	joined  bool
+	own     pool.Pool[Object]
+	guests  []Guest
+	catchUp *timer.Timer
+	worn    [Slots]protocol.Attachment
+	editor  editor
+}
+
+// Object is one object under one id.
+type Object struct {
+	load.Tag
+	Body
+	ID int
+	// Owner is nil for a global object.
+	Owner *player.Player
+}
+
+// New returns a world without objects.
+func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue, log *slog.Logger) *Objects {
+	s := &Objects{
+		players: players, avatars: avatars, timers: timers, log: log,
+		global:  pool.New[Object]("objects", 1, protocol.LastSharedObject),
+		clients: player.NewTable[client](players), owners: map[int]int{},
+		removals: make([]removals, players.Capacity()),
+	}
+	players.Joined.Listen(s.join)
+	players.Left.Listen(s.leave)
+	avatars.Appeared.Listen(s.appeared)
+	avatars.StreamedOut.Listen(s.recreateCarried)
+	player.Handle(players, s.selected)
+	player.Handle(players, s.edited)
+	player.Handle(players, s.wornEdited)
+	return s
+}
+
+// Get returns the global object with an id, or nil.
+func (s *Objects) Get(id int) *Object { return s.global.Get(id) }
+
+// GetOwn returns a player's own object with an id, or nil.
+func (s *Objects) GetOwn(p *player.Player, id int) *Object { return s.clients.Of(p).own.Get(id) }
+
+// Create adds an object for its owner alone, or for everyone if that is nil.
+func (s *Objects) Create(owner *player.Player, spec Spec) (*Object, error) {
+	o := &Object{Owner: owner}
+	o.Init(s, o, spec)
+	var err error
+	if owner == nil {
+		o.paintsByRecreating = true
+		o.ID, err = s.global.AddWhere(o, func(id int) bool { return s.owners[id] == 0 })
+	} else if o.ID, err = s.clients.Of(owner).own.AddWhere(o, func(id int) bool { return s.Get(id) == nil }); err == nil {
+		s.owners[o.ID]++
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w, global and per-player together; CreateDynamicObject has no such limit", err)
+	}
+	for p := range o.viewers() {
+		s.reclaim(p, o.ID)
+	}
+	o.Recreate()
+	return o, nil
+}
+
+// Destroy implements [load.Entity].
+func (o *Object) Destroy() {
+	for p := range o.viewers() {
+		if o.objects.clients.Of(p).editor.object == o {
+			o.objects.CancelEdit(p)
+		}
+	}
+	o.Tell(func(id uint16) protocol.Message { return &protocol.DestroyObject{Object: id} })
+	o.drop()
+	if o.Owner == nil {
+		o.objects.detachFrom(onObject, uint16(o.ID))
+	}
+}
+
+// drop is Destroy without a word to any client.
+func (o *Object) drop() {
+	s := o.objects
+	o.Forget()
+	o.Halt()
+	if i := slices.Index(s.riders, o); i >= 0 {
+		s.riders = slices.Delete(s.riders, i, i+1)
+	}
+	if o.Owner == nil {
+		s.global.Remove(o.ID)
+		return
+	}
+	s.clients.Of(o.Owner).own.Remove(o.ID)
+	s.owners[o.ID]--
+}
+
+func (o *Object) viewers() iter.Seq[*player.Player] {
+	return func(yield func(*player.Player) bool) {
+		if o.Owner != nil {
+			yield(o.Owner)
+			return
+		}
+		for p := range o.objects.players.All() {
+			if o.objects.clients.Of(p).joined && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Tell implements [Host].
+func (o *Object) Tell(message func(id uint16) protocol.Message) {
+	o.objects.players.SendTo(o.viewers(), message(uint16(o.ID)))
+}
+
+// Recreate implements [Host].
+func (o *Object) Recreate() {
+	if o.Owner != nil && o.live.carrier.kind == onPlayer && !o.carrierSeenBy(o.Owner) {
+		o.Owner.Send(&protocol.DestroyObject{Object: uint16(o.ID)})
+		return
+	}
+	o.Tell(o.creation)
+	if o.live.glide.active {
+		o.Tell(o.movement)
+	}
+	o.tellCarriersViewers()
+}
+
+// Displaced implements [Host]. Objects are not streamed, so nothing follows.
+func (o *Object) Displaced() {}
+
+// Arrived implements [Host].
+func (o *Object) Arrived() {
+	if o.Owner == nil {
+		for fn := range o.objects.Moved.All() {
+			fn(o)
+		}
+		return
+	}
+	for fn := range o.objects.OwnMoved.All() {
+		fn(o.Owner, o)
+	}
+}
+
+func (s *Objects) join(p *player.Player) {
+	c := s.clients.Of(p)
+	c.joined, c.own = true, pool.New[Object]("objects", 1, p.Dialect.LastObject())
+	var restless []*Object
+	for o := range s.global.All() {
+		p.Send(o.creation(uint16(o.ID)))
+		if o.live.glide.active || o.live.carrier.kind == onPlayer {
+			restless = append(restless, o)
+		}
+	}
+	if restless != nil {
+		c.catchUp = s.timers.After(catchUpDelay, func() { s.catchUp(p, restless) })
+	}
+}
+
+func (s *Objects) catchUp(p *player.Player, restless []*Object) {
+	for _, o := range restless {
+		switch id := uint16(o.ID); {
+		case s.Get(o.ID) != o:
+		case o.live.carrier.kind == onPlayer:
+			if o.carrierSeenBy(p) {
+				p.Send(o.attachment())
+			}
+		case o.live.glide.active:
+			p.Send(o.movement(id))
+		default: // it came to rest while he still had it where it was
+			p.Send(&protocol.SetObjectPos{Object: id, Pos: o.live.pos})
+			p.Send(&protocol.SetObjectRot{Object: id, Rot: o.live.rot})
+		}
+	}
+}
+
+func (s *Objects) leave(p *player.Player, _ player.Reason) {
+	c := s.clients.Of(p)
+	c.joined = false
+	c.catchUp.Stop()
+	for o := range c.own.All() {
+		o.drop()
+	}
+	s.detachFrom(onPlayer, p.Wire())
+}
