@@ -89,6 +89,8 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+/** The id of a vehicle, from 1 to 1999. Ids are reused. */
+type VehicleId = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
 
@@ -904,3 +906,10 @@ declare namespace system {
    */
   function playerState<T extends object>(key: TextValue, initial: (playerid: PlayerId) => T): (playerid: PlayerId) => T;
 }
+
+// Vehicles
+
+/** Returns whether a vehicle has this id. */
+declare function IsValidVehicle(vehicleid: VehicleId): boolean;
+/** Returns the ids of all vehicles, lowest first. */
+declare function GetVehicles(): VehicleId[];

@@ -23,6 +23,7 @@ import (
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/settings"
 	"knight/internal/world/stream"
+	"knight/internal/world/vehicle"
 )
 
 // World is one server's game.
@@ -47,6 +48,7 @@ type World struct {
 	Streamer   *stream.Streamer
 	Avatars    *avatar.Avatars
 	Relay      *relay.Relay
+	Vehicles   *vehicle.Vehicles
 	Movement   *movement.Movement
 	Objects    *object.Objects
 	Classes    *class.Classes
@@ -72,6 +74,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
 	w.Objects = object.New(w.Players, w.Avatars, w.Timers, log)
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
+	w.Vehicles = vehicle.New(w.Players, w.Streamer, w.Avatars, w.Relay, w.Settings, w.Timers, env.Rand())
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
@@ -92,4 +95,5 @@ func (w *World) BeginLoad() {
 func (w *World) CommitLoad() {
 	w.Settings.Commit()
 	w.Load.Commit()
+	w.Vehicles.Commit()
 }

@@ -1,0 +1,156 @@
+package vehicle
+
+import (
+	"slices"
+	"time"
+
+	"knight/internal/gamedata"
+	"knight/internal/geom"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+)
+
+// wreckTime is how long a wreck lies before it respawns.
+const wreckTime = 10 * time.Second
+
+type condition uint8
+
+const (
+	intact condition = iota
+	// A wreck is dying until it is empty and the gamemode has heard.
+	dying
+	dead
+)
+
+// life is a vehicle's way from one spawn to the next.
+type life struct {
+	condition condition
+	reporter  *player.Player
+	// lastUsed is zero until someone has been in it or towed it.
+	lastUsed time.Time
+	timer    *timer.Timer
+	// Handlers run while it is taken off the clients, and must not bring it back.
+	respawning, destroying bool
+}
+
+func (v *Vehicle) wreck(reporter *player.Player) {
+	if v.condition == intact {
+		v.condition, v.reporter = dying, reporter
+		v.timer.Stop()
+		v.schedule()
+	}
+}
+
+// use notes that it is in use now. A timer that waits finds that out as it runs.
+func (v *Vehicle) use() {
+	v.lastUsed = v.all.timers.Now()
+	if v.condition == dying {
+		v.timer.Stop()
+	}
+	v.schedule()
+}
+
+// wait is how long it has until it dies or respawns, if nobody uses it.
+func (v *Vehicle) wait() (left time.Duration, ok bool) {
+	idle, model := v.all.timers.Now().Sub(v.lastUsed), v.Spawn.Model
+	switch {
+	case v.destroying || slices.ContainsFunc(v.seats, func(p *player.Player) bool { return p != nil }):
+		return 0, false
+	case v.condition == dying:
+		return 0, true
+	case v.condition == dead:
+		return wreckTime - idle, true
+	}
+	onRails := gamedata.IsTrain(model) || gamedata.IsCarriage(model)
+	return v.Spawn.Delay - idle, !v.lastUsed.IsZero() && v.Spawn.Delay > 0 && !onRails
+}
+
+func (v *Vehicle) schedule() {
+	if left, ok := v.wait(); ok && !v.timer.Pending() {
+		v.timer = v.all.timers.After(max(left, 0), v.wake)
+	}
+}
+
+func (v *Vehicle) wake() {
+	switch left, ok := v.wait(); {
+	case !ok || left > 0:
+		v.schedule()
+	case v.condition == dying:
+		v.die()
+	default:
+		v.Respawn()
+	}
+}
+
+func (v *Vehicle) die() {
+	reporter := v.reporter
+	if v.all.players.Get(reporter.ID) != reporter {
+		reporter = nil
+	}
+	v.condition, v.reporter = dead, nil
+	v.use()
+	for fn := range v.all.Died.All() {
+		if v.Exists() {
+			fn(v, reporter)
+		}
+	}
+}
+
+// vacate ends all ties to players and other vehicles.
+func (v *Vehicle) vacate() {
+	for _, p := range v.seats {
+		if p != nil {
+			v.all.unseat(p)
+		}
+	}
+	if v.cab != nil {
+		v.cab.unhitch()
+	}
+	v.link(nil)
+	v.timer.Stop()
+}
+
+// Respawn takes it off all clients and back to its start, as new. It keeps its
+// virtual world and its plate.
+func (v *Vehicle) Respawn() {
+	if v.respawning || v.destroying {
+		return
+	}
+	if !v.Held() {
+		v.respawning = true
+		v.HideAll()
+		if v.destroying {
+			return
+		}
+		v.vacate()
+		v.life, v.siren = life{}, false
+		v.follow(v.Spawn.Pos, geom.FromHeading(v.Spawn.Angle), geom.Vec3{})
+	}
+	now, fresh := v.edit(), v.Spawn.properties()
+	fresh.World, fresh.Plate = now.World, now.Plate
+	*now = fresh
+	for fn := range v.all.Spawned.All() {
+		if v.Exists() {
+			fn(v)
+		}
+	}
+}
+
+// Destroy removes it with its carriages. A carriage goes only with its engine.
+func (v *Vehicle) Destroy() {
+	if v.destroying || (v.engine != nil && !v.engine.destroying) {
+		return
+	}
+	v.destroying = true
+	v.Forget()
+	v.Remove()
+	for _, carriage := range v.carriages {
+		carriage.Destroy()
+	}
+	v.vacate()
+	for fn := range v.all.Destroyed.All() {
+		fn(v)
+	}
+	v.all.pool.Remove(v.ID)
+	v.all.count(v.Spawn.Model, -1)
+}

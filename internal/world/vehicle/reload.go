@@ -1,0 +1,110 @@
+package vehicle
+
+// declaration is what loads have said of a vehicle. Play changes the same
+// properties, so a reload applies only those on which two loads disagree.
+type declaration struct {
+	// declared is how the last load left it, once committed; draft is the work of the next.
+	declared, draft Properties
+	committed       bool
+	// asked are the colours of a load's last respray, and picked what came of them.
+	asked, picked [2]int
+}
+
+// edit is where a setter writes.
+func (v *Vehicle) edit() *Properties {
+	if v.Held() {
+		return &v.draft
+	}
+	return &v.live
+}
+
+// Properties are as scripts see them: during a reload, as they will be after it.
+func (v *Vehicle) Properties() Properties {
+	if v.Held() {
+		return v.merged()
+	}
+	return v.live
+}
+
+func merge[T comparable](live *T, declared, draft T) {
+	if draft != declared {
+		*live = draft
+	}
+}
+
+func (v *Vehicle) merged() Properties {
+	p, old, next := v.live, &v.declared, &v.draft
+	merge(&p.Pos, old.Pos, next.Pos)
+	merge(&p.Angle, old.Angle, next.Angle)
+	merge(&p.World, old.World, next.World)
+	merge(&p.Interior, old.Interior, next.Interior)
+	merge(&p.Health, old.Health, next.Health)
+	merge(&p.Damage, old.Damage, next.Damage)
+	merge(&p.Paintjob, old.Paintjob, next.Paintjob)
+	merge(&p.Respray, old.Respray, next.Respray)
+	merge(&p.Plate, old.Plate, next.Plate)
+	merge(&p.Trailer, old.Trailer, next.Trailer)
+	for i := range p.Components {
+		merge(&p.Components[i], old.Components[i], next.Components[i])
+	}
+	for i := range p.Params {
+		merge(&p.Params[i], old.Params[i], next.Params[i])
+	}
+	if p.Trailer != nil && !p.Trailer.Exists() {
+		p.Trailer = nil
+	}
+	return p
+}
+
+func (v *Vehicle) commit() {
+	if !v.committed {
+		v.declared, v.committed = v.live, true
+	}
+}
+
+// Commit ends a load: it notes how that left its new vehicles, and gives the
+// model counts back to the settings, which each load resets.
+func (vs *Vehicles) Commit() {
+	for v := range vs.All() {
+		v.commit()
+		vs.count(v.Spawn.Model, 0)
+	}
+}
+
+// Renew implements [load.Entity].
+func (v *Vehicle) Renew() {
+	v.commit()
+	v.draft = v.Spawn.properties()
+}
+
+func settle[T comparable](has, wanted T, set func(T)) {
+	if has != wanted {
+		set(wanted)
+	}
+}
+
+// Settle implements [load.Entity].
+func (v *Vehicle) Settle() {
+	has, wanted := v.live, v.merged()
+	v.declared = v.draft
+	settle(has.Pos, wanted.Pos, v.SetPos)
+	settle(has.Angle, wanted.Angle, v.SetAngle)
+	settle(has.World, wanted.World, v.SetWorld)
+	settle(has.Interior, wanted.Interior, v.SetInterior)
+	settle(has.Health, wanted.Health, v.SetHealth)
+	settle(has.Damage, wanted.Damage, v.SetDamage)
+	settle(has.Paintjob, wanted.Paintjob, v.SetPaintjob)
+	settle(has.Respray, wanted.Respray, v.respray)
+	settle(has.Plate, wanted.Plate, v.SetPlate)
+	settle(has.Trailer, wanted.Trailer, func(trailer *Vehicle) { v.SetTrailer(trailer) })
+	settle(has.Params, wanted.Params, func(p Params) { v.SetParams(Engine, p[:]...) })
+	for slot, component := range wanted.Components {
+		switch old := has.Components[slot]; component {
+		case old:
+		case 0:
+			v.RemoveComponent(int(old))
+		default:
+			v.AddComponent(int(component))
+		}
+	}
+}

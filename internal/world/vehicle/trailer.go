@@ -1,0 +1,77 @@
+package vehicle
+
+import (
+	"time"
+
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+)
+
+// hitch is the rest of a vehicle's ties. What it tows is among its properties.
+type hitch struct {
+	cab *Vehicle
+	// Until ordered, the driver may not have heard of the script's last change.
+	ordered time.Time
+}
+
+// link changes what it tows, and tells nobody.
+func (v *Vehicle) link(trailer *Vehicle) {
+	if old := v.live.Trailer; old != nil {
+		old.cab = nil
+	}
+	v.live.Trailer = trailer
+	if trailer != nil {
+		trailer.cab = v
+	}
+}
+
+func (v *Vehicle) unhitch() {
+	if v.live.Trailer != nil {
+		v.link(nil)
+		v.ordered = v.all.timers.Now().Add(orderTime)
+		v.all.players.SendTo(v.Viewers(), &protocol.DetachTrailer{Vehicle: v.Wire()})
+	}
+}
+
+func (v *Vehicle) showHitch(viewer *player.Player) {
+	if trailer := v.live.Trailer; trailer != nil && trailer.SeenBy(viewer) && v.SeenBy(viewer) {
+		viewer.Send(&protocol.AttachTrailer{Trailer: trailer.Wire(), Vehicle: v.Wire()})
+	}
+}
+
+// canTow rules out rings, round which a client would go for ever.
+func (v *Vehicle) canTow(trailer *Vehicle) bool {
+	for ahead := v; ahead != nil; ahead = ahead.cab {
+		if ahead == trailer {
+			return false
+		}
+	}
+	return !gamedata.IsTrain(trailer.Spawn.Model) && !gamedata.IsCarriage(trailer.Spawn.Model)
+}
+
+// SetTrailer hitches a trailer, or with nil none, and reports whether it can be towed.
+func (v *Vehicle) SetTrailer(trailer *Vehicle) bool {
+	if trailer != nil && !v.canTow(trailer) {
+		return false
+	}
+	if v.Held() {
+		v.draft.Trailer = trailer
+		return true
+	}
+	if trailer != v.live.Trailer {
+		v.unhitch()
+	}
+	if trailer == nil {
+		return true
+	}
+	if trailer.cab != nil && trailer.cab != v {
+		trailer.cab.unhitch()
+	}
+	v.link(trailer)
+	v.ordered = v.all.timers.Now().Add(orderTime)
+	for viewer := range v.Viewers() {
+		v.showHitch(viewer)
+	}
+	return true
+}
