@@ -5,6 +5,7 @@ package engine
 
 import (
 	"net/netip"
+	"runtime/debug"
 	"time"
 
 	"knight/internal/logging"
@@ -18,9 +19,12 @@ import (
 const (
 	// slice is how long the game runs before the transport has its turn.
 	slice = 20 * time.Millisecond
-	// After a step as long as this, whatever arrived meanwhile is acked before
-	// the game may take as long again.
+	// After a step as long as this, the socket is read before anything is resent
+	// or timed out, and what arrived is acked before the game runs again.
 	longStep = 250 * time.Millisecond
+	// Longer steps than this, back to back, leave a lost datagram too few tries
+	// in the 10 s that a client waits. The game then rests for the excess.
+	riskyStep = 2 * time.Second
 )
 
 // Engine serves one world. All its methods belong to one goroutine.
@@ -33,8 +37,9 @@ type Engine struct {
 	ready                  fifo
 	turn                   int
 	lastReport, nextReport time.Time
-	overran                bool
-	refusalLog, bugLog     *logging.Limiter
+	// restUntil is when the game goes on after a long step, or else zero.
+	restUntil          time.Time
+	refusalLog, bugLog *logging.Limiter
 }
 
 // New returns the engine of a world.
@@ -60,13 +65,23 @@ func (e *Engine) Step(now time.Time) time.Time {
 	if w.Players.AnyAway() {
 		e.discardStale()
 	}
-	next := now
-	if !e.overran {
+	next, end := e.restUntil, now
+	if next.IsZero() {
 		next = e.play(now)
+		end = w.Env.Now()
+		if took := end.Sub(now); took > longStep {
+			e.restUntil = end.Add(max(0, took-riskyStep))
+			return end
+		}
+	} else if !now.Before(next) {
+		e.restUntil = time.Time{}
 	}
-	end := w.Env.Now()
-	e.overran = end.Sub(now) > longStep
-	return machine.Earliest(next, e.listener.Flush(end))
+	next = machine.Earliest(next, e.listener.Flush(end))
+	// The flush may have ended connections, whose players have yet to leave.
+	if e.ready.len() > 0 && !w.Paused && e.restUntil.IsZero() {
+		return end
+	}
+	return next
 }
 
 // play gives every kind of work its turn until none is left or the slice is
@@ -79,7 +94,7 @@ func (e *Engine) play(now time.Time) time.Time {
 	for idle := 0; idle < len(kinds); {
 		// The turn outlasts the step, or one slow kind would starve the others.
 		e.turn = (e.turn + 1) % len(kinds)
-		if !kinds[e.turn](e, now) {
+		if !e.attempt(kinds[e.turn], now) {
 			idle++
 			continue
 		}
@@ -91,6 +106,25 @@ func (e *Engine) play(now time.Time) time.Time {
 		return w.Background.Next()
 	}
 	return machine.Earliest(e.nextReport, machine.Earliest(w.Background.Next(), w.Timers.Next()))
+}
+
+// attempt counts work that panicked as done.
+func (e *Engine) attempt(kind func(*Engine, time.Time) bool, now time.Time) (worked bool) {
+	defer e.survive()
+	worked = true
+	return kind(e, now)
+}
+
+// survive is the last line of defence: a bug costs one message or timer, not the server.
+func (e *Engine) survive() {
+	bug := recover()
+	if bug == nil {
+		return
+	}
+	if ok, skipped := e.bugLog.Allow(e.world.Env.Now()); ok {
+		e.world.Log.Error("internal error in Knight; a message or timer was dropped",
+			"error", bug, logging.Skipped(skipped), logging.Detail(string(debug.Stack())))
+	}
 }
 
 // reportDrops waits for the end of the inboxes, so that a burst is one report.

@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"runtime/debug"
 	"time"
 
-	"knight/internal/logging"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/internal/world/player"
@@ -105,7 +103,7 @@ var (
 )
 
 func (e *Engine) handle(s *session, m raknet.Incoming) {
-	defer e.survive(s)
+	defer e.survive() // here, so that the rest of his inbox still gets its turn
 	w, p := e.world, s.player
 	frame, err := e.codec.Parse(m.Body, m.Bits)
 	id := frame.Kind.ID
@@ -126,17 +124,5 @@ func (e *Engine) handle(s *session, m raknet.Incoming) {
 		w.Players.Reject(p, frame.Kind, player.Malformed)
 	default:
 		w.Players.Dispatch(p, frame)
-	}
-}
-
-// survive is the last line of defence: a bug costs one message, not the server.
-func (e *Engine) survive(s *session) {
-	bug := recover()
-	if bug == nil {
-		return
-	}
-	if ok, skipped := e.bugLog.Allow(e.world.Env.Now()); ok {
-		e.world.Log.Error("internal error in Knight; a message was dropped",
-			"address", s.conn.Addr(), "error", bug, logging.Skipped(skipped), logging.Detail(string(debug.Stack())))
 	}
 }

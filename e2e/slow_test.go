@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"knight/internal/harness"
+	"knight/internal/machine/sim"
+	"knight/rpc"
+)
+
+func TestSlowScriptCostsNoConnection(t *testing.T) {
+	for _, c := range []struct {
+		call time.Duration
+		loss float64
+	}{{200 * time.Millisecond, 0.1}, {time.Second, 0.1}, {5 * time.Second, 0}, {5 * time.Second, 0.05}} {
+		for seed := range uint64(8) {
+			t.Run(fmt.Sprintf("%v calls at loss %v seed %d", c.call, c.loss, seed), func(t *testing.T) {
+				h := harness.New(t, wireEcho, wireSeed(seed))
+				wireHandle(t, h, 210, 0, func(rpc.Packet) { h.Machine.Spend(c.call) })
+				ann, bob := h.Join("Ann"), h.Join("Bob")
+				h.Net.Conditions = sim.Conditions{Loss: c.loss, Delay: 30 * time.Millisecond}
+				for range time.Minute / c.call {
+					harness.Must(t, ann.SendRPC(210, nil))
+				}
+				for i := range 60 {
+					harness.Must(t, bob.SendRPC(200, wireNumber(i)))
+					h.Net.Run(time.Second)
+				}
+				wireAwaitCount(t, h, bob, 60)
+				wireExpectErr(t, ann.Err(), nil)
+				h.ExpectLogged(0, "player left")
+			})
+		}
+	}
+}
+
+func TestSlowBacklogHoldsUpNobodyElse(t *testing.T) {
+	h := harness.New(t, wireEcho)
+	wireHandle(t, h, 210, 0, func(rpc.Packet) { h.Machine.Spend(5 * time.Millisecond) })
+	ann, bob := h.Join("Ann"), h.Join("Bob")
+	for range 1000 {
+		harness.Must(t, ann.SendRPC(210, nil))
+	}
+	h.Settle()
+	h.Do(bob.SendRPC(200, []byte{7}))
+	harness.Equal(t, bob.Payloads(201), "07")
+}
+
+func TestSlowServerLimitsByArrival(t *testing.T) {
+	h := harness.New(t, "")
+	wireHandle(t, h, 210, 20, func(rpc.Packet) {})
+	wireHandle(t, h, 211, 20, func(rpc.Packet) { h.Machine.Spend(200 * time.Millisecond) })
+	ann := h.Join("Ann")
+
+	// Ten a second, handled all at once, are within the limit. They are unreliable,
+	// since the bot would hold reliable ones back for lack of acks.
+	h.Machine.Stall(5 * time.Second)
+	for range 50 {
+		harness.Must(t, ann.SendUnreliableRPC(210, nil))
+		h.Net.Run(100 * time.Millisecond)
+	}
+	h.Net.Run(2 * time.Second)
+	h.Expect(`GetRPCStats(210)`, `{"delivered":50,"sent":0,"dropped":{}}`)
+
+	// A burst that takes four seconds to handle is still one burst.
+	for range 100 {
+		harness.Must(t, ann.SendRPC(211, nil))
+	}
+	h.Net.Run(10 * time.Second)
+	h.Expect(`GetRPCStats(211)`, `{"delivered":20,"sent":0,"dropped":{"rate_limit":80}}`)
+}
