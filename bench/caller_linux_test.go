@@ -1,0 +1,133 @@
+package bench
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"time"
+
+	"knight/client"
+	"knight/internal/harness"
+)
+
+// caller is a client of either server: one goroutine that blocks on a socket,
+// and sends each request in a datagram of its own.
+type caller interface {
+	request() error
+	// await returns how many requests were answered, and how many given up.
+	await() (answered, lost int, err error)
+	Close()
+}
+
+type socket struct {
+	conn *net.UDPConn
+	buf  [1500]byte
+}
+
+func (c child) dial() *socket {
+	conn, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(c.addr))
+	harness.Must(c.b, err)
+	return &socket{conn: conn}
+}
+
+// read returns nil at the deadline.
+func (s *socket) read(deadline time.Time) ([]byte, error) {
+	if err := s.conn.SetReadDeadline(deadline); err != nil {
+		return nil, err
+	}
+	n, err := s.conn.Read(s.buf[:])
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil, nil
+	}
+	return s.buf[:n], err
+}
+
+// bareCaller talks to the floor.
+type bareCaller struct {
+	*socket
+	inFlight int
+}
+
+func (c *bareCaller) request() error {
+	c.inFlight++
+	_, err := c.conn.Write(payload)
+	return err
+}
+
+func (c *bareCaller) await() (answered, lost int, err error) {
+	datagram, err := c.read(time.Now().Add(100 * time.Millisecond))
+	if datagram == nil {
+		lost, c.inFlight = c.inFlight, 0
+	} else if c.inFlight > 0 {
+		answered, c.inFlight = 1, c.inFlight-1
+	}
+	return answered, lost, err
+}
+
+func (c *bareCaller) Close() { _ = c.conn.Close() }
+
+// botCaller talks to knightd. It is its bot's [client.Link].
+type botCaller struct {
+	*socket
+	server netip.AddrPort
+	bot    *client.Bot
+	wake   time.Time
+}
+
+func (c child) join(number int) *botCaller {
+	caller := &botCaller{socket: c.dial(), server: c.addr, wake: time.Now()}
+	var err error
+	caller.bot, err = client.New(caller, c.addr, client.Options{Name: fmt.Sprint("Bot", number), ClientMod: true})
+	for err == nil && caller.bot.ID() < 0 {
+		_, _, err = caller.await()
+	}
+	harness.Must(c.b, err)
+	return caller
+}
+
+func (c *botCaller) Now() time.Time { return time.Now() }
+
+// Post has nothing to do, since a Step follows every call of the bot.
+func (c *botCaller) Post(func()) {}
+
+// Send leaves a failure to the bot, which sees it as loss.
+func (c *botCaller) Send(_ netip.AddrPort, datagram []byte) { _, _ = c.conn.Write(datagram) }
+
+func (c *botCaller) request() error {
+	err := c.bot.SendRPC(200, payload)
+	c.wake = c.bot.Step(time.Now())
+	return err
+}
+
+func (c *botCaller) await() (answered, lost int, err error) {
+	datagram, err := c.read(c.wake)
+	if err != nil {
+		return 0, 0, err
+	}
+	now := time.Now()
+	if datagram != nil {
+		c.bot.Receive(now, c.server, datagram)
+	}
+	c.wake = c.bot.Step(now)
+	for event := c.bot.Poll(); event != nil; event = c.bot.Poll() {
+		if reply, ok := event.(client.RPC); ok {
+			if reply.ID != 201 || !bytes.Equal(reply.Payload, payload) {
+				return 0, 0, fmt.Errorf("%v is no echo", reply)
+			}
+			answered++
+		}
+	}
+	return answered, 0, c.bot.Err()
+}
+
+func (c *botCaller) Close() {
+	c.bot.Close()
+	c.wake = time.Now()
+	for err := error(nil); err == nil; {
+		_, _, err = c.await()
+	}
+	_ = c.conn.Close()
+}
