@@ -58,6 +58,8 @@ type PackArguments<A extends readonly unknown[]> = number extends A["length"]
       ]
     : readonly [];
 
+/** A `SYNC_` constant. SA-MP had a boolean in its place. */
+type ForceSync = number | boolean;
 /** A character model, from 0 to 311 but not 74. */
 type Skin = number;
 /** A truth value, which ported code may spell 0 or 1. */
@@ -94,6 +96,126 @@ type VehicleId = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
 
+// Animations
+
+/**
+ * Animates him. `delta` is how fast it blends in, usually 4.1.
+ * `lockX` and `lockY` leave him where it moved him, `freeze` holds the last
+ * frame, and a `time` over 0 ends it after so many milliseconds. Libraries need
+ * no preloading.
+ *
+ * @param forceSync Default: `0`.
+ */
+declare function ApplyAnimation(playerid: PlayerId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: number, forceSync?: ForceSync): boolean;
+/**
+ * Stops whatever he is doing, and throws him out of a vehicle.
+ *
+ * @param forceSync Default: `0`.
+ */
+declare function ClearAnimations(playerid: PlayerId, forceSync?: ForceSync): boolean;
+/**
+ * Returns the animation that he plays on foot, for
+ * `GetAnimationName`, or 0.
+ */
+declare function GetPlayerAnimationIndex(playerid: PlayerId): number | null;
+/**
+ * Gives him a jetpack, a drink, a dance or the like. It
+ * returns `false` for what is no `SPECIAL_ACTION_` constant.
+ */
+declare function SetPlayerSpecialAction(playerid: PlayerId, actionid: number): boolean;
+/**
+ * Returns the special action that his client last
+ * reported.
+ */
+declare function GetPlayerSpecialAction(playerid: PlayerId): number | null;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_NONE = 0;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DUCK = 1;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_USEJETPACK = 2;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_ENTER_VEHICLE = 3;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_EXIT_VEHICLE = 4;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DANCE1 = 5;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DANCE2 = 6;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DANCE3 = 7;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DANCE4 = 8;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_HANDSUP = 10;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_USECELLPHONE = 11;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_SITTING = 12;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_STOPUSECELLPHONE = 13;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DRINK_BEER = 20;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_SMOKE_CIGGY = 21;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DRINK_WINE = 22;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_DRINK_SPRUNK = 23;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_CUFFED = 24;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_CARRY = 25;
+/** What a player can be doing besides moving. */
+declare const SPECIAL_ACTION_PISSING = 68;
+/** Who is told of an animation: the player alone, he and those who see him, or only they. */
+declare const SYNC_NONE = 0;
+/** Who is told of an animation: the player alone, he and those who see him, or only they. */
+declare const SYNC_ALL = 1;
+/** Who is told of an animation: the player alone, he and those who see him, or only they. */
+declare const SYNC_OTHER = 2;
+
+// Camera
+
+/** Whether the camera glides or jumps. */
+declare const CAMERA_MOVE = 1;
+/** Whether the camera glides or jumps. */
+declare const CAMERA_CUT = 2;
+/** How a spectator follows his target. */
+declare const SPECTATE_MODE_NORMAL = 1;
+/** How a spectator follows his target. */
+declare const SPECTATE_MODE_FIXED = 2;
+/** How a spectator follows his target. */
+declare const SPECTATE_MODE_SIDE = 3;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_NONE = 0;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_BEHINDCAR = 3;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_FOLLOWPED = 4;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_SNIPER = 7;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_ROCKETLAUNCHER = 8;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_FIXED = 15;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_1STPERSON = 16;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_CAM_ON_A_STRING = 18;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_BEHINDBOAT = 22;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_CAMERA = 46;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_ROCKETLAUNCHER_HS = 51;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_AIMWEAPON = 53;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_AIMWEAPON_FROMCAR = 55;
+/** The usual results of `GetPlayerCameraMode`. */
+declare const CAM_MODE_DW_HELI_CHASE = 56;
+
 // Chat
 
 /**
@@ -123,7 +245,8 @@ declare function OnPlayerCommandText(handler: (playerid: PlayerId, cmdtext: stri
 
 /**
  * Adds a choice to the class selection screen, and returns its
- * id. There can be 320.
+ * id. There can be 320. A client learns their number as it joins, so it cannot
+ * step to those that raise the number later.
  *
  * @param weapon1 Default: `0`.
  * @param ammo1 Default: `0`.
@@ -133,8 +256,61 @@ declare function OnPlayerCommandText(handler: (playerid: PlayerId, cmdtext: stri
  * @param ammo3 Default: `0`.
  */
 declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): number;
+/**
+ * `AddPlayerClass` with a team.
+ *
+ * @param weapon1 Default: `0`.
+ * @param ammo1 Default: `0`.
+ * @param weapon2 Default: `0`.
+ * @param ammo2 Default: `0`.
+ * @param weapon3 Default: `0`.
+ * @param ammo3 Default: `0`.
+ */
+declare function AddPlayerClassEx(team: number, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): number;
+/**
+ * Decides how he spawns from now on, until he chooses a class.
+ *
+ * @param weapon1 Default: `0`.
+ * @param ammo1 Default: `0`.
+ * @param weapon2 Default: `0`.
+ * @param ammo2 Default: `0`.
+ * @param weapon3 Default: `0`.
+ * @param ammo3 Default: `0`.
+ */
+declare function SetSpawnInfo(playerid: PlayerId, team: number, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): boolean;
+/**
+ * Makes him spawn now, alive or not. `OnPlayerSpawn` follows when
+ * his client has done it.
+ */
+declare function SpawnPlayer(playerid: PlayerId): boolean;
+/** Shows him the selection screen in place of his next respawn. */
+declare function ForceClassSelection(playerid: PlayerId): boolean;
+/**
+ * Returns whether he is in the game with a body: not dead,
+ * spectating or yet to spawn.
+ */
+declare function IsPlayerSpawned(playerid: PlayerId): boolean;
+/**
+ * Runs when the selection screen shows him a class, and is
+ * the place to set his camera. He cannot spawn with one that is refused.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnPlayerRequestClass(handler: (playerid: PlayerId, classid: number) => unknown): Handle;
+/**
+ * Runs when he presses Spawn on the selection screen.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnPlayerRequestSpawn(handler: (playerid: PlayerId) => unknown): Handle;
 /** Runs when a player has spawned. */
 declare function OnPlayerSpawn(handler: (playerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when his client reports his death. `reason` is a weapon or
+ * a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if he names nobody, or
+ * somebody who was not near.
+ */
+declare function OnPlayerDeath(handler: (playerid: PlayerId, killerid: PlayerId, reason: number) => unknown): Handle;
 
 // Custom RPC
 
@@ -320,6 +496,203 @@ declare function GetRPCStats(id: RPCId): { delivered: number; sent: number; drop
  * player, id and reason. `count` is how many since the last time.
  */
 declare function OnRPCDropped(handler: (playerid: PlayerId, id: number, reason: DropReason, count: number) => unknown): Handle;
+
+// Effects
+
+/**
+ * Plays him one of the game's sounds, from a point if one is
+ * given.
+ *
+ * @param x Default: `0`.
+ * @param y Default: `0`.
+ * @param z Default: `0`.
+ */
+declare function PlayerPlaySound(playerid: PlayerId, soundid: number, x?: number, y?: number, z?: number): boolean;
+/**
+ * Plays him MP3 or Ogg audio from a URL of up to 255
+ * bytes. With `usepos` it is heard only within `distance` of the point.
+ *
+ * @param posX Default: `0`.
+ * @param posY Default: `0`.
+ * @param posZ Default: `0`.
+ * @param distance Default: `50`.
+ * @param usepos Default: `false`.
+ */
+declare function PlayAudioStreamForPlayer(playerid: PlayerId, url: TextValue, posX?: number, posY?: number, posZ?: number, distance?: number, usepos?: Flag): boolean;
+/** Ends his audio stream. */
+declare function StopAudioStreamForPlayer(playerid: PlayerId): boolean;
+/** Sets off an explosion that only he sees and feels. */
+declare function CreateExplosionForPlayer(playerid: PlayerId, x: number, y: number, z: number, type: number, radius: number): boolean;
+/**
+ * Shows him the clock, which then runs at a minute a second,
+ * or hides and stops it.
+ */
+declare function TogglePlayerClock(playerid: PlayerId, toggle: Flag): boolean;
+/**
+ * Loads one of the game's shop scripts for him, such as
+ * `"FDPIZA"`. `""` unloads it.
+ */
+declare function SetPlayerShopName(playerid: PlayerId, shopName: TextValue): boolean;
+
+// Movement
+
+/** Returns where his client last reported him. */
+declare function GetPlayerPos(playerid: PlayerId): Vector | null;
+/** Turns him. 0 is north and 90 is west. */
+declare function SetPlayerFacingAngle(playerid: PlayerId, angle: number): boolean;
+/** Returns the way he faces, from 0 to below 360. */
+declare function GetPlayerFacingAngle(playerid: PlayerId): number | null;
+/**
+ * Pushes him while he is on foot. 1 is about 50 metres a
+ * second.
+ */
+declare function SetPlayerVelocity(playerid: PlayerId, x: number, y: number, z: number): boolean;
+/** Returns his velocity on foot, and zeros in any other state. */
+declare function GetPlayerVelocity(playerid: PlayerId): Vector | null;
+/** Returns a `PLAYER_STATE_` constant. */
+declare function GetPlayerState(playerid: PlayerId): number | null;
+/**
+ * Returns the `KEY_` bits that he holds, and his two axes of
+ * movement.
+ */
+declare function GetPlayerKeys(playerid: PlayerId): { keys: number; updown: number; leftright: number } | null;
+/** Frees or freezes him. A spawn frees him. */
+declare function TogglePlayerControllable(playerid: PlayerId, controllable: Flag): boolean;
+/** Fences him in. 20000 and -20000 lift the fence. */
+declare function SetPlayerWorldBounds(playerid: PlayerId, maxX: number, minX: number, maxY: number, minY: number): boolean;
+/** Makes his client show an interior. 0 is outdoors. */
+declare function SetPlayerInterior(playerid: PlayerId, interiorid: number): boolean;
+/** Returns the interior that his client last reported. */
+declare function GetPlayerInterior(playerid: PlayerId): number | null;
+/**
+ * Moves him to a virtual world, where he sees only the
+ * players and things that are in it. Everyone starts in 0.
+ */
+declare function SetPlayerVirtualWorld(playerid: PlayerId, virtualWorld: number): boolean;
+/** Returns his virtual world. */
+declare function GetPlayerVirtualWorld(playerid: PlayerId): number | null;
+/** Returns how many metres he is from a point. */
+declare function GetPlayerDistanceFromPoint(playerid: PlayerId, x: number, y: number, z: number): number | null;
+/**
+ * Returns whether he is at most `range` metres from a
+ * point.
+ */
+declare function IsPlayerInRangeOfPoint(playerid: PlayerId, range: number, x: number, y: number, z: number): boolean;
+/**
+ * Returns the spawned players within `radius` of a point,
+ * nearest first. A `world` of -1 stands for all virtual worlds.
+ *
+ * @param world Default: `-1`.
+ */
+declare function GetPlayersInRange(x: number, y: number, z: number, radius: number, world?: number): PlayerId[];
+/**
+ * Returns the first of `GetPlayersInRange`, or `null`. Without
+ * a `radius`, any distance will do.
+ *
+ * @param world Default: `-1`.
+ */
+declare function GetNearestPlayer(x: number, y: number, z: number, radius?: number, world?: number): PlayerId | null;
+/**
+ * Returns whether the target is in the player's sight.
+ * Everyone is in his own.
+ */
+declare function IsPlayerStreamedIn(targetid: PlayerId, playerid: PlayerId): boolean;
+/**
+ * Runs for each report of his movement, some 30 times a second,
+ * so keep it short. A refused one is stored but reaches no other player.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnPlayerUpdate(handler: (playerid: PlayerId) => unknown): Handle;
+/** Runs when his `PLAYER_STATE_` changes. */
+declare function OnPlayerStateChange(handler: (playerid: PlayerId, newstate: number, oldstate: number) => unknown): Handle;
+/**
+ * Runs when he presses or releases a `KEY_` control. The
+ * axes of movement do not count.
+ */
+declare function OnPlayerKeyStateChange(handler: (playerid: PlayerId, newkeys: number, oldkeys: number) => unknown): Handle;
+/**
+ * Runs when his client reports another interior, by order
+ * or through a door.
+ */
+declare function OnPlayerInteriorChange(handler: (playerid: PlayerId, newinteriorid: number, oldinteriorid: number) => unknown): Handle;
+/** Runs when a player comes into another's sight. */
+declare function OnPlayerStreamIn(handler: (playerid: PlayerId, forplayerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when a player goes out of another's sight, but not when
+ * either disconnects.
+ */
+declare function OnPlayerStreamOut(handler: (playerid: PlayerId, forplayerid: PlayerId) => unknown): Handle;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_NONE = 0;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_ONFOOT = 1;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_DRIVER = 2;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_PASSENGER = 3;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_EXIT_VEHICLE = 4;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_ENTER_VEHICLE_DRIVER = 5;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_ENTER_VEHICLE_PASSENGER = 6;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_WASTED = 7;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_SPAWNED = 8;
+/** What a player is doing. The states for getting in and out never occur. */
+declare const PLAYER_STATE_SPECTATING = 9;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_NONE = 0;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_ACTION = 1;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_CROUCH = 2;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_FIRE = 4;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_SPRINT = 8;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_SECONDARY_ATTACK = 16;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_JUMP = 32;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_LOOK_RIGHT = 64;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_HANDBRAKE = 128;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_AIM = 128;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_LOOK_LEFT = 256;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_SUBMISSION = 512;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_LOOK_BEHIND = 512;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_WALK = 1024;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_ANALOG_UP = 2048;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_ANALOG_DOWN = 4096;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_ANALOG_LEFT = 8192;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_ANALOG_RIGHT = 16384;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_YES = 65536;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_NO = 131072;
+/** The game's controls, as bits. Players choose which keys they are. */
+declare const KEY_CTRL_BACK = 262144;
+/** The ends of `updown` and `leftright` in `GetPlayerKeys`. */
+declare const KEY_UP = -128;
+/** The ends of `updown` and `leftright` in `GetPlayerKeys`. */
+declare const KEY_DOWN = 128;
+/** The ends of `updown` and `leftright` in `GetPlayerKeys`. */
+declare const KEY_LEFT = -128;
+/** The ends of `updown` and `leftright` in `GetPlayerKeys`. */
+declare const KEY_RIGHT = 128;
 
 // Objects
 
@@ -801,6 +1174,23 @@ declare namespace performance {
 
 // Players
 
+/**
+ * Sets the encoding of the text that he reads and types from
+ * now on, such as `"windows-1251"`. It starts as the setting `server.codepage`.
+ */
+declare function SetPlayerCodepage(playerid: PlayerId, name: string): boolean;
+/** Returns the name of his text's encoding. */
+declare function GetPlayerCodepage(playerid: PlayerId): string | null;
+/**
+ * Returns whether he is an NPC. Knight admits none, so this is
+ * `false` for everyone.
+ */
+declare function IsPlayerNPC(playerid: PlayerId): boolean;
+/**
+ * Returns the highest player id in use, or -1. `GetPlayers`
+ * makes a better loop.
+ */
+declare function GetPlayerPoolSize(): number;
 /** Returns the ids of all connected players, lowest first. */
 declare function GetPlayers(): PlayerId[];
 /** Returns whether a player has this id. */
@@ -828,6 +1218,8 @@ declare function HasClientMod(playerid: PlayerId): boolean;
  * him until then arrive first, and nothing more that he sends is handled.
  */
 declare function Kick(playerid: PlayerId): boolean;
+/** Runs when he double-clicks a name on the scoreboard. */
+declare function OnPlayerClickPlayer(handler: (playerid: PlayerId, clickedplayerid: PlayerId, source: number) => unknown): Handle;
 /** Runs when a player has joined. */
 declare function OnPlayerConnect(handler: (playerid: PlayerId) => unknown): Handle;
 /**
@@ -840,11 +1232,107 @@ declare function OnPlayerResume(handler: (playerid: PlayerId) => unknown): Handl
  * `reason` is 0 for a timeout, 1 if he quit or the server stops, and 2 for a kick.
  */
 declare function OnPlayerDisconnect(handler: (playerid: PlayerId, reason: number) => unknown): Handle;
+/**
+ * The id that stands for nobody, the team that stands for none, the most players
+ * that a server can hold, and the longest name.
+ */
+declare const INVALID_PLAYER_ID = 65535;
+/**
+ * The id that stands for nobody, the team that stands for none, the most players
+ * that a server can hold, and the longest name.
+ */
+declare const NO_TEAM = 255;
+/**
+ * The id that stands for nobody, the team that stands for none, the most players
+ * that a server can hold, and the longest name.
+ */
+declare const MAX_PLAYERS = 1000;
+/**
+ * The id that stands for nobody, the team that stands for none, the most players
+ * that a server can hold, and the longest name.
+ */
+declare const MAX_PLAYER_NAME = 24;
+/** Where a player was clicked. */
+declare const CLICK_SOURCE_SCOREBOARD = 0;
 
 // Server
 
 /** Sets the gamemode's name in server browsers, which show 39 bytes. */
 declare function SetGameModeText(text: TextValue): void;
+
+// Status
+
+/** Sets his health. 100 is a full bar, and 0 kills him. */
+declare function SetPlayerHealth(playerid: PlayerId, health: number): boolean;
+/**
+ * Returns his health as his client last reported it, in whole
+ * points up to 255.
+ */
+declare function GetPlayerHealth(playerid: PlayerId): number | null;
+/** Sets his armour. 100 is a full bar. */
+declare function SetPlayerArmour(playerid: PlayerId, armour: number): boolean;
+/**
+ * Returns his armour as his client last reported it, in whole
+ * points up to 255.
+ */
+declare function GetPlayerArmour(playerid: PlayerId): number | null;
+/** Adds to his cash, or takes from it if negative. */
+declare function GivePlayerMoney(playerid: PlayerId, money: number): boolean;
+/** Sets his cash to 0. */
+declare function ResetPlayerMoney(playerid: PlayerId): boolean;
+/**
+ * Returns his cash. His client reports it and can lie, so keep
+ * what matters in the gamemode.
+ */
+declare function GetPlayerMoney(playerid: PlayerId): number | null;
+/** Sets the number beside his name on the scoreboard. */
+declare function SetPlayerScore(playerid: PlayerId, score: number): boolean;
+/** Returns his score. */
+declare function GetPlayerScore(playerid: PlayerId): number | null;
+/** Shows him up to six stars. */
+declare function SetPlayerWantedLevel(playerid: PlayerId, level: number): boolean;
+/** Returns his wanted level. */
+declare function GetPlayerWantedLevel(playerid: PlayerId): number | null;
+/**
+ * Makes his view and his steering sway while the level is
+ * over 2000. It falls by one with each frame.
+ */
+declare function SetPlayerDrunkLevel(playerid: PlayerId, level: number): boolean;
+/** Returns his drunk level. */
+declare function GetPlayerDrunkLevel(playerid: PlayerId): number | null;
+/**
+ * Puts him in a team from 0 to 254, or `NO_TEAM`. Members of a
+ * team cannot hurt each other.
+ */
+declare function SetPlayerTeam(playerid: PlayerId, teamid: number): boolean;
+/** Returns his team, or `NO_TEAM`. */
+declare function GetPlayerTeam(playerid: PlayerId): number | null;
+/** Returns his character model. */
+declare function GetPlayerSkin(playerid: PlayerId): number | null;
+/**
+ * Colours his name and his dot on the radar for everyone. An
+ * alpha of 0 hides the dot.
+ */
+declare function SetPlayerColor(playerid: PlayerId, colour: Colour): boolean;
+/**
+ * Colours his name and his dot on the radar for everyone. An
+ * alpha of 0 hides the dot.
+ */
+declare function SetPlayerColour(playerid: PlayerId, colour: Colour): boolean;
+/** Returns his colour. */
+declare function GetPlayerColor(playerid: PlayerId): Colour | null;
+/** Returns his colour. */
+declare function GetPlayerColour(playerid: PlayerId): Colour | null;
+/**
+ * Gives the target another colour in this one player's
+ * eyes, until the target's next `SetPlayerColor`.
+ */
+declare function SetPlayerMarkerForPlayer(playerid: PlayerId, targetid: PlayerId, colour: Colour): boolean;
+/**
+ * Shows or hides the name over the target's head for
+ * this one player. Repeat it in `OnPlayerStreamIn` to make it last.
+ */
+declare function ShowPlayerNameTagForPlayer(playerid: PlayerId, targetid: PlayerId, show: Flag): boolean;
 
 // System
 
@@ -913,3 +1401,210 @@ declare namespace system {
 declare function IsValidVehicle(vehicleid: VehicleId): boolean;
 /** Returns the ids of all vehicles, lowest first. */
 declare function GetVehicles(): VehicleId[];
+
+// Weapons
+
+/** The weapons. */
+declare const WEAPON_UNKNOWN = -1;
+/** The weapons. */
+declare const WEAPON_FIST = 0;
+/** The weapons. */
+declare const WEAPON_BRASSKNUCKLE = 1;
+/** The weapons. */
+declare const WEAPON_GOLFCLUB = 2;
+/** The weapons. */
+declare const WEAPON_NITESTICK = 3;
+/** The weapons. */
+declare const WEAPON_NIGHTSTICK = 3;
+/** The weapons. */
+declare const WEAPON_KNIFE = 4;
+/** The weapons. */
+declare const WEAPON_BAT = 5;
+/** The weapons. */
+declare const WEAPON_SHOVEL = 6;
+/** The weapons. */
+declare const WEAPON_POOLSTICK = 7;
+/** The weapons. */
+declare const WEAPON_KATANA = 8;
+/** The weapons. */
+declare const WEAPON_CHAINSAW = 9;
+/** The weapons. */
+declare const WEAPON_DILDO = 10;
+/** The weapons. */
+declare const WEAPON_DILDO2 = 11;
+/** The weapons. */
+declare const WEAPON_VIBRATOR = 12;
+/** The weapons. */
+declare const WEAPON_VIBRATOR2 = 13;
+/** The weapons. */
+declare const WEAPON_FLOWER = 14;
+/** The weapons. */
+declare const WEAPON_CANE = 15;
+/** The weapons. */
+declare const WEAPON_GRENADE = 16;
+/** The weapons. */
+declare const WEAPON_TEARGAS = 17;
+/** The weapons. */
+declare const WEAPON_MOLTOV = 18;
+/** The weapons. */
+declare const WEAPON_MOLOTOV = 18;
+/** The weapons. */
+declare const WEAPON_COLT45 = 22;
+/** The weapons. */
+declare const WEAPON_SILENCED = 23;
+/** The weapons. */
+declare const WEAPON_DEAGLE = 24;
+/** The weapons. */
+declare const WEAPON_SHOTGUN = 25;
+/** The weapons. */
+declare const WEAPON_SAWEDOFF = 26;
+/** The weapons. */
+declare const WEAPON_SHOTGSPA = 27;
+/** The weapons. */
+declare const WEAPON_UZI = 28;
+/** The weapons. */
+declare const WEAPON_MP5 = 29;
+/** The weapons. */
+declare const WEAPON_AK47 = 30;
+/** The weapons. */
+declare const WEAPON_M4 = 31;
+/** The weapons. */
+declare const WEAPON_TEC9 = 32;
+/** The weapons. */
+declare const WEAPON_RIFLE = 33;
+/** The weapons. */
+declare const WEAPON_SNIPER = 34;
+/** The weapons. */
+declare const WEAPON_ROCKETLAUNCHER = 35;
+/** The weapons. */
+declare const WEAPON_HEATSEEKER = 36;
+/** The weapons. */
+declare const WEAPON_FLAMETHROWER = 37;
+/** The weapons. */
+declare const WEAPON_MINIGUN = 38;
+/** The weapons. */
+declare const WEAPON_SATCHEL = 39;
+/** The weapons. */
+declare const WEAPON_BOMB = 40;
+/** The weapons. */
+declare const WEAPON_SPRAYCAN = 41;
+/** The weapons. */
+declare const WEAPON_FIREEXTINGUISHER = 42;
+/** The weapons. */
+declare const WEAPON_CAMERA = 43;
+/** The weapons. */
+declare const WEAPON_NIGHT_VISION_GOGGLES = 44;
+/** The weapons. */
+declare const WEAPON_THERMAL_GOGGLES = 45;
+/** The weapons. */
+declare const WEAPON_PARACHUTE = 46;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_VEHICLE = 49;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_HELICOPTER_BLADES = 50;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_EXPLOSION = 51;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_DROWN = 53;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_COLLISION = 54;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_SPLAT = 54;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_CONNECT = 200;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_DISCONNECT = 201;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const REASON_SUICIDE = 255;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const WEAPON_VEHICLE = 49;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const WEAPON_DROWN = 53;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const WEAPON_COLLISION = 54;
+/** The other causes of damage and death, and the two icons that only the kill list has. */
+declare const WEAPON_SPLAT = 54;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_UNKNOWN = -1;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_UNARMED = 0;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_MELEE = 1;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_PISTOL = 2;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_SHOTGUN = 3;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_MACHINE_GUN = 4;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_ASSAULT_RIFLE = 5;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_LONG_RIFLE = 6;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_ARTILLERY = 7;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_EXPLOSIVES = 8;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_EQUIPMENT = 9;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_GIFT = 10;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_GADGET = 11;
+/** The slots, each of which holds one weapon. */
+declare const WEAPON_SLOT_DETONATOR = 12;
+/** The slots, each of which holds one weapon. */
+declare const MAX_WEAPON_SLOTS = 13;
+/** What is left in the clip. */
+declare const WEAPONSTATE_UNKNOWN = -1;
+/** What is left in the clip. */
+declare const WEAPONSTATE_NO_BULLETS = 0;
+/** What is left in the clip. */
+declare const WEAPONSTATE_LAST_BULLET = 1;
+/** What is left in the clip. */
+declare const WEAPONSTATE_MORE_BULLETS = 2;
+/** What is left in the clip. */
+declare const WEAPONSTATE_RELOADING = 3;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_PISTOL = 0;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_PISTOL_SILENCED = 1;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_DESERT_EAGLE = 2;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_SHOTGUN = 3;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_SAWNOFF_SHOTGUN = 4;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_SPAS12_SHOTGUN = 5;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_MICRO_UZI = 6;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_MP5 = 7;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_AK47 = 8;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_M4 = 9;
+/** The classes of weapon in which a player has a skill. */
+declare const WEAPONSKILL_SNIPERRIFLE = 10;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_NORMAL = 4;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_BOXING = 5;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_KUNGFU = 6;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_KNEEHEAD = 7;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_GRABKICK = 15;
+/** The styles of unarmed combat. */
+declare const FIGHT_STYLE_ELBOW = 16;
+/** What a bullet hit. */
+declare const BULLET_HIT_TYPE_NONE = 0;
+/** What a bullet hit. */
+declare const BULLET_HIT_TYPE_PLAYER = 1;
+/** What a bullet hit. */
+declare const BULLET_HIT_TYPE_VEHICLE = 2;
+/** What a bullet hit. */
+declare const BULLET_HIT_TYPE_OBJECT = 3;
+/** What a bullet hit. */
+declare const BULLET_HIT_TYPE_PLAYER_OBJECT = 4;

@@ -22,6 +22,7 @@ import (
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/settings"
+	"knight/internal/world/status"
 	"knight/internal/world/stream"
 	"knight/internal/world/vehicle"
 )
@@ -54,6 +55,8 @@ type World struct {
 	Classes    *class.Classes
 	Chat       *chat.Chat
 	Preloader  *animation.Preloader
+	Animations *animation.Animations
+	Status     *status.Status
 }
 
 // New returns an empty world, paused.
@@ -78,6 +81,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
+	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)
+	w.Status = status.New(w.Players, w.Avatars, w.Classes)
 	w.Chat = chat.New(w.Players)
 	return w
 }

@@ -15,7 +15,7 @@ import (
 // loadTime is how long a client is given to read a library from its disk.
 const loadTime = 500 * time.Millisecond
 
-// Subject is who is animated, as a pointer.
+// Subject is who is animated. It must be comparable.
 type Subject interface{ SeenBy(*player.Player) bool }
 
 // Preloader repeats an animation that only made a client load its library.

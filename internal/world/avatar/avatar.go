@@ -44,22 +44,27 @@ type Avatar struct {
 	Controls       Controls
 	// Frozen players' keys are not relayed.
 	Frozen bool
+	// Spectator is the server's order. The state follows with his next sync.
+	Spectator bool
+	// Gait is from his last sync on foot.
+	Gait Gait
 	// Look is what a client is told as he comes into its sight.
 	Look Look
 }
 
-// Look is how other clients show a player.
-type Look struct {
-	Team       uint8
-	Skin       int32
-	FightStyle uint8
-	Skills     [11]uint16
+// Gait is what only a player on foot reports.
+type Gait struct {
+	Animation     uint16
+	SpecialAction uint8
+	// SurfVehicle and SurfObject are what he stands on, or 0.
+	SurfVehicle, SurfObject int
 }
 
 // Avatars has one for each player.
 type Avatars struct {
-	KeysChanged  event.List[func(p *player.Player, keys, old int)]
-	StateChanged event.List[func(p *player.Player, state, old State)]
+	KeysChanged     event.List[func(p *player.Player, keys, old int)]
+	StateChanged    event.List[func(p *player.Player, state, old State)]
+	InteriorChanged event.List[func(p *player.Player, interior, old uint8)]
 	// Updated may keep a sync from being relayed.
 	Updated event.List[func(p *player.Player) bool]
 	// Moved is for the world's own subjects, after each sync has been stored.
@@ -69,6 +74,7 @@ type Avatars struct {
 
 	Layer *stream.Layer[*player.Player]
 
+	players    *player.Roster
 	streamer   *stream.Streamer
 	scoreboard *scoreboard.Scoreboard
 	table      player.Table[Avatar]
@@ -76,13 +82,14 @@ type Avatars struct {
 
 // New returns the avatars of players.
 func New(players *player.Roster, streamer *stream.Streamer, board *scoreboard.Scoreboard) *Avatars {
-	a := &Avatars{streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
+	a := &Avatars{players: players, streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
 	a.Layer = stream.NewLayer(streamer, stream.Rules[*player.Player]{
 		Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
 	})
 	players.Joined.Listen(a.create)
 	// The notice that he quit removes him from every client.
 	players.Left.Listen(func(p *player.Player, _ player.Reason) { a.Of(p).Drop() })
+	player.Handle(players, a.interiorChanged)
 	return a
 }
 
@@ -90,11 +97,11 @@ func New(players *player.Roster, streamer *stream.Streamer, board *scoreboard.Sc
 func (a *Avatars) Of(p *player.Player) *Avatar { return a.table.Of(p) }
 
 func (a *Avatars) create(p *player.Player) {
-	const noTeam, normalStyle, fullSkill = 255, 4, 999
+	const normalStyle = 4
 	v := a.Of(p)
-	v.Rot, v.Health, v.Look = geom.Quat{W: 1}, 100, Look{Team: noTeam, FightStyle: normalStyle}
+	v.Rot, v.Health, v.Look = geom.Quat{W: 1}, 100, Look{Team: NoTeam, FightStyle: normalStyle}
 	for i := range v.Look.Skills {
-		v.Look.Skills[i] = fullSkill
+		v.Look.Skills[i] = MaxSkill
 	}
 	a.Layer.Add(&v.Node, p.ID, p, geom.Vec3{})
 }
@@ -107,6 +114,9 @@ func (a *Avatars) SetState(p *player.Player, state State) {
 		return
 	}
 	v.State = state
+	if state != OnFoot {
+		v.Gait = Gait{}
+	}
 	for fn := range a.StateChanged.All() {
 		fn(p, state, old)
 	}
@@ -121,7 +131,7 @@ func (a *Avatars) streamIn(viewer, p *player.Player) {
 	v := a.Of(p)
 	viewer.Send(&protocol.WorldPlayerAdd{
 		Player: p.Wire(), Team: v.Look.Team, Skin: v.Look.Skin, Pos: v.Pos(), Angle: v.Rot.Heading(),
-		Colour: a.scoreboard.Colour(p), FightStyle: v.Look.FightStyle, Skills: v.Look.Skills,
+		Colour: a.scoreboard.ColourFor(viewer, p), FightStyle: v.Look.FightStyle, Skills: v.Look.Skills,
 	})
 	for fn := range a.Appeared.All() {
 		fn(p, viewer)

@@ -44,8 +44,11 @@ func (a *Avatars) Report(p *player.Player, state State, pos geom.Vec3, controls 
 			fn(p, controls.Keys, old)
 		}
 	}
+	if v.Spectator && state != Spectating {
+		return false
+	}
 	a.SetState(p, state)
-	a.streamer.Update(p, pos, v.World)
+	a.streamer.Update(p, v.Pos(), v.World)
 	for fn := range a.Moved.All() {
 		fn(p)
 	}
@@ -54,5 +57,5 @@ func (a *Avatars) Report(p *player.Player, state State, pos geom.Vec3, controls 
 			return false
 		}
 	}
-	return true
+	return !v.Spectator
 }

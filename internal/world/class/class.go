@@ -1,44 +1,55 @@
-// Package class lets players choose how to spawn, and spawns them.
+// Package class takes players round the cycle of choosing a class, spawning
+// and dying.
 package class
 
 import (
-	"fmt"
-
 	"knight/internal/event"
-	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/load"
 	"knight/internal/world/player"
+	"knight/internal/world/pool"
 	"knight/internal/world/settings"
 )
 
 const maxClasses = 320
 
-// NoTeam is the team of a player who is in none.
-const NoTeam = 255
-
-// fallback is what a player gets who asks for a class that does not exist.
-var fallback = protocol.SpawnInfo{Team: NoTeam, Pos: geom.Vec3{Z: 3.1279}}
-
-// Classes is the list that the selection screen steps through.
+// Classes is the list that the selection screen steps through, and where each
+// player is in the cycle.
 type Classes struct {
-	Spawned event.List[func(*player.Player)]
+	ClassRequested event.List[func(p *player.Player, id int) bool]
+	SpawnRequested event.List[func(*player.Player) bool]
+	Spawned        event.List[func(*player.Player)]
+	// Died has a nil killer if there was none.
+	Died event.List[func(p, killer *player.Player, reason uint8)]
 
-	settings *settings.Settings
-	avatars  *avatar.Avatars
-	list     []protocol.SpawnInfo
-	choices  player.Table[choice]
+	players          *player.Roster
+	settings         *settings.Settings
+	avatars          *avatar.Avatars
+	list             pool.Pool[Class]
+	lives            player.Table[life]
+	requests, deaths *player.Budget
 }
 
-type choice struct {
-	// granted is the leave to spawn, which each spawn uses up.
-	granted bool
-	alive   bool
+// Class is one choice on the selection screen.
+type Class struct {
+	load.Tag
+	ID int
+
+	classes  *Classes
+	info     protocol.SpawnInfo
+	declared bool
 }
 
 // New returns an empty list.
 func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) *Classes {
-	c := &Classes{settings: s, avatars: avatars, choices: player.NewTable[choice](players)}
+	c := &Classes{
+		players: players, settings: s, avatars: avatars,
+		list: pool.New[Class]("classes", 0, maxClasses-1), lives: player.NewTable[life](players),
+		requests: player.NewBudget(players, 20), deaths: player.NewBudget(players, 3),
+	}
+	players.Joined.Listen(func(p *player.Player) { c.lives.Of(p).info = fallback })
+	players.Entered.Listen(func(p *player.Player) { c.lives.Of(p).offered = c.list.Highest() + 1 })
 	player.Handle(players, c.requestClass)
 	player.Handle(players, c.requestSpawn)
 	player.Handle(players, c.spawn)
@@ -46,62 +57,38 @@ func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) 
 	return c
 }
 
-// Add appends a class and returns its id.
-func (c *Classes) Add(info protocol.SpawnInfo) (int, error) {
-	if len(c.list) == maxClasses {
-		return 0, fmt.Errorf("there are %d classes already, the most that the game allows", maxClasses)
-	}
-	c.list = append(c.list, info)
-	c.settings.Game.ClassCount = uint32(len(c.list))
-	return len(c.list) - 1, nil
+// Add gives a class the lowest free id. One that is declared, as the gamemode
+// loads, lasts until [Classes.Reset].
+func (c *Classes) Add(info protocol.SpawnInfo, declared bool) (*Class, error) {
+	class := &Class{classes: c, info: info, declared: declared}
+	var err error
+	class.ID, err = c.list.Add(class)
+	c.count()
+	return class, err
 }
 
-// Reset empties the list for the next version of the gamemode to fill.
-func (c *Classes) Reset() { c.list, c.settings.Game.ClassCount = nil, 0 }
-
-func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) player.Rejection {
-	if c.choices.Of(p).alive {
-		return player.NotAllowed
+// Reset removes the declared classes. The next version does not take them over,
+// so that it gets the ids of a fresh start, in the order of its calls.
+func (c *Classes) Reset() {
+	for class := range c.list.All() {
+		if class.declared {
+			class.Destroy()
+		}
 	}
-	info := fallback
-	if m.Class >= 0 && int(m.Class) < len(c.list) {
-		info = c.list[m.Class]
-	}
-	p.Send(&protocol.SetPlayerTeam{Player: p.Wire(), Team: info.Team})
-	p.Send(&protocol.ClassResponse{Allowed: true, SpawnInfo: info})
-	return player.Accepted
+	c.count()
 }
 
-func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) player.Rejection {
-	choice := c.choices.Of(p)
-	if choice.alive {
-		return player.NotAllowed
-	}
-	choice.granted = true
-	p.Send(&protocol.SpawnResponse{Outcome: 1})
-	return player.Accepted
+func (c *Classes) count() { c.settings.Game.ClassCount = uint32(c.list.Highest() + 1) }
+
+// Destroy implements [load.Entity].
+func (c *Class) Destroy() {
+	c.Forget()
+	c.classes.list.Remove(c.ID)
+	c.classes.count()
 }
 
-func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
-	choice := c.choices.Of(p)
-	if !choice.granted {
-		return player.NotAllowed
-	}
-	choice.granted, choice.alive = false, true
-	c.avatars.SetState(p, avatar.Spawned)
-	p.Send(&protocol.SetArmedWeapon{})
-	for fn := range c.Spawned.All() {
-		fn(p)
-	}
-	return player.Accepted
-}
+// Renew implements [load.Entity]. A class has no setters to undo.
+func (*Class) Renew() {}
 
-// death gives leave again, since the client spawns after it without asking.
-func (c *Classes) death(p *player.Player, _ *protocol.Death) player.Rejection {
-	choice := c.choices.Of(p)
-	if !choice.alive {
-		return player.NotAllowed
-	}
-	choice.granted, choice.alive = true, false
-	return player.Accepted
-}
+// Settle implements [load.Entity]. Clients keep no classes.
+func (*Class) Settle() {}

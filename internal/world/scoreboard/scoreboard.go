@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/event"
 	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/timer"
@@ -18,6 +19,8 @@ const answerInterval = 2500 * time.Millisecond
 
 // Scoreboard has a line for each player.
 type Scoreboard struct {
+	Clicked event.List[func(p, clicked *player.Player, source uint8)]
+
 	players *player.Roster
 	timers  *timer.Queue
 	lines   player.Table[line]
@@ -27,6 +30,8 @@ type line struct {
 	colour   protocol.Colour
 	score    int32
 	answered time.Time
+	// shown has his colour for the viewers who were given another.
+	shown map[*player.Player]protocol.Colour
 }
 
 // New returns the scoreboard of players.
@@ -36,7 +41,9 @@ func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
 	players.Gone.Listen(func(p *player.Player, reason player.Reason) {
 		players.SendTo(slices.Values(players.Everyone()), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
 	})
+	players.Left.Listen(b.forgetViewer)
 	player.Handle(players, b.requestScores)
+	player.Handle(players, b.click)
 	return b
 }
 
@@ -65,6 +72,23 @@ func (b *Scoreboard) Colour(p *player.Player) protocol.Colour { return b.lines.O
 
 // Score is the number beside his name.
 func (b *Scoreboard) Score(p *player.Player) int32 { return b.lines.Of(p).score }
+
+// SetScore shows when a client next asks.
+func (b *Scoreboard) SetScore(p *player.Player, score int32) { b.lines.Of(p).score = score }
+
+func (b *Scoreboard) click(p *player.Player, m *protocol.ClickPlayer) player.Rejection {
+	if m.Source != 0 {
+		return player.OutOfRange
+	}
+	clicked := b.players.Get(int(m.Player))
+	if clicked == nil {
+		return player.NoSuchEntity
+	}
+	for fn := range b.Clicked.All() {
+		fn(p, clicked, m.Source)
+	}
+	return player.Accepted
+}
 
 // Ping is his round trip in milliseconds.
 func Ping(p *player.Player) uint32 { return uint32(p.Conn.Stats().Ping.Milliseconds()) }

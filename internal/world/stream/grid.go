@@ -63,7 +63,7 @@ func (g *Grid[T]) Remove(s *Spot[T]) {
 // not change meanwhile.
 func (g *Grid[T]) Near(pos geom.Vec3, radius float32) iter.Seq[*Spot[T]] {
 	return func(yield func(*Spot[T]) bool) {
-		if g.cells == nil {
+		if g.cells == nil || radius < 0 {
 			return
 		}
 		r := float64(radius)

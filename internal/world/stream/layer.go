@@ -77,6 +77,26 @@ func (l *Layer[T]) Within(pos geom.Vec3, radius float32) iter.Seq[*Node[T]] {
 	}
 }
 
+// ByDistance returns those of [Layer.Within] that are wanted, nearest first.
+func (l *Layer[T]) ByDistance(pos geom.Vec3, radius float32, wanted func(*Node[T]) bool) []T {
+	var found []candidate[T]
+	for n := range l.Within(pos, radius) {
+		if wanted(n) {
+			found = append(found, candidate[T]{n, n.Pos().DistSq(pos)})
+		}
+	}
+	slices.SortFunc(found, nearer)
+	items := make([]T, len(found))
+	for i, c := range found {
+		items[i] = c.node.Item
+	}
+	return items
+}
+
+func nearer[T any](a, b candidate[T]) int {
+	return cmp.Or(cmp.Compare(a.distSq, b.distSq), cmp.Compare(a.node.id, b.node.id))
+}
+
 func (l *Layer[T]) unsee(viewer *player.Player, n *Node[T]) {
 	seen := l.seen.Of(viewer)
 	i := slices.Index(*seen, n)
@@ -118,9 +138,7 @@ func (l *Layer[T]) choose(viewer *player.Player, pos geom.Vec3, world int32) []c
 	}
 	l.candidates = chosen
 	if len(chosen) > l.rules.Limit {
-		slices.SortFunc(chosen, func(a, b candidate[T]) int {
-			return cmp.Or(cmp.Compare(a.distSq, b.distSq), cmp.Compare(a.node.id, b.node.id))
-		})
+		slices.SortFunc(chosen, nearer)
 		chosen = chosen[:l.rules.Limit]
 	}
 	return chosen

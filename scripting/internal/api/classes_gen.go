@@ -11,7 +11,15 @@ import (
 
 func init() {
 	declare(bindAddPlayerClass, nil, "AddPlayerClass")
+	declare(bindAddPlayerClassEx, nil, "AddPlayerClassEx")
+	declare(bindSetSpawnInfo, nil, "SetSpawnInfo")
+	declare(bindSpawnPlayer, nil, "SpawnPlayer")
+	declare(bindForceClassSelection, nil, "ForceClassSelection")
+	declare(bindIsPlayerSpawned, nil, "IsPlayerSpawned")
+	declare(bindOnPlayerRequestClass, nil, "OnPlayerRequestClass")
+	declare(bindOnPlayerRequestSpawn, nil, "OnPlayerRequestSpawn")
 	declare(bindOnPlayerSpawn, nil, "OnPlayerSpawn")
+	declare(bindOnPlayerDeath, nil, "OnPlayerDeath")
 }
 
 func bindAddPlayerClass(s *vm.Script, name string) vm.Native {
@@ -28,9 +36,105 @@ func bindAddPlayerClass(s *vm.Script, name string) vm.Native {
 		p7 := argInt32(s.Arg(c, name, 8, "ammo2").Or(0))
 		p8 := argSpawnWeapon(s.Arg(c, name, 9, "weapon3").Or(0))
 		p9 := argInt32(s.Arg(c, name, 10, "ammo3").Or(0))
-		r0, err := AddPlayerClass(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9)
+		r0, err := AddPlayerClass(s, p1, p2, p3, p4, p5, p6, p7, p8, p9)
 		s.Check(name, err)
 		return valueInt(s, r0)
+	}
+}
+
+func bindAddPlayerClassEx(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argLowByte(s.Arg(c, name, 0, "team"))
+		p2 := argSkin(s.Arg(c, name, 1, "skin"))
+		var p3 geom.Vec3
+		p3.X = argFloat32(s.Arg(c, name, 2, "spawnX"))
+		p3.Y = argFloat32(s.Arg(c, name, 3, "spawnY"))
+		p3.Z = argFloat32(s.Arg(c, name, 4, "spawnZ"))
+		p4 := argFloat32(s.Arg(c, name, 5, "angle"))
+		p5 := argSpawnWeapon(s.Arg(c, name, 6, "weapon1").Or(0))
+		p6 := argInt32(s.Arg(c, name, 7, "ammo1").Or(0))
+		p7 := argSpawnWeapon(s.Arg(c, name, 8, "weapon2").Or(0))
+		p8 := argInt32(s.Arg(c, name, 9, "ammo2").Or(0))
+		p9 := argSpawnWeapon(s.Arg(c, name, 10, "weapon3").Or(0))
+		p10 := argInt32(s.Arg(c, name, 11, "ammo3").Or(0))
+		r0, err := AddPlayerClassEx(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
+		s.Check(name, err)
+		return valueInt(s, r0)
+	}
+}
+
+func bindSetSpawnInfo(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argLowByte(s.Arg(c, name, 1, "team"))
+		p3 := argSkin(s.Arg(c, name, 2, "skin"))
+		var p4 geom.Vec3
+		p4.X = argFloat32(s.Arg(c, name, 3, "spawnX"))
+		p4.Y = argFloat32(s.Arg(c, name, 4, "spawnY"))
+		p4.Z = argFloat32(s.Arg(c, name, 5, "spawnZ"))
+		p5 := argFloat32(s.Arg(c, name, 6, "angle"))
+		p6 := argSpawnWeapon(s.Arg(c, name, 7, "weapon1").Or(0))
+		p7 := argInt32(s.Arg(c, name, 8, "ammo1").Or(0))
+		p8 := argSpawnWeapon(s.Arg(c, name, 9, "weapon2").Or(0))
+		p9 := argInt32(s.Arg(c, name, 10, "ammo2").Or(0))
+		p10 := argSpawnWeapon(s.Arg(c, name, 11, "weapon3").Or(0))
+		p11 := argInt32(s.Arg(c, name, 12, "ammo3").Or(0))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetSpawnInfo(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11)
+		return valueBool(s, true)
+	}
+}
+
+func bindSpawnPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SpawnPlayer(s.World, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindForceClassSelection(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		ForceClassSelection(p0)
+		return valueBool(s, true)
+	}
+}
+
+func bindIsPlayerSpawned(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsPlayerSpawned(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindOnPlayerRequestClass(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerRequestClass(s.World).Listen(func(p0 *player.Player, p1 int) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1))
+		})))
+	}
+}
+
+func bindOnPlayerRequestSpawn(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerRequestSpawn(s.World).Listen(func(p0 *player.Player) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+		})))
 	}
 }
 
@@ -39,6 +143,15 @@ func bindOnPlayerSpawn(s *vm.Script, name string) vm.Native {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSpawn(s.World).Listen(func(p0 *player.Player) {
 			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+		})))
+	}
+}
+
+func bindOnPlayerDeath(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerDeath(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 uint8) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
 		})))
 	}
 }

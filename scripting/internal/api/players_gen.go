@@ -10,6 +10,10 @@ import (
 )
 
 func init() {
+	declare(bindSetPlayerCodepage, nil, "SetPlayerCodepage")
+	declare(bindGetPlayerCodepage, nil, "GetPlayerCodepage")
+	declare(bindIsPlayerNPC, nil, "IsPlayerNPC")
+	declare(bindGetPlayerPoolSize, nil, "GetPlayerPoolSize")
 	declare(bindGetPlayers, nil, "GetPlayers")
 	declare(bindIsPlayerConnected, nil, "IsPlayerConnected")
 	declare(bindGetPlayerName, nil, "GetPlayerName")
@@ -17,9 +21,56 @@ func init() {
 	declare(bindGetPlayerSession, nil, "GetPlayerSession")
 	declare(bindHasClientMod, nil, "HasClientMod")
 	declare(bindKick, nil, "Kick")
+	declare(bindOnPlayerClickPlayer, nil, "OnPlayerClickPlayer")
 	declare(bindOnPlayerConnect, nil, "OnPlayerConnect")
 	declare(bindOnPlayerResume, nil, "OnPlayerResume")
 	declare(bindOnPlayerDisconnect, nil, "OnPlayerDisconnect")
+	declareConstant("INVALID_PLAYER_ID", int64(INVALID_PLAYER_ID))
+	declareConstant("NO_TEAM", int64(NO_TEAM))
+	declareConstant("MAX_PLAYERS", int64(MAX_PLAYERS))
+	declareConstant("MAX_PLAYER_NAME", int64(MAX_PLAYER_NAME))
+	declareConstant("CLICK_SOURCE_SCOREBOARD", int64(CLICK_SOURCE_SCOREBOARD))
+}
+
+func bindSetPlayerCodepage(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argCodepage(s.Arg(c, name, 1, "name"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerCodepage(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerCodepage(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCodepage(p0)
+		return valueString(s, r0)
+	}
+}
+
+func bindIsPlayerNPC(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsPlayerNPC(p0)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetPlayerPoolSize(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := GetPlayerPoolSize(s.World)
+		return valueInt(s, r0)
+	}
 }
 
 func bindGetPlayers(s *vm.Script, name string) vm.Native {
@@ -92,6 +143,15 @@ func bindKick(s *vm.Script, name string) vm.Native {
 		}
 		Kick(s, p1)
 		return valueBool(s, true)
+	}
+}
+
+func bindOnPlayerClickPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerClickPlayer(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 uint8) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
+		})))
 	}
 }
 

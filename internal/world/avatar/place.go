@@ -1,0 +1,43 @@
+package avatar
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/internal/world/stream"
+)
+
+// SetWorld moves him to a virtual world. What he sees changes with his next sync.
+func (a *Avatars) SetWorld(p *player.Player, world int32) {
+	if v := a.Of(p); v.World != world {
+		v.World = world
+		a.streamer.Hurry(p)
+	}
+}
+
+// InRange returns the living players within radius of pos, nearest first. A
+// world of [stream.AnyWorld] stands for all.
+func (a *Avatars) InRange(pos geom.Vec3, radius float32, world int32) []*player.Player {
+	return a.Layer.ByDistance(pos, radius, func(n *stream.Node[*player.Player]) bool {
+		return a.Of(n.Item).State.Alive() && (world == stream.AnyWorld || n.World == world)
+	})
+}
+
+// Seen returns the player with an id if the viewer has him streamed in, or nil.
+func (a *Avatars) Seen(viewer *player.Player, id uint16) *player.Player {
+	if p := a.players.Get(int(id)); p != nil && a.Of(p).SeenBy(viewer) {
+		return p
+	}
+	return nil
+}
+
+func (a *Avatars) interiorChanged(p *player.Player, m *protocol.InteriorChanged) player.Rejection {
+	v := a.Of(p)
+	if old := v.Interior; old != m.Interior {
+		v.Interior = m.Interior
+		for fn := range a.InteriorChanged.All() {
+			fn(p, v.Interior, old)
+		}
+	}
+	return player.Accepted
+}

@@ -1,0 +1,83 @@
+package class
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/avatar"
+	"knight/internal/world/player"
+)
+
+// fallback is what a player gets who asks for a class that does not exist.
+var fallback = protocol.SpawnInfo{Team: avatar.NoTeam, Pos: geom.Vec3{Z: 3.1279}}
+
+// find returns the class for a request. A client learns the count only once,
+// so an id that a reload has emptied since stands for the next class.
+func (c *Classes) find(id, offered int) *Class {
+	if id >= offered {
+		return c.list.Get(id)
+	}
+	for i := range maxClasses {
+		if class := c.list.Get((id + i) % maxClasses); class != nil {
+			return class
+		}
+	}
+	return nil
+}
+
+// mayChoose holds while he has no body, or is about to lose it by order.
+func (c *Classes) mayChoose(p *player.Player) bool {
+	return !c.avatars.Of(p).State.Alive() || c.lives.Of(p).returning
+}
+
+func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) player.Rejection {
+	id := int(m.Class)
+	switch {
+	case id < 0 || id >= maxClasses:
+		return player.OutOfRange
+	case !c.mayChoose(p):
+		return player.NotAllowed
+	case !c.requests.Take(p):
+		return player.TooOften
+	}
+	l, look := c.lives.Of(p), &c.avatars.Of(p).Look
+	l.info, l.informed, l.dying = fallback, false, false
+	if class := c.find(id, l.offered); class != nil {
+		id, l.info, l.informed = class.ID, class.info, true
+	}
+	look.Skin = l.info.Skin
+	c.avatars.SetTeam(p, l.info.Team)
+	for allows := range c.ClassRequested.All() {
+		if !allows(p, id) {
+			l.refused = true
+			p.Send(&protocol.ClassResponse{})
+			return player.Accepted
+		}
+	}
+	l.info.Skin, l.info.Team, l.refused = look.Skin, look.Team, false
+	p.Send(&protocol.ClassResponse{Allowed: true, SpawnInfo: l.info})
+	return player.Accepted
+}
+
+func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) player.Rejection {
+	if !c.mayChoose(p) {
+		return player.NotAllowed
+	}
+	answer := protocol.SpawnResponse{Outcome: protocol.SpawnRefused}
+	if c.allowsSpawn(p) {
+		c.lives.Of(p).granted, answer.Outcome = true, protocol.SpawnGranted
+	}
+	p.Send(&answer)
+	return player.Accepted
+}
+
+func (c *Classes) allowsSpawn(p *player.Player) bool {
+	if c.lives.Of(p).refused {
+		return false
+	}
+	for allows := range c.SpawnRequested.All() {
+		if !allows(p) {
+			return false
+		}
+	}
+	return true
+}

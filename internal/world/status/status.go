@@ -1,0 +1,77 @@
+// Package status keeps what a player's screen shows of him: cash, wanted level
+// and drunkenness.
+package status
+
+import (
+	"knight/internal/protocol"
+	"knight/internal/world/avatar"
+	"knight/internal/world/class"
+	"knight/internal/world/player"
+)
+
+// Status has the figures of every player.
+type Status struct{ table player.Table[Figures] }
+
+// Figures are one player's. His client reports Money and Drunk, and may lie.
+type Figures struct {
+	Money, Drunk int32
+	Wanted       uint8
+	// died holds Money from a death until the next spawn, as the game takes $100 meanwhile.
+	died bool
+}
+
+// New returns the status of players.
+func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes) *Status {
+	s := &Status{player.NewTable[Figures](players)}
+	player.Handle(players, s.update)
+	avatars.StateChanged.Listen(func(p *player.Player, state, _ avatar.State) {
+		if state == avatar.Wasted {
+			s.table.Of(p).died = true
+		}
+	})
+	classes.Spawned.Listen(s.refund)
+	return s
+}
+
+// Of returns a player's figures.
+func (s *Status) Of(p *player.Player) Figures { return *s.table.Of(p) }
+
+// GiveMoney adds to his cash.
+func (s *Status) GiveMoney(p *player.Player, amount int32) {
+	s.table.Of(p).Money += amount
+	p.Send(&protocol.GivePlayerMoney{Amount: amount})
+}
+
+// ResetMoney empties his pockets.
+func (s *Status) ResetMoney(p *player.Player) {
+	s.table.Of(p).Money = 0
+	p.Send(&protocol.ResetPlayerMoney{})
+}
+
+// SetDrunk makes his view sway.
+func (s *Status) SetDrunk(p *player.Player, level int32) {
+	s.table.Of(p).Drunk = level
+	p.Send(&protocol.SetPlayerDrunkLevel{Level: level})
+}
+
+// SetWanted shows him stars.
+func (s *Status) SetWanted(p *player.Player, level uint8) {
+	s.table.Of(p).Wanted = level
+	p.Send(&protocol.SetWantedLevel{Level: level})
+}
+
+func (s *Status) refund(p *player.Player) {
+	if f := s.table.Of(p); f.died {
+		f.died = false
+		p.Send(&protocol.ResetPlayerMoney{})
+		p.Send(&protocol.GivePlayerMoney{Amount: f.Money})
+	}
+}
+
+func (s *Status) update(p *player.Player, m *protocol.StatsUpdate) player.Rejection {
+	f := s.table.Of(p)
+	if f.Drunk = m.DrunkLevel; !f.died {
+		f.Money = m.Money
+	}
+	return player.Accepted
+}

@@ -1,0 +1,207 @@
+package api
+
+import (
+	"math"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/event"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world"
+	"knight/internal/world/avatar"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+//knight:value number
+func valueState(s *vm.Script, state avatar.State) goja.Value { return valueInt(s, int(state)) }
+
+// GetPlayerPos returns where his client last reported him.
+//
+//knight:func movement
+func GetPlayerPos(w *world.World, playerid *player.Player) geom.Vec3 {
+	return w.Avatars.Of(playerid).Pos()
+}
+
+// SetPlayerFacingAngle turns him. 0 is north and 90 is west.
+//
+//knight:func movement
+func SetPlayerFacingAngle(playerid *player.Player, angle float32) {
+	playerid.Send(&protocol.SetPlayerFacingAngle{Angle: angle})
+}
+
+// GetPlayerFacingAngle returns the way he faces, from 0 to below 360.
+//
+//knight:func movement
+func GetPlayerFacingAngle(w *world.World, playerid *player.Player) float32 {
+	return w.Avatars.Of(playerid).Rot.Heading()
+}
+
+// SetPlayerVelocity pushes him while he is on foot. 1 is about 50 metres a
+// second.
+//
+//knight:func movement
+func SetPlayerVelocity(playerid *player.Player, pos geom.Vec3) {
+	playerid.Send(&protocol.SetPlayerVelocity{Velocity: pos})
+}
+
+// GetPlayerVelocity returns his velocity on foot, and zeros in any other state.
+//
+//knight:func movement
+func GetPlayerVelocity(w *world.World, playerid *player.Player) geom.Vec3 {
+	if v := w.Avatars.Of(playerid); v.State == avatar.OnFoot {
+		return v.Velocity
+	}
+	return geom.Vec3{}
+}
+
+// GetPlayerState returns a `PLAYER_STATE_` constant.
+//
+//knight:func movement
+func GetPlayerState(w *world.World, playerid *player.Player) avatar.State {
+	return w.Avatars.Of(playerid).State
+}
+
+// GetPlayerKeys returns the `KEY_` bits that he holds, and his two axes of
+// movement.
+//
+//knight:func movement
+func GetPlayerKeys(w *world.World, playerid *player.Player) (keys, updown, leftright int) {
+	c := w.Avatars.Of(playerid).Controls
+	return c.Keys, c.UpDown, c.LeftRight
+}
+
+// TogglePlayerControllable frees or freezes him. A spawn frees him.
+//
+//knight:func movement
+func TogglePlayerControllable(w *world.World, playerid *player.Player, controllable bool) {
+	w.Avatars.Of(playerid).Frozen = !controllable
+	playerid.Send(&protocol.TogglePlayerControllable{On: controllable})
+}
+
+// SetPlayerWorldBounds fences him in. 20000 and -20000 lift the fence.
+//
+//knight:func movement
+func SetPlayerWorldBounds(playerid *player.Player, maxX, minX, maxY, minY float32) {
+	playerid.Send(&protocol.SetWorldBounds{MaxX: maxX, MinX: minX, MaxY: maxY, MinY: minY})
+}
+
+// SetPlayerInterior makes his client show an interior. 0 is outdoors.
+//
+//knight:func movement
+func SetPlayerInterior(playerid *player.Player, interiorid lowByte) {
+	playerid.Send(&protocol.SetInterior{Interior: uint8(interiorid)})
+}
+
+// GetPlayerInterior returns the interior that his client last reported.
+//
+//knight:func movement
+func GetPlayerInterior(w *world.World, playerid *player.Player) uint8 {
+	return w.Avatars.Of(playerid).Interior
+}
+
+// SetPlayerVirtualWorld moves him to a virtual world, where he sees only the
+// players and things that are in it. Everyone starts in 0.
+//
+//knight:func movement
+func SetPlayerVirtualWorld(w *world.World, playerid *player.Player, virtualWorld int32) {
+	w.Avatars.SetWorld(playerid, virtualWorld)
+}
+
+// GetPlayerVirtualWorld returns his virtual world.
+//
+//knight:func movement
+func GetPlayerVirtualWorld(w *world.World, playerid *player.Player) int32 {
+	return w.Avatars.Of(playerid).World
+}
+
+// GetPlayerDistanceFromPoint returns how many metres he is from a point.
+//
+//knight:func movement
+func GetPlayerDistanceFromPoint(w *world.World, playerid *player.Player, pos geom.Vec3) float32 {
+	return w.Avatars.Of(playerid).Pos().Sub(pos).Length()
+}
+
+// IsPlayerInRangeOfPoint returns whether he is at most `range` metres from a
+// point.
+//
+//knight:func movement
+func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ float32, pos geom.Vec3) bool {
+	return GetPlayerDistanceFromPoint(w, playerid, pos) <= range_
+}
+
+// GetPlayersInRange returns the spawned players within `radius` of a point,
+// nearest first. A `world` of -1 stands for all virtual worlds.
+//
+//knight:func movement
+//knight:default world=-1
+func GetPlayersInRange(w *world.World, pos geom.Vec3, radius float32, world_ int32) []*player.Player {
+	return w.Avatars.InRange(pos, radius, world_)
+}
+
+// GetNearestPlayer returns the first of `GetPlayersInRange`, or `null`. Without
+// a `radius`, any distance will do.
+//
+//knight:func movement
+//knight:default world=-1
+func GetNearestPlayer(w *world.World, pos geom.Vec3, radius optional[float32], world_ int32) (id *player.Player, ok bool) {
+	if near := w.Avatars.InRange(pos, radius.or(math.MaxFloat32), world_); len(near) > 0 {
+		return near[0], true
+	}
+	return nil, false
+}
+
+// IsPlayerStreamedIn returns whether the target is in the player's sight.
+// Everyone is in his own.
+//
+//knight:func movement
+func IsPlayerStreamedIn(w *world.World, targetid, playerid *player.Player) bool {
+	return targetid == playerid || w.Avatars.Of(targetid).SeenBy(playerid)
+}
+
+// OnPlayerUpdate runs for each report of his movement, some 30 times a second,
+// so keep it short. A refused one is stored but reaches no other player.
+//
+//knight:event movement rule=refuse
+func OnPlayerUpdate(w *world.World) *event.List[func(playerid *player.Player) bool] {
+	return &w.Avatars.Updated
+}
+
+// OnPlayerStateChange runs when his `PLAYER_STATE_` changes.
+//
+//knight:event movement
+func OnPlayerStateChange(w *world.World) *event.List[func(playerid *player.Player, newstate, oldstate avatar.State)] {
+	return &w.Avatars.StateChanged
+}
+
+// OnPlayerKeyStateChange runs when he presses or releases a `KEY_` control. The
+// axes of movement do not count.
+//
+//knight:event movement
+func OnPlayerKeyStateChange(w *world.World) *event.List[func(playerid *player.Player, newkeys, oldkeys int)] {
+	return &w.Avatars.KeysChanged
+}
+
+// OnPlayerInteriorChange runs when his client reports another interior, by order
+// or through a door.
+//
+//knight:event movement
+func OnPlayerInteriorChange(w *world.World) *event.List[func(playerid *player.Player, newinteriorid, oldinteriorid uint8)] {
+	return &w.Avatars.InteriorChanged
+}
+
+// OnPlayerStreamIn runs when a player comes into another's sight.
+//
+//knight:event movement
+func OnPlayerStreamIn(w *world.World) *event.List[func(playerid, forplayerid *player.Player)] {
+	return &w.Avatars.StreamedIn
+}
+
+// OnPlayerStreamOut runs when a player goes out of another's sight, but not when
+// either disconnects.
+//
+//knight:event movement
+func OnPlayerStreamOut(w *world.World) *event.List[func(playerid, forplayerid *player.Player)] {
+	return &w.Avatars.StreamedOut
+}
