@@ -3,19 +3,23 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
+	"io"
 	"os"
+	"strings"
 
-	"knight/internal/config"
+	"knight/internal/suggest"
 )
 
 // errReported is a failure that has been explained already.
 var errReported = errors.New("reported")
 
+// commands are those beside serving, in the order of the help.
+var commands = []command{}
+
 func main() {
-	err := run(os.Args[1:])
-	if err == nil || errors.Is(err, flag.ErrHelp) {
+	err := run(os.Args[1:], os.Stdout)
+	if err == nil {
 		return
 	}
 	if !errors.Is(err, errReported) {
@@ -24,38 +28,32 @@ func main() {
 	os.Exit(1)
 }
 
-func run(args []string) error {
-	flags := flag.NewFlagSet("knightd", flag.ContinueOnError)
-	sources := settingFlags(flags)
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-		return err
-	} else if err != nil {
-		return errReported
+func run(args []string, out io.Writer) error {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:min(2, len(args)):min(2, len(args))], "-h")
 	}
-	if flags.NArg() > 0 {
-		return fmt.Errorf("unexpected argument %q; to run a gamemode, use -gamemode PATH", flags.Arg(0))
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
+		return serveCommand.run(args, out)
 	}
-	cfg, err := config.Load(*sources)
-	if err != nil {
-		return err
+	names := []string{"help"}
+	for _, c := range commands {
+		if c.name == args[0] {
+			return c.run(args[1:], out)
+		}
+		names = append(names, c.name)
 	}
-	return serve(cfg)
+	hint := suggest.Hint(args[0], names)
+	if hint == "" {
+		hint = "; see knightd help, or run a gamemode with -gamemode PATH"
+	}
+	return fmt.Errorf("there is no command %q%s", args[0], hint)
 }
 
-// settingFlags defines the flags that stand for settings.
-func settingFlags(flags *flag.FlagSet) *config.Sources {
-	sources := &config.Sources{Env: os.Environ(), Flags: map[string]string{}}
-	flags.StringVar(&sources.File, "config", "", "the settings `FILE` (default ./config.toml, if there is one)")
-	for _, f := range []struct{ name, key, usage string }{
-		{"gamemode", "server.gamemode", "the `PATH` of a script, or of a folder with main.js or main.ts"},
-		{"bind", "server.bind", "the IPv4 `ADDRESS` to listen on"},
-		{"port", "server.port", "the UDP `PORT` to listen on; 0 picks a free one"},
-		{"data", "server.data_dir", "the `FOLDER` for what the server stores"},
-	} {
-		flags.Func(f.name, f.usage, func(value string) error {
-			sources.Flags[f.key] = value
-			return nil
-		})
+// overview ends the help of knightd itself.
+func overview(out io.Writer) {
+	fmt.Fprint(out, "\nCommands:\n")
+	for _, c := range commands {
+		fmt.Fprintf(out, "  %-8s %s\n", c.name, c.summary)
 	}
-	return sources
+	fmt.Fprint(out, "\nknightd help COMMAND tells more.\n")
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"flag"
+	"io"
 	"net/netip"
 	"os"
 	"os/signal"
@@ -11,6 +13,20 @@ import (
 	"knight/internal/machine/udp"
 	"knight/internal/server"
 )
+
+var serveCommand = command{
+	summary: "Run the server. Flags beat KNIGHT_<SECTION>_<KEY> variables, which beat the settings file.",
+	setup: func(flags *flag.FlagSet) action {
+		sources := settingFlags(flags)
+		return func(string, io.Writer) error {
+			cfg, err := config.Load(*sources)
+			if err != nil {
+				return err
+			}
+			return serve(cfg)
+		}
+	},
+}
 
 // serve runs the server until a signal stops it.
 func serve(cfg config.Config) error {
