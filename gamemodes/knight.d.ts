@@ -58,6 +58,8 @@ type PackArguments<A extends readonly unknown[]> = number extends A["length"]
       ]
     : readonly [];
 
+/** The id of an actor, from 0 to 999. */
+type ActorId = number;
 /** A `SYNC_` constant. SA-MP had a boolean in its place. */
 type ForceSync = number | boolean;
 /** A character model, from 0 to 311 but not 74. */
@@ -70,6 +72,17 @@ type TextValue = string | number | bigint;
 type Colour = number;
 /** A position, a rotation in degrees, or a velocity. */
 type Vector = { x: number; y: number; z: number };
+/** The id of a gang zone, from 0 to 1023. */
+type GangZoneId = number;
+/** The id of a global 3D label, from 0 to 1023. */
+type LabelId = number;
+/** The id of one of a player's own 3D labels, from 0 to 1023. */
+type PlayerLabelId = number;
+/**
+ * The picture of a map icon, from 0 to 63, but not 1, 2,
+ * 4 or 56. 0 is a plain square.
+ */
+type MapIconType = number;
 /** The id of a global object, from 1 to 999. */
 type ObjectId = number;
 /**
@@ -81,6 +94,8 @@ type ObjectModel = number;
 type ColourARGB = number;
 /** The id of one player's object. No global object has the same. */
 type PlayerObjectId = number;
+/** The id of a pickup, from 0 to 4095. */
+type PickupId = number;
 /** The id of a player, from 0 to 999. Ids are reused. */
 type PlayerId = number;
 /** How a filter compares its bytes with its window. */
@@ -95,6 +110,70 @@ type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max
 type VehicleId = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
+
+// Actors
+
+/**
+ * Places a character that is no player, and returns its id. It
+ * starts invulnerable, in virtual world 0. A player sees the nearest 50.
+ */
+declare function CreateActor(skin: Skin, x: number, y: number, z: number, angle: number): ActorId;
+/** Removes it for everyone. */
+declare function DestroyActor(actorid: ActorId): boolean;
+/** Returns whether an actor has this id. */
+declare function IsValidActor(actorid: ActorId): boolean;
+/** Returns the highest id of an actor, or -1 if there is none. */
+declare function GetActorPoolSize(): number;
+/** Returns whether the player's client has the actor. */
+declare function IsActorStreamedIn(actorid: ActorId, playerid: PlayerId): boolean;
+/** Moves it at once. */
+declare function SetActorPos(actorid: ActorId, x: number, y: number, z: number): boolean;
+/** Returns where it was put. */
+declare function GetActorPos(actorid: ActorId): Vector | null;
+/** Turns it: 0 is north and 90 is west. */
+declare function SetActorFacingAngle(actorid: ActorId, angle: number): boolean;
+/** Returns the way that it faces, in degrees. */
+declare function GetActorFacingAngle(actorid: ActorId): number | null;
+/** Sets its health, which starts at 100. 0 kills it. */
+declare function SetActorHealth(actorid: ActorId, health: number): boolean;
+/** Returns its health, which only `SetActorHealth` changes. */
+declare function GetActorHealth(actorid: ActorId): number | null;
+/**
+ * Sets whether hits on it go unreported.
+ *
+ * @param invulnerable Default: `true`.
+ */
+declare function SetActorInvulnerable(actorid: ActorId, invulnerable?: Flag): boolean;
+/** Returns whether hits on it go unreported. */
+declare function IsActorInvulnerable(actorid: ActorId): boolean;
+/** Moves it to a virtual world. In -1 it shows in all. */
+declare function SetActorVirtualWorld(actorid: ActorId, virtualWorld: number): boolean;
+/** Returns its virtual world. */
+declare function GetActorVirtualWorld(actorid: ActorId): number | null;
+/**
+ * Plays an animation, with the arguments of
+ * `ApplyAnimation`. One that loops or freezes is also shown to those who come
+ * near later.
+ */
+declare function ApplyActorAnimation(actorid: ActorId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: number): boolean;
+/** Makes it stand still. */
+declare function ClearActorAnimations(actorid: ActorId): boolean;
+/** Runs when an actor has come into a player's sight. */
+declare function OnActorStreamIn(handler: (actorid: ActorId, forplayerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when an actor has left a player's sight, unless it was
+ * destroyed or he left.
+ */
+declare function OnActorStreamOut(handler: (actorid: ActorId, forplayerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when a player reports hitting an actor that is
+ * not invulnerable. Its health stays until the script sets it.
+ */
+declare function OnPlayerGiveDamageActor(handler: (playerid: PlayerId, damaged_actorid: ActorId, amount: number, weaponid: number, bodypart: number) => unknown): Handle;
+/** The id of no actor, and how many there can be. */
+declare const INVALID_ACTOR_ID = 65535;
+/** The id of no actor, and how many there can be. */
+declare const MAX_ACTORS = 1000;
 
 // Animations
 
@@ -240,6 +319,58 @@ declare function OnPlayerText(handler: (playerid: PlayerId, text: string) => unk
  * A handler that returns `true`, 1 or a promise has handled it, and later handlers do not run.
  */
 declare function OnPlayerCommandText(handler: (playerid: PlayerId, cmdtext: string) => unknown): Handle;
+
+// Checkpoints
+
+/**
+ * Shows him a red column with a mark on his radar, in place
+ * of his last one.
+ */
+declare function SetPlayerCheckpoint(playerid: PlayerId, centreX: number, centreY: number, centreZ: number, radius: number): boolean;
+/** Takes his checkpoint away. */
+declare function DisablePlayerCheckpoint(playerid: PlayerId): boolean;
+/** Returns whether he is within his checkpoint's radius. */
+declare function IsPlayerInCheckpoint(playerid: PlayerId): boolean;
+/**
+ * Shows him a checkpoint that points at the next, in
+ * place of his last one. `type` is one of `CP_TYPE_*`.
+ *
+ * `type` is from 0 to 8.
+ */
+declare function SetPlayerRaceCheckpoint(playerid: PlayerId, type: number, centreX: number, centreY: number, centreZ: number, nextX: number, nextY: number, nextZ: number, radius: number): boolean;
+/** Takes his race checkpoint away. */
+declare function DisablePlayerRaceCheckpoint(playerid: PlayerId): boolean;
+/** Returns whether he is within his race checkpoint's radius. */
+declare function IsPlayerInRaceCheckpoint(playerid: PlayerId): boolean;
+/** Runs when a player comes within his checkpoint's radius. */
+declare function OnPlayerEnterCheckpoint(handler: (playerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when he moves out of it, but not when it is
+ * disabled or replaced.
+ */
+declare function OnPlayerLeaveCheckpoint(handler: (playerid: PlayerId) => unknown): Handle;
+/** `OnPlayerEnterCheckpoint` for his race checkpoint. */
+declare function OnPlayerEnterRaceCheckpoint(handler: (playerid: PlayerId) => unknown): Handle;
+/** `OnPlayerLeaveCheckpoint` for his race checkpoint. */
+declare function OnPlayerLeaveRaceCheckpoint(handler: (playerid: PlayerId) => unknown): Handle;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_GROUND_NORMAL = 0;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_GROUND_FINISH = 1;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_GROUND_EMPTY = 2;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_NORMAL = 3;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_FINISH = 4;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_ROTATING = 5;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_STROBING = 6;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_SWINGING = 7;
+/** The types of race checkpoint: a column on the ground, or a ring in the air. */
+declare const CP_TYPE_AIR_BOBBING = 8;
 
 // Classes
 
@@ -533,6 +664,129 @@ declare function TogglePlayerClock(playerid: PlayerId, toggle: Flag): boolean;
  * `"FDPIZA"`. `""` unloads it.
  */
 declare function SetPlayerShopName(playerid: PlayerId, shopName: TextValue): boolean;
+
+// Gang zones
+
+/**
+ * Makes a rectangle for the radar and map, in whole metres, and
+ * returns its id. Nobody sees it until it is shown.
+ */
+declare function GangZoneCreate(minX: number, minY: number, maxX: number, maxY: number): GangZoneId;
+/** Removes it for everyone. */
+declare function GangZoneDestroy(zoneid: GangZoneId): boolean;
+/** Returns whether a gang zone has this id. */
+declare function IsValidGangZone(zoneid: GangZoneId): boolean;
+/**
+ * Shades it on his map, and stops its flashing. The
+ * colour's alpha says how much of the map it hides.
+ */
+declare function GangZoneShowForPlayer(playerid: PlayerId, zoneid: GangZoneId, colour: Colour): boolean;
+/** `GangZoneShowForPlayer` for everyone who is connected now. */
+declare function GangZoneShowForAll(zoneid: GangZoneId, colour: Colour): boolean;
+/** Takes it off his map. */
+declare function GangZoneHideForPlayer(playerid: PlayerId, zoneid: GangZoneId): boolean;
+/** `GangZoneHideForPlayer` for everyone who is connected now. */
+declare function GangZoneHideForAll(zoneid: GangZoneId): boolean;
+/**
+ * Makes it alternate with a second colour, if it is
+ * shown to him.
+ */
+declare function GangZoneFlashForPlayer(playerid: PlayerId, zoneid: GangZoneId, flashColour: Colour): boolean;
+/** `GangZoneFlashForPlayer` for everyone who is connected now. */
+declare function GangZoneFlashForAll(zoneid: GangZoneId, flashColour: Colour): boolean;
+/** Ends its flashing on his map. */
+declare function GangZoneStopFlashForPlayer(playerid: PlayerId, zoneid: GangZoneId): boolean;
+/** `GangZoneStopFlashForPlayer` for everyone who is connected now. */
+declare function GangZoneStopFlashForAll(zoneid: GangZoneId): boolean;
+/** The id of no gang zone, and how many there can be. */
+declare const INVALID_GANG_ZONE = -1;
+/** The id of no gang zone, and how many there can be. */
+declare const MAX_GANG_ZONES = 1024;
+
+// Labels
+
+/**
+ * Hangs text in the world, and returns its id. The text may
+ * have newlines and `{RRGGBB}` colours, and is cut at 4096 bytes. With `testLOS`,
+ * walls hide it. In `virtualWorld` -1 it shows in all worlds.
+ *
+ * @param testLOS Default: `false`.
+ */
+declare function Create3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, virtualWorld: number, testLOS?: Flag): LabelId;
+/** Removes it for everyone. */
+declare function Delete3DTextLabel(textid: LabelId): boolean;
+/** Returns whether a global label has this id. */
+declare function IsValid3DTextLabel(textid: LabelId): boolean;
+/** Changes its colour and text. */
+declare function Update3DTextLabelText(textid: LabelId, colour: Colour, text: TextValue): boolean;
+/**
+ * Makes it follow him, for those who see him. Once he
+ * has left, nobody sees it until it is attached again.
+ */
+declare function Attach3DTextLabelToPlayer(textid: LabelId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number): boolean;
+/** `Attach3DTextLabelToPlayer` for a vehicle. */
+declare function Attach3DTextLabelToVehicle(textid: LabelId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number): boolean;
+/**
+ * `Create3DTextLabel` for a label that only he sees,
+ * in any world. If a parent exists, the label follows it and the position is an
+ * offset. 65535 stands for no parent.
+ *
+ * @param parentPlayerid Default: `65535`.
+ * @param parentVehicleid Default: `65535`.
+ * @param testLOS Default: `false`.
+ */
+declare function CreatePlayer3DTextLabel(playerid: PlayerId, text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, parentPlayerid?: number, parentVehicleid?: number, testLOS?: Flag): PlayerLabelId | null;
+/** Removes one of his labels. */
+declare function DeletePlayer3DTextLabel(playerid: PlayerId, textid: PlayerLabelId): boolean;
+/** Returns whether he has a label with this id. */
+declare function IsValidPlayer3DTextLabel(playerid: PlayerId, textid: PlayerLabelId): boolean;
+/** Changes the colour and text of one of his labels. */
+declare function UpdatePlayer3DTextLabelText(playerid: PlayerId, textid: PlayerLabelId, colour: Colour, text: TextValue): boolean;
+/** The id of no label, and how many there can be: global ones, and for each player. */
+declare const INVALID_3DTEXT_ID = 65535;
+/** The id of no label, and how many there can be: global ones, and for each player. */
+declare const INVALID_PLAYER_3DTEXT_ID = 65535;
+/** The id of no label, and how many there can be: global ones, and for each player. */
+declare const MAX_3DTEXT_GLOBAL = 1024;
+/** The id of no label, and how many there can be: global ones, and for each player. */
+declare const MAX_3DTEXT_PLAYER = 1024;
+
+// Map icons
+
+/**
+ * Puts an icon on his radar and map, in place of the one with
+ * that `iconid`. Only `markerType` 0 takes the colour. `style` is one of `MAPICON_*`.
+ *
+ * `iconid` is from 0 to 99. `style` is from 0 to 3.
+ *
+ * @param style Default: `0`.
+ */
+declare function SetPlayerMapIcon(playerid: PlayerId, iconid: number, x: number, y: number, z: number, markerType: MapIconType, colour: Colour, style?: number): boolean;
+/**
+ * Takes an icon off his radar and map. It returns `false`
+ * for an `iconid` that is not from 0 to 99.
+ */
+declare function RemovePlayerMapIcon(playerid: PlayerId, iconid: number): boolean;
+/**
+ * The styles of map icon. A local one is on the radar only from nearby, a
+ * global one always, and the last two add a checkpoint's column.
+ */
+declare const MAPICON_LOCAL = 0;
+/**
+ * The styles of map icon. A local one is on the radar only from nearby, a
+ * global one always, and the last two add a checkpoint's column.
+ */
+declare const MAPICON_GLOBAL = 1;
+/**
+ * The styles of map icon. A local one is on the radar only from nearby, a
+ * global one always, and the last two add a checkpoint's column.
+ */
+declare const MAPICON_LOCAL_CHECKPOINT = 2;
+/**
+ * The styles of map icon. A local one is on the radar only from nearby, a
+ * global one always, and the last two add a checkpoint's column.
+ */
+declare const MAPICON_GLOBAL_CHECKPOINT = 3;
 
 // Movement
 
@@ -1071,6 +1325,41 @@ declare function RPCUnpack<const T extends readonly PackType[]>(data: Bytes, ...
 declare function RPCHex(data: Bytes): string;
 /** Returns a reader of a copy of some bytes. */
 declare function RPCReader(data: Bytes): Reader;
+
+// Pickups
+
+/**
+ * Places an item that players take by touching it, and returns
+ * its id. `type` is how it behaves: 0 cannot be taken, 1 stays and is reported
+ * every few seconds, 2 vanishes and comes back, 8 vanishes, and 14 is taken
+ * from a vehicle. In `virtualWorld` -1 it shows in all worlds.
+ *
+ * `model` is from 0 to 19999.
+ *
+ * @param virtualWorld Default: `0`.
+ */
+declare function CreatePickup(model: number, type: number, x: number, y: number, z: number, virtualWorld?: number): PickupId;
+/**
+ * `CreatePickup` for one that `DestroyPickup` leaves alone.
+ *
+ * `model` is from 0 to 19999.
+ *
+ * @param virtualWorld Default: `0`.
+ */
+declare function AddStaticPickup(model: number, type: number, x: number, y: number, z: number, virtualWorld?: number): PickupId;
+/** Removes it for everyone, unless it is static. */
+declare function DestroyPickup(pickupid: PickupId): boolean;
+/** Returns whether a pickup has this id. */
+declare function IsValidPickup(pickupid: PickupId): boolean;
+/**
+ * Runs when a living player near a pickup reports taking
+ * it. It goes on existing until it is destroyed, and he can report it again.
+ */
+declare function OnPlayerPickUpPickup(handler: (playerid: PlayerId, pickupid: PickupId) => unknown): Handle;
+/** The id of no pickup, and how many there can be. */
+declare const INVALID_PICKUP = -1;
+/** The id of no pickup, and how many there can be. */
+declare const MAX_PICKUPS = 4096;
 
 // Platform
 

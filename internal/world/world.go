@@ -9,15 +9,21 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/timer"
+	"knight/internal/world/actor"
 	"knight/internal/world/animation"
 	"knight/internal/world/avatar"
 	"knight/internal/world/chat"
+	"knight/internal/world/checkpoint"
 	"knight/internal/world/class"
 	"knight/internal/world/console"
 	"knight/internal/world/custom"
+	"knight/internal/world/gangzone"
+	"knight/internal/world/label"
 	"knight/internal/world/load"
+	"knight/internal/world/mapicon"
 	"knight/internal/world/movement"
 	"knight/internal/world/object"
+	"knight/internal/world/pickup"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
@@ -57,6 +63,13 @@ type World struct {
 	Preloader  *animation.Preloader
 	Animations *animation.Animations
 	Status     *status.Status
+
+	Pickups     *pickup.Pickups
+	Labels      *label.Labels
+	Actors      *actor.Actors
+	Checkpoints *checkpoint.Checkpoints
+	MapIcons    *mapicon.Icons
+	GangZones   *gangzone.Zones
 }
 
 // New returns an empty world, paused.
@@ -79,6 +92,12 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
 	w.Vehicles = vehicle.New(w.Players, w.Streamer, w.Avatars, w.Relay, w.Settings, w.Timers, env.Rand())
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
+	w.Pickups = pickup.New(w.Players, w.Streamer, w.Avatars)
+	w.Labels = label.New(w.Players, w.Streamer, w.Avatars, w.Vehicles)
+	w.Actors = actor.New(w.Players, w.Streamer, w.Preloader)
+	w.Checkpoints = checkpoint.New(w.Players, w.Avatars)
+	w.MapIcons = mapicon.New(w.Players)
+	w.GangZones = gangzone.New(w.Players)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
 	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)

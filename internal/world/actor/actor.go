@@ -1,0 +1,143 @@
+package actor
+
+import (
+	"knight/internal/event"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+	"knight/internal/world/stream"
+)
+
+// Actor is one of them.
+type Actor struct {
+	load.Tag
+	// Node has its position, its virtual world and those who see it.
+	stream.Node[*Actor]
+	ID int
+
+	all  *Actors
+	skin int32
+	// Only during a load does want differ from told.
+	made, want, told look
+}
+
+type look struct {
+	pos           geom.Vec3
+	angle, health float32
+	invulnerable  bool
+	anim          protocol.Anim
+}
+
+func (a *Actor) wire() uint16 { return uint16(a.ID) }
+
+func (a *Actor) alive() bool { return a.all.Get(a.ID) == a }
+
+// Angle is the way that it faces.
+func (a *Actor) Angle() float32 { return a.want.angle }
+
+// Health is what the script has set.
+func (a *Actor) Health() float32 { return a.want.health }
+
+// Invulnerable reports whether clients keep quiet about hits on it.
+func (a *Actor) Invulnerable() bool { return a.want.invulnerable }
+
+// SetPos moves it.
+func (a *Actor) SetPos(pos geom.Vec3) {
+	a.want.pos = pos
+	a.Move(pos)
+	a.tell(&protocol.SetActorPos{Actor: a.wire(), Pos: pos})
+}
+
+// SetAngle turns it.
+func (a *Actor) SetAngle(angle float32) {
+	a.want.angle = angle
+	a.tell(&protocol.SetActorFacingAngle{Actor: a.wire(), Angle: angle})
+}
+
+// SetHealth kills it at 0.
+func (a *Actor) SetHealth(health float32) {
+	a.want.health = health
+	a.tell(&protocol.SetActorHealth{Actor: a.wire(), Health: health})
+}
+
+// SetInvulnerable has clients create it anew, as there is no message for this.
+func (a *Actor) SetInvulnerable(on bool) {
+	if a.want.invulnerable = on; !a.Held() {
+		a.recreate()
+	}
+}
+
+func (a *Actor) tell(m protocol.Message) {
+	if !a.Held() {
+		a.told = a.want
+		a.all.players.SendTo(a.Viewers(), m)
+	}
+}
+
+func (a *Actor) recreate() {
+	a.told = a.want
+	for viewer := range a.Viewers() {
+		a.hide(viewer)
+		a.show(viewer)
+	}
+}
+
+func (a *Actor) show(viewer *player.Player) {
+	l := &a.told
+	viewer.Send(&protocol.ShowActor{
+		Actor: a.wire(), Skin: a.skin, Pos: l.pos, Angle: l.angle, Health: l.health, Invulnerable: l.invulnerable,
+	})
+	if l.anim.Loop || l.anim.Freeze {
+		a.play(viewer)
+	}
+}
+
+func (a *Actor) hide(viewer *player.Player) { viewer.Send(&protocol.HideActor{Actor: a.wire()}) }
+
+func (a *Actor) raise(listeners *event.List[func(*Actor, *player.Player)], viewer *player.Player) {
+	for fn := range listeners.All() {
+		if a.alive() {
+			fn(a, viewer)
+		}
+	}
+}
+
+// Destroy implements [load.Entity].
+func (a *Actor) Destroy() {
+	a.Forget()
+	a.all.pool.Remove(a.ID)
+	a.Remove()
+}
+
+// Renew implements [load.Entity].
+func (a *Actor) Renew() {
+	a.want, a.World = a.made, 0
+	a.Move(a.made.pos)
+}
+
+// Settle implements [load.Entity].
+func (a *Actor) Settle() {
+	want, told := a.want, a.told
+	// Health alone does not bring the dead back.
+	if want.invulnerable != told.invulnerable || (told.health <= 0 && want.health > 0) {
+		a.recreate()
+		return
+	}
+	if want.pos != told.pos {
+		a.SetPos(want.pos)
+	}
+	if want.angle != told.angle {
+		a.SetAngle(want.angle)
+	}
+	if want.health != told.health {
+		a.SetHealth(want.health)
+	}
+	switch want.anim {
+	case told.anim:
+	case protocol.Anim{}:
+		a.ClearAnimations()
+	default:
+		a.Animate(want.anim)
+	}
+}

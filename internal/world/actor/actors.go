@@ -1,0 +1,89 @@
+// Package actor is the characters that stand in the world without being
+// players. They do nothing, and take no harm, but by a script's order.
+package actor
+
+import (
+	"knight/internal/event"
+	"knight/internal/gamedata"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/animation"
+	"knight/internal/world/player"
+	"knight/internal/world/pool"
+	"knight/internal/world/stream"
+)
+
+const (
+	// Max is how many there can be.
+	Max = 1000
+	// A client has room for this many.
+	maxInSight = 50
+)
+
+// Actors holds them all.
+type Actors struct {
+	// StreamedOut is not raised for one that is destroyed.
+	StreamedIn, StreamedOut event.List[func(a *Actor, viewer *player.Player)]
+	Damaged                 event.List[func(p *player.Player, a *Actor, amount float32, weapon, bodyPart int)]
+
+	players   *player.Roster
+	preloader *animation.Preloader
+	layer     *stream.Layer[*Actor]
+	pool      pool.Pool[Actor]
+}
+
+// New adds their layer to the streamer.
+func New(players *player.Roster, streamer *stream.Streamer, preloader *animation.Preloader) *Actors {
+	as := &Actors{players: players, preloader: preloader, pool: pool.New[Actor]("actors", 0, Max-1)}
+	as.layer = stream.NewLayer(streamer, stream.Rules[*Actor]{
+		Limit: maxInSight, Flat: true, AnyWorld: true,
+		In: func(viewer *player.Player, a *Actor) {
+			a.show(viewer)
+			a.raise(&as.StreamedIn, viewer)
+		},
+		Out: func(viewer *player.Player, a *Actor) {
+			a.hide(viewer)
+			a.raise(&as.StreamedOut, viewer)
+		},
+	})
+	player.Handle(players, as.damaged)
+	return as
+}
+
+// Get returns the actor with an id, or nil.
+func (as *Actors) Get(id int) *Actor { return as.pool.Get(id) }
+
+// Highest is the highest id in use, or -1.
+func (as *Actors) Highest() int { return as.pool.Highest() }
+
+// Create adds an invulnerable actor to virtual world 0.
+func (as *Actors) Create(skin int32, pos geom.Vec3, angle float32) (*Actor, error) {
+	fresh := look{pos: pos, angle: angle, health: 100, invulnerable: true}
+	a := &Actor{all: as, skin: skin, made: fresh, want: fresh, told: fresh}
+	var err error
+	if a.ID, err = as.pool.Add(a); err != nil {
+		return nil, err
+	}
+	as.layer.Add(&a.Node, a.ID, a, pos)
+	return a, nil
+}
+
+func (as *Actors) damaged(p *player.Player, m *protocol.DamageActor) player.Rejection {
+	weapon, bodyPart := int(m.Weapon), int(m.BodyPart)
+	if m.Amount < 0 || !gamedata.ValidDamageReason(weapon) || !gamedata.ValidBodyPart(bodyPart) {
+		return player.OutOfRange
+	}
+	a := as.Get(int(m.Actor))
+	if a == nil || !a.SeenBy(p) {
+		return player.NoSuchEntity
+	}
+	if a.Invulnerable() {
+		return player.NotAllowed
+	}
+	for fn := range as.Damaged.All() {
+		if a.alive() {
+			fn(p, a, m.Amount, weapon, bodyPart)
+		}
+	}
+	return player.Accepted
+}

@@ -1,0 +1,30 @@
+package actor
+
+import (
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+)
+
+// Animate plays an animation. One that loops or freezes also reaches those who
+// come to see the actor later.
+func (a *Actor) Animate(anim protocol.Anim) {
+	if a.want.anim = anim; a.Held() {
+		return
+	}
+	a.told.anim = anim
+	for viewer := range a.Viewers() {
+		a.play(viewer)
+	}
+}
+
+// ClearAnimations makes it stand still.
+func (a *Actor) ClearAnimations() {
+	a.want.anim = protocol.Anim{}
+	a.all.preloader.Cancel(a)
+	a.tell(&protocol.ClearActorAnimations{Actor: a.wire()})
+}
+
+func (a *Actor) play(viewer *player.Player) {
+	anim := a.told.anim
+	a.all.preloader.Send(viewer, a, anim.Library, &protocol.ApplyActorAnimation{Actor: a.wire(), Anim: anim})
+}

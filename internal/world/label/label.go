@@ -1,0 +1,138 @@
+// Package label is text that hangs in the world, or over a player or vehicle.
+// A global label is streamed; one that belongs to a player is always in his game.
+package label
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+	"knight/internal/world/stream"
+)
+
+// Look is what a client is told of a label.
+type Look struct {
+	// Text must not be empty, which crashes clients.
+	Text   string
+	Colour protocol.Colour
+	// Pos is an offset if there is a Carrier.
+	Pos          geom.Vec3
+	DrawDistance float32
+	TestLOS      bool
+	Carrier      Carrier
+}
+
+// Label is one of either kind.
+type Label struct {
+	load.Tag
+	ID int
+
+	all *Labels
+	// owner is nil for a global label, and only that has a node in the layer.
+	owner *player.Player
+	node  stream.Node[*Label]
+	// unlisted hides it from scripts.
+	unlisted bool
+	// Only during a load does want differ from told.
+	made, want, told Look
+}
+
+// SetText changes what it says.
+func (l *Label) SetText(colour protocol.Colour, text string) {
+	look := l.want
+	look.Colour, look.Text = colour, text
+	l.change(look)
+}
+
+// Attach makes it follow a carrier.
+func (l *Label) Attach(to Carrier, offset geom.Vec3) {
+	look := l.want
+	look.Carrier, look.Pos = to, offset
+	l.change(look)
+}
+
+func (l *Label) change(look Look) {
+	if !l.alive() {
+		return
+	}
+	l.all.recarry(l, l.want.Carrier, look.Carrier)
+	if l.want = look; !l.Held() {
+		l.tell()
+	}
+}
+
+// tell deletes it and creates it again, as there is no message to change one.
+func (l *Label) tell() {
+	old := l.told
+	l.told = l.want
+	if l.owner != nil {
+		if !old.Carrier.gone {
+			l.hide(l.owner)
+		}
+		if !l.told.Carrier.gone {
+			l.show(l.owner)
+		}
+		return
+	}
+	carrier := l.told.Carrier
+	for viewer := range l.node.Viewers() {
+		l.node.Hide(viewer)
+		if carrier == old.Carrier {
+			l.node.Show(viewer)
+		}
+	}
+	l.node.Move(l.told.Pos)
+	if carrier.sight != nil {
+		for viewer := range carrier.sight.Viewers() {
+			l.node.Show(viewer)
+		}
+	}
+}
+
+func (l *Label) wire() uint16 {
+	if l.owner != nil {
+		return uint16(Max + l.ID)
+	}
+	return uint16(l.ID)
+}
+
+func (l *Label) show(viewer *player.Player) {
+	look := &l.told
+	m := &protocol.Create3DTextLabel{
+		Label: l.wire(), Colour: look.Colour, Pos: look.Pos, DrawDistance: look.DrawDistance, TestLOS: look.TestLOS, Text: look.Text,
+	}
+	m.Player, m.Vehicle = look.Carrier.wire()
+	viewer.Send(m)
+}
+
+func (l *Label) hide(viewer *player.Player) {
+	viewer.Send(&protocol.Delete3DTextLabel{Label: l.wire()})
+}
+
+func (l *Label) alive() bool { return l.all.poolOf(l.owner).Get(l.ID) == l }
+
+// Destroy implements [load.Entity]. It does nothing a second time, or once its
+// owner has left.
+func (l *Label) Destroy() {
+	l.Forget()
+	if !l.alive() {
+		return
+	}
+	l.all.recarry(l, l.want.Carrier, Carrier{})
+	l.all.poolOf(l.owner).Remove(l.ID)
+	if l.owner == nil {
+		l.node.Remove()
+	} else if !l.told.Carrier.gone {
+		l.hide(l.owner)
+	}
+}
+
+// Renew implements [load.Entity].
+func (l *Label) Renew() { l.change(l.made) }
+
+// Settle implements [load.Entity].
+func (l *Label) Settle() {
+	if l.want != l.told {
+		l.tell()
+	}
+}

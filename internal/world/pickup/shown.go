@@ -1,0 +1,73 @@
+package pickup
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/internal/world/pool"
+)
+
+// A report can wait behind newer sync for some seconds, so how far from the
+// pickup he may be by then depends on his speed.
+const (
+	reachOnFoot = 50
+	// A velocity is in metres per frame, of which a second has 50.
+	backlogFrames = 5 * 50
+)
+
+// client is what one player's game holds.
+type client struct {
+	slots    pool.Pool[Shown]
+	streamed map[*Pickup]*Shown
+}
+
+// Shown is a pickup in one player's game.
+type Shown struct {
+	all    *Pickups
+	viewer *player.Player
+	slot   int
+	pos    geom.Vec3
+	taken  func()
+}
+
+func (ps *Pickups) client(p *player.Player) *client {
+	c := ps.clients.Of(p)
+	if *c == nil {
+		*c = &client{pool.New[Shown]("pickups", 0, Max-1), map[*Pickup]*Shown{}}
+	}
+	return *c
+}
+
+// Show puts a pickup into one player's game, unknown to scripts, and calls
+// taken whenever he takes it. It fails if his client has no room.
+func (ps *Pickups) Show(viewer *player.Player, look Look, taken func()) (*Shown, error) {
+	s := &Shown{all: ps, viewer: viewer, pos: look.Pos, taken: taken}
+	var err error
+	if s.slot, err = ps.client(viewer).slots.Add(s); err != nil {
+		return nil, err
+	}
+	viewer.Send(&protocol.CreatePickup{Pickup: uint16(s.slot), Model: look.Model, Type: look.Type, Pos: look.Pos})
+	return s, nil
+}
+
+// Hide removes it. That does nothing a second time, or once he has left.
+func (s *Shown) Hide() {
+	if c := *s.all.clients.Of(s.viewer); c != nil && c.slots.Get(s.slot) == s {
+		c.slots.Remove(s.slot)
+		s.viewer.Send(&protocol.DestroyPickup{Pickup: uint16(s.slot)})
+	}
+}
+
+func (ps *Pickups) pickedUp(p *player.Player, m *protocol.PickedUpPickup) player.Rejection {
+	shown := ps.client(p).slots.Get(int(m.Pickup))
+	if shown == nil {
+		return player.NoSuchEntity
+	}
+	body := ps.avatars.Of(p)
+	reach := reachOnFoot + backlogFrames*body.Velocity.Length()
+	if !body.State.Alive() || body.Pos().DistSq(shown.pos) > reach*reach {
+		return player.NotAllowed
+	}
+	shown.taken()
+	return player.Accepted
+}

@@ -1,0 +1,61 @@
+package api
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world"
+	"knight/internal/world/mapicon"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+// The styles of map icon. A local one is on the radar only from nearby, a
+// global one always, and the last two add a checkpoint's column.
+//
+//knight:const map_icons
+const (
+	MAPICON_LOCAL             = 0
+	MAPICON_GLOBAL            = 1
+	MAPICON_LOCAL_CHECKPOINT  = 2
+	MAPICON_GLOBAL_CHECKPOINT = 3
+)
+
+type mapIconType uint8
+
+// argMapIconType reads the picture of a map icon, from 0 to 63, but not 1, 2,
+// 4 or 56. 0 is a plain square.
+//
+//knight:arg MapIconType = number
+func argMapIconType(a vm.Arg) mapIconType {
+	t := argInt(a)
+	if !mapicon.ValidType(t) {
+		a.Expect("an icon from 0 to 63, but not 1, 2, 4 or 56, which crash the game's map")
+	}
+	return mapIconType(t)
+}
+
+// SetPlayerMapIcon puts an icon on his radar and map, in place of the one with
+// that `iconid`. Only `markerType` 0 takes the colour. `style` is one of `MAPICON_*`.
+//
+//knight:func map_icons
+//knight:default style=0
+//knight:range iconid=0..99 style=0..3
+func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType mapIconType, colour protocol.Colour, style uint8) {
+	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
+	// A reload that sets it again has nothing to tell him.
+	if !w.Paused || !w.MapIcons.Has(playerid, iconid, look) {
+		w.MapIcons.Set(playerid, iconid, look)
+	}
+}
+
+// RemovePlayerMapIcon takes an icon off his radar and map. It returns `false`
+// for an `iconid` that is not from 0 to 99.
+//
+//knight:func map_icons
+func RemovePlayerMapIcon(w *world.World, playerid *player.Player, iconid int) bool {
+	exists := iconid >= 0 && iconid < mapicon.Max
+	if exists {
+		w.MapIcons.Remove(playerid, iconid)
+	}
+	return exists
+}
