@@ -2,11 +2,13 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"knight/internal/harness"
 	"knight/internal/machine/sim"
+	"knight/internal/world/player"
 	"knight/rpc"
 )
 
@@ -70,4 +72,25 @@ func TestSlowServerLimitsByArrival(t *testing.T) {
 	}
 	h.Net.Run(10 * time.Second)
 	h.Expect(`GetRPCStats(211)`, `{"delivered":20,"sent":0,"dropped":{"rate_limit":80}}`)
+}
+
+func TestSlowDropHandlerCostsNoConnection(t *testing.T) {
+	h := harness.New(t, "")
+	var told []int
+	h.World.RPC.Dropped.Listen(func(p *player.Player, id int, _ rpc.Reason, _ int) {
+		told = append(told, id)
+		h.Machine.Spend(900 * time.Millisecond)
+		if len(told) == 30 {
+			p.Kick("enough")
+		}
+	})
+	ann, bob := h.Join("Ann"), h.Join("Bob")
+	for id := range uint8(50) {
+		harness.Must(t, ann.SendRPC(200+id, nil))
+	}
+	h.Net.Run(time.Minute)
+	wireExpectErr(t, bob.Err(), nil)
+	if len(told) != 30 || !slices.IsSorted(told) {
+		t.Errorf("the script was told of %v, want 200 to 229", told)
+	}
 }

@@ -148,3 +148,20 @@ func TestWireAllocatesNothingBeforeAHandler(t *testing.T) {
 		})
 	}
 }
+
+func TestWireCarriesRPCsAfterARestart(t *testing.T) {
+	h := harness.New(t, wireEcho+wireDrops)
+	ann := h.Join("Ann")
+	h.Do(ann.SendRPC(210, nil))
+	h.Do(ann.SendRPC(210, nil)) // this one's report falls due while she is away
+	h.Machine.Post(func() { h.World.Players.Suspend() })
+	h.Net.Run(2 * time.Second)
+	h.Machine.Post(func() { h.World.Players.Readmit() })
+	h.Settle()
+
+	h.Do(ann.SendRPC(200, []byte{7}))
+	h.Do(ann.SendRPC(211, nil))
+	harness.Equal(t, ann.Payloads(201), "07")
+	h.Expect(`drops`, `["0,210,unhandled,1","0,211,unhandled,1"]`)
+	h.ExpectLogged(2, "dropped", "rpc=210", "name=Ann")
+}

@@ -89,7 +89,8 @@ func (e *Engine) Step(now time.Time) time.Time {
 func (e *Engine) play(now time.Time) time.Time {
 	w := e.world
 	kinds := [...]func(*Engine, time.Time) bool{
-		(*Engine).runBackground, (*Engine).runTimer, (*Engine).removeLeaver, (*Engine).handleNext, (*Engine).reportDrops,
+		(*Engine).runBackground, (*Engine).runTimer, (*Engine).removeLeaver, (*Engine).handleNext,
+		(*Engine).reportDrops, (*Engine).tellDrop,
 	}
 	for idle := 0; idle < len(kinds); {
 		// The turn outlasts the step, or one slow kind would starve the others.
@@ -136,6 +137,8 @@ func (e *Engine) reportDrops(now time.Time) (reported bool) {
 	reported, e.nextReport = e.world.RPC.ReportDrops(now)
 	return reported
 }
+
+func (e *Engine) tellDrop(time.Time) bool { return !e.world.Paused && e.world.RPC.TellDrop() }
 
 func (e *Engine) runBackground(now time.Time) bool { return e.world.Background.RunOne(now) }
 

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"log/slog"
-	"time"
 
 	"knight/internal/event"
 	"knight/internal/logging"
@@ -27,13 +26,17 @@ type RPCs struct {
 	timers  *timer.Queue
 	log     *slog.Logger
 	limiter *logging.Limiter
+	// untold are drops that have been logged, and wait for Dropped.
+	untold []rpc.Drop
 }
 
 // New returns a router with no handlers.
 func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 	c := &RPCs{Router: rpc.NewRouter(), players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
 	// The gamemode has had his disconnect, so his last drops are only logged.
-	players.Left.Listen(func(p *player.Player, _ player.Reason) { c.Leave(&p.Peer, c.logDrop) })
+	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+		c.Leave(&p.Peer, func(d rpc.Drop) { c.logDrop(p, d) })
+	})
 	return c
 }
 
@@ -69,41 +72,4 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, rel
 		}
 	}
 	return queued, nil
-}
-
-// ReportDrops makes known those that are due, and says when more will be.
-func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
-	next = c.Report(now, func(d rpc.Drop) {
-		reported = true
-		c.logDrop(d)
-		if d.Peer == nil {
-			return
-		}
-		for fn := range c.Dropped.All() {
-			fn(c.players.Get(d.Peer.ID), int(d.ID), d.Reason, d.Count)
-		}
-	})
-	return reported, next
-}
-
-func (c *RPCs) logDrop(d rpc.Drop) {
-	// A veto is the gamemode's own doing.
-	if d.Reason == rpc.Vetoed {
-		return
-	}
-	ok, skipped := c.limiter.Allow(c.timers.Now())
-	if !ok {
-		return
-	}
-	attrs := []any{"rpc", d.ID, "reason", d.Reason, "count", d.Count}
-	if d.Peer != nil {
-		attrs = append(attrs, "player", d.Peer.ID, "name", c.players.Get(d.Peer.ID).Name)
-	}
-	switch d.Reason {
-	case rpc.MaxSize:
-		attrs = append(attrs, "size", d.Size, "limit", d.Limit)
-	case rpc.RateLimit:
-		attrs = append(attrs, "limit", d.Limit)
-	}
-	c.log.Warn("custom RPC dropped", append(attrs, logging.Skipped(skipped))...)
 }
