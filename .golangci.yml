@@ -43,7 +43,7 @@ linters:
             - { pkg: knight/scripting, desc: the engine and the world know no JavaScript }
             - { pkg: knight/client, desc: the server does not depend on the bot }
         scripting:
-          files: ["${config-path}/scripting/**", "!$test"]
+          files: ["${config-path}/scripting/**", "!${config-path}/scripting/testrunner/**", "!$test"]
           deny:
             - { pkg: knight/client, desc: the server does not depend on the bot }
 

@@ -1,0 +1,225 @@
+// The API of the tests that `knightd test` runs.
+
+declare module "knight:test" {
+  /** Adds a test. Each runs on a fresh server, in virtual time. */
+  export function test(name: string, body: (context: TestContext) => unknown): void;
+  export namespace test {
+    /** Lists a test without running it. */
+    function skip(name: string, body: (context: TestContext) => unknown): void;
+  }
+
+  /** Starts an assertion, which throws if it does not hold. */
+  export function expect(actual: unknown): Expectation;
+
+  /** The server under test. */
+  export interface TestContext {
+    /** Connects a bot, and waits until it is in the game. Rejects if it is refused. */
+    join(options?: JoinOptions): Promise<Bot>;
+    /** Lets virtual time pass. */
+    sleep(ms: number): Promise<void>;
+    /** Waits until `condition` returns something truthy, and resolves to that. */
+    until<T>(condition: () => T, options?: WaitOptions): Promise<Exclude<T, Falsy>>;
+    /** Sets how badly the network treats datagrams from now on. */
+    network(conditions: Conditions): void;
+    /** Reloads the gamemode, as a save would. */
+    reload(): Promise<void>;
+    /** Returns the lines of the server's log. */
+    log(): string[];
+    /** Says that the gamemode must log an error that matches. Any other fails the test. */
+    expectError(pattern: string | RegExp): void;
+  }
+
+  type Falsy = undefined | null | false | 0 | "";
+
+  export interface JoinOptions {
+    /** Default: `Bot1`, `Bot2` and so on. */
+    name?: string;
+    /** Announces `+knight-rpc`. Default: `false`. */
+    clientMod?: boolean;
+    /** Default: the server's. */
+    password?: string;
+    /** Joins as 0.3.DL. Default: `false`. */
+    dl?: boolean;
+    /** Default: the server's. */
+    codepage?: string;
+  }
+
+  export interface WaitOptions {
+    /** Virtual milliseconds after which the wait fails. Default: 10000. */
+    timeout?: number;
+  }
+
+  export interface Conditions {
+    /** The share of datagrams that are lost, from 0 to 1. */
+    loss?: number;
+    /** The share that arrive twice. */
+    duplicate?: number;
+    /** Milliseconds one way. Default: 1. */
+    delay?: number;
+    /** Up to this many milliseconds more, at random, which reorders datagrams. */
+    jitter?: number;
+  }
+
+  /**
+   * A player that speaks the real protocol. An action's promise resolves when the server has had
+   * it and an answer has had time to arrive. Each `next` method takes the oldest that is unread.
+   */
+  export interface Bot {
+    /** Its player id. */
+    readonly id: number;
+    readonly name: string;
+    /** False once it has left or been kicked. */
+    readonly connected: boolean;
+    /** Every line that the server put into its chat box. */
+    readonly messages: readonly string[];
+    /** Every line that it heard a player say. */
+    readonly chat: readonly { player: number; text: string }[];
+    /** Every game text that it was shown. */
+    readonly gameTexts: readonly string[];
+    /** Every custom RPC that it got. */
+    readonly rpcs: readonly { id: number; payload: Uint8Array }[];
+    /** Returns what it sees now. */
+    view(): View;
+
+    /** Sends a custom RPC; reliably, unless `reliable` is `false`. */
+    sendRPC(id: number, payload: Bytes, options?: { reliable?: boolean }): void;
+    /** Waits for a custom RPC, and resolves to its payload. */
+    nextRPC(id: number, options?: WaitOptions): Promise<Uint8Array>;
+    /** Waits for a line from the server that contains or matches `pattern`. */
+    nextMessage(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
+    /** Waits for a game text that contains or matches `pattern`. */
+    nextGameText(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
+    /** Waits until a dialog is open. */
+    nextDialog(options?: WaitOptions): Promise<Dialog>;
+
+    /** Types a line into the chat box. One that starts with `/` is a command. */
+    say(text: string): Promise<void>;
+    /** Runs a command, written with or without its `/`. */
+    command(text: string): Promise<void>;
+    /** Answers the open dialog. `ok` is the first button, and true by default. */
+    answerDialog(answer?: { ok?: boolean; index?: number; text?: string }): Promise<void>;
+    /** Clicks a textdraw, by its id in the view. */
+    clickTextDraw(id: number): Promise<void>;
+    /** Chooses a row of the open menu, or leaves it with -1. */
+    selectMenuRow(row: number): Promise<void>;
+    /** Asks for the scoreboard. */
+    scores(): Promise<Score[]>;
+
+    /** Chooses a class, 0 by default, and spawns. Rejects if the gamemode refuses. */
+    spawn(classid?: number): Promise<void>;
+    /** Walks or drives straight to a position, at `speed` metres a second. */
+    moveTo(position: Vector, options?: { speed?: number }): Promise<void>;
+    /** Is at a position at once, and waits until it has been told what is there. */
+    teleport(position: Vector): Promise<void>;
+    /** Holds down `KEY_*` bits, and lets go of the others. */
+    setKeys(keys: number): Promise<void>;
+    /** Waits until a vehicle is in sight, and takes a seat; the driver's by default. */
+    enterVehicle(vehicleid: number, seat?: number): Promise<void>;
+    exitVehicle(): Promise<void>;
+    /** Steps onto a pickup, by its id in the view. */
+    pickUp(id: number): Promise<void>;
+    /** Waits until the two see each other, and hits `target` once with a gun that it carries. */
+    shoot(target: Bot): Promise<void>;
+    /** Dies of no cause. A bot respawns three seconds after any death. */
+    die(): Promise<void>;
+    /** Quits the game. */
+    leave(): Promise<void>;
+  }
+
+  /** What a bot has been told of the game. Lists are ordered by id. */
+  export interface View {
+    self: Self;
+    /** The other players in sight. Their health and armour are as coarse as sync carries them. */
+    players: (Character & { id: number; name: string })[];
+    vehicles: { id: number; model: number; pos: Vector; health: number }[];
+    objects: { id: number; model: number; pos: Vector }[];
+    /** A pickup's id is the client's, which need not be the script's. */
+    pickups: { id: number; model: number; type: number; pos: Vector }[];
+    labels: { id: number; text: string; colour: Colour; pos: Vector }[];
+    actors: { id: number; skin: number; pos: Vector }[];
+    /** The bot's own have ids from 2048. */
+    textDraws: { id: number; text: string; selectable: boolean }[];
+    gangZones: { id: number; colour: Colour; flashing: boolean }[];
+    checkpoint: { pos: Vector; radius: number } | null;
+    raceCheckpoint: { pos: Vector; radius: number } | null;
+    dialog: Dialog | null;
+    menu: { title: string; rows: string[] } | null;
+    /** Everyone, with scores as of the last `scores()`. */
+    scoreboard: Score[];
+  }
+
+  export interface Character {
+    pos: Vector;
+    skin: number;
+    team: number;
+    health: number;
+    armour: number;
+    /** The weapon in hand. */
+    weapon: number;
+    /** 0 on foot. */
+    vehicle: number;
+    seat: number;
+  }
+
+  export interface Self extends Character {
+    /** False in class selection, while dead and while spectating. */
+    spawned: boolean;
+    spectating: boolean;
+    frozen: boolean;
+    moving: boolean;
+    angle: number;
+    money: number;
+    interior: number;
+    /** What it carries, by weapon id. */
+    ammo: Record<number, number>;
+  }
+
+  export interface Dialog {
+    id: number;
+    style: number;
+    title: string;
+    body: string;
+    buttons: [string, string];
+  }
+
+  export interface Score {
+    id: number;
+    name: string;
+    colour: Colour;
+    score: number;
+  }
+
+  export interface Expectation extends Matchers<void> {
+    /** Turns the assertion round. */
+    readonly not: Matchers<void>;
+    /** Awaits the promise, which must reject, and asserts on the reason. */
+    readonly rejects: Matchers<Promise<void>>;
+  }
+
+  export interface Matchers<Result> {
+    /** Is the very same, as `Object.is` sees it. */
+    toBe(expected: unknown): Result;
+    /** Is deeply equal. Bytes equal an array of the same numbers. */
+    toEqual(expected: unknown): Result;
+    /** Has at least these properties, at any depth. */
+    toMatchObject(expected: object): Result;
+    /** Is text that has this part, or a collection with an item that equals it. */
+    toContain(expected: unknown): Result;
+    /** Is text that contains or matches `pattern`. */
+    toMatch(pattern: string | RegExp): Result;
+    toHaveLength(length: number): Result;
+    /** Is equal to `digits` decimal places, 2 by default. */
+    toBeCloseTo(expected: number, digits?: number): Result;
+    toBeGreaterThan(limit: number | bigint): Result;
+    toBeGreaterThanOrEqual(limit: number | bigint): Result;
+    toBeLessThan(limit: number | bigint): Result;
+    toBeLessThanOrEqual(limit: number | bigint): Result;
+    toBeNull(): Result;
+    toBeUndefined(): Result;
+    toBeDefined(): Result;
+    toBeTruthy(): Result;
+    toBeFalsy(): Result;
+    /** Is a function that throws, with a message that contains or matches `pattern`. */
+    toThrow(pattern?: string | RegExp): Result;
+  }
+}

@@ -1,0 +1,287 @@
+import { checkOptions, Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
+
+/** @import * as api from "knight:test" */
+
+// Sync waits this long on the server before it is relayed, with time to spare.
+const RELAY = 15;
+// An idle bot sends sync this often, and the server streams only on sync.
+const IDLE_SYNC = 500;
+// The server answers a request for scores only this often.
+const SCORES_INTERVAL = 3000;
+// Each list of what a bot was sent forgets its oldest beyond this.
+const HISTORY = 100_000;
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function integer(name, value) {
+  if (!Number.isInteger(value)) {
+    throw new TypeError(`${name} must be an integer, got ${__bridge.Show(value)}`);
+  }
+  return Number(value);
+}
+
+/** @param {Vector} position */
+function vector(position) {
+  if (![position?.x, position?.y, position?.z].every(Number.isFinite)) {
+    throw new TypeError(`a position is { x, y, z }, got ${__bridge.Show(position)}`);
+  }
+  return { X: position.x, Y: position.y, Z: position.z };
+}
+
+/** @param {unknown} text */
+function line(text) {
+  if (typeof text !== "string") throw new TypeError(`expected text, got ${__bridge.Show(text)}`);
+  return text;
+}
+
+/**
+ * @template T
+ * @param {T[]} list
+ * @param {T} item
+ */
+function remember(list, item) {
+  if (list.push(item) > 2 * HISTORY) list.splice(0, HISTORY);
+}
+
+/** @implements {api.Bot} */
+class Bot {
+  /** @type {string[]} */ messages = [];
+  /** @type {{ player: number, text: string }[]} */ chat = [];
+  /** @type {string[]} */ gameTexts = [];
+  /** @type {{ id: number, payload: Uint8Array }[]} */ rpcs = [];
+  /** @type {BotEvent[]} */ #unread = [];
+  #askedForScores = -Infinity;
+  #native;
+
+  /** @param {api.JoinOptions & { name: string }} options */
+  constructor({ name, clientMod = false, dl = false, password, codepage }) {
+    this.name = name;
+    this.#native = __bridge.Connect(name, clientMod, dl, password, codepage, (e) => this.#hear(e));
+  }
+
+  get id() {
+    return this.#native.ID();
+  }
+
+  get connected() {
+    return this.#native.Ending() === "";
+  }
+
+  view() {
+    return this.#native.Look();
+  }
+
+  /** @param {BotEvent} event */
+  #hear(event) {
+    const { type, id, payload, player, text } = event;
+    if (type === "RPC") remember(this.rpcs, { id, payload });
+    if (type === "Message") remember(this.messages, text);
+    if (type === "Chat") remember(this.chat, { player, text });
+    if (type === "GameText") remember(this.gameTexts, text);
+    if (type) remember(this.#unread, event);
+    recheck();
+  }
+
+  /**
+   * @template T
+   * @param {string} what
+   * @param {() => T} condition
+   * @param {Parameters<typeof wait>[2]} [options]
+   */
+  #wait(what, condition, options) {
+    /** @param {string} how */
+    const explain = (how) => {
+      const last = this.messages
+        .slice(-3)
+        .map((text) => `${this.name} was told ${__bridge.Show(text)}`);
+      return [`${this.name} waited for ${what}, ${how}`, ...this.#native.Drops(), ...last].join(
+        "\n",
+      );
+    };
+    const check = () => {
+      const result = condition();
+      if (result || this.connected) return result;
+      throw new Hopeless(explain(`but ${this.#native.Ending()}`));
+    };
+    return wait(check, (ms) => explain(`in vain for ${ms} ms`), options);
+  }
+
+  /** @param {(event: BotEvent) => boolean} wanted */
+  #take(wanted) {
+    const i = this.#unread.findIndex(wanted);
+    return i < 0 ? undefined : this.#unread.splice(i, 1)[0];
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} what
+   * @param {string | RegExp} pattern
+   * @param {api.WaitOptions} [options]
+   */
+  async #nextText(type, what, pattern, options) {
+    const take = () => this.#take((e) => e.type === type && matches(e.text, pattern));
+    const wanted = pattern ? `${what} like ${__bridge.Show(pattern)}` : what;
+    return (await this.#wait(wanted, take, options)).text;
+  }
+
+  /** Lets what the bot has sent take effect. */
+  async #settle() {
+    while (this.#native.Unacknowledged() > 0) await sleep(5);
+    await sleep(__bridge.RoundTrip() + RELAY);
+  }
+
+  /** @param {(native: NativeBot) => void} action */
+  #do(action) {
+    action(this.#native);
+    return this.#settle();
+  }
+
+  /** @param {api.JoinOptions & { name: string }} options */
+  static async join(options) {
+    const bot = new Bot(options);
+    await bot.#wait("the server to let it in", () => bot.id >= 0, { timeout: 40_000 });
+    await bot.#settle();
+    return bot;
+  }
+
+  /** @type {api.Bot["sendRPC"]} */
+  sendRPC(id, payload, options = {}) {
+    checkOptions("sendRPC", options, ["reliable"]);
+    if (integer("sendRPC: id", id) < 0 || id > 255) throw new RangeError(`there is no RPC ${id}`);
+    const bytes = RPCPack("bytes", payload);
+    if (options.reliable === false) this.#native.SendUnreliableRPC(id, bytes);
+    else this.#native.SendRPC(id, bytes);
+  }
+
+  /** @type {api.Bot["nextRPC"]} */
+  async nextRPC(id, options) {
+    integer("nextRPC: id", id);
+    const take = () => this.#take((e) => e.type === "RPC" && e.id === id);
+    return (await this.#wait(`RPC ${id}`, take, options)).payload;
+  }
+
+  /** @type {api.Bot["nextMessage"]} */
+  nextMessage(pattern = "", options = {}) {
+    return this.#nextText("Message", "a message", pattern, options);
+  }
+
+  /** @type {api.Bot["nextGameText"]} */
+  nextGameText(pattern = "", options = {}) {
+    return this.#nextText("GameText", "a game text", pattern, options);
+  }
+
+  /** @type {api.Bot["nextDialog"]} */
+  nextDialog(options) {
+    return this.#wait("a dialog", () => this.view().dialog, options);
+  }
+
+  /** @type {api.Bot["say"]} */
+  say(text) {
+    return this.#do((native) => native.Say(line(text)));
+  }
+
+  /** @type {api.Bot["command"]} */
+  command(text) {
+    return this.say(line(text).startsWith("/") ? text : `/${text}`);
+  }
+
+  /** @type {api.Bot["answerDialog"]} */
+  answerDialog(answer = {}) {
+    checkOptions("answerDialog", answer, ["ok", "index", "text"]);
+    const { ok = true, index = 0, text = "" } = answer;
+    return this.#do((native) => native.AnswerDialog(ok, integer("index", index), line(text)));
+  }
+
+  /** @type {api.Bot["clickTextDraw"]} */
+  clickTextDraw(id) {
+    return this.#do((native) => native.ClickTextDraw(integer("id", id)));
+  }
+
+  /** @type {api.Bot["selectMenuRow"]} */
+  selectMenuRow(row) {
+    return this.#do((native) => native.SelectMenuRow(integer("row", row)));
+  }
+
+  async scores() {
+    await sleep(Math.max(0, this.#askedForScores + SCORES_INTERVAL - performance.now()));
+    await this.#do((native) => native.RequestScores());
+    this.#askedForScores = performance.now();
+    return this.view().scoreboard;
+  }
+
+  async spawn(classid = 0) {
+    /** @param {BotEvent} event */
+    const isAnswer = (event) => event.type === "Spawned" || event.type === "SpawnRefused";
+    this.#unread = this.#unread.filter((event) => !isAnswer(event));
+    this.#native.Spawn(integer("classid", classid));
+    await this.#wait("leave to spawn", () => {
+      const answer = this.#take(isAnswer);
+      if (answer?.type !== "SpawnRefused") return answer;
+      throw new Hopeless(`the gamemode refused to spawn ${this.name} with class ${classid}`);
+    });
+    await this.#settle();
+  }
+
+  /** @type {api.Bot["moveTo"]} */
+  async moveTo(position, options = {}) {
+    checkOptions("moveTo", options, ["speed"]);
+    this.#native.MoveTo(vector(position), options.speed ?? 0);
+    await this.#wait("the end of its way", () => !this.#native.Moving(), {
+      timeout: 3_600_000,
+      polled: true,
+    });
+    await this.#settle();
+  }
+
+  /** @type {api.Bot["teleport"]} */
+  async teleport(position) {
+    await this.#do((native) => native.Teleport(vector(position)));
+    await sleep(__bridge.StreamInterval() + IDLE_SYNC);
+  }
+
+  /** @type {api.Bot["setKeys"]} */
+  setKeys(keys) {
+    return this.#do((native) => native.SetKeys(integer("keys", keys)));
+  }
+
+  /** @type {api.Bot["enterVehicle"]} */
+  async enterVehicle(vehicleid, seat = 0) {
+    const inSight = () => this.view().vehicles.some((vehicle) => vehicle.id === vehicleid);
+    await this.#wait(`vehicle ${vehicleid} to come into sight`, inSight, { polled: true });
+    await this.#do((native) => native.EnterVehicle(vehicleid, integer("seat", seat)));
+  }
+
+  exitVehicle() {
+    return this.#do((native) => native.ExitVehicle());
+  }
+
+  /** @type {api.Bot["pickUp"]} */
+  pickUp(id) {
+    return this.#do((native) => native.PickUp(integer("id", id)));
+  }
+
+  /** @type {api.Bot["shoot"]} */
+  async shoot(target) {
+    /** @type {(viewer: api.Bot, other: api.Bot) => boolean} */
+    const sees = (viewer, other) => viewer.view().players.some((player) => player.id === other.id);
+    const inSight = () => sees(this, target) && sees(target, this);
+    await this.#wait(`${target.name} to come into sight`, inSight, { polled: true });
+    await this.#do((native) => native.Shoot(target.id));
+    // The victim's report is another round trip.
+    await sleep(__bridge.RoundTrip());
+  }
+
+  die() {
+    return this.#do((native) => native.Die());
+  }
+
+  async leave() {
+    this.#native.Close();
+    await this.#wait("its goodbye to arrive", () => !this.connected);
+    await this.#settle();
+  }
+}
+
+export const join = Bot.join;

@@ -1,0 +1,65 @@
+// What the runner's Go side offers to the modules here. See bridge.go.
+
+interface NativeBot {
+  ID(): number;
+  Unacknowledged(): number;
+  Moving(): boolean;
+  /** Why the connection has ended, or "". */
+  Ending(): string;
+  /** What the server has dropped of its traffic, in words. */
+  Drops(): string[];
+  Look(): import("knight:test").View;
+  SendRPC(id: number, payload: Uint8Array): void;
+  SendUnreliableRPC(id: number, payload: Uint8Array): void;
+  Say(text: string): void;
+  AnswerDialog(ok: boolean, index: number, text: string): void;
+  ClickTextDraw(id: number): void;
+  SelectMenuRow(row: number): void;
+  RequestScores(): void;
+  Spawn(classid: number): void;
+  MoveTo(to: NativeVector, speed: number): void;
+  Teleport(to: NativeVector): void;
+  SetKeys(keys: number): void;
+  EnterVehicle(id: number, seat: number): void;
+  ExitVehicle(): void;
+  PickUp(id: number): void;
+  Shoot(id: number): void;
+  Die(): void;
+  Close(): void;
+}
+
+interface NativeVector {
+  X: number;
+  Y: number;
+  Z: number;
+}
+
+/** An event of package client, or with the type "" any other change of the bot. */
+interface BotEvent {
+  type: string;
+  id: number;
+  payload: Uint8Array;
+  player: number;
+  text: string;
+}
+
+declare const __bridge: {
+  Register(name: string, run: (() => Promise<void>) | null): void;
+  Show(value: unknown): string;
+  Connect(
+    name: string,
+    clientMod: boolean,
+    dl: boolean,
+    password: string | undefined,
+    codepage: string | undefined,
+    listener: (event: BotEvent) => void,
+  ): NativeBot;
+  SetNetwork(loss: number, duplicate: number, delay: number, jitter: number): void;
+  /** The longest that a datagram and its answer take, in milliseconds. */
+  RoundTrip(): number;
+  StreamInterval(): number;
+  Reload(): void;
+  Paused(): boolean;
+  Log(): string[];
+  Errors(): string[];
+};

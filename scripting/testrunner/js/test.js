@@ -1,0 +1,62 @@
+import { join } from "knight:test/bot";
+import { checkOptions, matches, sleep, wait } from "knight:test/wait";
+
+export { expect } from "knight:test/expect";
+
+/** @import * as api from "knight:test" */
+
+/** @param {(context: api.TestContext) => unknown} body */
+async function run(body) {
+  let bots = 0;
+  /** @type {(string | RegExp)[]} */
+  const expectedErrors = [];
+  await body({
+    join(options = {}) {
+      checkOptions("join", options, ["name", "clientMod", "password", "dl", "codepage"]);
+      bots++;
+      return join({ ...options, name: options.name ?? `Bot${bots}` });
+    },
+    sleep,
+    until: (condition, options) =>
+      wait(condition, (ms) => `the condition did not come true in ${ms} ms`, {
+        ...options,
+        polled: true,
+      }),
+    network(conditions) {
+      checkOptions("network", conditions, ["loss", "duplicate", "delay", "jitter"]);
+      const { loss = 0, duplicate = 0, delay = 1, jitter = 0 } = conditions;
+      __bridge.SetNetwork(loss, duplicate, delay, jitter);
+    },
+    async reload() {
+      __bridge.Reload();
+      await sleep(10);
+      const explain = () => "the gamemode did not come back from its reload";
+      await wait(() => !__bridge.Paused(), explain, { polled: true, timeout: 20_000 });
+      await sleep(__bridge.RoundTrip());
+    },
+    log: () => [...__bridge.Log()],
+    expectError: (pattern) => void expectedErrors.push(pattern),
+  });
+
+  // What the test sent last may yet make the gamemode fail.
+  await sleep(__bridge.RoundTrip());
+  const errors = [...__bridge.Errors()];
+  const surprise = errors.find((text) => !expectedErrors.some((pattern) => matches(text, pattern)));
+  if (surprise) throw new Error(`the gamemode logged an error: ${surprise}`);
+  const missing = expectedErrors.find((pattern) => !errors.some((text) => matches(text, pattern)));
+  if (missing !== undefined) {
+    throw new Error(`the gamemode logged no error like ${__bridge.Show(missing)}`);
+  }
+}
+
+/** @type {typeof api.test} */
+export const test = Object.assign(
+  /** @type {(name: string, body: (context: api.TestContext) => unknown) => void} */
+  (name, body) => {
+    if (typeof name !== "string" || typeof body !== "function") {
+      throw new TypeError("test takes a name and a function");
+    }
+    __bridge.Register(name, () => run(body));
+  },
+  { skip: (/** @type {string} */ name) => __bridge.Register(name, null) },
+);

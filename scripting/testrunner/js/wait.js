@@ -1,0 +1,78 @@
+const DEFAULT_TIMEOUT = 10_000;
+// A condition that no event announces is asked this often.
+const POLL = 50;
+
+/** @type {Set<() => void>} */
+const waiting = new Set();
+
+/** Asks every waiting condition again. */
+export function recheck() {
+  for (const check of [...waiting]) check();
+}
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Waits until `condition` is truthy. `explain` words a timeout.
+ * @template T
+ * @param {() => T} condition
+ * @param {(ms: number) => string} explain
+ * @param {import("knight:test").WaitOptions & { polled?: boolean }} [options]
+ * @returns {Promise<Exclude<T, import("knight:test").Falsy>>}
+ */
+export function wait(condition, explain, { timeout = DEFAULT_TIMEOUT, polled = false } = {}) {
+  // Made now, while the stack still has the test's line.
+  const failure = new Error();
+  return new Promise((resolve, reject) => {
+    /** @param {() => void} settle */
+    const finish = (settle) => {
+      waiting.delete(check);
+      clearTimeout(deadline);
+      clearInterval(poll);
+      settle();
+    };
+    /** @param {string} message */
+    const fail = (message) => finish(() => reject(Object.assign(failure, { message })));
+    const check = () => {
+      try {
+        const result = /** @type {never} */ (condition());
+        if (result) finish(() => resolve(result));
+      } catch (error) {
+        if (error instanceof Hopeless) fail(error.message);
+        else finish(() => reject(error));
+      }
+    };
+    const deadline = setTimeout(() => fail(explain(timeout)), timeout);
+    const poll = polled ? setInterval(check, POLL) : undefined;
+    waiting.add(check);
+    check();
+  });
+}
+
+/** Thrown by a condition that can no longer come true. */
+export class Hopeless extends Error {}
+
+/**
+ * @param {string} text
+ * @param {string | RegExp} pattern
+ */
+export const matches = (text, pattern) =>
+  typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
+
+/**
+ * Throws unless `options` has only known keys, since a misspelt one would pass in silence.
+ * @param {string} name
+ * @param {object} options
+ * @param {string[]} known
+ */
+export function checkOptions(name, options, known) {
+  for (const key of Object.keys(options)) {
+    if (!known.includes(key)) {
+      throw new TypeError(`${name}: unknown option "${key}"; it takes ${known.join(", ")}`);
+    }
+  }
+}

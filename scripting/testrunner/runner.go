@@ -1,0 +1,111 @@
+// Package testrunner is knightd test. It runs a gamemode's own tests, each on
+// a fresh server with bots that speak the real protocol, in virtual time.
+package testrunner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	"knight/internal/config"
+	"knight/scripting/internal/bundle"
+)
+
+// ErrFailed says that a test failed, which the report has explained.
+var ErrFailed = errors.New("tests failed")
+
+// Options say which tests to run, and how.
+type Options struct {
+	// Paths are test files, or folders to search for them.
+	Paths []string
+	// Settings are the server's. With no file named, the nearest to each test counts.
+	Settings config.Sources
+	// Only, if set, must match a test's name.
+	Only *regexp.Regexp
+	// Seed decides all that is random, in the network and in the gamemode.
+	Seed uint64
+	// JUnit, if set, is a file to write the results to.
+	JUnit string
+	// Watch runs the tests again after each change, until the context ends.
+	Watch  bool
+	Output io.Writer
+}
+
+// Run runs the tests and reports on them.
+func Run(ctx context.Context, o Options) error {
+	if o.Watch {
+		watchAndRun(ctx, o)
+		return nil
+	}
+	_, err := runAll(ctx, o)
+	return err
+}
+
+// runAll also returns the files on which the outcome depends.
+func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) {
+	files, err := findTests(o.Paths)
+	if err != nil {
+		return nil, err
+	}
+	r := report{out: o.Output}
+	for _, file := range files {
+		r.begin(file)
+		inputs = append(inputs, runFile(ctx, o, file, &r)...)
+	}
+	fmt.Fprintln(o.Output, r.summary())
+	if o.JUnit != "" {
+		if err := r.writeJUnit(o.JUnit); err != nil {
+			return inputs, err
+		}
+	}
+	switch {
+	case ctx.Err() != nil:
+		return inputs, errors.New("interrupted")
+	case r.count(failed) > 0:
+		return inputs, ErrFailed
+	case r.count(passed) == 0 && o.Only != nil:
+		return inputs, fmt.Errorf("no test ran: none has a name that matches %q", o.Only)
+	case r.count(passed) == 0:
+		return inputs, errors.New("no test ran: the test files call test() nowhere, or skip every one")
+	}
+	return inputs, nil
+}
+
+func runFile(ctx context.Context, o Options, file string, r *report) (inputs []bundle.Inputs) {
+	const loading = "(loading)"
+	build := func(path string, options bundle.Options) (*bundle.Bundle, error) {
+		builder := bundle.New(bundle.Source{Path: path}, options)
+		defer builder.Close()
+		b, err := builder.Build()
+		inputs = append(inputs, builder.Inputs())
+		return b, err
+	}
+	s := suite{seed: o.Seed}
+	var err error
+	if s.config, err = settingsFor(file, o.Settings); err == nil {
+		_, err = build(s.config.Server.Gamemode, bundle.Options{})
+	}
+	if err == nil {
+		s.tests, err = build(file, bundle.Options{Modules: modules()})
+	}
+	var tests []testCase
+	if err == nil {
+		tests, err = s.list()
+	}
+	if err != nil {
+		r.add(result{name: loading, outcome: failed, failure: describe(err)})
+		return inputs
+	}
+	for i, test := range tests {
+		switch {
+		case ctx.Err() != nil || (o.Only != nil && !o.Only.MatchString(test.name)):
+		case test.skip:
+			r.add(result{name: test.name, outcome: skipped})
+		default:
+			r.add(s.run(ctx, i, test.name))
+		}
+	}
+	return inputs
+}

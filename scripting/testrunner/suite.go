@@ -1,0 +1,105 @@
+package testrunner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"knight/internal/config"
+	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/vm"
+)
+
+// longestTest is in virtual time. It ends a test that sleeps in an endless loop.
+const longestTest = 6 * time.Hour
+
+// suite is one test file and its gamemode.
+type suite struct {
+	config config.Config
+	tests  *bundle.Bundle
+	seed   uint64
+}
+
+type testCase struct {
+	name string
+	skip bool
+	body vm.Func
+}
+
+// list runs the file's top level to learn of its tests.
+func (s *suite) list() ([]testCase, error) {
+	t := newTrial(s)
+	defer t.script.End()
+	err := t.loadTests()
+	return t.cases, err
+}
+
+// run gives one test a fresh server, and a fresh copy of its file too.
+func (s *suite) run(ctx context.Context, index int, name string) result {
+	began := time.Now()
+	t := newTrial(s)
+	err := t.perform(ctx, index)
+	r := result{name: name, outcome: passed, output: t.testLog.text()}
+	if err != nil {
+		r.outcome, r.failure, r.serverLog = failed, describe(err), t.serverLog.text()
+	}
+	t.end()
+	r.took = time.Since(began)
+	return r
+}
+
+func (t *trial) perform(ctx context.Context, index int) error {
+	if err := t.startServer(); err != nil {
+		return fmt.Errorf("the gamemode did not load: %w", err)
+	}
+	if err := t.loadTests(); err != nil {
+		return err
+	}
+	if index >= len(t.cases) {
+		return errors.New("the file does not define the same tests each time it is loaded")
+	}
+	test := t.cases[index]
+	var outcome error
+	done := false
+	t.machine.Post(func() {
+		t.script.Await(vm.During("a test"), test.body, nil, func(fault *vm.Fault) {
+			if done = true; fault != nil {
+				outcome = fault
+			}
+		})
+	})
+	t.net.Run(0)
+	// Every wait of a test has a timer, so without one it would wait for ever.
+	stuck := func() bool { return t.script.World.Background.Next().IsZero() }
+	t.net.RunUntil(longestTest, func() bool { return done || stuck() || len(t.testLog.errors) > 0 || ctx.Err() != nil })
+	switch {
+	case outcome != nil:
+		return outcome
+	case len(t.testLog.errors) > 0:
+		return errors.New(t.testLog.errors[0])
+	case done:
+		return nil
+	case ctx.Err() != nil:
+		return errors.New("interrupted")
+	case stuck():
+		return &vm.Fault{Position: test.body.Source, Message: "the test awaits a promise that nothing will settle"}
+	}
+	return &vm.Fault{Position: test.body.Source, Message: fmt.Sprintf("the test had not ended after %v of virtual time", longestTest)}
+}
+
+// describe gives an error with its source line and stack.
+func describe(err error) string {
+	var (
+		source *bundle.Error
+		fault  *vm.Fault
+	)
+	text := err.Error()
+	if errors.As(err, &source) {
+		text += "\n" + source.Excerpt
+	} else if errors.As(err, &fault) {
+		text += "\n" + fault.Trace
+	}
+	return strings.TrimSpace(text)
+}

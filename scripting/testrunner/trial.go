@@ -1,0 +1,154 @@
+package testrunner
+
+import (
+	"embed"
+	"io/fs"
+	"net/netip"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/machine/sim"
+	"knight/internal/server"
+	"knight/internal/timer"
+	"knight/internal/world"
+	"knight/scripting/internal/api"
+	"knight/scripting/internal/vm"
+)
+
+var (
+	serverAddr = netip.MustParseAddrPort("192.0.2.1:7777")
+	testAddr   = netip.MustParseAddrPort("192.0.2.2:1")
+)
+
+//go:embed js/*.js
+var sources embed.FS
+
+// modules returns "knight:test" and the parts that it imports.
+func modules() map[string]string {
+	all := map[string]string{}
+	paths, _ := fs.Glob(sources, "js/*.js")
+	for _, path := range paths {
+		text, _ := sources.ReadFile(path)
+		all["knight:test/"+strings.TrimSuffix(path[len("js/"):], ".js")] = string(text)
+	}
+	all["knight:test"] = all["knight:test/test"]
+	return all
+}
+
+// trial is the stage for one test. The test has a runtime of its own, so it
+// can reach the gamemode only as a player can.
+type trial struct {
+	suite   *suite
+	net     *sim.Network
+	machine *sim.Host
+	script  *vm.Script
+	cases   []testCase
+	testLog *logBook
+
+	server    *server.Server
+	serverLog *logBook
+	dataDir   string
+	bots      int
+	drops     drops
+}
+
+func newTrial(s *suite) *trial {
+	t := &trial{suite: s, net: sim.New(s.seed), testLog: newLogBook(), serverLog: newLogBook(), drops: drops{}}
+	t.machine = t.net.Host(testAddr)
+	// The test's world has no players. It gives the script its clock and its log.
+	cfg := s.config
+	cfg.Server.MaxPlayers = 1
+	w := world.New(t.machine, cfg, t.testLog.logger, t.net.Now())
+	t.machine.Attach(clockwork{w.Background})
+	t.script = vm.New(w, s.tests)
+	api.Install(t.script)
+	t.withholdServerAPI()
+	vm.Define(t.script.Runtime.GlobalObject(), "__bridge", t.script.Runtime.ToValue(bridge{t}))
+	return t
+}
+
+// clockwork is a machine that only runs timers.
+type clockwork struct{ timers *timer.Queue }
+
+func (clockwork) Receive(time.Time, netip.AddrPort, []byte) {}
+
+func (c clockwork) Step(now time.Time) time.Time {
+	c.timers.RunOne(now)
+	return c.timers.Next()
+}
+
+// needsServer tells the functions that act on a game from those that only
+// compute, or are JavaScript's own.
+func needsServer(name string) bool {
+	switch name {
+	case "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
+		return false
+	}
+	return unicode.IsUpper(rune(name[0])) || strings.HasPrefix(name, "system.") || name == "gpci"
+}
+
+func (t *trial) withholdServerAPI() {
+	s := t.script
+	for _, name := range api.Names() {
+		owner, key := s.Runtime.GlobalObject(), name
+		if namespace, member, nested := strings.Cut(name, "."); nested {
+			owner, key = owner.Get(namespace).(*goja.Object), member
+		}
+		if _, isFunction := goja.AssertFunction(owner.Get(key)); isFunction && needsServer(name) {
+			vm.Define(owner, key, s.Function(name, func(goja.FunctionCall) goja.Value {
+				s.Throw("%s belongs to the gamemode; a test acts through its bots, and sees what they see", name)
+				return nil
+			}))
+		}
+	}
+}
+
+// await runs the network until start has called back.
+func (t *trial) await(start func(done func(error))) (err error) {
+	finished := false
+	start(func(outcome error) { err, finished = outcome, true })
+	// Loading and stopping have deadlines of their own, well within this.
+	t.net.RunUntil(time.Minute, func() bool { return finished })
+	return err
+}
+
+func (t *trial) loadTests() error {
+	return t.await(func(done func(error)) {
+		t.machine.Post(func() {
+			t.script.Start(nil, false, func(fault *vm.Fault) {
+				if fault != nil {
+					done(fault)
+				} else {
+					done(nil)
+				}
+			})
+		})
+	})
+}
+
+func (t *trial) startServer() (err error) {
+	if t.dataDir, err = os.MkdirTemp("", "knight-test-"); err != nil {
+		return err
+	}
+	cfg := t.suite.config
+	cfg.Server.DataDir, cfg.Server.PublicPort, cfg.Script.Watch = t.dataDir, 0, false
+	machine := t.net.Host(serverAddr)
+	t.server = server.New(machine, server.Options{Config: cfg, Log: t.serverLog.logger})
+	t.server.World.RPC.Dropped.Listen(t.drops.add)
+	machine.Attach(t.server)
+	return t.await(t.server.Start)
+}
+
+func (t *trial) end() {
+	t.script.End()
+	if t.server != nil {
+		_ = t.await(func(done func(error)) {
+			t.net.Host(serverAddr).Post(func() { t.server.Stop(func() { done(nil) }) })
+		})
+	}
+	_ = os.RemoveAll(t.dataDir) // it lies in the system's temporary folder
+}
