@@ -106,8 +106,15 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+/**
+ * A switch: 1 or `true` for on, 0 or `false` for off, and
+ * -1 to leave it to the game.
+ */
+type VehicleParam = number | boolean;
 /** The id of a vehicle, from 1 to 1999. Ids are reused. */
 type VehicleId = number;
+/** A kind of vehicle, from 400 to 611. */
+type VehicleModel = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
 
@@ -1686,10 +1693,347 @@ declare namespace system {
 
 // Vehicles
 
+/** Returns where it is. */
+declare function GetVehiclePos(vehicleid: VehicleId): Vector | null;
+/** Moves it, with everyone in it. */
+declare function SetVehiclePos(vehicleid: VehicleId, x: number, y: number, z: number): boolean;
+/** Returns how many metres it is from a point. */
+declare function GetVehicleDistanceFromPoint(vehicleid: VehicleId, x: number, y: number, z: number): number | null;
+/** Returns the way it faces, in degrees: 0 is north and 90 is west. */
+declare function GetVehicleZAngle(vehicleid: VehicleId): number | null;
+/** Turns it, and puts it back on its wheels. */
+declare function SetVehicleZAngle(vehicleid: VehicleId, angle: number): boolean;
+/** Returns its whole rotation, as a quaternion. */
+declare function GetVehicleRotationQuat(vehicleid: VehicleId): { w: number; x: number; y: number; z: number } | null;
+/** Returns its speed along each axis, in metres per 1/50 s. */
+declare function GetVehicleVelocity(vehicleid: VehicleId): Vector | null;
+/** Sets its speed. That takes a driver, so it returns false without one. */
+declare function SetVehicleVelocity(vehicleid: VehicleId, x: number, y: number, z: number): boolean;
+/**
+ * Makes it spin round the world's axes. That takes a
+ * driver, so it returns false without one.
+ */
+declare function SetVehicleAngularVelocity(vehicleid: VehicleId, x: number, y: number, z: number): boolean;
+/** Returns its virtual world. */
+declare function GetVehicleVirtualWorld(vehicleid: VehicleId): number | null;
+/**
+ * Moves it to a virtual world. Those in it stay seated
+ * only if they are moved there too.
+ */
+declare function SetVehicleVirtualWorld(vehicleid: VehicleId, virtualWorld: number): boolean;
+/** Makes it visible in an interior, until it respawns. 0 is outdoors. */
+declare function LinkVehicleToInterior(vehicleid: VehicleId, interiorid: number): boolean;
+/**
+ * Hitches a trailer, in place of any other. It returns
+ * false for a train, or if the trailer tows the vehicle.
+ */
+declare function AttachTrailerToVehicle(trailerid: VehicleId, vehicleid: VehicleId): boolean;
+/** Unhitches whatever it tows. */
+declare function DetachTrailerFromVehicle(vehicleid: VehicleId): boolean;
+/** Returns whether it tows anything. */
+declare function IsTrailerAttachedToVehicle(vehicleid: VehicleId): boolean;
+/** Returns the id of what it tows, or 0. */
+declare function GetVehicleTrailer(vehicleid: VehicleId): number | null;
+/**
+ * Sets its switches. `doors` locks it, `bonnet` and `boot`
+ * open those, and `objective` shows an arrow above it.
+ *
+ * @param engine Default: `-1`.
+ * @param lights Default: `-1`.
+ * @param alarm Default: `-1`.
+ * @param doors Default: `-1`.
+ * @param bonnet Default: `-1`.
+ * @param boot Default: `-1`.
+ * @param objective Default: `-1`.
+ */
+declare function SetVehicleParamsEx(vehicleid: VehicleId, engine?: VehicleParam, lights?: VehicleParam, alarm?: VehicleParam, doors?: VehicleParam, bonnet?: VehicleParam, boot?: VehicleParam, objective?: VehicleParam): boolean;
+/** Returns its switches, each 1, 0 or -1 if never set. */
+declare function GetVehicleParamsEx(vehicleid: VehicleId): { engine: number; lights: number; alarm: number; doors: number; bonnet: number; boot: number; objective: number } | null;
+/**
+ * Marks it with an arrow or locks it for one player,
+ * and returns false if he does not see it. It lasts until the vehicle streams
+ * out or its switches are set for everyone, so call it in `OnVehicleStreamIn`.
+ *
+ * @param objective Default: `-1`.
+ * @param doors Default: `-1`.
+ */
+declare function SetVehicleParamsForPlayer(vehicleid: VehicleId, playerid: PlayerId, objective?: VehicleParam, doors?: VehicleParam): boolean;
+/** Returns 1 if its siren is on, 0 if off, and -1 if it was never used. */
+declare function GetVehicleParamsSirenState(vehicleid: VehicleId): number | null;
+/**
+ * Opens (1) or shuts (0) each door.
+ *
+ * @param frontLeft Default: `-1`.
+ * @param frontRight Default: `-1`.
+ * @param rearLeft Default: `-1`.
+ * @param rearRight Default: `-1`.
+ */
+declare function SetVehicleParamsCarDoors(vehicleid: VehicleId, frontLeft?: VehicleParam, frontRight?: VehicleParam, rearLeft?: VehicleParam, rearRight?: VehicleParam): boolean;
+/** Returns what `SetVehicleParamsCarDoors` set, or -1. */
+declare function GetVehicleParamsCarDoors(vehicleid: VehicleId): { frontLeft: number; frontRight: number; rearLeft: number; rearRight: number } | null;
+/**
+ * Opens (0) or shuts (1) each window.
+ *
+ * @param frontLeft Default: `-1`.
+ * @param frontRight Default: `-1`.
+ * @param rearLeft Default: `-1`.
+ * @param rearRight Default: `-1`.
+ */
+declare function SetVehicleParamsCarWindows(vehicleid: VehicleId, frontLeft?: VehicleParam, frontRight?: VehicleParam, rearLeft?: VehicleParam, rearRight?: VehicleParam): boolean;
+/** Returns what `SetVehicleParamsCarWindows` set, or -1. */
+declare function GetVehicleParamsCarWindows(vehicleid: VehicleId): { frontLeft: number; frontRight: number; rearLeft: number; rearRight: number } | null;
+/** Returns its health. It starts with 1000, and burns below 250. */
+declare function GetVehicleHealth(vehicleid: VehicleId): number | null;
+/** Sets its health, and leaves its dents as they are. */
+declare function SetVehicleHealth(vehicleid: VehicleId, health: number): boolean;
+/** Gives it full health and takes out its dents. */
+declare function RepairVehicle(vehicleid: VehicleId): boolean;
+/**
+ * Returns its dents as bit fields: 4 bits a panel, 8 a
+ * door, and 1 a light or tyre.
+ */
+declare function GetVehicleDamageStatus(vehicleid: VehicleId): { panels: number; doors: number; lights: number; tyres: number } | null;
+/** Sets the dents that `GetVehicleDamageStatus` returns. */
+declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: number, doors: number, lights: number, tires: number): boolean;
+/**
+ * Fits a tuning part, from 1000 to 1193, in place of the one
+ * in its slot. A part that does not fit the model throws.
+ */
+declare function AddVehicleComponent(vehicleid: VehicleId, component: number): boolean;
+/** Takes a tuning part off, and returns whether it was fitted. */
+declare function RemoveVehicleComponent(vehicleid: VehicleId, component: number): boolean;
+/** Returns whether a tuning part fits a model. */
+declare function VehicleCanHaveComponent(modelid: number, componentid: number): boolean;
+/** Returns the part in one of the `CARMODTYPE_` slots, or 0. */
+declare function GetVehicleComponentInSlot(vehicleid: VehicleId, slot: number): number | null;
+/** Returns the slot that a part fills, or `CARMODTYPE_NONE`. */
+declare function GetVehicleComponentType(component: number): number;
+/** Resprays it until it respawns. -1 picks a colour that suits the model. */
+declare function ChangeVehicleColor(vehicleid: VehicleId, color1: number, color2: number): boolean;
+/** Resprays it until it respawns. -1 picks a colour that suits the model. */
+declare function ChangeVehicleColours(vehicleid: VehicleId, color1: number, color2: number): boolean;
+/** Applies a paintjob from 0 to 2. Any other number removes it. */
+declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: number): boolean;
+/**
+ * Sets the text of its plate, which is cut at 32 bytes.
+ * Those who see it already get the new plate when it next streams in.
+ */
+declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextValue): boolean;
+/**
+ * Seats him at once. Seat 0 drives, and one that the model
+ * lacks throws. It returns false if the seat is taken, or the vehicle is in
+ * another virtual world.
+ */
+declare function PutPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId, seatid: number): boolean;
+/**
+ * Makes him climb out. With `force` he is out at once,
+ * or stops getting in.
+ *
+ * @param force Default: `false`.
+ */
+declare function RemovePlayerFromVehicle(playerid: PlayerId, force?: Flag): boolean;
+/** Returns the vehicle that he sits in, or 0. */
+declare function GetPlayerVehicleID(playerid: PlayerId): number | null;
+/** Returns his seat: 0 for the driver's, and -1 outside a vehicle. */
+declare function GetPlayerVehicleSeat(playerid: PlayerId): number | null;
+/** Returns whether he sits in this vehicle. */
+declare function IsPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId): boolean;
+/** Returns whether he sits in a vehicle. */
+declare function IsPlayerInAnyVehicle(playerid: PlayerId): boolean;
+/** Returns who drives it, or `INVALID_PLAYER_ID`. */
+declare function GetVehicleDriver(vehicleid: VehicleId): PlayerId | null;
+/** Lets him drive through the vehicles that other players drive. */
+declare function DisableRemoteVehicleCollisions(playerid: PlayerId, disable: Flag): boolean;
+/**
+ * Makes a vehicle and returns its id. There can be 1999. A colour
+ * is a number from 0 to 255, or -1 for one that suits the model. Once used, it
+ * goes back to its start after standing empty for `respawnDelay` seconds, or
+ * never if that is -1. `addSiren` makes its horn a siren. Trains and the tram
+ * take `AddStaticVehicle`.
+ *
+ * @param addSiren Default: `false`.
+ */
+declare function CreateVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number, respawnDelay: number, addSiren?: Flag): VehicleId;
+/** `AddStaticVehicleEx` with a respawn delay of two minutes. */
+declare function AddStaticVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number): VehicleId;
+/**
+ * `CreateVehicle` that also makes the tram (449) and
+ * trains (537, 538). A train's three carriages take the ids after its own.
+ *
+ * @param addSiren Default: `false`.
+ */
+declare function AddStaticVehicleEx(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number, respawnDelay: number, addSiren?: Flag): VehicleId;
+/** Removes a vehicle. For a carriage it returns false: that goes with its engine. */
+declare function DestroyVehicle(vehicleid: VehicleId): boolean;
+/**
+ * Puts it back at its start, empty and as new. It keeps its
+ * virtual world and its plate.
+ */
+declare function SetVehicleToRespawn(vehicleid: VehicleId): boolean;
 /** Returns whether a vehicle has this id. */
 declare function IsValidVehicle(vehicleid: VehicleId): boolean;
+/** Returns whether a player's game has the vehicle. */
+declare function IsVehicleStreamedIn(vehicleid: VehicleId, playerid: PlayerId): boolean;
 /** Returns the ids of all vehicles, lowest first. */
 declare function GetVehicles(): VehicleId[];
+/** Returns the highest id in use, or -1. */
+declare function GetVehiclePoolSize(): number;
+/**
+ * Returns the vehicles within `radius` of a point, nearest
+ * first. A `world` of -1 stands for all virtual worlds.
+ *
+ * @param world Default: `-1`.
+ */
+declare function GetVehiclesInRange(x: number, y: number, z: number, radius: number, world?: number): VehicleId[];
+/**
+ * Returns the first of `GetVehiclesInRange`, or `null`.
+ * Without a `radius`, any distance will do.
+ *
+ * @param world Default: `-1`.
+ */
+declare function GetNearestVehicle(x: number, y: number, z: number, radius?: number, world?: number): VehicleId | null;
+/** Returns its model. */
+declare function GetVehicleModel(vehicleid: VehicleId): number | null;
+/**
+ * Returns a model's size, or the offset of a part from its
+ * centre, in metres. `infotype` is a `VEHICLE_MODEL_INFO_` constant. It returns
+ * `null` for an unknown model or type.
+ */
+declare function GetVehicleModelInfo(vehiclemodel: number, infotype: number): Vector | null;
+/**
+ * Leaves engines and lights to `SetVehicleParamsEx`:
+ * they no longer come on by themselves. Players learn of it as they join.
+ */
+declare function ManualVehicleEngineAndLights(): void;
+/**
+ * Keeps players from damaging the vehicles that their
+ * own team drives, whatever its name suggests. Players learn of it as they join.
+ */
+declare function EnableVehicleFriendlyFire(): void;
+/** Runs when a vehicle has respawned, but not when it is created. */
+declare function OnVehicleSpawn(handler: (vehicleid: VehicleId) => unknown): Handle;
+/**
+ * Runs when a vehicle has blown up or sunk and nobody is in it.
+ * It respawns 10 s later. `killerid` is the player who reported that, who need
+ * not be to blame, or `INVALID_PLAYER_ID` if he has left.
+ */
+declare function OnVehicleDeath(handler: (vehicleid: VehicleId, killerid: PlayerId) => unknown): Handle;
+/** Runs when a player's game has been given a vehicle. */
+declare function OnVehicleStreamIn(handler: (vehicleid: VehicleId, forplayerid: PlayerId) => unknown): Handle;
+/** Runs when a vehicle has been taken out of a player's game. */
+declare function OnVehicleStreamOut(handler: (vehicleid: VehicleId, forplayerid: PlayerId) => unknown): Handle;
+/**
+ * Runs when he starts to get in, which may still fail.
+ * `OnPlayerStateChange` tells when he is in.
+ */
+declare function OnPlayerEnterVehicle(handler: (playerid: PlayerId, vehicleid: VehicleId, ispassenger: number) => unknown): Handle;
+/**
+ * Runs when he starts to get out, but not when he falls off
+ * or is teleported.
+ */
+declare function OnPlayerExitVehicle(handler: (playerid: PlayerId, vehicleid: VehicleId) => unknown): Handle;
+/** Runs when a driver reports new dents. Health is not among them. */
+declare function OnVehicleDamageStatusUpdate(handler: (vehicleid: VehicleId, playerid: PlayerId) => unknown): Handle;
+/** Runs when a driver turns the siren on (1) or off (0). */
+declare function OnVehicleSirenStateChange(handler: (playerid: PlayerId, vehicleid: VehicleId, newstate: number) => unknown): Handle;
+/** Runs when a driver enters (1) or leaves (0) a tuning garage. */
+declare function OnEnterExitModShop(handler: (playerid: PlayerId, enterexit: number, interiorid: number) => unknown): Handle;
+/**
+ * Runs when a driver buys a tuning part. Refusing takes it off again.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnVehicleMod(handler: (playerid: PlayerId, vehicleid: VehicleId, componentid: number) => unknown): Handle;
+/**
+ * Runs when a driver picks a paintjob. Refusing keeps it from other players.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnVehiclePaintjob(handler: (playerid: PlayerId, vehicleid: VehicleId, paintjobid: number) => unknown): Handle;
+/**
+ * Runs when a garage has resprayed a vehicle. Refusing keeps
+ * the colours from other players.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnVehicleRespray(handler: (playerid: PlayerId, vehicleid: VehicleId, color1: number, color2: number) => unknown): Handle;
+/**
+ * Runs many times a second for a trailer that is being towed.
+ * Refusing keeps the update from other players.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnTrailerUpdate(handler: (playerid: PlayerId, vehicleid: VehicleId) => unknown): Handle;
+/**
+ * Runs when a player reports that a vehicle without a
+ * driver moves. `passenger_seat` is 0 if he is outside it, and `GetVehiclePos`
+ * still has the old place. Refusing drops the report.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnUnoccupiedVehicleUpdate(handler: (vehicleid: VehicleId, playerid: PlayerId, passenger_seat: number, new_x: number, new_y: number, new_z: number, vel_x: number, vel_y: number, vel_z: number) => unknown): Handle;
+/** The positions of a vehicle's switches. */
+declare const VEHICLE_PARAMS_UNSET = -1;
+/** The positions of a vehicle's switches. */
+declare const VEHICLE_PARAMS_OFF = 0;
+/** The positions of a vehicle's switches. */
+declare const VEHICLE_PARAMS_ON = 1;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_NONE = -1;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_SPOILER = 0;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_HOOD = 1;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_ROOF = 2;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_SIDESKIRT = 3;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_LAMPS = 4;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_NITRO = 5;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_EXHAUST = 6;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_WHEELS = 7;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_STEREO = 8;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_HYDRAULICS = 9;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_FRONT_BUMPER = 10;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_REAR_BUMPER = 11;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_VENT_RIGHT = 12;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_VENT_LEFT = 13;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_FRONT_BULLBAR = 14;
+/** The slots for tuning parts. */
+declare const CARMODTYPE_REAR_BULLBAR = 15;
+/** The id that stands for no vehicle, and the number that all ids stay below. */
+declare const INVALID_VEHICLE_ID = 65535;
+/** The id that stands for no vehicle, and the number that all ids stay below. */
+declare const MAX_VEHICLES = 2000;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_SIZE = 1;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_FRONTSEAT = 2;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_REARSEAT = 3;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_PETROLCAP = 4;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_WHEELSFRONT = 5;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_WHEELSREAR = 6;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_WHEELSMID = 7;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_FRONT_BUMPER_Z = 8;
+/** What `GetVehicleModelInfo` can tell. */
+declare const VEHICLE_MODEL_INFO_REAR_BUMPER_Z = 9;
 
 // Weapons
 

@@ -62,12 +62,10 @@ func (v *Vehicle) commit() {
 	}
 }
 
-// Commit ends a load: it notes how that left its new vehicles, and gives the
-// model counts back to the settings, which each load resets.
+// Commit ends a load, and notes how that left its new vehicles.
 func (vs *Vehicles) Commit() {
 	for v := range vs.All() {
 		v.commit()
-		vs.count(v.Spawn.Model, 0)
 	}
 }
 

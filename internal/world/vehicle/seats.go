@@ -22,6 +22,8 @@ type rider struct {
 	heard time.Time
 	// invited is where a script has put him, until his sync agrees.
 	invited *Vehicle
+	// entering is what he last tried to get into.
+	entering *Vehicle
 	// params are the switches that were set for him alone.
 	params map[*Vehicle][2]int8
 }

@@ -13,6 +13,8 @@ type hitch struct {
 	cab *Vehicle
 	// Until ordered, the driver may not have heard of the script's last change.
 	ordered time.Time
+	// towing says that the driver's last sync named the trailer.
+	towing bool
 }
 
 // link changes what it tows, and tells nobody.
@@ -20,7 +22,7 @@ func (v *Vehicle) link(trailer *Vehicle) {
 	if old := v.live.Trailer; old != nil {
 		old.cab = nil
 	}
-	v.live.Trailer = trailer
+	v.live.Trailer, v.towing = trailer, false
 	if trailer != nil {
 		trailer.cab = v
 	}

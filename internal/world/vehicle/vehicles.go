@@ -11,6 +11,7 @@ import (
 	"knight/internal/event"
 	"knight/internal/gamedata"
 	"knight/internal/geom"
+	"knight/internal/protocol"
 	"knight/internal/timer"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
@@ -59,6 +60,15 @@ type Vehicles struct {
 	pool     pool.Pool[Vehicle]
 	riders   player.Table[rider]
 	models   [gamedata.LastVehicleModel - gamedata.FirstVehicleModel + 1]int
+	// These limit the messages that are repeated to others at once.
+	doors, dents, tuning, pushing *player.Budget
+	// out is reused, so that relaying allocates nothing.
+	out struct {
+		driver     protocol.RelayedDriverSync
+		passenger  protocol.RelayedPassengerSync
+		trailer    protocol.RelayedTrailerSync
+		unoccupied protocol.RelayedUnoccupiedSync
+	}
 }
 
 // New returns a world without vehicles.
@@ -68,11 +78,22 @@ func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avat
 	vs := &Vehicles{
 		players: players, avatars: avatars, relay: r, settings: s, timers: timers, random: random,
 		pool: pool.New[Vehicle]("vehicles", 1, lastID), riders: player.NewTable[rider](players),
+		doors: player.NewBudget(players, 5), dents: player.NewBudget(players, 30),
+		tuning: player.NewBudget(players, 10), pushing: player.NewBudget(players, 60),
 	}
 	vs.Layer = stream.NewLayer(streamer, stream.Rules[*Vehicle]{
 		Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
 	})
 	vs.watchRiders()
+	player.Handle(players, vs.enter)
+	player.Handle(players, vs.exit)
+	player.Handle(players, vs.drive)
+	player.Handle(players, vs.ride)
+	player.Handle(players, vs.tow)
+	player.Handle(players, vs.push)
+	player.Handle(players, vs.dent)
+	player.Handle(players, vs.tune)
+	player.Handle(players, vs.reportWreck)
 	return vs
 }
 

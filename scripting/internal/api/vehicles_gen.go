@@ -4,12 +4,768 @@ package api
 
 import (
 	"github.com/dop251/goja"
+	"knight/internal/geom"
+	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
 	"knight/scripting/internal/vm"
 )
 
 func init() {
+	declare(bindGetVehiclePos, nil, "GetVehiclePos")
+	declare(bindSetVehiclePos, nil, "SetVehiclePos")
+	declare(bindGetVehicleDistanceFromPoint, nil, "GetVehicleDistanceFromPoint")
+	declare(bindGetVehicleZAngle, nil, "GetVehicleZAngle")
+	declare(bindSetVehicleZAngle, nil, "SetVehicleZAngle")
+	declare(bindGetVehicleRotationQuat, nil, "GetVehicleRotationQuat")
+	declare(bindGetVehicleVelocity, nil, "GetVehicleVelocity")
+	declare(bindSetVehicleVelocity, nil, "SetVehicleVelocity")
+	declare(bindSetVehicleAngularVelocity, nil, "SetVehicleAngularVelocity")
+	declare(bindGetVehicleVirtualWorld, nil, "GetVehicleVirtualWorld")
+	declare(bindSetVehicleVirtualWorld, nil, "SetVehicleVirtualWorld")
+	declare(bindLinkVehicleToInterior, nil, "LinkVehicleToInterior")
+	declare(bindAttachTrailerToVehicle, nil, "AttachTrailerToVehicle")
+	declare(bindDetachTrailerFromVehicle, nil, "DetachTrailerFromVehicle")
+	declare(bindIsTrailerAttachedToVehicle, nil, "IsTrailerAttachedToVehicle")
+	declare(bindGetVehicleTrailer, nil, "GetVehicleTrailer")
+	declare(bindSetVehicleParamsEx, nil, "SetVehicleParamsEx")
+	declare(bindGetVehicleParamsEx, nil, "GetVehicleParamsEx")
+	declare(bindSetVehicleParamsForPlayer, nil, "SetVehicleParamsForPlayer")
+	declare(bindGetVehicleParamsSirenState, nil, "GetVehicleParamsSirenState")
+	declare(bindSetVehicleParamsCarDoors, nil, "SetVehicleParamsCarDoors")
+	declare(bindGetVehicleParamsCarDoors, nil, "GetVehicleParamsCarDoors")
+	declare(bindSetVehicleParamsCarWindows, nil, "SetVehicleParamsCarWindows")
+	declare(bindGetVehicleParamsCarWindows, nil, "GetVehicleParamsCarWindows")
+	declare(bindGetVehicleHealth, nil, "GetVehicleHealth")
+	declare(bindSetVehicleHealth, nil, "SetVehicleHealth")
+	declare(bindRepairVehicle, nil, "RepairVehicle")
+	declare(bindGetVehicleDamageStatus, nil, "GetVehicleDamageStatus")
+	declare(bindUpdateVehicleDamageStatus, nil, "UpdateVehicleDamageStatus")
+	declare(bindAddVehicleComponent, nil, "AddVehicleComponent")
+	declare(bindRemoveVehicleComponent, nil, "RemoveVehicleComponent")
+	declare(bindVehicleCanHaveComponent, nil, "VehicleCanHaveComponent")
+	declare(bindGetVehicleComponentInSlot, nil, "GetVehicleComponentInSlot")
+	declare(bindGetVehicleComponentType, nil, "GetVehicleComponentType")
+	declare(bindChangeVehicleColor, nil, "ChangeVehicleColor", "ChangeVehicleColours")
+	declare(bindChangeVehiclePaintjob, nil, "ChangeVehiclePaintjob")
+	declare(bindSetVehicleNumberPlate, nil, "SetVehicleNumberPlate")
+	declare(bindPutPlayerInVehicle, nil, "PutPlayerInVehicle")
+	declare(bindRemovePlayerFromVehicle, nil, "RemovePlayerFromVehicle")
+	declare(bindGetPlayerVehicleID, nil, "GetPlayerVehicleID")
+	declare(bindGetPlayerVehicleSeat, nil, "GetPlayerVehicleSeat")
+	declare(bindIsPlayerInVehicle, nil, "IsPlayerInVehicle")
+	declare(bindIsPlayerInAnyVehicle, nil, "IsPlayerInAnyVehicle")
+	declare(bindGetVehicleDriver, nil, "GetVehicleDriver")
+	declare(bindDisableRemoteVehicleCollisions, nil, "DisableRemoteVehicleCollisions")
+	declare(bindCreateVehicle, nil, "CreateVehicle")
+	declare(bindAddStaticVehicle, nil, "AddStaticVehicle")
+	declare(bindAddStaticVehicleEx, nil, "AddStaticVehicleEx")
+	declare(bindDestroyVehicle, nil, "DestroyVehicle")
+	declare(bindSetVehicleToRespawn, nil, "SetVehicleToRespawn")
 	declare(bindIsValidVehicle, nil, "IsValidVehicle")
+	declare(bindIsVehicleStreamedIn, nil, "IsVehicleStreamedIn")
 	declare(bindGetVehicles, nil, "GetVehicles")
+	declare(bindGetVehiclePoolSize, nil, "GetVehiclePoolSize")
+	declare(bindGetVehiclesInRange, nil, "GetVehiclesInRange")
+	declare(bindGetNearestVehicle, nil, "GetNearestVehicle")
+	declare(bindGetVehicleModel, nil, "GetVehicleModel")
+	declare(bindGetVehicleModelInfo, nil, "GetVehicleModelInfo")
+	declare(bindManualVehicleEngineAndLights, nil, "ManualVehicleEngineAndLights")
+	declare(bindEnableVehicleFriendlyFire, nil, "EnableVehicleFriendlyFire")
+	declare(bindOnVehicleSpawn, nil, "OnVehicleSpawn")
+	declare(bindOnVehicleDeath, nil, "OnVehicleDeath")
+	declare(bindOnVehicleStreamIn, nil, "OnVehicleStreamIn")
+	declare(bindOnVehicleStreamOut, nil, "OnVehicleStreamOut")
+	declare(bindOnPlayerEnterVehicle, nil, "OnPlayerEnterVehicle")
+	declare(bindOnPlayerExitVehicle, nil, "OnPlayerExitVehicle")
+	declare(bindOnVehicleDamageStatusUpdate, nil, "OnVehicleDamageStatusUpdate")
+	declare(bindOnVehicleSirenStateChange, nil, "OnVehicleSirenStateChange")
+	declare(bindOnEnterExitModShop, nil, "OnEnterExitModShop")
+	declare(bindOnVehicleMod, nil, "OnVehicleMod")
+	declare(bindOnVehiclePaintjob, nil, "OnVehiclePaintjob")
+	declare(bindOnVehicleRespray, nil, "OnVehicleRespray")
+	declare(bindOnTrailerUpdate, nil, "OnTrailerUpdate")
+	declare(bindOnUnoccupiedVehicleUpdate, nil, "OnUnoccupiedVehicleUpdate")
+	declareConstant("VEHICLE_PARAMS_UNSET", int64(VEHICLE_PARAMS_UNSET))
+	declareConstant("VEHICLE_PARAMS_OFF", int64(VEHICLE_PARAMS_OFF))
+	declareConstant("VEHICLE_PARAMS_ON", int64(VEHICLE_PARAMS_ON))
+	declareConstant("CARMODTYPE_NONE", int64(CARMODTYPE_NONE))
+	declareConstant("CARMODTYPE_SPOILER", int64(CARMODTYPE_SPOILER))
+	declareConstant("CARMODTYPE_HOOD", int64(CARMODTYPE_HOOD))
+	declareConstant("CARMODTYPE_ROOF", int64(CARMODTYPE_ROOF))
+	declareConstant("CARMODTYPE_SIDESKIRT", int64(CARMODTYPE_SIDESKIRT))
+	declareConstant("CARMODTYPE_LAMPS", int64(CARMODTYPE_LAMPS))
+	declareConstant("CARMODTYPE_NITRO", int64(CARMODTYPE_NITRO))
+	declareConstant("CARMODTYPE_EXHAUST", int64(CARMODTYPE_EXHAUST))
+	declareConstant("CARMODTYPE_WHEELS", int64(CARMODTYPE_WHEELS))
+	declareConstant("CARMODTYPE_STEREO", int64(CARMODTYPE_STEREO))
+	declareConstant("CARMODTYPE_HYDRAULICS", int64(CARMODTYPE_HYDRAULICS))
+	declareConstant("CARMODTYPE_FRONT_BUMPER", int64(CARMODTYPE_FRONT_BUMPER))
+	declareConstant("CARMODTYPE_REAR_BUMPER", int64(CARMODTYPE_REAR_BUMPER))
+	declareConstant("CARMODTYPE_VENT_RIGHT", int64(CARMODTYPE_VENT_RIGHT))
+	declareConstant("CARMODTYPE_VENT_LEFT", int64(CARMODTYPE_VENT_LEFT))
+	declareConstant("CARMODTYPE_FRONT_BULLBAR", int64(CARMODTYPE_FRONT_BULLBAR))
+	declareConstant("CARMODTYPE_REAR_BULLBAR", int64(CARMODTYPE_REAR_BULLBAR))
+	declareConstant("INVALID_VEHICLE_ID", int64(INVALID_VEHICLE_ID))
+	declareConstant("MAX_VEHICLES", int64(MAX_VEHICLES))
+	declareConstant("VEHICLE_MODEL_INFO_SIZE", int64(VEHICLE_MODEL_INFO_SIZE))
+	declareConstant("VEHICLE_MODEL_INFO_FRONTSEAT", int64(VEHICLE_MODEL_INFO_FRONTSEAT))
+	declareConstant("VEHICLE_MODEL_INFO_REARSEAT", int64(VEHICLE_MODEL_INFO_REARSEAT))
+	declareConstant("VEHICLE_MODEL_INFO_PETROLCAP", int64(VEHICLE_MODEL_INFO_PETROLCAP))
+	declareConstant("VEHICLE_MODEL_INFO_WHEELSFRONT", int64(VEHICLE_MODEL_INFO_WHEELSFRONT))
+	declareConstant("VEHICLE_MODEL_INFO_WHEELSREAR", int64(VEHICLE_MODEL_INFO_WHEELSREAR))
+	declareConstant("VEHICLE_MODEL_INFO_WHEELSMID", int64(VEHICLE_MODEL_INFO_WHEELSMID))
+	declareConstant("VEHICLE_MODEL_INFO_FRONT_BUMPER_Z", int64(VEHICLE_MODEL_INFO_FRONT_BUMPER_Z))
+	declareConstant("VEHICLE_MODEL_INFO_REAR_BUMPER_Z", int64(VEHICLE_MODEL_INFO_REAR_BUMPER_Z))
+}
+
+func bindGetVehiclePos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehiclePos(p0)
+		return valueVec3(s, r0)
+	}
+}
+
+func bindSetVehiclePos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehiclePos(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleDistanceFromPoint(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleDistanceFromPoint(p0, p1)
+		return valueFloat32(s, r0)
+	}
+}
+
+func bindGetVehicleZAngle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleZAngle(p0)
+		return valueFloat32(s, r0)
+	}
+}
+
+func bindSetVehicleZAngle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argFloat32(s.Arg(c, name, 1, "angle"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleZAngle(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleRotationQuat(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0, r1, r2, r3 := GetVehicleRotationQuat(p0)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "w", valueFloat32(s, r0))
+		vm.Define(o, "x", valueFloat32(s, r1))
+		vm.Define(o, "y", valueFloat32(s, r2))
+		vm.Define(o, "z", valueFloat32(s, r3))
+		return o
+	}
+}
+
+func bindGetVehicleVelocity(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleVelocity(p0)
+		return valueVec3(s, r0)
+	}
+}
+
+func bindSetVehicleVelocity(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetVehicleVelocity(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSetVehicleAngularVelocity(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetVehicleAngularVelocity(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetVehicleVirtualWorld(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleVirtualWorld(p0)
+		return valueInt32(s, r0)
+	}
+}
+
+func bindSetVehicleVirtualWorld(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt32(s.Arg(c, name, 1, "virtualWorld"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleVirtualWorld(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindLinkVehicleToInterior(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argUint8(s.Arg(c, name, 1, "interiorid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		LinkVehicleToInterior(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindAttachTrailerToVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "trailerid"))
+		p1 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := AttachTrailerToVehicle(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindDetachTrailerFromVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		DetachTrailerFromVehicle(p0)
+		return valueBool(s, true)
+	}
+}
+
+func bindIsTrailerAttachedToVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsTrailerAttachedToVehicle(p0)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetVehicleTrailer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleTrailer(p0)
+		return valueInt(s, r0)
+	}
+}
+
+func bindSetVehicleParamsEx(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argVehicleParam(s.Arg(c, name, 1, "engine").Or(-1))
+		p2 := argVehicleParam(s.Arg(c, name, 2, "lights").Or(-1))
+		p3 := argVehicleParam(s.Arg(c, name, 3, "alarm").Or(-1))
+		p4 := argVehicleParam(s.Arg(c, name, 4, "doors").Or(-1))
+		p5 := argVehicleParam(s.Arg(c, name, 5, "bonnet").Or(-1))
+		p6 := argVehicleParam(s.Arg(c, name, 6, "boot").Or(-1))
+		p7 := argVehicleParam(s.Arg(c, name, 7, "objective").Or(-1))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleParamsEx(p0, p1, p2, p3, p4, p5, p6, p7)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleParamsEx(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0, r1, r2, r3, r4, r5, r6 := GetVehicleParamsEx(p0)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "engine", valueVehicleParam(s, r0))
+		vm.Define(o, "lights", valueVehicleParam(s, r1))
+		vm.Define(o, "alarm", valueVehicleParam(s, r2))
+		vm.Define(o, "doors", valueVehicleParam(s, r3))
+		vm.Define(o, "bonnet", valueVehicleParam(s, r4))
+		vm.Define(o, "boot", valueVehicleParam(s, r5))
+		vm.Define(o, "objective", valueVehicleParam(s, r6))
+		return o
+	}
+}
+
+func bindSetVehicleParamsForPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		p2 := argVehicleParam(s.Arg(c, name, 2, "objective").Or(-1))
+		p3 := argVehicleParam(s.Arg(c, name, 3, "doors").Or(-1))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetVehicleParamsForPlayer(p0, p1, p2, p3)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetVehicleParamsSirenState(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleParamsSirenState(p0)
+		return valueVehicleParam(s, r0)
+	}
+}
+
+func bindSetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argVehicleParam(s.Arg(c, name, 1, "frontLeft").Or(-1))
+		p2 := argVehicleParam(s.Arg(c, name, 2, "frontRight").Or(-1))
+		p3 := argVehicleParam(s.Arg(c, name, 3, "rearLeft").Or(-1))
+		p4 := argVehicleParam(s.Arg(c, name, 4, "rearRight").Or(-1))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleParamsCarDoors(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0, r1, r2, r3 := GetVehicleParamsCarDoors(p0)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "frontLeft", valueVehicleParam(s, r0))
+		vm.Define(o, "frontRight", valueVehicleParam(s, r1))
+		vm.Define(o, "rearLeft", valueVehicleParam(s, r2))
+		vm.Define(o, "rearRight", valueVehicleParam(s, r3))
+		return o
+	}
+}
+
+func bindSetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argVehicleParam(s.Arg(c, name, 1, "frontLeft").Or(-1))
+		p2 := argVehicleParam(s.Arg(c, name, 2, "frontRight").Or(-1))
+		p3 := argVehicleParam(s.Arg(c, name, 3, "rearLeft").Or(-1))
+		p4 := argVehicleParam(s.Arg(c, name, 4, "rearRight").Or(-1))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleParamsCarWindows(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0, r1, r2, r3 := GetVehicleParamsCarWindows(p0)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "frontLeft", valueVehicleParam(s, r0))
+		vm.Define(o, "frontRight", valueVehicleParam(s, r1))
+		vm.Define(o, "rearLeft", valueVehicleParam(s, r2))
+		vm.Define(o, "rearRight", valueVehicleParam(s, r3))
+		return o
+	}
+}
+
+func bindGetVehicleHealth(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleHealth(p0)
+		return valueFloat32(s, r0)
+	}
+}
+
+func bindSetVehicleHealth(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argFloat32(s.Arg(c, name, 1, "health"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleHealth(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindRepairVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		RepairVehicle(p0)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetVehicleDamageStatus(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0, r1, r2, r3 := GetVehicleDamageStatus(p0)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "panels", valueInt32(s, r0))
+		vm.Define(o, "doors", valueInt32(s, r1))
+		vm.Define(o, "lights", valueUint8(s, r2))
+		vm.Define(o, "tyres", valueUint8(s, r3))
+		return o
+	}
+}
+
+func bindUpdateVehicleDamageStatus(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "panels"))
+		p2 := argInt(s.Arg(c, name, 2, "doors"))
+		p3 := argInt(s.Arg(c, name, 3, "lights"))
+		p4 := argInt(s.Arg(c, name, 4, "tires"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		UpdateVehicleDamageStatus(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "component"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		err := AddVehicleComponent(p0, p1)
+		s.Check(name, err)
+		return valueBool(s, true)
+	}
+}
+
+func bindRemoveVehicleComponent(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "component"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := RemoveVehicleComponent(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindVehicleCanHaveComponent(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argInt(s.Arg(c, name, 0, "modelid"))
+		p1 := argInt(s.Arg(c, name, 1, "componentid"))
+		r0 := VehicleCanHaveComponent(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetVehicleComponentInSlot(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "slot"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleComponentInSlot(p0, p1)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetVehicleComponentType(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argInt(s.Arg(c, name, 0, "component"))
+		r0 := GetVehicleComponentType(p0)
+		return valueInt(s, r0)
+	}
+}
+
+func bindChangeVehicleColor(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "color1"))
+		p2 := argInt(s.Arg(c, name, 2, "color2"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		ChangeVehicleColor(p0, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindChangeVehiclePaintjob(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argInt(s.Arg(c, name, 1, "paintjob"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		ChangeVehiclePaintjob(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetVehicleNumberPlate(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argString(s.Arg(c, name, 1, "numberPlate"))
+		s.NoFormat(c, name, 2)
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleNumberPlate(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindPutPlayerInVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
+		p2 := argInt(s.Arg(c, name, 2, "seatid"))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0, err := PutPlayerInVehicle(p0, p1, p2)
+		s.Check(name, err)
+		return valueBool(s, r0)
+	}
+}
+
+func bindRemovePlayerFromVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argBool(s.Arg(c, name, 1, "force").Or(false))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		RemovePlayerFromVehicle(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerVehicleID(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerVehicleID(s.World, p1)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetPlayerVehicleSeat(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerVehicleSeat(s.World, p1)
+		return valueInt(s, r0)
+	}
+}
+
+func bindIsPlayerInVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
+		if p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsPlayerInVehicle(s.World, p1, p2)
+		return valueBool(s, r0)
+	}
+}
+
+func bindIsPlayerInAnyVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsPlayerInAnyVehicle(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetVehicleDriver(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleDriver(p0)
+		return valuePlayer(s, r0)
+	}
+}
+
+func bindDisableRemoteVehicleCollisions(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argBool(s.Arg(c, name, 1, "disable"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		DisableRemoteVehicleCollisions(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindCreateVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argVehicleModel(s.Arg(c, name, 0, "modelid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "spawnX"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
+		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
+		p4 := argInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argInt(s.Arg(c, name, 6, "colour2"))
+		p6 := argInt(s.Arg(c, name, 7, "respawnDelay"))
+		p7 := argBool(s.Arg(c, name, 8, "addSiren").Or(false))
+		r0, err := CreateVehicle(s, p1, p2, p3, p4, p5, p6, p7)
+		s.Check(name, err)
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindAddStaticVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argVehicleModel(s.Arg(c, name, 0, "modelid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "spawnX"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
+		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
+		p4 := argInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argInt(s.Arg(c, name, 6, "colour2"))
+		r0, err := AddStaticVehicle(s, p1, p2, p3, p4, p5)
+		s.Check(name, err)
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindAddStaticVehicleEx(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argVehicleModel(s.Arg(c, name, 0, "modelid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "spawnX"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
+		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
+		p4 := argInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argInt(s.Arg(c, name, 6, "colour2"))
+		p6 := argInt(s.Arg(c, name, 7, "respawnDelay"))
+		p7 := argBool(s.Arg(c, name, 8, "addSiren").Or(false))
+		r0, err := AddStaticVehicleEx(s, p1, p2, p3, p4, p5, p6, p7)
+		s.Check(name, err)
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindDestroyVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		r0 := DestroyVehicle(p0)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSetVehicleToRespawn(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetVehicleToRespawn(p0)
+		return valueBool(s, true)
+	}
 }
 
 func bindIsValidVehicle(s *vm.Script, name string) vm.Native {
@@ -23,9 +779,220 @@ func bindIsValidVehicle(s *vm.Script, name string) vm.Native {
 	}
 }
 
+func bindIsVehicleStreamedIn(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsVehicleStreamedIn(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
 func bindGetVehicles(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		r0 := GetVehicles(s.World)
 		return arrayOf(valueVehicle)(s, r0)
+	}
+}
+
+func bindGetVehiclePoolSize(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := GetVehiclePoolSize(s.World)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetVehiclesInRange(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 0, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 1, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
+		p2 := argFloat32(s.Arg(c, name, 3, "radius"))
+		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		r0 := GetVehiclesInRange(s.World, p1, p2, p3)
+		return arrayOf(valueVehicle)(s, r0)
+	}
+}
+
+func bindGetNearestVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 0, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 1, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
+		p2 := optionally(s.Arg(c, name, 3, "radius"), argFloat32)
+		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		r0, ok := GetNearestVehicle(s.World, p1, p2, p3)
+		if !ok {
+			return goja.Null()
+		}
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindGetVehicleModel(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if p0 == nil {
+			return goja.Null()
+		}
+		r0 := GetVehicleModel(p0)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetVehicleModelInfo(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argInt(s.Arg(c, name, 0, "vehiclemodel"))
+		p1 := argInt(s.Arg(c, name, 1, "infotype"))
+		r0, ok := GetVehicleModelInfo(p0, p1)
+		if !ok {
+			return goja.Null()
+		}
+		return valueVec3(s, r0)
+	}
+}
+
+func bindManualVehicleEngineAndLights(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		ManualVehicleEngineAndLights(s.World)
+		return goja.Undefined()
+	}
+}
+
+func bindEnableVehicleFriendlyFire(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		EnableVehicleFriendlyFire(s.World)
+		return goja.Undefined()
+	}
+}
+
+func bindOnVehicleSpawn(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleSpawn(s.World).Listen(func(p0 *vehicle.Vehicle) {
+			s.Call(vm.Origin{Event: name}, handler, valueVehicle(s, p0))
+		})))
+	}
+}
+
+func bindOnVehicleDeath(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleDeath(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
+			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+		})))
+	}
+}
+
+func bindOnVehicleStreamIn(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleStreamIn(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
+			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+		})))
+	}
+}
+
+func bindOnVehicleStreamOut(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleStreamOut(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
+			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+		})))
+	}
+}
+
+func bindOnPlayerEnterVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerEnterVehicle(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+		})))
+	}
+}
+
+func bindOnPlayerExitVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerExitVehicle(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
+		})))
+	}
+}
+
+func bindOnVehicleDamageStatusUpdate(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleDamageStatusUpdate(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
+			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+		})))
+	}
+}
+
+func bindOnVehicleSirenStateChange(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleSirenStateChange(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+		})))
+	}
+}
+
+func bindOnEnterExitModShop(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnEnterExitModShop(s.World).Listen(func(p0 *player.Player, p1 int, p2 int) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2))
+		})))
+	}
+}
+
+func bindOnVehicleMod(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleMod(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+		})))
+	}
+}
+
+func bindOnVehiclePaintjob(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehiclePaintjob(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+		})))
+	}
+}
+
+func bindOnVehicleRespray(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnVehicleRespray(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int, p3 int) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2), valueInt(s, p3))
+		})))
+	}
+}
+
+func bindOnTrailerUpdate(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnTrailerUpdate(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
+		})))
+	}
+}
+
+func bindOnUnoccupiedVehicleUpdate(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnUnoccupiedVehicleUpdate(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player, p2 int, p3 float32, p4 float32, p5 float32, p6 float32, p7 float32, p8 float32) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1), valueInt(s, p2), valueFloat32(s, p3), valueFloat32(s, p4), valueFloat32(s, p5), valueFloat32(s, p6), valueFloat32(s, p7), valueFloat32(s, p8))
+		})))
 	}
 }

@@ -1,0 +1,20 @@
+package geom
+
+// FromAxes returns the rotation of something whose right and forward
+// directions are given, at length 1 and at right angles.
+func FromAxes(right, forward Vec3) Quat {
+	r, f := right, forward
+	up := Vec3{r.Y*f.Z - r.Z*f.Y, r.Z*f.X - r.X*f.Z, r.X*f.Y - r.Y*f.X}
+	// Each is the rotation times one of its own parts. The largest part loses the least.
+	wx, wy, wz := up.Y-f.Z, r.Z-up.X, f.X-r.Y
+	xy, xz, yz := r.Y+f.X, r.Z+up.X, f.Z+up.Y
+	switch max(r.X+f.Y+up.Z, r.X, f.Y, up.Z) {
+	case r.X + f.Y + up.Z:
+		return Quat{1 + r.X + f.Y + up.Z, wx, wy, wz}.Normalised()
+	case r.X:
+		return Quat{wx, 1 + r.X - f.Y - up.Z, xy, xz}.Normalised()
+	case f.Y:
+		return Quat{wy, xy, 1 - r.X + f.Y - up.Z, yz}.Normalised()
+	}
+	return Quat{wz, xz, yz, 1 - r.X - f.Y + up.Z}.Normalised()
+}

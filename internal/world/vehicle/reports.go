@@ -1,0 +1,120 @@
+package vehicle
+
+import (
+	"iter"
+	"math"
+
+	"knight/internal/event"
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+)
+
+func (v *Vehicle) viewersBut(p *player.Player) iter.Seq[*player.Player] {
+	return func(yield func(*player.Player) bool) {
+		for viewer := range v.Viewers() {
+			if viewer != p && !yield(viewer) {
+				return
+			}
+		}
+	}
+}
+
+// dent applies a driver's damage to his own vehicle, whichever he names.
+func (vs *Vehicles) dent(p *player.Player, m *protocol.VehicleDamage) player.Rejection {
+	v, seat := vs.Of(p)
+	switch {
+	case vs.Get(int(m.Vehicle)) == nil:
+		return player.NoSuchEntity
+	case seat != 0:
+		return player.NotAllowed
+	case !vs.dents.Take(p):
+		return player.TooOften
+	}
+	// Others hear first, so that a handler's repair has the last word.
+	v.live.Damage = Damage{Panels: m.Panels, Doors: m.Doors, Lights: m.Lights, Tyres: m.Tyres}
+	vs.players.SendTo(v.viewersBut(p), v.live.Damage.message(v))
+	for fn := range vs.Damaged.All() {
+		if v.Exists() {
+			fn(v, p)
+		}
+	}
+	return player.Accepted
+}
+
+func (vs *Vehicles) reportWreck(p *player.Player, m *protocol.VehicleDestroyed) player.Rejection {
+	v := vs.inSight(p, m.Vehicle)
+	switch {
+	case v == nil:
+		return player.NoSuchEntity
+	case v.condition != intact || v.engine != nil || (v.Driver() != nil && v.Driver() != p):
+		return player.NotAllowed
+	}
+	v.wreck(p)
+	return player.Accepted
+}
+
+func validTuning(m *protocol.VehicleEvent) bool {
+	switch m.Event {
+	case protocol.EventPaintjob:
+		return m.A <= noPaintjob
+	case protocol.EventComponent:
+		_, ok := gamedata.ComponentSlot(int(m.A))
+		return ok
+	case protocol.EventRespray:
+		return max(m.A, m.B) <= math.MaxUint8
+	case protocol.EventModShop:
+		return m.A <= 1 && m.B <= math.MaxUint8
+	}
+	return false
+}
+
+// tune takes in what happens in a garage.
+func (vs *Vehicles) tune(p *player.Player, m *protocol.VehicleEvent) player.Rejection {
+	v, a, b := vs.inSight(p, m.Vehicle), int(m.A), int(m.B)
+	switch {
+	case !validTuning(m):
+		return player.OutOfRange
+	case v == nil:
+		return player.NoSuchEntity
+	case v.Driver() != p || (m.Event == protocol.EventComponent && !gamedata.ComponentFits(v.Spawn.Model, a)):
+		return player.NotAllowed
+	case !vs.tuning.Take(p):
+		return player.TooOften
+	}
+	switch m.Event {
+	case protocol.EventPaintjob:
+		if v.allowed(&vs.Painted, p, a) {
+			v.SetPaintjob(a)
+		}
+	case protocol.EventComponent:
+		if v.allowed(&vs.Modded, p, a) {
+			v.AddComponent(a)
+		} else if v.SeenBy(p) {
+			p.Send(&protocol.RemoveVehicleComponent{Vehicle: m.Vehicle, Component: uint16(a)})
+		}
+	case protocol.EventRespray:
+		for allows := range vs.Resprayed.All() {
+			if !allows(p, v, a, b) || !v.SeenBy(p) {
+				return player.Accepted
+			}
+		}
+		v.respray([2]int{a, b})
+	case protocol.EventModShop:
+		for fn := range vs.ModShop.All() {
+			fn(p, a, b)
+		}
+		vs.players.SendTo(v.viewersBut(p), v.tuning(p, m.Event, a, b))
+	}
+	return player.Accepted
+}
+
+// allowed asks the handlers, and is also false if one of them has taken the vehicle away.
+func (v *Vehicle) allowed(handlers *event.List[func(*player.Player, *Vehicle, int) bool], p *player.Player, id int) bool {
+	for allows := range handlers.All() {
+		if !allows(p, v, id) || !v.SeenBy(p) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,74 @@
+package api
+
+import (
+	"fmt"
+
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
+)
+
+// PutPlayerInVehicle seats him at once. Seat 0 drives, and one that the model
+// lacks throws. It returns false if the seat is taken, or the vehicle is in
+// another virtual world.
+//
+//knight:func vehicles
+func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, seatid int) (bool, error) {
+	if model := vehicleid.Spawn.Model; !vehicleid.HasSeat(seatid) {
+		return false, fmt.Errorf("seatid must be from 0 to %d in a %s, not %d", gamedata.PassengerSeats(model), gamedata.VehicleName(model), seatid)
+	}
+	return vehicleid.Put(playerid, seatid), nil
+}
+
+// RemovePlayerFromVehicle makes him climb out. With `force` he is out at once,
+// or stops getting in.
+//
+//knight:func vehicles
+//knight:default force=false
+func RemovePlayerFromVehicle(w *world.World, playerid *player.Player, force bool) {
+	w.Vehicles.Eject(playerid, force)
+}
+
+// GetPlayerVehicleID returns the vehicle that he sits in, or 0.
+//
+//knight:func vehicles
+func GetPlayerVehicleID(w *world.World, playerid *player.Player) int {
+	v, _ := w.Vehicles.Of(playerid)
+	return vehicleOrZero(v)
+}
+
+// GetPlayerVehicleSeat returns his seat: 0 for the driver's, and -1 outside a vehicle.
+//
+//knight:func vehicles
+func GetPlayerVehicleSeat(w *world.World, playerid *player.Player) int {
+	_, seat := w.Vehicles.Of(playerid)
+	return seat
+}
+
+// IsPlayerInVehicle returns whether he sits in this vehicle.
+//
+//knight:func vehicles
+func IsPlayerInVehicle(w *world.World, playerid *player.Player, vehicleid *vehicle.Vehicle) bool {
+	return GetPlayerVehicleID(w, playerid) == vehicleid.ID
+}
+
+// IsPlayerInAnyVehicle returns whether he sits in a vehicle.
+//
+//knight:func vehicles
+func IsPlayerInAnyVehicle(w *world.World, playerid *player.Player) bool {
+	return GetPlayerVehicleID(w, playerid) != 0
+}
+
+// GetVehicleDriver returns who drives it, or `INVALID_PLAYER_ID`.
+//
+//knight:func vehicles
+func GetVehicleDriver(vehicleid *vehicle.Vehicle) *player.Player { return vehicleid.Driver() }
+
+// DisableRemoteVehicleCollisions lets him drive through the vehicles that other players drive.
+//
+//knight:func vehicles
+func DisableRemoteVehicleCollisions(playerid *player.Player, disable bool) {
+	playerid.Send(&protocol.DisableVehicleCollisions{Disable: disable})
+}
