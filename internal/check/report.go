@@ -1,0 +1,114 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"knight/rpc"
+)
+
+// report is the chains as text, with a warning under each handler that cannot run.
+type report struct {
+	text        string
+	unreachable int
+}
+
+func inspect(router *rpc.Router) report {
+	var (
+		r report
+		b strings.Builder
+	)
+	for id := range 256 {
+		chain := router.Handlers(id)
+		if len(chain) > 0 {
+			fmt.Fprintf(&b, "RPC %d\n", id)
+		}
+		for i, h := range chain {
+			fmt.Fprintf(&b, "  %d. %s\n", i+1, describe(h))
+			if why := whyUnreachable(chain, i); why != "" {
+				r.unreachable++
+				fmt.Fprintf(&b, "     warning: never runs, since %s\n", why)
+			}
+		}
+	}
+	if r.text = b.String(); r.text == "" {
+		r.text = "The gamemode handles no custom RPC.\n"
+	}
+	return r
+}
+
+func (r report) verdict() string {
+	switch r.unreachable {
+	case 0:
+		return "OK"
+	case 1:
+		return "OK, but 1 handler never runs"
+	}
+	return fmt.Sprintf("OK, but %d handlers never run", r.unreachable)
+}
+
+func whyUnreachable(chain []*rpc.Handler, i int) string {
+	if payloadsOf(chain[i].Options().Filter).none() {
+		return "no payload can match its filter"
+	}
+	var sources []string
+	for _, j := range shadows(chain, i) {
+		sources = append(sources, fmt.Sprintf("handler %d (%s)", j+1, chain[j].Options().Source))
+	}
+	if sources == nil {
+		return ""
+	}
+	return "all of its packets go to " + strings.Join(sources, " or ")
+}
+
+func describe(h *rpc.Handler) string {
+	o := h.Options()
+	function := "HandleRPC"
+	if h.Plain() {
+		function = "HandleCustomRPC"
+	}
+	facts := []string{o.Direction.String()}
+	if !h.Enabled() {
+		facts = append(facts, "disabled")
+	}
+	if o.Priority != 0 {
+		facts = append(facts, fmt.Sprint("priority ", o.Priority))
+	}
+	if o.ClientMod {
+		facts = append(facts, "client_mod")
+	}
+	if o.Filter != nil {
+		facts = append(facts, describeFilter(o.Filter))
+	}
+	facts = append(facts, fmt.Sprint("max_size ", o.MaxSize))
+	if o.Direction != rpc.Outgoing {
+		facts = append(facts, fmt.Sprint("rate_limit ", o.RateLimit))
+	}
+	return fmt.Sprintf("%s at %s: %s", function, o.Source, strings.Join(facts, ", "))
+}
+
+// describeFilter spells the bytes as a script would.
+func describeFilter(f *rpc.Filter) string {
+	const longest = 32
+	var b strings.Builder
+	fmt.Fprintf(&b, `%v "`, f.Match)
+	for _, c := range f.Bytes[:min(len(f.Bytes), longest)] {
+		if c < ' ' || c > '~' || slices.Contains([]byte(`{"\`), c) {
+			fmt.Fprintf(&b, "{0x%02x}", c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	b.WriteByte('"')
+	if len(f.Bytes) > longest {
+		fmt.Fprintf(&b, "... (%d bytes)", len(f.Bytes))
+	}
+	if f.Offset != 0 {
+		fmt.Fprint(&b, " offset ", f.Offset)
+	}
+	if f.Length != nil {
+		fmt.Fprint(&b, " length ", *f.Length)
+	}
+	return b.String()
+}

@@ -1,0 +1,91 @@
+package check
+
+import (
+	"bytes"
+	"slices"
+
+	"knight/rpc"
+)
+
+// shadows returns the earlier handlers that between them own every packet of
+// chain[i], or nil if it may get one. Limits play no part: a packet over its
+// owner's limit is dropped, not passed on.
+func shadows(chain []*rpc.Handler, i int) []int {
+	later := chain[i].Options()
+	wanted := payloadsOf(later.Filter)
+	var found []int
+	for _, way := range []rpc.Direction{rpc.Incoming, rpc.Outgoing} {
+		if !goes(later, way) {
+			continue
+		}
+		j := slices.IndexFunc(chain[:i], func(h *rpc.Handler) bool {
+			o := h.Options()
+			return h.Enabled() && goes(o, way) && (!o.ClientMod || later.ClientMod) && wanted.within(payloadsOf(o.Filter))
+		})
+		if j < 0 {
+			return nil
+		}
+		found = append(found, j)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func goes(o rpc.Options, way rpc.Direction) bool {
+	return o.Direction == way || o.Direction == rpc.Both
+}
+
+// payloads is what any filter comes to: those of a size from shortest to
+// longest, in which pattern starts at some position from first to last.
+type payloads struct {
+	pattern           []byte
+	first, last       int
+	shortest, longest int
+}
+
+func payloadsOf(f *rpc.Filter) payloads {
+	if f == nil {
+		return payloads{longest: rpc.MaxPayload}
+	}
+	size := len(f.Bytes)
+	window := size
+	if f.Length != nil {
+		window = *f.Length
+	}
+	if f.Offset < 0 || window < size || window > rpc.MaxPayload-f.Offset || (f.Match == rpc.Exact && window != size) {
+		return payloads{longest: -1}
+	}
+	p := payloads{pattern: f.Bytes, first: f.Offset, last: f.Offset, shortest: f.Offset + window, longest: rpc.MaxPayload}
+	switch {
+	case f.Match == rpc.Exact && f.Length == nil:
+		p.longest = p.shortest
+	case f.Match == rpc.Contains && f.Length == nil:
+		p.last = rpc.MaxPayload - size
+	case f.Match == rpc.Contains:
+		p.last = p.shortest - size
+	}
+	return p
+}
+
+func (p payloads) none() bool { return p.longest < p.shortest }
+
+// within reports whether each of p is also one of q. Nothing is known of a
+// payload but p's pattern, so wherever that lies, it must itself hold q's at a
+// position that q allows.
+func (p payloads) within(q payloads) bool {
+	if p.shortest < q.shortest || p.longest > q.longest {
+		return false
+	}
+	if len(q.pattern) == 0 {
+		return true
+	}
+	// Each place of q's pattern in p's settles a run of p's positions, and going
+	// backwards yields the runs in rising order.
+	unsettled := p.first
+	for at := len(p.pattern) - len(q.pattern); at >= 0; at-- {
+		if q.first-at <= unsettled && bytes.HasPrefix(p.pattern[at:], q.pattern) {
+			unsettled = max(unsettled, q.last-at+1)
+		}
+	}
+	return unsettled > p.last
+}

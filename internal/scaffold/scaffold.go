@@ -1,0 +1,109 @@
+// Package scaffold writes a new gamemode project.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"knight/gamemodes"
+	"knight/internal/config"
+)
+
+// TypingsFile is where a project has the declarations of the script API.
+const TypingsFile = "knight.d.ts"
+
+// gamemodeDir is the one that the sample settings name.
+const gamemodeDir = "gamemodes/default/"
+
+// generatedMark opens the declarations, and tells them from an author's file.
+const generatedMark = "// Code generated "
+
+//go:embed template
+var templates embed.FS
+
+// Language is that of a project's scripts.
+type Language string
+
+// The languages, by their file extensions.
+const (
+	JavaScript Language = "js"
+	TypeScript Language = "ts"
+)
+
+type file struct{ name, text string }
+
+func project(language Language) ([]file, error) {
+	ext := string(language)
+	files := []file{{"config.toml", config.Sample()}, {TypingsFile, gamemodes.Typings()}}
+	for _, f := range []struct{ name, template string }{
+		{gamemodeDir + "main." + ext, "main." + ext},
+		{gamemodeDir + "main.test." + ext, "main.test.js"},
+		{ext + "config.json", ext + "config.json"},
+		{".gitignore", "gitignore"},
+	} {
+		text, err := templates.ReadFile("template/" + f.template)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{f.name, string(text)})
+	}
+	return files, nil
+}
+
+// Create writes a project into dir, which it makes if need be, and returns the
+// names of the files. It writes all of them or none, and overwrites nothing.
+func Create(dir string, language Language) ([]string, error) {
+	files, err := project(language)
+	if err != nil {
+		return nil, err
+	}
+	var names, clashes []string
+	for _, f := range files {
+		names = append(names, f.name)
+		if _, err := os.Lstat(filepath.Join(dir, f.name)); err == nil {
+			clashes = append(clashes, f.name)
+		}
+	}
+	if clashes != nil {
+		return nil, fmt.Errorf("nothing was written, since %s already has %s; choose another folder, or refresh the declarations alone with -types",
+			dir, strings.Join(clashes, ", "))
+	}
+	var made trail
+	for _, f := range files {
+		if err := made.write(filepath.Join(dir, f.name), f.text); err != nil {
+			return nil, errors.Join(fmt.Errorf("nothing was written: %w", err), made.undo())
+		}
+	}
+	return names, nil
+}
+
+// RefreshTypings writes the declarations into a folder that exists, in place of
+// older ones.
+func RefreshTypings(dir string) error {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("there is no folder %s; without -types, init makes a new project", dir)
+	}
+	path := filepath.Join(dir, TypingsFile)
+	old, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if len(old) > 0 && !strings.Contains(strings.SplitN(string(old), "\n", 2)[0], generatedMark) {
+		return fmt.Errorf("%s was not written by knightd, so it is left alone; rename it and try again", path)
+	}
+	// The old ones stay whole if the disk is full.
+	var made trail
+	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
+	if err = made.write(draft, gamemodes.Typings()); err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		return errors.Join(err, made.undo())
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// trail is the files and folders that have been made, so that a failure can
+// take back just those.
+type trail []string
+
+// write makes a file that must not exist, and the folders above it.
+func (t *trail) write(path, text string) error {
+	if err := t.folder(filepath.Dir(path)); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	*t = append(*t, path)
+	_, err = f.WriteString(text)
+	return errors.Join(err, f.Close())
+}
+
+func (t *trail) folder(path string) error {
+	info, err := os.Stat(path)
+	parent := filepath.Dir(path)
+	switch {
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("%s is a file, where a folder is needed", path)
+	case err == nil || parent == path:
+		return err
+	}
+	if err := t.folder(parent); err != nil {
+		return err
+	}
+	if err := os.Mkdir(path, 0o777); err != nil {
+		return err
+	}
+	*t = append(*t, path)
+	return nil
+}
+
+func (t trail) undo() error {
+	var errs []error
+	for _, path := range slices.Backward(t) {
+		errs = append(errs, os.Remove(path))
+	}
+	return errors.Join(errs...)
+}
