@@ -263,6 +263,102 @@ declare const SYNC_OTHER = 2;
 
 // Camera
 
+/** Fixes his camera at a point. */
+declare function SetPlayerCameraPos(playerid: PlayerId, x: number, y: number, z: number): boolean;
+/**
+ * Aims his fixed camera at a point. `cut` is `CAMERA_CUT`
+ * or `CAMERA_MOVE`.
+ *
+ * @param cut Default: `2`.
+ */
+declare function SetPlayerCameraLookAt(playerid: PlayerId, x: number, y: number, z: number, cut?: number): boolean;
+/** Gives him his camera back. */
+declare function SetCameraBehindPlayer(playerid: PlayerId): boolean;
+/**
+ * Moves his camera between two points in `time`
+ * milliseconds.
+ *
+ * @param cut Default: `2`.
+ */
+declare function InterpolateCameraPos(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: number, cut?: number): boolean;
+/**
+ * Moves his camera's aim between two points in `time`
+ * milliseconds.
+ *
+ * @param cut Default: `2`.
+ */
+declare function InterpolateCameraLookAt(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: number, cut?: number): boolean;
+/**
+ * Makes his camera ride on a global object, and returns
+ * whether his client has that.
+ */
+declare function AttachCameraToObject(playerid: PlayerId, objectid: ObjectId): boolean;
+/** Makes his camera ride on one of his own objects. */
+declare function AttachCameraToPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/**
+ * Returns where his camera is. A client reports that about
+ * once a second, and more often while he aims.
+ */
+declare function GetPlayerCameraPos(playerid: PlayerId): Vector | null;
+/** Returns the direction in which his camera looks. */
+declare function GetPlayerCameraFrontVector(playerid: PlayerId): Vector | null;
+/**
+ * Returns what his camera is doing, usually a `CAM_MODE_`
+ * constant.
+ */
+declare function GetPlayerCameraMode(playerid: PlayerId): number | null;
+/** Returns his field of view, from 35 to 70 degrees. */
+declare function GetPlayerCameraZoom(playerid: PlayerId): number | null;
+/**
+ * Returns the width of his picture divided by its
+ * height.
+ */
+declare function GetPlayerCameraAspectRatio(playerid: PlayerId): number | null;
+/**
+ * Makes his client report what he looks at, which the
+ * `GetPlayerCameraTarget` functions need.
+ */
+declare function EnablePlayerCameraTarget(playerid: PlayerId, enable: Flag): boolean;
+/**
+ * Returns the player at whom he looks, or
+ * `INVALID_PLAYER_ID`.
+ */
+declare function GetPlayerCameraTargetPlayer(playerid: PlayerId): PlayerId | null;
+/**
+ * Returns the vehicle at which he looks, or
+ * `INVALID_VEHICLE_ID`.
+ */
+declare function GetPlayerCameraTargetVehicle(playerid: PlayerId): VehicleId | null;
+/**
+ * Returns the global object at which he looks, or
+ * `INVALID_OBJECT_ID`.
+ */
+declare function GetPlayerCameraTargetObject(playerid: PlayerId): ObjectId | null;
+/**
+ * Returns the actor at whom he looks, or
+ * `INVALID_ACTOR_ID`.
+ */
+declare function GetPlayerCameraTargetActor(playerid: PlayerId): ActorId | null;
+/**
+ * Takes away his body and the class selection's buttons,
+ * or makes him spawn again.
+ */
+declare function TogglePlayerSpectating(playerid: PlayerId, toggle: Flag): boolean;
+/**
+ * Makes him a spectator who follows another player, in that
+ * one's virtual world and interior, and returns whether the target has a body.
+ * If the target leaves, he spawns. For a target in a vehicle use
+ * `PlayerSpectateVehicle`.
+ *
+ * @param mode Default: `1`.
+ */
+declare function PlayerSpectatePlayer(playerid: PlayerId, targetid: PlayerId, mode?: number): boolean;
+/**
+ * `PlayerSpectatePlayer` for a vehicle.
+ *
+ * @param mode Default: `1`.
+ */
+declare function PlayerSpectateVehicle(playerid: PlayerId, targetid: VehicleId, mode?: number): boolean;
 /** Whether the camera glides or jumps. */
 declare const CAMERA_MOVE = 1;
 /** Whether the camera glides or jumps. */
@@ -662,6 +758,22 @@ declare function StopAudioStreamForPlayer(playerid: PlayerId): boolean;
 /** Sets off an explosion that only he sees and feels. */
 declare function CreateExplosionForPlayer(playerid: PlayerId, x: number, y: number, z: number, type: number, radius: number): boolean;
 /**
+ * Plays him the police radio's call about a suspect,
+ * and returns whether that one is spawned. The crimes are 3 to 22.
+ */
+declare function PlayCrimeReportForPlayer(playerid: PlayerId, suspectid: PlayerId, crime: number): boolean;
+/** Sets the time of day for him alone. */
+declare function SetPlayerTime(playerid: PlayerId, hour: number, minute: number): boolean;
+/**
+ * Returns what `SetPlayerTime` last gave him, or else the world's
+ * hour.
+ */
+declare function GetPlayerTime(playerid: PlayerId): { hour: number; minute: number } | null;
+/** Sets the weather for him alone. The game's own are 0 to 20. */
+declare function SetPlayerWeather(playerid: PlayerId, weather: number): boolean;
+/** Says whether his stunts in vehicles earn money. */
+declare function EnableStuntBonusForPlayer(playerid: PlayerId, enable: Flag): boolean;
+/**
  * Shows him the clock, which then runs at a minute a second,
  * or hides and stops it.
  */
@@ -797,6 +909,31 @@ declare const MAPICON_GLOBAL_CHECKPOINT = 3;
 
 // Movement
 
+/**
+ * Moves him, out of his vehicle if he is in one. `GetPlayerPos`
+ * follows when his client reports back.
+ */
+declare function SetPlayerPos(playerid: PlayerId, x: number, y: number, z: number): boolean;
+/**
+ * `SetPlayerPos` to the ground below the point, which his
+ * client can find only if it has that area loaded.
+ */
+declare function SetPlayerPosFindZ(playerid: PlayerId, x: number, y: number, z: number): boolean;
+/**
+ * Says whether setting a waypoint on the map takes him
+ * there.
+ */
+declare function AllowPlayerTeleport(playerid: PlayerId, allow: Flag): boolean;
+/**
+ * Returns the vehicle on which he stands, or
+ * `INVALID_VEHICLE_ID`.
+ */
+declare function GetPlayerSurfingVehicleID(playerid: PlayerId): VehicleId | null;
+/**
+ * Returns the moving global object on which he stands,
+ * or `INVALID_OBJECT_ID`.
+ */
+declare function GetPlayerSurfingObjectID(playerid: PlayerId): ObjectId | null;
 /** Returns where his client last reported him. */
 declare function GetPlayerPos(playerid: PlayerId): Vector | null;
 /** Turns him. 0 is north and 90 is west. */
@@ -877,6 +1014,11 @@ declare function OnPlayerKeyStateChange(handler: (playerid: PlayerId, newkeys: n
  * or through a door.
  */
 declare function OnPlayerInteriorChange(handler: (playerid: PlayerId, newinteriorid: number, oldinteriorid: number) => unknown): Handle;
+/**
+ * Runs when he sets a waypoint on the map. `fZ` is right only
+ * if it is near him.
+ */
+declare function OnPlayerClickMap(handler: (playerid: PlayerId, fX: number, fY: number, fZ: number) => unknown): Handle;
 /** Runs when a player comes into another's sight. */
 declare function OnPlayerStreamIn(handler: (playerid: PlayerId, forplayerid: PlayerId) => unknown): Handle;
 /**
@@ -1603,6 +1745,11 @@ declare function GetPlayerDrunkLevel(playerid: PlayerId): number | null;
 declare function SetPlayerTeam(playerid: PlayerId, teamid: number): boolean;
 /** Returns his team, or `NO_TEAM`. */
 declare function GetPlayerTeam(playerid: PlayerId): number | null;
+/**
+ * Changes his character model until he next spawns. While he is
+ * dying, which this would crash, it does nothing and returns `false`.
+ */
+declare function SetPlayerSkin(playerid: PlayerId, skinid: Skin): boolean;
 /** Returns his character model. */
 declare function GetPlayerSkin(playerid: PlayerId): number | null;
 /**
@@ -2037,6 +2184,75 @@ declare const VEHICLE_MODEL_INFO_REAR_BUMPER_Z = 9;
 
 // Weapons
 
+/**
+ * Gives him a weapon in place of the one in its slot, or adds
+ * to its ammunition.
+ */
+declare function GivePlayerWeapon(playerid: PlayerId, weaponid: Weapon, ammo: number): boolean;
+/** Takes all his weapons away. */
+declare function ResetPlayerWeapons(playerid: PlayerId): boolean;
+/** Puts a weapon that he has into his hand. */
+declare function SetPlayerArmedWeapon(playerid: PlayerId, weaponid: Weapon): boolean;
+/** Sets the ammunition of a weapon that he has, to at most 65535. */
+declare function SetPlayerAmmo(playerid: PlayerId, weaponid: Weapon, ammo: number): boolean;
+/** Returns the weapon in his hand. */
+declare function GetPlayerWeapon(playerid: PlayerId): number | null;
+/** Returns the ammunition of the weapon in his hand. */
+declare function GetPlayerAmmo(playerid: PlayerId): number | null;
+/**
+ * Returns what his client last reported of a slot from 0 to
+ * 12.
+ */
+declare function GetPlayerWeaponData(playerid: PlayerId, slot: number): { weapon: number; ammo: number } | null;
+/** Returns a `WEAPONSTATE_` constant. */
+declare function GetPlayerWeaponState(playerid: PlayerId): number | null;
+/**
+ * Returns the player at whom he aims a weapon, or
+ * `INVALID_PLAYER_ID`.
+ */
+declare function GetPlayerTargetPlayer(playerid: PlayerId): PlayerId | null;
+/**
+ * Returns the actor at whom he aims a weapon, or
+ * `INVALID_ACTOR_ID`.
+ */
+declare function GetPlayerTargetActor(playerid: PlayerId): ActorId | null;
+/**
+ * Returns where his last bullet came from and where it
+ * ended.
+ */
+declare function GetPlayerLastShotVectors(playerid: PlayerId): { origin: Vector; hitPos: Vector } | null;
+/**
+ * Sets how well he handles a class of weapon, from 0 to the
+ * 999 with which he starts. It returns `false` for what is no `WEAPONSKILL_`
+ * constant.
+ */
+declare function SetPlayerSkillLevel(playerid: PlayerId, skill: number, level: number): boolean;
+/**
+ * Sets how he fights unarmed. It returns `false` for what
+ * is no `FIGHT_STYLE_` constant.
+ */
+declare function SetPlayerFightingStyle(playerid: PlayerId, style: number): boolean;
+/** Returns a `FIGHT_STYLE_` constant. */
+declare function GetPlayerFightingStyle(playerid: PlayerId): number | null;
+/**
+ * Runs for each bullet, if `game.lag_compensation` is on.
+ * `hittype` is a `BULLET_HIT_TYPE_` constant. The point is an offset from what
+ * was hit, or for a miss a place on the map. A refused bullet hurts nobody.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnPlayerWeaponShot(handler: (playerid: PlayerId, weaponid: number, hittype: number, hitid: number, fX: number, fY: number, fZ: number) => unknown): Handle;
+/**
+ * Runs when his client has lowered his health or armour.
+ * `issuerid` may be `INVALID_PLAYER_ID`. `bodypart` is 3 torso, 4 groin, 5 and 6
+ * left and right arm, 7 and 8 left and right leg, or 9 head.
+ */
+declare function OnPlayerTakeDamage(handler: (playerid: PlayerId, issuerid: PlayerId, amount: number, weaponid: number, bodypart: number) => unknown): Handle;
+/**
+ * Runs when his client says that he hit another player, whose
+ * own client may disagree. No health changes by it.
+ */
+declare function OnPlayerGiveDamage(handler: (playerid: PlayerId, damagedid: PlayerId, amount: number, weaponid: number, bodypart: number) => unknown): Handle;
 /** The weapons. */
 declare const WEAPON_UNKNOWN = -1;
 /** The weapons. */

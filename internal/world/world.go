@@ -12,15 +12,18 @@ import (
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
 	"knight/internal/world/avatar"
+	"knight/internal/world/camera"
 	"knight/internal/world/chat"
 	"knight/internal/world/checkpoint"
 	"knight/internal/world/class"
+	"knight/internal/world/combat"
 	"knight/internal/world/console"
 	"knight/internal/world/custom"
 	"knight/internal/world/gangzone"
 	"knight/internal/world/label"
 	"knight/internal/world/load"
 	"knight/internal/world/mapicon"
+	"knight/internal/world/marker"
 	"knight/internal/world/movement"
 	"knight/internal/world/object"
 	"knight/internal/world/pickup"
@@ -28,6 +31,7 @@ import (
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/settings"
+	"knight/internal/world/sky"
 	"knight/internal/world/status"
 	"knight/internal/world/stream"
 	"knight/internal/world/vehicle"
@@ -63,6 +67,9 @@ type World struct {
 	Preloader  *animation.Preloader
 	Animations *animation.Animations
 	Status     *status.Status
+	Sky        *sky.Sky
+	Combat     *combat.Combat
+	Cameras    *camera.Cameras
 
 	Pickups     *pickup.Pickups
 	Labels      *label.Labels
@@ -98,10 +105,14 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Checkpoints = checkpoint.New(w.Players, w.Avatars)
 	w.MapIcons = mapicon.New(w.Players)
 	w.GangZones = gangzone.New(w.Players)
-	w.Movement = movement.New(w.Players, w.Avatars, w.Relay)
+	w.Movement = movement.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
 	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)
 	w.Status = status.New(w.Players, w.Avatars, w.Classes)
+	w.Sky = sky.New(w.Players, w.Settings)
+	w.Combat = combat.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Settings, w.Relay)
+	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
+	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
 	w.Chat = chat.New(w.Players)
 	return w
 }

@@ -71,7 +71,8 @@ func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) playe
 }
 
 func (c *Classes) allowsSpawn(p *player.Player) bool {
-	if c.lives.Of(p).refused {
+	// Login screens make him a spectator to take the button away.
+	if c.lives.Of(p).refused || c.avatars.Of(p).Spectator {
 		return false
 	}
 	for allows := range c.SpawnRequested.All() {

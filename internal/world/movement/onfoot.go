@@ -1,25 +1,47 @@
-// Package movement takes in the sync of players who are not in a vehicle.
+// Package movement takes in the sync of players who are not in a vehicle, and
+// moves them by order.
 package movement
 
 import (
+	"knight/internal/event"
 	"knight/internal/gamedata"
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
+	"knight/internal/world/vehicle"
+)
+
+const (
+	keyFire, keyAim                        = 4, 128
+	detonator, nightVision, thermalGoggles = 40, 44, 45
+	// A surf id from this on is an object's.
+	surfObjects = 2000
+	// Clients draw a surfer at his offset, so a long one would hide him.
+	maxSurfOffset = 50
 )
 
 // Movement checks that sync, stores it and relays it.
 type Movement struct {
-	avatars *avatar.Avatars
-	relay   *relay.Relay
-	out     protocol.RelayedOnFootSync
+	// Privileged is asked about a player who may not teleport by his own right.
+	Privileged event.List[func(p *player.Player) bool]
+	MapClicked event.List[func(p *player.Player, pos geom.Vec3)]
+
+	avatars     *avatar.Avatars
+	vehicles    *vehicle.Vehicles
+	objects     *object.Objects
+	relay       *relay.Relay
+	mayTeleport player.Table[bool]
+	out         protocol.RelayedOnFootSync
 }
 
 // New starts to handle it.
-func New(players *player.Roster, avatars *avatar.Avatars, r *relay.Relay) *Movement {
-	m := &Movement{avatars: avatars, relay: r}
+func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, objects *object.Objects, r *relay.Relay) *Movement {
+	m := &Movement{avatars: avatars, vehicles: vehicles, objects: objects, relay: r, mayTeleport: player.NewTable[bool](players)}
 	player.Handle(players, m.onFoot)
+	player.Handle(players, m.clickMap)
 	return m
 }
 
@@ -29,15 +51,53 @@ func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Re
 		return player.OutOfRange
 	}
 	v := m.avatars.Of(p)
-	if !v.State.Alive() {
+	if !v.State.Alive() || v.Spectator {
 		return player.NotAllowed
+	}
+	// These cost him only a detail, since a modded game may have more of them.
+	if sync.Animation > gamedata.LastAnimation {
+		sync.Animation, sync.AnimationFlags = 0, 0
+	}
+	if !gamedata.ValidSpecialAction(int(sync.SpecialAction)) {
+		sync.SpecialAction = 0
 	}
 	sync.Rot = sync.Rot.Normalised()
 	v.Rot, v.Velocity, v.Weapon = sync.Rot, sync.Velocity, sync.Weapon
 	v.Health, v.Armour = float32(sync.Health), float32(sync.Armour)
+	v.Gait = avatar.Gait{Animation: sync.Animation, SpecialAction: sync.SpecialAction}
+	v.Gait.SurfVehicle, v.Gait.SurfObject = m.surfed(p, int(sync.SurfID))
 	if m.avatars.Report(p, avatar.OnFoot, sync.Pos, avatar.ControlsOf(sync.Keys, sync.ExtraKey, sync.UpDown, sync.LeftRight)) {
 		m.out = protocol.RelayedOnFootSync{Player: p.Wire(), OnFootSync: *sync}
+		defuse(&m.out.OnFootSync, v)
 		m.relay.Latest(p, relay.Movement, &m.out)
 	}
 	return player.Accepted
+}
+
+// surfed returns what he stands on, if others can know it by the same id.
+func (m *Movement) surfed(p *player.Player, id int) (vehicleID, objectID int) {
+	if v := m.vehicles.Get(id); v != nil && v.InSightOf(p) {
+		return id, 0
+	}
+	if o := m.objects.Get(id - surfObjects); o != nil {
+		return 0, o.ID
+	}
+	return 0, 0
+}
+
+// defuse takes out what would harm or fool those who see him.
+func defuse(sync *protocol.OnFootSync, v *avatar.Avatar) {
+	switch sync.Weapon {
+	case nightVision, thermalGoggles: // everyone would see through them
+		sync.Keys &^= keyFire
+	case detonator: // aiming it crashes them
+		sync.Keys &^= keyAim
+	}
+	if v.Frozen {
+		sync.Keys, sync.UpDown, sync.LeftRight = 0, 0, 0
+	}
+	known := v.Gait.SurfVehicle != 0 || (v.Gait.SurfObject != 0 && v.Gait.SurfObject <= protocol.Dialect{}.LastObject())
+	if !known || sync.SurfOffset.Length() >= maxSurfOffset {
+		sync.SurfID = 0
+	}
 }

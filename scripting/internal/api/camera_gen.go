@@ -2,9 +2,33 @@
 
 package api
 
-import ()
+import (
+	"github.com/dop251/goja"
+	"knight/internal/geom"
+	"knight/scripting/internal/vm"
+)
 
 func init() {
+	declare(bindSetPlayerCameraPos, nil, "SetPlayerCameraPos")
+	declare(bindSetPlayerCameraLookAt, nil, "SetPlayerCameraLookAt")
+	declare(bindSetCameraBehindPlayer, nil, "SetCameraBehindPlayer")
+	declare(bindInterpolateCameraPos, nil, "InterpolateCameraPos")
+	declare(bindInterpolateCameraLookAt, nil, "InterpolateCameraLookAt")
+	declare(bindAttachCameraToObject, nil, "AttachCameraToObject")
+	declare(bindAttachCameraToPlayerObject, nil, "AttachCameraToPlayerObject")
+	declare(bindGetPlayerCameraPos, nil, "GetPlayerCameraPos")
+	declare(bindGetPlayerCameraFrontVector, nil, "GetPlayerCameraFrontVector")
+	declare(bindGetPlayerCameraMode, nil, "GetPlayerCameraMode")
+	declare(bindGetPlayerCameraZoom, nil, "GetPlayerCameraZoom")
+	declare(bindGetPlayerCameraAspectRatio, nil, "GetPlayerCameraAspectRatio")
+	declare(bindEnablePlayerCameraTarget, nil, "EnablePlayerCameraTarget")
+	declare(bindGetPlayerCameraTargetPlayer, nil, "GetPlayerCameraTargetPlayer")
+	declare(bindGetPlayerCameraTargetVehicle, nil, "GetPlayerCameraTargetVehicle")
+	declare(bindGetPlayerCameraTargetObject, nil, "GetPlayerCameraTargetObject")
+	declare(bindGetPlayerCameraTargetActor, nil, "GetPlayerCameraTargetActor")
+	declare(bindTogglePlayerSpectating, nil, "TogglePlayerSpectating")
+	declare(bindPlayerSpectatePlayer, nil, "PlayerSpectatePlayer")
+	declare(bindPlayerSpectateVehicle, nil, "PlayerSpectateVehicle")
 	declareConstant("CAMERA_MOVE", int64(CAMERA_MOVE))
 	declareConstant("CAMERA_CUT", int64(CAMERA_CUT))
 	declareConstant("SPECTATE_MODE_NORMAL", int64(SPECTATE_MODE_NORMAL))
@@ -24,4 +48,261 @@ func init() {
 	declareConstant("CAM_MODE_AIMWEAPON", int64(CAM_MODE_AIMWEAPON))
 	declareConstant("CAM_MODE_AIMWEAPON_FROMCAR", int64(CAM_MODE_AIMWEAPON_FROMCAR))
 	declareConstant("CAM_MODE_DW_HELI_CHASE", int64(CAM_MODE_DW_HELI_CHASE))
+}
+
+func bindSetPlayerCameraPos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerCameraPos(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetPlayerCameraLookAt(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		p2 := argUint8(s.Arg(c, name, 4, "cut").Or(2))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerCameraLookAt(p0, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetCameraBehindPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetCameraBehindPlayer(p0)
+		return valueBool(s, true)
+	}
+}
+
+func bindInterpolateCameraPos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "fromX"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 4, "toX"))
+		p2.Y = argFloat32(s.Arg(c, name, 5, "toY"))
+		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
+		p3 := argCount(s.Arg(c, name, 7, "time"))
+		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		InterpolateCameraPos(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindInterpolateCameraLookAt(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p1 geom.Vec3
+		p1.X = argFloat32(s.Arg(c, name, 1, "fromX"))
+		p1.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
+		p1.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 4, "toX"))
+		p2.Y = argFloat32(s.Arg(c, name, 5, "toY"))
+		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
+		p3 := argCount(s.Arg(c, name, 7, "time"))
+		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		InterpolateCameraLookAt(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindAttachCameraToObject(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argObject(s.Arg(c, name, 1, "objectid"))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := AttachCameraToObject(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindAttachCameraToPlayerObject(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := AttachCameraToPlayerObject(p0, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetPlayerCameraPos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraPos(s.World, p1)
+		return valueVec3(s, r0)
+	}
+}
+
+func bindGetPlayerCameraFrontVector(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraFrontVector(s.World, p1)
+		return valueVec3(s, r0)
+	}
+}
+
+func bindGetPlayerCameraMode(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraMode(s.World, p1)
+		return valueUint8(s, r0)
+	}
+}
+
+func bindGetPlayerCameraZoom(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraZoom(s.World, p1)
+		return valueFloat32(s, r0)
+	}
+}
+
+func bindGetPlayerCameraAspectRatio(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraAspectRatio(s.World, p1)
+		return valueFloat32(s, r0)
+	}
+}
+
+func bindEnablePlayerCameraTarget(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argBool(s.Arg(c, name, 1, "enable"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		EnablePlayerCameraTarget(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerCameraTargetPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraTargetPlayer(s.World, p1)
+		return valuePlayer(s, r0)
+	}
+}
+
+func bindGetPlayerCameraTargetVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraTargetVehicle(s.World, p1)
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindGetPlayerCameraTargetObject(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraTargetObject(s.World, p1)
+		return valueObject(s, r0)
+	}
+}
+
+func bindGetPlayerCameraTargetActor(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerCameraTargetActor(s.World, p1)
+		return valueActor(s, r0)
+	}
+}
+
+func bindTogglePlayerSpectating(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argBool(s.Arg(c, name, 1, "toggle"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		TogglePlayerSpectating(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindPlayerSpectatePlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argPlayer(s.Arg(c, name, 1, "targetid"))
+		p3 := argUint8(s.Arg(c, name, 2, "mode").Or(1))
+		if p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		r0 := PlayerSpectatePlayer(s.World, p1, p2, p3)
+		return valueBool(s, r0)
+	}
+}
+
+func bindPlayerSpectateVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argVehicle(s.Arg(c, name, 1, "targetid"))
+		p3 := argUint8(s.Arg(c, name, 2, "mode").Or(1))
+		if p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		r0 := PlayerSpectateVehicle(s.World, p1, p2, p3)
+		return valueBool(s, r0)
+	}
 }

@@ -86,7 +86,10 @@ func SetSpawnInfo(w *world.World, playerid *player.Player, team lowByte, skin sk
 // his client has done it.
 //
 //knight:func classes
-func SpawnPlayer(w *world.World, playerid *player.Player) { w.Classes.Spawn(playerid) }
+func SpawnPlayer(w *world.World, playerid *player.Player) {
+	w.Vehicles.Vacate(playerid)
+	w.Classes.Spawn(playerid)
+}
 
 // ForceClassSelection shows him the selection screen in place of his next respawn.
 //

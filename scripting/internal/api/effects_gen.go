@@ -13,6 +13,11 @@ func init() {
 	declare(bindPlayAudioStreamForPlayer, nil, "PlayAudioStreamForPlayer")
 	declare(bindStopAudioStreamForPlayer, nil, "StopAudioStreamForPlayer")
 	declare(bindCreateExplosionForPlayer, nil, "CreateExplosionForPlayer")
+	declare(bindPlayCrimeReportForPlayer, nil, "PlayCrimeReportForPlayer")
+	declare(bindSetPlayerTime, nil, "SetPlayerTime")
+	declare(bindGetPlayerTime, nil, "GetPlayerTime")
+	declare(bindSetPlayerWeather, nil, "SetPlayerWeather")
+	declare(bindEnableStuntBonusForPlayer, nil, "EnableStuntBonusForPlayer")
 	declare(bindTogglePlayerClock, nil, "TogglePlayerClock")
 	declare(bindSetPlayerShopName, nil, "SetPlayerShopName")
 }
@@ -75,6 +80,70 @@ func bindCreateExplosionForPlayer(s *vm.Script, name string) vm.Native {
 			return valueBool(s, false)
 		}
 		CreateExplosionForPlayer(p0, p1, p2, p3)
+		return valueBool(s, true)
+	}
+}
+
+func bindPlayCrimeReportForPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argPlayer(s.Arg(c, name, 1, "suspectid"))
+		p3 := argCount(s.Arg(c, name, 2, "crime"))
+		if p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		r0 := PlayCrimeReportForPlayer(s.World, p1, p2, p3)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSetPlayerTime(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argLowByte(s.Arg(c, name, 1, "hour"))
+		p3 := argLowByte(s.Arg(c, name, 2, "minute"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerTime(s.World, p1, p2, p3)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerTime(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0, r1 := GetPlayerTime(s.World, p1)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "hour", valueUint8(s, r0))
+		vm.Define(o, "minute", valueUint8(s, r1))
+		return o
+	}
+}
+
+func bindSetPlayerWeather(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argLowByte(s.Arg(c, name, 1, "weather"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerWeather(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindEnableStuntBonusForPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argBool(s.Arg(c, name, 1, "enable"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		EnableStuntBonusForPlayer(s.World, p1, p2)
 		return valueBool(s, true)
 	}
 }

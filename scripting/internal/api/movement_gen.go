@@ -11,6 +11,11 @@ import (
 )
 
 func init() {
+	declare(bindSetPlayerPos, nil, "SetPlayerPos")
+	declare(bindSetPlayerPosFindZ, nil, "SetPlayerPosFindZ")
+	declare(bindAllowPlayerTeleport, nil, "AllowPlayerTeleport")
+	declare(bindGetPlayerSurfingVehicleID, nil, "GetPlayerSurfingVehicleID")
+	declare(bindGetPlayerSurfingObjectID, nil, "GetPlayerSurfingObjectID")
 	declare(bindGetPlayerPos, nil, "GetPlayerPos")
 	declare(bindSetPlayerFacingAngle, nil, "SetPlayerFacingAngle")
 	declare(bindGetPlayerFacingAngle, nil, "GetPlayerFacingAngle")
@@ -33,6 +38,7 @@ func init() {
 	declare(bindOnPlayerStateChange, nil, "OnPlayerStateChange")
 	declare(bindOnPlayerKeyStateChange, nil, "OnPlayerKeyStateChange")
 	declare(bindOnPlayerInteriorChange, nil, "OnPlayerInteriorChange")
+	declare(bindOnPlayerClickMap, nil, "OnPlayerClickMap")
 	declare(bindOnPlayerStreamIn, nil, "OnPlayerStreamIn")
 	declare(bindOnPlayerStreamOut, nil, "OnPlayerStreamOut")
 	declareConstant("PLAYER_STATE_NONE", int64(PLAYER_STATE_NONE))
@@ -70,6 +76,70 @@ func init() {
 	declareConstant("KEY_DOWN", int64(KEY_DOWN))
 	declareConstant("KEY_LEFT", int64(KEY_LEFT))
 	declareConstant("KEY_RIGHT", int64(KEY_RIGHT))
+}
+
+func bindSetPlayerPos(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerPos(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetPlayerPosFindZ(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerPosFindZ(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindAllowPlayerTeleport(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argBool(s.Arg(c, name, 1, "allow"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		AllowPlayerTeleport(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerSurfingVehicleID(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerSurfingVehicleID(s.World, p1)
+		return valueVehicle(s, r0)
+	}
+}
+
+func bindGetPlayerSurfingObjectID(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerSurfingObjectID(s.World, p1)
+		return valueObject(s, r0)
+	}
 }
 
 func bindGetPlayerPos(s *vm.Script, name string) vm.Native {
@@ -335,6 +405,15 @@ func bindOnPlayerInteriorChange(s *vm.Script, name string) vm.Native {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerInteriorChange(s.World).Listen(func(p0 *player.Player, p1 uint8, p2 uint8) {
 			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2))
+		})))
+	}
+}
+
+func bindOnPlayerClickMap(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerClickMap(s.World).Listen(func(p0 *player.Player, p1 geom.Vec3) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueFloat32(s, p1.X), valueFloat32(s, p1.Y), valueFloat32(s, p1.Z))
 		})))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/world"
 	"knight/internal/world/player"
 )
 
@@ -48,6 +49,55 @@ func StopAudioStreamForPlayer(playerid *player.Player) { playerid.Send(&protocol
 //knight:func effects
 func CreateExplosionForPlayer(playerid *player.Player, pos geom.Vec3, type_ count, radius float32) {
 	playerid.Send(&protocol.CreateExplosion{Pos: pos, Type: uint32(type_), Radius: radius})
+}
+
+// PlayCrimeReportForPlayer plays him the police radio's call about a suspect,
+// and returns whether that one is spawned. The crimes are 3 to 22.
+//
+//knight:func effects
+func PlayCrimeReportForPlayer(w *world.World, playerid *player.Player, suspectid *player.Player, crime count) bool {
+	suspect := w.Avatars.Of(suspectid)
+	if !suspect.State.Alive() {
+		return false
+	}
+	m := protocol.PlayCrimeReport{Suspect: suspectid.Wire(), Crime: uint32(crime), Pos: suspect.Pos()}
+	if v, _ := w.Vehicles.Of(suspectid); v != nil {
+		m.InVehicle, m.Model, m.Colour, m.Pos = true, uint32(v.Spawn.Model), uint32(v.Spawn.Colours[0]), v.Pos()
+		if colour := v.Properties().Respray[0]; colour >= 0 {
+			m.Colour = uint32(colour)
+		}
+	}
+	playerid.Send(&m)
+	return true
+}
+
+// SetPlayerTime sets the time of day for him alone.
+//
+//knight:func effects
+func SetPlayerTime(w *world.World, playerid *player.Player, hour, minute lowByte) {
+	w.Sky.SetTime(playerid, uint8(hour), uint8(minute))
+}
+
+// GetPlayerTime returns what `SetPlayerTime` last gave him, or else the world's
+// hour.
+//
+//knight:func effects
+func GetPlayerTime(w *world.World, playerid *player.Player) (hour, minute uint8) {
+	return w.Sky.Time(playerid)
+}
+
+// SetPlayerWeather sets the weather for him alone. The game's own are 0 to 20.
+//
+//knight:func effects
+func SetPlayerWeather(w *world.World, playerid *player.Player, weather lowByte) {
+	w.Sky.SetWeather(playerid, uint8(weather))
+}
+
+// EnableStuntBonusForPlayer says whether his stunts in vehicles earn money.
+//
+//knight:func effects
+func EnableStuntBonusForPlayer(w *world.World, playerid *player.Player, enable bool) {
+	w.Sky.SetStuntBonus(playerid, enable)
 }
 
 // TogglePlayerClock shows him the clock, which then runs at a minute a second,

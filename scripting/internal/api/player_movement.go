@@ -10,12 +10,54 @@ import (
 	"knight/internal/protocol"
 	"knight/internal/world"
 	"knight/internal/world/avatar"
+	"knight/internal/world/object"
 	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
 	"knight/scripting/internal/vm"
 )
 
 //knight:value number
 func valueState(s *vm.Script, state avatar.State) goja.Value { return valueInt(s, int(state)) }
+
+// SetPlayerPos moves him, out of his vehicle if he is in one. `GetPlayerPos`
+// follows when his client reports back.
+//
+//knight:func movement
+func SetPlayerPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Movement.Teleport(playerid, pos)
+}
+
+// SetPlayerPosFindZ is `SetPlayerPos` to the ground below the point, which his
+// client can find only if it has that area loaded.
+//
+//knight:func movement
+func SetPlayerPosFindZ(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Movement.TeleportToGround(playerid, pos)
+}
+
+// AllowPlayerTeleport says whether setting a waypoint on the map takes him
+// there.
+//
+//knight:func movement
+func AllowPlayerTeleport(w *world.World, playerid *player.Player, allow bool) {
+	w.Movement.AllowTeleport(playerid, allow)
+}
+
+// GetPlayerSurfingVehicleID returns the vehicle on which he stands, or
+// `INVALID_VEHICLE_ID`.
+//
+//knight:func movement
+func GetPlayerSurfingVehicleID(w *world.World, playerid *player.Player) *vehicle.Vehicle {
+	return w.Vehicles.Get(w.Avatars.Of(playerid).Gait.SurfVehicle)
+}
+
+// GetPlayerSurfingObjectID returns the moving global object on which he stands,
+// or `INVALID_OBJECT_ID`.
+//
+//knight:func movement
+func GetPlayerSurfingObjectID(w *world.World, playerid *player.Player) *object.Object {
+	return w.Objects.Get(w.Avatars.Of(playerid).Gait.SurfObject)
+}
 
 // GetPlayerPos returns where his client last reported him.
 //
@@ -189,6 +231,14 @@ func OnPlayerKeyStateChange(w *world.World) *event.List[func(playerid *player.Pl
 //knight:event movement
 func OnPlayerInteriorChange(w *world.World) *event.List[func(playerid *player.Player, newinteriorid, oldinteriorid uint8)] {
 	return &w.Avatars.InteriorChanged
+}
+
+// OnPlayerClickMap runs when he sets a waypoint on the map. `fZ` is right only
+// if it is near him.
+//
+//knight:event movement
+func OnPlayerClickMap(w *world.World) *event.List[func(playerid *player.Player, f geom.Vec3)] {
+	return &w.Movement.MapClicked
 }
 
 // OnPlayerStreamIn runs when a player comes into another's sight.

@@ -3,6 +3,7 @@ package api
 import (
 	"knight/internal/protocol"
 	"knight/internal/world"
+	"knight/internal/world/animation"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )
@@ -120,6 +121,26 @@ func SetPlayerTeam(w *world.World, playerid *player.Player, teamid lowByte) {
 //knight:func status
 func GetPlayerTeam(w *world.World, playerid *player.Player) uint8 {
 	return w.Avatars.Of(playerid).Look.Team
+}
+
+// SetPlayerSkin changes his character model until he next spawns. While he is
+// dying, which this would crash, it does nothing and returns `false`.
+//
+//knight:func status
+func SetPlayerSkin(w *world.World, playerid *player.Player, skinid skinID) bool {
+	if w.Classes.Dying(playerid) {
+		return false
+	}
+	// A client cannot change the model of someone who sits.
+	v, seat := w.Vehicles.Of(playerid)
+	if v != nil {
+		w.Animations.Clear(playerid, animation.Himself)
+	}
+	w.Avatars.SetSkin(playerid, int32(skinid))
+	if v != nil {
+		playerid.Send(&protocol.PutPlayerInVehicle{Vehicle: v.Wire(), Seat: uint8(seat)})
+	}
+	return true
 }
 
 // GetPlayerSkin returns his character model.

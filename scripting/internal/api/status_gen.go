@@ -23,6 +23,7 @@ func init() {
 	declare(bindGetPlayerDrunkLevel, nil, "GetPlayerDrunkLevel")
 	declare(bindSetPlayerTeam, nil, "SetPlayerTeam")
 	declare(bindGetPlayerTeam, nil, "GetPlayerTeam")
+	declare(bindSetPlayerSkin, nil, "SetPlayerSkin")
 	declare(bindGetPlayerSkin, nil, "GetPlayerSkin")
 	declare(bindSetPlayerColor, nil, "SetPlayerColor", "SetPlayerColour")
 	declare(bindGetPlayerColor, nil, "GetPlayerColor", "GetPlayerColour")
@@ -199,6 +200,18 @@ func bindGetPlayerTeam(s *vm.Script, name string) vm.Native {
 		}
 		r0 := GetPlayerTeam(s.World, p1)
 		return valueUint8(s, r0)
+	}
+}
+
+func bindSetPlayerSkin(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argSkin(s.Arg(c, name, 1, "skinid"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetPlayerSkin(s.World, p1, p2)
+		return valueBool(s, r0)
 	}
 }
 

@@ -2,9 +2,31 @@
 
 package api
 
-import ()
+import (
+	"github.com/dop251/goja"
+	"knight/internal/geom"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
 
 func init() {
+	declare(bindGivePlayerWeapon, nil, "GivePlayerWeapon")
+	declare(bindResetPlayerWeapons, nil, "ResetPlayerWeapons")
+	declare(bindSetPlayerArmedWeapon, nil, "SetPlayerArmedWeapon")
+	declare(bindSetPlayerAmmo, nil, "SetPlayerAmmo")
+	declare(bindGetPlayerWeapon, nil, "GetPlayerWeapon")
+	declare(bindGetPlayerAmmo, nil, "GetPlayerAmmo")
+	declare(bindGetPlayerWeaponData, nil, "GetPlayerWeaponData")
+	declare(bindGetPlayerWeaponState, nil, "GetPlayerWeaponState")
+	declare(bindGetPlayerTargetPlayer, nil, "GetPlayerTargetPlayer")
+	declare(bindGetPlayerTargetActor, nil, "GetPlayerTargetActor")
+	declare(bindGetPlayerLastShotVectors, nil, "GetPlayerLastShotVectors")
+	declare(bindSetPlayerSkillLevel, nil, "SetPlayerSkillLevel")
+	declare(bindSetPlayerFightingStyle, nil, "SetPlayerFightingStyle")
+	declare(bindGetPlayerFightingStyle, nil, "GetPlayerFightingStyle")
+	declare(bindOnPlayerWeaponShot, nil, "OnPlayerWeaponShot")
+	declare(bindOnPlayerTakeDamage, nil, "OnPlayerTakeDamage")
+	declare(bindOnPlayerGiveDamage, nil, "OnPlayerGiveDamage")
 	declareConstant("WEAPON_UNKNOWN", int64(WEAPON_UNKNOWN))
 	declareConstant("WEAPON_FIST", int64(WEAPON_FIST))
 	declareConstant("WEAPON_BRASSKNUCKLE", int64(WEAPON_BRASSKNUCKLE))
@@ -107,4 +129,203 @@ func init() {
 	declareConstant("BULLET_HIT_TYPE_VEHICLE", int64(BULLET_HIT_TYPE_VEHICLE))
 	declareConstant("BULLET_HIT_TYPE_OBJECT", int64(BULLET_HIT_TYPE_OBJECT))
 	declareConstant("BULLET_HIT_TYPE_PLAYER_OBJECT", int64(BULLET_HIT_TYPE_PLAYER_OBJECT))
+}
+
+func bindGivePlayerWeapon(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		p2 := argInt32(s.Arg(c, name, 2, "ammo"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		GivePlayerWeapon(p0, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindResetPlayerWeapons(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		ResetPlayerWeapons(p0)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetPlayerArmedWeapon(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerArmedWeapon(p0, p1)
+		return valueBool(s, true)
+	}
+}
+
+func bindSetPlayerAmmo(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		p2 := argInt(s.Arg(c, name, 2, "ammo"))
+		if p0 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerAmmo(p0, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindGetPlayerWeapon(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerWeapon(s.World, p1)
+		return valueUint8(s, r0)
+	}
+}
+
+func bindGetPlayerAmmo(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerAmmo(s.World, p1)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetPlayerWeaponData(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argInt(s.Arg(c, name, 1, "slot"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0, r1, ok := GetPlayerWeaponData(s.World, p1, p2)
+		if !ok {
+			return goja.Null()
+		}
+		o := s.Runtime.NewObject()
+		vm.Define(o, "weapon", valueUint8(s, r0))
+		vm.Define(o, "ammo", valueInt(s, r1))
+		return o
+	}
+}
+
+func bindGetPlayerWeaponState(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerWeaponState(s.World, p1)
+		return valueUint8(s, r0)
+	}
+}
+
+func bindGetPlayerTargetPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerTargetPlayer(s.World, p1)
+		return valuePlayer(s, r0)
+	}
+}
+
+func bindGetPlayerTargetActor(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerTargetActor(s.World, p1)
+		return valueActor(s, r0)
+	}
+}
+
+func bindGetPlayerLastShotVectors(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0, r1 := GetPlayerLastShotVectors(s.World, p1)
+		o := s.Runtime.NewObject()
+		vm.Define(o, "origin", valueVec3(s, r0))
+		vm.Define(o, "hitPos", valueVec3(s, r1))
+		return o
+	}
+}
+
+func bindSetPlayerSkillLevel(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argInt(s.Arg(c, name, 1, "skill"))
+		p3 := argInt(s.Arg(c, name, 2, "level"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetPlayerSkillLevel(s.World, p1, p2, p3)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSetPlayerFightingStyle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argInt(s.Arg(c, name, 1, "style"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := SetPlayerFightingStyle(s.World, p1, p2)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetPlayerFightingStyle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := GetPlayerFightingStyle(s.World, p1)
+		return valueUint8(s, r0)
+	}
+}
+
+func bindOnPlayerWeaponShot(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerWeaponShot(s.World).Listen(func(p0 *player.Player, p1 uint8, p2 uint8, p3 int, p4 geom.Vec3) bool {
+			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2), valueInt(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z))
+		})))
+	}
+}
+
+func bindOnPlayerTakeDamage(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerTakeDamage(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 float32, p3 int, p4 int) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
+		})))
+	}
+}
+
+func bindOnPlayerGiveDamage(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerGiveDamage(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 float32, p3 int, p4 int) {
+			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
+		})))
+	}
 }

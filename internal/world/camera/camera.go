@@ -1,0 +1,88 @@
+// Package camera knows where each player looks, and lets spectators follow
+// players and vehicles.
+package camera
+
+import (
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/world/avatar"
+	"knight/internal/world/class"
+	"knight/internal/world/player"
+	"knight/internal/world/relay"
+	"knight/internal/world/vehicle"
+)
+
+// followMode is the ordinary camera behind a player on foot.
+const followMode = 4
+
+var noTarget = protocol.CameraTarget{Object: protocol.None, Vehicle: protocol.None, Player: protocol.None, Actor: protocol.None}
+
+// Cameras has one for each player.
+type Cameras struct {
+	players *player.Roster
+	avatars *avatar.Avatars
+	classes *class.Classes
+	relay   *relay.Relay
+	table   player.Table[camera]
+	out     protocol.RelayedAimSync
+}
+
+type camera struct {
+	aim       protocol.AimSync
+	targeting bool
+	target    protocol.CameraTarget
+	following followed
+}
+
+// New returns the cameras of players.
+func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, r *relay.Relay) *Cameras {
+	c := &Cameras{players: players, avatars: avatars, classes: classes, relay: r, table: player.NewTable[camera](players)}
+	players.Left.Listen(func(p *player.Player, _ player.Reason) { c.release(followed{player: p}) })
+	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { c.release(followed{vehicle: v}) })
+	player.Handle(players, c.aim)
+	player.Handle(players, c.reportTarget)
+	player.Handle(players, c.spectatorSync)
+	return c
+}
+
+// Aim is his camera as his client last reported it.
+func (c *Cameras) Aim(p *player.Player) protocol.AimSync { return c.table.Of(p).aim }
+
+// EnableTarget asks his client to report what he looks at, or to stop.
+func (c *Cameras) EnableTarget(p *player.Player, on bool) {
+	cam := c.table.Of(p)
+	cam.targeting, cam.target = on, noTarget
+	p.Send(&protocol.EnableCameraTarget{On: on})
+}
+
+// Target is what he last said that he looks at. Its ids are unchecked.
+func (c *Cameras) Target(p *player.Player) protocol.CameraTarget {
+	if cam := c.table.Of(p); cam.targeting {
+		return cam.target
+	}
+	return noTarget
+}
+
+func (c *Cameras) reportTarget(p *player.Player, m *protocol.CameraTarget) player.Rejection {
+	cam := c.table.Of(p)
+	if !cam.targeting {
+		return player.NotAllowed
+	}
+	cam.target = *m
+	return player.Accepted
+}
+
+func (c *Cameras) aim(p *player.Player, m *protocol.AimSync) player.Rejection {
+	if lengthSq := m.Front.Dot(m.Front); lengthSq <= 0 || lengthSq >= 1.5 || !avatar.ValidPosition(m.CameraPos) {
+		return player.OutOfRange
+	}
+	c.table.Of(p).aim = *m
+	if v := c.avatars.Of(p); v.State.Alive() && !v.Spectator {
+		c.out = protocol.RelayedAimSync{Player: p.Wire(), AimSync: *m}
+		if !gamedata.RelayableCameraMode(int(m.CameraMode)) {
+			c.out.CameraMode = followMode
+		}
+		c.relay.Latest(p, relay.Aim, &c.out)
+	}
+	return player.Accepted
+}

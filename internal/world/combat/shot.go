@@ -1,0 +1,95 @@
+package combat
+
+import (
+	"knight/internal/gamedata"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+)
+
+// What a bullet hits.
+const (
+	hitNothing = iota
+	hitPlayer
+	hitVehicle
+	hitObject
+	hitOwnObject
+)
+
+const (
+	mapReach  = 20_000
+	maxOffset = 1000
+)
+
+func inRange(m *protocol.BulletSync) bool {
+	// A miss has a place on the map for its offset.
+	reach := float32(maxOffset)
+	if m.HitKind == hitNothing {
+		reach = mapReach
+	}
+	return gamedata.FiresBullets(int(m.Weapon)) && m.HitKind <= hitOwnObject &&
+		m.Origin.Length() <= mapReach && m.HitPos.Length() <= mapReach && m.Offset.Length() <= reach
+}
+
+// target checks what he says that he hit, and returns its true kind.
+func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.Rejection) {
+	own, _ := c.vehicles.Of(p)
+	switch kind {
+	case hitPlayer:
+		victim := c.avatars.Seen(p, id)
+		if victim == nil {
+			return 0, player.NoSuchEntity
+		}
+		if his, _ := c.vehicles.Of(victim); own != nil && his == own {
+			return 0, player.NotAllowed
+		}
+	case hitVehicle:
+		v := c.vehicles.Get(int(id))
+		if v == nil || !v.InSightOf(p) {
+			return 0, player.NoSuchEntity
+		}
+		if v == own {
+			return 0, player.NotAllowed
+		}
+	case hitObject, hitOwnObject:
+		// A client cannot tell the two apart.
+		o := c.objects.Find(p, int(id))
+		if o == nil && c.objects.GuestAt(p, int(id)) == nil {
+			return 0, player.NoSuchEntity
+		}
+		if kind = hitOwnObject; o != nil && o.Owner == nil {
+			kind = hitObject
+		}
+	}
+	return kind, player.Accepted
+}
+
+func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejection {
+	if !inRange(m) {
+		return player.OutOfRange
+	}
+	kind, why := c.target(p, m.HitKind, m.HitID)
+	v, game := c.avatars.Of(p), &c.settings.Game
+	switch {
+	case why != player.Accepted:
+		return why
+	case !v.State.Alive() || v.Spectator || game.LagComp == 0 || (v.Interior != 0 && !game.InteriorWeapons):
+		return player.NotAllowed
+	case !c.shots.Take(p):
+		return player.TooOften
+	}
+	arms := c.Of(p)
+	arms.ShotOrigin, arms.ShotHit = m.Origin, m.HitPos
+	for allows := range c.Shot.All() {
+		if !allows(p, m.Weapon, kind, int(m.HitID), m.Offset) {
+			return player.Accepted
+		}
+	}
+	c.out = protocol.RelayedBulletSync{Player: p.Wire(), BulletSync: *m}
+	c.out.HitKind = kind
+	if kind == hitOwnObject || (kind == hitObject && int(m.HitID) > protocol.Dialect{}.LastObject()) {
+		// Others may have another object under that id, or no room for it.
+		c.out.HitKind, c.out.HitID, c.out.Offset = hitNothing, protocol.None, m.HitPos
+	}
+	c.relay.Now(v.Viewers(), nil, &c.out)
+	return player.Accepted
+}

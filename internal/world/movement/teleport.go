@@ -1,0 +1,45 @@
+package movement
+
+import (
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/avatar"
+	"knight/internal/world/player"
+)
+
+// Teleport orders him to pos, which takes him out of a vehicle.
+func (m *Movement) Teleport(p *player.Player, pos geom.Vec3) {
+	m.vehicles.Vacate(p)
+	p.Send(&protocol.SetPlayerPos{Pos: pos})
+}
+
+// TeleportToGround is Teleport to the ground below pos.
+func (m *Movement) TeleportToGround(p *player.Player, pos geom.Vec3) {
+	m.vehicles.Vacate(p)
+	p.Send(&protocol.SetPlayerPosFindZ{Pos: pos})
+}
+
+// AllowTeleport says whether a click on the map takes him there.
+func (m *Movement) AllowTeleport(p *player.Player, allow bool) { *m.mayTeleport.Of(p) = allow }
+
+func (m *Movement) teleports(p *player.Player) bool {
+	for privileged := range m.Privileged.All() {
+		if privileged(p) {
+			return true
+		}
+	}
+	return *m.mayTeleport.Of(p)
+}
+
+func (m *Movement) clickMap(p *player.Player, click *protocol.ClickMap) player.Rejection {
+	if !avatar.ValidPosition(click.Pos) {
+		return player.OutOfRange
+	}
+	if m.teleports(p) {
+		m.TeleportToGround(p, click.Pos)
+	}
+	for fn := range m.MapClicked.All() {
+		fn(p, click.Pos)
+	}
+	return player.Accepted
+}

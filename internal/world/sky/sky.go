@@ -1,0 +1,72 @@
+// Package sky gives single players a time, a weather or a stunt bonus of their
+// own. A client takes all three anew from the message that starts its game, so
+// what was set before then goes into that message.
+package sky
+
+import (
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/internal/world/settings"
+)
+
+// Sky has what was set for each player.
+type Sky struct {
+	settings *settings.Settings
+	table    player.Table[orders]
+}
+
+// orders are the last of each kind, or nil.
+type orders struct {
+	time    *protocol.SetPlayerTime
+	weather *protocol.SetWeather
+	bonus   *protocol.EnableStuntBonus
+}
+
+// New returns a sky that is the same for everyone.
+func New(players *player.Roster, s *settings.Settings) *Sky {
+	sky := &Sky{s, player.NewTable[orders](players)}
+	s.Entering.Listen(sky.adapt)
+	return sky
+}
+
+// SetTime sets his clock.
+func (s *Sky) SetTime(p *player.Player, hour, minute uint8) {
+	o := s.table.Of(p)
+	o.time = &protocol.SetPlayerTime{Hour: hour, Minute: minute}
+	p.Send(o.time)
+}
+
+// Time is what was last set for him, or else the world's hour.
+func (s *Sky) Time(p *player.Player) (hour, minute uint8) {
+	if time := s.table.Of(p).time; time != nil {
+		return time.Hour, time.Minute
+	}
+	return s.settings.InForce().Game.Hour, 0
+}
+
+// SetWeather sets his weather.
+func (s *Sky) SetWeather(p *player.Player, weather uint8) {
+	o := s.table.Of(p)
+	o.weather = &protocol.SetWeather{Weather: weather}
+	p.Send(o.weather)
+}
+
+// SetStuntBonus says whether his stunts earn money.
+func (s *Sky) SetStuntBonus(p *player.Player, on bool) {
+	o := s.table.Of(p)
+	o.bonus = &protocol.EnableStuntBonus{On: on}
+	p.Send(o.bonus)
+}
+
+func (s *Sky) adapt(p *player.Player, game *protocol.InitGame) {
+	o := s.table.Of(p)
+	if o.time != nil {
+		game.Hour = o.time.Hour
+	}
+	if o.weather != nil {
+		game.Weather = o.weather.Weather
+	}
+	if o.bonus != nil {
+		game.StuntBonus = o.bonus.On
+	}
+}
