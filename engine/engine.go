@@ -62,6 +62,7 @@ func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 // to call again, or the zero time if only a datagram can bring more work.
 func (e *Engine) Step(now time.Time) time.Time {
 	w := e.world
+	w.Network.Tick(now)
 	if w.Players.AnyAway() {
 		e.discardStale()
 	}

@@ -53,6 +53,9 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 	if frame.Kind == npcJoinKind {
 		return nil, &refusal{protocol.RejectFull, "NPCs are not admitted"}
 	}
+	if w.Bans.Refuses(conn.Addr().Addr()) { // since his handshake
+		return nil, &refusal{0, "the address is banned"}
+	}
 	if conn.NPC() {
 		return nil, &refusal{0, "authenticated as an NPC, but joined as a player"}
 	}

@@ -40,6 +40,7 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 			return server.Codepage.Encode(nil, w.Settings.InForce().Password, protocol.MaxShortText)
 		},
 		Full:       func() bool { return w.Players.Headcount() == w.Players.Capacity() },
+		Banned:     w.Bans.Refuses,
 		Supersedes: func(id byte) bool { return superseded[id] },
 		Ready:      func(c *raknet.Conn) { e.schedule(sessionOf(c)) },
 		Ended:      e.ended,

@@ -83,6 +83,8 @@ type PlayerLabelId = number;
  * 4 or 56. 0 is a plain square.
  */
 type MapIconType = number;
+/** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
+type AddressRange = string;
 /** The id of a global object, from 1 to 999. */
 type ObjectId = number;
 /**
@@ -1097,6 +1099,111 @@ declare const KEY_LEFT = -128;
 /** The ends of `updown` and `leftright` in `GetPlayerKeys`. */
 declare const KEY_RIGHT = 128;
 
+// Network
+
+/** Counts the game's own messages that were refused, by reason. */
+interface RejectedMessages {
+  /** Were too short, or had a text or list that was too long. */
+  malformed: number;
+  /** Held NaN or an infinity. */
+  not_finite: number;
+  /** Held a value that the game does not have. */
+  out_of_range: number;
+  /** Named something that did not exist, or was out of the sender's sight. */
+  no_such_entity: number;
+  /** Did what the sender could not do at the time. */
+  not_allowed: number;
+  /** Came faster than a game client sends them. */
+  too_often: number;
+}
+/** Returns his IPv4 address. */
+declare function GetPlayerIp(playerid: PlayerId): string | null;
+/** Returns his round trip in milliseconds. */
+declare function GetPlayerPing(playerid: PlayerId): number | null;
+/**
+ * Returns the serial that his client joined with. It is neither unique
+ * nor hard to forge.
+ */
+declare function gpci(playerid: PlayerId): string | null;
+/**
+ * Returns the serial that his client joined with. It is neither unique
+ * nor hard to forge.
+ */
+declare function GPCI(playerid: PlayerId): string | null;
+/** Returns his address and port, such as `"192.0.2.7:50000"`. */
+declare function NetStats_GetIpPort(playerid: PlayerId): string | null;
+/** Returns for how many milliseconds he has been connected. */
+declare function NetStats_GetConnectedTime(playerid: PlayerId): number | null;
+/**
+ * Returns `CONNSTAT_CONNECTED`, or
+ * `CONNSTAT_DISCONNECT_ASAP` once he has been kicked or is leaving.
+ */
+declare function NetStats_ConnectionStatus(playerid: PlayerId): number | null;
+/**
+ * Returns `CONNSTAT_CONNECTED`, or
+ * `CONNSTAT_DISCONNECT_ASAP` once he has been kicked or is leaving.
+ */
+declare function GetPlayerConnectMode(playerid: PlayerId): number | null;
+/** Returns how many bytes have come from him. */
+declare function NetStats_BytesReceived(playerid: PlayerId): number | null;
+/** Returns how many bytes have been sent to him. */
+declare function NetStats_BytesSent(playerid: PlayerId): number | null;
+/** Returns how many messages have come from him. */
+declare function NetStats_MessagesReceived(playerid: PlayerId): number | null;
+/** Returns how many messages have been sent to him. */
+declare function NetStats_MessagesSent(playerid: PlayerId): number | null;
+/** Returns how many messages came from him in the last whole second. */
+declare function NetStats_MessagesRecvPerSecond(playerid: PlayerId): number | null;
+/** Returns the share of messages to him that were resends, from 0 to 100. */
+declare function NetStats_PacketLossPercent(playerid: PlayerId): number | null;
+/** Describes his connection for people to read, a figure to a line. */
+declare function GetPlayerNetworkStats(playerid: PlayerId): string | null;
+/** `GetPlayerNetworkStats` for all who are connected, added up. */
+declare function GetNetworkStats(): string;
+/**
+ * Counts what clients sent in vain since the server
+ * started. Honest clients add a few, when the world changes under them.
+ */
+declare function GetRejectedMessages(): RejectedMessages;
+/**
+ * Asks the client of a player who has joined about its memory.
+ * The answer comes as `OnClientCheckResponse`, if at all, and may be a lie.
+ *
+ * `memoryOffset` is from 0 to 65535. `byteCount` is from 0 to 65535.
+ */
+declare function SendClientCheck(playerid: PlayerId, type: number, memoryAddress: number, memoryOffset: number, byteCount: number): boolean;
+/** `BanEx` without a reason. */
+declare function Ban(playerid: PlayerId): boolean;
+/**
+ * Kicks him, and puts his address on the ban list in the data folder.
+ * The console's `unbanip` takes it off.
+ */
+declare function BanEx(playerid: PlayerId, reason: TextValue): boolean;
+/**
+ * Kicks whoever is at an address or range, and refuses it for
+ * `timeMS` milliseconds or, with 0, until the server stops. Up to 10,000 can be
+ * blocked at once.
+ */
+declare function BlockIpAddress(ipAddress: AddressRange, timeMS: number): void;
+/**
+ * Ends the block of exactly this address or range, and returns
+ * whether there was one. It leaves the ban list alone.
+ */
+declare function UnBlockIpAddress(ipAddress: AddressRange): boolean;
+/**
+ * Runs before a player joins. Only functions about his
+ * connection know him yet: those of this section, `GetPlayerName`,
+ * `GetPlayerVersion` and `Kick`. If he is kicked, banned or blocked here, no
+ * other event and no other player hears of him.
+ */
+declare function OnIncomingConnection(handler: (playerid: PlayerId, ipAddress: string, port: number) => unknown): Handle;
+/** Runs at most once for each `SendClientCheck`. `memaddr` is unsigned. */
+declare function OnClientCheckResponse(handler: (playerid: PlayerId, actionid: number, memaddr: number, retndata: number) => unknown): Handle;
+/** The results of `NetStats_ConnectionStatus`. */
+declare const CONNSTAT_DISCONNECT_ASAP = 1;
+/** The results of `NetStats_ConnectionStatus`. */
+declare const CONNSTAT_CONNECTED = 8;
+
 // Objects
 
 /**
@@ -1636,6 +1743,11 @@ declare function IsPlayerConnected(playerid: PlayerId): boolean;
 /** Returns his name. */
 declare function GetPlayerName(playerid: PlayerId): string | null;
 /**
+ * Renames him for everyone. It returns 1 if that worked, 0 if
+ * another player has the name, and -1 if `IsValidNickName` refuses it.
+ */
+declare function SetPlayerName(playerid: PlayerId, name: TextValue): number | null;
+/**
  * Returns the version text that his client joined with, such
  * as `"0.3.7-R5+knight-rpc"`.
  */
@@ -1697,6 +1809,93 @@ declare const CLICK_SOURCE_SCOREBOARD = 0;
 
 /** Sets the gamemode's name in server browsers, which show 39 bytes. */
 declare function SetGameModeText(text: TextValue): void;
+/**
+ * Restarts the gamemode from its files, once the running handler
+ * has returned. Every player gets `OnPlayerDisconnect`; entities and state are
+ * cleared; 12 s later the gamemode loads and they connect again, under the same
+ * ids. If the files do not build, nothing changes.
+ */
+declare function GameModeExit(): void;
+/** Returns how many players can be connected. Their ids lie below it. */
+declare function GetMaxPlayers(): number;
+/** Returns the milliseconds since the server started. It never wraps. */
+declare function GetTickCount(): number;
+/**
+ * Returns how often the server's loop ran in the last whole
+ * second. The loop sleeps until there is work, so a quiet server has a low rate.
+ */
+declare function GetServerTickRate(): number;
+/**
+ * Returns any variable of the server as text, by its name
+ * in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
+ * It is `null` if there is none, and for the RCON password.
+ */
+declare function GetConsoleVarAsString(cvar: TextValue): string | null;
+/**
+ * Returns any variable of the server as text, by its name
+ * in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
+ * It is `null` if there is none, and for the RCON password.
+ */
+declare function GetServerVarAsString(cvar: TextValue): string | null;
+/**
+ * `GetConsoleVarAsString` for a number, without its
+ * fraction, or a switch, as 0 or 1. A duration is in milliseconds. Text gives `null`.
+ */
+declare function GetConsoleVarAsInt(cvar: TextValue): number | null;
+/**
+ * `GetConsoleVarAsString` for a number, without its
+ * fraction, or a switch, as 0 or 1. A duration is in milliseconds. Text gives `null`.
+ */
+declare function GetServerVarAsInt(cvar: TextValue): number | null;
+/** Returns whether `GetConsoleVarAsInt` gives a number other than 0. */
+declare function GetConsoleVarAsBool(cvar: TextValue): boolean;
+/** Returns whether `GetConsoleVarAsInt` gives a number other than 0. */
+declare function GetServerVarAsBool(cvar: TextValue): boolean;
+/**
+ * Returns the SHA-256 of the password followed by the salt, in
+ * upper-case hex. It hashes the server's code page, as SA-MP did, or UTF-8 if
+ * the text does not fit that. Use it to check old accounts: it is too fast to
+ * protect a stolen database.
+ */
+declare function SHA256_PassHash(password: TextValue, salt: TextValue): string;
+/**
+ * Returns the SHA-256 of the password followed by the salt, in
+ * upper-case hex. It hashes the server's code page, as SA-MP did, or UTF-8 if
+ * the text does not fit that. Use it to check old accounts: it is too fast to
+ * protect a stolen database.
+ */
+declare function SHA256_Hash(password: TextValue, salt: TextValue): string;
+/**
+ * Returns whether a player can have this name: 3 to 24 letters,
+ * digits and `[]()_$=@.`. It may still be taken.
+ */
+declare function IsValidNickName(name: TextValue): boolean;
+/**
+ * Returns whether server browsers are told a rule of this
+ * name, such as `"weather"`.
+ */
+declare function IsValidServerRule(rule: TextValue): boolean;
+/**
+ * Runs one console command and returns whether it worked. Its
+ * answer goes to the log.
+ */
+declare function SendRconCommand(command: TextValue): boolean;
+/** Returns whether he has logged in with `/rcon login`. */
+declare function IsPlayerAdmin(playerid: PlayerId): boolean;
+/** Says whether an RCON admin is taken to where he sets a waypoint on the map. */
+declare function AllowAdminTeleport(allow: Flag): void;
+/**
+ * Runs for a console command that the server does not know. `cmd`
+ * is the whole line.
+ *
+ * A handler that returns `true`, 1 or a promise has handled it, and later handlers do not run.
+ */
+declare function OnRconCommand(handler: (cmd: string) => unknown): Handle;
+/**
+ * Runs when a player has tried `/rcon login`. `success` is 1
+ * or 0. Keep `password` out of logs.
+ */
+declare function OnRconLoginAttempt(handler: (ip: string, password: string, success: number) => unknown): Handle;
 
 // Status
 
@@ -2457,3 +2656,72 @@ declare const BULLET_HIT_TYPE_VEHICLE = 2;
 declare const BULLET_HIT_TYPE_OBJECT = 3;
 /** What a bullet hit. */
 declare const BULLET_HIT_TYPE_PLAYER_OBJECT = 4;
+
+// World
+
+/** Sets everyone's weather. The game's own go from 0 to 20; 10 is the default. */
+declare function SetWeather(weatherid: number): void;
+/** Sets everyone's hour of the day. 24 is midnight again. */
+declare function SetWorldTime(hour: number): void;
+/** Sets everyone's gravity, from -50 to 50. 0.008 is normal. */
+declare function SetGravity(gravity: number): void;
+/** Returns the gravity that applies to everyone. */
+declare function GetGravity(): number;
+/** Says whether vehicle stunts earn money, as they do by default. */
+declare function EnableStuntBonusForAll(enable: Flag): void;
+/** Sets off an explosion for every player, in every virtual world. */
+declare function CreateExplosion(x: number, y: number, z: number, type: number, radius: number): void;
+/**
+ * Tells players who join from now on whether weapons may
+ * be used indoors, as they may by default.
+ */
+declare function AllowInteriorWeapons(allow: Flag): void;
+/** Removes the game's own door markers, for players who join from now on. */
+declare function DisableInteriorEnterExits(): void;
+/** Shows name tags through walls, to players who join from now on. */
+declare function DisableNameTagLOS(): void;
+/** Says whether players who join from now on see names and health bars over others. */
+declare function ShowNameTags(show: Flag): void;
+/**
+ * Sets from how far players who join from now on see
+ * name tags. The default is 70 metres.
+ */
+declare function SetNameTagDrawDistance(distance: number): void;
+/**
+ * Says whom players who join from now on see on the radar:
+ * nobody, everyone (the default), or those nearby. See `PLAYER_MARKERS_MODE_*`.
+ */
+declare function ShowPlayerMarkers(mode: number | boolean): void;
+/** Hides the radar markers of players who are further away. */
+declare function LimitPlayerMarkerRadius(markerRadius: number): void;
+/**
+ * Makes every skin walk and run like the game's hero, for
+ * players who join from now on.
+ */
+declare function UsePlayerPedAnims(): void;
+/**
+ * Asks the clients of players who join from now on to name each
+ * district that they enter. A client may ignore it.
+ */
+declare function EnableZoneNames(enable: Flag): void;
+/**
+ * Tells the clients of players who join from now on how much
+ * money a dying player drops. A client may ignore it; the server makes no pickup.
+ */
+declare function SetDeathDropAmount(amount: number): void;
+/**
+ * Returns the name of a weapon or of another cause of death, or
+ * `null` if there is none with this id.
+ */
+declare function GetWeaponName(weaponid: number): string | null;
+/**
+ * Returns the names, in upper case, behind an index from
+ * `GetPlayerAnimationIndex`, or `null` if it has none.
+ */
+declare function GetAnimationName(index: number): { animationLibrary: string; animationName: string } | null;
+/** The modes of `ShowPlayerMarkers`. */
+declare const PLAYER_MARKERS_MODE_OFF = 0;
+/** The modes of `ShowPlayerMarkers`. */
+declare const PLAYER_MARKERS_MODE_GLOBAL = 1;
+/** The modes of `ShowPlayerMarkers`. */
+declare const PLAYER_MARKERS_MODE_STREAMED = 2;

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 
 	"knight/internal/logging"
+	"knight/internal/timer"
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
@@ -30,6 +31,9 @@ type Host struct {
 	// One change of version runs at a time, and what is asked for meanwhile waits.
 	busy, reloadWanted bool
 	stopWanted         func()
+	// restarting makes the old version's last handlers ask for a restart in vain.
+	restartWanted, restarting bool
+	restartTimer              *timer.Timer
 }
 
 // New returns a host for the script or folder at path, in fsys or, if that is
@@ -39,6 +43,7 @@ func New(w *world.World, fsys fs.FS, path string) *Host {
 	if fsys == nil && w.Config.Script.Watch {
 		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: func() { w.Env.Post(h.Reload) }})
 	}
+	w.RestartAsked.Listen(h.Restart)
 	return h
 }
 
@@ -49,7 +54,7 @@ func (h *Host) Start(done func(error)) {
 	finish := func(err error) {
 		if err != nil {
 			h.logError("cannot load the gamemode", err)
-			h.reloadWanted = false
+			h.reloadWanted, h.restartWanted = false, false
 		}
 		done(err)
 		h.idle()
@@ -71,18 +76,21 @@ func (h *Host) Start(done func(error)) {
 // Stop sends every player off, runs system.stop and ends the gamemode for good.
 func (h *Host) Stop(done func()) {
 	h.stopWanted = done
-	if !h.busy {
+	if !h.busy || h.restartTimer.Pending() {
+		h.restartTimer.Stop()
 		h.idle()
 	}
 }
 
 // idle takes up what had to wait.
 func (h *Host) idle() {
-	h.busy = false
+	h.busy, h.restarting = false, false
 	switch {
 	case h.stopWanted != nil:
 		h.busy = true
 		h.stop(h.stopWanted)
+	case h.restartWanted:
+		h.Restart()
 	case h.reloadWanted:
 		h.Reload()
 	}
@@ -92,7 +100,6 @@ func (h *Host) stop(done func()) {
 	w := h.world
 	w.Paused = true
 	finish := func() {
-		h.end()
 		w.Env.Go(func() func() {
 			if h.watcher != nil {
 				h.watcher.Close()
@@ -101,13 +108,7 @@ func (h *Host) stop(done func()) {
 			return done
 		})
 	}
-	h.eachStep(w.Players.Dismiss, func() {
-		if h.script == nil {
-			finish()
-			return
-		}
-		h.script.Stop(false, finish)
-	})
+	h.eachStep(w.Players.Dismiss, func() { h.finishScript(finish) })
 }
 
 // eachStep calls step until it returns false, and then done. The loop can

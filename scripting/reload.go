@@ -68,13 +68,17 @@ func (h *Host) replace(b *bundle.Bundle, began time.Time) {
 			return
 		}
 		h.logError("reload failed, going back to the last version that worked", err)
-		h.load(h.lastGood, true, func(err error) {
-			if err != nil {
-				// Running on without one would skip whatever it guards, a login too.
-				h.logError("no gamemode is running, so players wait until one is saved that loads", err)
-			}
-			h.idle()
-		})
+		h.fallBack(true)
+	})
+}
+
+func (h *Host) fallBack(reload bool) {
+	h.load(h.lastGood, reload, func(err error) {
+		if err != nil {
+			// Running on without one would skip whatever it guards, a login too.
+			h.logError("no gamemode is running, so players wait until one is saved that loads", err)
+		}
+		h.idle()
 	})
 }
 
@@ -101,8 +105,11 @@ func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
 			return len(waiting) > 0
 		}, func() {
 			w.CommitLoad()
-			w.Paused = false
-			done(nil)
+			h.restarting = false
+			h.eachStep(w.Players.Readmit, func() {
+				w.Paused = false
+				done(nil)
+			})
 		})
 	})
 }

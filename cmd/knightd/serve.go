@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"io"
+	"log/slog"
 	"net/netip"
 	"os"
 	"os/signal"
@@ -12,6 +13,8 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/udp"
 	"knight/internal/server"
+	"knight/internal/terminal"
+	"knight/internal/world/console"
 )
 
 var serveCommand = command{
@@ -28,13 +31,13 @@ var serveCommand = command{
 	},
 }
 
-// serve runs the server until a signal stops it.
+// serve runs the server until a signal or a command stops it.
 func serve(cfg config.Config) error {
 	loop, err := udp.Listen(netip.AddrPortFrom(cfg.Server.Bind, uint16(cfg.Server.Port)))
 	if err != nil {
 		return err
 	}
-	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(os.Stdout, cfg.Log.Level)})
+	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(os.Stdout, cfg.Log.Level), Exit: loop.Stop})
 
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -55,10 +58,24 @@ func serve(cfg config.Config) error {
 		if err != nil {
 			failure = errReported
 			loop.Stop()
+			return
 		}
+		go readCommands(loop, srv.World.Console)
 	})
 	if err := loop.Run(srv); err != nil {
 		return err
 	}
 	return failure
+}
+
+// readCommands runs the lines of standard input, one at a time.
+func readCommands(loop *udp.Loop, c *console.Console) {
+	// Answers show whatever log.level is.
+	answers := logging.New(os.Stdout, slog.LevelInfo)
+	caller := console.Caller{Name: "the terminal", Print: func(line string) { answers.Info(line) }}
+	ran := make(chan bool, 1)
+	terminal.ReadLines(terminal.Stdin(), console.MaxLine, func(line string) {
+		loop.Post(func() { ran <- c.Run(caller, line) })
+		<-ran
+	})
 }

@@ -15,6 +15,12 @@ func ValidWeapon(id int) bool { return WeaponName(id) != "" }
 // WeaponName returns "" if there is no such weapon.
 func WeaponName(id int) string { return at(weapons[:], id).name }
 
+// CauseName is WeaponName that also knows the other causes of death.
+func CauseName(id int) string {
+	others := [...]string{49: "Vehicle", 50: "Helicopter Blades", 51: "Explosion", 53: "Drowned", 54: "Splat"}
+	return WeaponName(id) + at(others[:], id)
+}
+
 // WeaponSlot returns the slot that a weapon fills.
 func WeaponSlot(id int) (slot int, ok bool) { return int(at(weapons[:], id).slot), ValidWeapon(id) }
 

@@ -16,6 +16,7 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/world/console"
 	"knight/rpc"
 )
 
@@ -87,6 +88,7 @@ func Try(t testing.TB, script string, options ...Option) (*Harness, error) {
 	h := &Harness{t: t, Files: fstest.MapFS{}}
 	setup := Setup{Seed: 1, Options: server.Options{Config: config.Default(), Files: h.Files}}
 	setup.Config.Server.Gamemode = "main.js"
+	setup.Config.Server.DataDir = t.TempDir()
 	// The watchdog runs in real time, and a busy machine must not set it off.
 	setup.Config.Script.Timeout = 5 * time.Second
 	setup.Log = slog.New(evalCatcher{logging.New(&h.log, slog.LevelDebug).Handler(), &h.evaluated})
@@ -142,6 +144,15 @@ func (h *Harness) Save(script string) {
 func (h *Harness) Reload() {
 	h.Machine.Post(h.Host.Reload)
 	h.Settle()
+}
+
+// Console runs a command as the terminal would, settles, and returns the answer.
+func (h *Harness) Console(line string) []string {
+	var answer []string
+	caller := console.Caller{Name: "the test", Print: func(line string) { answer = append(answer, line) }}
+	h.Machine.Post(func() { h.World.Console.Run(caller, line) })
+	h.Settle()
+	return answer
 }
 
 // Settle lets a few round trips pass on a good network.

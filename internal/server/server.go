@@ -12,6 +12,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/world"
+	"knight/internal/world/console"
 	"knight/scripting"
 )
 
@@ -29,6 +30,8 @@ type Options struct {
 	Files fs.FS
 	// Uptime is what the server's clocks read at its start.
 	Uptime time.Duration
+	// Exit, if set, is called once the console's exit has stopped the server.
+	Exit func()
 }
 
 // Server is a [machine.Machine].
@@ -36,6 +39,9 @@ type Server struct {
 	*engine.Engine
 	World *world.World
 	Host  *scripting.Host
+
+	// stopped are those to tell that the server has stopped.
+	stopped []func()
 }
 
 // New returns a server that lets nobody in before [Server.Start].
@@ -45,22 +51,50 @@ func New(env machine.Env, o Options) *Server {
 	if path == "" {
 		files, path = gamemodes.Files, "default"
 	}
-	return &Server{Engine: engine.New(w), World: w, Host: scripting.New(w, files, path)}
+	s := &Server{Engine: engine.New(w), World: w, Host: scripting.New(w, files, path)}
+	w.Console.Register(console.Command{
+		Name: "gmx", Help: "Restarts the gamemode with an empty world. Players stay connected.",
+		Run: func(console.Caller, string) error {
+			s.Host.Restart()
+			return nil
+		},
+	})
+	w.Console.Register(console.Command{
+		Name: "exit", Help: "Stops the server.",
+		Run: func(console.Caller, string) error {
+			// Later, because a handler of the gamemode may be running.
+			w.Background.After(0, func() { s.Stop(o.Exit) })
+			return nil
+		},
+	})
+	return s
 }
 
 // Start loads the gamemode, and calls done with the error that it has logged, if any.
 func (s *Server) Start(done func(error)) {
+	w := s.World
+	if err := w.Bans.Open(); err != nil {
+		w.Log.Error("cannot read the ban list; mend the file or move it away: " + err.Error())
+		w.Env.Post(func() { done(err) })
+		return
+	}
 	s.Host.Start(func(err error) {
-		if err == nil {
-			s.World.Log.Info("listening", "address", s.World.Env.Addr())
+		if err != nil {
+			w.Bans.Close(func() { done(err) })
+			return
 		}
-		done(err)
+		w.Log.Info("listening", "address", w.Env.Addr())
+		done(nil)
 	})
 }
 
-// Stop ends the gamemode, tells the clients, and calls done once they know.
+// Stop ends the gamemode, tells the clients, saves the bans, and then calls
+// done, if it is not nil. It may be asked again while it is under way.
 func (s *Server) Stop(done func()) {
 	w := s.World
+	if s.stopped = append(s.stopped, done); len(s.stopped) > 1 {
+		return
+	}
 	w.Log.Info("stopping")
 	s.Host.Stop(func() {
 		s.Close()
@@ -68,11 +102,19 @@ func (s *Server) Stop(done func()) {
 		var wait func()
 		wait = func() {
 			if s.Connections() == 0 || w.Env.Now().After(deadline) {
-				done()
+				w.Bans.Close(s.tellStopped)
 			} else {
 				w.Background.After(goodbyePoll, wait)
 			}
 		}
 		wait()
 	})
+}
+
+func (s *Server) tellStopped() {
+	for _, done := range s.stopped {
+		if done != nil {
+			done()
+		}
+	}
 }

@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"knight/internal/config"
+	"knight/internal/event"
 	"knight/internal/machine"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
 	"knight/internal/world/avatar"
+	"knight/internal/world/ban"
 	"knight/internal/world/camera"
 	"knight/internal/world/chat"
 	"knight/internal/world/checkpoint"
@@ -25,9 +27,12 @@ import (
 	"knight/internal/world/mapicon"
 	"knight/internal/world/marker"
 	"knight/internal/world/movement"
+	"knight/internal/world/network"
 	"knight/internal/world/object"
+	"knight/internal/world/operator"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"
+	"knight/internal/world/rcon"
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/settings"
@@ -49,6 +54,12 @@ type World struct {
 	// then wait; the transport and Background go on.
 	Paused             bool
 	Timers, Background *timer.Queue
+	// RestartAsked is for whoever runs the gamemode.
+	RestartAsked event.List[func()]
+
+	Bans    *ban.Bans
+	Rcon    *rcon.Rcon
+	Network *network.Network
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -114,7 +125,19 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
 	w.Chat = chat.New(w.Players)
+
+	w.Bans = ban.New(env, w.Background, w.Players, cfg.Server.DataDir, log)
+	w.Rcon = rcon.New(w.Players, w.Settings, w.Console, w.Chat, w.Timers, cfg.Rcon.TriesPerMinute, log)
+	w.Network = network.New(w.Players, epoch)
+	operator.Moderate(w.Console, w.Players, w.Bans, w.Chat)
+	operator.Configure(w.Console, w.Settings)
 	return w
+}
+
+// Clear empties the world for a restart, once the players are away.
+func (w *World) Clear() {
+	w.Load.Clear()
+	w.Settings.Restart()
 }
 
 // BeginLoad takes back what the last version of the gamemode declared as it

@@ -25,6 +25,8 @@ var ErrUsage = errors.New("wrong arguments")
 type Caller struct {
 	// Name is for the log.
 	Name string
+	// Loading is set for a gamemode's loading code, whose settings belong to the load.
+	Loading bool
 	// Print takes one line of the answer. It may be called after the command has returned.
 	Print func(line string)
 }

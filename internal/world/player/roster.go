@@ -64,13 +64,8 @@ func (r *Roster) Get(id int) *Player {
 	return r.seats[id].player
 }
 
-// Client is Get that also finds a player who is only arriving.
-func (r *Roster) Client(id int) *Player {
-	if r.arriving != nil && r.arriving.ID == id {
-		return r.arriving
-	}
-	return r.Get(id)
-}
+// Arrival returns the player for whom Arriving is being raised, or nil.
+func (r *Roster) Arrival() *Player { return r.arriving }
 
 // All yields the players by id.
 func (r *Roster) All() iter.Seq[*Player] { return slices.Values(r.listed) }

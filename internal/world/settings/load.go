@@ -16,10 +16,13 @@ func (s *Settings) Begin() {
 	if s.running == nil {
 		s.running = new(s.Values)
 	}
-	// The census of vehicles follows the world, not the script.
-	models := s.Game.Models
-	s.Values = s.defaults
-	s.Game.Models = models
+	s.assign(s.defaults)
+}
+
+// assign spares the counts of classes and vehicles, which their subjects keep.
+func (s *Settings) assign(v Values) {
+	v.Game.ClassCount, v.Game.Models = s.Game.ClassCount, s.Game.Models
+	s.Values = v
 }
 
 // Commit ends a load. A value that it declared as the last load did stays as
@@ -29,8 +32,9 @@ func (s *Settings) Commit() {
 		return
 	}
 	fresh, old := s.Values, s.running
-	keepUnchanged(reflect.ValueOf(&s.Values).Elem(), reflect.ValueOf(s.declared), reflect.ValueOf(*old))
-	s.Game.Models, s.Game.ClassCount = fresh.Game.Models, fresh.Game.ClassCount
+	merged := fresh
+	keepUnchanged(reflect.ValueOf(&merged).Elem(), reflect.ValueOf(s.declared), reflect.ValueOf(*old))
+	s.assign(merged)
 	s.declared, s.running = fresh, nil
 
 	game, e := s.Game, s.Edit(false)
@@ -59,9 +63,8 @@ func keepUnchanged(fresh, declared, running reflect.Value) {
 	}
 }
 
-// Restart forgets what play has done to the rules of the game.
+// Restart forgets what play has done to the rules of the game. A load must follow.
 func (s *Settings) Restart() {
-	models := s.Game.Models
-	s.InForce().Play = s.declared.Play
-	s.Game.Models = models
+	s.Begin()
+	s.running.Play = s.declared.Play
 }

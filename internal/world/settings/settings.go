@@ -20,6 +20,9 @@ const clockPeriod = 30 * time.Second
 // Version is what server browsers are told.
 const Version = "0.3.7-Knight"
 
+// MaxGravity bounds gravity in both directions; clients are said to crash beyond it.
+const MaxGravity = 50
+
 // Values are all that a gamemode or the console can set.
 type Values struct {
 	Identity
@@ -52,6 +55,7 @@ type Settings struct {
 	Entering event.List[func(*player.Player, *protocol.InitGame)]
 
 	players *player.Roster
+	config  config.Config
 	// declared is what the last load left.
 	defaults, declared Values
 	// running is what stays in force while a gamemode loads, and else nil.
@@ -61,7 +65,7 @@ type Settings struct {
 // New returns SA-MP's defaults. The game's clock counts from epoch.
 func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch time.Time) *Settings {
 	v := defaults(cfg)
-	s := &Settings{Values: v, players: players, defaults: v, declared: v}
+	s := &Settings{Values: v, players: players, config: cfg, defaults: v, declared: v}
 
 	clock := func() *protocol.UpdateTime {
 		return &protocol.UpdateTime{Ms: uint32(timers.Now().Sub(epoch).Milliseconds())}
@@ -103,16 +107,21 @@ func (s *Settings) enter(p *player.Player) {
 
 // Rules returns what server browsers show, sorted by name.
 func (v *Values) Rules() []query.Rule {
-	lagComp := "Off"
-	if v.Game.LagComp != 0 {
-		lagComp = "On"
-	}
 	return []query.Rule{
-		{Name: "lagcomp", Value: lagComp},
+		{Name: "lagcomp", Value: v.lagComp()},
 		{Name: "mapname", Value: v.MapName},
 		{Name: "version", Value: Version},
 		{Name: "weather", Value: fmt.Sprint(v.Game.Weather)},
 		{Name: "weburl", Value: v.WebURL},
-		{Name: "worldtime", Value: fmt.Sprintf("%02d:00", v.Game.Hour)},
+		{Name: "worldtime", Value: v.worldTime()},
 	}
+}
+
+func (v *Values) worldTime() string { return fmt.Sprintf("%02d:00", v.Game.Hour) }
+
+func (v *Values) lagComp() string {
+	if v.Game.LagComp == 0 {
+		return "Off"
+	}
+	return "On"
 }

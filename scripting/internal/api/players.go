@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -35,13 +36,27 @@ func IsPlayerConnected(playerid *player.Player) bool { return playerid != nil }
 // GetPlayerName returns his name.
 //
 //knight:func players
-func GetPlayerName(playerid *player.Player) string { return playerid.Name }
+func GetPlayerName(playerid *guest) string { return playerid.Name }
+
+// SetPlayerName renames him for everyone. It returns 1 if that worked, 0 if
+// another player has the name, and -1 if `IsValidNickName` refuses it.
+//
+//knight:func players
+func SetPlayerName(w *world.World, playerid *player.Player, name string) int {
+	switch err := w.Players.Rename(playerid, name); {
+	case errors.Is(err, player.ErrBadName):
+		return -1
+	case err != nil:
+		return 0
+	}
+	return 1
+}
 
 // GetPlayerVersion returns the version text that his client joined with, such
 // as `"0.3.7-R5+knight-rpc"`.
 //
 //knight:func players
-func GetPlayerVersion(playerid *player.Player) string { return playerid.Version }
+func GetPlayerVersion(playerid *guest) string { return playerid.Version }
 
 // GetPlayerSession returns a number that grows with every join and is never
 // reused. Compare it after a long wait to learn whether an id is still the
@@ -60,7 +75,7 @@ func HasClientMod(playerid *player.Player) bool { return playerid.Mod }
 // him until then arrive first, and nothing more that he sends is handled.
 //
 //knight:func players
-func Kick(s *vm.Script, playerid *player.Player) {
+func Kick(s *vm.Script, playerid *guest) {
 	playerid.Kick("kicked by the gamemode at " + s.Here().String())
 }
 

@@ -17,6 +17,7 @@ func init() {
 	declare(bindGetPlayers, nil, "GetPlayers")
 	declare(bindIsPlayerConnected, nil, "IsPlayerConnected")
 	declare(bindGetPlayerName, nil, "GetPlayerName")
+	declare(bindSetPlayerName, nil, "SetPlayerName")
 	declare(bindGetPlayerVersion, nil, "GetPlayerVersion")
 	declare(bindGetPlayerSession, nil, "GetPlayerSession")
 	declare(bindHasClientMod, nil, "HasClientMod")
@@ -93,7 +94,7 @@ func bindIsPlayerConnected(s *vm.Script, name string) vm.Native {
 
 func bindGetPlayerName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -102,9 +103,22 @@ func bindGetPlayerName(s *vm.Script, name string) vm.Native {
 	}
 }
 
+func bindSetPlayerName(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argString(s.Arg(c, name, 1, "name"))
+		s.NoFormat(c, name, 2)
+		if p1 == nil {
+			return goja.Null()
+		}
+		r0 := SetPlayerName(s.World, p1, p2)
+		return valueInt(s, r0)
+	}
+}
+
 func bindGetPlayerVersion(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -137,7 +151,7 @@ func bindHasClientMod(s *vm.Script, name string) vm.Native {
 
 func bindKick(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
 		if p1 == nil {
 			return valueBool(s, false)
 		}

@@ -9,13 +9,163 @@ import (
 
 func init() {
 	declare(bindSetGameModeText, nil, "SetGameModeText")
+	declare(bindGameModeExit, nil, "GameModeExit")
+	declare(bindGetMaxPlayers, nil, "GetMaxPlayers")
+	declare(bindGetTickCount, nil, "GetTickCount")
+	declare(bindGetServerTickRate, nil, "GetServerTickRate")
+	declare(bindGetConsoleVarAsString, nil, "GetConsoleVarAsString", "GetServerVarAsString")
+	declare(bindGetConsoleVarAsInt, nil, "GetConsoleVarAsInt", "GetServerVarAsInt")
+	declare(bindGetConsoleVarAsBool, nil, "GetConsoleVarAsBool", "GetServerVarAsBool")
+	declare(bindSHA256PassHash, nil, "SHA256_PassHash", "SHA256_Hash")
+	declare(bindIsValidNickName, nil, "IsValidNickName")
+	declare(bindIsValidServerRule, nil, "IsValidServerRule")
+	declare(bindSendRconCommand, nil, "SendRconCommand")
+	declare(bindIsPlayerAdmin, nil, "IsPlayerAdmin")
+	declare(bindAllowAdminTeleport, nil, "AllowAdminTeleport")
+	declare(bindOnRconCommand, nil, "OnRconCommand")
+	declare(bindOnRconLoginAttempt, nil, "OnRconLoginAttempt")
 }
 
 func bindSetGameModeText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "text"))
 		s.NoFormat(c, name, 1)
-		SetGameModeText(s.World, p1)
+		SetGameModeText(s, p1)
 		return goja.Undefined()
+	}
+}
+
+func bindGameModeExit(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		GameModeExit(s.World)
+		return goja.Undefined()
+	}
+}
+
+func bindGetMaxPlayers(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := GetMaxPlayers(s.World)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetTickCount(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := GetTickCount(s.World)
+		return valueInt64(s, r0)
+	}
+}
+
+func bindGetServerTickRate(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := GetServerTickRate(s.World)
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetConsoleVarAsString(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "cvar"))
+		s.NoFormat(c, name, 1)
+		r0, ok := GetConsoleVarAsString(s.World, p1)
+		if !ok {
+			return goja.Null()
+		}
+		return valueString(s, r0)
+	}
+}
+
+func bindGetConsoleVarAsInt(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "cvar"))
+		s.NoFormat(c, name, 1)
+		r0, ok := GetConsoleVarAsInt(s.World, p1)
+		if !ok {
+			return goja.Null()
+		}
+		return valueInt(s, r0)
+	}
+}
+
+func bindGetConsoleVarAsBool(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "cvar"))
+		s.NoFormat(c, name, 1)
+		r0 := GetConsoleVarAsBool(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSHA256PassHash(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "password"))
+		p2 := argString(s.Arg(c, name, 1, "salt"))
+		s.NoFormat(c, name, 2)
+		r0 := SHA256PassHash(s.World, p1, p2)
+		return valueString(s, r0)
+	}
+}
+
+func bindIsValidNickName(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argString(s.Arg(c, name, 0, "name"))
+		s.NoFormat(c, name, 1)
+		r0 := IsValidNickName(p0)
+		return valueBool(s, r0)
+	}
+}
+
+func bindIsValidServerRule(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "rule"))
+		s.NoFormat(c, name, 1)
+		r0 := IsValidServerRule(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSendRconCommand(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "command"))
+		s.NoFormat(c, name, 1)
+		r0 := SendRconCommand(s, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindIsPlayerAdmin(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := IsPlayerAdmin(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindAllowAdminTeleport(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argBool(s.Arg(c, name, 0, "allow"))
+		AllowAdminTeleport(s, p1)
+		return goja.Undefined()
+	}
+}
+
+func bindOnRconCommand(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnRconCommand(s.World).Listen(func(p0 string) bool {
+			return s.Claims(vm.Origin{Event: name}, handler, valueString(s, p0))
+		})))
+	}
+}
+
+func bindOnRconLoginAttempt(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnRconLoginAttempt(s.World).Listen(func(p0 string, p1 string, p2 int) {
+			s.Call(vm.Origin{Event: name}, handler, valueString(s, p0), valueString(s, p1), valueInt(s, p2))
+		})))
 	}
 }

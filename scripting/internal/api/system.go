@@ -5,7 +5,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/world"
 	"knight/scripting/internal/vm"
 )
 
@@ -58,8 +57,3 @@ func SystemPlayerState(s *vm.Script, key string, initial vm.Func) goja.Value {
 		return s.PlayerState(key, argInt(s.Arg(c, "system.playerState", 0, "playerid")), initial)
 	})
 }
-
-// SetGameModeText sets the gamemode's name in server browsers, which show 39 bytes.
-//
-//knight:func server
-func SetGameModeText(w *world.World, text string) { w.Settings.ModeText = text }

@@ -1,0 +1,99 @@
+package operator
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"knight/internal/world/console"
+	"knight/internal/world/settings"
+)
+
+// Configure registers the commands that show and change settings.
+func Configure(c *console.Console, s *settings.Settings) {
+	show := func(caller console.Caller, name string) {
+		value, _ := s.Variable(s.InForce(), name)
+		caller.Printf("%s = %v", name, value)
+	}
+	register := func(name, args, help string, set func(settings.Editor, string) error) {
+		c.Register(console.Command{Name: name, Args: "[" + args + "]", Help: "Shows or sets " + help, Run: func(caller console.Caller, text string) error {
+			if text == "" {
+				show(caller, name)
+				return nil
+			}
+			return set(s.Edit(caller.Loading), text)
+		}})
+	}
+	text := func(name, help string, field func(*settings.Values) *string) {
+		register(name, "TEXT", help, func(e settings.Editor, text string) error {
+			*field(e.Values) = text
+			return nil
+		})
+	}
+	text("hostname", "the server's name.", func(v *settings.Values) *string { return &v.Hostname })
+	text("gamemodetext", "the gamemode's name.", func(v *settings.Values) *string { return &v.ModeText })
+	text("mapname", "the map's name in server browsers.", func(v *settings.Values) *string { return &v.MapName })
+	text("language", "the language in server browsers.", func(v *settings.Values) *string { return &v.Language })
+	text("weburl", "the website in server browsers.", func(v *settings.Values) *string { return &v.WebURL })
+	register("weather", "ID", "everyone's weather.", setWeather)
+	register("gravity", "NUMBER", "everyone's gravity; 0.008 is normal.", setGravity)
+	register("worldtime", "HOUR", "everyone's time of day.", setHour)
+
+	c.Register(password(s, "password", "Sets the password for joining; 0 removes it.", func(v *settings.Values) *string { return &v.Password }))
+	c.Register(password(s, "rcon_password", "Sets the RCON password and logs admins out; 0 turns RCON off.", func(v *settings.Values) *string { return &v.RconPassword }))
+	c.Register(console.Command{Name: "varlist", Help: "Lists the server's variables, without passwords.", Run: func(caller console.Caller, _ string) error {
+		for _, name := range s.VariableNames() {
+			if name != "password" {
+				show(caller, name)
+			}
+		}
+		return nil
+	}})
+}
+
+// password returns a command that never shows what it keeps, since answers may be logged.
+func password(s *settings.Settings, name, help string, field func(*settings.Values) *string) console.Command {
+	return console.Command{Name: name, Args: "[TEXT]", Help: help, Secret: true, Run: func(caller console.Caller, text string) error {
+		kept := field(s.Edit(caller.Loading).Values)
+		if text == "0" {
+			*kept = ""
+		} else if text != "" {
+			*kept = text
+		}
+		if *kept == "" {
+			caller.Printf("%s is not set.", name)
+		} else {
+			caller.Printf("%s is set.", name)
+		}
+		return nil
+	}}
+}
+
+func setWeather(e settings.Editor, text string) error {
+	weather, err := strconv.ParseUint(text, 10, 8)
+	if err != nil {
+		return fmt.Errorf("%q is not a whole number from 0 to 255", text)
+	}
+	e.SetWeather(uint8(weather))
+	return nil
+}
+
+func setGravity(e settings.Editor, text string) error {
+	gravity, err := strconv.ParseFloat(text, 32)
+	if inRange := gravity >= -settings.MaxGravity && gravity <= settings.MaxGravity; err != nil || !inRange {
+		return fmt.Errorf("%q is not a number from -%d to %[2]d", text, settings.MaxGravity)
+	}
+	e.SetGravity(float32(gravity))
+	return nil
+}
+
+// setHour also takes the form that it shows, such as 12:00.
+func setHour(e settings.Editor, text string) error {
+	hours, _, _ := strings.Cut(text, ":")
+	hour, err := strconv.ParseUint(hours, 10, 8)
+	if err != nil || hour > 23 {
+		return fmt.Errorf("%q is not an hour from 0 to 23", text)
+	}
+	e.SetHour(uint8(hour))
+	return nil
+}

@@ -1,0 +1,76 @@
+package scripting
+
+import (
+	"time"
+
+	"knight/scripting/internal/bundle"
+)
+
+// restartWait is what other servers give game clients to drop their world.
+const restartWait = 12 * time.Second
+
+// Restart is a reload that also clears the world and the state, and takes the
+// players through a new join on the connections that they have. If the files
+// do not build, nothing changes.
+func (h *Host) Restart() {
+	if h.restarting {
+		return
+	}
+	if h.restartWanted = h.busy; h.busy {
+		return
+	}
+	h.busy, h.restarting, h.reloadWanted = true, true, false
+	h.build(func(b *bundle.Bundle, err error) {
+		if err != nil {
+			h.logError("restart failed, nothing was changed", err)
+			h.idle()
+			return
+		}
+		w := h.world
+		w.Log.Info("restarting the gamemode")
+		w.Paused = true
+		h.eachStep(w.Players.Suspend, func() {
+			h.finishScript(func() {
+				h.state = nil
+				w.Clear()
+				h.awaitClients(b)
+			})
+		})
+	})
+}
+
+// finishScript runs system.stop for a version that no other takes over from.
+func (h *Host) finishScript(done func()) {
+	if h.script == nil {
+		done()
+		return
+	}
+	h.script.Stop(false, func() {
+		h.end()
+		done()
+	})
+}
+
+func (h *Host) awaitClients(b *bundle.Bundle) {
+	w := h.world
+	if h.stopWanted != nil {
+		h.idle()
+		return
+	}
+	wait := restartWait
+	if !w.Players.AnyAway() {
+		wait = 0
+	}
+	h.restartTimer = w.Background.After(wait, func() {
+		h.load(b, false, func(err error) {
+			if err == nil {
+				w.Log.Info("gamemode restarted", "file", b.Entry)
+				h.idle()
+				return
+			}
+			h.logError("restart failed, going back to the last version that worked", err)
+			w.Clear()
+			h.fallBack(false)
+		})
+	})
+}
