@@ -58,6 +58,37 @@ type PackArguments<A extends readonly unknown[]> = number extends A["length"]
       ]
     : readonly [];
 
+/** The type of one argument of a `Command`, without its `?`. */
+type CommandType = "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
+
+/** The arguments of a `Command`, in the order in which a player types them. */
+type CommandSpec = {
+  readonly [name: string]: CommandType | `${CommandType}?` | readonly string[];
+};
+
+/** What a command's handler gets for an argument of a type. */
+type CommandValue<T> = T extends readonly (infer Choice)[]
+  ? Choice
+  : T extends `player${string}`
+    ? PlayerId
+    : T extends `${"int" | "float"}${string}`
+      ? number
+      : string;
+
+/** The name of an argument that may be left out, or else `never`. */
+type CommandOptional<Key, T> = Key extends `${infer Name}?`
+  ? Name
+  : T extends `${string}?`
+    ? Key
+    : never;
+
+/** What a command's handler gets for a spec. */
+type CommandArgs<S extends CommandSpec> = {
+  -readonly [K in keyof S as [CommandOptional<K, S[K]>] extends [never] ? K : never]: CommandValue<
+    S[K]
+  >;
+} & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
+
 /** The id of an actor, from 0 to 999. */
 type ActorId = number;
 /** A `SYNC_` constant. SA-MP had a boolean in its place. */
@@ -72,6 +103,8 @@ type TextValue = string | number | bigint;
 type Colour = number;
 /** A position, a rotation in degrees, or a velocity. */
 type Vector = { x: number; y: number; z: number };
+/** A `DIALOG_STYLE_*`, or the end of its name in lower case. */
+type DialogStyle = number | "msgbox" | "input" | "list" | "password" | "tablist" | "tablist_headers";
 /** The id of a gang zone, from 0 to 1023. */
 type GangZoneId = number;
 /** The id of a global 3D label, from 0 to 1023. */
@@ -83,6 +116,8 @@ type PlayerLabelId = number;
  * 4 or 56. 0 is a plain square.
  */
 type MapIconType = number;
+/** The id of a menu, from 1 to 127. */
+type MenuId = number;
 /** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
 type AddressRange = string;
 /** The id of a global object, from 1 to 999. */
@@ -108,6 +143,10 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+/** The id of a global textdraw, from 0 to 2047. */
+type TextDrawId = number;
+/** The id of one player's textdraw, from 0 to 255. */
+type PlayerTextDrawId = number;
 /**
  * A switch: 1 or `true` for on, 0 or `false` for off, and
  * -1 to leave it to the game.
@@ -410,6 +449,55 @@ declare const CAM_MODE_DW_HELI_CHASE = 56;
 declare function SendClientMessage(playerid: PlayerId, colour: Colour, text: TextValue): boolean;
 /** `SendClientMessage` for every player. */
 declare function SendClientMessageToAll(colour: Colour, text: TextValue): void;
+/** Shows him text as if `senderid` had said it. */
+declare function SendPlayerMessageToPlayer(playerid: PlayerId, senderid: PlayerId, text: TextValue): boolean;
+/** Shows everyone text as if `senderid` had said it. */
+declare function SendPlayerMessageToAll(senderid: PlayerId, text: TextValue): boolean;
+/**
+ * Lets only those within `chatRadius` metres read what a
+ * player says. Call it while loading.
+ */
+declare function LimitGlobalChatRadius(chatRadius: number): void;
+/**
+ * Shows text over his head, to others within
+ * `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
+ */
+declare function SetPlayerChatBubble(playerid: PlayerId, text: TextValue, colour: Colour, drawDistance: number, expireTime: number): boolean;
+/**
+ * Shows him large text for `time` milliseconds, or returns
+ * `false` if it is empty. `style` picks the font and the place on the screen.
+ *
+ * The codes are `~n~` for a new line; `~r~`, `~g~`, `~b~`, `~w~`, `~y~`, `~p~`,
+ * `~l~` and `~s~` for colours; `~h~` for a lighter one; `~u~`, `~d~`, `~<~` and
+ * `~>~` for arrows; and `~k~~PED_DUCK~` and the like for the key of a control.
+ * Any other `~` is shown as `-`, and codes that would crash the game are left
+ * out. Accented letters that the font lacks lose their accents. The text is cut
+ * at 255 characters.
+ *
+ * `style` is from 0 to 6.
+ */
+declare function GameTextForPlayer(playerid: PlayerId, text: TextValue, time: number, style: number): boolean;
+/**
+ * `GameTextForPlayer` for every player.
+ *
+ * `style` is from 0 to 6.
+ */
+declare function GameTextForAll(text: TextValue, time: number, style: number): boolean;
+/**
+ * Returns text with `-` for each `~` and a space for each control
+ * character. Use it on what a player typed, so that he cannot colour or break
+ * the game text, textdraw or menu that it goes into.
+ */
+declare function EscapeGameText(text: TextValue): string;
+/**
+ * Adds a line to everyone's kill list. `killer` may be
+ * `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
+ * `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
+ * connecting and disconnecting.
+ */
+declare function SendDeathMessage(killer: PlayerId, killee: PlayerId, weapon: number): void;
+/** `SendDeathMessage` for his list alone. */
+declare function SendDeathMessageToPlayer(playerid: PlayerId, killer: PlayerId, killee: PlayerId, weapon: number): boolean;
 /**
  * Runs when a player says something, before anyone sees it. In
  * what he typed, `%` and the `~` of `~k` have become `#`, and a colour code a space.
@@ -419,11 +507,14 @@ declare function SendClientMessageToAll(colour: Colour, text: TextValue): void;
 declare function OnPlayerText(handler: (playerid: PlayerId, text: string) => unknown): Handle;
 /**
  * Runs when a player types a command. `cmdtext` starts
- * with its `/`. If nothing handles it, he is told that it is unknown.
+ * with its `/`. If no handler takes it, it goes to `Command`, and failing
+ * that he is told that it is unknown.
  *
  * A handler that returns `true`, 1 or a promise has handled it, and later handlers do not run.
  */
 declare function OnPlayerCommandText(handler: (playerid: PlayerId, cmdtext: string) => unknown): Handle;
+/** The most bytes of a chat bubble. */
+declare const MAX_CHATBUBBLE_LENGTH: number;
 
 // Checkpoints
 
@@ -547,6 +638,57 @@ declare function OnPlayerSpawn(handler: (playerid: PlayerId) => unknown): Handle
  * somebody who was not near.
  */
 declare function OnPlayerDeath(handler: (playerid: PlayerId, killerid: PlayerId, reason: number) => unknown): Handle;
+
+// Commands
+
+/** Say who may use a command, how often, and how it is listed. */
+interface CommandOptions {
+  /** Further names. */
+  aliases?: string | readonly string[];
+  /** Shown by `/help`. */
+  description?: TextValue;
+  /**
+   * Says whether a player may use the command and see it in `/help`. A
+   * throw or a promise refuses.
+   */
+  allow?: (playerid: PlayerId) => boolean | number | null | undefined;
+  /**
+   * How long a player waits between two uses. It starts only when
+   * his arguments were good, and outlives reloads.
+   */
+  cooldown_ms?: number;
+}
+/** Describes a command. */
+interface CommandInfo {
+  /** In lower case, without the slash. */
+  name: string;
+  /** Its other names. */
+  aliases: string[];
+  /** Empty if it has none. */
+  description: string;
+  /** How to type it, such as `/pay <to> <amount>`. */
+  usage: string;
+}
+/**
+ * Declares a chat command, whose name players may type in any case. It
+ * runs if no `OnPlayerCommandText` handler took the line. `spec` gives the
+ * arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
+ * rest of the line, or an array of choices. Numbers take a range, as in
+ * `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
+ * arguments get a usage line, and a name that is taken throws.
+ *
+ * ```js
+ * Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
+ *   SendClientMessage(to, -1, `${GetPlayerName(playerid)} owes you $${amount}.`);
+ * });
+ * ```
+ */
+declare function Command<const S extends CommandSpec>(name: TextValue, spec: S, handler: (playerid: PlayerId, args: CommandArgs<S>) => unknown, options?: CommandOptions): Handle;
+/**
+ * Returns the enabled commands of `Command`, sorted by name. With
+ * a player, it returns those that he may use.
+ */
+declare function ListCommands(playerid?: PlayerId): CommandInfo[];
 
 // Custom RPC
 
@@ -733,6 +875,81 @@ declare function GetRPCStats(id: RPCId): { delivered: number; sent: number; drop
  */
 declare function OnRPCDropped(handler: (playerid: PlayerId, id: number, reason: DropReason, count: number) => unknown): Handle;
 
+// Dialogs
+
+/** Say what `ShowDialog` shows. */
+interface DialogOptions {
+  /** The kind of dialog. Default: `"msgbox"`. */
+  style?: DialogStyle;
+  /** Cut at 64 bytes. */
+  title?: TextValue;
+  /**
+   * Text, or an array of rows, each of them text or an array of up to
+   * four cells. Newlines and tabs within a row or cell become spaces.
+   */
+  body: TextValue | readonly (TextValue | readonly TextValue[])[];
+  /** The labels of the left button and, if there is one, the right. Default: `"OK"`. */
+  buttons?: TextValue | readonly TextValue[];
+}
+/** How a player closed a dialog of `ShowDialog`. */
+interface DialogAnswer {
+  /** True for the left button, and false for the right one or Escape. */
+  ok: boolean;
+  /** The chosen row, not counting a header, or -1. */
+  index: number;
+  /** What he typed, unchanged, or the first cell of the row without its colours. */
+  text: string;
+}
+/**
+ * Opens a dialog in place of any other; `OnDialogResponse` gets
+ * the answer. In a list, `\n` ends a row and `\t` a column. An empty `button2` is
+ * not shown. Text that is too long is cut. A negative `dialogid` closes his dialog.
+ *
+ * `dialogid` is from -32768 to 32767.
+ */
+declare function ShowPlayerDialog(playerid: PlayerId, dialogid: number, style: DialogStyle, title: TextValue, body: TextValue, button1: TextValue, button2: TextValue): boolean;
+/** Closes his dialog, and returns whether he had one. */
+declare function HidePlayerDialog(playerid: PlayerId): boolean;
+/**
+ * Returns the id of the dialog that he has open,
+ * `AWAITED_DIALOG_ID` if it is one of `ShowDialog`, or `INVALID_DIALOG_ID`.
+ */
+declare function GetPlayerDialogID(playerid: PlayerId): number | null;
+/**
+ * Returns the id of the dialog that he has open,
+ * `AWAITED_DIALOG_ID` if it is one of `ShowDialog`, or `INVALID_DIALOG_ID`.
+ */
+declare function GetPlayerDialog(playerid: PlayerId): number | null;
+/**
+ * Opens a dialog in place of any other, and resolves to his answer.
+ * It resolves to `null` if he is not connected or leaves, or if the dialog is
+ * replaced or hidden. A reload closes it. `OnDialogResponse` does not run for it.
+ */
+declare function ShowDialog(playerid: PlayerId, options: DialogOptions): Promise<DialogAnswer | null>;
+/**
+ * Runs when a player answers a dialog of `ShowPlayerDialog`.
+ * `response` is 1 for the left button, else 0. `listitem` is the chosen row, or -1.
+ * `inputtext` is what he typed, unchanged, or the server's own text of the row:
+ * its first column, without colours.
+ */
+declare function OnDialogResponse(handler: (playerid: PlayerId, dialogid: number, response: number, listitem: number, inputtext: string) => unknown): Handle;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_MSGBOX = 0;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_INPUT = 1;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_LIST = 2;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_PASSWORD = 3;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_TABLIST = 4;
+/** The styles of a dialog. */
+declare const DIALOG_STYLE_TABLIST_HEADERS = 5;
+/** What `GetPlayerDialogID` returns for no dialog, and for one of `ShowDialog`. */
+declare const INVALID_DIALOG_ID: number;
+/** What `GetPlayerDialogID` returns for no dialog, and for one of `ShowDialog`. */
+declare const AWAITED_DIALOG_ID: number;
+
 // Effects
 
 /**
@@ -908,6 +1125,56 @@ declare const MAPICON_LOCAL_CHECKPOINT = 2;
  * global one always, and the last two add a checkpoint's column.
  */
 declare const MAPICON_GLOBAL_CHECKPOINT = 3;
+
+// Menus
+
+/**
+ * Makes an empty menu like those of the game's shops, with one
+ * column, or two if `columns` is more than 1. Its texts take the codes of
+ * `GameTextForPlayer`, and are cut at 31 characters.
+ *
+ * @param column2width Default: `0`.
+ */
+declare function CreateMenu(title: TextValue, columns: number, x: number, y: number, column1width: number, column2width?: number): MenuId;
+/** Destroys a menu, and closes it for those who have it open. */
+declare function DestroyMenu(menuid: MenuId): boolean;
+/** Returns whether a menu has this id. */
+declare function IsValidMenu(menuid: MenuId): boolean;
+/**
+ * Adds text at the foot of a column, and returns its row. A 13th throws.
+ *
+ * `column` is from 0 to 1.
+ */
+declare function AddMenuItem(menuid: MenuId, column: number, text: TextValue): number | null;
+/**
+ * Puts a heading above a column.
+ *
+ * `column` is from 0 to 1.
+ */
+declare function SetMenuColumnHeader(menuid: MenuId, column: number, heading: TextValue): boolean;
+/** Lets no row be chosen, from when the menu is next shown. */
+declare function DisableMenu(menuid: MenuId): boolean;
+/** Greys a row out, from when the menu is next shown. */
+declare function DisableMenuRow(menuid: MenuId, row: number): boolean;
+/** Opens a menu for him, in place of any other. */
+declare function ShowMenuForPlayer(menuid: MenuId, playerid: PlayerId): boolean;
+/** Closes a menu, if he has it open. */
+declare function HideMenuForPlayer(menuid: MenuId, playerid: PlayerId): boolean;
+/**
+ * Returns the menu that he has open, or `INVALID_MENU`. In the
+ * two events of menus it is the one that he has just closed.
+ */
+declare function GetPlayerMenu(playerid: PlayerId): MenuId | null;
+/** Runs when a player chooses a row, which closes the menu. */
+declare function OnPlayerSelectedMenuRow(handler: (playerid: PlayerId, row: number) => unknown): Handle;
+/** Runs when a player closes a menu without choosing. */
+declare function OnPlayerExitedMenu(handler: (playerid: PlayerId) => unknown): Handle;
+/** The limits of menus, and the id of none. */
+declare const MAX_MENUS: number;
+/** The limits of menus, and the id of none. */
+declare const MAX_MENU_ITEMS: number;
+/** The limits of menus, and the id of none. */
+declare const INVALID_MENU: number;
 
 // Movement
 
@@ -2036,6 +2303,198 @@ declare namespace system {
    */
   function playerState<T extends object>(key: TextValue, initial: (playerid: PlayerId) => T): (playerid: PlayerId) => T;
 }
+
+// Textdraws
+
+/**
+ * Makes a textdraw: text at a place on a screen of 640 by 448,
+ * hidden until it is shown. The text takes the codes of `GameTextForPlayer`,
+ * and is cut at 799 characters. Whatever is set later, but for the text, reaches
+ * a player when he is next shown it.
+ */
+declare function TextDrawCreate(x: number, y: number, text: TextValue): TextDrawId;
+/** Hides and destroys a textdraw. */
+declare function TextDrawDestroy(textid: TextDrawId): boolean;
+/** Returns whether a global textdraw has this id. */
+declare function IsValidTextDraw(textid: TextDrawId): boolean;
+/** Changes its text, at once for those who see it. */
+declare function TextDrawSetString(textid: TextDrawId, text: TextValue): boolean;
+/** Shows him a textdraw, as it is styled now. */
+declare function TextDrawShowForPlayer(playerid: PlayerId, textid: TextDrawId): boolean;
+/** Takes a textdraw off his screen. */
+declare function TextDrawHideForPlayer(playerid: PlayerId, textid: TextDrawId): boolean;
+/** Shows a textdraw to those who are connected now. */
+declare function TextDrawShowForAll(textid: TextDrawId): boolean;
+/** Takes a textdraw off every screen. */
+declare function TextDrawHideForAll(textid: TextDrawId): boolean;
+/**
+ * Gives him a cursor to click textdraws with. The one under it
+ * takes `hoverColor`.
+ */
+declare function SelectTextDraw(playerid: PlayerId, hoverColor: Colour): boolean;
+/** Takes that cursor away. */
+declare function CancelSelectTextDraw(playerid: PlayerId): boolean;
+/**
+ * `TextDrawCreate` for a textdraw that only he can
+ * see. It goes when he leaves.
+ */
+declare function CreatePlayerTextDraw(playerid: PlayerId, x: number, y: number, text: TextValue): PlayerTextDrawId | null;
+/** Hides and destroys one of his textdraws. */
+declare function PlayerTextDrawDestroy(playerid: PlayerId, textid: PlayerTextDrawId): boolean;
+/** Returns whether he has a textdraw with this id. */
+declare function IsValidPlayerTextDraw(playerid: PlayerId, textid: PlayerTextDrawId): boolean;
+/** Shows him one of his textdraws, as it is styled now. */
+declare function PlayerTextDrawShow(playerid: PlayerId, textid: PlayerTextDrawId): boolean;
+/** Takes one of his textdraws off his screen. */
+declare function PlayerTextDrawHide(playerid: PlayerId, textid: PlayerTextDrawId): boolean;
+/** `TextDrawSetString` for one of his own. */
+declare function PlayerTextDrawSetString(playerid: PlayerId, textid: PlayerTextDrawId, text: TextValue): boolean;
+/** `TextDrawLetterSize` for one of his own. */
+declare function PlayerTextDrawLetterSize(playerid: PlayerId, textid: PlayerTextDrawId, width: number, height: number): boolean;
+/** `TextDrawTextSize` for one of his own. */
+declare function PlayerTextDrawTextSize(playerid: PlayerId, textid: PlayerTextDrawId, width: number, height: number): boolean;
+/** `TextDrawAlignment` for one of his own. */
+declare function PlayerTextDrawAlignment(playerid: PlayerId, textid: PlayerTextDrawId, alignment: number): boolean;
+/** `TextDrawColor` for one of his own. */
+declare function PlayerTextDrawColor(playerid: PlayerId, textid: PlayerTextDrawId, textColor: Colour): boolean;
+/** `TextDrawColor` for one of his own. */
+declare function PlayerTextDrawColour(playerid: PlayerId, textid: PlayerTextDrawId, textColor: Colour): boolean;
+/** `TextDrawUseBox` for one of his own. */
+declare function PlayerTextDrawUseBox(playerid: PlayerId, textid: PlayerTextDrawId, boxEnabled: Flag): boolean;
+/** `TextDrawBoxColor` for one of his own. */
+declare function PlayerTextDrawBoxColor(playerid: PlayerId, textid: PlayerTextDrawId, boxColor: Colour): boolean;
+/** `TextDrawBoxColor` for one of his own. */
+declare function PlayerTextDrawBoxColour(playerid: PlayerId, textid: PlayerTextDrawId, boxColor: Colour): boolean;
+/** `TextDrawBackgroundColor` for one of his own. */
+declare function PlayerTextDrawBackgroundColor(playerid: PlayerId, textid: PlayerTextDrawId, backgroundColor: Colour): boolean;
+/** `TextDrawBackgroundColor` for one of his own. */
+declare function PlayerTextDrawBackgroundColour(playerid: PlayerId, textid: PlayerTextDrawId, backgroundColor: Colour): boolean;
+/** `TextDrawSetShadow` for one of his own. */
+declare function PlayerTextDrawSetShadow(playerid: PlayerId, textid: PlayerTextDrawId, shadowSize: number): boolean;
+/** `TextDrawSetOutline` for one of his own. */
+declare function PlayerTextDrawSetOutline(playerid: PlayerId, textid: PlayerTextDrawId, outlineSize: number): boolean;
+/**
+ * `TextDrawFont` for one of his own.
+ *
+ * `font` is from 0 to 5.
+ */
+declare function PlayerTextDrawFont(playerid: PlayerId, textid: PlayerTextDrawId, font: number): boolean;
+/** `TextDrawSetProportional` for one of his own. */
+declare function PlayerTextDrawSetProportional(playerid: PlayerId, textid: PlayerTextDrawId, proportional: Flag): boolean;
+/** `TextDrawSetSelectable` for one of his own. */
+declare function PlayerTextDrawSetSelectable(playerid: PlayerId, textid: PlayerTextDrawId, selectable: Flag): boolean;
+/** `TextDrawSetPreviewModel` for one of his own. */
+declare function PlayerTextDrawSetPreviewModel(playerid: PlayerId, textid: PlayerTextDrawId, model: number): boolean;
+/**
+ * `TextDrawSetPreviewRot` for one of his own.
+ *
+ * @param zoom Default: `1`.
+ */
+declare function PlayerTextDrawSetPreviewRot(playerid: PlayerId, textid: PlayerTextDrawId, rotX: number, rotY: number, rotZ: number, zoom?: number): boolean;
+/** `TextDrawSetPreviewVehCol` for one of his own. */
+declare function PlayerTextDrawSetPreviewVehCol(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+/** `TextDrawSetPreviewVehCol` for one of his own. */
+declare function PlayerTextDrawSetPreviewVehicleColours(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+/** `TextDrawSetPreviewVehCol` for one of his own. */
+declare function PlayerTextDrawSetPreviewVehicleColors(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+/** Sets the width and height of its letters. */
+declare function TextDrawLetterSize(textid: TextDrawId, width: number, height: number): boolean;
+/**
+ * Sets the size of its box, sprite and clickable area. For text
+ * aligned left or right these are the far corner; for centred text they are swapped.
+ */
+declare function TextDrawTextSize(textid: TextDrawId, width: number, height: number): boolean;
+/** Aligns its text by a `TEXT_DRAW_ALIGN_*`. */
+declare function TextDrawAlignment(textid: TextDrawId, alignment: number): boolean;
+/** Sets the colour of its text or sprite. */
+declare function TextDrawColor(textid: TextDrawId, textColor: Colour): boolean;
+/** Sets the colour of its text or sprite. */
+declare function TextDrawColour(textid: TextDrawId, textColor: Colour): boolean;
+/** Puts a box behind its text, or takes it away. */
+declare function TextDrawUseBox(textid: TextDrawId, enableBox: Flag): boolean;
+/** Sets the colour of its box. */
+declare function TextDrawBoxColor(textid: TextDrawId, boxColor: Colour): boolean;
+/** Sets the colour of its box. */
+declare function TextDrawBoxColour(textid: TextDrawId, boxColor: Colour): boolean;
+/** Sets the colour of its shadow and outline, or behind its model. */
+declare function TextDrawBackgroundColor(textid: TextDrawId, backgroundColor: Colour): boolean;
+/** Sets the colour of its shadow and outline, or behind its model. */
+declare function TextDrawBackgroundColour(textid: TextDrawId, backgroundColor: Colour): boolean;
+/** Sets how far its shadow falls; 0 is none. */
+declare function TextDrawSetShadow(textid: TextDrawId, shadowSize: number): boolean;
+/** Sets how thick its outline is; 0 is none. */
+declare function TextDrawSetOutline(textid: TextDrawId, outlineSize: number): boolean;
+/**
+ * Sets a `TEXT_DRAW_FONT_*`. With 4 its text names a sprite, and
+ * with 5 it draws a model.
+ *
+ * `font` is from 0 to 5.
+ */
+declare function TextDrawFont(textid: TextDrawId, font: number): boolean;
+/** Chooses between letters of their own width and of equal width. */
+declare function TextDrawSetProportional(textid: TextDrawId, proportional: Flag): boolean;
+/** Lets it be clicked after `SelectTextDraw`. */
+declare function TextDrawSetSelectable(textid: TextDrawId, selectable: Flag): boolean;
+/** Sets the skin, vehicle or object that font 5 draws. */
+declare function TextDrawSetPreviewModel(textid: TextDrawId, model: number): boolean;
+/**
+ * Turns its model, in degrees. A smaller `zoom` is nearer.
+ *
+ * @param zoom Default: `1`.
+ */
+declare function TextDrawSetPreviewRot(textid: TextDrawId, rotationX: number, rotationY: number, rotationZ: number, zoom?: number): boolean;
+/** Paints the vehicle that it draws. */
+declare function TextDrawSetPreviewVehCol(textid: TextDrawId, colour1: number, colour2: number): boolean;
+/** Paints the vehicle that it draws. */
+declare function TextDrawSetPreviewVehicleColours(textid: TextDrawId, colour1: number, colour2: number): boolean;
+/** Paints the vehicle that it draws. */
+declare function TextDrawSetPreviewVehicleColors(textid: TextDrawId, colour1: number, colour2: number): boolean;
+/**
+ * Runs when a player clicks a global textdraw that is
+ * shown to him and selectable, or with `INVALID_TEXT_DRAW` when his cursor goes.
+ */
+declare function OnPlayerClickTextDraw(handler: (playerid: PlayerId, clickedid: number) => unknown): Handle;
+/**
+ * Runs when a player clicks one of his own
+ * textdraws that is shown and selectable.
+ */
+declare function OnPlayerClickPlayerTextDraw(handler: (playerid: PlayerId, playertextid: number) => unknown): Handle;
+/** The alignments of `TextDrawAlignment`. */
+declare const TEXT_DRAW_ALIGN_LEFT = 1;
+/** The alignments of `TextDrawAlignment`. */
+declare const TEXT_DRAW_ALIGN_CENTER = 2;
+/** The alignments of `TextDrawAlignment`. */
+declare const TEXT_DRAW_ALIGN_CENTRE = 2;
+/** The alignments of `TextDrawAlignment`. */
+declare const TEXT_DRAW_ALIGN_RIGHT = 3;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_0 = 0;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_1 = 1;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_2 = 2;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_3 = 3;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_BECKETT_REGULAR = 0;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_AHARONI_BOLD = 1;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_BANK_GOTHIC = 2;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_PRICEDOWN = 3;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_SPRITE_DRAW = 4;
+/** The fonts of `TextDrawFont`. */
+declare const TEXT_DRAW_FONT_MODEL_PREVIEW = 5;
+/** How many textdraws there can be, and the id of none. */
+declare const MAX_TEXT_DRAWS: number;
+/** How many textdraws there can be, and the id of none. */
+declare const MAX_PLAYER_TEXT_DRAWS: number;
+/** How many textdraws there can be, and the id of none. */
+declare const INVALID_TEXT_DRAW: number;
+/** How many textdraws there can be, and the id of none. */
+declare const INVALID_PLAYER_TEXT_DRAW: number;
 
 // Vehicles
 

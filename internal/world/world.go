@@ -19,13 +19,16 @@ import (
 	"knight/internal/world/checkpoint"
 	"knight/internal/world/class"
 	"knight/internal/world/combat"
+	"knight/internal/world/command"
 	"knight/internal/world/console"
 	"knight/internal/world/custom"
+	"knight/internal/world/dialog"
 	"knight/internal/world/gangzone"
 	"knight/internal/world/label"
 	"knight/internal/world/load"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/marker"
+	"knight/internal/world/menu"
 	"knight/internal/world/movement"
 	"knight/internal/world/network"
 	"knight/internal/world/object"
@@ -39,6 +42,7 @@ import (
 	"knight/internal/world/sky"
 	"knight/internal/world/status"
 	"knight/internal/world/stream"
+	"knight/internal/world/textdraw"
 	"knight/internal/world/vehicle"
 )
 
@@ -75,6 +79,10 @@ type World struct {
 	Objects    *object.Objects
 	Classes    *class.Classes
 	Chat       *chat.Chat
+	Commands   *command.Commands
+	Dialogs    *dialog.Dialogs
+	Menus      *menu.Menus
+	TextDraws  *textdraw.TextDraws
 	Preloader  *animation.Preloader
 	Animations *animation.Animations
 	Status     *status.Status
@@ -106,6 +114,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Load = load.NewTracker(w.Players)
 	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
+	// A bubble comes before all else that a player carries into sight.
+	w.Chat = chat.New(w.Players, w.Avatars, w.Settings, w.Timers)
 	w.Objects = object.New(w.Players, w.Avatars, w.Timers, log)
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
 	w.Vehicles = vehicle.New(w.Players, w.Streamer, w.Avatars, w.Relay, w.Settings, w.Timers, env.Rand())
@@ -124,13 +134,16 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Combat = combat.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Settings, w.Relay)
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
-	w.Chat = chat.New(w.Players)
 
 	w.Bans = ban.New(env, w.Background, w.Players, cfg.Server.DataDir, log)
 	w.Rcon = rcon.New(w.Players, w.Settings, w.Console, w.Chat, w.Timers, cfg.Rcon.TriesPerMinute, log)
 	w.Network = network.New(w.Players, epoch)
 	operator.Moderate(w.Console, w.Players, w.Bans, w.Chat)
 	operator.Configure(w.Console, w.Settings)
+	w.Commands = command.New(w.Players, w.Chat, w.Timers)
+	w.Dialogs = dialog.New(w.Players)
+	w.Menus = menu.New(w.Players)
+	w.TextDraws = textdraw.New(w.Players)
 	return w
 }
 

@@ -1,4 +1,5 @@
-// Package chat carries what players type, and lines for their chat boxes.
+// Package chat carries what players type, and the passing texts that they
+// read: chat lines, bubbles, game text and the kill list.
 package chat
 
 import (
@@ -6,55 +7,93 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/codepage"
 	"knight/internal/event"
 	"knight/internal/protocol"
+	"knight/internal/safetext"
+	"knight/internal/throttle"
+	"knight/internal/timer"
+	"knight/internal/world/avatar"
 	"knight/internal/world/player"
+	"knight/internal/world/settings"
 )
 
 // White is the colour of the server's own lines.
 const White protocol.Colour = 0xFFFFFFFF
 
+// Each line goes to everyone. Nobody types this fast, even with 5 s held up.
+const linesPerSecond, linesAtOnce = 10, 60
+
 // Chat is the chat box of every player.
 type Chat struct {
 	// Said may refuse a line, which then reaches nobody.
 	Said event.List[func(p *player.Player, text string) bool]
-	// Commanded is offered each command until a listener takes it.
-	Commanded event.List[func(p *player.Player, text string) bool]
+	// Each command is offered to Commanded and then to Declined, until a listener takes it.
+	Commanded, Declined event.List[func(p *player.Player, text string) bool]
 
-	players *player.Roster
+	players  *player.Roster
+	avatars  *avatar.Avatars
+	settings *settings.Settings
+	timers   *timer.Queue
+	spoken   *throttle.Keyed[uint64]
+	bubbles  player.Table[bubble]
 }
 
 // New returns the chat of players.
-func New(players *player.Roster) *Chat {
-	c := &Chat{players: players}
+func New(players *player.Roster, avatars *avatar.Avatars, rules *settings.Settings, timers *timer.Queue) *Chat {
+	c := &Chat{
+		players: players, avatars: avatars, settings: rules, timers: timers,
+		spoken: throttle.NewKeyed[uint64](linesPerSecond, linesAtOnce), bubbles: player.NewTable[bubble](players),
+	}
 	player.Handle(players, c.say)
 	player.Handle(players, c.command)
+	avatars.Appeared.Listen(c.resumeBubble)
 	return c
 }
 
 func (c *Chat) say(p *player.Player, m *protocol.Chat) player.Rejection {
-	text, ok := typed(m.Text)
-	if !ok {
+	if m.Text == "" || safetext.HasControl(m.Text) {
 		return player.OutOfRange
 	}
+	if !c.spoken.Allow(c.timers.Now(), p.Session) {
+		return player.TooOften
+	}
+	text := safetext.Typed(m.Text)
 	for allows := range c.Said.All() {
 		if !allows(p, text) {
 			return player.Accepted
 		}
 	}
-	c.players.Broadcast(&protocol.PlayerChat{Player: p.Wire(), Text: text})
+	c.Quote(c.inEarshot(p), p, text)
 	return player.Accepted
 }
 
+func (c *Chat) inEarshot(speaker *player.Player) iter.Seq[*player.Player] {
+	game, from := &c.settings.Game, c.avatars.Of(speaker).Pos()
+	return func(yield func(*player.Player) bool) {
+		for p := range c.players.All() {
+			hears := !game.LimitChat || c.avatars.Of(p).Pos().DistSq(from) <= game.ChatRadius*game.ChatRadius
+			if hears && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// LimitRadius keeps what players say from those farther away than radius.
+func (c *Chat) LimitRadius(radius float32) {
+	c.settings.Game.LimitChat, c.settings.Game.ChatRadius = true, radius
+}
+
 func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
-	text, ok := typed(m.Text)
-	if !ok || len(text) < 2 || !strings.HasPrefix(text, "/") {
+	if len(m.Text) < 2 || !strings.HasPrefix(m.Text, "/") || safetext.HasControl(m.Text) {
 		return player.OutOfRange
 	}
-	for takes := range c.Commanded.All() {
-		if takes(p, text) {
-			return player.Accepted
+	text := safetext.Typed(m.Text)
+	for _, stage := range []*event.List[func(*player.Player, string) bool]{&c.Commanded, &c.Declined} {
+		for takes := range stage.All() {
+			if takes(p, text) {
+				return player.Accepted
+			}
 		}
 	}
 	c.Tell(p, White, "SERVER: Unknown command.")
@@ -63,36 +102,29 @@ func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
 
 // Tell shows text to one player.
 func (c *Chat) Tell(p *player.Player, colour protocol.Colour, text string) {
-	for _, line := range lines(text, p.Dialect.Page) {
+	for _, line := range safetext.Lines(text, p.Dialect.Page) {
 		p.Send(&protocol.ClientMessage{Colour: colour, Text: line})
 	}
 }
 
 // Announce shows text to everyone.
 func (c *Chat) Announce(colour protocol.Colour, text string) {
-	for page, readers := range byPage(c.players.All()) {
-		for _, line := range lines(text, page) {
-			c.players.SendTo(slices.Values(readers), &protocol.ClientMessage{Colour: colour, Text: line})
-		}
-	}
+	c.sendLines(c.players.All(), text, func(line string) protocol.Message {
+		return &protocol.ClientMessage{Colour: colour, Text: line}
+	})
 }
 
-// byPage groups players by code page, which decides where a line is full.
-func byPage(players iter.Seq[*player.Player]) iter.Seq2[*codepage.Page, []*player.Player] {
-	return func(yield func(*codepage.Page, []*player.Player) bool) {
-		var pages []*codepage.Page
-		groups := map[*codepage.Page][]*player.Player{}
-		for p := range players {
-			page := p.Dialect.Page
-			if groups[page] == nil {
-				pages = append(pages, page)
-			}
-			groups[page] = append(groups[page], p)
-		}
-		for _, page := range pages {
-			if !yield(page, groups[page]) {
-				return
-			}
+// Quote shows text behind the speaker's name.
+func (c *Chat) Quote(to iter.Seq[*player.Player], speaker *player.Player, text string) {
+	c.sendLines(to, text, func(line string) protocol.Message {
+		return &protocol.PlayerChat{Player: speaker.Wire(), Text: line}
+	})
+}
+
+func (c *Chat) sendLines(to iter.Seq[*player.Player], text string, message func(line string) protocol.Message) {
+	for page, readers := range player.ByPage(to) {
+		for _, line := range safetext.Lines(text, page) {
+			c.players.SendTo(slices.Values(readers), message(line))
 		}
 	}
 }

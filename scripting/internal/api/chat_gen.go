@@ -11,8 +11,18 @@ import (
 func init() {
 	declare(bindSendClientMessage, nil, "SendClientMessage")
 	declare(bindSendClientMessageToAll, nil, "SendClientMessageToAll")
+	declare(bindSendPlayerMessageToPlayer, nil, "SendPlayerMessageToPlayer")
+	declare(bindSendPlayerMessageToAll, nil, "SendPlayerMessageToAll")
+	declare(bindLimitGlobalChatRadius, nil, "LimitGlobalChatRadius")
+	declare(bindSetPlayerChatBubble, nil, "SetPlayerChatBubble")
+	declare(bindGameTextForPlayer, nil, "GameTextForPlayer")
+	declare(bindGameTextForAll, nil, "GameTextForAll")
+	declare(bindEscapeGameText, nil, "EscapeGameText")
+	declare(bindSendDeathMessage, nil, "SendDeathMessage")
+	declare(bindSendDeathMessageToPlayer, nil, "SendDeathMessageToPlayer")
 	declare(bindOnPlayerText, nil, "OnPlayerText")
 	declare(bindOnPlayerCommandText, nil, "OnPlayerCommandText")
+	declareConstant("MAX_CHATBUBBLE_LENGTH", int64(MAX_CHATBUBBLE_LENGTH))
 }
 
 func bindSendClientMessage(s *vm.Script, name string) vm.Native {
@@ -36,6 +46,115 @@ func bindSendClientMessageToAll(s *vm.Script, name string) vm.Native {
 		s.NoFormat(c, name, 2)
 		SendClientMessageToAll(s.World, p1, p2)
 		return goja.Undefined()
+	}
+}
+
+func bindSendPlayerMessageToPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argPlayer(s.Arg(c, name, 1, "senderid"))
+		p3 := argString(s.Arg(c, name, 2, "text"))
+		s.NoFormat(c, name, 3)
+		if p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		SendPlayerMessageToPlayer(s.World, p1, p2, p3)
+		return valueBool(s, true)
+	}
+}
+
+func bindSendPlayerMessageToAll(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "senderid"))
+		p2 := argString(s.Arg(c, name, 1, "text"))
+		s.NoFormat(c, name, 2)
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SendPlayerMessageToAll(s.World, p1, p2)
+		return valueBool(s, true)
+	}
+}
+
+func bindLimitGlobalChatRadius(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argFloat32(s.Arg(c, name, 0, "chatRadius"))
+		LimitGlobalChatRadius(s.World, p1)
+		return goja.Undefined()
+	}
+}
+
+func bindSetPlayerChatBubble(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argString(s.Arg(c, name, 1, "text"))
+		p3 := argColour(s.Arg(c, name, 2, "colour"))
+		p4 := argFloat32(s.Arg(c, name, 3, "drawDistance"))
+		p5 := argInt(s.Arg(c, name, 4, "expireTime"))
+		s.NoFormat(c, name, 5)
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SetPlayerChatBubble(s.World, p1, p2, p3, p4, p5)
+		return valueBool(s, true)
+	}
+}
+
+func bindGameTextForPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argString(s.Arg(c, name, 1, "text"))
+		p3 := argInt32(s.Arg(c, name, 2, "time"))
+		p4 := argInt32(s.Arg(c, name, 3, "style").Within(0, 6))
+		s.NoFormat(c, name, 4)
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		r0 := GameTextForPlayer(s.World, p1, p2, p3, p4)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGameTextForAll(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "text"))
+		p2 := argInt32(s.Arg(c, name, 1, "time"))
+		p3 := argInt32(s.Arg(c, name, 2, "style").Within(0, 6))
+		s.NoFormat(c, name, 3)
+		r0 := GameTextForAll(s.World, p1, p2, p3)
+		return valueBool(s, r0)
+	}
+}
+
+func bindEscapeGameText(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argRaw(s.Arg(c, name, 0, "text"))
+		r0 := EscapeGameText(p0)
+		return valueString(s, r0)
+	}
+}
+
+func bindSendDeathMessage(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argInt(s.Arg(c, name, 0, "killer"))
+		p2 := argInt(s.Arg(c, name, 1, "killee"))
+		p3 := argKillIcon(s.Arg(c, name, 2, "weapon"))
+		SendDeathMessage(s.World, p1, p2, p3)
+		return goja.Undefined()
+	}
+}
+
+func bindSendDeathMessageToPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argInt(s.Arg(c, name, 1, "killer"))
+		p3 := argInt(s.Arg(c, name, 2, "killee"))
+		p4 := argKillIcon(s.Arg(c, name, 3, "weapon"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		SendDeathMessageToPlayer(s.World, p1, p2, p3, p4)
+		return valueBool(s, true)
 	}
 }
 

@@ -54,3 +54,34 @@ type PackArguments<A extends readonly unknown[]> = number extends A["length"]
         ...PackArguments<Rest extends readonly [unknown, ...infer Next] ? Next : []>,
       ]
     : readonly [];
+
+/** The type of one argument of a `Command`, without its `?`. */
+type CommandType = "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
+
+/** The arguments of a `Command`, in the order in which a player types them. */
+type CommandSpec = {
+  readonly [name: string]: CommandType | `${CommandType}?` | readonly string[];
+};
+
+/** What a command's handler gets for an argument of a type. */
+type CommandValue<T> = T extends readonly (infer Choice)[]
+  ? Choice
+  : T extends `player${string}`
+    ? PlayerId
+    : T extends `${"int" | "float"}${string}`
+      ? number
+      : string;
+
+/** The name of an argument that may be left out, or else `never`. */
+type CommandOptional<Key, T> = Key extends `${infer Name}?`
+  ? Name
+  : T extends `${string}?`
+    ? Key
+    : never;
+
+/** What a command's handler gets for a spec. */
+type CommandArgs<S extends CommandSpec> = {
+  -readonly [K in keyof S as [CommandOptional<K, S[K]>] extends [never] ? K : never]: CommandValue<
+    S[K]
+  >;
+} & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };

@@ -1,0 +1,110 @@
+package command
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"knight/internal/world/player"
+)
+
+// Arg is one argument that a player gave. Its value is a float64 or a string;
+// a player is his id.
+type Arg struct {
+	Name  string
+	Value any
+}
+
+func cutWord(line string) (word, rest string) {
+	word, rest, _ = strings.Cut(line, " ")
+	return word, strings.Trim(rest, " ")
+}
+
+// parse reads what follows a command's name. A complaint repeats none of it,
+// and is empty if the usage line says enough.
+func parse(params []Param, line string, players *player.Roster) (args []Arg, complaint string, ok bool) {
+	for _, p := range params {
+		if line == "" {
+			return args, "", p.optional
+		}
+		word, rest := cutWord(line)
+		if p.kind == textKind {
+			word, rest = line, ""
+		}
+		value, complaint := p.read(word, players)
+		if complaint != "" {
+			return nil, complaint, false
+		}
+		args, line = append(args, Arg{p.Name, value}), rest
+	}
+	return args, "", line == ""
+}
+
+func (p *Param) read(word string, players *player.Roster) (value any, complaint string) {
+	switch p.kind {
+	case playerKind:
+		return findPlayer(word, players)
+	case intKind, floatKind:
+		if n, ok := p.number(word); ok {
+			return n, ""
+		}
+		return nil, p.Name + " must be " + p.numbers(word) + "."
+	case choiceKind:
+		if i := indexFold(p.choices, word); i >= 0 {
+			return p.choices[i], ""
+		}
+		return nil, p.Name + " must be one of: " + strings.Join(p.choices, ", ") + "."
+	}
+	return word, ""
+}
+
+// numbers describes those that the parameter takes. It names a limit that the
+// script did not set only to someone who went past it.
+func (p *Param) numbers(word string) string {
+	what := "a number"
+	if p.kind == intKind {
+		what = "a whole number"
+	}
+	lowest, highest := p.kind.limits()
+	n, _ := strconv.ParseFloat(word, 64)
+	show := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	switch low, high := p.low > lowest || n < lowest, p.high < highest || n > highest; {
+	case low && high:
+		return what + " from " + show(p.low) + " to " + show(p.high)
+	case low:
+		return what + ", at least " + show(p.low)
+	case high:
+		return what + ", at most " + show(p.high)
+	}
+	return what
+}
+
+// findPlayer tries a whole name, then an id, then part of a name. Digits are
+// never part of a name, or a command for someone who left would hit another.
+func findPlayer(word string, players *player.Roster) (id any, complaint string) {
+	const mostNamed = 5
+	if p := players.Named(word); p != nil {
+		return float64(p.ID), ""
+	}
+	if strings.Trim(word, "0123456789") == "" {
+		if id, err := strconv.Atoi(word); err == nil && players.Get(id) != nil {
+			return float64(id), ""
+		}
+		return nil, "No player has that id."
+	}
+	var names []string
+	for p := range players.All() {
+		if strings.Contains(strings.ToLower(p.Name), strings.ToLower(word)) {
+			id, names = float64(p.ID), append(names, fmt.Sprintf("%s (%d)", p.Name, p.ID))
+		}
+	}
+	switch n := len(names); {
+	case n == 0:
+		return nil, "No player has that name."
+	case n == 1:
+		return id, ""
+	case n > mostNamed:
+		names = append(names[:mostNamed], fmt.Sprintf("and %d more", n-mostNamed))
+	}
+	return nil, "Several players match: " + strings.Join(names, ", ") + "."
+}

@@ -1,0 +1,137 @@
+package menu
+
+import (
+	"fmt"
+	"unique"
+
+	"knight/internal/codepage"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/safetext"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+)
+
+// Menu is one of them. A change reaches a player when he is next shown it.
+type Menu struct {
+	load.Tag
+	ID int
+
+	all *Menus
+	layout
+	fresh layout
+}
+
+type layout struct {
+	title                safetext.Game
+	twoColumns, disabled bool
+	pos                  geom.Vec2
+	width1, width2       float32
+	rowDisabled          [protocol.MaxMenuRows]bool
+	columns              [2]column
+}
+
+type column struct {
+	header safetext.Game
+	rows   int
+	items  [protocol.MaxMenuRows]safetext.Game
+}
+
+func safe(text string) safetext.Game { return safetext.ForGame(text, protocol.MaxMenuText) }
+
+// AddItem adds text under column 0 or 1, and returns its row.
+func (m *Menu) AddItem(column int, text string) (int, error) {
+	c := &m.columns[column]
+	if c.rows == len(c.items) {
+		return 0, fmt.Errorf("column %d is full: a menu has room for %d rows", column, len(c.items))
+	}
+	c.items[c.rows] = safe(text)
+	c.rows++
+	return c.rows - 1, nil
+}
+
+// SetHeader puts text above column 0 or 1.
+func (m *Menu) SetHeader(column int, text string) { m.columns[column].header = safe(text) }
+
+// Disable lets no row be chosen.
+func (m *Menu) Disable() { m.disabled = true }
+
+// DisableRow greys a row out, and reports whether a menu can have that row.
+func (m *Menu) DisableRow(row int) bool {
+	if row < 0 || row >= len(m.rowDisabled) {
+		return false
+	}
+	m.rowDisabled[row] = true
+	return true
+}
+
+// Show opens it for p, in place of any other.
+func (m *Menu) Show(p *player.Player) {
+	s := m.all.screens.Of(p)
+	if m.Held() {
+		s.open, s.owed = m, s.owed || s.open != m
+		return
+	}
+	if now := unique.Make(m.layout); s.known[m.ID] != now {
+		s.known[m.ID] = now
+		p.Send(m.message(p.Dialect.Page))
+	}
+	p.Send(&protocol.ShowMenu{Menu: uint8(m.ID)})
+	s.open, s.owed = m, false
+}
+
+// Hide closes it for p, if he has it open.
+func (m *Menu) Hide(p *player.Player) {
+	s := m.all.screens.Of(p)
+	if s.closed == m {
+		s.closed = nil
+	}
+	if s.open != m {
+		return
+	}
+	// A client crashes on a menu that it was never told of.
+	if !s.owed {
+		p.Send(&protocol.HideMenu{Menu: uint8(m.ID)})
+	}
+	s.open, s.owed = nil, false
+}
+
+func (m *Menu) message(page *codepage.Page) *protocol.InitMenu {
+	out := &protocol.InitMenu{
+		Menu: uint8(m.ID), TwoColumns: m.twoColumns, Title: m.title.In(page),
+		Pos: m.pos, Width1: m.width1, Width2: m.width2, Enabled: !m.disabled,
+	}
+	for row, disabled := range m.rowDisabled {
+		out.RowEnabled[row] = !disabled
+	}
+	for i, c := range m.columns {
+		out.Columns[i].Header = c.header.In(page)
+		for _, item := range c.items[:c.rows] {
+			out.Columns[i].Items = append(out.Columns[i].Items, item.In(page))
+		}
+	}
+	return out
+}
+
+// Destroy implements [load.Entity].
+func (m *Menu) Destroy() {
+	for p := range m.all.players.All() {
+		m.Hide(p)
+		m.all.screens.Of(p).known[m.ID] = unique.Handle[layout]{}
+	}
+	m.all.pool.Remove(m.ID)
+	m.Forget()
+}
+
+// Renew implements [load.Entity].
+func (m *Menu) Renew() { m.layout = m.fresh }
+
+// Settle implements [load.Entity].
+func (m *Menu) Settle() {
+	now := unique.Make(m.layout)
+	for p := range m.all.players.All() {
+		if s := m.all.screens.Of(p); s.open == m && (s.owed || s.known[m.ID] != now) {
+			m.Show(p)
+		}
+	}
+}

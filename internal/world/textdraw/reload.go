@@ -1,0 +1,62 @@
+package textdraw
+
+import (
+	"slices"
+	"unique"
+
+	"knight/internal/safetext"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+)
+
+// renewal is what a textdraw remembers from Renew to Settle.
+type renewal struct {
+	// declared is what the last version made of it, and shown the text that its viewers have.
+	declared content
+	shown    safetext.Game
+	textSet  bool
+	// asked holds the showing and hiding of the new version. It is nil at other times.
+	asked map[*player.Player]look
+}
+
+// declares tells the code that sets a textdraw up from the play that changes it.
+func (t *TextDraw) declares(by load.Scope) bool {
+	return by.Loading || (by.Greeting && t.owner != nil)
+}
+
+// Renew implements [load.Entity].
+func (t *TextDraw) Renew() {
+	if t.renewal.asked == nil {
+		t.renewal.declared, t.renewal.shown = t.declared, t.text
+	}
+	t.renewal.asked, t.renewal.textSet = map[*player.Player]look{}, false
+	t.content, t.declared = t.fresh, t.fresh
+}
+
+// Settle implements [load.Entity]. What play has put on screens, such as a
+// score, stays unless the new version says otherwise.
+func (t *TextDraw) Settle() {
+	r := t.renewal
+	t.renewal = renewal{}
+	if !r.textSet && t.declared.text == r.declared.text {
+		t.text = r.shown
+	}
+	var unchanged []*player.Player
+	for p := range t.candidates() {
+		has := t.viewers[p]
+		wanted, asked := r.asked[p]
+		if !asked {
+			if wanted = has; has != hidden && t.declared.style != r.declared.style {
+				wanted = unique.Make(t.style)
+			}
+		}
+		if wanted != has {
+			t.send(player.Only(p), wanted)
+		} else if has != hidden {
+			unchanged = append(unchanged, p)
+		}
+	}
+	if t.text != r.shown {
+		t.sendText(slices.Values(unchanged))
+	}
+}

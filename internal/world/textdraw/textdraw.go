@@ -1,0 +1,136 @@
+package textdraw
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unique"
+
+	"knight/internal/protocol"
+	"knight/internal/safetext"
+	"knight/internal/world/load"
+	"knight/internal/world/player"
+)
+
+// TextDraw is one of them.
+type TextDraw struct {
+	load.Tag
+	ID int
+
+	all   *TextDraws
+	owner *player.Player
+	content
+	// fresh is what it was created as, and declared what its load made of that.
+	fresh, declared content
+	viewers         map[*player.Player]look
+	renewal         renewal
+}
+
+type content struct {
+	style Style
+	text  safetext.Game
+}
+
+// look is the style that a viewer has. Most viewers share one.
+type look = unique.Handle[Style]
+
+var hidden look
+
+// A client draws nothing of a text that ends in a space.
+func safe(text string) safetext.Game {
+	return safetext.Game(strings.TrimRight(string(safetext.ForGame(text, protocol.MaxTextDraw)), " "))
+}
+
+func (t *TextDraw) wire() uint16 {
+	if t.owner != nil {
+		return uint16(MaxGlobal + t.ID)
+	}
+	return uint16(t.ID)
+}
+
+// Restyle changes how it looks to those who are shown it from now on.
+func (t *TextDraw) Restyle(by load.Scope, change func(*Style)) {
+	change(&t.style)
+	if t.declares(by) {
+		change(&t.declared.style)
+	}
+}
+
+// SetText changes the text, at once for those who see it.
+func (t *TextDraw) SetText(by load.Scope, text string) {
+	old := t.text
+	t.text = safe(text)
+	if t.declares(by) {
+		t.declared.text = t.text
+	}
+	if t.Held() {
+		t.renewal.textSet = true
+	} else if t.text != old {
+		t.sendText(t.audience())
+	}
+}
+
+// Show puts it on screens, or brings its style up to date there.
+func (t *TextDraw) Show(to iter.Seq[*player.Player]) { t.ask(to, unique.Make(t.style)) }
+
+// Hide takes it off screens.
+func (t *TextDraw) Hide(from iter.Seq[*player.Player]) { t.ask(from, hidden) }
+
+func (t *TextDraw) ask(players iter.Seq[*player.Player], wanted look) {
+	if !t.Held() {
+		t.send(players, wanted)
+		return
+	}
+	for p := range players {
+		t.renewal.asked[p] = wanted
+	}
+}
+
+// send tells those of the players who have another look.
+func (t *TextDraw) send(players iter.Seq[*player.Player], wanted look) {
+	behind := slices.DeleteFunc(slices.Collect(players), func(p *player.Player) bool { return t.viewers[p] == wanted })
+	for page, readers := range player.ByPage(slices.Values(behind)) {
+		if wanted == hidden {
+			t.all.players.SendTo(slices.Values(readers), &protocol.HideTextDraw{TextDraw: t.wire()})
+		} else {
+			t.all.players.SendTo(slices.Values(readers), wanted.Value().message(t.wire(), t.text.In(page)))
+		}
+	}
+	for _, p := range behind {
+		if t.viewers[p] = wanted; wanted == hidden {
+			delete(t.viewers, p)
+		}
+	}
+}
+
+func (t *TextDraw) sendText(to iter.Seq[*player.Player]) {
+	for page, readers := range player.ByPage(to) {
+		t.all.players.SendTo(slices.Values(readers), &protocol.TextDrawSetString{TextDraw: t.wire(), Text: t.text.In(page)})
+	}
+}
+
+// candidates yields, by id, those who could be shown it.
+func (t *TextDraw) candidates() iter.Seq[*player.Player] {
+	if t.owner != nil {
+		return player.Only(t.owner)
+	}
+	return t.all.players.All()
+}
+
+// audience yields those who see it.
+func (t *TextDraw) audience() iter.Seq[*player.Player] {
+	return func(yield func(*player.Player) bool) {
+		for p := range t.candidates() {
+			if t.viewers[p] != hidden && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Destroy implements [load.Entity].
+func (t *TextDraw) Destroy() {
+	t.send(t.audience(), hidden)
+	t.all.poolOf(t.owner).Remove(t.ID)
+	t.Forget()
+}

@@ -1,0 +1,99 @@
+// Package textdraw draws text, sprites and models on players' screens. A
+// textdraw is global, for anyone to be shown, or belongs to one player.
+package textdraw
+
+import (
+	"knight/internal/event"
+	"knight/internal/geom"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/internal/world/pool"
+)
+
+// How many there can be. On the wire, a player's own follow the global ones.
+const (
+	MaxGlobal    = 2048
+	MaxPerPlayer = 256
+)
+
+// TextDraws is all of them.
+type TextDraws struct {
+	// Clicked gets [protocol.None] when the player's cursor has gone.
+	Clicked, ClickedOwn event.List[func(p *player.Player, id int)]
+
+	players *player.Roster
+	global  pool.Pool[TextDraw]
+	own     player.Table[*pool.Pool[TextDraw]]
+}
+
+// New returns the textdraws of players.
+func New(players *player.Roster) *TextDraws {
+	all := &TextDraws{
+		players: players,
+		global:  pool.New[TextDraw]("textdraws", 0, MaxGlobal-1),
+		own:     player.NewTable[*pool.Pool[TextDraw]](players),
+	}
+	player.Handle(players, all.click)
+	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+		for t := range all.global.All() {
+			delete(t.viewers, p)
+			delete(t.renewal.asked, p)
+		}
+	})
+	return all
+}
+
+func (all *TextDraws) poolOf(owner *player.Player) *pool.Pool[TextDraw] {
+	if owner == nil {
+		return &all.global
+	}
+	own := all.own.Of(owner)
+	if *own == nil {
+		*own = new(pool.New[TextDraw]("textdraws of one player", 0, MaxPerPlayer-1))
+	}
+	return *own
+}
+
+// Create makes a textdraw, which is global if owner is nil.
+func (all *TextDraws) Create(owner *player.Player, pos geom.Vec2, text string) (*TextDraw, error) {
+	fresh := content{defaultStyle(pos), safe(text)}
+	t := &TextDraw{
+		all: all, owner: owner, fresh: fresh, declared: fresh, content: fresh,
+		viewers: map[*player.Player]look{},
+	}
+	var err error
+	t.ID, err = all.poolOf(owner).Add(t)
+	return t, err
+}
+
+// Get returns a textdraw of owner, a global one if owner is nil, or nil.
+func (all *TextDraws) Get(owner *player.Player, id int) *TextDraw { return all.poolOf(owner).Get(id) }
+
+// Select gives a player the cursor that clicks textdraws.
+func (*TextDraws) Select(p *player.Player, hover protocol.Colour) {
+	p.Send(&protocol.SelectTextDraw{On: true, Hover: hover})
+}
+
+// CancelSelect takes it away.
+func (*TextDraws) CancelSelect(p *player.Player) { p.Send(&protocol.SelectTextDraw{}) }
+
+func (all *TextDraws) click(p *player.Player, m *protocol.ClickTextDraw) player.Rejection {
+	id, clicked := int(m.TextDraw), &all.Clicked
+	if id != protocol.None {
+		var owner *player.Player
+		if id >= MaxGlobal {
+			owner, id, clicked = p, id-MaxGlobal, &all.ClickedOwn
+		}
+		t := all.Get(owner, id)
+		if t == nil || t.viewers[p] == hidden {
+			return player.NoSuchEntity
+		}
+		if !t.style.Selectable || !t.viewers[p].Value().Selectable {
+			return player.NotAllowed
+		}
+	}
+	for fn := range clicked.All() {
+		fn(p, id)
+	}
+	return player.Accepted
+}

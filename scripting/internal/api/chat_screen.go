@@ -1,0 +1,89 @@
+package api
+
+import (
+	"time"
+
+	"knight/internal/protocol"
+	"knight/internal/safetext"
+	"knight/internal/world"
+	"knight/internal/world/chat"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+// The most bytes of a chat bubble.
+//
+//knight:const chat
+const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
+
+// SetPlayerChatBubble shows text over his head, to others within
+// `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
+//
+//knight:func chat
+func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance float32, expireTime int) {
+	w.Chat.SetBubble(playerid, text, colour, drawDistance, time.Duration(max(expireTime, 0))*time.Millisecond)
+}
+
+// GameTextForPlayer shows him large text for `time` milliseconds, or returns
+// `false` if it is empty. `style` picks the font and the place on the screen.
+//
+// The codes are `~n~` for a new line; `~r~`, `~g~`, `~b~`, `~w~`, `~y~`, `~p~`,
+// `~l~` and `~s~` for colours; `~h~` for a lighter one; `~u~`, `~d~`, `~<~` and
+// `~>~` for arrows; and `~k~~PED_DUCK~` and the like for the key of a control.
+// Any other `~` is shown as `-`, and codes that would crash the game are left
+// out. Accented letters that the font lacks lose their accents. The text is cut
+// at 255 characters.
+//
+//knight:func chat
+//knight:range style=0..6
+func GameTextForPlayer(w *world.World, playerid *player.Player, text string, time, style int32) bool {
+	return w.Chat.GameText(player.Only(playerid), text, time, style)
+}
+
+// GameTextForAll is `GameTextForPlayer` for every player.
+//
+//knight:func chat
+//knight:range style=0..6
+func GameTextForAll(w *world.World, text string, time, style int32) bool {
+	return w.Chat.GameText(w.Players.All(), text, time, style)
+}
+
+// EscapeGameText returns text with `-` for each `~` and a space for each control
+// character. Use it on what a player typed, so that he cannot colour or break
+// the game text, textdraw or menu that it goes into.
+//
+//knight:func chat
+//knight:ts text TextValue
+func EscapeGameText(text vm.Arg) string { return safetext.EscapeGame(text.Text()) }
+
+type killIcon uint8
+
+//knight:arg number
+func argKillIcon(a vm.Arg) killIcon {
+	icon := argUint8(a)
+	if !chat.HasIcon(icon) {
+		a.Expect("from 0 to 54, 200, 201 or 255")
+	}
+	return killIcon(icon)
+}
+
+// SendDeathMessage adds a line to everyone's kill list. `killer` may be
+// `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
+// `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
+// connecting and disconnecting.
+//
+//knight:func chat
+//knight:ts killer PlayerId
+//knight:ts killee PlayerId
+func SendDeathMessage(w *world.World, killer, killee int, weapon killIcon) {
+	w.Chat.ListDeath(w.Players.All(), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
+}
+
+// SendDeathMessageToPlayer is `SendDeathMessage` for his list alone.
+//
+//knight:func chat
+//knight:ts killer PlayerId
+//knight:ts killee PlayerId
+func SendDeathMessageToPlayer(w *world.World, playerid *player.Player, killer, killee int, weapon killIcon) {
+	w.Chat.ListDeath(player.Only(playerid), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
+}

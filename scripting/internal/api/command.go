@@ -1,0 +1,144 @@
+package api
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/world"
+	"knight/internal/world/command"
+	"knight/internal/world/player"
+	"knight/scripting/internal/clone"
+	"knight/scripting/internal/vm"
+)
+
+// maxWords bounds a command's aliases, and the choices of one argument.
+const maxWords = 4096
+
+type commandSpec []command.Param
+
+//knight:arg CommandSpec
+func argCommandSpec(a vm.Arg) (params commandSpec) {
+	object, ok := a.Value.(*goja.Object)
+	if !ok || a.Script.Realm.Kind(object) != clone.Object {
+		a.Expect(`an object such as { amount: "int" }, or {} for no arguments`)
+	}
+	for _, name := range object.Keys() {
+		field := a.Field(name)
+		field.Name = a.Name + "." + name
+		var param command.Param
+		var err error
+		if _, isArray := field.Elements(maxWords); isArray {
+			param, err = command.OneOf(name, textOrTexts(field, maxWords))
+		} else {
+			param, err = command.Typed(name, field.Text())
+		}
+		field.Check(err)
+		params = append(params, param)
+	}
+	return params
+}
+
+type commandAliases []string
+
+//knight:arg string | readonly string[]
+func argCommandAliases(a vm.Arg) commandAliases { return textOrTexts(a, maxWords) }
+
+// CommandOptions say who may use a command, how often, and how it is listed.
+//
+//knight:options commands
+type CommandOptions struct {
+	// Aliases are further names.
+	Aliases commandAliases
+	// Description is shown by `/help`.
+	Description string
+	// Allow says whether a player may use the command and see it in `/help`. A
+	// throw or a promise refuses.
+	Allow optional[vm.Func] `ts:"(playerid: PlayerId) => boolean | number | null | undefined"`
+	// Cooldown is how long a player waits between two uses. It starts only when
+	// his arguments were good, and outlives reloads.
+	Cooldown delay `js:"cooldown_ms"`
+}
+
+// Command declares a chat command, whose name players may type in any case. It
+// runs if no `OnPlayerCommandText` handler took the line. `spec` gives the
+// arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
+// rest of the line, or an array of choices. Numbers take a range, as in
+// `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
+// arguments get a usage line, and a name that is taken throws.
+//
+//	Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
+//		SendClientMessage(to, -1, `${GetPlayerName(playerid)} owes you $${amount}.`);
+//	});
+//
+//knight:func commands
+//knight:ts generic <const S extends CommandSpec>
+//knight:ts spec S
+//knight:ts handler (playerid: PlayerId, args: CommandArgs<S>) => unknown
+func Command(s *vm.Script, name string, spec commandSpec, handler vm.Func, options CommandOptions) (*Handle, error) {
+	c := &command.Command{
+		Name: name, Aliases: options.Aliases, Description: options.Description, Params: spec,
+		Source: handler.Source.String(), Cooldown: time.Duration(options.Cooldown),
+	}
+	origin := func(p *player.Player) vm.Origin { return vm.Origin{Event: "/" + c.Name, Player: p} }
+	c.Run = func(p *player.Player, given []command.Arg) {
+		args := s.Runtime.NewObject()
+		for _, arg := range given {
+			vm.Define(args, arg.Name, s.Runtime.ToValue(arg.Value))
+		}
+		s.Call(origin(p), handler, valuePlayer(s, p), args)
+	}
+	if options.Allow.given {
+		c.Allow = func(p *player.Player) bool { return permits(s, origin(p), options.Allow.value) }
+	}
+	if err := s.World.Commands.Add(c); err != nil {
+		return nil, err
+	}
+	return own(s, c), nil
+}
+
+// permits asks a predicate. A promise is truthy, and would let everyone in.
+func permits(s *vm.Script, origin vm.Origin, allow vm.Func) bool {
+	verdict, _ := s.Call(origin, allow, valuePlayer(s, origin.Player))
+	if verdict.ExportType() != reflect.TypeFor[*goja.Promise]() {
+		return verdict.ToBoolean()
+	}
+	complain := s.Native(func() goja.Value {
+		panic(s.Runtime.NewTypeError("allow returned a promise, which refuses; decide in a plain function"))
+	})
+	complain.Source = allow.Source
+	s.Call(origin, complain)
+	return false
+}
+
+// CommandInfo describes a command.
+//
+//knight:record commands
+type CommandInfo struct {
+	// Name is in lower case, without the slash.
+	Name string
+	// Aliases are its other names.
+	Aliases []string
+	// Description is empty if it has none.
+	Description string
+	// Usage is how to type it, such as `/pay <to> <amount>`.
+	Usage string
+}
+
+// ListCommands returns the enabled commands of `Command`, sorted by name. With
+// a player, it returns those that he may use.
+//
+//knight:func commands
+//knight:ts playerid PlayerId
+func ListCommands(w *world.World, playerid optional[int]) []CommandInfo {
+	var list []CommandInfo
+	p := w.Players.Get(playerid.or(-1))
+	if playerid.given && p == nil {
+		return nil
+	}
+	for _, c := range w.Commands.List(p) {
+		list = append(list, CommandInfo{c.Name, c.Aliases, c.Description, c.Usage()})
+	}
+	return list
+}
