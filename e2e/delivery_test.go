@@ -89,7 +89,7 @@ func TestDeliveryReplaysFromASeed(t *testing.T) {
 		h.Net.Conditions = wireBadNetwork
 		sum := sha256.New()
 		h.Net.Tap = func(from, to netip.AddrPort, datagram []byte) bool {
-			_, _ = fmt.Fprintln(sum, h.Net.Now(), from, to, datagram)
+			_, _ = fmt.Fprintln(sum, h.Net.Now(), from, to, string(datagram))
 			return true
 		}
 		for i := range 8 {
@@ -140,7 +140,7 @@ func TestDeliveryToADeafClientIsBounded(t *testing.T) {
 	deaf, ann := h.Join("Deaf"), h.Join("Ann")
 	wireSilence(h, deaf.Machine.Addr())
 	// Fourteen of these, with the overhead of their parts, fit in 1 MiB.
-	h.Expect(`[burst(0, 900, 65535), SendCustomRPC(-1, 202, new Uint8Array(65535))]`, `[14,1]`)
+	h.Expect(`[burst(0, 30, 65535), SendCustomRPC(-1, 202, new Uint8Array(65535))]`, `[14,1]`)
 	if queued := h.World.Players.Get(0).Conn.Stats().Queued; queued > 1<<20 {
 		t.Errorf("%d bytes are queued", queued)
 	}
@@ -149,5 +149,5 @@ func TestDeliveryToADeafClientIsBounded(t *testing.T) {
 	harness.Equal(t, ann.Payloads(201), "07")
 
 	h.Net.Run(11 * time.Second)
-	h.Expect(`journal.slice(2)`, `["0,201,queue_full,886","0,202,queue_full,1","-Deaf:0"]`)
+	h.Expect(`journal.slice(2)`, `["0,201,queue_full,16","0,202,queue_full,1","-Deaf:0"]`)
 }

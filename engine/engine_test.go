@@ -16,39 +16,56 @@ import (
 	"knight/rpc"
 )
 
-// The rest of the engine is tested with a gamemode, in package e2e.
-func TestABugCostsOneMessageOrTimer(t *testing.T) {
-	var log bytes.Buffer
-	net := sim.New(1)
-	server := net.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
-	w := world.New(server, config.Default(), slog.New(slog.NewTextHandler(&log, nil)), net.Now())
-	w.Paused = false
-	server.Attach(engine.New(w))
+// rig is an engine without a gamemode. Tests that need one are in package e2e.
+type rig struct {
+	t     *testing.T
+	net   *sim.Network
+	world *world.World
+	log   bytes.Buffer // the server's and the bots'
+}
 
-	handled := 0
-	_, err := w.RPC.Chain(200, func(p rpc.Packet) bool {
-		handled += int(p.Payload[0])
-		return true
-	}, rpc.Options{MaxSize: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	w.Timers.After(time.Millisecond, func() { panic("in a timer") })
+func newRig(t *testing.T) *rig {
+	r := &rig{t: t, net: sim.New(1)}
+	host := r.net.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
+	r.world = world.New(host, config.Default(), slog.New(slog.NewTextHandler(&r.log, nil)), r.net.Now())
+	r.world.Paused = false
+	host.Attach(engine.New(r.world))
+	return r
+}
 
-	host := net.Host(netip.MustParseAddrPort("192.0.2.2:50000"))
-	bot, err := client.New(host, server.Addr(), client.Options{Name: "Ann"})
+func (r *rig) do(err error) {
+	r.t.Helper()
 	if err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
+}
+
+func (r *rig) settle() { r.net.Run(50 * time.Millisecond) }
+
+func (r *rig) handle(id int, fn func(rpc.Packet)) {
+	_, err := r.world.RPC.Chain(id, func(p rpc.Packet) bool { fn(p); return true }, rpc.Options{MaxSize: 256})
+	r.do(err)
+}
+
+func (r *rig) join(name string) *client.Bot {
+	host := r.net.Host(netip.AddrPortFrom(netip.MustParseAddr("192.0.2.2"), uint16(50000+r.world.Players.Len())))
+	bot, err := client.New(host, r.world.Env.Addr(), client.Options{Name: name, Log: r.world.Log})
+	r.do(err)
 	host.Attach(bot)
-	net.Run(time.Second)
+	r.settle()
+	return bot
+}
+
+func TestABugCostsOneMessageOrTimer(t *testing.T) {
+	r, handled := newRig(t), 0
+	r.handle(200, func(p rpc.Packet) { handled += int(p.Payload[0]) })
+	r.world.Timers.After(time.Millisecond, func() { panic("in a timer") })
+	bot := r.join("Ann")
 	for _, payload := range [][]byte{{1}, {}, {2}} {
-		if err := bot.SendRPC(200, payload); err != nil {
-			t.Fatal(err)
-		}
+		r.do(bot.SendRPC(200, payload))
 	}
-	net.Run(10 * time.Millisecond)
-	if bugs := strings.Count(log.String(), "internal error"); handled != 3 || bugs != 2 {
-		t.Errorf("handled %d, want 3; logged %d bugs, want 2:\n%s", handled, bugs, &log)
+	r.settle()
+	if bugs := strings.Count(r.log.String(), "internal error"); handled != 3 || bugs != 2 {
+		t.Errorf("handled %d, want 3; logged %d bugs, want 2:\n%s", handled, bugs, &r.log)
 	}
 }

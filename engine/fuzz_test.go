@@ -1,15 +1,19 @@
-package e2e
+package engine_test
 
 import (
-	"bytes"
+	"strings"
 	"testing"
+	"time"
 
-	"knight/internal/harness"
+	"knight/client"
 	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/rpc"
 )
 
-// FuzzEngine has one player send any messages. The harness fails on an internal
-// error or a malformed message to the bystander, whom the server must still serve.
+// FuzzEngine has one player send any messages. None may cause an internal error
+// or a malformed message, and a bystander must still be served. There is no
+// gamemode, since loading one for each input makes fuzzing far slower.
 //
 // The input is a list of records: a length, a mode, and that many bytes. An
 // even mode makes them an RPC's id and payload, and an odd one a whole message
@@ -30,14 +34,15 @@ func FuzzEngine(f *testing.F) {
 	f.Add([]byte("\x03\x00\xc8\x01\x02" + "\x02\x07\x14\xc8" + "\x06\x01\x28\x00\x00\x00\x00\x14" + "\x01\x00\x19"))
 
 	f.Fuzz(func(t *testing.T, input []byte) {
-		// The harness's Eval would run the input as code.
-		h := harness.New(t, wireEcho+`
-			system.start(() => { ClearRPCHandlers(253); });
-			AddPlayerClass(0, 0, 0, 3, 0);
-			OnPlayerCommandText((id, text) => { SendClientMessageToAll(-1, text); });`)
-		bystander, sender := h.Join("Bystander"), h.Join("Sender")
-		h.Do(bystander.Spawn(0))
-		h.Do(sender.Spawn(0))
+		r := newRig(t)
+		r.handle(200, func(p rpc.Packet) {
+			_, err := r.world.RPC.SendTo([]*player.Player{r.world.Players.Get(p.Peer.ID)}, 201, p.Payload, true)
+			r.do(err)
+		})
+		bystander, sender := r.join("Bystander"), r.join("Sender")
+		r.do(bystander.Spawn(0))
+		r.do(sender.Spawn(0))
+		r.settle()
 		for len(input) > 2 {
 			size, mode := min(max(int(input[0]), 1), len(input)-2), int(input[1])
 			record := input[2:][:size]
@@ -49,13 +54,20 @@ func FuzzEngine(f *testing.F) {
 				_ = sender.SendRaw(record, 8*size-mode/2%8)
 			}
 			if mode >= 128 {
-				h.Settle()
+				r.settle()
 			}
 		}
-		h.Settle()
-		h.Do(bystander.SendRPC(200, []byte("alive")))
-		if reply := wireAwait(t, h, bystander, 1)[0]; !bytes.Equal(reply.Payload, []byte("alive")) {
-			t.Errorf("the bystander got %q", reply.Payload)
+		r.settle()
+		r.do(bystander.SendRPC(200, []byte("alive")))
+		r.net.Run(time.Second)
+		var reply client.RPC
+		for e := bystander.Poll(); e != nil; e = bystander.Poll() {
+			if packet, ok := e.(client.RPC); ok {
+				reply = packet
+			}
+		}
+		if log := r.log.String(); string(reply.Payload) != "alive" || strings.Contains(log, "internal error") || strings.Contains(log, "skipped a malformed") {
+			t.Errorf("the bystander got %q, and the log is:\n%s", reply.Payload, log)
 		}
 	})
 }
