@@ -143,6 +143,20 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+/** The id of a dynamic area. Ids start at 1. */
+type DynamicAreaId = number;
+/** The id of a dynamic checkpoint. Ids start at 1. */
+type DynamicCPId = number;
+/** The id of a dynamic race checkpoint. Ids start at 1. */
+type DynamicRaceCPId = number;
+/** The id of a dynamic pickup. Ids start at 1. */
+type DynamicPickupId = number;
+/** The id of a dynamic map icon. Ids start at 1. */
+type DynamicMapIconId = number;
+/** The id of a dynamic 3D label. Ids start at 1. */
+type DynamicLabelId = number;
+/** The id of a dynamic object. Ids start at 1. */
+type DynamicObjectId = number;
 /** The id of a global textdraw, from 0 to 2047. */
 type TextDrawId = number;
 /** The id of one player's textdraw, from 0 to 255. */
@@ -1539,6 +1553,8 @@ declare function AttachObjectToObject(objectid: ObjectId, parentid: ObjectId, of
  * wears or holds, see `SetPlayerAttachedObject`.
  */
 declare function AttachObjectToPlayer(objectid: ObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/** Makes it follow a vehicle until that is destroyed. */
+declare function AttachObjectToVehicle(objectid: ObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
  * Takes a model of the game's own map, or every model if
  * `modelid` is -1, out of a sphere until he closes the game. A removal that he
@@ -1660,6 +1676,11 @@ declare function SetPlayerObjectNoCameraCol(playerid: PlayerId, objectid: Player
 declare function SetPlayerObjectNoCameraCollision(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /** `AttachObjectToPlayer` for a per-player object. */
 declare function AttachPlayerObjectToPlayer(playerid: PlayerId, objectid: PlayerObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * `AttachObjectToVehicle` for a per-player
+ * object.
+ */
+declare function AttachPlayerObjectToVehicle(playerid: PlayerId, objectid: PlayerObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
  * Puts a model on one of his bones, such as 2 for the
  * head or 6 for the right hand. It takes no object id. It returns `false` unless
@@ -2242,6 +2263,334 @@ declare function SetPlayerMarkerForPlayer(playerid: PlayerId, targetid: PlayerId
  * this one player. Repeat it in `OnPlayerStreamIn` to make it last.
  */
 declare function ShowPlayerNameTagForPlayer(playerid: PlayerId, targetid: PlayerId, show: Flag): boolean;
+
+// Streamer
+
+/**
+ * Sends him at once every dynamic item that he should have where
+ * he stands, or those of one `STREAMER_TYPE_*`. Without it they arrive over the
+ * next moments.
+ *
+ * `type` is from -1 to 6.
+ *
+ * @param type Default: `-1`.
+ */
+declare function Streamer_Update(playerid: PlayerId, type?: number): boolean;
+/**
+ * `Streamer_Update` for where he is about to be: call it
+ * before a teleport, so that the floor is there first. A world or interior of -1
+ * is his own. With a `compensatedtime` of 0 or more it also puts him there, and
+ * with `freezeplayer` holds him still for that many milliseconds.
+ *
+ * `type` is from -1 to 6.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param type Default: `-1`.
+ * @param compensatedtime Default: `-1`.
+ * @param freezeplayer Default: `true`.
+ */
+declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: number, worldid?: number, interiorid?: number, type?: number, compensatedtime?: number, freezeplayer?: Flag): boolean;
+/**
+ * Adds an area of radius `size` and any height, and returns
+ * its id. Areas are invisible: they raise events as players enter and leave.
+ * `worldid`, `interiorid` and `playerid` narrow down who can be inside, and -1
+ * does not; it returns `null` if that player does not exist. Of areas entered at
+ * once, the one of higher `priority` comes first.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicCircle(x: number, y: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicCircle` between two heights.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicCylinder(x: number, y: number, minZ: number, maxZ: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicCircle` for a ball.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicSphere(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicCircle` for a rectangle between two
+ * corners.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicRectangle(minX: number, minY: number, maxX: number, maxY: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicRectangle` between two heights.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicCuboid(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicRectangle` between two heights.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicCube(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * `CreateDynamicCircle` for up to 4096 corners, `[x1,
+ * y1, x2, y2, ...]`, between two heights that default to `-Infinity` and
+ * `Infinity`. It takes no `maxpoints`.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicPolygon(points: readonly number[], minZ?: number, maxZ?: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+/**
+ * Removes it, after `OnPlayerLeaveDynamicArea` has run for
+ * those inside. Items that were bound to it show to nobody.
+ */
+declare function DestroyDynamicArea(areaid: DynamicAreaId): boolean;
+/** Returns whether a dynamic area has this id. */
+declare function IsValidDynamicArea(areaid: DynamicAreaId): boolean;
+/**
+ * Returns whether he has entered it and not left. With
+ * `recheck` it looks at his position and world now, whatever events have run.
+ *
+ * @param recheck Default: `false`.
+ */
+declare function IsPlayerInDynamicArea(playerid: PlayerId, areaid: DynamicAreaId, recheck?: Flag): boolean;
+/**
+ * `IsPlayerInDynamicArea` for all areas.
+ *
+ * @param recheck Default: `false`.
+ */
+declare function IsPlayerInAnyDynamicArea(playerid: PlayerId, recheck?: Flag): boolean;
+/** Returns whether a point lies in it, or on its edge. */
+declare function IsPointInDynamicArea(areaid: DynamicAreaId, x: number, y: number, z: number): boolean;
+/**
+ * Adds a checkpoint that a player is shown while it is the
+ * nearest, and `SetPlayerCheckpoint` has given him none. The arguments from
+ * `worldid` on are as in `CreateDynamicObject`.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `200`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicCP(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamicCP(checkpointid: DynamicCPId): boolean;
+/** Returns whether a dynamic checkpoint has this id. */
+declare function IsValidDynamicCP(checkpointid: DynamicCPId): boolean;
+/** Returns whether he is inside it. */
+declare function IsPlayerInDynamicCP(playerid: PlayerId, checkpointid: DynamicCPId): boolean;
+/**
+ * Adds a race checkpoint that a player is shown while it is
+ * the nearest, and `SetPlayerRaceCheckpoint` has given him none. The arguments
+ * from `worldid` on are as in `CreateDynamicObject`.
+ *
+ * `type` is from 0 to 8.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `200`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicRaceCP(type: number, x: number, y: number, z: number, nextX: number, nextY: number, nextZ: number, size: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamicRaceCP(checkpointid: DynamicRaceCPId): boolean;
+/** Returns whether a dynamic race checkpoint has this id. */
+declare function IsValidDynamicRaceCP(checkpointid: DynamicRaceCPId): boolean;
+/** Returns whether he is inside it. */
+declare function IsPlayerInDynamicRaceCP(playerid: PlayerId, checkpointid: DynamicRaceCPId): boolean;
+/**
+ * `CreatePickup` for a streamed pickup. The arguments
+ * from `worldid` on are as in `CreateDynamicObject`.
+ *
+ * `modelid` is from 0 to 19999.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `200`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicPickup(modelid: number, type: number, x: number, y: number, z: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamicPickup(pickupid: DynamicPickupId): boolean;
+/** Returns whether a dynamic pickup has this id. */
+declare function IsValidDynamicPickup(pickupid: DynamicPickupId): boolean;
+/**
+ * `SetPlayerMapIcon` for a streamed icon, which takes a
+ * slot that the script has left free. The arguments from `worldid` on are as in
+ * `CreateDynamicObject`.
+ *
+ * `style` is from 0 to 3.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `200`.
+ * @param style Default: `0`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicMapIcon(x: number, y: number, z: number, type: MapIconType, colour: Colour, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, style?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamicMapIcon(iconid: DynamicMapIconId): boolean;
+/** Returns whether a dynamic map icon has this id. */
+declare function IsValidDynamicMapIcon(iconid: DynamicMapIconId): boolean;
+/**
+ * `Create3DTextLabel` for a streamed label. On a
+ * player or vehicle, its position is an offset; 65535 stands for none. The
+ * arguments from `worldid` on are as in `CreateDynamicObject`.
+ *
+ * @param attachedplayer Default: `65535`.
+ * @param attachedvehicle Default: `65535`.
+ * @param testlos Default: `false`.
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `200`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamic3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawdistance: number, attachedplayer?: number, attachedvehicle?: number, testlos?: Flag, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamic3DTextLabel(id: DynamicLabelId): boolean;
+/** Returns whether a dynamic 3D label has this id. */
+declare function IsValidDynamic3DTextLabel(id: DynamicLabelId): boolean;
+/** Changes its colour and text. */
+declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour, text: TextValue): boolean;
+/**
+ * Adds an object that each player is sent while he is within
+ * `streamdistance` of it, and returns its id. There can be a million. `worldid`,
+ * `interiorid`, `playerid` and `areaid` narrow down who sees it, and -1 does
+ * not; it returns `null` if that player or area does not exist. When more are in
+ * range than a client has room for, a higher `priority` wins, and then the
+ * nearer.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param playerid Default: `-1`.
+ * @param streamdistance Default: `300`.
+ * @param drawdistance Default: `0`.
+ * @param areaid Default: `-1`.
+ * @param priority Default: `0`.
+ */
+declare function CreateDynamicObject(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: number): number | null;
+/** Removes it. */
+declare function DestroyDynamicObject(objectid: DynamicObjectId): boolean;
+/** Returns whether a dynamic object has this id. */
+declare function IsValidDynamicObject(objectid: DynamicObjectId): boolean;
+/** `GetObjectPos` for a dynamic object. */
+declare function GetDynamicObjectPos(objectid: DynamicObjectId): Vector | null;
+/** `SetObjectPos` for a dynamic object. */
+declare function SetDynamicObjectPos(objectid: DynamicObjectId, x: number, y: number, z: number): boolean;
+/** `GetObjectRot` for a dynamic object. */
+declare function GetDynamicObjectRot(objectid: DynamicObjectId): Vector | null;
+/** `SetObjectRot` for a dynamic object. */
+declare function SetDynamicObjectRot(objectid: DynamicObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
+/**
+ * `MoveObject` for a dynamic object.
+ *
+ * @param rotationX Default: `-1000`.
+ * @param rotationY Default: `-1000`.
+ * @param rotationZ Default: `-1000`.
+ */
+declare function MoveDynamicObject(objectid: DynamicObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
+/** `StopObject` for a dynamic object. */
+declare function StopDynamicObject(objectid: DynamicObjectId): boolean;
+/** `IsObjectMoving` for a dynamic object. */
+declare function IsDynamicObjectMoving(objectid: DynamicObjectId): boolean;
+/**
+ * `SetObjectMaterial` for a dynamic object.
+ *
+ * @param materialColour Default: `0`.
+ */
+declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+/**
+ * `SetObjectMaterialText` for a dynamic object.
+ * Here `materialIndex` comes before `text`.
+ *
+ * `textAlignment` is from 0 to 2.
+ *
+ * @param materialSize Default: `90`.
+ * @param fontFace Default: `"Arial"`.
+ * @param fontSize Default: `24`.
+ * @param bold Default: `true`.
+ * @param fontColour Default: `0xFFFFFFFF`.
+ * @param backgroundColour Default: `0`.
+ * @param textAlignment Default: `0`.
+ */
+declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: number, text: TextValue, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+/** `SetObjectNoCameraCol` for a dynamic object. */
+declare function SetDynamicObjectNoCameraCol(objectid: DynamicObjectId): boolean;
+/** Runs when a player has come into an area. */
+declare function OnPlayerEnterDynamicArea(handler: (playerid: PlayerId, areaid: number) => unknown): Handle;
+/**
+ * Runs when he is out of it again, but not when he
+ * leaves the server.
+ */
+declare function OnPlayerLeaveDynamicArea(handler: (playerid: PlayerId, areaid: number) => unknown): Handle;
+/** Runs when a player enters the dynamic checkpoint that he is shown. */
+declare function OnPlayerEnterDynamicCP(handler: (playerid: PlayerId, checkpointid: number) => unknown): Handle;
+/**
+ * Runs when he leaves it or is no longer shown it,
+ * but not when it is destroyed.
+ */
+declare function OnPlayerLeaveDynamicCP(handler: (playerid: PlayerId, checkpointid: number) => unknown): Handle;
+/** Runs when a player enters the dynamic race checkpoint that he is shown. */
+declare function OnPlayerEnterDynamicRaceCP(handler: (playerid: PlayerId, checkpointid: number) => unknown): Handle;
+/**
+ * Runs when he leaves it or is no longer shown it,
+ * but not when it is destroyed.
+ */
+declare function OnPlayerLeaveDynamicRaceCP(handler: (playerid: PlayerId, checkpointid: number) => unknown): Handle;
+/** Runs when a player touches a dynamic pickup. */
+declare function OnPlayerPickUpDynamicPickup(handler: (playerid: PlayerId, pickupid: number) => unknown): Handle;
+/**
+ * Runs when an object has reached the target of
+ * `MoveDynamicObject`, whether or not anyone sees it.
+ */
+declare function OnDynamicObjectMoved(handler: (objectid: number) => unknown): Handle;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_OBJECT = 0;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_PICKUP = 1;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_CP = 2;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_RACE_CP = 3;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_MAP_ICON = 4;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_3D_TEXT_LABEL = 5;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const STREAMER_TYPE_AREA = 6;
+/** The types of dynamic item, for `Streamer_Update`, and the id of none. */
+declare const INVALID_STREAMER_ID = 0;
 
 // System
 

@@ -23,6 +23,7 @@ import (
 	"knight/internal/world/console"
 	"knight/internal/world/custom"
 	"knight/internal/world/dialog"
+	"knight/internal/world/dynamic"
 	"knight/internal/world/gangzone"
 	"knight/internal/world/label"
 	"knight/internal/world/load"
@@ -95,6 +96,7 @@ type World struct {
 	Actors      *actor.Actors
 	Checkpoints *checkpoint.Checkpoints
 	MapIcons    *mapicon.Icons
+	Dynamic     *dynamic.Streamer
 	GangZones   *gangzone.Zones
 }
 
@@ -125,6 +127,11 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Actors = actor.New(w.Players, w.Streamer, w.Preloader)
 	w.Checkpoints = checkpoint.New(w.Players, w.Avatars)
 	w.MapIcons = mapicon.New(w.Players)
+	w.Vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { w.Objects.VehicleDestroyed(v.ID) })
+	w.Dynamic = dynamic.New(dynamic.Subjects{
+		Players: w.Players, Avatars: w.Avatars, Objects: w.Objects,
+		Pickups: w.Pickups, Labels: w.Labels, Icons: w.MapIcons, Checkpoints: w.Checkpoints,
+	}, w.Timers)
 	w.GangZones = gangzone.New(w.Players)
 	w.Movement = movement.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Relay)
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)

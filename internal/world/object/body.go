@@ -56,19 +56,22 @@ type state struct {
 	materials []protocol.Material
 }
 
-// turns tells the setters that declare an object from those of later play: a
-// turn lasts until timers next run, which they do not in a handler or a load.
 type turns struct {
 	current uint64
 	end     *timer.Timer
 }
 
-func (s *Objects) turn() uint64 {
+// Turn helps to tell the setters that declare an entity from those of later
+// play: it lasts until timers next run, which they do not in a handler or a load.
+func (s *Objects) Turn() uint64 {
 	if !s.turns.end.Pending() {
 		s.turns.end = s.timers.After(0, func() { s.turns.current++ })
 	}
 	return s.turns.current
 }
+
+// InTurn reports whether a turn still lasts.
+func (s *Objects) InTurn(turn uint64) bool { return turn == s.turns.current }
 
 func (spec Spec) state() state {
 	return state{pos: spec.Pos, rot: spec.Rot, noCameraCollision: spec.NoCameraCollision}
@@ -76,7 +79,7 @@ func (spec Spec) state() state {
 
 // Init readies a body, which no client has yet.
 func (b *Body) Init(s *Objects, host Host, spec Spec) {
-	*b = Body{objects: s, host: host, spec: spec, live: spec.state(), declared: spec.state(), turn: s.turn()}
+	*b = Body{objects: s, host: host, spec: spec, live: spec.state(), declared: spec.state(), turn: s.Turn()}
 }
 
 // change applies a setter, and reports whether clients are to hear of it now.
@@ -85,7 +88,7 @@ func (b *Body) change(edit func(*state)) bool {
 		edit(b.draft)
 		return false
 	}
-	if b.turn == b.objects.turns.current {
+	if b.objects.InTurn(b.turn) {
 		edit(&b.declared)
 	}
 	b.advance()

@@ -9,6 +9,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
 	"knight/scripting/internal/vm"
 )
 
@@ -151,6 +152,13 @@ func AttachObjectToObject(objectid, parentid *object.Object, offset, rotation ge
 //knight:func objects
 func AttachObjectToPlayer(objectid *object.Object, parentid *player.Player, offset, rotation geom.Vec3) {
 	objectid.AttachToPlayer(parentid, offset, rotation)
+}
+
+// AttachObjectToVehicle makes it follow a vehicle until that is destroyed.
+//
+//knight:func objects
+func AttachObjectToVehicle(objectid *object.Object, parentid *vehicle.Vehicle, offset, rotation geom.Vec3) {
+	objectid.AttachToVehicle(parentid.ID, offset, rotation)
 }
 
 // OnObjectMoved runs when an object has reached the target of `MoveObject`.

@@ -26,6 +26,7 @@ func init() {
 	declare(bindSetObjectsDefaultCameraCol, nil, "SetObjectsDefaultCameraCol", "SetObjectsDefaultCameraCollision")
 	declare(bindAttachObjectToObject, nil, "AttachObjectToObject")
 	declare(bindAttachObjectToPlayer, nil, "AttachObjectToPlayer")
+	declare(bindAttachObjectToVehicle, nil, "AttachObjectToVehicle")
 	declare(bindRemoveBuildingForPlayer, nil, "RemoveBuildingForPlayer")
 	declare(bindSelectObject, nil, "SelectObject", "BeginObjectSelecting")
 	declare(bindEditObject, nil, "EditObject", "BeginObjectEditing")
@@ -48,6 +49,7 @@ func init() {
 	declare(bindSetPlayerObjectMaterialText, nil, "SetPlayerObjectMaterialText")
 	declare(bindSetPlayerObjectNoCameraCol, nil, "SetPlayerObjectNoCameraCol", "SetPlayerObjectNoCameraCollision")
 	declare(bindAttachPlayerObjectToPlayer, nil, "AttachPlayerObjectToPlayer")
+	declare(bindAttachPlayerObjectToVehicle, nil, "AttachPlayerObjectToVehicle")
 	declare(bindSetPlayerAttachedObject, nil, "SetPlayerAttachedObject")
 	declare(bindRemovePlayerAttachedObject, nil, "RemovePlayerAttachedObject")
 	declare(bindIsPlayerAttachedObjectSlotUsed, nil, "IsPlayerAttachedObjectSlotUsed")
@@ -286,6 +288,26 @@ func bindAttachObjectToPlayer(s *vm.Script, name string) vm.Native {
 			return valueBool(s, false)
 		}
 		AttachObjectToPlayer(p0, p1, p2, p3)
+		return valueBool(s, true)
+	}
+}
+
+func bindAttachObjectToVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		p1 := argVehicle(s.Arg(c, name, 1, "parentid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
+		p2.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
+		p2.Z = argFloat32(s.Arg(c, name, 4, "offsetZ"))
+		var p3 geom.Vec3
+		p3.X = argFloat32(s.Arg(c, name, 5, "rotationX"))
+		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY"))
+		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ"))
+		if p0 == nil || p1 == nil {
+			return valueBool(s, false)
+		}
+		AttachObjectToVehicle(p0, p1, p2, p3)
 		return valueBool(s, true)
 	}
 }
@@ -619,6 +641,27 @@ func bindAttachPlayerObjectToPlayer(s *vm.Script, name string) vm.Native {
 			return valueBool(s, false)
 		}
 		AttachPlayerObjectToPlayer(p0, p1, p2, p3, p4)
+		return valueBool(s, true)
+	}
+}
+
+func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		p2 := argVehicle(s.Arg(c, name, 2, "parentid"))
+		var p3 geom.Vec3
+		p3.X = argFloat32(s.Arg(c, name, 3, "offsetX"))
+		p3.Y = argFloat32(s.Arg(c, name, 4, "offsetY"))
+		p3.Z = argFloat32(s.Arg(c, name, 5, "offsetZ"))
+		var p4 geom.Vec3
+		p4.X = argFloat32(s.Arg(c, name, 6, "rotationX"))
+		p4.Y = argFloat32(s.Arg(c, name, 7, "rotationY"))
+		p4.Z = argFloat32(s.Arg(c, name, 8, "rotationZ"))
+		if p0 == nil || p1 == nil || p2 == nil {
+			return valueBool(s, false)
+		}
+		AttachPlayerObjectToVehicle(p0, p1, p2, p3, p4)
 		return valueBool(s, true)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
 	"knight/scripting/internal/vm"
 )
 
@@ -145,6 +146,14 @@ func SetPlayerObjectNoCameraCol(playerid *player.Player, objectid *ownObject) {
 //knight:func objects
 func AttachPlayerObjectToPlayer(playerid *player.Player, objectid *ownObject, parentid *player.Player, offset, rotation geom.Vec3) {
 	objectid.AttachToPlayer(parentid, offset, rotation)
+}
+
+// AttachPlayerObjectToVehicle is `AttachObjectToVehicle` for a per-player
+// object.
+//
+//knight:func objects
+func AttachPlayerObjectToVehicle(playerid *player.Player, objectid *ownObject, parentid *vehicle.Vehicle, offset, rotation geom.Vec3) {
+	objectid.AttachToVehicle(parentid.ID, offset, rotation)
 }
 
 // OnPlayerObjectMoved runs when an object has reached the target of `MovePlayerObject`.

@@ -1,0 +1,62 @@
+package dynamic
+
+import (
+	"iter"
+
+	"knight/internal/geom"
+	"knight/internal/world/stream"
+)
+
+// Each grid holds the items whose distance is at most its bound, so that a few
+// far-reaching ones do not widen the search among all the others.
+var bounds = [...]float32{100, 300, 600, 1500}
+
+// index finds the items that may reach a point.
+type index struct {
+	grids [len(bounds) + 1]stream.Grid[*Item]
+	// wide are those beyond the last bound. The last grid only holds their positions.
+	wide []*Item
+}
+
+func tierOf(it *Item) int {
+	for tier, bound := range bounds {
+		if it.audience.Distance <= bound {
+			return tier
+		}
+	}
+	return len(bounds)
+}
+
+func (x *index) add(it *Item, pos geom.Vec3) {
+	if tierOf(it) == len(bounds) {
+		x.wide = append(x.wide, it)
+	}
+	x.move(it, pos)
+}
+
+func (x *index) move(it *Item, pos geom.Vec3) { x.grids[tierOf(it)].Place(&it.spot, pos) }
+
+func (x *index) remove(it *Item) {
+	if tierOf(it) == len(bounds) {
+		x.wide = without(x.wide, it)
+	}
+	x.grids[tierOf(it)].Remove(&it.spot)
+}
+
+// near yields every item within its own distance of pos, and some beyond.
+func (x *index) near(pos geom.Vec3) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
+		for tier, bound := range bounds {
+			for spot := range x.grids[tier].Near(pos, bound) {
+				if !yield(spot.Item) {
+					return
+				}
+			}
+		}
+		for _, it := range x.wide {
+			if !yield(it) {
+				return
+			}
+		}
+	}
+}
