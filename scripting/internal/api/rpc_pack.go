@@ -35,7 +35,7 @@ func packType(s *vm.Script, fn string, values []goja.Value, i, skipped int) rpc.
 //	RPCPack("u8", 7, "f32", 1.5, "s", "hi");
 //
 //knight:func payloads
-//knight:ts generic <const A extends readonly unknown[]>
+//knight:ts generic <A extends readonly PackArgument[]>
 //knight:ts pairs A extends PackArguments<A> ? A : PackArguments<A>
 func RPCPack(s *vm.Script, pairs ...goja.Value) []byte {
 	const fn = "RPCPack"

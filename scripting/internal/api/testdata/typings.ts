@@ -1,4 +1,5 @@
 // What the declarations must accept and refuse. This is compiled, never run.
+import schema from "./schema.sql";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2
   ? true
@@ -17,6 +18,8 @@ RPCPack("u8", 2, ...[1, 2].flatMap((n) => ["i32", n]));
 RPCPack(...[1, 2].flatMap((n) => ["i32", n]), "u8", 0);
 declare const width: "u8" | "u16";
 RPCPack(width, 1);
+const pairs: PackArgument[] = ["u8", 1];
+RPCPack(...pairs);
 // @ts-expect-error: no such type
 RPCPack("u9", 1);
 // @ts-expect-error: text for a number
@@ -37,9 +40,8 @@ RPCPack("bool", 2);
 RPCPack("bytes", "abc");
 // @ts-expect-error: the player may have left
 RPCPack("s", GetPlayerName(0));
-declare const either: "u8" | "s";
-// @ts-expect-error: fits only one of the types that it may be
-RPCPack(either, "a");
+// @ts-expect-error: text for a number, whichever the width
+RPCPack(width, "a");
 
 // RPCUnpack
 typeOf(RPCUnpack(bytes, "i32", "u64", "s", "bit", "bytes")).is<[number, bigint, string, boolean, Uint8Array] | null>();
@@ -76,7 +78,8 @@ OnPlayerConnect((_playerid: number, _name: string) => {});
 // @ts-expect-error: the text is no number
 OnPlayerText((_playerid: number, _text: number) => {});
 
-// Functions
+// Functions and imports
+typeOf(schema).is<string>();
 typeOf(GetActorPos(0)).is<{ x: number; y: number; z: number } | null>();
 // @ts-expect-error: text is never a format
 SendClientMessage(0, -1, "%d", 5);
