@@ -47,16 +47,22 @@ type PackInput<T extends PackType> = PackValues[T] extends boolean
       ? Bytes
       : number | bigint;
 
-/** The arguments that `RPCPack` wants, given those that it got. */
-type PackArguments<A extends readonly unknown[]> = number extends A["length"]
-  ? A
-  : A extends readonly [infer T, ...infer Rest]
-    ? readonly [
-        T extends PackType ? T : PackType,
-        T extends PackType ? PackInput<T> : unknown,
-        ...PackArguments<Rest extends readonly [unknown, ...infer Next] ? Next : []>,
-      ]
-    : readonly [];
+/** Any argument of `RPCPack`. Naming the types keeps `"u8"` from widening to `string`. */
+type PackArgument = PackType | TextValue | Flag | Bytes;
+
+/** The pair that `RPCPack` wants, given its first half. */
+type PackPair<T> = [T] extends [PackType] ? [type: T, value: PackInput<T>] : [PackType, unknown];
+
+/** The arguments that `RPCPack` wants, given those that it got. A spread array goes unchecked. */
+type PackArguments<A extends readonly unknown[]> = A extends readonly [
+  infer T,
+  unknown,
+  ...infer Rest,
+]
+  ? [...PackPair<T>, ...PackArguments<Rest>]
+  : A extends readonly [infer T]
+    ? PackPair<T>
+    : A;
 
 /** The type of one argument of a `Command`, without its `?`. */
 type CommandType = "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
@@ -88,6 +94,21 @@ type CommandArgs<S extends CommandSpec> = {
     S[K]
   >;
 } & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.md" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.sql" {
+  const text: string;
+  export default text;
+}
 
 /** The id of an actor, from 0 to 999. */
 type ActorId = number;
@@ -1859,7 +1880,7 @@ interface Reader {
  * RPCPack("u8", 7, "f32", 1.5, "s", "hi");
  * ```
  */
-declare function RPCPack<const A extends readonly unknown[]>(...pairs: A extends PackArguments<A> ? A : PackArguments<A>): Uint8Array;
+declare function RPCPack<A extends readonly PackArgument[]>(...pairs: A extends PackArguments<A> ? A : PackArguments<A>): Uint8Array;
 /**
  * Reads a value for each type, as `RPCPack` writes them. It returns
  * `null` if a read fails; bytes left over are ignored. `"bytes"` takes the rest.

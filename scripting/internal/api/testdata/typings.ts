@@ -78,6 +78,17 @@ OnPlayerConnect((_playerid: number, _name: string) => {});
 // @ts-expect-error: the text is no number
 OnPlayerText((_playerid: number, _text: number) => {});
 
+// Commands
+Command("give", { to: "player", amount: "int(1..)", kind: ["a", "b"], note: "text?" }, (_, args) => {
+  typeOf(args.amount).is<number>();
+  typeOf(args.kind).is<"a" | "b">();
+  typeOf(args.note).is<string | undefined>();
+  // @ts-expect-error: not in the spec
+  args.price;
+});
+// @ts-expect-error: no such type
+Command("give", { amount: "integer" }, () => {});
+
 // Functions and imports
 typeOf(schema).is<string>();
 typeOf(GetActorPos(0)).is<{ x: number; y: number; z: number } | null>();
