@@ -49,7 +49,7 @@ func TestBundledGamemodesPassTheirOwnTests(t *testing.T) {
 	for _, main := range mains {
 		dir := filepath.Dir(main)
 		t.Run(filepath.Base(dir), func(t *testing.T) {
-			if out, err := runnerRun(t, testrunner.Options{Paths: []string{dir}, Seed: 1}); err != nil {
+			if out, err := runnerRun(t, testrunner.Options{Path: dir, Seed: 1}); err != nil {
 				t.Errorf("%v\n%s", err, out)
 			}
 		})
@@ -89,7 +89,7 @@ OnPlayerText((id, text) => { if (text === "kick") Kick(id); else throw new Error
 				"main.js":   gamemode,
 				"a.test.ts": runnerImport + "test('it', async ({ join, sleep, expectError }) => {\n" + c.body + "\n});",
 			})
-			out, err := runnerRun(t, testrunner.Options{Paths: []string{dir}})
+			out, err := runnerRun(t, testrunner.Options{Path: dir})
 			if !errors.Is(err, testrunner.ErrFailed) {
 				t.Errorf("got the error %v", err)
 			}
@@ -130,7 +130,7 @@ test("matchers", async () => {
   }
   await expect(Promise.reject(new Error("abc"))).rejects.toThrow("abc");
 });`})
-	if out, err := runnerRun(t, testrunner.Options{Paths: []string{dir}}); err != nil {
+	if out, err := runnerRun(t, testrunner.Options{Path: dir}); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
@@ -155,7 +155,7 @@ OnPlayerCommandText(() => { throw new Error("on purpose"); });`,
 		"node_modules/b/b.test.js": "broken(",
 	})
 	junit := filepath.Join(t.TempDir(), "out", "junit.xml")
-	out, err := runnerRun(t, testrunner.Options{Paths: []string{dir}, JUnit: junit})
+	out, err := runnerRun(t, testrunner.Options{Path: dir, JUnit: junit})
 	if err != nil || !strings.HasSuffix(out, "\n2 passed, 0 failed, 1 skipped\n") {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -171,11 +171,11 @@ OnPlayerCommandText(() => { throw new Error("on purpose"); });`,
 		t.Errorf("the JUnit report is\n%s", text)
 	}
 
-	out, err = runnerRun(t, testrunner.Options{Paths: []string{dir}, Only: regexp.MustCompile("^one")})
+	out, err = runnerRun(t, testrunner.Options{Path: dir, Only: regexp.MustCompile("^one")})
 	if err != nil || !strings.HasSuffix(out, "\n1 passed, 0 failed\n") {
 		t.Errorf("%v\n%s", err, out)
 	}
-	if _, err = runnerRun(t, testrunner.Options{Paths: []string{dir}, Only: regexp.MustCompile("three")}); err == nil {
+	if _, err = runnerRun(t, testrunner.Options{Path: dir, Only: regexp.MustCompile("three")}); err == nil {
 		t.Error("a run of no test passed")
 	}
 }
@@ -189,7 +189,7 @@ func TestRunnerFailsWithNothingToRun(t *testing.T) {
 		"a.test.js:1: ":          {"main.js": "Log(1)", "a.test.js": "broken("},
 		"main.js:1: Error: oops": {"main.js": "throw new Error('oops')", "a.test.js": one},
 	} {
-		out, err := runnerRun(t, testrunner.Options{Paths: []string{runnerProject(t, files)}})
+		out, err := runnerRun(t, testrunner.Options{Path: runnerProject(t, files)})
 		if err == nil || !strings.Contains(out+err.Error(), want) {
 			t.Errorf("want a failure with %q, got %v\n%s", want, err, out)
 		}
@@ -200,7 +200,7 @@ func TestRunnerEndsAnEndlessLoop(t *testing.T) {
 	dir := runnerProject(t, map[string]string{
 		"main.js": "Log(1)", "a.test.js": runnerImport + "test('it', async ({ sleep }) => { await sleep(1);\nfor (let n = 0; ; ) n = Math.abs(n); });",
 	})
-	out, err := runnerRun(t, testrunner.Options{Paths: []string{dir}, Settings: config.Sources{Flags: map[string]string{"script.timeout": "300ms"}}})
+	out, err := runnerRun(t, testrunner.Options{Path: dir, Settings: config.Sources{Flags: map[string]string{"script.timeout": "300ms"}}})
 	if err == nil || !strings.Contains(out, "a.test.js:3: stopped after") {
 		t.Errorf("%v\n%s", err, out)
 	}
@@ -224,7 +224,7 @@ func TestRunnerWatches(t *testing.T) {
 	lines, ended := make(runnerLines, 16), make(chan error)
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		ended <- testrunner.Run(ctx, testrunner.Options{Paths: []string{dir}, Settings: runnerPatience, Watch: true, Output: lines})
+		ended <- testrunner.Run(ctx, testrunner.Options{Path: dir, Settings: runnerPatience, Watch: true, Output: lines})
 	}()
 	got := []string{<-lines}
 	harness.Must(t, os.WriteFile(filepath.Join(dir, "main.js"), []byte(`OnPlayerConnect((id) => SendClientMessage(id, -1, "new"))`), 0o644))
@@ -246,7 +246,7 @@ setInterval(() => { if (++s % 600 === 0) SendClientMessageToAll(-1, "round over"
 });`,
 	})
 	for b.Loop() {
-		harness.Must(b, testrunner.Run(b.Context(), testrunner.Options{Paths: []string{dir}, Output: io.Discard}))
+		harness.Must(b, testrunner.Run(b.Context(), testrunner.Options{Path: dir, Output: io.Discard}))
 	}
 	b.ReportMetric(600*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
 }

@@ -21,7 +21,9 @@ import (
 // is too slow and too lax only for a gamemode's API.
 type bridge struct{ t *trial }
 
-func (b bridge) callback(fn goja.Value) vm.Func { return vm.Arg{Script: b.t.script, Value: fn}.Callback() }
+func (b bridge) callback(fn goja.Value) vm.Func {
+	return vm.Arg{Script: b.t.script, Value: fn}.Callback()
+}
 
 func (b bridge) Register(name string, run goja.Value) {
 	test := testCase{name: name, skip: goja.IsNull(run)}

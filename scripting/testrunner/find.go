@@ -16,37 +16,34 @@ func isTest(path string) bool {
 	return strings.HasSuffix(path, ".test.js") || strings.HasSuffix(path, ".test.ts")
 }
 
-func findTests(paths []string) ([]string, error) {
+func findTests(root string) ([]string, error) {
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, fmt.Errorf("there is no test file or folder %s", root)
+	}
+	start := root
+	if info.IsDir() {
+		// The separator makes the walk follow a root that is a link.
+		start += string(filepath.Separator)
+	}
 	var files []string
-	for _, root := range paths {
-		if _, err := os.Stat(root); err != nil {
-			return nil, fmt.Errorf("there is no test file or folder %s", root)
-		}
-		// The separator makes the walk follow a root that is a link to a folder.
-		if !isTest(root) {
-			root += string(filepath.Separator)
-		}
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil {
-				return err
-			}
-			name := entry.Name()
-			if entry.IsDir() && path != root && (name == "node_modules" || name == "testdata" || name[0] == '.') {
-				return filepath.SkipDir
-			}
-			if !entry.IsDir() && isTest(name) && name[0] != '.' && !slices.Contains(files, path) {
-				files = append(files, path)
-			}
-			return nil
-		})
+	err = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return nil, fmt.Errorf("%w; a test file is named *.test.js or *.test.ts", err)
+			return err
 		}
+		name := entry.Name()
+		if entry.IsDir() && path != start && (name == "node_modules" || name == "testdata" || name[0] == '.') {
+			return filepath.SkipDir
+		}
+		if !entry.IsDir() && isTest(name) && name[0] != '.' {
+			files = append(files, path)
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("no test found in %s; a test file is named *.test.js or *.test.ts", root)
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("no test found: there is no *.test.js or *.test.ts in %s", strings.Join(paths, ", "))
-	}
-	return files, nil
+	return files, err
 }
 
 func holds(dir string, names ...string) bool {

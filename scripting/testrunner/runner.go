@@ -18,8 +18,8 @@ var ErrFailed = errors.New("tests failed")
 
 // Options say which tests to run, and how.
 type Options struct {
-	// Paths are test files, or folders to search for them.
-	Paths []string
+	// Path is a test file, or a folder to search for them.
+	Path string
 	// Settings are the server's. With no file named, the nearest to each test counts.
 	Settings config.Sources
 	// Only, if set, must match a test's name.
@@ -45,7 +45,7 @@ func Run(ctx context.Context, o Options) error {
 
 // runAll also returns the files on which the outcome depends.
 func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) {
-	files, err := findTests(o.Paths)
+	files, err := findTests(o.Path)
 	if err != nil {
 		return nil, err
 	}

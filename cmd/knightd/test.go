@@ -1,0 +1,41 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+
+	"knight/scripting/testrunner"
+)
+
+var testCommand = command{
+	name:    "test",
+	operand: "[PATH]",
+	summary: "Run the *.test.js and *.test.ts files of a gamemode, with bots, in virtual time.",
+	setup: func(flags *flag.FlagSet) action {
+		var o testrunner.Options
+		sources := settingFlags(flags)
+		flags.Func("run", "run only the tests whose name matches `REGEXP`", func(text string) (err error) {
+			o.Only, err = regexp.Compile(text)
+			return err
+		})
+		flags.BoolVar(&o.Watch, "watch", false, "run again whenever a test or the gamemode is saved")
+		flags.StringVar(&o.JUnit, "junit", "", "also write the results as JUnit XML to `FILE`")
+		flags.Uint64Var(&o.Seed, "seed", 1, "the `NUMBER` that decides all that is random")
+		return func(path string, out io.Writer) error {
+			o.Path, o.Settings, o.Output = cmp.Or(path, "."), *sources, out
+			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			if err := testrunner.Run(ctx, o); !errors.Is(err, testrunner.ErrFailed) {
+				return err
+			}
+			return errReported
+		}
+	},
+}
