@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -28,6 +29,9 @@ func vehicleRecorded(t *testing.T, name string, client int, toServer bool, kinds
 		harness.Must(t, codec.Decode(m, frame, protocol.Dialect{}))
 		if tuned, ok := m.(*protocol.PlayerVehicleEvent); ok && tuned.Event != protocol.EventRespray {
 			tuned.B = 0 // open.mp leaves stray memory there
+		}
+		if added, ok := m.(*protocol.WorldVehicleAdd); ok {
+			added.Angle = float32(math.Round(float64(added.Angle)*1000) / 1000) // it has been through a quaternion
 		}
 		all = append(all, m)
 	}

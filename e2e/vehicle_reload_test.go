@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 
 	"knight/internal/geom"
 	"knight/internal/harness"
@@ -11,7 +12,7 @@ import (
 func TestVehicleDriverHearsNothingOfTenReloads(t *testing.T) {
 	s := newVehicleScene(t, `
 		AddStaticVehicle(562, 3, 4, 0, 90, -1, -1); AddStaticVehicle(435, 9, 9, 0, 0, 1, 1); AddStaticVehicle(538, 30, 0, 0, 0, -1, -1);
-		SetVehicleNumberPlate(1, "SAME"); SetVehicleToRespawn(1);
+		for (const v of GetVehicles()) { SetVehicleNumberPlate(v, "SAME"); SetVehicleToRespawn(v); }
 		AddVehicleComponent(1, 1009); ChangeVehicleColor(1, -1, -1); ChangeVehiclePaintjob(1, 1); SetVehicleHealth(1, 2000);
 		SetVehicleParamsEx(1, 1); SetVehiclePos(1, 5, 5, 0); SetVehicleZAngle(1, 10); AttachTrailerToVehicle(2, 1);
 		const mark = p => { SetVehicleParamsForPlayer(1, p, 1, 0); };
@@ -45,4 +46,17 @@ func TestVehicleReloadSendsWhatDiffers(t *testing.T) {
 	s.Save("")
 	s.Expect("GetVehicles()", "[3]")
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.ann), protocol.WorldVehicleRemove{Vehicle: 1}, protocol.WorldVehicleRemove{Vehicle: 2})
+}
+
+func TestVehicleRestartEmptiesTheSeats(t *testing.T) {
+	s := newVehicleScene(t, vehicleElegy)
+	s.annDrives()
+	s.Eval("CreateVehicle(400, 0, 0, 0, 0, 0, 0, -1); GameModeExit()")
+	s.Until("the new game", func() bool { return len(harness.Received[protocol.InitGame](s.ann)) > 0 })
+	if models := harness.Received[protocol.InitGame](s.ann)[0].Models; models != [212]uint8{162: 1} {
+		t.Errorf("got the counts %v", models)
+	}
+	s.Net.Run(40 * time.Second)
+	s.events("")
+	s.Expect("[GetVehicles(), GetVehicleDriver(1), GetPlayerVehicleID(0)]", "[[1],65535,0]")
 }

@@ -287,3 +287,21 @@ func TestVehicleTrailers(t *testing.T) {
 	reports(3, 0, "0")
 	s.Expect("AttachTrailerToVehicle(3, 1), DestroyVehicle(3), GetVehicleTrailer(1)", "0")
 }
+
+func TestVehicleSyncAllocatesNothing(t *testing.T) {
+	h := harness.New(t, vehicleElegy+"CreateVehicle(435, 5, 0, 0, 0, 0, 0, 30); CreateVehicle(400, 0, 0, 0, 0, 0, 0, 30);")
+	h.Spawn("Ann", geom.Vec3{})
+	ann := h.World.Players.Get(0)
+	towing := vehicleWith(vehicleDriving(1, geom.Vec3{}), func(m *protocol.DriverSync) { m.Trailer = 2 })
+	for _, m := range []protocol.Message{vehiclePushing(3, 0), towing, &protocol.TrailerSync{Trailer: 2}, &protocol.PassengerSync{Vehicle: 1, Seat: 1}} {
+		var codec protocol.Codec
+		frame, err := codec.Parse(codec.Encode(m, protocol.Dialect{}))
+		harness.Must(t, err)
+		if n := testing.AllocsPerRun(100, func() { h.World.Players.Dispatch(ann, frame) }); n != 0 {
+			t.Errorf("%T allocates %v times", m, n)
+		}
+	}
+	if rejected := h.World.Players.Rejected(); len(rejected) > 0 {
+		t.Errorf("refused: %v", rejected)
+	}
+}

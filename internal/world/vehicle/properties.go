@@ -73,7 +73,7 @@ func (v *Vehicle) SetWorld(world int32) {
 	v.edit().World = world
 	v.World = v.live.World
 	for _, carriage := range v.carriages {
-		carriage.SetWorld(v.World)
+		carriage.SetWorld(world)
 	}
 }
 

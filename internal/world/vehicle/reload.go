@@ -10,6 +10,9 @@ type declaration struct {
 	asked, picked [2]int
 }
 
+// Held reports whether a reload is declaring it anew. Carriages go by their engine.
+func (v *Vehicle) Held() bool { return v.Streamed().Tag.Held() }
+
 // edit is where a setter writes.
 func (v *Vehicle) edit() *Properties {
 	if v.Held() {
@@ -73,6 +76,9 @@ func (vs *Vehicles) Commit() {
 func (v *Vehicle) Renew() {
 	v.commit()
 	v.draft = v.Spawn.properties()
+	for _, carriage := range v.carriages {
+		carriage.Renew()
+	}
 }
 
 func settle[T comparable](has, wanted T, set func(T)) {
@@ -104,5 +110,8 @@ func (v *Vehicle) Settle() {
 		default:
 			v.AddComponent(int(component))
 		}
+	}
+	for _, carriage := range v.carriages {
+		carriage.Settle()
 	}
 }

@@ -174,10 +174,10 @@ func GetVehicleModelInfo(vehiclemodel, infotype int) (measure geom.Vec3, ok bool
 // they no longer come on by themselves. Players learn of it as they join.
 //
 //knight:func vehicles
-func ManualVehicleEngineAndLights(w *world.World) { w.Settings.Game.ManualEngine = true }
+func ManualVehicleEngineAndLights(s *vm.Script) { editSettings(s).Game.ManualEngine = true }
 
 // EnableVehicleFriendlyFire keeps players from damaging the vehicles that their
 // own team drives, whatever its name suggests. Players learn of it as they join.
 //
 //knight:func vehicles
-func EnableVehicleFriendlyFire(w *world.World) { w.Settings.Game.FriendlyFire = true }
+func EnableVehicleFriendlyFire(s *vm.Script) { editSettings(s).Game.FriendlyFire = true }

@@ -859,14 +859,14 @@ func bindGetVehicleModelInfo(s *vm.Script, name string) vm.Native {
 
 func bindManualVehicleEngineAndLights(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		ManualVehicleEngineAndLights(s.World)
+		ManualVehicleEngineAndLights(s)
 		return goja.Undefined()
 	}
 }
 
 func bindEnableVehicleFriendlyFire(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		EnableVehicleFriendlyFire(s.World)
+		EnableVehicleFriendlyFire(s)
 		return goja.Undefined()
 	}
 }
