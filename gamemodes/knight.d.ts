@@ -3209,6 +3209,22 @@ declare const VEHICLE_MODEL_INFO_WHEELSMID = 7;
 declare const VEHICLE_MODEL_INFO_FRONT_BUMPER_Z = 8;
 /** What `GetVehicleModelInfo` can tell. */
 declare const VEHICLE_MODEL_INFO_REAR_BUMPER_Z = 9;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_FRONT_SEAT = 2;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_REAR_SEAT = 3;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_PETROL_CAP = 4;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_WHEELS_FRONT = 5;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_WHEELS_REAR = 6;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_WHEELS_MID = 7;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_FRONT_BUMPER = 8;
+/** The same, as open.mp spells them. */
+declare const VEHICLE_MODEL_INFO_REAR_BUMPER = 9;
 
 // Weapons
 

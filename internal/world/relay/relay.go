@@ -13,6 +13,7 @@ import (
 	"knight/internal/timer"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
+	"knight/internal/world/stream"
 )
 
 const gathering = 10 * time.Millisecond
@@ -76,6 +77,16 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 func (r *Relay) Now(viewers iter.Seq[*player.Player], except *player.Player, m protocol.Message) {
 	body, bits := r.encode(m)
 	for viewer := range viewers {
+		if viewer != except {
+			send(viewer, body, bits)
+		}
+	}
+}
+
+// ToViewers is [Relay.Now] for those who see an entity, and allocates nothing.
+func ToViewers[T any](r *Relay, of *stream.Node[T], except *player.Player, m protocol.Message) {
+	body, bits := r.encode(m)
+	for viewer := range of.Viewers() {
 		if viewer != except {
 			send(viewer, body, bits)
 		}

@@ -7,6 +7,7 @@ import (
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
+	"knight/internal/world/relay"
 )
 
 func validSpin(s geom.Vec3) bool { return max(s.X, s.Y, s.Z) <= 1 && min(s.X, s.Y, s.Z) >= -1 }
@@ -45,7 +46,7 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 		v.reportHealth(p, sync.VehicleHealth)
 	}
 	vs.out.unoccupied = protocol.RelayedUnoccupiedSync{Player: p.Wire(), UnoccupiedSync: *sync}
-	vs.relay.Now(v.Viewers(), p, &vs.out.unoccupied)
+	relay.ToViewers(vs.relay, &v.Node, p, &vs.out.unoccupied)
 	return player.Accepted
 }
 

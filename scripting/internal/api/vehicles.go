@@ -40,6 +40,20 @@ const (
 	VEHICLE_MODEL_INFO_REAR_BUMPER_Z  = 9
 )
 
+// The same, as open.mp spells them.
+//
+//knight:const vehicles
+const (
+	VEHICLE_MODEL_INFO_FRONT_SEAT   = 2
+	VEHICLE_MODEL_INFO_REAR_SEAT    = 3
+	VEHICLE_MODEL_INFO_PETROL_CAP   = 4
+	VEHICLE_MODEL_INFO_WHEELS_FRONT = 5
+	VEHICLE_MODEL_INFO_WHEELS_REAR  = 6
+	VEHICLE_MODEL_INFO_WHEELS_MID   = 7
+	VEHICLE_MODEL_INFO_FRONT_BUMPER = 8
+	VEHICLE_MODEL_INFO_REAR_BUMPER  = 9
+)
+
 // argVehicle reads the id of a vehicle, from 1 to 1999. Ids are reused.
 //
 //knight:arg entity VehicleId = number
