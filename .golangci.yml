@@ -54,3 +54,7 @@ linters:
       - path: ^scripting/internal/api/
         linters: [revive]
         text: "^(var-naming|time-naming|error-naming):|stutters"
+      # The wrapper uses playerid to find an entity of his, and is the only caller.
+      - path: ^scripting/internal/api/
+        linters: [revive]
+        text: "^(unused-parameter: parameter 'playerid'|unexported-return:)"

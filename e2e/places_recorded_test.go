@@ -25,7 +25,7 @@ func placesBytes(frames []protocol.Frame) []string {
 func TestPlacesSendWhatOpenMPSent(t *testing.T) {
 	var recorded []protocol.Frame
 	for _, m := range traffic.Messages(capture.Named("d-features")) {
-		if f, err := protocol.ParseFrame(m.Body, m.Bits); err == nil && m.Client == 0 && !m.ToServer {
+		if f, err := new(protocol.Codec).Parse(m.Body, m.Bits); err == nil && m.Client == 0 && !m.ToServer {
 			recorded = append(recorded, f)
 		}
 	}

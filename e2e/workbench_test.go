@@ -38,7 +38,7 @@ func TestFreshProjectsPassCheckAndTheirTest(t *testing.T) {
 		if out, err := workbenchCheck(t, "."); err != nil || !strings.Contains(out, "RPC 200\n") || !strings.HasSuffix(out, "\nOK\n") {
 			t.Errorf("check: %v\n%s", err, out)
 		}
-		if out, err := runnerRun(t, testrunner.Options{Paths: []string{"."}}); err != nil {
+		if out, err := runnerRun(t, testrunner.Options{Path: "."}); err != nil {
 			t.Errorf("test: %v\n%s", err, out)
 		}
 	}

@@ -65,7 +65,8 @@ type PackArguments<A extends readonly unknown[]> = A extends readonly [
     : A;
 
 /** The type of one argument of a `Command`, without its `?`. */
-type CommandType = "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
+type CommandType =
+  "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
 
 /** The arguments of a `Command`, in the order in which a player types them. */
 type CommandSpec = {
