@@ -17,4 +17,4 @@ require (
 	golang.org/x/time v0.16.0
 )
 
-require github.com/google/pprof v0.0.0-20230207041349-798e818bf904 // indirect
+require github.com/google/pprof v0.0.0-20230207041349-798e818bf904

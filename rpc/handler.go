@@ -71,8 +71,8 @@ func (h *Handler) Plain() bool { return h.plain }
 // Delivered returns how often it has run, in either direction.
 func (h *Handler) Delivered() uint64 { return h.delivered }
 
-// Enabled reports whether it is switched on, as it is at first.
-func (h *Handler) Enabled() bool { return h.enabled }
+// Enabled reports whether it still stands and is switched on, as it is at first.
+func (h *Handler) Enabled() bool { return h.enabled && slices.Contains(h.route.handlers, h) }
 
 // SetEnabled switches it on or off. It keeps its place in the order.
 func (h *Handler) SetEnabled(enabled bool) { h.enabled = enabled }

@@ -28,9 +28,13 @@ type Host struct {
 	lastGood *bundle.Bundle
 	state    *vm.Snapshot
 
+	// failed says that the files' last attempt to load did not end well.
+	failed bool
+
 	// One change of version runs at a time, and what is asked for meanwhile waits.
-	busy, reloadWanted bool
-	stopWanted         func()
+	busy         bool
+	reloadWanted urge
+	stopWanted   func()
 	// restarting makes the old version's last handlers ask for a restart in vain.
 	restartWanted, restarting bool
 	restartTimer              *timer.Timer
@@ -39,10 +43,13 @@ type Host struct {
 // New returns a host for the script or folder at path, in fsys or, if that is
 // nil, on the disk.
 func New(w *world.World, fsys fs.FS, path string) *Host {
+	vm.LimitRegexps(w.Config.Script.Timeout)
 	h := &Host{world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names()})}
 	if fsys == nil && w.Config.Script.Watch {
-		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: func() { w.Env.Post(h.Reload) }})
+		changed := func() { w.Env.Post(func() { h.reload(ifChanged) }) }
+		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})
 	}
+	h.registerCommands()
 	w.RestartAsked.Listen(h.Restart)
 	return h
 }
@@ -54,7 +61,7 @@ func (h *Host) Start(done func(error)) {
 	finish := func(err error) {
 		if err != nil {
 			h.logError("cannot load the gamemode", err)
-			h.reloadWanted, h.restartWanted = false, false
+			h.reloadWanted, h.restartWanted = never, false
 		}
 		done(err)
 		h.idle()
@@ -91,8 +98,8 @@ func (h *Host) idle() {
 		h.stop(h.stopWanted)
 	case h.restartWanted:
 		h.Restart()
-	case h.reloadWanted:
-		h.Reload()
+	case h.reloadWanted != never:
+		h.reload(h.reloadWanted)
 	}
 }
 
@@ -127,6 +134,9 @@ func (h *Host) build(done func(*bundle.Bundle, error)) {
 		b, err := h.builder.Build()
 		if h.watcher != nil {
 			h.watcher.Set(h.builder.Inputs())
+		} else {
+			// The parsed files would only speed up a build that may never come.
+			h.builder.Close()
 		}
 		return func() {
 			if err == nil {

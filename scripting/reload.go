@@ -9,19 +9,36 @@ import (
 	"knight/scripting/internal/vm"
 )
 
+// urge is how much a reload is wanted.
+type urge uint8
+
+const (
+	never urge = iota
+	// ifChanged spares a running game a save that changed no code.
+	ifChanged
+	always
+)
+
 // Reload replaces the gamemode with what its files hold now. No player is
 // disconnected, and on any error the version that worked goes on.
-func (h *Host) Reload() {
-	if h.reloadWanted = h.busy; h.busy {
+func (h *Host) Reload() { h.reload(always) }
+
+func (h *Host) reload(wanted urge) {
+	if h.busy {
+		h.reloadWanted = max(h.reloadWanted, wanted)
 		return
 	}
-	h.busy = true
+	h.busy, h.reloadWanted = true, never
 	began := h.world.Env.Now()
 	h.build(func(b *bundle.Bundle, err error) {
+		if err == nil && wanted == ifChanged && !h.failed && h.script != nil && b.Digest == h.lastGood.Digest {
+			h.idle()
+			return
+		}
 		if err == nil {
 			err = h.saveState()
 		}
-		if err != nil {
+		if h.failed = err != nil; h.failed {
 			h.logError("reload failed, nothing was changed", err)
 			h.idle()
 			return
@@ -67,18 +84,23 @@ func (h *Host) replace(b *bundle.Bundle, began time.Time) {
 			h.idle()
 			return
 		}
+		h.failed = true
 		h.logError("reload failed, going back to the last version that worked", err)
-		h.fallBack(true)
+		h.loadLastGood(true, h.idle)
 	})
 }
 
-func (h *Host) fallBack(reload bool) {
+func (h *Host) loadLastGood(reload bool, done func()) {
+	if h.lastGood == nil {
+		done()
+		return
+	}
 	h.load(h.lastGood, reload, func(err error) {
 		if err != nil {
 			// Running on without one would skip whatever it guards, a login too.
 			h.logError("no gamemode is running, so players wait until one is saved that loads", err)
 		}
-		h.idle()
+		done()
 	})
 }
 
@@ -89,6 +111,7 @@ func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
 	w.BeginLoad()
 	h.script = vm.New(w, b)
 	api.Install(h.script)
+	h.script.WatchMemory(func() { w.Env.Post(h.relieveMemory) })
 	h.script.Start(h.state, reload, func(fault *vm.Fault) {
 		if fault != nil {
 			h.end()

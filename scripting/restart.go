@@ -19,7 +19,7 @@ func (h *Host) Restart() {
 	if h.restartWanted = h.busy; h.busy {
 		return
 	}
-	h.busy, h.restarting, h.reloadWanted = true, true, false
+	h.busy, h.restarting, h.reloadWanted = true, true, never
 	h.build(func(b *bundle.Bundle, err error) {
 		if err != nil {
 			h.logError("restart failed, nothing was changed", err)
@@ -70,7 +70,7 @@ func (h *Host) awaitClients(b *bundle.Bundle) {
 			}
 			h.logError("restart failed, going back to the last version that worked", err)
 			w.Clear()
-			h.fallBack(false)
+			h.loadLastGood(false, h.idle)
 		})
 	})
 }

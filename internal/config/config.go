@@ -91,6 +91,7 @@ type Script struct {
 	Watch   bool          `key:"watch" default:"true" doc:"Reload the gamemode when one of its files is saved."`
 	Poll    time.Duration `key:"poll" default:"1s" range:"0s.." doc:"How often its files are also checked, for network drives and container mounts that report no changes. 0s is never."`
 	Timeout time.Duration `key:"timeout" default:"1s" range:"10ms..5s" doc:"How long one handler may run before it is stopped."`
+	Memory  int           `key:"memory" default:"512MiB" kind:"size" range:"32MiB.." doc:"How much live data the server may hold, nearly all of which is the gamemode's. Past that, the handler that is taking it is stopped and the gamemode is reloaded. One string, array or buffer may take a quarter. The process can grow to about twice this."`
 }
 
 // Log is the [log] section.

@@ -19,6 +19,9 @@ var globals []global
 // declare adds a function, which is a constructor if it has a class.
 func declare(bind func(*vm.Script, string) vm.Native, class *vm.Class, names ...string) {
 	for _, name := range names {
+		if _, member, nested := strings.Cut(name, "."); nested {
+			vm.DeclareMember(member)
+		}
 		globals = append(globals, global{name, func(s *vm.Script) goja.Value {
 			if class != nil {
 				return s.Constructor(name, class, bind(s, name))

@@ -29,6 +29,9 @@ type Bundle struct {
 
 	texts map[string]string // by short name
 	names map[string]string // goja's spelling of a file, which is a URL, to its short name
+
+	file      *file.File
+	sourceMap []byte
 }
 
 // Locate returns where in the source a frame is. It reports false for natives,
@@ -89,6 +92,7 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 		return sourceMap, nil
 	}))
 	if err == nil {
+		b.file, b.sourceMap = tree.File, sourceMap
 		b.restoreNames(tree.File, topLevel(tree))
 		b.Program, err = goja.CompileAST(tree, true)
 	}

@@ -46,7 +46,14 @@ type Copier struct {
 	policy Policy
 	seen   map[*goja.Object]*node
 	depth  int
+	size   int
 }
+
+// Roughly what goja takes for an object, and for each value in one.
+const objectSize, valueSize = 400, 32
+
+// Size estimates the bytes that all it has copied took in the runtime.
+func (c *Copier) Size() int { return c.size }
 
 // NewCopier returns a copier that has seen nothing.
 func (r *Realm) NewCopier(policy Policy) *Copier {
@@ -70,8 +77,12 @@ func (c *Copier) Copy(v goja.Value, name string) (Value, error) {
 }
 
 func (c *Copier) copy(v goja.Value) (Value, *unfit) {
+	c.size += valueSize
 	o, ok := v.(*goja.Object)
 	if !ok {
+		if s, isText := v.(goja.String); isText {
+			c.size += s.Length()
+		}
 		if _, symbol := v.(*goja.Symbol); symbol {
 			return Value{}, &unfit{what: "a symbol"}
 		}
@@ -88,6 +99,7 @@ func (c *Copier) copy(v goja.Value) (Value, *unfit) {
 	}
 	n := &node{kind: c.realm.Kind(o), class: c.realm.ClassName(o)}
 	c.seen[o] = n
+	c.size += objectSize
 	c.depth++
 	defer func() { c.depth-- }()
 	return Value{object: n}, c.fill(n, o)
@@ -127,9 +139,11 @@ func (c *Copier) fill(n *node, o *goja.Object) *unfit {
 			n.class = "Error"
 		}
 		n.args = []Value{{primitive: c.realm.rt.ToValue(Text(o, "message"))}}
+		return c.fields(n, o)
 	case ArrayBuffer:
 		data, _ := Bytes(o)
 		n.data = bytes.Clone(data)
+		c.size += len(data)
 	case View:
 		if n.class == "DataView" {
 			return c.arguments(n, o, "buffer", "byteOffset", "byteLength")

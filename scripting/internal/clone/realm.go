@@ -3,6 +3,7 @@
 package clone
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/dop251/goja"
@@ -45,10 +46,14 @@ var builtins = []struct {
 	{ArrayBuffer, []string{"ArrayBuffer"}},
 	{Opaque, []string{"WeakMap", "WeakSet"}},
 	{Error, []string{"Error", "TypeError", "RangeError", "SyntaxError", "ReferenceError", "EvalError", "URIError"}},
-	{View, []string{
-		"DataView", "Int8Array", "Uint8Array", "Uint8ClampedArray", "Int16Array", "Uint16Array",
-		"Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
-	}},
+	{View, []string{"DataView"}},
+	{View, TypedArrays},
+}
+
+// TypedArrays are the names of those classes.
+var TypedArrays = []string{
+	"Int8Array", "Uint8Array", "Uint8ClampedArray", "Int16Array", "Uint16Array", "Int32Array", "Uint32Array",
+	"Float16Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
 }
 
 // Realm knows the built-ins of one runtime. Its methods throw, as a native
@@ -112,10 +117,20 @@ func (r *Realm) ClassName(o *goja.Object) string {
 // Text returns a property if it is a string. Converting anything else would
 // run script code, and can recurse without end.
 func Text(o *goja.Object, key string) string {
-	if v := o.Get(key); v != nil && goja.IsString(v) {
-		return v.String()
+	if s, ok := o.Get(key).(goja.String); ok {
+		return Printable(s)
 	}
 	return ""
+}
+
+// Printable returns a string, or its length if it is huge: one that was doubled
+// with + takes no memory until it is read, and then may take terabytes.
+func Printable(s goja.String) string {
+	const huge = 1 << 24
+	if s.Length() > huge {
+		return fmt.Sprintf("[%d characters]", s.Length())
+	}
+	return s.String()
 }
 
 func must[T any](value T, err error) T {

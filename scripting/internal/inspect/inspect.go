@@ -29,8 +29,8 @@ func Line(realm *clone.Realm, values []goja.Value) string {
 		if i > 0 {
 			p.write(" ")
 		}
-		if goja.IsString(v) {
-			p.write(v.String())
+		if s, ok := v.(goja.String); ok {
+			p.write(clone.Printable(s))
 		} else {
 			p.value(v)
 		}
@@ -106,14 +106,12 @@ func (p *printer) value(v goja.Value) {
 		p.object(v)
 	case *goja.Symbol:
 		p.write("Symbol(" + v.String() + ")")
+	case goja.String:
+		p.write(strconv.Quote(cut(clone.Printable(v), maxLength)))
 	default:
-		switch {
-		case goja.IsString(v):
-			p.write(strconv.Quote(cut(v.String(), maxLength)))
-		case goja.IsBigInt(v):
-			p.write(v.String() + "n")
-		default:
-			p.write(v.String())
+		p.write(v.String())
+		if goja.IsBigInt(v) {
+			p.write("n")
 		}
 	}
 }

@@ -128,6 +128,7 @@ func (a Arg) Text() string {
 	} else if !goja.IsString(a.Value) && !goja.IsBigInt(a.Value) {
 		a.Expect("text")
 	}
+	a.Script.guard.Text(a.Func, a.Value)
 	return a.Value.String()
 }
 

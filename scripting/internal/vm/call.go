@@ -3,11 +3,15 @@ package vm
 import (
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	"github.com/dop251/goja"
 
 	"knight/scripting/internal/bundle"
 )
+
+// slowCall is how long a handler may hold up the game without a warning.
+const slowCall = 50 * time.Millisecond
 
 // Func is a script's function, with the place that handed it over.
 type Func struct {
@@ -33,9 +37,17 @@ func (s *Script) Call(origin Origin, fn Func, args ...goja.Value) (result goja.V
 	if s.ended {
 		return goja.Undefined(), false
 	}
+	began := s.World.Env.Now()
 	result, err := s.enter(origin, fn, args)
 	if err != nil && !s.unwinding(err) {
 		s.report(origin, s.explain(err, fn.Source))
+	} else if took := s.World.Env.Now().Sub(began); took > slowCall && s.depth == 0 {
+		s.report(origin, &Fault{
+			Position: fn.Source,
+			Message:  fmt.Sprintf("slow handler: every player waited over %v for it", slowCall),
+			Trace:    fmt.Sprintf("it took %v; the console command profile shows where time goes", took.Round(time.Millisecond)),
+			warning:  true,
+		})
 	}
 	s.reportRejections(fn.Source)
 	return result, err == nil
@@ -57,6 +69,9 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 		}
 		if s.depth--; s.depth == 0 {
 			s.watchdog.disarm()
+		} else if reason := s.watchdog.Tripped(); reason != nil {
+			// goja may take an inner call for the outermost, and clear the interrupt.
+			s.Runtime.Interrupt(reason)
 		}
 		s.origin = outer
 	}()
@@ -66,8 +81,32 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 // Native wraps Go code that touches script values, since any getter on them
 // may throw or hang.
 func (s *Script) Native(fn func() goja.Value) Func {
-	call, _ := goja.AssertFunction(s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return fn() }))
-	return Func{call: call}
+	native := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return fn() })
+	return Func{call: func(this goja.Value, _ ...goja.Value) (goja.Value, error) {
+		framed, err := s.frame(this, native)
+		if err != nil {
+			return nil, err
+		}
+		call, _ := goja.AssertFunction(framed)
+		return call(this)
+	}}
+}
+
+// framing puts a JavaScript frame under a Go function. Whenever a call returns
+// to an empty stack, goja runs the promise jobs, so without one they would run
+// in the middle of that function, and a chain of them would recurse.
+var framing = goja.MustCompile("", "(native) => (value) => native(value)", true)
+
+// job makes a promise's callback of a Go function. It may throw, as a native does.
+func (s *Script) job(fn func(goja.Value)) goja.Value {
+	framed, err := s.frame(goja.Undefined(), s.Runtime.ToValue(func(c goja.FunctionCall) goja.Value {
+		fn(c.Argument(0))
+		return goja.Undefined()
+	}))
+	if err != nil {
+		panic(err)
+	}
+	return framed
 }
 
 // try runs such code, and returns what it threw instead of logging it.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -47,9 +46,10 @@ func (s *Script) explain(err error, fallback bundle.Position) *Fault {
 	)
 	switch {
 	case errors.As(err, &interrupt):
-		limit, _ := interrupt.Value().(overrun)
-		message := fmt.Sprintf("stopped after running for %v without a break", time.Duration(limit))
-		if time.Duration(limit) == s.World.Config.Script.Timeout {
+		// goja holds on to what the stopped call had on its stack until another has ended.
+		_ = s.try(func() {})
+		message := fmt.Sprint(interrupt.Value())
+		if interrupt.Value() == overrun(s.World.Config.Script.Timeout) {
 			message += " (script.timeout)"
 		}
 		return s.locate(message, interrupt.Stack(), fallback)
@@ -71,7 +71,10 @@ func (s *Script) explainThrown(reason goja.Value, fallback bundle.Position) *Fau
 
 func (s *Script) describe(thrown goja.Value) string {
 	text := "an error that cannot be printed"
-	_ = s.try(func() { text = inspect.Thrown(s.Realm, thrown) }) // the first error matters more
+	_ = s.try(func() { // the first error matters more
+		text = inspect.Thrown(s.Realm, thrown)
+		text += s.hint(text)
+	})
 	return text
 }
 

@@ -21,7 +21,7 @@ const (
 // earlier version left, if any. It calls done from the loop, later.
 func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 	topLevel := s.Native(func() goja.Value {
-		s.states.restore(s, inherited)
+		s.withoutMemoryLimit(func() { s.states.restore(s, inherited) })
 		promise, err := s.Runtime.RunProgram(s.bundle.Program)
 		if err != nil {
 			panic(err)

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"reflect"
+
 	"github.com/dop251/goja"
 )
 
@@ -40,6 +42,9 @@ var classCount int
 func (c *Class) Declare(name string, methods ...Method) {
 	*c = Class{name, methods, classCount}
 	classCount++
+	for _, m := range methods {
+		DeclareMember(m.Name)
+	}
 }
 
 // Prototype returns the runtime's one prototype of a class. Sharing it keeps
@@ -69,10 +74,8 @@ func (s *Script) Instance(c *Class, value goja.DynamicObject) *goja.Object {
 
 // This returns the Go value behind the object that a method was called on.
 func This[T goja.DynamicObject](s *Script, c goja.FunctionCall, method string) T {
-	if object, ok := c.This.(*goja.Object); ok && object.ClassName() == "Object" {
-		if value, ok := object.Export().(T); ok {
-			return value
-		}
+	if object, ok := c.This.(*goja.Object); ok && object.ExportType() == reflect.TypeFor[T]() {
+		return object.Export().(T)
 	}
 	s.Throw("%s: called without its object", method)
 	panic("unreachable")

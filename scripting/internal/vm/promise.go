@@ -52,25 +52,18 @@ func (s *Script) reportRejections(fallback bundle.Position) {
 // await calls then, inside the runtime, once the promise has settled. A
 // rejection counts as handled.
 func (s *Script) await(origin Origin, promise goja.Value, source bundle.Position, then func(goja.Value, *Fault)) {
-	fulfilled := s.Runtime.ToValue(func(c goja.FunctionCall) goja.Value {
-		then(c.Argument(0), nil)
-		return goja.Undefined()
-	})
-	rejected := s.Runtime.ToValue(func(c goja.FunctionCall) goja.Value {
-		then(nil, s.explainThrown(c.Argument(0), source))
-		return goja.Undefined()
-	})
-	s.Call(origin, s.Native(func() goja.Value { return s.Realm.Then(promise, fulfilled, rejected) }))
+	s.Call(origin, s.Native(func() goja.Value {
+		return s.Realm.Then(promise,
+			s.job(func(value goja.Value) { then(value, nil) }),
+			s.job(func(reason goja.Value) { then(nil, s.explainThrown(reason, source)) }))
+	}))
 }
 
 // Microtask runs fn when the running code has returned.
 func (s *Script) Microtask(fn Func) {
 	promise, resolve, _ := s.Runtime.NewPromise()
 	origin := s.origin
-	s.Realm.Then(s.Runtime.ToValue(promise), s.Runtime.ToValue(func(goja.FunctionCall) goja.Value {
-		s.Call(origin, fn)
-		return goja.Undefined()
-	}), goja.Undefined())
+	s.Realm.Then(s.Runtime.ToValue(promise), s.job(func(goja.Value) { s.Call(origin, fn) }), goja.Undefined())
 	if err := resolve(nil); err != nil {
 		panic(err)
 	}

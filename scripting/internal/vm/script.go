@@ -3,9 +3,6 @@
 package vm
 
 import (
-	"sync"
-
-	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 
 	"knight/internal/event"
@@ -13,6 +10,7 @@ import (
 	"knight/internal/world"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
+	"knight/scripting/internal/guard"
 )
 
 // maxCallDepth is low because goja takes seconds to unwind ten times as many
@@ -30,6 +28,9 @@ type Script struct {
 
 	bundle         *bundle.Bundle
 	watchdog       *watchdog
+	guard          *guard.Guard
+	frame          goja.Callable
+	profiling      *profiling
 	reporter       reporter
 	origin         Origin
 	depth          int
@@ -42,14 +43,8 @@ type Script struct {
 	started, ended bool
 }
 
-// A backtracking match never looks at the interrupt flag, and its library has
-// only this setting, for the whole process.
-var limitRegexps sync.Once
-
 // New prepares a runtime for a bundle, with no API in it yet.
 func New(w *world.World, b *bundle.Bundle) *Script {
-	limitRegexps.Do(func() { regexp2.DefaultMatchTimeout = w.Config.Script.Timeout })
-
 	rt := goja.New()
 	s := &Script{
 		Runtime:  rt,
@@ -62,6 +57,9 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 		handles:  map[Handle]struct{}{},
 		timers:   map[int]*timer.Timer{},
 	}
+	frame, _ := rt.RunProgram(framing) // it only makes a function
+	s.frame, _ = goja.AssertFunction(frame)
+	s.guard = guard.Install(rt, w.Config.Script.Memory/pieceShare, s.watchdog)
 	rt.SetMaxCallStackSize(maxCallDepth)
 	rt.SetTimeSource(w.Env.Now)
 	rt.SetRandSource(w.Env.Rand().Float64)
@@ -105,6 +103,7 @@ func (s *Script) End() {
 		h.Remove()
 	}
 	s.World.RPC.ClearHandlers()
+	s.endProfile()
 	s.reporter.flush()
 	s.watchdog.stop()
 }

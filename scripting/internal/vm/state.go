@@ -77,9 +77,9 @@ func (s *Script) entry(owner *stateOwner, key string, initial Func, args ...goja
 	}
 	entry.inherited = false
 	if s.Realm.Kind(fresh) == clone.Object {
-		kept := entry.object.Keys()
+		kept := slices.Sorted(slices.Values(entry.object.Keys()))
 		for _, name := range fresh.Keys() {
-			if !slices.Contains(kept, name) {
+			if _, found := slices.BinarySearch(kept, name); !found {
 				Define(entry.object, name, fresh.Get(name))
 			}
 		}
@@ -95,12 +95,19 @@ type snapshotEntry struct {
 	session uint64
 	key     string
 	value   clone.Value
+	size    int
 }
 
 // Snapshot copies the state, or names the part of it that cannot be copied.
-func (s *Script) Snapshot() (*Snapshot, *Fault) {
+func (s *Script) Snapshot() (snapshot *Snapshot, fault *Fault) {
+	s.withoutMemoryLimit(func() { snapshot, fault = s.snapshot() })
+	return snapshot, fault
+}
+
+func (s *Script) snapshot() (*Snapshot, *Fault) {
 	var snapshot Snapshot
 	var unfit error
+	complete := false
 	s.watchdog.setLimit(stopLimit)
 	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
 	err := s.try(func() {
@@ -110,20 +117,50 @@ func (s *Script) Snapshot() (*Snapshot, *Fault) {
 			owner := s.states[id]
 			for _, key := range slices.Sorted(maps.Keys(owner.entries)) {
 				var value clone.Value
+				before := copier.Size()
 				if value, unfit = copier.Copy(owner.entries[key].object, statePath(id, key)); unfit != nil {
 					return
 				}
-				snapshot.entries = append(snapshot.entries, snapshotEntry{id, owner.session, key, value})
+				snapshot.entries = append(snapshot.entries, snapshotEntry{id, owner.session, key, value, copier.Size() - before})
 			}
 		}
+		complete = true
 	})
-	if err != nil {
+	// The time limit is for getters that hang, and must not fail a large copy that is done.
+	if err != nil && !complete {
 		return nil, s.explain(err, bundle.Position{})
 	}
 	if unfit != nil {
 		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes"}
 	}
 	return &snapshot, nil
+}
+
+// Without returns the snapshot less a key of system.state or system.playerState.
+func (from *Snapshot) Without(key StateKey) *Snapshot {
+	return &Snapshot{slices.DeleteFunc(slices.Clone(from.entries), func(e snapshotEntry) bool { return e.stateKey() == key })}
+}
+
+// Largest returns the key that holds most, over all players, and roughly how many bytes.
+func (from *Snapshot) Largest() (largest StateKey, size int) {
+	sizes := map[StateKey]int{}
+	for _, e := range from.entries {
+		key := e.stateKey()
+		if sizes[key] += e.size; sizes[key] > size {
+			largest, size = key, sizes[key]
+		}
+	}
+	return largest, size
+}
+
+// StateKey is a key as a script asks for it, such as system.state("round").
+type StateKey string
+
+func (e snapshotEntry) stateKey() StateKey {
+	if e.id == shared {
+		return StateKey(statePath(shared, e.key))
+	}
+	return StateKey(fmt.Sprintf("system.playerState(%q)", e.key))
 }
 
 func statePath(id int, key string) string {

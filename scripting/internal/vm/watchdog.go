@@ -1,19 +1,30 @@
 package vm
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 )
 
 // patience is how many ticks make up script.timeout.
 const patience = 8
 
-// watchdog interrupts a call that runs too long. It is the one thing here that
-// reads real time. A call only bumps a counter, since a timer for each would
-// cost more than many handlers do.
+var limitRegexps sync.Once
+
+// LimitRegexps bounds a backtracking match, which no interrupt reaches. The
+// limit is one for the whole process, and each pattern takes it as it is
+// compiled, so this must come before the first build.
+func LimitRegexps(limit time.Duration) {
+	limitRegexps.Do(func() { regexp2.DefaultMatchTimeout = limit })
+}
+
+// watchdog interrupts a call that runs too long or takes too much memory. It is
+// the one thing here that reads real time. A call only bumps a counter, since
+// a timer for each would cost more than many handlers do.
 type watchdog struct {
 	runtime *goja.Runtime
 	tick    time.Duration
@@ -23,16 +34,22 @@ type watchdog struct {
 	armed   uint64
 	limit   atomic.Int64
 	barking sync.Mutex
+	reason  error
+	memory  memoryWatch
 	done    chan struct{}
 }
 
-// overrun is the value of the interrupt: the limit that was passed.
+// overrun is the reason for an interrupt: the time limit that was passed.
 type overrun time.Duration
+
+func (o overrun) Error() string {
+	return fmt.Sprintf("stopped after running for %v without a break", time.Duration(o))
+}
 
 func newWatchdog(rt *goja.Runtime, limit time.Duration) *watchdog {
 	w := &watchdog{runtime: rt, tick: max(limit/patience, 5*time.Millisecond), done: make(chan struct{})}
 	w.setLimit(limit)
-	go w.watch()
+	go w.watchTime()
 	return w
 }
 
@@ -44,35 +61,56 @@ func (w *watchdog) disarm() {
 	if !w.calls.CompareAndSwap(w.armed, w.armed+1) {
 		w.barking.Lock()
 		w.runtime.ClearInterrupt()
+		w.reason = nil
 		w.barking.Unlock()
+	}
+}
+
+// Tripped returns why the running call has been interrupted, or nil.
+func (w *watchdog) Tripped() error {
+	if w.calls.Load() == w.armed {
+		return nil
+	}
+	w.barking.Lock()
+	defer w.barking.Unlock()
+	return w.reason
+}
+
+// trip interrupts a call, unless it is over.
+func (w *watchdog) trip(call uint64, reason error) {
+	w.barking.Lock()
+	defer w.barking.Unlock()
+	if call%2 == 1 && w.calls.CompareAndSwap(call, call+1) {
+		w.reason = reason
+		w.runtime.Interrupt(reason)
 	}
 }
 
 func (w *watchdog) stop() { close(w.done) }
 
-// watch counts ticks, not the clock, so that a frozen process blames no script.
-func (w *watchdog) watch() {
-	ticker := time.NewTicker(w.tick)
+// every calls fn in real time until the watchdog is stopped.
+func (w *watchdog) every(period time.Duration, fn func()) {
+	ticker := time.NewTicker(period)
 	defer ticker.Stop()
-	var seen uint64
-	var running time.Duration
 	for {
 		select {
 		case <-w.done:
 			return
 		case <-ticker.C:
-		}
-		if call := w.calls.Load(); call != seen || call%2 == 0 {
-			seen, running = call, 0
-			continue
-		}
-		running += w.tick
-		if limit := time.Duration(w.limit.Load()); running >= limit {
-			w.barking.Lock()
-			if w.calls.CompareAndSwap(seen, seen+1) {
-				w.runtime.Interrupt(overrun(limit))
-			}
-			w.barking.Unlock()
+			fn()
 		}
 	}
+}
+
+// watchTime counts ticks, not the clock, so that a frozen process blames no script.
+func (w *watchdog) watchTime() {
+	var seen uint64
+	var running time.Duration
+	w.every(w.tick, func() {
+		if call := w.calls.Load(); call != seen {
+			seen, running = call, 0
+		} else if running += w.tick; running >= time.Duration(w.limit.Load()) {
+			w.trip(seen, overrun(w.limit.Load()))
+		}
+	})
 }

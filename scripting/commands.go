@@ -1,0 +1,55 @@
+package scripting
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"knight/internal/world/console"
+)
+
+const (
+	usualProfile   = 10 * time.Second
+	longestProfile = 10 * time.Minute
+)
+
+func (h *Host) registerCommands() {
+	h.world.Console.Register(console.Command{
+		Name: "reload",
+		Help: "Reloads the gamemode from its files, as a save does.",
+		Run: func(caller console.Caller, _ string) error {
+			caller.Print("Reloading. The log will say how it went.")
+			h.Reload()
+			return nil
+		},
+	})
+	h.world.Console.Register(console.Command{
+		Name: "profile",
+		Args: "[SECONDS]",
+		Help: "Watches the gamemode for 10 seconds, or up to 600, and lists its costliest functions.",
+		Run:  h.profile,
+	})
+}
+
+func (h *Host) profile(caller console.Caller, args string) error {
+	d := usualProfile
+	if args != "" {
+		seconds, err := strconv.ParseFloat(args, 64)
+		if inRange := seconds > 0 && seconds <= longestProfile.Seconds(); err != nil || !inRange {
+			return console.ErrUsage
+		}
+		d = time.Duration(seconds * float64(time.Second))
+	}
+	if h.script == nil {
+		return errors.New("no gamemode is running")
+	}
+	err := h.script.Profile(d, func(lines []string) {
+		for _, line := range lines {
+			caller.Print(line)
+		}
+	})
+	if err == nil {
+		caller.Printf("Profiling for %v.", d)
+	}
+	return err
+}

@@ -1,0 +1,90 @@
+package guard
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// walking are the methods that visit every index. A length is free to set, so
+// Array(n) is harmless until it meets one of them.
+var walking = strings.Fields(`copyWithin entries every fill filter find findIndex findLast findLastIndex flatMap
+	forEach includes indexOf keys lastIndexOf map reduce reduceRight reverse shift slice some sort splice
+	toReversed toSorted toSpliced unshift values with`)
+
+func (g *Guard) arrays() {
+	prototype := g.prototype("Array")
+	for _, name := range walking {
+		g.before(prototype, name, func(c goja.FunctionCall) {
+			g.poll()
+			g.checkItems(name, length(c.This))
+		})
+	}
+	for _, name := range []string{"join", "toLocaleString"} {
+		g.before(prototype, name, func(c goja.FunctionCall) { g.checkJoin(name, c) })
+		g.wrap(prototype, name, g.nesting(name))
+	}
+	g.before(prototype, "concat", func(c goja.FunctionCall) {
+		items := length(c.This)
+		for _, part := range c.Arguments {
+			if array := asArray(part); array != nil {
+				items += length(array)
+			}
+		}
+		g.checkItems("concat", items)
+	})
+	g.before(prototype, "flat", func(c goja.FunctionCall) {
+		levels := 1.0
+		if !goja.IsUndefined(c.Argument(0)) {
+			levels = c.Argument(0).ToFloat()
+		}
+		g.countFlat(c.This.ToObject(g.rt), levels, 0, new(float64))
+	})
+
+	g.listAt(0, g.global("Array"), "from")
+	g.listAt(1, g.prototype("Function"), "apply")
+	g.listAt(2, g.global("Reflect"), "apply")
+	g.listAt(1, g.global("Reflect"), "construct")
+
+	// Spreading, new Set and the like drain an iterator within one instruction.
+	// Guarding its next instead would make every for-of four times slower.
+	check(prototype.SetSymbol(goja.SymIterator, prototype.Get("values")))
+}
+
+// listAt guards a function that takes anything with a length as argument i.
+func (g *Guard) listAt(i int, owner *goja.Object, name string) {
+	g.before(owner, name, func(c goja.FunctionCall) { g.checkItems(name, length(c.Argument(i))) })
+}
+
+func asArray(v goja.Value) *goja.Object {
+	if o, ok := v.(*goja.Object); ok && o.ClassName() == "Array" {
+		return o
+	}
+	return nil
+}
+
+func (g *Guard) checkJoin(name string, c goja.FunctionCall) {
+	items := length(c.This)
+	g.checkItems(name, items)
+	size := items * textLength(c.Argument(0))
+	if array := asArray(c.This); array != nil {
+		for i := range int64(items) {
+			size += textLength(array.GetIdx(i))
+		}
+	}
+	g.checkSize(name, size)
+}
+
+// countFlat walks where flat will, and adds the items on its way to total.
+func (g *Guard) countFlat(array *goja.Object, levels float64, depth int, total *float64) {
+	g.poll()
+	g.checkDepth("flat", depth)
+	items := length(array)
+	*total += items
+	g.checkItems("flat", *total)
+	for i := int64(0); levels >= 1 && float64(i) < items; i++ {
+		if inner := asArray(array.GetIdx(i)); inner != nil {
+			g.countFlat(inner, levels-1, depth+1, total)
+		}
+	}
+}

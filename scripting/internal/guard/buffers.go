@@ -1,0 +1,47 @@
+package guard
+
+import (
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/clone"
+)
+
+func (g *Guard) buffers() {
+	g.constructor("ArrayBuffer", 1)
+	for _, name := range clone.TypedArrays {
+		g.constructor(name, g.global(name).Get("BYTES_PER_ELEMENT").ToFloat())
+	}
+	for _, name := range []string{"transfer", "transferToFixedLength"} {
+		g.before(g.prototype("ArrayBuffer"), name, func(c goja.FunctionCall) { g.allocate(name, c.Argument(0).ToFloat()) })
+	}
+	g.listAt(0, g.global("Uint8Array").Prototype(), "from")
+	for _, name := range []string{"asIntN", "asUintN"} {
+		// goja sets aside four bytes for each bit.
+		g.before(g.global("BigInt"), name, func(c goja.FunctionCall) { g.checkSize(name, 4*c.Argument(0).ToFloat()) })
+	}
+}
+
+// constructor replaces a class whose first argument says how many elements to
+// allocate. The new one has the old one's prototype and static members.
+func (g *Guard) constructor(name string, elementSize float64) {
+	class := g.global(name)
+	construct, _ := goja.AssertConstructor(class)
+	wrapper := g.rt.ToValue(func(c goja.ConstructorCall) *goja.Object {
+		if source, ok := c.Argument(0).(*goja.Object); ok {
+			g.allocate(name, length(source)*elementSize)
+		} else {
+			g.allocate(name, c.Argument(0).ToFloat()*elementSize)
+		}
+		made, err := construct(c.NewTarget, c.Arguments...)
+		check(err)
+		return made
+	}).(*goja.Object)
+
+	call := func(function string, args ...goja.Value) goja.Value {
+		return g.global("Object").Get(function).Export().(native)(goja.FunctionCall{Arguments: args})
+	}
+	call("defineProperties", wrapper, call("getOwnPropertyDescriptors", class))
+	check(wrapper.SetPrototype(class.Prototype()))
+	check(g.prototype(name).Set("constructor", wrapper))
+	check(g.rt.Set(name, wrapper))
+}

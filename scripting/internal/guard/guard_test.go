@@ -1,0 +1,76 @@
+package guard
+
+import (
+	"testing"
+
+	"github.com/dop251/goja"
+)
+
+type asleep struct{}
+
+func (asleep) Tripped() error { return nil }
+func (asleep) CheckMemory()   {}
+
+func runtimes() (plain, guarded *goja.Runtime) {
+	plain, guarded = goja.New(), goja.New()
+	Install(guarded, 1<<20, asleep{})
+	return plain, guarded
+}
+
+func TestGuardsChangeNothingWithinBounds(t *testing.T) {
+	plain, guarded := runtimes()
+	for _, code := range []string{
+		`["ab".repeat(2), "a".padEnd(3, "-"), "a".concat(1, 2), "a,b".split(","), "aa".replaceAll("a", "$&b"), [..."é😀"]]`,
+		`"a".repeat(-1)`,
+		`"x".repeat(2000).replaceAll("y", "z".repeat(2000)).length`,
+		`String.prototype.trim.call(null)`,
+		`[[1, [2, [3]]].flat(), [1, [2, [3]]].flat(Infinity), [1, [2]].flat(0), [1].concat([2], 3, { length: 2 ** 40 })]`,
+		`{ const a = [1]; a.push(a); [String(a), a.flat().length] }`,
+		`[Array.prototype.map.call("ab", (c) => c + c), Array.from({ length: 2 }, (_, i) => i), Math.max.apply(null, [1, 2])]`,
+		`[Array.prototype.map.name, Array.prototype.map.length, Object.keys(Array.prototype), Object.keys(globalThis)]`,
+		`JSON.stringify({ a: [undefined, () => {}], d: new Date(0), n: new Number(1), u: undefined }, null, 1)`,
+		`[JSON.stringify({ a: 1, b: 2 }, ["b"]), JSON.stringify({ a: 1 }, function (k, v) { return k ? this[k] + 1 : v }), JSON.stringify()]`,
+		`{ let n = 0; JSON.stringify({ get a() { return n++ } }); n }`,
+		`JSON.stringify(Array.from({ length: 3000 }, () => [{}])).length`,
+		`JSON.parse(JSON.stringify(['\\"' + "[".repeat(2000)]))[0].length`,
+		`{ class B extends Uint8Array {} const b = new B(2); [b instanceof B, b instanceof Uint8Array, b.slice(1) instanceof B] }`,
+		`{ const u = Uint16Array.of(1, 2); [u.constructor === Uint16Array, Uint16Array.name, Uint16Array.BYTES_PER_ELEMENT, u.map((x) => x * 2)] }`,
+		`[ArrayBuffer.isView(new Int8Array(new ArrayBuffer(4), 1, 2)), new ArrayBuffer(4).slice(1).byteLength, Uint8Array.from(new Set([1]))]`,
+		`new Uint8Array(-1)`,
+		`[String(new TypeError("x")), String(/a/g), BigInt.asUintN(8, -1n).toString()]`,
+	} {
+		program := goja.MustCompile("", "try { JSON.stringify(eval(code)) } catch (e) { String(e) }", false)
+		var results [2]string
+		for i, rt := range []*goja.Runtime{plain, guarded} {
+			check(rt.Set("code", code))
+			value, err := rt.RunProgram(program)
+			check(err)
+			results[i] = value.String()
+		}
+		if results[0] != results[1] {
+			t.Errorf("%s\n got %s\nwant %s", code, results[1], results[0])
+		}
+	}
+}
+
+func BenchmarkGuards(b *testing.B) {
+	plain, guarded := runtimes()
+	for _, c := range [][2]string{
+		{"map", `list.map((x) => x)`},
+		{"for-of", `for (const x of list);`},
+		{"spread", `const [a, b] = [...list]`},
+		{"slice", `"hello world".slice(2)`},
+		{"bytes", `new Uint8Array(8)`},
+		{"stringify", `JSON.stringify({ name: "Ann", list })`},
+	} {
+		program := goja.MustCompile("", "var list = [1, 2, 3, 4, 5, 6, 7, 8]; for (let i = 0; i < 100; i++) {"+c[1]+"}", true)
+		for i, rt := range []*goja.Runtime{plain, guarded} {
+			b.Run(c[0]+[]string{"/plain", "/guarded"}[i], func(b *testing.B) {
+				for b.Loop() {
+					_, err := rt.RunProgram(program)
+					check(err)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package vm
+
+import (
+	"errors"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	memoryTick = 100 * time.Millisecond
+	// One string, array or buffer may take this part of script.memory.
+	pieceShare = 4
+)
+
+var errMemory = errors.New("stopped for taking more memory than script.memory allows")
+
+// memoryWatch measures the heap of the whole process, since Go cannot say what
+// part of it a script holds.
+type memoryWatch struct {
+	// limit is 0 while nothing is to be checked.
+	limit    atomic.Int64
+	exceeded func()
+
+	checking sync.Mutex
+	// atStart is the heap when call was first seen running.
+	call    uint64
+	atStart int
+}
+
+// heap returns what the last collection kept, and that with all allocated since.
+func heap() (live, allocated int) {
+	samples := [...]metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(samples[:])
+	return int(samples[0].Value.Uint64()), int(samples[1].Value.Uint64())
+}
+
+// MemoryHeld collects the garbage and returns what is left. That is slow work.
+func MemoryHeld() int {
+	runtime.GC()
+	live, _ := heap()
+	return live
+}
+
+// WatchMemory has exceeded called, on any goroutine, for as long as the heap is
+// over script.memory. A call that is driving it up is interrupted.
+func (s *Script) WatchMemory(exceeded func()) {
+	s.watchdog.memory.exceeded = exceeded
+	s.AllowMemory(s.World.Config.Script.Memory)
+	go s.watchdog.every(memoryTick, s.watchdog.CheckMemory)
+}
+
+// AllowMemory puts another limit in the place of script.memory, for this version.
+func (s *Script) AllowMemory(limit int) { s.watchdog.memory.limit.Store(int64(limit)) }
+
+// MemoryAllowed returns the limit that holds.
+func (s *Script) MemoryAllowed() int { return int(s.watchdog.memory.limit.Load()) }
+
+// withoutMemoryLimit is for copying state, which then exists twice for a moment.
+func (s *Script) withoutMemoryLimit(fn func()) {
+	limit := s.watchdog.memory.limit.Swap(0)
+	defer s.watchdog.memory.limit.Store(limit)
+	fn()
+	s.watchdog.CheckMemory()
+}
+
+// CheckMemory compares the heap with the limit.
+func (w *watchdog) CheckMemory() {
+	m := &w.memory
+	m.checking.Lock()
+	defer m.checking.Unlock()
+	limit := int(m.limit.Load())
+	live, allocated := heap()
+	call := w.calls.Load()
+	if call != m.call || limit == 0 {
+		m.call, m.atStart = call, allocated
+	}
+	// Garbage gets some room, or a heap just under the limit would be collected without end.
+	if limit == 0 || (live <= limit && allocated <= limit+limit/2) {
+		return
+	}
+	// A collection takes a while, in which a string may double several times.
+	if allocated > m.atStart+3*limit {
+		w.trip(call, errMemory)
+	}
+	if live = MemoryHeld(); live <= limit {
+		return
+	}
+	// A handler that merely runs while a leak crosses the line may finish.
+	if live > m.atStart+limit/8 {
+		w.trip(call, errMemory)
+	}
+	m.exceeded()
+}

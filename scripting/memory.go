@@ -1,0 +1,81 @@
+package scripting
+
+import (
+	"fmt"
+
+	"knight/scripting/internal/vm"
+)
+
+// relieveMemory answers a heap that is over script.memory. It starts the
+// running code afresh, and if that does not help, gives up the state that leaks.
+func (h *Host) relieveMemory() {
+	if h.busy || h.script == nil {
+		return
+	}
+	h.busy = true
+	limit := h.script.MemoryAllowed()
+	// A handler that was stopped may have taken all of it along.
+	h.ifHolding(limit, func(held int) {
+		h.world.Log.Error("reloading the gamemode, which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
+		if !h.saveStateOrBear(held) {
+			return
+		}
+		key, size := h.state.Largest()
+		h.retire(func() {
+			h.loadLastGood(true, func() {
+				// With less room than this, the next reload would follow at once.
+				h.ifHolding(limit*3/4, func(held int) { h.dropState(key, size, held) })
+			})
+		})
+	})
+}
+
+// ifHolding calls then if the heap is over limit, and is otherwise done.
+func (h *Host) ifHolding(limit int, then func(held int)) {
+	h.world.Env.Go(func() func() {
+		held := vm.MemoryHeld()
+		return func() {
+			if held > limit && h.script != nil {
+				then(held)
+			} else {
+				h.idle()
+			}
+		}
+	})
+}
+
+// dropState reloads without the largest key, if that explains the heap.
+func (h *Host) dropState(key vm.StateKey, size, held int) {
+	if size < held/3 {
+		h.bear(held)
+		return
+	}
+	if !h.saveStateOrBear(held) {
+		return
+	}
+	h.world.Log.Error(fmt.Sprintf("reloading again without %s, which fills script.memory", key), "size", mebibytes(size))
+	h.retire(func() {
+		h.state = h.state.Without(key)
+		h.loadLastGood(true, h.idle)
+	})
+}
+
+func (h *Host) saveStateOrBear(held int) bool {
+	err := h.saveState()
+	if err != nil {
+		h.logError("reload failed, nothing was changed", err)
+		h.bear(held)
+	}
+	return err == nil
+}
+
+// bear lets this version have the memory, rather than reload it for ever.
+func (h *Host) bear(held int) {
+	h.world.Log.Warn("a reload cannot free the memory, so the gamemode runs on; raise script.memory",
+		"held", mebibytes(held), "next_reload_at", mebibytes(2*held))
+	h.script.AllowMemory(2 * held)
+	h.state = nil
+	h.idle()
+}
+
+func mebibytes(n int) string { return fmt.Sprintf("%dMiB", n>>20) }
