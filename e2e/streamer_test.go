@@ -265,3 +265,25 @@ func TestStreamerAcrossReloads(t *testing.T) {
 	harness.Equal(t, after(script("Bar")), 84, 58, 36)
 	harness.Equal(t, after(""), 47, 58, 63, 144, 37, 39, 47)
 }
+
+func TestStreamerAllocatesNothingForASync(t *testing.T) {
+	h := harness.New(t, `CreateDynamicCircle(0, 0, 5); CreateDynamicPolygon([-9, -9, 9, -9, 0, 9]); CreateDynamicObject(980, 0, 0, 0, 0, 0, 0)`)
+	h.Spawn("Ann", geom.Vec3{})
+	h.Expect(`IsPlayerInDynamicArea(0, 2)`, "true")
+	p := h.World.Players.Get(0)
+	if n := testing.AllocsPerRun(100, func() {
+		for moved := range h.World.Avatars.Moved.All() {
+			moved(p)
+		}
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestStreamerKeepsItsIDsOutOfShots(t *testing.T) {
+	h := harness.New(t, objectEvents("OnPlayerWeaponShot")+`CreateDynamicObject(980, 0, 0, 0, 0, 0, 0)`)
+	ann := h.Spawn("Ann", geom.Vec3{})
+	h.Eval(`Streamer_Update(0); GivePlayerWeapon(0, 24, 9)`)
+	ann.Send(&protocol.BulletSync{HitType: 3, HitID: 999, Weapon: 24})
+	h.Expect(`heard()`, `"OnPlayerWeaponShot 0,24,4,65535,0,0,0"`)
+}
