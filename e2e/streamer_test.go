@@ -280,10 +280,11 @@ func TestStreamerAllocatesNothingForASync(t *testing.T) {
 	}
 }
 
-func TestStreamerKeepsItsIDsOutOfShots(t *testing.T) {
-	h := harness.New(t, objectEvents("OnPlayerWeaponShot")+`CreateDynamicObject(980, 0, 0, 0, 0, 0, 0)`)
+func TestStreamerObjectsCanBeShot(t *testing.T) {
+	h := harness.New(t, `CreateDynamicObject(980, 0, 0, 0, 0, 0, 0);
+		OnPlayerWeaponShot((p, weapon, type, id) => { globalThis.hit = [type, IsValidPlayerObject(p, id)] })`)
 	ann := h.Spawn("Ann", geom.Vec3{})
 	h.Eval(`Streamer_Update(0); GivePlayerWeapon(0, 24, 9)`)
-	ann.Send(&protocol.BulletSync{HitType: 3, HitID: 999, Weapon: 24})
-	h.Expect(`heard()`, `"OnPlayerWeaponShot 0,24,4,65535,0,0,0"`)
+	ann.Send(&protocol.BulletSync{HitKind: 3, HitID: 999, Weapon: 24})
+	h.Expect(`hit`, "[4,false]")
 }
