@@ -34,7 +34,7 @@ func argVehicleParam(a vm.Arg) vehicleParam {
 }
 
 //knight:value number
-func valueVehicleParam(s *vm.Script, v vehicleParam) goja.Value { return valueInt(s, int(v)) }
+func valueInt8(s *vm.Script, v int8) goja.Value { return valueInt(s, int(v)) }
 
 // SetVehicleParamsEx sets its switches. `doors` locks it, `bonnet` and `boot`
 // open those, and `objective` shows an arrow above it.
@@ -48,7 +48,7 @@ func SetVehicleParamsEx(vehicleid *vehicle.Vehicle, engine, lights, alarm, doors
 // GetVehicleParamsEx returns its switches, each 1, 0 or -1 if never set.
 //
 //knight:func vehicles
-func GetVehicleParamsEx(vehicleid *vehicle.Vehicle) (engine, lights, alarm, doors, bonnet, boot, objective vehicleParam) {
+func GetVehicleParamsEx(vehicleid *vehicle.Vehicle) (engine, lights, alarm, doors, bonnet, boot, objective int8) {
 	p := vehicleid.Properties().Params
 	return p[vehicle.Engine], p[vehicle.Lights], p[vehicle.Alarm], p[vehicle.Locked], p[vehicle.Bonnet], p[vehicle.Boot], p[vehicle.Objective]
 }
@@ -66,11 +66,11 @@ func SetVehicleParamsForPlayer(vehicleid *vehicle.Vehicle, playerid *player.Play
 // GetVehicleParamsSirenState returns 1 if its siren is on, 0 if off, and -1 if it was never used.
 //
 //knight:func vehicles
-func GetVehicleParamsSirenState(vehicleid *vehicle.Vehicle) vehicleParam {
+func GetVehicleParamsSirenState(vehicleid *vehicle.Vehicle) int8 {
 	return vehicleid.Properties().Params[vehicle.Siren]
 }
 
-func fourParams(v *vehicle.Vehicle, first int) (a, b, c, d vehicleParam) {
+func fourParams(v *vehicle.Vehicle, first int) (a, b, c, d int8) {
 	p := v.Properties().Params
 	return p[first], p[first+1], p[first+2], p[first+3]
 }
@@ -86,7 +86,7 @@ func SetVehicleParamsCarDoors(vehicleid *vehicle.Vehicle, frontLeft, frontRight,
 // GetVehicleParamsCarDoors returns what `SetVehicleParamsCarDoors` set, or -1.
 //
 //knight:func vehicles
-func GetVehicleParamsCarDoors(vehicleid *vehicle.Vehicle) (frontLeft, frontRight, rearLeft, rearRight vehicleParam) {
+func GetVehicleParamsCarDoors(vehicleid *vehicle.Vehicle) (frontLeft, frontRight, rearLeft, rearRight int8) {
 	return fourParams(vehicleid, vehicle.FirstDoor)
 }
 
@@ -101,6 +101,6 @@ func SetVehicleParamsCarWindows(vehicleid *vehicle.Vehicle, frontLeft, frontRigh
 // GetVehicleParamsCarWindows returns what `SetVehicleParamsCarWindows` set, or -1.
 //
 //knight:func vehicles
-func GetVehicleParamsCarWindows(vehicleid *vehicle.Vehicle) (frontLeft, frontRight, rearLeft, rearRight vehicleParam) {
+func GetVehicleParamsCarWindows(vehicleid *vehicle.Vehicle) (frontLeft, frontRight, rearLeft, rearRight int8) {
 	return fourParams(vehicleid, vehicle.FirstWindow)
 }

@@ -353,13 +353,13 @@ func bindGetVehicleParamsEx(s *vm.Script, name string) vm.Native {
 		}
 		r0, r1, r2, r3, r4, r5, r6 := GetVehicleParamsEx(p0)
 		o := s.Runtime.NewObject()
-		vm.Define(o, "engine", valueVehicleParam(s, r0))
-		vm.Define(o, "lights", valueVehicleParam(s, r1))
-		vm.Define(o, "alarm", valueVehicleParam(s, r2))
-		vm.Define(o, "doors", valueVehicleParam(s, r3))
-		vm.Define(o, "bonnet", valueVehicleParam(s, r4))
-		vm.Define(o, "boot", valueVehicleParam(s, r5))
-		vm.Define(o, "objective", valueVehicleParam(s, r6))
+		vm.Define(o, "engine", valueInt8(s, r0))
+		vm.Define(o, "lights", valueInt8(s, r1))
+		vm.Define(o, "alarm", valueInt8(s, r2))
+		vm.Define(o, "doors", valueInt8(s, r3))
+		vm.Define(o, "bonnet", valueInt8(s, r4))
+		vm.Define(o, "boot", valueInt8(s, r5))
+		vm.Define(o, "objective", valueInt8(s, r6))
 		return o
 	}
 }
@@ -385,7 +385,7 @@ func bindGetVehicleParamsSirenState(s *vm.Script, name string) vm.Native {
 			return goja.Null()
 		}
 		r0 := GetVehicleParamsSirenState(p0)
-		return valueVehicleParam(s, r0)
+		return valueInt8(s, r0)
 	}
 }
 
@@ -412,10 +412,10 @@ func bindGetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
 		}
 		r0, r1, r2, r3 := GetVehicleParamsCarDoors(p0)
 		o := s.Runtime.NewObject()
-		vm.Define(o, "frontLeft", valueVehicleParam(s, r0))
-		vm.Define(o, "frontRight", valueVehicleParam(s, r1))
-		vm.Define(o, "rearLeft", valueVehicleParam(s, r2))
-		vm.Define(o, "rearRight", valueVehicleParam(s, r3))
+		vm.Define(o, "frontLeft", valueInt8(s, r0))
+		vm.Define(o, "frontRight", valueInt8(s, r1))
+		vm.Define(o, "rearLeft", valueInt8(s, r2))
+		vm.Define(o, "rearRight", valueInt8(s, r3))
 		return o
 	}
 }
@@ -443,10 +443,10 @@ func bindGetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
 		}
 		r0, r1, r2, r3 := GetVehicleParamsCarWindows(p0)
 		o := s.Runtime.NewObject()
-		vm.Define(o, "frontLeft", valueVehicleParam(s, r0))
-		vm.Define(o, "frontRight", valueVehicleParam(s, r1))
-		vm.Define(o, "rearLeft", valueVehicleParam(s, r2))
-		vm.Define(o, "rearRight", valueVehicleParam(s, r3))
+		vm.Define(o, "frontLeft", valueInt8(s, r0))
+		vm.Define(o, "frontRight", valueInt8(s, r1))
+		vm.Define(o, "rearLeft", valueInt8(s, r2))
+		vm.Define(o, "rearRight", valueInt8(s, r3))
 		return o
 	}
 }
