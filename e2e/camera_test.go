@@ -81,7 +81,7 @@ func TestCameraFollowsAPlayerUntilHeLeaves(t *testing.T) {
 	s.told(s.ann, &protocol.WorldPlayerRemove{Player: 1})
 
 	s.Eval(`Kick(2)`)
-	s.told(s.ann, &protocol.ServerQuit{Player: 2, Reason: 2}, &protocol.ToggleSpectating{})
+	s.told(s.ann, &protocol.ToggleSpectating{}, &protocol.ServerQuit{Player: 2, Reason: 2})
 }
 
 func TestCameraFollowsAVehicleUntilItGoes(t *testing.T) {

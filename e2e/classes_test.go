@@ -162,3 +162,17 @@ func TestClassesAcrossReloads(t *testing.T) {
 	skins(ann, 30, 12, 12, 14, 14)
 	h.ExpectThrow(`for (;;) add(1)`, "AddPlayerClass", "320 classes")
 }
+
+func TestClassesAndPlayersStartAfreshAfterARestart(t *testing.T) {
+	s := playersMeet(t, `AddPlayerClass(1, 0, 0, 0, 0)`)
+	s.Eval(`AddPlayerClass(2, 0, 0, 0, 0); GivePlayerMoney(0, 9); SetPlayerWeather(0, 3); SetPlayerVirtualWorld(1, 4);
+		PlayerSpectatePlayer(0, 1); GameModeExit()`)
+	s.Until("the new game", func() bool { return len(harness.Received[protocol.InitGame](s.ann)) > 0 })
+	s.Settle()
+	if game := playersLast[protocol.InitGame](t, s.ann); game.ClassCount != 1 || game.Weather != 10 {
+		t.Errorf("Ann got %+v", game)
+	}
+	s.Expect(`[GetPlayerState, GetPlayerMoney, GetPlayerVirtualWorld].map(get => get(0))`, "[0,0,0]")
+	s.rejects(s.ann, &protocol.Spawn{}, player.NotAllowed)
+	s.rejects(s.ann, &protocol.SpectatorSync{}, player.NotAllowed)
+}

@@ -39,7 +39,7 @@ func playersMeet(t *testing.T, script string, options ...harness.Option) *player
 }
 
 func (s *playersStage) join(name string, dl bool) *harness.Bot {
-	return s.JoinAs(client.Options{Name: name, DL: dl, Passive: true})
+	return s.JoinAs(client.Options{Name: name, DL: dl})
 }
 
 func (s *playersStage) forget() {

@@ -191,7 +191,7 @@ func TestPlayerInACrowdLosesTheFarthestSyncAndNoRPC(t *testing.T) {
 		bots = append(bots, h.Spawn(fmt.Sprint("Bot", id), place(id)))
 		bots[id].Forget()
 	}
-	// Only the viewer, who came last, keeps them all in sight.
+	// To spare work, they lose sight of each other. The viewer sends no more sync, so he keeps them all.
 	viewer := h.Spawn("Viewer", geom.Vec3{})
 	for id := range crowd {
 		h.Eval(fmt.Sprintf(`SetPlayerVirtualWorld(%d, %[1]d + 1)`, id))

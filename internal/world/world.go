@@ -133,7 +133,9 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 		Pickups: w.Pickups, Labels: w.Labels, Icons: w.MapIcons, Checkpoints: w.Checkpoints,
 	}, w.Timers)
 	w.GangZones = gangzone.New(w.Players)
-	w.Movement = movement.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Relay)
+	w.Movement = movement.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Relay, func(p *player.Player) bool {
+		return w.Settings.AdminTeleport && w.Rcon.IsAdmin(p)
+	})
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
 	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)
 	w.Status = status.New(w.Players, w.Avatars, w.Classes)

@@ -25,8 +25,6 @@ const (
 
 // Movement checks that sync, stores it and relays it.
 type Movement struct {
-	// Privileged is asked about a player who may not teleport by his own right.
-	Privileged event.List[func(p *player.Player) bool]
 	MapClicked event.List[func(p *player.Player, pos geom.Vec3)]
 
 	avatars     *avatar.Avatars
@@ -34,12 +32,18 @@ type Movement struct {
 	objects     *object.Objects
 	relay       *relay.Relay
 	mayTeleport player.Table[bool]
+	privileged  func(*player.Player) bool
 	out         protocol.RelayedOnFootSync
 }
 
-// New starts to handle it.
-func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, objects *object.Objects, r *relay.Relay) *Movement {
-	m := &Movement{avatars: avatars, vehicles: vehicles, objects: objects, relay: r, mayTeleport: player.NewTable[bool](players)}
+// New starts to handle it. A privileged player teleports without being allowed to.
+func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, objects *object.Objects,
+	r *relay.Relay, privileged func(*player.Player) bool,
+) *Movement {
+	m := &Movement{
+		avatars: avatars, vehicles: vehicles, objects: objects, relay: r,
+		mayTeleport: player.NewTable[bool](players), privileged: privileged,
+	}
 	player.Handle(players, m.onFoot)
 	player.Handle(players, m.clickMap)
 	return m

@@ -22,20 +22,11 @@ func (m *Movement) TeleportToGround(p *player.Player, pos geom.Vec3) {
 // AllowTeleport says whether a click on the map takes him there.
 func (m *Movement) AllowTeleport(p *player.Player, allow bool) { *m.mayTeleport.Of(p) = allow }
 
-func (m *Movement) teleports(p *player.Player) bool {
-	for privileged := range m.Privileged.All() {
-		if privileged(p) {
-			return true
-		}
-	}
-	return *m.mayTeleport.Of(p)
-}
-
 func (m *Movement) clickMap(p *player.Player, click *protocol.ClickMap) player.Rejection {
 	if !avatar.ValidPosition(click.Pos) {
 		return player.OutOfRange
 	}
-	if m.teleports(p) {
+	if *m.mayTeleport.Of(p) || m.privileged(p) {
 		m.TeleportToGround(p, click.Pos)
 	}
 	for fn := range m.MapClicked.All() {

@@ -37,6 +37,7 @@ type Relay struct {
 	flush   *timer.Timer
 	codec   protocol.Codec
 	waiting player.Table[waiting]
+	urgent  urgent
 	senders []*player.Player // scratch
 }
 
@@ -48,7 +49,14 @@ type waiting struct {
 
 // New returns a relay with nothing waiting.
 func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue) *Relay {
-	return &Relay{players: players, avatars: avatars, timers: timers, waiting: player.NewTable[waiting](players)}
+	r := &Relay{players: players, avatars: avatars, timers: timers, waiting: player.NewTable[waiting](players)}
+	r.urgent.send = func(viewer *player.Player) bool {
+		if viewer != r.urgent.except {
+			send(viewer, r.urgent.body, r.urgent.bits)
+		}
+		return true
+	}
+	return r
 }
 
 // encode needs no dialect, since sync is the same for all.
@@ -75,12 +83,18 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 
 // Now sends a sync packet to viewers at once, but never to except.
 func (r *Relay) Now(viewers iter.Seq[*player.Player], except *player.Player, m protocol.Message) {
-	body, bits := r.encode(m)
-	for viewer := range viewers {
-		if viewer != except {
-			send(viewer, body, bits)
-		}
-	}
+	r.urgent.body, r.urgent.bits = r.encode(m)
+	r.urgent.except = except
+	viewers(r.urgent.send)
+}
+
+// urgent is what [Relay.Now] is sending. Its loop body is made once, because
+// ranging over an unknown sequence allocates.
+type urgent struct {
+	body   []byte
+	bits   int
+	except *player.Player
+	send   func(viewer *player.Player) bool
 }
 
 // ToViewers is [Relay.Now] for those who see an entity, and allocates nothing.
