@@ -62,7 +62,13 @@ type window struct {
 func New(players *player.Roster) *Dialogs {
 	d := &Dialogs{players: players, screens: player.NewTable[screen](players)}
 	player.Handle(players, d.answer)
-	players.Left.Listen(func(p *player.Player, _ player.Reason) { d.screens.Of(p).abandon() })
+	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+		// In a restart he stays, and so would the window.
+		if !p.Leaving() {
+			d.Hide(p)
+		}
+		d.screens.Of(p).abandon()
+	})
 	return d
 }
 

@@ -1,0 +1,169 @@
+package e2e
+
+import (
+	"os"
+	"regexp"
+	"testing"
+	"time"
+
+	"knight/internal/harness"
+	"knight/internal/protocol"
+)
+
+const uiEcho = `globalThis.echo = (id, args) => SendClientMessage(id, -1, JSON.stringify(args));`
+
+func uiType(t *testing.T, b *harness.Bot, line string, want ...string) {
+	t.Helper()
+	b.Forget()
+	b.Send(&protocol.Command{Text: line})
+	harness.Equal(t, b.Lines(), want...)
+}
+
+func TestCommandArguments(t *testing.T) {
+	h := harness.New(t, uiEcho+`
+		Command("Give", { to: "player", amount: "int(1..)", note: "text?" }, echo, { aliases: ["/Pay"] });
+		Command("set", { f: "float(0..0.5)", i: "int(..5)?", w: "word?", "c?": ["Red", "blue"] }, echo);
+		Command("none", {}, echo);`)
+	ann := h.Join("Bot_One")
+	h.Join("Bot_Ones")
+	h.Join("Agent7")
+	const give, set = "Usage: /give <to> <amount> [note]", "Usage: /set <f> [i] [w] [Red|blue]"
+	for _, c := range [][]string{
+		{"/give 1 5", `{"to":1,"amount":5}`},
+		{"/PAY  bot_one  +5  two  words ", `{"to":0,"amount":5,"note":"two  words"}`},
+		{"/give Bot_Ones 1", `{"to":1,"amount":1}`},
+		{"/give gent 1", `{"to":2,"amount":1}`},
+		{"/give Bot 1", "Several players match: Bot_One (0), Bot_Ones (1).", give},
+		{"/give 7 1", "No player has that id.", give},
+		{"/give ~r~ 1", "No player has that name.", give},
+		{"/give 0", give},
+		{"/give 0 0", "amount must be a whole number, at least 1.", give},
+		{"/give 0 1.5", "amount must be a whole number, at least 1.", give},
+		{"/give 0 1e3", "amount must be a whole number, at least 1.", give},
+		{"/give 0 2147483648", "amount must be a whole number from 1 to 2147483647.", give},
+		{"/set .5 -9 a RED", `{"f":0.5,"i":-9,"w":"a","c":"Red"}`},
+		{"/set NaN", "f must be a number from 0 to 0.5.", set},
+		{"/set 0 6", "i must be a whole number, at most 5.", set},
+		{"/set 0 0 a green", "c must be one of: Red, blue.", set},
+		{"/none", "{}"},
+		{"/none more", "Usage: /none"},
+		{"/non", "SERVER: Unknown command."},
+	} {
+		uiType(t, ann, c[0], c[1:]...)
+	}
+}
+
+func TestCommandDeclarationsAreChecked(t *testing.T) {
+	_, err := harness.Try(t, "Command('a', {}, () => {}, { aliases: ['b'] });\nCommand('B', {}, () => {});")
+	if err == nil || !regexp.MustCompile(`/b is taken twice: by /a at main.js:1.*by /b at main.js:2`).MatchString(err.Error()) {
+		t.Errorf("a clash gave %v", err)
+	}
+	h := harness.New(t, uiEcho)
+	for spec, want := range map[string]string{
+		`{ n: "flaot" }`:           "did you mean float",
+		`{ n: "int(5..1)" }`:       "bad range",
+		`{ n: "int(0.5..)" }`:      "bad range",
+		`{ n: "word(1..2)" }`:      "only int and float",
+		`{ n: [] }`:                "no choices",
+		`{ n: ["a b"] }`:           "one word",
+		`{ n: ["a", "A"] }`:        "twice",
+		`{ 1: "int" }`:             "starts with a letter",
+		`{ a: "text", b: "int?" }`: "rest of the line",
+		`{ a: "int?", b: "int" }`:  "must be too",
+		`echo`:                     "{} for no arguments",
+	} {
+		h.ExpectThrow(`Command("x", `+spec+`, echo)`, "Command", want)
+	}
+	h.ExpectThrow(`Command("x y", {}, echo)`, "one word")
+	h.Expect(`ListCommands()`, "[]")
+}
+
+func TestCommandOrderAndHandle(t *testing.T) {
+	h := harness.New(t, uiEcho+`
+		globalThis.handle = Command("a", { w: "word" }, echo);
+		OnPlayerCommandText((id, text) => text === "/a mine");`)
+	ann := h.Join("Ann")
+	uiType(t, ann, "/a mine")
+	h.Eval(`handle.enabled = false`)
+	uiType(t, ann, "/a b", "SERVER: Unknown command.")
+	h.Eval(`handle.enabled = true`)
+	uiType(t, ann, "/a b", `{"w":"b"}`)
+	h.Expect(`[handle.remove(), Command("a", {}, echo).enabled, handle.remove()]`, "[true,true,false]")
+	uiType(t, ann, "/a", "{}")
+}
+
+func TestCommandAllowAndHelp(t *testing.T) {
+	h := harness.New(t, uiEcho+`
+		Command("kick", { who: "player" }, echo, { allow: (id) => id === 0, description: "Remove him", aliases: ["k"] });
+		Command("dance", {}, echo);`)
+	ann, bob := h.Join("Ann"), h.Join("Bob")
+	uiType(t, ann, "/k 1", `{"who":1}`)
+	uiType(t, bob, "/k", "You may not use /kick.")
+	uiType(t, ann, "/help", "Commands:", "/dance", "/kick <who> - Remove him")
+	uiType(t, bob, "/HELP", "Commands:", "/dance")
+	uiType(t, ann, "/help /k", "/kick <who> - Remove him", "Also: /k")
+	uiType(t, bob, "/help kick", "There is no such command. /help lists them.")
+	h.Expect(`[ListCommands()[1], ListCommands(1).length, ListCommands(9).length]`,
+		`[{"name":"kick","aliases":["k"],"description":"Remove him","usage":"/kick <who>"},1,0]`)
+	h.Eval(`for (let i = 0; i < 9; i++) Command("z" + i, {}, echo)`)
+	uiType(t, bob, "/help 99", "Commands, page 2 of 2 (/help <page>):", "/z8")
+	h.Eval(`Command("help", {}, echo)`)
+	uiType(t, bob, "/help", "{}")
+
+	h.AllowErrors()
+	h.Eval(`Command("p", {}, echo, { allow: async () => true }); Command("t", {}, echo, { allow() { throw new Error("oops"); } });
+		Command("u", {}, echo, { allow() {} })`)
+	for _, name := range []string{"/p", "/t", "/u"} {
+		uiType(t, ann, name, "You may not use "+name+".")
+	}
+	h.ExpectLogged(1, " ERR ", "allow returned a promise")
+	h.ExpectLogged(1, " ERR ", "oops")
+}
+
+func TestCommandCooldown(t *testing.T) {
+	h := harness.New(t, uiEcho+`Command("heal", { n: "int" }, echo, { cooldown_ms: 65000, aliases: ["h"] });`)
+	ann, bob := h.Join("Ann"), h.Join("Bob")
+	uiType(t, ann, "/heal", "Usage: /heal <n>")
+	uiType(t, ann, "/heal 1", `{"n":1}`)
+	uiType(t, ann, "/h 1", "Wait 1m5s before you use /heal again.")
+	uiType(t, bob, "/heal 1", `{"n":1}`)
+	h.Reload()
+	h.Net.Run(62 * time.Second)
+	uiType(t, ann, "/heal 1", "Wait 3s before you use /heal again.")
+	h.Net.Run(3 * time.Second)
+	uiType(t, ann, "/heal 2", `{"n":2}`)
+}
+
+func TestCommandsPageSamples(t *testing.T) {
+	page, err := os.ReadFile("../docs/commands.md")
+	harness.Must(t, err)
+	samples := regexp.MustCompile("(?s)```js\r?\n(.*?)```").FindAllSubmatch(page, -1)
+	plays := []func(*harness.Harness, *harness.Bot){
+		func(_ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/give Ann 0", "amount must be a whole number, at least 1.", "Usage: /give <player> <amount> [note]")
+			uiType(t, ann, "/pay Ann 5", "Ann gave you $5 (no note).")
+			uiType(t, ann, "/time night")
+		},
+		func(_ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/help")
+			harness.Equal(t, []string{uiLastDialog(t, ann).Body}, "/help\t ")
+		},
+		func(h *harness.Harness, ann *harness.Bot) {
+			h.Eval(`GivePlayerMoney(0, 700)`)
+			uiType(t, ann, "/shop")
+			ann.Send(&protocol.DialogResponse{Dialog: uiLastDialog(t, ann).Dialog, Button: 1, Item: 1})
+			h.Expect(`GetPlayerMoney(0)`, "100")
+		},
+		func(_ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/shout ~r~hi")
+			harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{Style: 4, TimeMs: 3000, Text: "~y~Ann~n~~w~-r-hi"})
+		},
+	}
+	if len(samples) != len(plays) {
+		t.Fatalf("the page has %d samples, and %d are played", len(samples), len(plays))
+	}
+	for i, play := range plays {
+		h := harness.New(t, string(samples[i][1]))
+		play(h, h.Join("Ann"))
+	}
+}

@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"knight/internal/geom"
+	"knight/internal/harness"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+)
+
+const uiMenu = `const m = CreateMenu("Ca~fe", 2, 1, 2, 3, 4); AddMenuItem(m, 0, "Tea"); AddMenuItem(m, 0, "Cake");`
+
+func TestMenuOnTheWire(t *testing.T) {
+	h := harness.New(t, uiMenu)
+	ann := h.Join("Ann")
+	ann.Forget()
+	h.Expect(`[AddMenuItem(1, 1, "x".repeat(30) + "~r~"), SetMenuColumnHeader(1, 1, "Price"), DisableMenuRow(1, 1), DisableMenuRow(1, 12),
+		GetPlayerMenu(0), ShowMenuForPlayer(1, 0), GetPlayerMenu(0), GetPlayerMenu(1), ShowMenuForPlayer(2, 0)]`, "[0,true,true,false,255,true,1,null,false]")
+	want := protocol.InitMenu{
+		Menu: 1, TwoColumns: true, Title: "Ca-fe", Pos: geom.Vec2{X: 1, Y: 2}, Width1: 3, Width2: 4, Enabled: true,
+		Columns: [2]protocol.MenuColumn{{Items: []string{"Tea", "Cake"}}, {Header: "Price", Items: []string{strings.Repeat("x", 30)}}},
+	}
+	for row := range want.RowEnabled {
+		want.RowEnabled[row] = row != 1
+	}
+	harness.Equal(t, harness.Received[protocol.InitMenu](ann), want)
+	uiExpectRPCs(t, ann, 76, 77)
+
+	h.Eval(`HideMenuForPlayer(1, 0); HideMenuForPlayer(1, 0); ShowMenuForPlayer(1, 0); DisableMenu(1); ShowMenuForPlayer(1, 0)`)
+	uiExpectRejected(t, h, ann, &protocol.MenuSelect{}, player.NotAllowed)
+	h.Expect(`[IsValidMenu(1), DestroyMenu(1), IsValidMenu(1), GetPlayerMenu(0) === INVALID_MENU]`, "[true,true,false,true]")
+	uiExpectRPCs(t, ann, 78, 77, 76, 77, 78)
+	h.ExpectThrow(`for (const m = CreateMenu("", 1, 0, 0, 0); ; ) AddMenuItem(m, 0, "a")`, "AddMenuItem", "12 rows")
+	h.ExpectThrow(`AddMenuItem(1, 2, "a")`, "column")
+	h.ExpectThrow(`for (;;) CreateMenu("", 1, 0, 0, 0)`, "127 menus")
+}
+
+func TestMenuChoices(t *testing.T) {
+	h := harness.New(t, uiRecord("OnPlayerSelectedMenuRow", "OnPlayerExitedMenu")+uiMenu+`
+		DisableMenuRow(m, 0);
+		OnPlayerSelectedMenuRow((id) => { events.push(GetPlayerMenu(id)); ShowMenuForPlayer(m, id); });
+		OnPlayerExitedMenu((id) => { events.push(GetPlayerMenu(id)); });`)
+	ann := h.Join("Ann")
+	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 1}, player.NotAllowed)
+	h.Eval(`ShowMenuForPlayer(1, 0)`)
+	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 0}, player.NotAllowed)
+	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 2}, player.OutOfRange)
+	ann.Send(&protocol.MenuSelect{Row: 1})
+	ann.Send(&protocol.MenuQuit{})
+	uiExpectRejected(t, h, ann, &protocol.MenuQuit{}, player.NotAllowed)
+	uiExpectEvents(h, "OnPlayerSelectedMenuRow 0,1", "1", "OnPlayerExitedMenu 0", "1")
+	h.Expect(`GetPlayerMenu(0)`, "255")
+}
+
+func TestMenusAcrossReloads(t *testing.T) {
+	const shows = `OnPlayerResume((id) => ShowMenuForPlayer(m, id));`
+	h := harness.New(t, uiMenu)
+	ann := h.Join("Ann")
+	ann.Forget()
+	h.Save(uiMenu + shows)
+	uiExpectRPCs(t, ann, 76, 77)
+	h.Reload()
+	uiExpectRPCs(t, ann)
+	h.Save(uiMenu + `AddMenuItem(m, 0, "Pie");`)
+	uiExpectRPCs(t, ann, 76, 77)
+	h.Save("")
+	uiExpectRPCs(t, ann, 78)
+}
