@@ -16,6 +16,7 @@ import (
 func TestGameText(t *testing.T) {
 	h := harness.New(t, "")
 	ann, bob := h.Join("Ann"), h.JoinAs(client.Options{Name: "Bob", DL: true, Codepage: "1251"})
+	h.Expect(`SetPlayerCodepage(1, "1251")`, "true")
 	ann.Forget()
 	bob.Forget()
 	h.Expect(`[GameTextForAll("~g~é~Д", 1000, 6), GameTextForAll("", 1, 1), GameTextForPlayer(5, "a", 1, 1)]`, "[true,false,false]")

@@ -1,9 +1,13 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"knight/internal/capture"
+	"knight/internal/capture/traffic"
 	"knight/internal/geom"
 	"knight/internal/harness"
 	"knight/internal/protocol"
@@ -153,4 +157,39 @@ func TestTextDrawsAcrossReloads(t *testing.T) {
 	uiExpectRPCs(t, ann, 135, 105)
 	h.Save(script(""))
 	harness.Equal(t, harness.Received[protocol.TextDrawSetString](ann), protocol.TextDrawSetString{Text: "logo"})
+}
+
+func TestScreenBytesEqualTheRecording(t *testing.T) {
+	h := harness.New(t, "")
+	ann := h.Join("Ann")
+	h.Eval(`ShowPlayerDialog(0, 7, 1, "Login", "Type your name:", "OK", "");
+		TextDrawCreate(320, 240.5, "Knight ~r~textdraw"); TextDrawLetterSize(0, 0.5, 2); TextDrawTextSize(0, 400, 20);
+		TextDrawAlignment(0, 2); TextDrawColour(0, 0x11223344); TextDrawUseBox(0, true); TextDrawBoxColour(0, 0x55667788);
+		TextDrawSetShadow(0, 1); TextDrawSetOutline(0, 2); TextDrawBackgroundColour(0, 0x99AABBCC); TextDrawFont(0, 2);
+		TextDrawSetSelectable(0, true); TextDrawShowForPlayer(0, 0); TextDrawSetString(0, "Changed text");
+		SelectTextDraw(0, 0xFF00FF80); GameTextForPlayer(0, "~g~Mission passed", 5000, 3);
+		CreateMenu("Shop", 2, 200, 100, 150, 60); ["Burger", "$5", "Soda", "$2"].forEach((text, i) => AddMenuItem(1, i % 2, text));
+		ShowMenuForPlayer(1, 0); CancelSelectTextDraw(0); TextDrawHideForPlayer(0, 0)`)
+	screen := func(frames []protocol.Frame) (all []string) {
+		for _, f := range frames {
+			// open.mp pads a menu's texts with whatever was in its memory.
+			if menu := new(protocol.InitMenu); f.Kind == menu.Kind() {
+				harness.Must(t, new(protocol.Codec).Decode(menu, f, protocol.Dialect{}))
+				all = append(all, fmt.Sprint(menu))
+			} else if f.Kind.RPC && slices.Contains([]uint8{61, 73, 77, 83, 105, 134, 135}, f.Kind.ID) {
+				all = append(all, fmt.Sprintf("%d %x", f.Kind.ID, f.Payload))
+			}
+		}
+		return all
+	}
+	var recorded []protocol.Frame
+	for _, rec := range capture.All() {
+		for _, m := range traffic.Messages(rec) {
+			if f, err := new(protocol.Codec).Parse(m.Body, m.Bits); err == nil && rec.Name == "d-features" && !m.ToServer && m.Client == 0 {
+				recorded = append(recorded, f)
+			}
+		}
+	}
+	// The recording starts with a list too long to spell out here.
+	harness.Equal(t, screen(ann.Frames()), screen(recorded)[1:]...)
 }
