@@ -16,6 +16,11 @@ func TestLabelsStreamAndChange(t *testing.T) {
 	placesTold(t, ann, "Delete3DTextLabel{0}", "Create3DTextLabel{0 8 {1 2 3} 25 true 65535 65535  b}")
 	h.Expect("[Delete3DTextLabel(0), IsValid3DTextLabel(0), IsValid3DTextLabel(1)]", "[true,false,true]")
 	placesTold(t, ann, "Delete3DTextLabel{0}")
+
+	choosing := h.Join("Bob")
+	h.Eval(`for (const [z, world] of [[1, 0], [1, 3], [201, 0]]) Create3DTextLabel("c", 9, 0, 0, z, 25, world)`)
+	placesTold(t, ann, "Create3DTextLabel{0 9 {0 0 1} 25 false 65535 65535 c}")
+	placesTold(t, choosing)
 }
 
 func TestLabelComesAndGoesWithItsCarrier(t *testing.T) {

@@ -14,16 +14,17 @@ const Max = 1024
 // Labels holds them all.
 type Labels struct {
 	avatars  *avatar.Avatars
+	radius   float32
 	layer    *stream.Layer[*Label]
 	global   pool.Pool[Label]
 	personal player.Table[*pool.Pool[Label]]
 	carried  map[Carrier][]*Label
 }
 
-// New adds their layer to the streamer.
-func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
+// New adds their layer to the streamer, which looks as far as radius.
+func New(players *player.Roster, streamer *stream.Streamer, radius float32, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
 	ls := &Labels{
-		avatars: avatars, global: pool.New[Label]("labels", 0, Max-1),
+		avatars: avatars, radius: radius, global: pool.New[Label]("labels", 0, Max-1),
 		personal: player.NewTable[*pool.Pool[Label]](players), carried: map[Carrier][]*Label{},
 	}
 	// A carried label is not found by its place: it comes and goes with its carrier.
@@ -77,13 +78,20 @@ func (ls *Labels) add(owner *player.Player, look Look) (*Label, error) {
 }
 
 // Create adds a global label, which has no carrier yet, to a virtual world.
+// Those in sight get it at once, not at their next update.
 func (ls *Labels) Create(look Look, world int32) (*Label, error) {
 	l, err := ls.add(nil, look)
-	if err == nil {
-		l.node.World = world
-		ls.layer.Add(&l.node, l.ID, l, look.Pos)
+	if err != nil {
+		return nil, err
 	}
-	return l, err
+	l.node.World = world
+	ls.layer.Add(&l.node, l.ID, l, look.Pos)
+	for near := range ls.avatars.Layer.Within(look.Pos, ls.radius) {
+		if (world == near.World || world == stream.AnyWorld) && ls.avatars.Of(near.Item).State != avatar.None {
+			l.node.Show(near.Item)
+		}
+	}
+	return l, nil
 }
 
 // CreateFor adds a label that only its owner sees.
