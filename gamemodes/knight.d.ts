@@ -549,7 +549,7 @@ declare function OnPlayerText(handler: (playerid: PlayerId, text: string) => unk
  * A handler that returns `true`, 1 or a promise has handled it, and later handlers do not run.
  */
 declare function OnPlayerCommandText(handler: (playerid: PlayerId, cmdtext: string) => unknown): Handle;
-/** The most bytes of a chat bubble. */
+/** MAX_CHATBUBBLE_LENGTH is the most bytes of a chat bubble. */
 declare const MAX_CHATBUBBLE_LENGTH: number;
 
 // Checkpoints

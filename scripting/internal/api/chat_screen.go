@@ -11,7 +11,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The most bytes of a chat bubble.
+// MAX_CHATBUBBLE_LENGTH is the most bytes of a chat bubble.
 //
 //knight:const chat
 const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
