@@ -24,6 +24,7 @@ import (
 	"knight/internal/machine"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
+	"knight/internal/timer"
 )
 
 // Options say who a bot is.
@@ -82,6 +83,11 @@ type Bot struct {
 	body       body
 	scene      scene
 	scoreboard byID[Score]
+
+	// timers run within Step, under the lock.
+	timers *timer.Queue
+	// greeted are the mods whose hello awaits its answer, oldest first.
+	mods, greeted []*Mod
 }
 
 type stage uint8
@@ -103,7 +109,7 @@ func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
 	b := &Bot{
 		link: link, server: server, options: options, id: -1,
 		dialect: protocol.Dialect{DL: options.DL, Page: page},
-		skipLog: logging.NewLimiter(1, 10),
+		skipLog: logging.NewLimiter(1, 10), timers: timer.NewQueue(link.Now),
 	}
 	b.dialer = raknet.Dial(link.Now(), raknet.DialConfig{
 		Server:   server,
@@ -140,7 +146,10 @@ func (b *Bot) Step(now time.Time) time.Time {
 			b.handle(m)
 		}
 	}
-	next := b.live(now)
+	for b.timers.RunOne(now) {
+		b.inbox.signal()
+	}
+	next := machine.Earliest(b.live(now), b.timers.Next())
 	b.woken = false
 	next = machine.Earliest(next, b.dialer.Flush(now))
 	if b.dialer.Done() {

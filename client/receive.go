@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"knight/internal/logging"
+	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/rpc"
@@ -30,6 +31,10 @@ func (b *Bot) handle(in raknet.Incoming) {
 		b.emit(RPC{ID: frame.Kind.ID, Payload: bytes.Clone(frame.Payload), Bits: frame.Bits})
 		return
 	}
+	if frame.Kind.RPC && frame.Kind.ID == wire.RPC {
+		b.receiveFrame(frame.Payload)
+		return
+	}
 	m := protocol.FromServer(frame.Kind)
 	if m == nil {
 		return
@@ -53,6 +58,7 @@ func (b *Bot) obey(m protocol.Message) {
 			b.scoreboard.put(m.Player, Score{ID: b.id, Name: b.options.Name})
 		}
 		b.requestClass(0)
+		b.greetAgain()
 		b.inbox.signal()
 	case *protocol.GameModeRestart:
 		b.stage, b.spawner, b.body, b.scene = joining, spawner{}, body{}, scene{}

@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/internal/world/player"
@@ -122,6 +123,8 @@ func (e *Engine) handle(s *session, m raknet.Incoming) {
 	case p == nil:
 	case err != nil:
 		w.Players.Reject(p, frame.Kind, player.Malformed)
+	case frame.Kind.RPC && id == wire.RPC:
+		w.Mods.Receive(m.At, p, frame.Payload)
 	default:
 		w.Players.Dispatch(p, frame)
 	}

@@ -41,7 +41,7 @@ type Packet struct {
 type Peer struct {
 	ID      int
 	Session uint64
-	// Mod is whether he announced +knight-rpc.
+	// Mod is whether he announced +knight-rpc, or a mod of his has said hello.
 	Mod bool
 
 	counters counters

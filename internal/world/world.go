@@ -9,6 +9,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/event"
 	"knight/internal/machine"
+	"knight/internal/modchan"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -65,6 +66,8 @@ type World struct {
 	Bans    *ban.Bans
 	Rcon    *rcon.Rcon
 	Network *network.Network
+
+	Mods *modchan.Channel
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -153,6 +156,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Dialogs = dialog.New(w.Players)
 	w.Menus = menu.New(w.Players)
 	w.TextDraws = textdraw.New(w.Players)
+
+	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	return w
 }
 

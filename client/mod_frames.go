@@ -1,0 +1,65 @@
+package client
+
+import (
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+)
+
+// frameHandlers is filled as the package starts, by each part of the mod channel.
+var frameHandlers [256]func(b *Bot, payload []byte) error
+
+type frame[F any] interface {
+	*F
+	wire.Frame
+}
+
+// onFrame makes fn the handler of a kind of frame, whatever its slot. It runs
+// under the bot's lock, and copies any bytes that it keeps.
+func onFrame[F any, P frame[F]](fn func(b *Bot, slot uint8, f P)) {
+	frameHandlers[P(new(F)).Op()] = func(b *Bot, payload []byte) error {
+		f := P(new(F))
+		err := wire.Decode(payload, f)
+		if err == nil {
+			fn(b, payload[1], f)
+		}
+		return err
+	}
+}
+
+// onModFrame is onFrame for frames to a mod that has been welcomed.
+func onModFrame[F any, P frame[F]](fn func(*Mod, P)) {
+	onFrame(func(b *Bot, slot uint8, f P) {
+		for _, m := range b.mods {
+			if m.slot == slot && slot != wire.NoMod {
+				fn(m, f)
+				return
+			}
+		}
+	})
+}
+
+// receiveFrame is the one way in for the payload of an RPC 254.
+func (b *Bot) receiveFrame(payload []byte) {
+	err := wire.ErrShort
+	if len(payload) >= wire.HeaderSize {
+		handle := frameHandlers[payload[0]]
+		if handle == nil {
+			return
+		}
+		err = handle(b, payload)
+	}
+	if err != nil {
+		b.warn("skipped a malformed frame of the mod channel", "error", err)
+	}
+}
+
+// send is the one way out. The caller holds the bot's lock.
+func (m *Mod) send(f wire.Frame, how wire.Delivery) bool {
+	payload := wire.Append(nil, m.slot, f)
+	body, bits := protocol.AppendRPC(nil, wire.RPC, payload, 8*len(payload))
+	out := how.Outgoing(body, bits)
+	if how != wire.Bulk { // in order with the bot's other messages
+		out.Channel = 0
+	}
+	return m.bot.dialer.Conn().Send(out)
+}

@@ -1,0 +1,7 @@
+package config
+
+// Mods is the [mods] section. Each part of the mod channel adds its fields.
+type Mods struct {
+	PerPlayer      int `key:"per_player" default:"8" range:"1..64" doc:"How many mods of one player may have said hello."`
+	BytesPerSecond int `key:"bytes_per_second" default:"64KiB" kind:"size" range:"0.." doc:"How much the mods of one player may send on the channel each second, with six seconds' worth as a burst. Past that, frames are dropped. The data of blobs is paced instead. 0 lifts the limit."`
+}

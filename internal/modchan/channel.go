@@ -1,0 +1,182 @@
+// Package modchan is the server's end of the mod channel: Knight's own traffic
+// with client mods, on RPC 254. It knows who runs which mods, and carries
+// frames. The packages below it give the frames their meaning.
+package modchan
+
+import (
+	"log/slog"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"knight/internal/config"
+	"knight/internal/event"
+	"knight/internal/logging"
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// Channel is the traffic with the mods of all players.
+type Channel struct {
+	// Judge, if set, sees a new mod before its welcome, and returns the
+	// definitions on which it and the gamemode disagree.
+	Judge func(*Mod) []wire.Mismatch
+	// Started and then Ready are raised when a mod has been welcomed, and again
+	// when its player is back from a restart. Ready is the gamemode's.
+	Started, Ready event.List[func(*Mod)]
+	// Ended undoes Started. It follows the gamemode's OnPlayerDisconnect.
+	Ended event.List[func(*Mod, Ending)]
+
+	players  *player.Roster
+	timers   *timer.Queue
+	settings config.Mods
+	log      *slog.Logger
+	limiter  *logging.Limiter
+
+	peers  player.Table[peer]
+	hellos *player.Budget
+	routes [256]route
+	stats  Stats
+
+	coder       wire.Coder
+	frame, body []byte // scratch for sending
+}
+
+// peer is what belongs to a player's connection.
+type peer struct {
+	mods   []*Mod // by slot; nil where free
+	budget *rate.Limiter
+}
+
+type route struct {
+	handle func(Incoming, []byte) Reason
+	paced  bool
+}
+
+// Incoming is what is known of a frame beside its fields.
+type Incoming struct {
+	Player *player.Player
+	// Mod is nil only for a hello.
+	Mod *Mod
+	// At is its time of arrival, which limits go by.
+	At time.Time
+}
+
+// New returns a channel that answers hellos.
+func New(players *player.Roster, timers *timer.Queue, settings config.Mods, log *slog.Logger) *Channel {
+	c := &Channel{
+		players: players, timers: timers, settings: settings, log: log, limiter: logging.NewLimiter(1, 10),
+		peers:  player.NewLastingTable[peer](players),
+		hellos: player.NewBudget(players, max(2, settings.PerPlayer/2)),
+		stats:  Stats{Dropped: map[Reason]uint64{}},
+	}
+	Handle(c, c.hello)
+	Handle(c, c.goodbye)
+	players.Entered.Listen(c.entered)
+	players.Left.Listen(c.left)
+	return c
+}
+
+type frame[F any] interface {
+	*F
+	wire.Frame
+}
+
+// Handle makes fn the one handler of a kind of frame. The frame is reused, and
+// its bytes are the transport's, so fn copies what it keeps.
+func Handle[F any, P frame[F]](c *Channel, fn func(Incoming, P) Reason) {
+	f := P(new(F))
+	r := &c.routes[f.Op()]
+	if r.handle != nil {
+		panic("two handlers for one op of the mod channel")
+	}
+	r.handle = func(in Incoming, payload []byte) Reason {
+		if c.coder.Decode(payload, f) != nil {
+			return Malformed
+		}
+		return fn(in, f)
+	}
+}
+
+// HandlePaced is Handle for frames that the server asks for at a pace of its
+// own. The byte budget spares them.
+func HandlePaced[F any, P frame[F]](c *Channel, fn func(Incoming, P) Reason) {
+	Handle(c, fn)
+	c.routes[P(new(F)).Op()].paced = true
+}
+
+// Receive takes the payload of an RPC 254 from the engine.
+func (c *Channel) Receive(at time.Time, p *player.Player, payload []byte) {
+	c.stats.Received++
+	c.stats.BytesReceived += uint64(len(payload))
+	c.Dispatch(Incoming{Player: p, At: at}, payload)
+}
+
+// Dispatch is the one way in: it takes a frame through the gates to its handler.
+func (c *Channel) Dispatch(in Incoming, payload []byte) {
+	if len(payload) < wire.HeaderSize {
+		c.Drop(in.Player, 0, Malformed)
+		return
+	}
+	op := wire.Op(payload[0])
+	in.Mod = c.inSlot(in.Player, payload[1])
+	var why Reason
+	switch r := c.routes[op]; {
+	case r.handle == nil:
+		why = UnknownOp
+	case in.Mod == nil && op != wire.OpHello:
+		why = NoHello
+	case !r.paced && !c.afford(in, len(payload)):
+		why = OverBudget
+	default:
+		why = r.handle(in, payload)
+	}
+	if why != Accepted {
+		c.Drop(in.Player, op, why)
+	}
+}
+
+func (c *Channel) afford(in Incoming, size int) bool {
+	const burstSeconds = 6
+	perSecond, peer := c.settings.BytesPerSecond, c.peers.Of(in.Player)
+	if perSecond == 0 {
+		return true
+	}
+	if peer.budget == nil {
+		peer.budget = rate.NewLimiter(rate.Limit(perSecond), max(burstSeconds*perSecond, rpc.MaxPayload))
+	}
+	return peer.budget.AllowN(in.At, size)
+}
+
+// Send queues a frame for a mod, and reports whether there was room. A mod that
+// has ended gets nothing.
+func (c *Channel) Send(m *Mod, f wire.Frame, how wire.Delivery) bool {
+	return m.live && c.send(m.Player, m.Slot, f, how)
+}
+
+// send is the one way out.
+func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Delivery) bool {
+	c.frame = c.coder.Append(c.frame[:0], slot, f)
+	if len(c.frame) > rpc.MaxPayload {
+		c.Drop(p, f.Op(), MaxSize)
+		return false
+	}
+	if how != wire.Unreliable { // the transport keeps what it may have to resend
+		const rpcHeader = 8
+		c.body = make([]byte, 0, rpcHeader+len(c.frame))
+	}
+	body, bits := protocol.AppendRPC(c.body[:0], wire.RPC, c.frame, 8*len(c.frame))
+	if c.body = nil; how == wire.Unreliable {
+		c.body = body
+	}
+	if !p.Conn.Send(how.Outgoing(body, bits)) {
+		c.Drop(p, f.Op(), QueueFull)
+		return false
+	}
+	c.stats.Sent++
+	c.stats.BytesSent += uint64(len(c.frame))
+	return true
+}

@@ -1,0 +1,132 @@
+package modchan
+
+import (
+	"slices"
+
+	"knight/internal/event"
+	"knight/internal/modchan/wire"
+	"knight/internal/world/player"
+)
+
+// Mod is one mod of one player, from its hello on. Another hello under the same
+// name makes another Mod, in the same slot.
+type Mod struct {
+	wire.Hello
+	Player *player.Player
+	Slot   uint8
+	// Mismatches are those that its welcome named.
+	Mismatches []wire.Mismatch
+
+	live bool
+}
+
+// Live is true from Started until Ended has been raised.
+func (m *Mod) Live() bool { return m.live }
+
+// Ending is why a mod is out of reach.
+type Ending uint8
+
+// The endings.
+const (
+	// PlayerLeft is also what a restart of the gamemode looks like.
+	PlayerLeft Ending = iota
+	// Unloaded is a goodbye, or a new hello under its name.
+	Unloaded
+)
+
+const tooManyMods Reason = "too_many_mods"
+
+// Of returns the mods of a player, by slot.
+func (c *Channel) Of(p *player.Player) []*Mod {
+	return slices.DeleteFunc(slices.Clone(c.peers.Of(p).mods), func(m *Mod) bool { return m == nil })
+}
+
+// Named returns one mod of a player, or nil.
+func (c *Channel) Named(p *player.Player, name string) *Mod {
+	for _, m := range c.peers.Of(p).mods {
+		if m != nil && m.Name == name {
+			return m
+		}
+	}
+	return nil
+}
+
+func (c *Channel) inSlot(p *player.Player, slot uint8) *Mod {
+	if mods := c.peers.Of(p).mods; int(slot) < len(mods) {
+		return mods[slot]
+	}
+	return nil
+}
+
+func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
+	p, peer := in.Player, c.peers.Of(in.Player)
+	if !c.hellos.Take(p) {
+		return RateLimit
+	}
+	refuse := func(why Reason) Reason {
+		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, wire.Essential)
+		return why
+	}
+	if f.Check() != nil {
+		return refuse(Invalid)
+	}
+	if peer.mods == nil {
+		peer.mods = make([]*Mod, c.settings.PerPlayer)
+	}
+	slot := slices.Index(peer.mods, nil)
+	if old := c.Named(p, f.Name); old != nil {
+		slot = int(old.Slot)
+		c.unload(old)
+	}
+	if slot < 0 {
+		return refuse(tooManyMods)
+	}
+	m := &Mod{Hello: *f, Player: p, Slot: uint8(slot)}
+	peer.mods[slot], p.Mod = m, true
+	if c.Judge != nil {
+		m.Mismatches = c.Judge(m)
+	}
+	c.send(p, m.Slot, &wire.Welcome{Name: m.Name, Mismatches: m.Mismatches}, wire.Essential)
+	c.log.Debug("mod ready", "player", p.ID, "mod", m.Name, "version", m.Version)
+	c.start(m)
+	return Accepted
+}
+
+func (c *Channel) goodbye(in Incoming, _ *wire.Goodbye) Reason {
+	c.unload(in.Mod)
+	return Accepted
+}
+
+func (c *Channel) unload(m *Mod) {
+	c.peers.Of(m.Player).mods[m.Slot] = nil
+	c.end(m, Unloaded)
+}
+
+func (c *Channel) start(m *Mod) {
+	m.live = true
+	for _, stage := range []*event.List[func(*Mod)]{&c.Started, &c.Ready} {
+		for fn := range stage.All() {
+			fn(m)
+		}
+	}
+}
+
+func (c *Channel) end(m *Mod, why Ending) {
+	for fn := range c.Ended.All() {
+		fn(m, why)
+	}
+	m.live = false
+}
+
+// entered finds mods only for a player who is back from a restart.
+func (c *Channel) entered(p *player.Player) {
+	for _, m := range c.Of(p) {
+		c.start(m)
+	}
+}
+
+func (c *Channel) left(p *player.Player, _ player.Reason) {
+	for _, m := range c.Of(p) {
+		c.end(m, PlayerLeft)
+	}
+}

@@ -1,0 +1,52 @@
+package modchan
+
+import (
+	"fmt"
+	"maps"
+
+	"knight/internal/logging"
+	"knight/internal/modchan/wire"
+	"knight/internal/world/player"
+)
+
+// Reason is why a frame was dropped, as scripts and the log name it. A part of
+// the channel may declare more, but never makes one from a client's text.
+type Reason string
+
+// The reasons that all parts share.
+const (
+	Accepted   Reason = ""
+	Malformed  Reason = "malformed"
+	UnknownOp  Reason = "unknown_op"
+	NoHello    Reason = "no_hello"
+	OverBudget Reason = "budget"
+	Invalid    Reason = "invalid"
+	Unhandled  Reason = "unhandled"
+	MaxSize    Reason = "max_size"
+	RateLimit  Reason = "rate_limit"
+	QueueFull  Reason = "queue_full"
+)
+
+// Stats are the totals since the server started. Received includes what was
+// then dropped.
+type Stats struct {
+	Received, Sent           uint64
+	BytesReceived, BytesSent uint64
+	Dropped                  map[Reason]uint64
+}
+
+// Stats returns a copy of the totals.
+func (c *Channel) Stats() Stats {
+	stats := c.stats
+	stats.Dropped = maps.Clone(stats.Dropped)
+	return stats
+}
+
+// Drop counts a frame that came to nothing, and logs it at a throttled rate.
+func (c *Channel) Drop(p *player.Player, op wire.Op, why Reason) {
+	c.stats.Dropped[why]++
+	if ok, skipped := c.limiter.Allow(c.timers.Now()); ok {
+		c.log.Warn("mod frame dropped", "op", fmt.Sprintf("0x%02x", op), "reason", why,
+			"player", p.ID, "name", p.Name, logging.Skipped(skipped))
+	}
+}

@@ -1,0 +1,40 @@
+package wire
+
+import "knight/internal/raknet"
+
+// Delivery is how a frame travels.
+type Delivery uint8
+
+// The ways to travel.
+const (
+	// Ordered arrives, in order with all other RPCs, unless the queue is full.
+	Ordered Delivery = iota
+	// Essential is Ordered for what the other end must not miss. A peer that
+	// leaves too much of it unacknowledged is dropped.
+	Essential
+	// Unreliable may be lost, and is never late.
+	Unreliable
+	// Bulk is reliable, has an order of its own, and waits for all other traffic.
+	Bulk
+)
+
+// The ordering channels. The first two are those of custom RPCs.
+const (
+	orderedChannel    = 2
+	unreliableChannel = 3
+	bulkChannel       = 4
+)
+
+// Outgoing is a message for the transport that travels in this way.
+func (d Delivery) Outgoing(body []byte, bits int) raknet.Outgoing {
+	out := raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered, Channel: orderedChannel}
+	switch d {
+	case Essential:
+		out.Essential = true
+	case Unreliable:
+		out.Reliability, out.Channel = raknet.UnreliableSequenced, unreliableChannel
+	case Bulk:
+		out.Channel = bulkChannel
+	}
+	return out
+}
