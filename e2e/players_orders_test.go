@@ -171,7 +171,9 @@ func TestPlayerStartsWithTheSkyThatWasSetAsHeConnected(t *testing.T) {
 	h := harness.New(t, `OnPlayerConnect(id => {
 		if (id === 0) { SetPlayerTime(id, 3, 30); SetPlayerWeather(id, 19); EnableStuntBonusForPlayer(id, false); }
 	})`)
-	if game := playersLast[protocol.InitGame](t, h.Join("Ann")); game.Hour != 3 || game.Weather != 19 || game.StuntBonus {
+	ann, time := h.Join("Ann"), protocol.SetPlayerTime{Hour: 3, Minute: 30}
+	harness.Equal(t, harness.Received[protocol.SetPlayerTime](ann), time, time)
+	if game := playersLast[protocol.InitGame](t, ann); game.Hour != 3 || game.Weather != 19 || game.StuntBonus {
 		t.Errorf("Ann got %+v", game)
 	}
 	if game := playersLast[protocol.InitGame](t, h.Join("Bob")); game.Hour != 12 || game.Weather != 10 || !game.StuntBonus {

@@ -26,6 +26,12 @@ type orders struct {
 func New(players *player.Roster, s *settings.Settings) *Sky {
 	sky := &Sky{s, player.NewTable[orders](players)}
 	s.Entering.Listen(sky.adapt)
+	players.Entered.Listen(func(p *player.Player) {
+		// That message has no minutes.
+		if time := sky.table.Of(p).time; time != nil && time.Minute != 0 {
+			p.Send(time)
+		}
+	})
 	return sky
 }
 
