@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"knight/internal/protocol"
 	"knight/internal/raknet"
@@ -76,10 +77,14 @@ func (b *Bot) SendRaw(body []byte, bits int) error {
 	return b.act(func() { b.queue(bytes.Clone(body[:(bits+7)/8]), bits, raknet.ReliableOrdered) })
 }
 
-// Say types a line into the chat box. As there, one that starts with / is a command.
+// Say types a line into the chat box. As there, one that starts with / is a command,
+// and "/rcon ..." goes to the console.
 func (b *Bot) Say(text string) error {
 	if size := b.dialect.Page.Len(text); size > protocol.MaxChat {
 		return fmt.Errorf("the line has %d bytes, and a chat box takes %d", size, protocol.MaxChat)
+	}
+	if command, ok := strings.CutPrefix(text, "/rcon "); ok {
+		return b.act(func() { b.send(&protocol.RconCommand{Text: command}) })
 	}
 	if len(text) > 0 && text[0] == '/' {
 		return b.act(func() { b.send(&protocol.Command{Text: text}) })

@@ -28,6 +28,7 @@ func TestCommands(t *testing.T) {
 		"refusals":  c.testRefusals,
 		"no server": c.testNoServer,
 		"bad start": c.testBadStart,
+		"stdin":     c.testStdin,
 		"reload":    c.testReload,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },

@@ -62,7 +62,8 @@ func (b *Bans) add(r Range, name, reason string) error {
 	}
 	reason = fmt.Sprintf("%.*s", maxReason, reason)
 	b.log.Info("address banned", "address", r, "name", name, "reason", reason)
-	b.record(change{r, &entry{Address: r.String(), Name: name, Reason: reason, Time: b.env.Now().UTC().Truncate(time.Second), covers: r}})
+	now := moment{b.env.Now().UTC().Truncate(time.Second)}
+	b.record(change{r, &entry{Address: r.String(), Name: name, Reason: reason, Time: now, covers: r}})
 	return nil
 }
 

@@ -21,13 +21,31 @@ type document struct {
 }
 
 type entry struct {
-	Address string    `json:"address"`
-	Name    string    `json:"name,omitempty"`
-	Reason  string    `json:"reason,omitempty"`
-	Time    time.Time `json:"time,omitzero"`
-	Expires time.Time `json:"expires,omitzero"`
+	Address string `json:"address"`
+	Name    string `json:"name,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Time    moment `json:"time,omitzero"`
+	Expires moment `json:"expires,omitzero"`
 
 	covers Range
+}
+
+// moment is a time in RFC 3339, or as other programs commonly bend that.
+type moment struct{ time.Time }
+
+// UnmarshalJSON refuses a time without its zone, which could mean many.
+func (m *moment) UnmarshalJSON(data []byte) error {
+	text := strings.Replace(strings.Trim(string(data), `"`), " ", "T", 1)
+	if text == "null" {
+		return nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			m.Time = t
+			return nil
+		}
+	}
+	return fmt.Errorf("the time %.60s is not written like 2026-01-31T18:00:00Z", data)
 }
 
 // readFile takes a missing file for an empty list.
@@ -87,7 +105,6 @@ func explain(text string, err error) error {
 	var (
 		syntax *json.SyntaxError
 		kind   *json.UnmarshalTypeError
-		date   *time.ParseError
 	)
 	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
 	switch {
@@ -97,8 +114,6 @@ func explain(text string, err error) error {
 		return errors.New(`it must be one JSON object, with "version" and "bans"`)
 	case errors.As(err, &kind):
 		return fmt.Errorf("line %d: %q cannot be a JSON %s", line(kind.Offset), kind.Field, kind.Value)
-	case errors.As(err, &date):
-		return fmt.Errorf("the time %.60q is not written like 2026-01-31T18:00:00Z", date.Value)
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }

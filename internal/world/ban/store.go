@@ -70,7 +70,7 @@ func (b *Bans) apply(c change) {
 	if c.to == nil {
 		delete(b.listed.until, c.of)
 	} else {
-		b.listed.put(c.of, c.to.Expires)
+		b.listed.put(c.of, c.to.Expires.Time)
 	}
 }
 
@@ -129,8 +129,8 @@ func updateFile(path string, changes []change) (index, error) {
 func indexOf(entries []entry) index {
 	var x index
 	for _, e := range entries {
-		if until, twice := x.until[e.covers]; !twice || e.Expires.IsZero() || over(until, e.Expires) {
-			x.put(e.covers, e.Expires)
+		if until, twice := x.until[e.covers]; !twice || e.Expires.IsZero() || over(until, e.Expires.Time) {
+			x.put(e.covers, e.Expires.Time)
 		}
 	}
 	return x

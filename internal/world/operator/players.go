@@ -3,6 +3,7 @@
 package operator
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -21,11 +22,12 @@ type moderator struct {
 	players *player.Roster
 	bans    *ban.Bans
 	chat    *chat.Chat
+	reading bool
 }
 
 // Moderate registers the commands for players and bans.
 func Moderate(c *console.Console, players *player.Roster, bans *ban.Bans, box *chat.Chat) {
-	m := moderator{players, bans, box}
+	m := &moderator{players: players, bans: bans, chat: box}
 	for _, command := range []console.Command{
 		{Name: "echo", Args: "TEXT", Help: "Prints the text.", Run: echo},
 		{Name: "say", Args: "TEXT", Help: "Shows the text to every player.", Run: m.say},
@@ -45,7 +47,7 @@ func echo(caller console.Caller, text string) error {
 	return nil
 }
 
-func (m moderator) say(_ console.Caller, text string) error {
+func (m *moderator) say(_ console.Caller, text string) error {
 	if text == "" {
 		return console.ErrUsage
 	}
@@ -53,7 +55,7 @@ func (m moderator) say(_ console.Caller, text string) error {
 	return nil
 }
 
-func (m moderator) list(caller console.Caller, _ string) error {
+func (m *moderator) list(caller console.Caller, _ string) error {
 	if m.players.Headcount() == 0 {
 		caller.Print("Nobody is connected.")
 		return nil
@@ -68,7 +70,7 @@ func (m moderator) list(caller console.Caller, _ string) error {
 
 // find takes a number for an id and never for a name, or a player could name
 // himself so as to draw another's kick.
-func (m moderator) find(word string) (*player.Player, error) {
+func (m *moderator) find(word string) (*player.Player, error) {
 	if word == "" {
 		return nil, console.ErrUsage
 	}
@@ -90,7 +92,7 @@ func (m moderator) find(word string) (*player.Player, error) {
 	return nil, fmt.Errorf("no player has the id %d", id)
 }
 
-func (m moderator) kick(caller console.Caller, args string) error {
+func (m *moderator) kick(caller console.Caller, args string) error {
 	word, _ := console.Cut(args)
 	p, err := m.find(word)
 	if err != nil {
@@ -101,7 +103,7 @@ func (m moderator) kick(caller console.Caller, args string) error {
 	return nil
 }
 
-func (m moderator) ban(caller console.Caller, args string) error {
+func (m *moderator) ban(caller console.Caller, args string) error {
 	word, reason := console.Cut(args)
 	p, err := m.find(word)
 	if err == nil {
@@ -120,7 +122,7 @@ func parseRange(word string) (ban.Range, error) {
 	return ban.ParseRange(word)
 }
 
-func (m moderator) banRange(caller console.Caller, args string) error {
+func (m *moderator) banRange(caller console.Caller, args string) error {
 	word, reason := console.Cut(args)
 	r, err := parseRange(word)
 	if err == nil {
@@ -132,7 +134,7 @@ func (m moderator) banRange(caller console.Caller, args string) error {
 	return err
 }
 
-func (m moderator) unban(caller console.Caller, word string) error {
+func (m *moderator) unban(caller console.Caller, word string) error {
 	r, err := parseRange(word)
 	if err != nil {
 		return err
@@ -144,9 +146,13 @@ func (m moderator) unban(caller console.Caller, word string) error {
 	return nil
 }
 
-func (m moderator) reloadBans(caller console.Caller, _ string) error {
+func (m *moderator) reloadBans(caller console.Caller, _ string) error {
+	if m.reading {
+		return errors.New("the file is being read already")
+	}
+	m.reading = true
 	m.bans.Reload(func(err error) {
-		if err != nil {
+		if m.reading = false; err != nil {
 			caller.Printf("reloadbans: %v; the bans stay as they were", err)
 		} else {
 			caller.Printf("Bans on the list: %d.", m.bans.Len())

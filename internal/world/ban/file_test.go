@@ -1,0 +1,108 @@
+package ban
+
+import (
+	"bytes"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// The fixture is never changed: every release must open it.
+const fixture = "testdata/version1.json"
+
+func TestVersion1Opens(t *testing.T) {
+	entries, err := readFile(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if e := entries[0]; e.Name != "Bot_One" || e.Reason != "flew over Los Santos, très vite" || e.Time.Unix() != 1583298367 {
+		t.Errorf("the first ban is %+v", e)
+	}
+	x := indexOf(entries)
+	during, after := time.Date(2020, 3, 13, 11, 59, 59, 0, time.UTC), time.Date(2020, 3, 13, 12, 0, 0, 0, time.UTC)
+	for addr, want := range map[string][2]bool{
+		"198.51.100.7": {true, true}, "198.51.100.8": {}, "203.0.113.255": {true, true},
+		"192.0.2.15": {}, "192.0.2.16": {true}, "192.0.2.31": {true}, "192.0.2.32": {},
+	} {
+		a := netip.MustParseAddr(addr)
+		if got := [2]bool{x.covers(a, during), x.covers(a, after)}; got != want {
+			t.Errorf("%s is banned before and after the expiry: %v, want %v", addr, got, want)
+		}
+	}
+}
+
+func TestVersion1IsWrittenAsItWasRead(t *testing.T) {
+	entries, _ := readFile(fixture)
+	path := filepath.Join(t.TempDir(), "new", "bans.json")
+	if err := writeFile(path, entries); err != nil {
+		t.Fatal(err)
+	}
+	got, _ := os.ReadFile(path)
+	if want, _ := os.ReadFile(fixture); !bytes.Equal(got, want) {
+		t.Errorf("wrote\n%s", got)
+	}
+	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+		t.Errorf("left %v", files)
+	}
+}
+
+func TestFilesFromEditors(t *testing.T) {
+	data, _ := os.ReadFile(fixture)
+	edit := strings.NewReplacer("\n", "\r\n", "T05:06:07Z", " 06:06:07+0100")
+	entries, err := parse([]byte("\uFEFF" + edit.Replace(string(data))))
+	if err != nil || len(entries) != 3 || entries[0].Time.Unix() != 1583298367 {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}
+
+func TestBadFilesAreExplained(t *testing.T) {
+	for text, want := range map[string]string{
+		``:                                "not valid JSON",
+		"{\n\"version\": 1,\n\"bans\": [": "line 3: not valid JSON",
+		`{"version":1,"bans":[]} []`:      "not valid JSON",
+		`[]`:                              "one JSON object",
+		`null`:                            `lacks "version"`,
+		`{"version":1}`:                   `lacks the list "bans"`,
+		`{"version":"1"}`:                 `"version" cannot be a JSON string`,
+		`{"version":2,"bans":{"a":1}}`:    "version 2",
+		`{"version":1,"bans":[{"address":"1.2.3.4"},{"address":"1.2.3"}]}`:    `ban 2: "1.2.3" is not`,
+		`{"version":1,"bans":[{"address":"1.2.3.4","expiry":1}]}`:             `unknown field "expiry"`,
+		`{"version":1,"bans":[{"address":"1.2.3.4","expires":"01/02/2030"}]}`: `the time "01/02/2030"`,
+	} {
+		if _, err := parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestTheLongestOfTwoBansStands(t *testing.T) {
+	r, _ := ParseRange("192.0.2.1")
+	early, late := time.Unix(10, 0), time.Unix(20, 0)
+	for _, c := range [][3]time.Time{{early, late, late}, {late, early, late}, {{}, late, {}}, {late, {}, {}}} {
+		if got := indexOf([]entry{{covers: r, Expires: moment{c[0]}}, {covers: r, Expires: moment{c[1]}}}).until[r]; !got.Equal(c[2]) {
+			t.Errorf("%v and %v give %v", c[0], c[1], got)
+		}
+	}
+}
+
+func TestRanges(t *testing.T) {
+	for _, c := range []struct{ text, canonical, inside, outside string }{
+		{" 192.0.2.1 ", "192.0.2.1", "192.0.2.1", "192.0.2.10"},
+		{"192.*.2.*", "192.*.2.*", "192.77.2.9", "192.0.3.9"},
+		{"192.0.2.99/24", "192.0.2.*", "::ffff:192.0.2.0", "192.0.3.0"},
+		{"192.0.2.130/25", "192.0.2.128/25", "192.0.2.255", "192.0.2.127"},
+	} {
+		r, err := ParseRange(c.text)
+		if err != nil || r.String() != c.canonical || !r.Contains(netip.MustParseAddr(c.inside)) || r.Contains(netip.MustParseAddr(c.outside)) {
+			t.Errorf("%+v: got %v, %v", c, r, err)
+		}
+	}
+	for _, text := range []string{"", "*", "192.0.*", "192.0.2.1*", "192.0.2.256", "192.0.2.1:7777", "::1", "::/0", "192.0.2.0/33"} {
+		if r, err := ParseRange(text); err == nil {
+			t.Errorf("%q gives %v", text, r)
+		}
+	}
+}
