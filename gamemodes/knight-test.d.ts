@@ -44,6 +44,39 @@ declare module "knight:test" {
     codepage?: string;
   }
 
+  /** What a mod says of itself. */
+  export interface HelloOptions {
+    name: string;
+    version?: string;
+    capabilities?: readonly string[];
+    /** The typed messages that it knows. */
+    definitions?: readonly { id: number; name: string; version: number; digest: number }[];
+  }
+
+  /** One of the client mods that a bot plays. */
+  export interface Mod {
+    readonly name: string;
+    /** The definitions on which the gamemode disagreed. */
+    readonly mismatches: Mismatch[];
+    /** The chat commands that the server last said the bot may use. */
+    readonly commands: ModCommand[];
+    /** Says goodbye, as a mod does when it is unloaded. */
+    goodbye(): Promise<void>;
+  }
+
+  export interface Mismatch {
+    id: number;
+    name: string;
+    reason: string;
+  }
+
+  export interface ModCommand {
+    name: string;
+    aliases: string[];
+    usage: string;
+    description: string;
+  }
+
   export interface WaitOptions {
     /** Virtual milliseconds after which the wait fails. Default: 10000. */
     timeout?: number;
@@ -65,6 +98,8 @@ declare module "knight:test" {
    * it and an answer has had time to arrive. Each `next` method takes the oldest that is unread.
    */
   export interface Bot {
+    /** Says hello as a client mod, and waits for the welcome. A bot may play several. */
+    hello(options: HelloOptions): Promise<Mod>;
     /** Its player id. */
     readonly id: number;
     readonly name: string;

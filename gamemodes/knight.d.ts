@@ -1212,6 +1212,50 @@ declare const MAX_MENU_ITEMS: number;
 /** The limits of menus, and the id of none. */
 declare const INVALID_MENU: number;
 
+// Mods
+
+/** What a mod has said of itself in its hello. It proves nothing. */
+interface ModInfo {
+  /** Unique among the mods of one player. */
+  name: string;
+  /** Free text. */
+  version: string;
+  /** Names that mean what mod and gamemode agree on. */
+  capabilities: string[];
+}
+/** The totals of the mod channel since the server started. */
+interface ModStats {
+  /** Counts frames, also those that were then dropped. */
+  received: number;
+  /** Counts the frames that were queued. */
+  sent: number;
+  bytes_received: number;
+  bytes_sent: number;
+  /** Counts frames by the reason for which they came to nothing. */
+  dropped: Partial<Record<string, number>>;
+}
+/** Returns those of his mods that have said hello. */
+declare function GetPlayerMods(playerid: PlayerId): ModInfo[] | null;
+/**
+ * Tells his mods anew which commands of `Command` he may use.
+ * Call it when that has changed, as after a login. Knight does it by itself
+ * after a hello, a reload and a restart.
+ */
+declare function SendModCommands(playerid: PlayerId): boolean;
+/** Returns the totals of the mod channel. */
+declare function GetModStats(): ModStats;
+/**
+ * Runs when a mod has said hello, which a reloaded mod does
+ * again, and for each mod of a player who is back from a restart. After a
+ * reload of the gamemode, use `GetPlayerMods` in `OnPlayerResume`.
+ */
+declare function OnClientModReady(handler: (playerid: PlayerId, mod: ModInfo) => unknown): Handle;
+/**
+ * Runs when a mod has said goodbye, or is about to be replaced
+ * by a new hello under its name. It does not run when the player leaves.
+ */
+declare function OnClientModGone(handler: (playerid: PlayerId, mod: ModInfo) => unknown): Handle;
+
 // Movement
 
 /**

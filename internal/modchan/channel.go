@@ -24,11 +24,14 @@ type Channel struct {
 	// Judge, if set, sees a new mod before its welcome, and returns the
 	// definitions on which it and the gamemode disagree.
 	Judge func(*Mod) []wire.Mismatch
-	// Started and then Ready are raised when a mod has been welcomed, and again
-	// when its player is back from a restart. Ready is the gamemode's.
-	Started, Ready event.List[func(*Mod)]
+	// Started is raised when a mod has been welcomed, and again when its player
+	// is back from a restart.
+	Started event.List[func(*Mod)]
 	// Ended undoes Started. It follows the gamemode's OnPlayerDisconnect.
 	Ended event.List[func(*Mod, Ending)]
+	// Ready and Gone are the gamemode's. They follow Started, and the Ended of a
+	// mod that was unloaded.
+	Ready, Gone event.List[func(*player.Player, *Mod)]
 
 	players  *player.Roster
 	timers   *timer.Queue

@@ -3,7 +3,6 @@ package modchan
 import (
 	"slices"
 
-	"knight/internal/event"
 	"knight/internal/modchan/wire"
 	"knight/internal/world/player"
 )
@@ -100,14 +99,18 @@ func (c *Channel) goodbye(in Incoming, _ *wire.Goodbye) Reason {
 func (c *Channel) unload(m *Mod) {
 	c.peers.Of(m.Player).mods[m.Slot] = nil
 	c.end(m, Unloaded)
+	for fn := range c.Gone.All() {
+		fn(m.Player, m)
+	}
 }
 
 func (c *Channel) start(m *Mod) {
 	m.live = true
-	for _, stage := range []*event.List[func(*Mod)]{&c.Started, &c.Ready} {
-		for fn := range stage.All() {
-			fn(m)
-		}
+	for fn := range c.Started.All() {
+		fn(m)
+	}
+	for fn := range c.Ready.All() {
+		fn(m.Player, m)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"knight/internal/event"
 	"knight/internal/machine"
 	"knight/internal/modchan"
+	"knight/internal/modchan/commands"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -67,7 +68,8 @@ type World struct {
 	Rcon    *rcon.Rcon
 	Network *network.Network
 
-	Mods *modchan.Channel
+	Mods        *modchan.Channel
+	ModCommands *commands.Lists
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -158,6 +160,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.TextDraws = textdraw.New(w.Players)
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
+	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
 	return w
 }
 

@@ -128,6 +128,9 @@ func plain(s *vm.Script, v reflect.Value) goja.Value {
 		if v.IsNil() {
 			return goja.Null()
 		}
+		if m, ok := v.Interface().(*client.Mod); ok {
+			return s.Runtime.ToValue(m.Name())
+		}
 		return plain(s, v.Elem())
 	case reflect.Slice, reflect.Array:
 		if data, ok := v.Interface().([]byte); ok {

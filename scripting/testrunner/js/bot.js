@@ -1,3 +1,4 @@
+import { Mod } from "knight:test/mod";
 import { checkOptions, Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
@@ -52,6 +53,7 @@ class Bot {
   /** @type {string[]} */ gameTexts = [];
   /** @type {{ id: number, payload: Uint8Array }[]} */ rpcs = [];
   /** @type {BotEvent[]} */ #unread = [];
+  /** @type {Map<string, (event: ModEvent) => void>} */ #mods = new Map();
   #askedForScores = -Infinity;
   #native;
 
@@ -80,6 +82,7 @@ class Bot {
     if (type === "Message") remember(this.messages, text);
     if (type === "Chat") remember(this.chat, { player, text });
     if (type === "GameText") remember(this.gameTexts, text);
+    this.#mods.get(event.mod)?.(/** @type {ModEvent} */ (event));
     if (type) remember(this.#unread, event);
     recheck();
   }
@@ -144,6 +147,19 @@ class Bot {
     await bot.#wait("the server to let it in", () => bot.id >= 0, { timeout: 40_000 });
     await bot.#settle();
     return bot;
+  }
+
+  /** @type {api.Bot["hello"]} */
+  hello(options) {
+    /** @type {ModHost} */
+    const host = {
+      native: this.#native,
+      listen: (name, listener) => this.#mods.set(name, listener),
+      wait: (what, condition, waitOptions) => this.#wait(what, condition, waitOptions),
+      take: (wanted) => /** @type {never} */ (this.#take(/** @type {never} */ (wanted))),
+      settle: () => this.#settle(),
+    };
+    return Mod.hello(host, options);
   }
 
   /** @type {api.Bot["sendRPC"]} */

@@ -37,6 +37,8 @@ interface NativeVector {
 /** An event of package client, or with the type "" any other change of the bot. */
 interface BotEvent {
   type: string;
+  /** The name of the mod that it concerns, if any. */
+  mod: string;
   id: number;
   payload: Uint8Array;
   player: number;

@@ -1,0 +1,84 @@
+// Package commands tells mods which chat commands their player may use.
+package commands
+
+import (
+	"knight/internal/modchan"
+	"knight/internal/modchan/wire"
+	"knight/internal/timer"
+	"knight/internal/world/command"
+	"knight/internal/world/player"
+)
+
+// A page is closed once it has this many commands, or bytes of their text.
+const (
+	pageCommands = 255
+	pageBytes    = 8 << 10
+)
+
+// Lists sends the list after each welcome, reload and restart.
+type Lists struct {
+	channel  *modchan.Channel
+	commands *command.Commands
+	timers   *timer.Queue
+	// owed are the mods that get the list when the running handlers are done.
+	owed player.Table[map[*modchan.Mod]bool]
+}
+
+// New starts to send lists.
+func New(channel *modchan.Channel, players *player.Roster, commands *command.Commands, timers *timer.Queue) *Lists {
+	l := &Lists{channel, commands, timers, player.NewTable[map[*modchan.Mod]bool](players)}
+	channel.Started.Listen(l.owe)
+	players.Resumed.Listen(l.Resend)
+	return l
+}
+
+// Resend sends the list to all mods of a player.
+func (l *Lists) Resend(p *player.Player) {
+	for _, m := range l.channel.Of(p) {
+		l.owe(m)
+	}
+}
+
+// owe puts the list off, since the handlers that are still to run may change
+// what he is allowed.
+func (l *Lists) owe(m *modchan.Mod) {
+	p := m.Player
+	owed := l.owed.Of(p)
+	if *owed == nil {
+		*owed = map[*modchan.Mod]bool{}
+		l.timers.After(0, func() { l.send(p) })
+	}
+	(*owed)[m] = true
+}
+
+func (l *Lists) send(p *player.Player) {
+	if p.Leaving() || p.Away() {
+		return
+	}
+	pages := paginate(l.commands.List(p))
+	owed := l.owed.Of(p)
+	for _, m := range l.channel.Of(p) {
+		if (*owed)[m] {
+			for _, page := range pages {
+				l.channel.Send(m, page, wire.Essential)
+			}
+		}
+	}
+	*owed = nil
+}
+
+func paginate(list []*command.Command) []*wire.Commands {
+	pages, size := []*wire.Commands{{}}, 0
+	for _, c := range list {
+		page := pages[len(pages)-1]
+		if len(page.Commands) == pageCommands || size >= pageBytes {
+			page.More = true
+			page, size = &wire.Commands{}, 0
+			pages = append(pages, page)
+		}
+		entry := wire.Command{Name: c.Name, Aliases: c.Aliases, Usage: c.Usage(), Description: c.Description}
+		page.Commands = append(page.Commands, entry)
+		size += len(wire.Append(nil, 0, &wire.Commands{Commands: []wire.Command{entry}}))
+	}
+	return pages
+}

@@ -1,0 +1,102 @@
+package api
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/event"
+	"knight/internal/modchan"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+// ModInfo is what a mod has said of itself in its hello. It proves nothing.
+//
+//knight:record mods
+type ModInfo struct {
+	// Name is unique among the mods of one player.
+	Name string
+	// Version is free text.
+	Version string
+	// Capabilities are names that mean what mod and gamemode agree on.
+	Capabilities []string
+}
+
+func describeMod(m *modchan.Mod) ModInfo {
+	return ModInfo{Name: m.Name, Version: m.Version, Capabilities: m.Capabilities}
+}
+
+//knight:value ModInfo
+func valueMod(s *vm.Script, m *modchan.Mod) goja.Value { return valueModInfo(s, describeMod(m)) }
+
+// OnClientModReady runs when a mod has said hello, which a reloaded mod does
+// again, and for each mod of a player who is back from a restart. After a
+// reload of the gamemode, use `GetPlayerMods` in `OnPlayerResume`.
+//
+//knight:event mods
+func OnClientModReady(w *world.World) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
+	return &w.Mods.Ready
+}
+
+// OnClientModGone runs when a mod has said goodbye, or is about to be replaced
+// by a new hello under its name. It does not run when the player leaves.
+//
+//knight:event mods
+func OnClientModGone(w *world.World) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
+	return &w.Mods.Gone
+}
+
+// GetPlayerMods returns those of his mods that have said hello.
+//
+//knight:func mods
+func GetPlayerMods(w *world.World, playerid *player.Player) []ModInfo {
+	var list []ModInfo
+	for _, m := range w.Mods.Of(playerid) {
+		list = append(list, describeMod(m))
+	}
+	return list
+}
+
+// SendModCommands tells his mods anew which commands of `Command` he may use.
+// Call it when that has changed, as after a login. Knight does it by itself
+// after a hello, a reload and a restart.
+//
+//knight:func mods
+func SendModCommands(w *world.World, playerid *player.Player) { w.ModCommands.Resend(playerid) }
+
+//knight:value Partial<Record<string, number>>
+func valueModReasons(s *vm.Script, counts map[modchan.Reason]uint64) goja.Value {
+	o := s.Runtime.NewObject()
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		vm.Define(o, string(reason), valueUint64(s, counts[reason]))
+	}
+	return o
+}
+
+// ModStats are the totals of the mod channel since the server started.
+//
+//knight:record mods
+type ModStats struct {
+	// Received counts frames, also those that were then dropped.
+	Received uint64
+	// Sent counts the frames that were queued.
+	Sent          uint64
+	BytesReceived uint64 `js:"bytes_received"`
+	BytesSent     uint64 `js:"bytes_sent"`
+	// Dropped counts frames by the reason for which they came to nothing.
+	Dropped map[modchan.Reason]uint64
+}
+
+// GetModStats returns the totals of the mod channel.
+//
+//knight:func mods
+func GetModStats(w *world.World) ModStats {
+	stats := w.Mods.Stats()
+	return ModStats{
+		Received: stats.Received, Sent: stats.Sent, BytesReceived: stats.BytesReceived, BytesSent: stats.BytesSent,
+		Dropped: stats.Dropped,
+	}
+}

@@ -1,0 +1,66 @@
+import { checkOptions, Hopeless } from "knight:test/wait";
+
+/** @import * as api from "knight:test" */
+
+/** @implements {api.Mod} */
+export class Mod {
+  /** @type {api.Mismatch[]} */ mismatches = [];
+  /** @type {api.ModCommand[]} */ commands = [];
+  #host;
+  #native;
+
+  /**
+   * @param {ModHost} host
+   * @param {api.HelloOptions} options
+   */
+  constructor(host, options) {
+    checkOptions("hello", options, ["name", "version", "capabilities", "definitions"]);
+    const { name, version = "", capabilities = [], definitions = [] } = options;
+    if (typeof name !== "string") throw new TypeError("hello: the mod needs a name");
+    this.name = name;
+    this.#host = host;
+    this.#native = host.native.SayHello({
+      Name: name,
+      Version: version,
+      Capabilities: capabilities,
+      Definitions: definitions.map((d) => ({
+        ID: d.id,
+        Name: d.name,
+        Version: d.version,
+        Digest: d.digest,
+      })),
+    });
+    host.listen(name, (event) => this.#hear(event));
+  }
+
+  /**
+   * @param {ModHost} host
+   * @param {api.HelloOptions} options
+   */
+  static async hello(host, options) {
+    const mod = new Mod(host, options);
+    await host.wait(`an answer to the hello of ${mod.name}`, () => {
+      const answer = mod.#take((e) => e.type === "ModReady" || e.type === "ModRefused");
+      if (answer?.type !== "ModRefused") return answer;
+      throw new Hopeless(`the server refused the mod ${mod.name}: ${answer.reason}`);
+    });
+    await host.settle();
+    return mod;
+  }
+
+  /** @param {ModEvent} event */
+  #hear(event) {
+    if (event.type === "ModReady") this.mismatches = event.mismatches;
+    if (event.type === "ModCommands") this.commands = event.commands;
+  }
+
+  /** @param {(event: ModEvent) => boolean} wanted */
+  #take(wanted) {
+    return this.#host.take((event) => event.mod === this.name && wanted(event));
+  }
+
+  goodbye() {
+    this.#native.Close();
+    return this.#host.settle();
+  }
+}
