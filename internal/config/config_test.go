@@ -118,7 +118,7 @@ var mistakes = []struct{ line, want string }{
 	{`timeout = "1s"`, `timeout belongs in the section [script]`},
 	{`ratelimit = 1`, `did you mean rate_limit in [rpc]?`},
 	{"[limit]\nmemory = 1", `unknown section "limit"; did you mean [limits]?`},
-	{`[database]`, `the sections are [server], [rpc]`},
+	{`[database]`, `the sections are [server], [game], `},
 	{`[[rpc]]`, `single brackets`},
 	{"[rpc\nmax_size = 1", `in brackets`},
 	{`port = 77777`, `server.port must be a whole number from 0 to 65535, not "77777"`},
