@@ -164,7 +164,7 @@ type RPCId = number;
 /** A run of bytes. */
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
-type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed";
+type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid";
 /** The id of a dynamic area. Ids start at 1. */
 type DynamicAreaId = number;
 /** The id of a dynamic checkpoint. Ids start at 1. */

@@ -15,12 +15,13 @@ const (
 	RateLimit               // its bucket was full
 	QueueFull               // no room in the recipient's queue
 	Vetoed                  // an outgoing handler returned false
+	Invalid                 // its owner's Valid refused it
 	reasonCount
 )
 
 // String returns the name that scripts and the log use.
 func (r Reason) String() string {
-	return nameOf(r, "malformed", "not_joined", "client_mod", "unhandled", "max_size", "rate_limit", "queue_full", "vetoed")
+	return nameOf(r, "malformed", "not_joined", "client_mod", "unhandled", "max_size", "rate_limit", "queue_full", "vetoed", "invalid")
 }
 
 // Drop sums up the packets of one player and id that were dropped for one

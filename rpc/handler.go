@@ -26,6 +26,9 @@ type Options struct {
 	Priority int
 	// Filter, if set, must match. Only a handler of the chain can have one.
 	Filter *Filter
+	// Valid, if set, judges an incoming packet after its size and before its
+	// rate, so that one it refuses uses up nothing.
+	Valid func(Packet) bool
 	// Source is where the handler was registered, for people to read.
 	Source string
 }

@@ -53,6 +53,8 @@ func (r *Router) Receive(at time.Time, p Packet) {
 		r.drop(at, &p, why, 0)
 	case len(p.Payload) > h.options.MaxSize:
 		r.drop(at, &p, MaxSize, h.options.MaxSize)
+	case h.options.Valid != nil && !h.options.Valid(p):
+		r.drop(at, &p, Invalid, 0)
 	case h.options.RateLimit > 0 && !p.Peer.counters.admit(at, p.ID, int32(h.options.RateLimit)):
 		r.drop(at, &p, RateLimit, h.options.RateLimit)
 	default:

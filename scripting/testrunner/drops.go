@@ -24,6 +24,7 @@ var advice = map[rpc.Reason]string{
 	rpc.RateLimit: "more came in one second than its handler allows",
 	rpc.QueueFull: "the bot's queue on the server had no room",
 	rpc.Vetoed:    "an outgoing handler stopped it",
+	rpc.Invalid:   "the payload does not fit the gamemode's DefineRPC, or the bot's hello named another definition",
 }
 
 func (d drops) add(p *player.Player, id int, reason rpc.Reason, count int) {

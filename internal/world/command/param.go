@@ -6,9 +6,9 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"knight/internal/bounds"
 	"knight/internal/safetext"
 	"knight/internal/suggest"
 )
@@ -24,22 +24,15 @@ const (
 	choiceKind kind = "choice"
 )
 
-var (
-	paramName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
-	typeForm  = regexp.MustCompile(`^(\w+)(?:\((.*)\))?$`)
-	numerals  = map[kind]*regexp.Regexp{
-		intKind:   regexp.MustCompile(`^[+-]?\d+$`),
-		floatKind: regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`),
-	}
-)
+var paramName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 
 // Param is one argument that a command takes.
 type Param struct {
-	Name      string
-	kind      kind
-	optional  bool
-	low, high float64
-	choices   []string
+	Name     string
+	kind     kind
+	optional bool
+	within   bounds.Range
+	choices  []string
 }
 
 func newParam(name string, k kind) (Param, error) {
@@ -56,15 +49,16 @@ func newParam(name string, k kind) (Param, error) {
 func Typed(name, spec string) (Param, error) {
 	bare, optional := strings.CutSuffix(spec, "?")
 	kinds := []string{string(playerKind), string(intKind), string(floatKind), string(wordKind), string(textKind)}
-	parts := typeForm.FindStringSubmatch(bare)
-	if parts == nil || !slices.Contains(kinds, parts[1]) {
+	base, text, ranged := bounds.Split(bare)
+	if !slices.Contains(kinds, base) {
 		return Param{}, fmt.Errorf("unknown type %q: use %s or an array of choices%s", spec, strings.Join(kinds, ", "), suggest.Hint(bare, kinds))
 	}
-	p, err := newParam(name, kind(parts[1]))
+	p, err := newParam(name, kind(base))
 	p.optional = p.optional || optional
-	p.low, p.high = p.kind.limits()
-	if err == nil && bare != parts[1] {
-		err = p.narrow(parts[2])
+	p.within.Low, p.within.High = p.kind.limits()
+	p.within.Whole = p.kind == intKind
+	if err == nil && ranged {
+		err = p.narrow(text)
 	}
 	return p, err
 }
@@ -77,30 +71,15 @@ func (k kind) limits() (low, high float64) {
 	return -math.MaxFloat32, math.MaxFloat32
 }
 
-func (p *Param) narrow(bounds string) error {
-	if numerals[p.kind] == nil {
+func (p *Param) narrow(text string) error {
+	if p.kind != intKind && p.kind != floatKind {
 		return errors.New("only int and float take a range")
 	}
-	low, high, ok := strings.Cut(bounds, "..")
-	if ok && low != "" {
-		p.low, ok = p.number(low)
-	}
-	if ok && high != "" {
-		p.high, ok = p.number(high)
-	}
-	if !ok || bounds == ".." {
-		return fmt.Errorf("bad range %q: write 1..5, 1.. or ..5, lowest first, in numbers that fit a 32-bit %s", bounds, p.kind)
+	var ok bool
+	if p.within, ok = p.within.Narrow(text); !ok {
+		return fmt.Errorf("bad range %q: write 1..5, 1.. or ..5, lowest first, in numbers that fit a 32-bit %s", text, p.kind)
 	}
 	return nil
-}
-
-// number reads a plain decimal in the parameter's range.
-func (p *Param) number(word string) (float64, bool) {
-	n, err := strconv.ParseFloat(word, 64)
-	if n == 0 {
-		n = 0 // not -0
-	}
-	return n, err == nil && numerals[p.kind].MatchString(word) && n >= p.low && n <= p.high
 }
 
 // OneOf returns a parameter that is one of some words.

@@ -45,7 +45,7 @@ func (p *Param) read(word string, players *player.Roster) (value any, complaint 
 	case playerKind:
 		return findPlayer(word, players)
 	case intKind, floatKind:
-		if n, ok := p.number(word); ok {
+		if n, ok := p.within.Number(word); ok {
 			return n, ""
 		}
 		return nil, p.Name + " must be " + p.numbers(word) + "."
@@ -68,13 +68,13 @@ func (p *Param) numbers(word string) string {
 	lowest, highest := p.kind.limits()
 	n, _ := strconv.ParseFloat(word, 64)
 	show := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
-	switch low, high := p.low > lowest || n < lowest, p.high < highest || n > highest; {
+	switch low, high := p.within.Low > lowest || n < lowest, p.within.High < highest || n > highest; {
 	case low && high:
-		return what + " from " + show(p.low) + " to " + show(p.high)
+		return what + " from " + show(p.within.Low) + " to " + show(p.within.High)
 	case low:
-		return what + ", at least " + show(p.low)
+		return what + ", at least " + show(p.within.Low)
 	case high:
-		return what + ", at most " + show(p.high)
+		return what + ", at most " + show(p.within.High)
 	}
 	return what
 }

@@ -75,6 +75,8 @@ func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
 	switch d.Reason {
 	case rpc.MaxSize:
 		attrs = append(attrs, "size", d.Size, "limit", d.Limit)
+	case rpc.Invalid:
+		attrs = append(attrs, "size", d.Size)
 	case rpc.RateLimit:
 		attrs = append(attrs, "limit", d.Limit)
 	}

@@ -78,7 +78,7 @@ func describeHandler(h *rpc.Handler) HandlerInfo {
 
 // valueDropReason is why a custom RPC was dropped.
 //
-//knight:value DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed"
+//knight:value DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid"
 func valueDropReason(s *vm.Script, reason rpc.Reason) goja.Value {
 	return valueString(s, reason.String())
 }

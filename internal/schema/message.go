@@ -1,0 +1,95 @@
+package schema
+
+import (
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var messageName = regexp.MustCompile(`^[A-Za-z]\w{0,63}$`)
+
+// Message is one version of a typed message.
+type Message struct {
+	ID      uint8
+	Name    string
+	Version uint8
+	// Digest tells one Body from another.
+	Digest uint32
+	Body   *Type
+}
+
+// New returns the message whose payload is the record body.
+func New(id uint8, name string, version uint8, body *Type) (*Message, error) {
+	if !messageName.MatchString(name) {
+		return nil, fmt.Errorf("%.70q is no name for a message: use up to 64 of A-Z a-z 0-9 _, and a letter first", name)
+	}
+	for i, f := range body.Fields {
+		if err := f.Type.placed(name+"."+f.Name, i == len(body.Fields)-1); err != nil {
+			return nil, err
+		}
+	}
+	return &Message{ID: id, Name: name, Version: version, Digest: crc32.ChecksumIEEE([]byte(body.String())), Body: body}, nil
+}
+
+// placed refuses what cannot be read back from where it stands.
+func (t *Type) placed(path string, last bool) error {
+	switch {
+	case t.Name == "bytes" && !last:
+		return fmt.Errorf("%s: bytes takes the rest of the payload, so only the message's last field can have it; b8 and b16 go anywhere", path)
+	case t.Kind == Array:
+		return t.Item.placed(path+"[]", false)
+	case t.Kind == Record && len(t.Fields) == 0:
+		return fmt.Errorf("%s: a nested record needs a field", path)
+	}
+	for _, f := range t.Fields {
+		if err := f.Type.placed(path+"."+f.Name, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// String is the canonical spelling, from which the digest is made.
+func (t *Type) String() string {
+	switch t.Kind {
+	case Enum:
+		return "<" + strings.Join(t.Choices, "|") + ">"
+	case Array:
+		return "[" + t.Item.String() + "," + t.Decimal(t.Low) + "," + t.Decimal(t.High) + "]"
+	case Record:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			if f.Optional {
+				f.Name += "?"
+			}
+			fields[i] = f.Name + ":" + f.Type.String()
+		}
+		return "{" + strings.Join(fields, ",") + "}"
+	}
+	if low, high := t.Ends(); low+high != "" {
+		return t.Name + "(" + low + ".." + high + ")"
+	}
+	return t.Name
+}
+
+// Ends spells the ends of the range. One that is the type's own is empty.
+func (t *Type) Ends() (low, high string) {
+	full := scalars[t.Name]
+	if t.Low != full.Low {
+		low = t.Decimal(t.Low)
+	}
+	if t.High != full.High {
+		high = t.Decimal(t.High)
+	}
+	return low, high
+}
+
+// Decimal spells n in the fewest digits that name it in this type.
+func (t *Type) Decimal(n float64) string {
+	if t.Kind == Float {
+		return strconv.FormatFloat(n, 'f', -1, 8*t.Size)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}
