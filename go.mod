@@ -17,4 +17,9 @@ require (
 	golang.org/x/time v0.16.0
 )
 
-require github.com/google/pprof v0.0.0-20230207041349-798e818bf904
+require (
+	github.com/flynn/noise v1.1.0
+	github.com/google/pprof v0.0.0-20230207041349-798e818bf904
+)
+
+require golang.org/x/crypto v0.60.0 // indirect

@@ -88,6 +88,7 @@ type Bot struct {
 	timers *timer.Queue
 	// greeted are the mods whose hello awaits its answer, oldest first.
 	mods, greeted []*Mod
+	security      security
 }
 
 type stage uint8

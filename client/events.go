@@ -11,6 +11,8 @@ type RPC struct {
 	Payload []byte
 	// Bits is the exact length of the payload.
 	Bits int
+	// Secure is whether it came sealed.
+	Secure bool
 }
 
 // Message is a line from the server for the chat box.

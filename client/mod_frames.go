@@ -56,6 +56,9 @@ func (b *Bot) receiveFrame(payload []byte) {
 // send is the one way out. The caller holds the bot's lock.
 func (m *Mod) send(f wire.Frame, how wire.Delivery) bool {
 	payload := wire.Append(nil, m.slot, f)
+	if link := m.bot.security.newest(); link.covers(m) && f.Op().Sealable() {
+		payload = link.wrap(wire.RPC, payload, how)
+	}
 	body, bits := protocol.AppendRPC(nil, wire.RPC, payload, 8*len(payload))
 	out := how.Outgoing(body, bits)
 	if how != wire.Bulk { // in order with the bot's other messages

@@ -27,6 +27,10 @@ func (b *Bot) handle(in raknet.Incoming) {
 		b.warn(skipped, "error", err)
 		return
 	}
+	if b.exposed(frame) {
+		b.warn("skipped a plain message that should have been sealed", "message", frame.Kind)
+		return
+	}
 	if frame.Kind.RPC && rpc.IsFree(int(frame.Kind.ID)) {
 		b.emit(RPC{ID: frame.Kind.ID, Payload: bytes.Clone(frame.Payload), Bits: frame.Bits})
 		return

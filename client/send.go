@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/rpc"
@@ -52,8 +53,18 @@ func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Re
 	if len(payload) > limit {
 		return fmt.Errorf("the payload has %d bytes, and the most is %d", len(payload), limit)
 	}
-	body, bits := protocol.AppendRPC(nil, id, payload, 8*len(payload))
-	return b.act(func() { b.queue(body, bits, reliability) })
+	how := wire.Unreliable
+	if reliability == raknet.ReliableOrdered {
+		how = wire.Ordered
+	}
+	return b.try(func() error {
+		id, payload, err := b.security.sealRPC(id, payload, how)
+		if err == nil {
+			body, bits := protocol.AppendRPC(nil, id, payload, 8*len(payload))
+			b.queue(body, bits, reliability)
+		}
+		return err
+	})
 }
 
 // SendRPC sends a copy of payload, reliably and in order. Any id will do, so

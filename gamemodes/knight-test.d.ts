@@ -42,6 +42,10 @@ declare module "knight:test" {
     dl?: boolean;
     /** Default: the server's. */
     codepage?: string;
+    /** Says hello as the mod `knight-test`, and opens the secure channel. Default: `false`. */
+    secure?: boolean;
+    /** The same, with a token for this identity. The test makes all keys itself. */
+    identity?: string;
   }
 
   /** What a mod says of itself. */
@@ -60,6 +64,8 @@ declare module "knight:test" {
     readonly mismatches: Mismatch[];
     /** The chat commands that the server last said the bot may use. */
     readonly commands: ModCommand[];
+    /** Opens the secure channel for this mod, with a token if `identity` is given. */
+    secure(options?: { identity?: string }): Promise<void>;
     /** Says goodbye, as a mod does when it is unloaded. */
     goodbye(): Promise<void>;
   }

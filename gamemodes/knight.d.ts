@@ -164,7 +164,7 @@ type RPCId = number;
 /** A run of bytes. */
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
-type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid";
+type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid" | "not_secure";
 /** The id of a dynamic area. Ids start at 1. */
 type DynamicAreaId = number;
 /** The id of a dynamic checkpoint. Ids start at 1. */
@@ -780,6 +780,8 @@ interface HandlerOptions {
   rate_limit?: number;
   /** Makes the handler exist only for clients that announced `+knight-rpc`. Default: `false`. */
   client_mod?: Flag;
+  /** Makes it exist only for packets that are sealed. Default: `false`. */
+  secure?: Flag;
 }
 /** Say which packets a handler of a chain takes, and when it is asked. */
 interface ChainOptions {
@@ -794,6 +796,8 @@ interface ChainOptions {
   rate_limit?: number;
   /** Makes the handler exist only for clients that announced `+knight-rpc`. Default: `false`. */
   client_mod?: Flag;
+  /** Makes it exist only for packets that are sealed. Default: `false`. */
+  secure?: Flag;
   /** Orders the chain, highest first; equal ones go by registration. Default: `0`. */
   priority?: number;
   /** What the payload must match. */
@@ -804,6 +808,13 @@ interface ChainOptions {
  * has returned.
  */
 interface RPC {
+  /** Whether the packet came sealed, or will leave so. */
+  readonly secure: boolean;
+  /**
+   * Who sent a sealed packet, or will get it. It is `null` for a plain
+   * packet, and for a player who showed no token.
+   */
+  readonly identity: string | null;
   /** The sender, or the recipient of an outgoing packet. */
   readonly playerid: PlayerId;
   /** That player's session, as `GetPlayerSession` gives it. */
@@ -830,6 +841,11 @@ interface SendOptions {
   reliable?: Flag;
   /** Skips the clients that did not announce `+knight-rpc`. Default: `false`. */
   client_mod?: Flag;
+  /**
+   * Skips the players who would get it in the clear, and counts them as
+   * dropped with `not_secure`. Default: `false`.
+   */
+  secure?: Flag;
 }
 /** Describes one handler. */
 interface HandlerInfo {
@@ -841,6 +857,7 @@ interface HandlerInfo {
   max_size: number;
   rate_limit: number;
   client_mod: boolean;
+  secure: boolean;
   priority: number;
   filter?: FilterInfo;
   enabled: boolean;
@@ -2158,6 +2175,31 @@ declare const MAX_PLAYERS = 1000;
 declare const MAX_PLAYER_NAME = 24;
 /** Where a player was clicked. */
 declare const CLICK_SOURCE_SCOREBOARD = 0;
+
+// Secure channel
+
+/**
+ * Returns whether his custom RPCs are sealed. Anyone can get
+ * that far: only an identity says who he is.
+ */
+declare function IsPlayerSecure(playerid: PlayerId): boolean;
+/**
+ * Returns the identity that his token proved, or `null`. Once
+ * he has one, it stays the same until he leaves. To know who sent a packet, ask
+ * `rpc.identity`.
+ */
+declare function GetPlayerIdentity(playerid: PlayerId): string | null;
+/**
+ * Returns when his latest token expires, on the scale of
+ * `Date.now()`, or `null` if he showed none. His session does not end then.
+ */
+declare function GetPlayerTokenExpiry(playerid: PlayerId): number | null;
+/**
+ * Tells that a player's mod has finished a secure handshake.
+ * `identity` is that of his token, or `null` if he showed none. It runs again for
+ * each later handshake of his, and when he is back from a restart.
+ */
+declare function OnPlayerSecure(handler: (playerid: PlayerId, identity: string | null) => unknown): Handle;
 
 // Server
 

@@ -16,12 +16,13 @@ const (
 	QueueFull               // no room in the recipient's queue
 	Vetoed                  // an outgoing handler returned false
 	Invalid                 // its owner's Valid refused it
+	NotSecure               // only a handler of sealed packets would have taken it, or a secure send skipped him
 	reasonCount
 )
 
 // String returns the name that scripts and the log use.
 func (r Reason) String() string {
-	return nameOf(r, "malformed", "not_joined", "client_mod", "unhandled", "max_size", "rate_limit", "queue_full", "vetoed", "invalid")
+	return nameOf(r, "malformed", "not_joined", "client_mod", "unhandled", "max_size", "rate_limit", "queue_full", "vetoed", "invalid", "not_secure")
 }
 
 // Drop sums up the packets of one player and id that were dropped for one

@@ -22,6 +22,8 @@ type Options struct {
 	RateLimit int
 	// ClientMod hides the handler from peers that are not mods.
 	ClientMod bool
+	// Secure hides it from packets that are not sealed.
+	Secure bool
 	// Priority orders the chain, highest first.
 	Priority int
 	// Filter, if set, must match. Only a handler of the chain can have one.

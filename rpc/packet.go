@@ -34,6 +34,8 @@ type Packet struct {
 	Payload []byte
 	// Bits is the payload's exact length.
 	Bits int
+	// Secure is whether it came sealed, or will leave so.
+	Secure bool
 }
 
 // Peer is a player's connection. His counters lie within it, so they outlive
@@ -43,6 +45,10 @@ type Peer struct {
 	Session uint64
 	// Mod is whether he announced +knight-rpc, or a mod of his has said hello.
 	Mod bool
+	// Secure is whether he has a secure session, and Identity is who it has
+	// proved him to be, if anyone.
+	Secure   bool
+	Identity string
 
 	counters counters
 	ledger   ledger

@@ -30,10 +30,16 @@ func (t *route) owner(p *Packet) (*Handler, Reason) {
 		if !h.enabled || (o.Direction != p.Direction && o.Direction != Both) || !o.Filter.Matches(p.Payload) {
 			continue
 		}
-		if !o.ClientMod || p.Peer.Mod {
+		switch {
+		case o.ClientMod && !p.Peer.Mod:
+			if why == Unhandled {
+				why = ClientMod
+			}
+		case o.Secure && !p.Secure:
+			why = NotSecure
+		default:
 			return h, why
 		}
-		why = ClientMod
 	}
 	return nil, why
 }
@@ -68,7 +74,7 @@ func (r *Router) Receive(at time.Time, p Packet) {
 // enqueue, which reports whether the copy fitted. What an outgoing handler
 // itself sends meets no handler. Send reports whether the copy was queued.
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
-	p.Direction = Outgoing
+	p.Direction, p.Secure = Outgoing, p.Peer.Secure
 	if !r.inOutgoing && !r.passes(now, &p) {
 		return false
 	}

@@ -29,6 +29,8 @@ type plan struct {
 	// count is 0 if no custom RPC is to be sent.
 	count int
 	wait  time.Duration
+	// credentials are nil without -serverkey.
+	credentials *client.Credentials
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
@@ -50,6 +52,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		p.wait, err = parseWait(text)
 		return err
 	})
+	credentials := secureFlags(flags)
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return nil, err
 	} else if err != nil {
@@ -61,6 +64,10 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	given := map[string]bool{}
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	p.address = net.JoinHostPort(*host, strconv.Itoa(*port))
+	var err error
+	if p.credentials, err = credentials(); err != nil {
+		return nil, err
+	}
 
 	if !given["customrpc"] {
 		if given["rpc1"] || given["rpc2"] || given["payload"] || given["count"] {
@@ -73,7 +80,6 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		return nil, fmt.Errorf("-customrpc: %w", err)
 	}
 	p.id = uint8(*id)
-	var err error
 	switch {
 	case p.count < 1:
 		err = fmt.Errorf("-count must be at least 1, not %d", p.count)

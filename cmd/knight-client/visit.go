@@ -37,6 +37,11 @@ func visit(ctx context.Context, p *plan) error {
 	fmt.Printf("joined %s as %s, player %d\n", p.address, p.options.Name, bot.ID())
 
 	v := visitor{bot: bot}
+	if p.credentials != nil {
+		if err := v.secure(joining, *p.credentials); err != nil {
+			return err
+		}
+	}
 	if err = bot.Spawn(0); err == nil {
 		err = v.send(ctx, p)
 	}
@@ -116,6 +121,9 @@ func describe(packet client.RPC) string {
 	}
 	for rest := packet.Payload; len(rest) >= 4; rest = rest[4:] {
 		fmt.Fprintf(&line, " %d", int32(binary.LittleEndian.Uint32(rest)))
+	}
+	if packet.Secure {
+		line.WriteString(", sealed")
 	}
 	return line.String()
 }

@@ -42,6 +42,9 @@ func Run(cfg config.Config, out io.Writer) (err error) {
 	network := sim.New(1)
 	host := network.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
 	srv := server.New(host, server.Options{Config: cfg, Log: slog.New(log)})
+	if err := srv.World.Secure.Load(cfg.Secure); err != nil {
+		return err
+	}
 	host.Attach(srv)
 	await := func(begin func(done func())) bool {
 		finished := false

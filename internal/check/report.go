@@ -78,6 +78,9 @@ func describe(h *rpc.Handler) string {
 	if o.ClientMod {
 		facts = append(facts, "client_mod")
 	}
+	if o.Secure {
+		facts = append(facts, "secure")
+	}
 	if o.Filter != nil {
 		facts = append(facts, describeFilter(o.Filter))
 	}

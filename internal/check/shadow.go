@@ -20,7 +20,7 @@ func shadows(chain []*rpc.Handler, i int) []int {
 		}
 		j := slices.IndexFunc(chain[:i], func(h *rpc.Handler) bool {
 			o := h.Options()
-			return h.Enabled() && goes(o, way) && (!o.ClientMod || later.ClientMod) && wanted.within(payloadsOf(o.Filter))
+			return h.Enabled() && goes(o, way) && admitsSenders(o, later) && wanted.within(payloadsOf(o.Filter))
 		})
 		if j < 0 {
 			return nil
@@ -29,6 +29,12 @@ func shadows(chain []*rpc.Handler, i int) []int {
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
+}
+
+// admitsSenders reports whether earlier takes packets from everyone that later
+// does. Only a mod can seal a packet.
+func admitsSenders(earlier, later rpc.Options) bool {
+	return later.Secure || (!earlier.Secure && (!earlier.ClientMod || later.ClientMod))
 }
 
 func goes(o rpc.Options, way rpc.Direction) bool {

@@ -32,6 +32,7 @@ type Config struct {
 	Game   Game   `key:"game" doc:"How the world is kept in step between players."`
 	RPC    RPC    `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
 	Mods   Mods   `key:"mods" doc:"Limits of the mod channel, on which client mods say hello, make calls and send blobs."`
+	Secure Secure `key:"secure" doc:"The keys of the secure channel, which encrypts the traffic with a client mod and proves who sent it."`
 	Limits Limits `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
 	Rcon   Rcon   `key:"rcon" doc:"The console for admins in the game, who log in with /rcon login PASSWORD."`
 	Script Script `key:"script" doc:"How the gamemode is run and reloaded."`

@@ -119,14 +119,26 @@ func (p *fileParser) keyValue(table []string, node *unstable.Node) {
 		p.unknownKey(line, path)
 	case p.setAt[s] != 0:
 		p.fault(line, "%s is already set on line %d", s.name(), p.setAt[s])
-	case value.Kind == unstable.Array || value.Kind == unstable.InlineTable:
+	case (value.Kind == unstable.Array && s.kind != keysKind) || value.Kind == unstable.InlineTable:
 		p.fault(line, "%s must be %s, not a list or table", s.name(), s.accepts())
 	default:
 		p.setAt[s] = line
-		if err := s.set(p.config, string(value.Data)); err != nil {
+		if err := s.set(p.config, spelling(value)); err != nil {
 			p.fault(line, "%v", err)
 		}
 	}
+}
+
+// spelling is a value as a variable would have it: a list has commas.
+func spelling(value *unstable.Node) string {
+	if value.Kind != unstable.Array {
+		return string(value.Data)
+	}
+	var items []string
+	for it := value.Children(); it.Next(); {
+		items = append(items, spelling(it.Node()))
+	}
+	return strings.Join(items, ",")
 }
 
 func (p *fileParser) unknownKey(line int, path []string) {

@@ -34,6 +34,7 @@ var (
 
 	kindsByTag = map[string]*kind{
 		"path": pathKind,
+		"keys": keysKind,
 		"size": {"a size in bytes (or KiB, MiB, GiB)", parseSize},
 	}
 	kindsByType = map[reflect.Type]*kind{

@@ -32,6 +32,8 @@ type Channel struct {
 	// Ready and Gone are the gamemode's. They follow Started, and the Ended of a
 	// mod that was unloaded.
 	Ready, Gone event.List[func(*player.Player, *Mod)]
+	// Sealer is the secure channel, if there is one.
+	Sealer Sealer
 
 	players  *player.Roster
 	timers   *timer.Queue
@@ -66,6 +68,8 @@ type Incoming struct {
 	Mod *Mod
 	// At is its time of arrival, which limits go by.
 	At time.Time
+	// Secure is whether it came sealed.
+	Secure bool
 }
 
 // New returns a channel that answers hellos.
@@ -132,6 +136,8 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 		why = UnknownOp
 	case in.Mod == nil && op != wire.OpHello:
 		why = NoHello
+	case !in.Secure && c.sealed(in.Mod, op):
+		why = NotSecure
 	case !r.paced && !c.afford(in, len(payload)):
 		why = OverBudget
 	default:
@@ -167,11 +173,15 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Deli
 		c.Drop(p, f.Op(), MaxSize)
 		return false
 	}
+	payload := c.frame
+	if c.sealed(c.inSlot(p, slot), f.Op()) {
+		payload = c.Sealer.Seal(p, payload, how)
+	}
 	if how != wire.Unreliable { // the transport keeps what it may have to resend
 		const rpcHeader = 8
-		c.body = make([]byte, 0, rpcHeader+len(c.frame))
+		c.body = make([]byte, 0, rpcHeader+len(payload))
 	}
-	body, bits := protocol.AppendRPC(c.body[:0], wire.RPC, c.frame, 8*len(c.frame))
+	body, bits := protocol.AppendRPC(c.body[:0], wire.RPC, payload, 8*len(payload))
 	if c.body = nil; how == wire.Unreliable {
 		c.body = body
 	}
@@ -180,6 +190,6 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Deli
 		return false
 	}
 	c.stats.Sent++
-	c.stats.BytesSent += uint64(len(c.frame))
+	c.stats.BytesSent += uint64(len(payload))
 	return true
 }

@@ -73,6 +73,11 @@ func New(env machine.Env, o Options) *Server {
 // Start loads the gamemode, and calls done with the error that it has logged, if any.
 func (s *Server) Start(done func(error)) {
 	w := s.World
+	if err := w.Secure.Load(w.Config.Secure); err != nil {
+		w.Log.Error(err.Error())
+		w.Env.Post(func() { done(err) })
+		return
+	}
 	if err := w.Bans.Open(); err != nil {
 		w.Log.Error("cannot read the ban list; mend the file or move it away: " + err.Error())
 		w.Env.Post(func() { done(err) })

@@ -11,6 +11,7 @@ import (
 	"knight/internal/machine"
 	"knight/internal/modchan"
 	"knight/internal/modchan/commands"
+	"knight/internal/modchan/secure"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -69,6 +70,7 @@ type World struct {
 	Network *network.Network
 
 	Mods        *modchan.Channel
+	Secure      *secure.Channel
 	ModCommands *commands.Lists
 
 	Console    *console.Console
@@ -160,6 +162,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.TextDraws = textdraw.New(w.Players)
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
+	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
 	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
 	return w
 }

@@ -12,6 +12,7 @@ import (
 
 	"knight/client"
 	"knight/internal/machine/sim"
+	"knight/internal/modchan/secure/keys"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"
 )
@@ -86,6 +87,7 @@ type bot struct {
 	name          string
 	listener      vm.Func
 	joined, ended bool
+	key           *keys.Pair // once it has shaken hands
 }
 
 func (b *bot) Step(now time.Time) time.Time {

@@ -19,6 +19,7 @@ type drop struct {
 
 var advice = map[rpc.Reason]string{
 	rpc.ClientMod: "its handler is only for client mods, so join with clientMod: true",
+	rpc.NotSecure: "it needs the secure channel, so join with secure: true or an identity",
 	rpc.Unhandled: "no handler has that id, or no filter matches",
 	rpc.MaxSize:   "the payload is larger than its handler allows",
 	rpc.RateLimit: "more came in one second than its handler allows",

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/config"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
 	"knight/internal/timer"
@@ -54,6 +55,7 @@ type trial struct {
 	dataDir   string
 	bots      int
 	drops     drops
+	keys      keyring
 }
 
 func newTrial(s *suite) *trial {
@@ -136,8 +138,10 @@ func (t *trial) startServer() (err error) {
 	}
 	cfg := t.suite.config
 	cfg.Server.DataDir, cfg.Server.PublicPort, cfg.Script.Watch = t.dataDir, 0, false
+	cfg.Secure = config.Secure{}
 	machine := t.net.Host(serverAddr)
 	t.server = server.New(machine, server.Options{Config: cfg, Log: t.serverLog.logger})
+	t.makeKeys()
 	t.server.World.RPC.Dropped.Listen(t.drops.add)
 	machine.Attach(t.server)
 	return t.await(t.server.Start)

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"log/slog"
+	"slices"
 
 	"knight/internal/event"
 	"knight/internal/logging"
@@ -21,6 +22,8 @@ type RPCs struct {
 	*rpc.Router
 	// Dropped hears at most once a second for each player, id and reason.
 	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
+	// SendSealed queues a packet for a secure player, and reports whether it fitted.
+	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
 
 	players *player.Roster
 	timers  *timer.Queue
@@ -49,6 +52,17 @@ func (c *RPCs) ClearHandlers() {
 	}
 }
 
+// OnlySecure takes out of recipients those who are not secure, and counts a
+// drop for each.
+func (c *RPCs) OnlySecure(recipients []*player.Player, id uint8) []*player.Player {
+	return slices.DeleteFunc(recipients, func(p *player.Player) bool {
+		if !p.Secure {
+			c.Drop(c.timers.Now(), &p.Peer, id, rpc.NotSecure)
+		}
+		return !p.Secure
+	})
+}
+
 // SendTo queues one copy of payload for all recipients, each of whom an
 // outgoing handler may spare. It returns for how many it was queued.
 func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, reliable bool) (int, error) {
@@ -67,7 +81,12 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, rel
 	queued, now := 0, c.timers.Now()
 	for _, p := range recipients {
 		packet.Peer = &p.Peer
-		if c.Send(now, packet, func() bool { return p.Conn.Send(out) }) {
+		if c.Send(now, packet, func() bool {
+			if p.Secure {
+				return c.SendSealed(p, packet, reliable)
+			}
+			return p.Conn.Send(out)
+		}) {
 			queued++
 		}
 	}

@@ -146,20 +146,22 @@ func argCriteria(a vm.Arg) (o Criteria) {
 }
 
 func argHandlerOptions(a vm.Arg) (o HandlerOptions) {
-	a = a.Options("direction", "max_size", "rate_limit", "client_mod")
+	a = a.Options("direction", "max_size", "rate_limit", "client_mod", "secure")
 	o.Direction = argDirection(a.Field("direction").Or("incoming"))
 	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 65535, argInt)
 	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
 	o.ClientMod = argBool(a.Field("client_mod").Or(false))
+	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
 
 func argChainOptions(a vm.Arg) (o ChainOptions) {
-	a = a.Options("direction", "max_size", "rate_limit", "client_mod", "priority", "filter")
+	a = a.Options("direction", "max_size", "rate_limit", "client_mod", "secure", "priority", "filter")
 	o.Direction = argDirection(a.Field("direction").Or("incoming"))
 	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 65535, argInt)
 	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
 	o.ClientMod = argBool(a.Field("client_mod").Or(false))
+	o.Secure = argBool(a.Field("secure").Or(false))
 	o.Priority = argInt(a.Field("priority").Or(0))
 	o.Filter = optionally(a.Field("filter"), argFilter)
 	return o
@@ -174,6 +176,10 @@ func valueRPC(s *vm.Script, v *RPC) goja.Value {
 
 func (v *RPC) Get(key string) goja.Value {
 	switch key {
+	case "secure":
+		return valueBool(v.script, v.Secure())
+	case "identity":
+		return valueIdentity(v.script, v.Identity())
 	case "playerid":
 		return valueInt(v.script, v.PlayerID())
 	case "session":
@@ -197,13 +203,14 @@ func (v *RPC) Get(key string) goja.Value {
 func (v *RPC) Has(key string) bool { return v.Get(key) != nil }
 
 func (*RPC) Keys() []string {
-	return []string{"playerid", "session", "id", "direction", "size", "bits", "payload", "reader"}
+	return []string{"secure", "identity", "playerid", "session", "id", "direction", "size", "bits", "payload", "reader"}
 }
 
 func argSendOptions(a vm.Arg) (o SendOptions) {
-	a = a.Options("reliable", "client_mod")
+	a = a.Options("reliable", "client_mod", "secure")
 	o.Reliable = argBool(a.Field("reliable").Or(true))
 	o.ClientMod = argBool(a.Field("client_mod").Or(false))
+	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
 
@@ -215,6 +222,7 @@ func valueHandlerInfo(s *vm.Script, v HandlerInfo) goja.Value {
 	vm.Define(o, "max_size", valueInt(s, v.MaxSize))
 	vm.Define(o, "rate_limit", valueInt(s, v.RateLimit))
 	vm.Define(o, "client_mod", valueBool(s, v.ClientMod))
+	vm.Define(o, "secure", valueBool(s, v.Secure))
 	vm.Define(o, "priority", valueInt(s, v.Priority))
 	if v.Filter.given {
 		vm.Define(o, "filter", valueFilterInfo(s, v.Filter.value))

@@ -45,6 +45,8 @@ type HandlerOptions struct {
 	RateLimit optional[count] `js:"rate_limit"`
 	// ClientMod makes the handler exist only for clients that announced `+knight-rpc`.
 	ClientMod bool `js:"client_mod" default:"false"`
+	// Secure makes it exist only for packets that are sealed.
+	Secure bool `default:"false"`
 }
 
 // ChainOptions say which packets a handler of a chain takes, and when it is asked.
@@ -60,7 +62,7 @@ type ChainOptions struct {
 
 func (o HandlerOptions) routing(w *world.World, handler vm.Func) rpc.Options {
 	return rpc.Options{
-		Direction: o.Direction, ClientMod: o.ClientMod, Source: handler.Source.String(),
+		Direction: o.Direction, ClientMod: o.ClientMod, Secure: o.Secure, Source: handler.Source.String(),
 		MaxSize:   o.MaxSize.or(w.Config.RPC.MaxSize),
 		RateLimit: int(o.RateLimit.or(count(w.Config.RPC.RateLimit))),
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/modchan/secure"
 	"knight/rpc"
 )
 
@@ -15,6 +16,8 @@ import (
 type RPC struct {
 	instance
 	packet rpc.Packet
+	// identity is kept, since the player may prove one later.
+	identity secure.Identity
 	// Most handlers use one of these two, so each is made when first asked for.
 	payload, reader goja.Value
 	cursor          Reader
@@ -22,7 +25,11 @@ type RPC struct {
 
 func newRPC(packet rpc.Packet) *RPC {
 	packet.Payload = bytes.Clone(packet.Payload)
-	return &RPC{packet: packet}
+	r := &RPC{packet: packet}
+	if packet.Secure {
+		r.identity = secure.Identity(packet.Peer.Identity)
+	}
+	return r
 }
 
 // PlayerID is the sender, or the recipient of an outgoing packet.

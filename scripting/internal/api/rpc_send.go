@@ -71,6 +71,9 @@ type SendOptions struct {
 	Reliable bool `default:"true"`
 	// ClientMod skips the clients that did not announce `+knight-rpc`.
 	ClientMod bool `js:"client_mod" default:"false"`
+	// Secure skips the players who would get it in the clear, and counts them as
+	// dropped with `not_secure`.
+	Secure bool `default:"false"`
 }
 
 // SendCustomRPC sends a copy of a payload to a player, to several, or to
@@ -84,6 +87,9 @@ func SendCustomRPC(w *world.World, target recipients, id rpcID, payload payload,
 	}
 	if options.ClientMod {
 		target = slices.DeleteFunc(target, func(p *player.Player) bool { return !p.Mod })
+	}
+	if options.Secure {
+		target = w.RPC.OnlySecure(target, uint8(id))
 	}
 	return w.RPC.SendTo(target, uint8(id), payload, options.Reliable)
 }

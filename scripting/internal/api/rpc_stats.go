@@ -26,6 +26,7 @@ type HandlerInfo struct {
 	MaxSize   int  `js:"max_size"`
 	RateLimit int  `js:"rate_limit"`
 	ClientMod bool `js:"client_mod"`
+	Secure    bool
 	Priority  int
 	Filter    optional[FilterInfo]
 	Enabled   bool
@@ -65,7 +66,7 @@ func describeHandler(h *rpc.Handler) HandlerInfo {
 	o := h.Options()
 	info := HandlerInfo{
 		ID: h.ID(), Plain: h.Plain(), Enabled: h.Enabled(), Delivered: h.Delivered(), Source: o.Source,
-		Direction: o.Direction, MaxSize: o.MaxSize, RateLimit: o.RateLimit, ClientMod: o.ClientMod, Priority: o.Priority,
+		Direction: o.Direction, MaxSize: o.MaxSize, RateLimit: o.RateLimit, ClientMod: o.ClientMod, Secure: o.Secure, Priority: o.Priority,
 	}
 	if f := o.Filter; f != nil {
 		info.Filter = some(FilterInfo{Match: f.Match.String(), Bytes: bytes.Clone(f.Bytes), Offset: f.Offset})
@@ -78,7 +79,7 @@ func describeHandler(h *rpc.Handler) HandlerInfo {
 
 // valueDropReason is why a custom RPC was dropped.
 //
-//knight:value DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid"
+//knight:value DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid" | "not_secure"
 func valueDropReason(s *vm.Script, reason rpc.Reason) goja.Value {
 	return valueString(s, reason.String())
 }

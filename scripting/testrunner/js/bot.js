@@ -146,6 +146,10 @@ class Bot {
     const bot = new Bot(options);
     await bot.#wait("the server to let it in", () => bot.id >= 0, { timeout: 40_000 });
     await bot.#settle();
+    const { secure, identity } = options;
+    if (secure || identity !== undefined) {
+      await (await bot.hello({ name: "knight-test" })).secure({ identity });
+    }
     return bot;
   }
 

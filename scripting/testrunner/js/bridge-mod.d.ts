@@ -10,6 +10,7 @@ interface NativeBot {
 }
 
 interface NativeMod {
+  ShakeHands(identity: string | null): void;
   Close(): void;
 }
 

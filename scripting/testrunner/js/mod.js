@@ -59,6 +59,23 @@ export class Mod {
     return this.#host.take((event) => event.mod === this.name && wanted(event));
   }
 
+  /** @type {api.Mod["secure"]} */
+  async secure(options = {}) {
+    checkOptions("secure", options, ["identity"]);
+    const { identity = null } = options;
+    if (identity !== null && typeof identity !== "string") {
+      throw new TypeError(`an identity is text, got ${__bridge.Show(identity)}`);
+    }
+    this.#native.ShakeHands(identity);
+    const outcome = () => {
+      const answer = this.#host.take((e) => e.type === "Secured" || e.type === "SecureFailed");
+      if (answer?.type !== "SecureFailed") return answer;
+      throw new Hopeless(`the secure handshake of ${this.name} failed: ${answer.reason}`);
+    };
+    await this.#host.wait("the secure handshake", outcome, { timeout: 40_000 });
+    await this.#host.settle();
+  }
+
   goodbye() {
     this.#native.Close();
     return this.#host.settle();

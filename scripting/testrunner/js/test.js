@@ -12,7 +12,8 @@ async function run(body) {
   const expectedErrors = [];
   await body({
     join(options = {}) {
-      checkOptions("join", options, ["name", "clientMod", "password", "dl", "codepage"]);
+      const known = ["name", "clientMod", "password", "dl", "codepage", "secure", "identity"];
+      checkOptions("join", options, known);
       bots++;
       return join({ ...options, name: options.name ?? `Bot${bots}` });
     },

@@ -1,0 +1,243 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"knight/internal/machine"
+	"knight/internal/modchan/secure/keys"
+	"knight/internal/modchan/secure/seal"
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+	"knight/internal/timer"
+	"knight/rpc"
+)
+
+// handshakeLimit outlasts a reload, during which the server answers nothing.
+const handshakeLimit = 30 * time.Second
+
+// Why the secure channel could not be used.
+var (
+	ErrSecuring  = errors.New("the bot's secure handshake is still under way")
+	ErrNotSecure = errors.New("the secure handshake failed")
+)
+
+// Credentials are what a mod brings to the secure channel.
+type Credentials struct {
+	// ServerKey is the public key that the server must hold: 32 bytes of X25519.
+	ServerKey []byte
+	// SecretKey is the bot's own, of the same kind. If it is nil, the bot makes
+	// one, and keeps it for later handshakes.
+	SecretKey []byte
+	// Token proves an identity, if it was issued for that key. It may be nil.
+	Token []byte
+}
+
+// Secured tells that the handshake has worked. Identity is "" without a token.
+type Secured struct{ Identity string }
+
+// SecureFailed tells that it has not. Reason is the server's, such as
+// "token_expired", or else "bad_handshake" or "timeout".
+type SecureFailed struct{ Reason string }
+
+func (Secured) event()      {}
+func (SecureFailed) event() {}
+
+// security is the bot's end of the secure channel.
+type security struct {
+	own      *keys.Pair
+	link     *sealedLink // nil until a handshake has worked
+	attempt  *attempt
+	identity string
+	failure  error // of the last attempt
+}
+
+type sealedLink struct {
+	*seal.Session
+	mod *Mod
+}
+
+// attempt is a handshake under way. Its link has a session once the proof is sent.
+type attempt struct {
+	link      sealedLink
+	handshake *seal.Handshake
+	token     []byte
+	deadline  *timer.Timer
+}
+
+// Secure starts a handshake. Once it has worked, all of the bot's custom RPCs
+// and this mod's frames are sealed. It does not wait: [Secured] or
+// [SecureFailed] follows, or see [Bot.WaitSecure].
+func (m *Mod) Secure(c Credentials) error {
+	if len(c.ServerKey) != keys.Size || (c.SecretKey != nil && len(c.SecretKey) != keys.Size) {
+		return fmt.Errorf("a key has %d bytes", keys.Size)
+	}
+	if c.Token != nil && c.SecretKey == nil {
+		return errors.New("a token needs the secret key that it was issued for")
+	}
+	return m.try(func() error {
+		b, s := m.bot, &m.bot.security
+		if s.attempt != nil {
+			return ErrSecuring
+		}
+		binding := seal.Binding{Challenge: b.dialer.Conn().Token(), Player: uint16(b.id), Mod: m.Name()}
+		handshake, open, err := seal.Open(binding, b.ownKey(c.SecretKey), keys.Public(c.ServerKey), b.random())
+		if err != nil {
+			return fmt.Errorf("the server's key is not usable: %w", err)
+		}
+		s.attempt = &attempt{link: sealedLink{mod: m}, handshake: handshake, token: bytes.Clone(c.Token)}
+		s.attempt.deadline = b.timers.After(handshakeLimit, func() { b.secureFailed("timeout") })
+		m.send(&wire.SecureOpen{Message: open}, wire.Ordered)
+		return nil
+	})
+}
+
+// WaitSecure waits for the end of the latest handshake, and returns the
+// identity that the server has accepted.
+func (b *Bot) WaitSecure(ctx context.Context) (identity string, err error) {
+	s := &b.security
+	if ended := b.wait(ctx, func() bool {
+		identity, err = s.identity, s.failure
+		return s.attempt == nil && (s.link != nil || err != nil)
+	}); ended != nil {
+		return "", ended
+	}
+	return identity, err
+}
+
+// random is seeded on a simulated network, so that a seed replays.
+func (b *Bot) random() io.Reader {
+	if env, ok := b.link.(machine.Env); ok {
+		return keys.Random{Rand: env.Rand()}
+	}
+	return rand.Reader
+}
+
+func (b *Bot) ownKey(secret []byte) keys.Pair {
+	if secret != nil {
+		return keys.FromSecret(keys.Client, [keys.Size]byte(secret))
+	}
+	if b.security.own == nil {
+		b.security.own = new(keys.Generate(keys.Client, b.random()))
+	}
+	return *b.security.own
+}
+
+func (b *Bot) endAttempt(failure error, e Event) {
+	s := &b.security
+	s.attempt.deadline.Stop()
+	s.attempt, s.failure = nil, failure
+	b.emit(e)
+}
+
+func (b *Bot) secureFailed(reason string) {
+	b.endAttempt(fmt.Errorf("%w: %s", ErrNotSecure, reason), SecureFailed{Reason: reason})
+}
+
+func (m *Mod) takeSecureReply(f *wire.SecureReply) {
+	a := m.bot.security.attempt
+	if a == nil || a.link.mod != m || a.link.Session != nil {
+		return
+	}
+	session, proof, err := a.handshake.Prove(f.Message, a.token)
+	if err != nil {
+		m.bot.secureFailed("bad_handshake")
+		return
+	}
+	a.link.Session = session
+	m.send(&wire.SecureProof{Message: proof}, wire.Ordered)
+}
+
+func (m *Mod) takeSecureRefusal(f *wire.SecureRefusal) {
+	if a := m.bot.security.attempt; a != nil && a.link.mod == m {
+		if wire.CheckName(f.Reason) != nil {
+			f.Reason = "bad_handshake"
+		}
+		m.bot.secureFailed(f.Reason)
+	}
+}
+
+// newest is the link that the server will have when it reads the bot's next message.
+func (s *security) newest() *sealedLink {
+	if s.attempt != nil && s.attempt.link.Session != nil {
+		return &s.attempt.link
+	}
+	return s.link
+}
+
+func (l *sealedLink) covers(m *Mod) bool { return l != nil && l.mod.Name() == m.Name() }
+
+// wrap returns the payload of the RPC 254 that hides another.
+func (l *sealedLink) wrap(id uint8, payload []byte, how wire.Delivery) []byte {
+	var f wire.Sealed
+	l.Seal(&f, seal.RPC{ID: id, Payload: payload, Bits: 8 * len(payload)}, how)
+	return wire.Append(nil, l.mod.slot, &f)
+}
+
+// sealRPC returns the id and payload under which a custom RPC travels.
+func (s *security) sealRPC(id uint8, payload []byte, how wire.Delivery) (uint8, []byte, error) {
+	switch {
+	case s.attempt != nil:
+		return 0, nil, ErrSecuring
+	case s.link == nil || !rpc.IsFree(int(id)):
+		return id, payload, nil
+	}
+	return wire.RPC, s.link.wrap(id, payload, how), nil
+}
+
+// exposed reports whether a message that came in the clear should have been sealed.
+func (b *Bot) exposed(frame protocol.Frame) bool {
+	if b.security.link == nil || !frame.Kind.RPC {
+		return false
+	}
+	payload := frame.Payload
+	if frame.Kind.ID != wire.RPC {
+		return rpc.IsFree(int(frame.Kind.ID))
+	}
+	if len(payload) < wire.HeaderSize || !wire.Op(payload[0]).Sealable() {
+		return false
+	}
+	for _, m := range b.mods {
+		if m.slot == payload[1] && b.security.link.covers(m) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
+	s := &b.security
+	link := s.newest()
+	if link == nil {
+		return
+	}
+	r, err := link.Open(nil, f)
+	if errors.Is(err, seal.ErrTampered) && s.link != nil && link != s.link {
+		link = s.link
+		r, err = link.Open(nil, f)
+	}
+	var accept wire.SecureAccept
+	switch {
+	case err != nil:
+		b.warn("skipped a sealed frame", "error", err)
+	case rpc.IsFree(int(r.ID)):
+		b.emit(RPC{ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: true})
+	case r.ID != wire.RPC || len(r.Payload) == 0 || !wire.Op(r.Payload[0]).Sealable():
+	case wire.Op(r.Payload[0]) != accept.Op():
+		b.receiveFrame(r.Payload)
+	case link != s.link && wire.Decode(r.Payload, &accept) == nil:
+		s.link, s.identity = link, accept.Identity
+		b.endAttempt(nil, Secured{Identity: accept.Identity})
+	}
+}
+
+func init() {
+	onModFrame((*Mod).takeSecureReply)
+	onModFrame((*Mod).takeSecureRefusal)
+	onFrame((*Bot).takeSealed)
+}

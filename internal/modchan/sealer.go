@@ -1,0 +1,20 @@
+package modchan
+
+import (
+	"knight/internal/modchan/wire"
+	"knight/internal/world/player"
+)
+
+// NotSecure is a frame that came in the clear, where only a sealed one counts.
+const NotSecure Reason = "not_secure"
+
+// Sealer hides the frames of the mods that have shaken hands with it.
+type Sealer interface {
+	Covers(*Mod) bool
+	// Seal returns the frame that hides another. It is valid until the next call.
+	Seal(p *player.Player, frame []byte, how wire.Delivery) []byte
+}
+
+func (c *Channel) sealed(m *Mod, op wire.Op) bool {
+	return m != nil && m.Player.Secure && op.Sealable() && c.Sealer.Covers(m)
+}

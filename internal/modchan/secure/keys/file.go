@@ -1,0 +1,128 @@
+package keys
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"knight/internal/textfile"
+)
+
+const (
+	fileVersion      = 1
+	tokenKind   Kind = "token"
+	maxFileSize      = 64 << 10
+)
+
+// file is a key's file or a token's. No error may quote a value from one.
+type file struct {
+	Version int    `toml:"version"`
+	Kind    Kind   `toml:"kind"`
+	Public  string `toml:"public"`
+	Secret  string `toml:"secret"`
+	Token   string `toml:"token"`
+}
+
+// Save writes a new file that only its owner can read.
+func (p Pair) Save(path string) error {
+	return create(path, p.Kind, fmt.Sprintf("public = \"%v\"\n# Whoever reads the next line has the key.\nsecret = \"%x\"\n", p.Public, p.Secret))
+}
+
+// SaveToken is Save for a signed token.
+func SaveToken(path string, token []byte) error {
+	return create(path, tokenKind, fmt.Sprintf("token = \"%x\"\n", token))
+}
+
+func create(path string, kind Kind, fields string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already, and is left as it is; name another file", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(f, "version = %d\nkind = %q\n%s", fileVersion, kind, fields)
+	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// Load reads a key, which must be of the given kind.
+func Load(path string, kind Kind) (Pair, error) {
+	f, err := read(path, kind)
+	if err != nil {
+		return Pair{}, err
+	}
+	secret, err := ParsePublic(f.Secret)
+	if err != nil {
+		return Pair{}, fmt.Errorf("%s: secret must be 64 hex digits", path)
+	}
+	pair := FromSecret(kind, secret)
+	if public, err := ParsePublic(f.Public); err != nil || public != pair.Public {
+		return Pair{}, fmt.Errorf("%s: public and secret do not belong together, so the file is damaged", path)
+	}
+	return pair, nil
+}
+
+// LoadToken reads a signed token.
+func LoadToken(path string) ([]byte, error) {
+	f, err := read(path, tokenKind)
+	if err != nil {
+		return nil, err
+	}
+	token, err := hex.DecodeString(strings.TrimSpace(f.Token))
+	if err == nil {
+		_, err = parseToken(token)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, ErrToken)
+	}
+	return token, nil
+}
+
+func read(path string, kind Kind) (file, error) {
+	in, err := os.Open(path)
+	if err != nil {
+		return file{}, err
+	}
+	defer in.Close()
+	data, err := io.ReadAll(io.LimitReader(in, maxFileSize))
+	if err != nil {
+		return file{}, err
+	}
+	f, err := parseFile(data, kind)
+	if err != nil {
+		return file{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+func parseFile(data []byte, kind Kind) (f file, err error) {
+	const makers = "as knightd keygen and knightd token write it"
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return f, err
+	}
+	err = toml.Unmarshal([]byte(text), &f)
+	bad, placed := errors.AsType[*toml.DecodeError](err)
+	switch {
+	case f.Version > fileVersion:
+		return f, fmt.Errorf("the file has version %d, and this release reads %d; upgrade Knight", f.Version, fileVersion)
+	case placed:
+		line, _ := bad.Position()
+		return f, fmt.Errorf(`line %d is not name = "value", each name once, %s`, line, makers)
+	case err != nil || f.Version != fileVersion:
+		return f, errors.New("the file is not a key or a token " + makers)
+	case f.Kind == kind:
+		return f, nil
+	case f.Kind == Server || f.Kind == Client || f.Kind == Issuer || f.Kind == tokenKind:
+		return f, fmt.Errorf("its kind is %q, and %q is needed here", f.Kind, kind)
+	}
+	return f, fmt.Errorf("its kind is unknown, and %q is needed here", kind)
+}

@@ -1,0 +1,115 @@
+// Package secure is the server's end of the secure channel: it shakes hands with
+// a mod, learns who the player is, and from then on seals and opens his traffic.
+package secure
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"knight/internal/config"
+	"knight/internal/event"
+	"knight/internal/machine"
+	"knight/internal/modchan"
+	"knight/internal/modchan/secure/keys"
+	"knight/internal/modchan/secure/seal"
+	"knight/internal/modchan/wire"
+	"knight/internal/world/custom"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// Identity is empty for a player who has proved none.
+type Identity string
+
+// Channel has the sessions of all players. One lasts as long as its connection,
+// so that nothing a stranger injects can turn a player's traffic plain again.
+type Channel struct {
+	// Secured is raised after each handshake, and when a secure player is back
+	// from a restart.
+	Secured event.List[func(*player.Player, Identity)]
+
+	mods      *modchan.Channel
+	rpcs      *custom.RPCs
+	random    io.Reader
+	log       *slog.Logger
+	perMinute int
+
+	key     *keys.Pair // nil while the channel is off
+	issuers []keys.Public
+	peers   player.Table[peer]
+
+	sealed        wire.Sealed // scratch, like the rest
+	coder         wire.Coder
+	frame, opened []byte
+}
+
+type peer struct {
+	tries *rate.Limiter
+	// handshake is under way with the mod shaking.
+	handshake *seal.Handshake
+	shaking   *modchan.Mod
+
+	session *seal.Session
+	mod     *modchan.Mod // as it was when it shook hands
+	holder  keys.Public
+	expires time.Time
+}
+
+// New returns a channel that refuses handshakes until it has a key.
+func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *custom.RPCs, settings config.Mods, log *slog.Logger) *Channel {
+	c := &Channel{
+		mods: mods, rpcs: rpcs, random: keys.Random{Rand: env.Rand()}, log: log,
+		perMinute: settings.HandshakesPerMinute, peers: player.NewLastingTable[peer](players),
+	}
+	modchan.Handle(mods, c.open)
+	modchan.Handle(mods, c.proof)
+	// What a sealed frame hides meets the budgets that it would meet in the clear.
+	modchan.HandlePaced(mods, c.receive)
+	mods.Sealer, rpcs.SendSealed = c, c.sendRPC
+	players.Entered.Listen(func(p *player.Player) {
+		if p.Secure {
+			c.announce(p)
+		}
+	})
+	return c
+}
+
+// Load reads the keys that the settings name, if they name any.
+func (c *Channel) Load(settings config.Secure) error {
+	issuers, err := keys.ParseList(settings.Issuers)
+	switch {
+	case err != nil:
+		return err
+	case settings.KeyFile == "" && len(issuers) > 0:
+		return errors.New("secure.issuers needs secure.key_file; knightd keygen makes one")
+	case settings.KeyFile == "":
+		return nil
+	}
+	key, err := keys.Load(settings.KeyFile, keys.Server)
+	if err != nil {
+		return fmt.Errorf("secure.key_file: %w", err)
+	}
+	c.Use(key, issuers...)
+	c.log.Info("secure channel on", "public_key", key.Public.String(), "issuers", len(issuers))
+	return nil
+}
+
+// Use sets the server's key, and those whose tokens it trusts.
+func (c *Channel) Use(key keys.Pair, issuers ...keys.Public) {
+	c.key, c.issuers = &key, issuers
+	c.opened = make([]byte, 0, rpc.MaxPayload+64)
+}
+
+// Expiry is that of the player's latest token, or zero if he has shown none.
+func (c *Channel) Expiry(p *player.Player) time.Time { return c.peers.Of(p).expires }
+
+func (c *Channel) announce(p *player.Player) {
+	for fn := range c.Secured.All() {
+		fn(p, Identity(p.Identity))
+	}
+}

@@ -1,0 +1,72 @@
+package secure
+
+import (
+	"errors"
+
+	"knight/internal/modchan"
+	"knight/internal/modchan/secure/seal"
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// Why a sealed frame is dropped.
+const (
+	noSession modchan.Reason = "no_session"
+	tampered  modchan.Reason = "tampered"
+	replayed  modchan.Reason = "replayed"
+)
+
+// Covers implements [modchan.Sealer]. It goes by name, since anyone can replace
+// a mod by saying hello.
+func (c *Channel) Covers(m *modchan.Mod) bool {
+	peer := c.peers.Of(m.Player)
+	return peer.session != nil && peer.mod.Name == m.Name
+}
+
+// Seal implements [modchan.Sealer].
+func (c *Channel) Seal(p *player.Player, frame []byte, how wire.Delivery) []byte {
+	return c.seal(p, seal.RPC{ID: wire.RPC, Payload: frame, Bits: 8 * len(frame)}, how)
+}
+
+func (c *Channel) seal(p *player.Player, r seal.RPC, how wire.Delivery) []byte {
+	peer := c.peers.Of(p)
+	peer.session.Seal(&c.sealed, r, how)
+	c.frame = c.coder.Append(c.frame[:0], peer.mod.Slot, &c.sealed)
+	return c.frame
+}
+
+func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bool {
+	how := wire.Unreliable
+	if reliable {
+		how = wire.Ordered
+	}
+	frame := c.seal(p, seal.RPC{ID: packet.ID, Payload: packet.Payload, Bits: packet.Bits}, how)
+	const rpcHeader = 8
+	return p.Conn.Send(how.Outgoing(protocol.AppendRPC(make([]byte, 0, rpcHeader+len(frame)), wire.RPC, frame, 8*len(frame))))
+}
+
+func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
+	if !c.Covers(in.Mod) {
+		return noSession
+	}
+	p := in.Player
+	r, err := c.peers.Of(p).session.Open(c.opened, f)
+	switch {
+	case errors.Is(err, seal.ErrTampered):
+		return tampered
+	case errors.Is(err, seal.ErrReplayed):
+		return replayed
+	case err != nil:
+		return modchan.Malformed
+	case rpc.IsFree(int(r.ID)):
+		c.rpcs.Receive(in.At, rpc.Packet{Peer: &p.Peer, ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: true})
+	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize && wire.Op(r.Payload[0]).Sealable() && r.Payload[1] == in.Mod.Slot:
+		in.Secure = true
+		c.mods.Dispatch(in, r.Payload)
+	default:
+		return modchan.Invalid
+	}
+	return modchan.Accepted
+}

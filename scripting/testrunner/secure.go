@@ -1,0 +1,40 @@
+package testrunner
+
+import (
+	"time"
+
+	"knight/client"
+	"knight/internal/modchan/secure/keys"
+)
+
+// tokenLife is in virtual time.
+const tokenLife = 24 * time.Hour
+
+// keyring stands in for the operator's keys, which a test never reads.
+type keyring struct{ server, issuer keys.Pair }
+
+func (t *trial) newKey(kind keys.Kind) keys.Pair {
+	return keys.Generate(kind, keys.Random{Rand: t.machine.Rand()})
+}
+
+func (t *trial) makeKeys() {
+	t.keys = keyring{t.newKey(keys.Server), t.newKey(keys.Issuer)}
+	t.server.World.Secure.Use(t.keys.server, t.keys.issuer.Public)
+}
+
+// ShakeHands starts a secure handshake, with a token unless identity is nil.
+func (m *mod) ShakeHands(identity *string) error {
+	t := m.bot.trial
+	if m.bot.key == nil {
+		m.bot.key = new(t.newKey(keys.Client))
+	}
+	c := client.Credentials{ServerKey: t.keys.server.Public[:], SecretKey: m.bot.key.Secret[:]}
+	if identity != nil {
+		var err error
+		token := keys.Token{Key: m.bot.key.Public, Identity: *identity, Expires: t.net.Now().Add(tokenLife)}
+		if c.Token, err = token.Sign(t.keys.issuer); err != nil {
+			return err
+		}
+	}
+	return m.Secure(c)
+}
