@@ -14,6 +14,7 @@ package client
 
 import (
 	"cmp"
+	"fmt"
 	"log/slog"
 	"net/netip"
 	"sync"
@@ -37,6 +38,9 @@ type Options struct {
 	DL bool
 	// Version is the text to join with, if not the usual one.
 	Version string
+	// JoinData is appended to the ClientJoin, as some mods do. The whole join
+	// must fit one datagram, which leaves room for 256 bytes.
+	JoinData []byte
 	// Codepage is that of the bot's text; "windows-1252" if empty.
 	Codepage string
 	// Passive keeps the bot from sending sync, dying or respawning of its own
@@ -105,6 +109,9 @@ func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
 	page, err := codepage.Lookup(cmp.Or(options.Codepage, "windows-1252"))
 	if err != nil {
 		return nil, err
+	}
+	if len(options.JoinData) > maxJoinData {
+		return nil, fmt.Errorf("the join data has %d bytes, and the most is %d", len(options.JoinData), maxJoinData)
 	}
 	options.Log = cmp.Or(options.Log, slog.Default())
 	b := &Bot{

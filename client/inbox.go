@@ -22,6 +22,8 @@ func payloadSize(e Event) int {
 	switch e := e.(type) {
 	case RPC:
 		return len(e.Payload)
+	case Packet:
+		return len(e.Payload)
 	case Dialog:
 		return len(e.Body)
 	}

@@ -10,6 +10,8 @@ import (
 	"knight/internal/protocol"
 )
 
+const maxJoinData = 256
+
 func (b *Bot) join(token uint32) {
 	version, text := uint32(protocol.Version037), "0.3.7"
 	if b.options.DL {
@@ -23,7 +25,7 @@ func (b *Bot) join(token uint32) {
 	b.send(&protocol.ClientJoin{
 		Version: version, Mod: 1, Name: b.options.Name, Proof: token ^ version,
 		Serial: serial(b.options.Name), ClientVersion: text,
-		Trailer: binary.LittleEndian.AppendUint32(nil, token^version),
+		Trailer: append(binary.LittleEndian.AppendUint32(nil, token^version), b.options.JoinData...),
 	})
 }
 

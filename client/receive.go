@@ -39,6 +39,10 @@ func (b *Bot) handle(in raknet.Incoming) {
 		b.receiveFrame(frame.Payload)
 		return
 	}
+	if !frame.Kind.RPC && rpc.IsFreePacket(int(frame.Kind.ID)) {
+		b.emit(Packet{ID: frame.Kind.ID, Payload: bytes.Clone(frame.Payload), Bits: frame.Bits})
+		return
+	}
 	m := protocol.FromServer(frame.Kind)
 	if m == nil {
 		return

@@ -49,9 +49,16 @@ func (b *Bot) sendAs(m protocol.Message, reliability raknet.Reliability) {
 	b.queue(bytes.Clone(body), bits, reliability)
 }
 
-func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {
+func checkSize(payload []byte, limit int) error {
 	if len(payload) > limit {
 		return fmt.Errorf("the payload has %d bytes, and the most is %d", len(payload), limit)
+	}
+	return nil
+}
+
+func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {
+	if err := checkSize(payload, limit); err != nil {
+		return err
 	}
 	how := wire.Unreliable
 	if reliability == raknet.ReliableOrdered {

@@ -135,11 +135,15 @@ func (e *Engine) reportDrops(now time.Time) (reported bool) {
 		return false
 	}
 	e.lastReport = now
-	reported, e.nextReport = e.world.RPC.ReportDrops(now)
-	return reported
+	rpcs, nextRPCs := e.world.RPC.ReportDrops(now)
+	packets, nextPackets := e.world.Packets.ReportDrops(now)
+	e.nextReport = machine.Earliest(nextRPCs, nextPackets)
+	return rpcs || packets
 }
 
-func (e *Engine) tellDrop(time.Time) bool { return !e.world.Paused && e.world.RPC.TellDrop() }
+func (e *Engine) tellDrop(time.Time) bool {
+	return !e.world.Paused && (e.world.RPC.TellDrop() || e.world.Packets.TellDrop())
+}
 
 func (e *Engine) runBackground(now time.Time) bool { return e.world.Background.RunOne(now) }
 

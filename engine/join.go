@@ -83,6 +83,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 		return nil, &refusal{protocol.RejectFull, "too many players from this address (limits.players_per_address)"}
 	}
 	p := &player.Player{Name: m.Name, Version: m.ClientVersion, Serial: serial, Dialect: dialect, Conn: conn}
+	p.JoinData = m.ModData()
 	p.Mod = rpc.HasTag(m.ClientVersion)
 	return p, nil
 }

@@ -6,6 +6,7 @@ import (
 	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
+	"knight/internal/world/custom"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -103,21 +104,28 @@ var (
 	npcJoinKind = (&protocol.NPCJoin{}).Kind()
 )
 
+// routerOf is nil for a kind that is not the gamemode's to handle.
+func (e *Engine) routerOf(k protocol.Kind) *custom.RPCs {
+	switch {
+	case k.RPC && rpc.IsFree(int(k.ID)):
+		return e.world.RPC
+	case !k.RPC && rpc.IsFreePacket(int(k.ID)):
+		return e.world.Packets
+	}
+	return nil
+}
+
 func (e *Engine) handle(s *session, m raknet.Incoming) {
 	defer e.survive() // here, so that the rest of his inbox still gets its turn
 	w, p := e.world, s.player
 	frame, err := e.codec.Parse(m.Body, m.Bits)
 	id := frame.Kind.ID
-	custom := frame.Kind.RPC && rpc.IsFree(int(id))
+	router := e.routerOf(frame.Kind)
 	switch {
-	case custom && p == nil && err != nil:
-		w.RPC.Drop(m.At, nil, id, rpc.Malformed)
-	case custom && p == nil:
-		w.RPC.Drop(m.At, nil, id, rpc.NotJoined)
-	case custom && err != nil:
-		w.RPC.Drop(m.At, &p.Peer, id, rpc.Malformed)
-	case custom:
-		w.RPC.Receive(m.At, rpc.Packet{Peer: &p.Peer, ID: id, Direction: rpc.Incoming, Payload: frame.Payload, Bits: frame.Bits})
+	case router != nil && err != nil:
+		router.Drop(m.At, router.Peer(p), id, rpc.Malformed)
+	case router != nil:
+		router.Receive(m.At, rpc.Packet{Peer: router.Peer(p), ID: id, Direction: rpc.Incoming, Payload: frame.Payload, Bits: frame.Bits})
 	case err == nil && (frame.Kind == joinKind || frame.Kind == npcJoinKind):
 		e.join(s, frame)
 	case p == nil:

@@ -153,6 +153,8 @@ type ObjectModel = number;
 type ColourARGB = number;
 /** The id of one player's object. No global object has the same. */
 type PlayerObjectId = number;
+/** A free packet id, from 94 to 199 or from 213 to 255. Any other throws. */
+type PacketId = number;
 /** The id of a pickup, from 0 to 4095. */
 type PickupId = number;
 /** The id of a player, from 0 to 999. Ids are reused. */
@@ -726,6 +728,36 @@ declare function Command<const S extends CommandSpec>(name: TextValue, spec: S, 
  */
 declare function ListCommands(playerid?: PlayerId): CommandInfo[];
 
+// Custom packets
+
+/**
+ * `HandleCustomRPC` for a packet id. The payload is all
+ * that follows the id's byte.
+ */
+declare function HandleCustomPacket(id: PacketId, handler: (packet: RPC) => unknown, options?: HandlerOptions): Handle;
+/** `HandleRPC` for a packet id. */
+declare function HandlePacket(id: PacketId, handler: (packet: RPC) => unknown, options?: ChainOptions): Handle;
+/**
+ * `SendCustomRPC` for a packet id. It sends the id's byte,
+ * and then the payload.
+ */
+declare function SendCustomPacket(target: PlayerId | readonly PlayerId[], id: PacketId, payload: Bytes, options?: SendOptions): number;
+/** Removes the plain handler of a packet id, and returns how many went. */
+declare function RemoveCustomPacket(id: PacketId): number;
+/** Removes all handlers of a packet id, and returns how many went. */
+declare function ClearPacketHandlers(id: PacketId): number;
+/** `ListRPCHandlers` for packet ids. */
+declare function ListPacketHandlers(id?: PacketId): HandlerInfo[];
+/** `GetRPCStats` for a packet id. */
+declare function GetPacketStats(id: PacketId): { delivered: number; sent: number; dropped: Partial<Record<DropReason, number>> };
+/**
+ * Returns the bytes that a mod appended to his ClientJoin,
+ * which are none for a stock client. Anyone can send any, so they prove nothing.
+ */
+declare function GetPlayerJoinData(playerid: PlayerId): Uint8Array | null;
+/** `OnRPCDropped` for custom packets. */
+declare function OnPacketDropped(handler: (playerid: PlayerId, id: number, reason: DropReason, count: number) => unknown): Handle;
+
 // Custom RPC
 
 /**
@@ -819,7 +851,7 @@ interface RPC {
   readonly playerid: PlayerId;
   /** That player's session, as `GetPlayerSession` gives it. */
   readonly session: number;
-  /** The RPC id. */
+  /** The RPC id, or the id of a custom packet. */
   readonly id: number;
   /** The way that the packet goes. */
   readonly direction: "incoming" | "outgoing";
@@ -849,9 +881,9 @@ interface SendOptions {
 }
 /** Describes one handler. */
 interface HandlerInfo {
-  /** The RPC id. */
+  /** The RPC id or packet id. */
   id: number;
-  /** True for the handler of `HandleCustomRPC`. */
+  /** True for the handler of `HandleCustomRPC` or `HandleCustomPacket`. */
   plain: boolean;
   direction: "incoming" | "outgoing" | "both";
   max_size: number;

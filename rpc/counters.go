@@ -2,7 +2,7 @@ package rpc
 
 import "time"
 
-// inlineBuckets is one for every free id, and some for ids whose handlers
+// inlineBuckets is one for every free RPC id, and some for ids whose handlers
 // differ in their limits. A peer who needs yet more takes them from the heap.
 const inlineBuckets = 96
 
@@ -18,14 +18,14 @@ type counters struct {
 	clock  clock
 	extra  []bucket
 	count  int32
-	first  [lastFree - firstFree + 1]int32
+	first  [255 - lastRakNetPacket]int32 // from the lowest id that either router has
 	inline [inlineBuckets]bucket
 }
 
 // admit counts a packet on a free id, unless its bucket is full.
 func (c *counters) admit(at time.Time, id uint8, limit int32) bool {
 	now := c.clock.offset(at)
-	first := &c.first[id-firstFree]
+	first := &c.first[id-lastRakNetPacket-1]
 	var closed *bucket
 	for n := *first; n != 0; {
 		b := c.bucket(n)

@@ -123,7 +123,7 @@ func (r *Router) Plain(id int, fn Func, options Options) (h, replaced *Handler, 
 }
 
 func (r *Router) newHandler(id int, fn Func, options Options) (*Handler, error) {
-	if err := CheckID(id); err != nil {
+	if err := r.checkID(id); err != nil {
 		return nil, err
 	}
 	if fn == nil {
@@ -138,7 +138,7 @@ func (r *Router) newHandler(id int, fn Func, options Options) (*Handler, error) 
 
 // RemovePlain removes the plain handler of id, and returns how many went.
 func (r *Router) RemovePlain(id int) int {
-	if !IsFree(id) || r.routes[id].removePlain() == nil {
+	if r.route(id) == nil || r.routes[id].removePlain() == nil {
 		return 0
 	}
 	return 1
@@ -146,7 +146,7 @@ func (r *Router) RemovePlain(id int) int {
 
 // Clear removes all handlers of id, and returns how many went.
 func (r *Router) Clear(id int) int {
-	if !IsFree(id) {
+	if r.route(id) == nil {
 		return 0
 	}
 	count := len(r.routes[id].handlers)
@@ -156,7 +156,7 @@ func (r *Router) Clear(id int) int {
 
 // Handlers lists those of id in the order in which they are tried.
 func (r *Router) Handlers(id int) []*Handler {
-	if !IsFree(id) {
+	if r.route(id) == nil {
 		return nil
 	}
 	return slices.Clone(r.routes[id].handlers)

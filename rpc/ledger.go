@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// maxTallies has room for every free id at once, nearly twice over.
+// maxTallies has room for every free RPC id at once, nearly twice over.
 const maxTallies = 128
 
 // tally sums drops of one id and reason between reports.

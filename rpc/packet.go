@@ -25,7 +25,7 @@ func nameOf[T ~uint8](value T, names ...string) string {
 	return strconv.Itoa(int(value))
 }
 
-// Packet is one custom RPC, from or to one player.
+// Packet is one custom RPC or custom packet, from or to one player.
 type Packet struct {
 	Peer      *Peer
 	ID        uint8

@@ -7,6 +7,7 @@ import "time"
 type Router struct {
 	routes     [256]route
 	inOutgoing bool
+	packets    bool // its ids are packet ids, not RPC ids
 
 	strangers ledger // drops that have no peer
 	waiting   ledgers
@@ -21,6 +22,25 @@ type route struct {
 
 // NewRouter returns a router with no handlers.
 func NewRouter() *Router { return &Router{} }
+
+// NewPacketRouter is NewRouter for packet ids. A [Peer] serves one router, so
+// a player needs another for this one.
+func NewPacketRouter() *Router { return &Router{packets: true} }
+
+func (r *Router) checkID(id int) error {
+	if r.packets {
+		return CheckPacketID(id)
+	}
+	return CheckID(id)
+}
+
+// route is nil for what is no byte. An id that is not free has no handlers.
+func (r *Router) route(id int) *route {
+	if id < 0 || id >= len(r.routes) {
+		return nil
+	}
+	return &r.routes[id]
+}
 
 // owner returns the first handler that fits, or else why none did.
 func (t *route) owner(p *Packet) (*Handler, Reason) {
@@ -120,10 +140,10 @@ type Stats struct {
 // Stats returns a copy of the totals of id. Removing handlers keeps them.
 func (r *Router) Stats(id int) Stats {
 	stats := Stats{Dropped: map[Reason]uint64{}}
-	if id < 0 || id >= len(r.routes) {
+	route := r.route(id)
+	if route == nil {
 		return stats
 	}
-	route := &r.routes[id]
 	stats.Delivered, stats.Sent = route.delivered, route.sent
 	for why, count := range route.dropped {
 		if count > 0 {

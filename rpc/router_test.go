@@ -206,7 +206,7 @@ func TestNewPeersCostNoAllocation(t *testing.T) {
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
-	if size := unsafe.Sizeof(Peer{}); size > 6<<10 {
+	if size := unsafe.Sizeof(Peer{}); size > 6400 {
 		t.Errorf("a peer takes %d bytes", size)
 	}
 }

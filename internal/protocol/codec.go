@@ -81,6 +81,12 @@ func (c *Codec) Parse(body []byte, bits int) (Frame, error) {
 	return Frame{Kind: rpc(body[1]), Payload: c.parsed, Bits: size}, nil
 }
 
+// AppendPacket is [AppendRPC] for a packet: its id, and then the payload as it is.
+func AppendPacket(dst []byte, id uint8, payload []byte, bits int) (body []byte, bodyBits int) {
+	dst = append(dst, id)
+	return append(dst, payload[:(bits+7)/8]...), 8*len(dst) + bits
+}
+
 // AppendRPC appends the frame of an RPC that carries the first bits of payload.
 // bodyBits counts all of body, what dst held included.
 func AppendRPC(dst []byte, id uint8, payload []byte, bits int) (body []byte, bodyBits int) {

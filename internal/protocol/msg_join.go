@@ -1,5 +1,10 @@
 package protocol
 
+import (
+	"bytes"
+	"encoding/binary"
+)
+
 // The values of [ClientJoin.Version].
 const (
 	Version037  = 4057
@@ -37,6 +42,12 @@ func (m *ClientJoin) code(c *coder) {
 	c.str8(&m.Serial, MaxShortText)
 	c.str8(&m.ClientVersion, MaxShortText)
 	c.rest(&m.Trailer)
+}
+
+// ModData is the trailer without the retail client's copy of the proof. The
+// proof differs for each connection, so a mod's bytes do not pass for it.
+func (m *ClientJoin) ModData() []byte {
+	return bytes.TrimPrefix(m.Trailer, binary.LittleEndian.AppendUint32(nil, m.Proof))
 }
 
 // NPCJoin is the ClientJoin of the original NPC program.

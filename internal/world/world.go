@@ -76,6 +76,7 @@ type World struct {
 	Console    *console.Console
 	Players    *player.Roster
 	RPC        *custom.RPCs
+	Packets    *custom.RPCs
 	Scoreboard *scoreboard.Scoreboard
 	Settings   *settings.Settings
 	Load       *load.Tracker
@@ -117,6 +118,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	// Subjects hear of a join in this order, which is that of its messages.
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.RPC = custom.New(w.Players, w.Timers, log)
+	w.Packets = custom.NewPackets(w.Players, w.Timers, log)
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
 	w.Settings = settings.New(w.Players, w.Timers, cfg, epoch)
 	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)

@@ -1,5 +1,5 @@
-// Package custom joins the router of custom RPCs to the players: it sends
-// payloads, and makes known which packets were dropped.
+// Package custom joins the routers of custom RPCs and custom packets to the
+// players: it sends payloads, and makes known which packets were dropped.
 package custom
 
 import (
@@ -23,8 +23,10 @@ type RPCs struct {
 	// Dropped hears at most once a second for each player, id and reason.
 	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
 	// SendSealed queues a packet for a secure player, and reports whether it fitted.
+	// It is nil for custom packets, which are never sealed.
 	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
 
+	form    form
 	players *player.Roster
 	timers  *timer.Queue
 	log     *slog.Logger
@@ -33,12 +35,33 @@ type RPCs struct {
 	untold []rpc.Drop
 }
 
+// form is all in which custom packets differ from custom RPCs.
+type form struct {
+	// dropped and idKey are the log's words.
+	dropped, idKey string
+	peer           func(*player.Player) *rpc.Peer
+	frame          func(dst []byte, id uint8, payload []byte, bits int) ([]byte, int)
+}
+
 // New returns a router with no handlers.
 func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
-	c := &RPCs{Router: rpc.NewRouter(), players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
+	peer := func(p *player.Player) *rpc.Peer { return &p.Peer }
+	return join(rpc.NewRouter(), form{"custom RPC dropped", "rpc", peer, protocol.AppendRPC}, players, timers, log)
+}
+
+// Peer returns a player as this router knows him, or nil for nil.
+func (c *RPCs) Peer(p *player.Player) *rpc.Peer {
+	if p == nil {
+		return nil
+	}
+	return c.form.peer(p)
+}
+
+func join(router *rpc.Router, f form, players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	c := &RPCs{Router: router, form: f, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
 	// The gamemode has had his disconnect, so his last drops are only logged.
 	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
-		c.Leave(&p.Peer, func(d rpc.Drop) { c.logDrop(p, d) })
+		c.Leave(c.Peer(p), func(d rpc.Drop) { c.logDrop(p, d) })
 	})
 	return c
 }
@@ -46,9 +69,7 @@ func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 // ClearHandlers removes those of every id. Counters stay.
 func (c *RPCs) ClearHandlers() {
 	for id := range 256 {
-		if rpc.IsFree(id) {
-			c.Clear(id)
-		}
+		c.Clear(id)
 	}
 }
 
@@ -76,13 +97,13 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, rel
 		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
 	}
 	const frameSize = 8
-	out.Body, out.Bits = protocol.AppendRPC(make([]byte, 0, frameSize+len(payload)), id, payload, packet.Bits)
+	out.Body, out.Bits = c.form.frame(make([]byte, 0, frameSize+len(payload)), id, payload, packet.Bits)
 
 	queued, now := 0, c.timers.Now()
 	for _, p := range recipients {
-		packet.Peer = &p.Peer
+		packet.Peer = c.Peer(p)
 		if c.Send(now, packet, func() bool {
-			if p.Secure {
+			if p.Secure && c.SendSealed != nil {
 				return c.SendSealed(p, packet, reliable)
 			}
 			return p.Conn.Send(out)

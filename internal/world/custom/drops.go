@@ -48,11 +48,11 @@ func (c *RPCs) owner(peer *rpc.Peer) *player.Player {
 	if peer == nil {
 		return nil
 	}
-	if p := c.players.Get(peer.ID); p != nil && &p.Peer == peer {
+	if p := c.players.Get(peer.ID); p != nil && p.Session == peer.Session {
 		return p
 	}
 	for _, p := range c.players.Everyone() {
-		if &p.Peer == peer {
+		if p.Session == peer.Session {
 			return p
 		}
 	}
@@ -68,7 +68,7 @@ func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
 	if !ok {
 		return
 	}
-	attrs := []any{"rpc", d.ID, "reason", d.Reason, "count", d.Count}
+	attrs := []any{c.form.idKey, d.ID, "reason", d.Reason, "count", d.Count}
 	if p != nil {
 		attrs = append(attrs, "player", p.ID, "name", p.Name)
 	}
@@ -80,5 +80,5 @@ func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
 	case rpc.RateLimit:
 		attrs = append(attrs, "limit", d.Limit)
 	}
-	c.log.Warn("custom RPC dropped", append(attrs, logging.Skipped(skipped))...)
+	c.log.Warn(c.form.dropped, append(attrs, logging.Skipped(skipped))...)
 }

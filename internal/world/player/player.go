@@ -19,9 +19,11 @@ type Player struct {
 	Name    string
 	Version string
 	// Serial is what scripts know as gpci. The client makes it up.
-	Serial  string
-	Dialect protocol.Dialect
-	Conn    *raknet.Conn
+	Serial string
+	// JoinData is what a mod appended to his ClientJoin.
+	JoinData []byte
+	Dialect  protocol.Dialect
+	Conn     *raknet.Conn
 
 	roster    *Roster
 	departure *Departure

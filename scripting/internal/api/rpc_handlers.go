@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/world"
+	"knight/internal/world/custom"
 	"knight/rpc"
 	"knight/scripting/internal/vm"
 )
@@ -15,13 +16,15 @@ type rpcID uint8
 // argRPCID reads a free RPC id, from 186 to 253. Any other throws.
 //
 //knight:arg RPCId = number
-func argRPCID(a vm.Arg) rpcID {
+func argRPCID(a vm.Arg) rpcID { return rpcID(freeID(a, "RPC ids, 186 to 253", rpc.CheckID)) }
+
+func freeID(a vm.Arg, which string, check func(int) error) int {
 	if !goja.IsNumber(a.Value) || a.Value.ToFloat() != float64(a.Value.ToInteger()) {
-		a.Expect("an integer among the free RPC ids, 186 to 253")
+		a.Expect("an integer among the free " + which)
 	}
 	id := int(a.Value.ToInteger())
-	a.Check(rpc.CheckID(id))
-	return rpcID(id)
+	a.Check(check(id))
+	return id
 }
 
 //knight:arg "incoming" | "outgoing" | "both"
@@ -68,10 +71,20 @@ func (o HandlerOptions) routing(w *world.World, handler vm.Func) rpc.Options {
 	}
 }
 
+// family is custom RPCs or custom packets, which scripts use alike.
+type family struct {
+	*custom.RPCs
+	// plain and chain name the functions that register handlers.
+	plain, chain string
+	packets      bool
+}
+
+func rpcs(w *world.World) family { return family{w.RPC, "HandleCustomRPC", "HandleRPC", false} }
+
 // deliver is where a packet that has passed every check enters JavaScript.
-func deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
+func (f family) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 	return func(packet rpc.Packet) bool {
-		origin := vm.Origin{Event: event, Player: s.World.Players.Get(packet.Peer.ID), RPC: packet.ID}
+		origin := vm.Origin{Event: event, Player: s.World.Players.Get(packet.Peer.ID), RPC: packet.ID, Packet: f.packets}
 		object := valueRPC(s, newRPC(packet))
 		if packet.Direction == rpc.Outgoing {
 			return s.Allows(origin, handler, object)
@@ -89,9 +102,13 @@ func deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 //knight:func custom_rpc
 //knight:ts handler (rpc: RPC) => unknown
 func HandleCustomRPC(s *vm.Script, id rpcID, handler vm.Func, options HandlerOptions) (*Handle, error) {
-	added, replaced, err := s.World.RPC.Plain(int(id), deliver(s, "HandleCustomRPC", handler), options.routing(s.World, handler))
+	return rpcs(s.World).setPlain(s, int(id), handler, options)
+}
+
+func (f family) setPlain(s *vm.Script, id int, handler vm.Func, options HandlerOptions) (*Handle, error) {
+	added, replaced, err := f.Plain(id, f.deliver(s, f.plain, handler), options.routing(s.World, handler))
 	if replaced != nil {
-		s.Warn(fmt.Sprintf("HandleCustomRPC(%d) replaces the handler from %s; HandleRPC keeps both", id, replaced.Options().Source))
+		s.Warn(fmt.Sprintf("%s(%d) replaces the handler from %s; %s keeps both", f.plain, id, replaced.Options().Source, f.chain))
 	}
 	return &Handle{target: added}, err
 }
@@ -103,12 +120,16 @@ func HandleCustomRPC(s *vm.Script, id rpcID, handler vm.Func, options HandlerOpt
 //knight:func custom_rpc
 //knight:ts handler (rpc: RPC) => unknown
 func HandleRPC(s *vm.Script, id rpcID, handler vm.Func, options ChainOptions) (*Handle, error) {
+	return rpcs(s.World).addToChain(s, int(id), handler, options)
+}
+
+func (f family) addToChain(s *vm.Script, id int, handler vm.Func, options ChainOptions) (*Handle, error) {
 	routing := options.routing(s.World, handler)
 	routing.Priority = options.Priority
 	if options.Filter.given {
 		routing.Filter = options.Filter.value.compile()
 	}
-	added, err := s.World.RPC.Chain(int(id), deliver(s, "HandleRPC", handler), routing)
+	added, err := f.Chain(id, f.deliver(s, f.chain, handler), routing)
 	return &Handle{target: added}, err
 }
 

@@ -43,7 +43,7 @@ func (r *RPC) PlayerID() int { return r.packet.Peer.ID }
 //knight:get
 func (r *RPC) Session() uint64 { return r.packet.Peer.Session }
 
-// ID is the RPC id.
+// ID is the RPC id, or the id of a custom packet.
 //
 //knight:get name=id
 func (r *RPC) ID() int { return int(r.packet.ID) }

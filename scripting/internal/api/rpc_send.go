@@ -82,6 +82,10 @@ type SendOptions struct {
 //
 //knight:func custom_rpc
 func SendCustomRPC(w *world.World, target recipients, id rpcID, payload payload, options SendOptions) (int, error) {
+	return rpcs(w).send(target, uint8(id), payload, options)
+}
+
+func (f family) send(target recipients, id uint8, payload payload, options SendOptions) (int, error) {
 	if len(payload) > rpc.MaxPayload {
 		return 0, fmt.Errorf("payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
 	}
@@ -89,7 +93,7 @@ func SendCustomRPC(w *world.World, target recipients, id rpcID, payload payload,
 		target = slices.DeleteFunc(target, func(p *player.Player) bool { return !p.Mod })
 	}
 	if options.Secure {
-		target = w.RPC.OnlySecure(target, uint8(id))
+		target = f.OnlySecure(target, id)
 	}
-	return w.RPC.SendTo(target, uint8(id), payload, options.Reliable)
+	return f.SendTo(target, id, payload, options.Reliable)
 }

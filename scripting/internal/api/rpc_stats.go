@@ -18,9 +18,9 @@ import (
 //
 //knight:record custom_rpc
 type HandlerInfo struct {
-	// ID is the RPC id.
+	// ID is the RPC id or packet id.
 	ID int `js:"id"`
-	// Plain is true for the handler of `HandleCustomRPC`.
+	// Plain is true for the handler of `HandleCustomRPC` or `HandleCustomPacket`.
 	Plain     bool
 	Direction rpc.Direction
 	MaxSize   int  `js:"max_size"`
@@ -51,10 +51,14 @@ type FilterInfo struct {
 //
 //knight:func custom_rpc
 func ListRPCHandlers(w *world.World, id optional[rpcID]) []HandlerInfo {
+	return listHandlers(rpcs(w), id)
+}
+
+func listHandlers[ID ~uint8](f family, id optional[ID]) []HandlerInfo {
 	var list []HandlerInfo
 	for each := range 256 {
-		if rpc.IsFree(each) && rpcID(each) == id.or(rpcID(each)) {
-			for _, h := range w.RPC.Handlers(each) {
+		if ID(each) == id.or(ID(each)) {
+			for _, h := range f.Handlers(each) {
 				list = append(list, describeHandler(h))
 			}
 		}

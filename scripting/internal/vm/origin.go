@@ -12,6 +12,8 @@ type Origin struct {
 	Player *player.Player
 	// RPC is 0, which is never a custom RPC, if none led here.
 	RPC uint8
+	// Packet says that RPC is the id of a custom packet.
+	Packet bool
 	// Scope decides what becomes of the entities that the code creates.
 	Scope load.Scope
 }

@@ -92,7 +92,9 @@ func (r *reporter) log(fault *Fault, origin Origin, last slog.Attr) {
 	if p := origin.Player; p != nil {
 		attrs = append(attrs, slog.Int("player", p.ID), slog.String("name", p.Name))
 	}
-	if origin.RPC != 0 {
+	if origin.Packet {
+		attrs = append(attrs, slog.Int("packet", int(origin.RPC)))
+	} else if origin.RPC != 0 {
 		attrs = append(attrs, slog.Int("rpc", int(origin.RPC)))
 	}
 	level := slog.LevelError

@@ -103,6 +103,7 @@ func (s *Script) End() {
 		h.Remove()
 	}
 	s.World.RPC.ClearHandlers()
+	s.World.Packets.ClearHandlers()
 	s.endProfile()
 	s.reporter.flush()
 	s.watchdog.stop()
