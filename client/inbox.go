@@ -24,6 +24,14 @@ func payloadSize(e Event) int {
 		return len(e.Payload)
 	case Packet:
 		return len(e.Payload)
+	case StreamBegan:
+		return len(e.Stream.State)
+	case StreamChanged:
+		return len(e.Stream.State)
+	case StreamData:
+		return len(e.Stream.State)
+	case StreamEnded:
+		return len(e.Stream.State)
 	case Dialog:
 		return len(e.Body)
 	}

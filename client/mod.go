@@ -74,7 +74,8 @@ type Mod struct {
 	slot  uint8 // wire.NoMod until it is welcomed
 	err   error
 	// pages are those of a list of commands that is not complete yet.
-	pages []Command
+	pages   []Command
+	streams modStreams
 }
 
 // Hello introduces a mod to the server, in place of any with the same name. It

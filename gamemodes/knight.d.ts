@@ -140,6 +140,11 @@ type PlayerLabelId = number;
 type MapIconType = number;
 /** The id of a menu, from 1 to 127. */
 type MenuId = number;
+/**
+ * The name of a mod stream: the session that started it, or
+ * 0 for the server, then a colon and its id, as in `"3:10"`.
+ */
+type ModStreamId = string;
 /** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
 type AddressRange = string;
 /** The id of a global object, from 1 to 999. */
@@ -1260,6 +1265,140 @@ declare const MAX_MENUS: number;
 declare const MAX_MENU_ITEMS: number;
 /** The limits of menus, and the id of none. */
 declare const INVALID_MENU: number;
+
+// Mod streams
+
+/** The rules of a type of mod stream. */
+interface ModStreamOptions {
+  /** The largest state in bytes: at most 480, or 60000 if reliable. From 0 to 60000. Default: `256`. */
+  max_size?: number;
+  /** How many states a mod may write to one stream in a second. 0 lifts the limit. From 0 to 65535. Default: `30`. */
+  rate_limit?: number;
+  /** Means that viewers get every state, in order. Otherwise one may be lost, but is never late. Default: `false`. */
+  reliable?: Flag;
+  /** Who sees a stream, of those whose mods watch the type. Default: `"everyone"`. */
+  audience?: "everyone" | "world" | "nearby" | "list";
+  /** How many metres "nearby" reaches, if not `game.stream_distance` of the settings. */
+  distance?: number;
+  /** How many milliseconds of silence make a mod's stream lag. 0 is never. Default: `2000`. */
+  lag_after?: number;
+  /** Lets a mod give its stream to another player or to the server. Default: `false`. */
+  transferable?: Flag;
+}
+/** Describes a mod stream. */
+interface ModStreamInfo {
+  type: string;
+  /** `INVALID_PLAYER_ID` for the server. */
+  owner: PlayerId;
+  paused: boolean;
+  lagging: boolean;
+  /** The last one that was written. */
+  state: Uint8Array;
+  pos: Vector;
+  world: number;
+}
+/**
+ * Declares a type of mod stream. Streams outlive a reload if
+ * the new version defines their type again.
+ *
+ * ```js
+ * DefineModStream("voice", { max_size: 200, rate_limit: 60, audience: "nearby", distance: 30 });
+ * ```
+ */
+declare function DefineModStream(type: TextValue, options?: ModStreamOptions): void;
+/**
+ * Starts a stream that the server owns, at the origin of world
+ * 0. One that is started while the gamemode loads is taken over by the next
+ * version that starts it with the same arguments.
+ */
+declare function StartModStream(type: TextValue, state?: Bytes): ModStreamId;
+/**
+ * Gives a stream that the server owns a new state, and sends it
+ * to the viewers. It returns `false` while the stream is paused.
+ */
+declare function WriteModStream(stream: ModStreamId, state: Bytes): boolean;
+/** Has its data refused until it is resumed. Viewers keep the last state. */
+declare function PauseModStream(stream: ModStreamId): boolean;
+/** Ends a pause. */
+declare function ResumeModStream(stream: ModStreamId): boolean;
+/** Ends it for everyone. */
+declare function StopModStream(stream: ModStreamId): boolean;
+/**
+ * Gives it to a player, or to the server for
+ * `INVALID_PLAYER_ID`. It returns `false` if no mod of his watches the type, or
+ * he owns as many as he may.
+ */
+declare function TransferModStream(stream: ModStreamId, playerid: PlayerId): boolean;
+/**
+ * Says who sees a stream whose type has the audience
+ * `"list"`. -1 is everyone who is connected now.
+ */
+declare function SetModStreamAudience(stream: ModStreamId, players: PlayerId | readonly PlayerId[]): boolean;
+/**
+ * Says where it is for the audiences `"world"` and `"nearby"`.
+ * It then no longer follows its owner, until it is transferred. In
+ * `virtualWorld` -1 it is in all worlds.
+ *
+ * @param virtualWorld Default: `0`.
+ */
+declare function SetModStreamPos(stream: ModStreamId, x: number, y: number, z: number, virtualWorld?: number): boolean;
+/** Describes a stream, with its last state. */
+declare function GetModStream(stream: ModStreamId): ModStreamInfo | null;
+/**
+ * Returns all streams, oldest first, or those of one owner.
+ * `INVALID_PLAYER_ID` is the server.
+ */
+declare function GetModStreams(owner?: PlayerId): ModStreamId[];
+/** Returns the players whose mods are sent its data. */
+declare function GetModStreamViewers(stream: ModStreamId): PlayerId[] | null;
+/**
+ * Returns, since the server started, how many states were
+ * written, how many copies were relayed, and what came to nothing, by reason.
+ */
+declare function GetModStreamStats(): { written: number; relayed: number; dropped: Partial<Record<string, number>> };
+/**
+ * Runs when a mod asks to start a stream. The functions here
+ * already work on it, but nobody sees it yet.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnModStreamStart(handler: (playerid: PlayerId, stream: ModStreamId) => unknown): Handle;
+/**
+ * Runs when a mod asks to pause its stream.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnModStreamPause(handler: (playerid: PlayerId, stream: ModStreamId) => unknown): Handle;
+/**
+ * Runs when a mod asks to resume its stream, also one that
+ * the gamemode has paused.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnModStreamResume(handler: (playerid: PlayerId, stream: ModStreamId) => unknown): Handle;
+/**
+ * Runs when a mod asks to stop its stream.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnModStreamStop(handler: (playerid: PlayerId, stream: ModStreamId) => unknown): Handle;
+/**
+ * Runs when a mod asks to give its stream away.
+ * `receiverid` is `INVALID_PLAYER_ID` for the server.
+ *
+ * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
+ */
+declare function OnModStreamTransfer(handler: (playerid: PlayerId, stream: ModStreamId, receiverid: PlayerId) => unknown): Handle;
+/**
+ * Runs when a stream has ended, whoever ended it. `GetModStream`
+ * still works.
+ */
+declare function OnModStreamEnd(handler: (stream: ModStreamId, reason: "stopped" | "owner_left" | "undefined") => unknown): Handle;
+/**
+ * Runs when a mod has not written to its stream for the type's
+ * `lag_after`, and with `false` when it writes again.
+ */
+declare function OnModStreamLag(handler: (stream: ModStreamId, lagging: boolean) => unknown): Handle;
 
 // Mods
 

@@ -177,12 +177,12 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Deli
 	if c.sealed(c.inSlot(p, slot), f.Op()) {
 		payload = c.Sealer.Seal(p, payload, how)
 	}
-	if how != wire.Unreliable { // the transport keeps what it may have to resend
+	if how.Reliable() { // the transport keeps what it may have to resend
 		const rpcHeader = 8
 		c.body = make([]byte, 0, rpcHeader+len(payload))
 	}
 	body, bits := protocol.AppendRPC(c.body[:0], wire.RPC, payload, 8*len(payload))
-	if c.body = nil; how == wire.Unreliable {
+	if c.body = nil; !how.Reliable() {
 		c.body = body
 	}
 	if !p.Conn.Send(how.Outgoing(body, bits)) {

@@ -12,6 +12,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/modchan/commands"
 	"knight/internal/modchan/secure"
+	"knight/internal/modchan/streams"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -72,6 +73,7 @@ type World struct {
 	Mods        *modchan.Channel
 	Secure      *secure.Channel
 	ModCommands *commands.Lists
+	ModStreams  *streams.Streams
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -166,12 +168,14 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
 	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
+	w.ModStreams = streams.New(w.Mods, w.Players, w.Avatars, w.Timers, cfg.Mods, cfg.Game.StreamInterval)
 	return w
 }
 
 // Clear empties the world for a restart, once the players are away.
 func (w *World) Clear() {
 	w.Load.Clear()
+	w.ModStreams.Clear()
 	w.Settings.Restart()
 }
 
@@ -182,11 +186,13 @@ func (w *World) BeginLoad() {
 	w.Classes.Reset()
 	w.Objects.NoCameraCollision = false
 	w.Load.Begin()
+	w.ModStreams.BeginLoad()
 }
 
 // CommitLoad follows a load that worked, once the gamemode has met the players.
 func (w *World) CommitLoad() {
 	w.Settings.Commit()
+	w.ModStreams.CommitLoad()
 	w.Load.Commit()
 	w.Vehicles.Commit()
 }

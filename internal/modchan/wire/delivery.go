@@ -16,6 +16,8 @@ const (
 	Unreliable
 	// Bulk is reliable, has an order of its own, and waits for all other traffic.
 	Bulk
+	// Unordered may be lost or late, so that no frame outdates another.
+	Unordered
 )
 
 // The ordering channels. The first two are those of custom RPCs.
@@ -25,6 +27,9 @@ const (
 	bulkChannel       = 4
 )
 
+// Reliable reports whether the transport keeps a frame, to send it again.
+func (d Delivery) Reliable() bool { return d != Unreliable && d != Unordered }
+
 // Outgoing is a message for the transport that travels in this way.
 func (d Delivery) Outgoing(body []byte, bits int) raknet.Outgoing {
 	out := raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered, Channel: orderedChannel}
@@ -33,6 +38,8 @@ func (d Delivery) Outgoing(body []byte, bits int) raknet.Outgoing {
 		out.Essential = true
 	case Unreliable:
 		out.Reliability, out.Channel = raknet.UnreliableSequenced, unreliableChannel
+	case Unordered:
+		out.Reliability, out.Channel = raknet.Unreliable, 0
 	case Bulk:
 		out.Channel = bulkChannel
 	}

@@ -37,6 +37,7 @@ type Session struct {
 	out, in noise.Cipher
 	// Both count in each lane: the frames sent, and the least number still good.
 	sent, next [lanes]uint64
+	unordered  window
 }
 
 func laneOf(how wire.Delivery) uint64 {
@@ -45,6 +46,8 @@ func laneOf(how wire.Delivery) uint64 {
 		return 1
 	case wire.Bulk:
 		return 2
+	case wire.Unordered:
+		return unorderedLane
 	}
 	return 0
 }
@@ -67,11 +70,9 @@ func (s *Session) Open(buffer []byte, f *wire.Sealed) (RPC, error) {
 	if err != nil {
 		return RPC{}, ErrTampered
 	}
-	number, next := f.Nonce/lanes, &s.next[f.Nonce%lanes]
-	if number < *next {
+	if !s.fresh(f.Nonce%lanes, f.Nonce/lanes) {
 		return RPC{}, ErrReplayed
 	}
-	*next = number + 1
 	if len(plain) < innerHead {
 		return RPC{}, ErrMalformed
 	}

@@ -1,0 +1,162 @@
+package streams
+
+import (
+	"knight/internal/geom"
+	"knight/internal/modchan/wire"
+	"knight/internal/world/player"
+	"knight/internal/world/stream"
+)
+
+// slack keeps a viewer at the edge of a distance from coming and going.
+const slack = 1.1
+
+// Place is where it is: with its owner, unless it has been put somewhere.
+func (s *Stream) Place() (pos geom.Vec3, world int32) {
+	if s.owner == nil || s.placed {
+		return s.pos, s.world
+	}
+	body := s.all.avatars.Of(s.owner.Player)
+	return body.Pos(), body.World
+}
+
+// SetPlace puts it somewhere until its next transfer.
+func (s *Stream) SetPlace(pos geom.Vec3, world int32) {
+	s.placed, s.pos, s.world = true, pos, world
+	s.refresh()
+}
+
+// SetList says who sees it, if its type's audience is [Listed].
+func (s *Stream) SetList(players []*player.Player) {
+	clear(s.list)
+	for _, p := range players {
+		s.list.add(p.ID)
+	}
+	s.refresh()
+}
+
+// Viewers returns, by id, the players with a mod that sees it and does not own it.
+func (s *Stream) Viewers() []*player.Player {
+	var list []*player.Player
+	for place := range s.viewers.all() {
+		if m := s.all.members[place]; m != s.owner && (len(list) == 0 || list[len(list)-1] != m.Player) {
+			list = append(list, m.Player)
+		}
+	}
+	return list
+}
+
+// shouldSee is the one rule of who sees a stream.
+func (s *Stream) shouldSee(m *member) bool {
+	t := s.Type
+	switch {
+	case !s.public:
+		return false
+	case m == s.owner:
+		return true
+	case !t.watchers.has(m.place):
+		return false
+	case t.Audience == Everyone:
+		return true
+	case t.Audience == Listed:
+		return s.list.has(m.Player.ID)
+	}
+	pos, world := s.Place()
+	body, reach := s.all.avatars.Of(m.Player), t.Distance
+	if s.viewers.has(m.place) {
+		reach *= slack
+	}
+	return (world == body.World || world == stream.AnyWorld) && (t.Audience == SameWorld || body.Pos().DistSq(pos) <= reach*reach)
+}
+
+// refresh makes the viewers those who should see it.
+func (s *Stream) refresh() {
+	all := s.all
+	for place := range s.viewers.all() {
+		s.refreshFor(all.members[place])
+	}
+	if s.owner != nil {
+		s.refreshFor(s.owner)
+	}
+	if s.Type.Audience != Nearby {
+		for place := range s.Type.watchers.all() {
+			s.offer(all.members[place])
+		}
+		return
+	}
+	pos, _ := s.Place()
+	for body := range all.avatars.Layer.Within(pos, s.Type.Distance) {
+		for _, m := range all.membersOf(body.Item) {
+			if m != nil {
+				s.offer(m)
+			}
+		}
+	}
+}
+
+func (s *Stream) refreshFor(m *member) {
+	if !s.viewers.has(m.place) {
+		s.offer(m)
+	} else if !s.shouldSee(m) {
+		s.hide(m, unseen)
+	}
+}
+
+// offer sends a begin if one is due. One that finds no room is tried again at
+// the next review.
+func (s *Stream) offer(m *member) {
+	if s.viewers.has(m.place) || !s.shouldSee(m) {
+		return
+	}
+	if s.all.channel.Send(m.Mod, &wire.StreamBegin{
+		Handle: s.handle, Session: uint32(s.Key.Session), ID: s.Key.ID, Type: s.Type.Name,
+		Status: s.status(m), Sequence: s.sequence, State: s.state,
+	}, wire.Ordered) {
+		s.viewers.add(m.place)
+	}
+}
+
+func (s *Stream) hide(m *member, why Ending) {
+	s.viewers.remove(m.place)
+	s.all.channel.Send(m.Mod, &wire.StreamEnd{Handle: s.handle, Reason: string(why)}, wire.Essential)
+}
+
+// announce follows a change of status, which may have changed the audience too.
+func (s *Stream) announce() {
+	for place := range s.viewers.all() {
+		if m := s.all.members[place]; s.shouldSee(m) {
+			s.tell(m)
+		}
+	}
+	s.refresh()
+}
+
+func (s *Stream) tell(m *member) {
+	s.all.channel.Send(m.Mod, &wire.StreamChange{Handle: s.handle, Status: s.status(m)}, wire.Essential)
+}
+
+func (s *Stream) status(m *member) wire.StreamStatus {
+	flag := func(set bool, bit uint8) uint8 {
+		if set {
+			return bit
+		}
+		return 0
+	}
+	return wire.StreamStatus{
+		Owner: s.Owner().Wire(), MaxSize: uint16(s.Type.MaxSize), RateLimit: uint16(s.Type.RateLimit),
+		Flags: flag(s.paused, wire.FlagPaused) | flag(s.lagging, wire.FlagLagging) |
+			flag(m == s.owner, wire.FlagYours) | flag(s.Type.Reliable, wire.FlagReliable),
+	}
+}
+
+// scheduleReview follows those who move. A server without streams is not woken.
+func (all *Streams) scheduleReview() {
+	if len(all.live) == 0 || all.review.Pending() {
+		return
+	}
+	all.review = all.timers.After(all.interval, func() {
+		all.scheduleReview()
+		for _, s := range all.live {
+			s.refresh()
+		}
+	})
+}

@@ -1,0 +1,102 @@
+package streams
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"knight/internal/modchan/wire"
+)
+
+// maxUnreliableState fits a datagram with its frame, also when sealed.
+const maxUnreliableState = 480
+
+// Audience says who, of those that watch a type, sees a stream.
+type Audience uint8
+
+// The audiences.
+const (
+	Everyone Audience = iota
+	SameWorld
+	Nearby
+	Listed
+)
+
+// Rules are what a gamemode says of a type.
+type Rules struct {
+	MaxSize int
+	// RateLimit is per stream and second; 0 lifts it.
+	RateLimit int
+	Reliable  bool
+	Audience  Audience
+	Distance  float32
+	// LagAfter is how long an owner may be silent; 0 is for ever.
+	LagAfter time.Duration
+	// Transferable lets a mod give its stream away.
+	Transferable bool
+}
+
+// Type is a kind of stream.
+type Type struct {
+	Name string
+	Rules
+	// defined is false during a load, until the new version has named the type.
+	defined  bool
+	watchers set
+}
+
+// Define declares a type, or gives one that the last version had new rules.
+func (all *Streams) Define(name string, rules Rules) error {
+	if err := wire.CheckName(name); err != nil {
+		return err
+	}
+	if !rules.Reliable && rules.MaxSize > maxUnreliableState {
+		return fmt.Errorf("max_size is at most %d unless the type is reliable, got %d", maxUnreliableState, rules.MaxSize)
+	}
+	t := all.types[name]
+	switch {
+	case t == nil:
+		t = &Type{Name: name}
+		for place, m := range all.members {
+			if m != nil && m.present && slices.Contains(m.watching, name) {
+				t.watchers.add(place)
+			}
+		}
+		all.types[name] = t
+	case t.defined:
+		return fmt.Errorf("the stream type %q is defined already", name)
+	}
+	changed := t.Rules != rules
+	t.Rules, t.defined = rules, true
+	for _, s := range all.live {
+		if changed && s.Type == t {
+			s.lagging = false
+			s.expectData()
+			s.announce()
+		}
+	}
+	return nil
+}
+
+// BeginLoad lets the next version of the gamemode define its types.
+func (all *Streams) BeginLoad() {
+	for _, t := range all.types {
+		t.defined = false
+	}
+}
+
+// CommitLoad ends the streams whose types it has not defined.
+func (all *Streams) CommitLoad() {
+	for _, s := range all.All() {
+		if !s.Type.defined {
+			s.end(Undefined)
+		} else if !s.lagging {
+			s.expectData() // what its owner sent during the load is still waiting
+		}
+	}
+	for name, t := range all.types {
+		if !t.defined {
+			delete(all.types, name)
+		}
+	}
+}

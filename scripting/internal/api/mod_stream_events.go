@@ -1,0 +1,70 @@
+package api
+
+import (
+	"github.com/dop251/goja"
+
+	"knight/internal/event"
+	"knight/internal/modchan/streams"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+// OnModStreamStart runs when a mod asks to start a stream. The functions here
+// already work on it, but nobody sees it yet.
+//
+//knight:event mod_streams rule=refuse
+func OnModStreamStart(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &w.ModStreams.Starting
+}
+
+// OnModStreamPause runs when a mod asks to pause its stream.
+//
+//knight:event mod_streams rule=refuse
+func OnModStreamPause(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &w.ModStreams.Pausing
+}
+
+// OnModStreamResume runs when a mod asks to resume its stream, also one that
+// the gamemode has paused.
+//
+//knight:event mod_streams rule=refuse
+func OnModStreamResume(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &w.ModStreams.Resuming
+}
+
+// OnModStreamStop runs when a mod asks to stop its stream.
+//
+//knight:event mod_streams rule=refuse
+func OnModStreamStop(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &w.ModStreams.Stopping
+}
+
+// OnModStreamTransfer runs when a mod asks to give its stream away.
+// `receiverid` is `INVALID_PLAYER_ID` for the server.
+//
+//knight:event mod_streams rule=refuse
+func OnModStreamTransfer(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream, receiverid *player.Player) bool] {
+	return &w.ModStreams.Transferring
+}
+
+//knight:value "stopped" | "owner_left" | "undefined"
+func valueModStreamEnding(s *vm.Script, why streams.Ending) goja.Value {
+	return valueString(s, string(why))
+}
+
+// OnModStreamEnd runs when a stream has ended, whoever ended it. `GetModStream`
+// still works.
+//
+//knight:event mod_streams
+func OnModStreamEnd(w *world.World) *event.List[func(stream *streams.Stream, reason streams.Ending)] {
+	return &w.ModStreams.Ended
+}
+
+// OnModStreamLag runs when a mod has not written to its stream for the type's
+// `lag_after`, and with `false` when it writes again.
+//
+//knight:event mod_streams
+func OnModStreamLag(w *world.World) *event.List[func(stream *streams.Stream, lagging bool)] {
+	return &w.ModStreams.Lagged
+}
