@@ -1,12 +1,15 @@
 package e2e
 
 import (
+	"bufio"
 	"context"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -30,6 +33,7 @@ func TestCommands(t *testing.T) {
 		"bad start": c.testBadStart,
 		"stdin":     c.testStdin,
 		"reload":    c.testReload,
+		"log pipe":  c.testLogPipe,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },
 	} {
@@ -171,11 +175,35 @@ func (c wireCommands) testSignal(t *testing.T, signal os.Signal) {
 	}
 	dir := wireFolder(t, map[string]string{"main.js": `
 		OnPlayerDisconnect((id) => { SendClientMessage(id, -1, "Good night"); });
-		system.stop(async () => { await new Promise((done) => setTimeout(done, 20)); Log("all is saved"); });`})
+		system.stop(async () => { Log("saving"); await new Promise((done) => setTimeout(done, 200)); Log("all is saved"); });`})
 	server := c.knightd(t, dir, "-gamemode", "main.js")
 	bot := c.bot(t, server.port(), "-wait 120")
 	bot.await("joined")
 	harness.Must(t, server.cmd.Process.Signal(signal))
+	server.await("saving")
+	_ = server.cmd.Process.Signal(signal) // as timeout and sudo do; it may have ended by now
 	server.expectExit(0, "all is saved")
 	bot.expectExit(1, "Good night", "the server closed the connection")
+}
+
+// testLogPipe logs to a reader that stops reading, and then goes.
+func (c wireCommands) testLogPipe(t *testing.T) {
+	server := exec.CommandContext(t.Context(), filepath.Join(string(c), "knightd"), "-bind", "127.0.0.1", "-port", "0", "-gamemode", "main.js")
+	server.Dir = wireFolder(t, map[string]string{"main.js": `HandleCustomRPC(200, (rpc) => {
+		for (let i = 0; i < 1000; i++) Log("x".repeat(200));
+		SendCustomRPC(rpc.playerid, 201, [1]);
+	});`})
+	log, err := server.StdoutPipe()
+	harness.Must(t, err)
+	harness.Must(t, server.Start())
+	t.Cleanup(func() { _ = server.Wait() }) // the context has killed it
+	var port string
+	for lines := bufio.NewScanner(log); port == "" && lines.Scan(); {
+		_, port, _ = strings.Cut(lines.Text(), "address=127.0.0.1:")
+	}
+	c.bot(t, port, "-name Unread -customrpc 200 -wait 120").await("received RPC 201")
+	harness.Must(t, log.Close())
+	for _, name := range []string{"Closed", "Later"} {
+		c.bot(t, port, "-name "+name+" -customrpc 200 -wait 120").await("received RPC 201")
+	}
 }

@@ -6,8 +6,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"os"
-	"os/signal"
-	"syscall"
+	"time"
 
 	"knight/internal/config"
 	"knight/internal/logging"
@@ -16,6 +15,9 @@ import (
 	"knight/internal/terminal"
 	"knight/internal/world/console"
 )
+
+// lastLines is how long a server that has stopped waits for its log to be read.
+const lastLines = 2 * time.Second
 
 var serveCommand = command{
 	summary: "Run the server. Flags beat KNIGHT_<SECTION>_<KEY> variables, which beat the settings file.",
@@ -37,21 +39,11 @@ func serve(cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(os.Stdout, cfg.Log.Level), Exit: loop.Stop})
+	out := logging.NewSpool(os.Stdout)
+	defer out.Close(lastLines)
+	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(out, cfg.Log.Level), Exit: loop.Stop})
 
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		for sig := range signals {
-			if sig != syscall.SIGHUP {
-				// A second signal has its usual effect, for when stopping hangs.
-				signal.Stop(signals)
-				loop.Post(func() { srv.Stop(loop.Stop) })
-				return
-			}
-			loop.Post(srv.Host.Reload)
-		}
-	}()
+	onSignals(func() { loop.Post(srv.Host.Reload) }, func() { loop.Post(func() { srv.Stop(loop.Stop) }) })
 
 	var failure error
 	srv.Start(func(err error) {
@@ -60,7 +52,7 @@ func serve(cfg config.Config) error {
 			loop.Stop()
 			return
 		}
-		go readCommands(loop, srv.World.Console)
+		go readCommands(loop, srv.World.Console, out)
 	})
 	if err := loop.Run(srv); err != nil {
 		return err
@@ -69,9 +61,9 @@ func serve(cfg config.Config) error {
 }
 
 // readCommands runs the lines of standard input, one at a time.
-func readCommands(loop *udp.Loop, c *console.Console) {
+func readCommands(loop *udp.Loop, c *console.Console, out io.Writer) {
 	// Answers show whatever log.level is.
-	answers := logging.New(os.Stdout, slog.LevelInfo)
+	answers := logging.New(out, slog.LevelInfo)
 	caller := console.Caller{Name: "the terminal", Print: func(line string) { answers.Info(line) }}
 	ran := make(chan bool, 1)
 	terminal.ReadLines(terminal.Stdin(), console.MaxLine, func(line string) {

@@ -27,6 +27,9 @@ func New(w io.Writer, level slog.Level) *slog.Logger {
 }
 
 func wantsColor(w io.Writer) bool {
+	if spool, ok := w.(*Spool); ok {
+		w = spool.w
+	}
 	f, ok := w.(*os.File)
 	return ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" &&
 		term.IsTerminal(int(f.Fd())) && enableColor(f)

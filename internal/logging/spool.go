@@ -1,0 +1,79 @@
+package logging
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+// maxSpooled is how many bytes of log may wait for their reader.
+const maxSpooled = 4 << 20
+
+// Spool writes on a goroutine of its own, so that a pager, a paused terminal or
+// a stuck log collector costs lines of the log, and never holds up the game.
+type Spool struct {
+	w    io.Writer
+	done chan struct{}
+
+	mu      sync.Mutex
+	news    sync.Cond
+	waiting []byte
+	lost    int
+	closed  bool
+}
+
+// NewSpool returns a spool that writes to w until it is closed.
+func NewSpool(w io.Writer) *Spool {
+	s := &Spool{w: w, done: make(chan struct{})}
+	s.news.L = &s.mu
+	go s.drain()
+	return s
+}
+
+// Write takes one entry, or counts it as lost. It never waits or fails.
+func (s *Spool) Write(entry []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.waiting) >= maxSpooled {
+		s.lost++
+	} else {
+		s.waiting = append(s.waiting, entry...)
+		s.news.Signal()
+	}
+	return len(entry), nil
+}
+
+func (s *Spool) drain() {
+	defer close(s.done)
+	for batch := s.take(); len(batch) > 0; batch = s.take() {
+		_, _ = s.w.Write(batch) // there is nowhere to report it
+	}
+}
+
+// take waits for entries, and returns none once the spool is closed and empty.
+func (s *Spool) take() []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for len(s.waiting) == 0 && !s.closed {
+		s.news.Wait()
+	}
+	batch := s.waiting
+	if s.lost > 0 {
+		batch = fmt.Appendf(batch, "[%d log entries were lost, because the output was not read in time]\n", s.lost)
+	}
+	s.waiting, s.lost = nil, 0
+	return batch
+}
+
+// Close returns when all is written, or after patience.
+func (s *Spool) Close(patience time.Duration) {
+	s.mu.Lock()
+	s.closed = true
+	s.news.Signal()
+	s.mu.Unlock()
+	select {
+	case <-s.done:
+	case <-time.After(patience):
+	}
+}
