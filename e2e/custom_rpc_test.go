@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"os"
 	"testing"
 	"time"
 
 	"knight/client"
-	"knight/gamemodes"
 	"knight/internal/harness"
 	"knight/internal/machine/sim"
 	"knight/internal/protocol"
@@ -291,7 +291,7 @@ func TestRPCManagingHandlers(t *testing.T) {
 }
 
 func TestRPCChainGamemode(t *testing.T) {
-	h := harness.New(t, "", harness.Gamemode(gamemodes.Files, "chain"))
+	h := harness.New(t, "", harness.Gamemode(os.DirFS("../gamemodes"), "chain"))
 	ann := h.Join("Ann")
 	rpcSend(t, h, ann, 230, "4141", "41410005", "0005", "05", "ff00", "ff", "4141"+hex.EncodeToString(make([]byte, 15)))
 	var want []string

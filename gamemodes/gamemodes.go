@@ -1,9 +1,10 @@
-// Package gamemodes embeds the example gamemodes.
+// Package gamemodes embeds what knightd takes from this folder: the default
+// gamemode, and the declarations for editors.
 package gamemodes
 
 import "embed"
 
-// Files has a folder for each gamemode.
+// Files has the folder "default", which knightd runs when no gamemode is named.
 //
-//go:embed */*.js
+//go:embed default/main.js
 var Files embed.FS

@@ -2,10 +2,24 @@ const WHITE = 0xffffffff;
 const GREY = 0xaaaaaaff;
 
 SetGameModeText("Knight");
-AddPlayerClass(0, 1958.33, 1343.12, 15.36, 269.15);
+
+// Everyone starts on the Strip in Las Venturas, with cars across the road.
+for (const skin of [0, 7, 12, 29, 93]) {
+  AddPlayerClass(skin, 1958.33, 1343.12, 15.36, 269.15, WEAPON_DEAGLE, 100);
+}
+AddStaticVehicleEx(451, 2040.05, 1319.28, 10.38, 183, -1, -1, 120);
+AddStaticVehicleEx(429, 2040.52, 1359.28, 10.35, 177, -1, -1, 120);
+AddStaticVehicleEx(411, 2074.96, 1479.21, 10.4, 0, -1, -1, 120);
+
+OnPlayerRequestClass((playerid) => {
+  SetPlayerPos(playerid, 1958.33, 1343.12, 15.36);
+  SetPlayerFacingAngle(playerid, 270);
+  SetPlayerCameraPos(playerid, 1962.5, 1343.12, 16);
+  SetPlayerCameraLookAt(playerid, 1958.33, 1343.12, 15.36);
+});
 
 OnPlayerConnect((playerid) => {
-  SendClientMessage(playerid, WHITE, "Welcome to Knight. Type /players to see who is here.");
+  SendClientMessage(playerid, WHITE, "Welcome to Knight. Type /help to see the commands.");
   SendClientMessageToAll(GREY, `${GetPlayerName(playerid)} joined.`);
 });
 
@@ -13,10 +27,28 @@ OnPlayerDisconnect((playerid) => {
   SendClientMessageToAll(GREY, `${GetPlayerName(playerid)} left.`);
 });
 
-OnPlayerCommandText((playerid, command) => {
-  if (command !== "/players") return false;
-  SendClientMessage(playerid, WHITE, `Online: ${GetPlayers().map(GetPlayerName).join(", ")}`);
-  return true;
+OnPlayerDeath((playerid, killerid, reason) => {
+  SendDeathMessage(killerid, playerid, reason);
+  if (killerid !== INVALID_PLAYER_ID) SetPlayerScore(killerid, (GetPlayerScore(killerid) ?? 0) + 1);
+});
+
+Command(
+  "players",
+  {},
+  (playerid) => {
+    SendClientMessage(playerid, WHITE, `Online: ${GetPlayers().map(GetPlayerName).join(", ")}`);
+  },
+  { description: "See who is here" },
+);
+
+Command("fix", {}, (playerid) => RepairVehicle(GetPlayerVehicleID(playerid) ?? 0), {
+  description: "Repair your vehicle",
+  allow: IsPlayerInAnyVehicle,
+});
+
+Command("kill", {}, (playerid) => SetPlayerHealth(playerid, 0), {
+  description: "Die and start again",
+  allow: IsPlayerSpawned,
 });
 
 // A client mod sends two int32 on RPC 200, and gets them back on RPC 201.
