@@ -4,6 +4,9 @@ interface LifeInfo {
   reload: boolean;
 }
 
+/** The id of a new dynamic item. Only one that is for a single player, who may be gone, can be `null`. */
+type DynamicId<P> = P extends -1 ? number : number | null;
+
 /** The types of `RPCPack` and `RPCUnpack`, and what each is read as. */
 interface PackValues {
   u8: number;

@@ -69,6 +69,9 @@ func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, pl
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -80,6 +83,9 @@ func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, size float32,
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -91,6 +97,9 @@ func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, s
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -103,6 +112,9 @@ func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -114,6 +126,9 @@ func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 //
 //knight:func streamer alias=CreateDynamicCube
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geom.Vec2, maxZ areaHeight,
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -127,6 +142,9 @@ func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geo
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicPolygon(s *vm.Script, points polygon, minZ, maxZ optional[areaHeight],
 	worldid, interiorid int32, playerid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {

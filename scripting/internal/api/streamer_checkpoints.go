@@ -29,6 +29,9 @@ func argDynamicCP(a vm.Arg) *dynamicCP {
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicCP(s *vm.Script, pos geom.Vec3, size float32,
 	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -86,6 +89,9 @@ func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
 //knight:range type=0..8
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicRaceCP(s *vm.Script, type_ uint8, pos, next geom.Vec3, size float32,
 	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {

@@ -26,6 +26,9 @@ func argDynamicPickup(a vm.Arg) *dynamicPickup {
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
 //knight:range modelid=0..19999
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3,
 	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
@@ -71,6 +74,9 @@ func argDynamicIcon(a vm.Arg) *dynamicIcon {
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0 style=0
 //knight:range style=0..3
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ mapIconType, colour protocol.Colour,
 	worldid, interiorid int32, playerid int, streamdistance float32, style uint8, areaid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {

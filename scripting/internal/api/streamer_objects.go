@@ -24,6 +24,9 @@ func argDynamicObject(a vm.Arg) *dynamicObject {
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=300 areaid=-1 priority=0 drawdistance=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
 func CreateDynamicObject(s *vm.Script, modelid objectModel, pos, rotation geom.Vec3,
 	worldid, interiorid int32, playerid int, streamdistance, drawdistance float32, areaid int, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {

@@ -92,6 +92,9 @@ Command("give", { amount: "integer" }, () => {});
 // Functions and imports
 typeOf(schema).is<string>();
 typeOf(GetActorPos(0)).is<{ x: number; y: number; z: number } | null>();
+typeOf(CreateDynamicCircle(0, 0, 5)).is<number>();
+typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, -1, 2)).is<number>();
+typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, GetPlayers()[0])).is<number | null>();
 // @ts-expect-error: text is never a format
 SendClientMessage(0, -1, "%d", 5);
 // @ts-expect-error: a position is three numbers
