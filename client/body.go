@@ -68,6 +68,10 @@ func (b *Bot) obeyOrders(m protocol.Message) {
 		if int(m.Vehicle) == self.Vehicle {
 			self.Pos, self.Moving = Vec3(m.Pos), false
 		}
+	case *protocol.SetVehicleZAngle:
+		if int(m.Vehicle) == self.Vehicle {
+			self.Angle = m.Angle
+		}
 	case *protocol.GivePlayerWeapon:
 		b.arm(int(m.Weapon), int(m.Ammo))
 	case *protocol.SetWeaponAmmo:
@@ -102,7 +106,7 @@ func (b *Bot) place(pos geom.Vec3) {
 
 func (b *Bot) sit(vehicle uint16, seat int) {
 	if v, self := b.scene.vehicles[vehicle], &b.body; v != nil {
-		self.Pos, self.Moving, self.Vehicle, self.Seat = v.Pos, false, v.ID, seat
+		self.Pos, self.Angle, self.Moving, self.Vehicle, self.Seat = v.Pos, v.Angle, false, v.ID, seat
 	}
 }
 

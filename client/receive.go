@@ -78,6 +78,8 @@ func (b *Bot) obey(m protocol.Message) {
 		b.emit(GameText{Text: m.Text})
 	case *protocol.ShowDialog:
 		b.showDialog(m)
+	case *protocol.SelectTextDraw:
+		b.showCursor(m.On)
 	case *protocol.RelayedBulletSync:
 		b.takeShot(m)
 	default:

@@ -16,6 +16,8 @@ type scene struct {
 	checkpoint, raceCheckpoint *Checkpoint
 	dialog                     *Dialog
 	menu                       *Menu
+	// cursor says that textdraws can be clicked.
+	cursor bool
 }
 
 func (s *scene) watchPlayers(m protocol.Message) {
@@ -44,18 +46,20 @@ func (s *scene) watchPlayers(m protocol.Message) {
 	case *protocol.RelayedDriverSync:
 		moved(m.Player, Vec3(m.Pos), m.Health, m.Armour, m.Weapon, m.Vehicle, 0)
 		v := s.vehicles.edit(m.Vehicle)
-		v.Pos, v.Health = Vec3(m.Pos), m.VehicleHealth
+		v.Pos, v.Angle, v.Health = Vec3(m.Pos), m.Rot.Heading(), m.VehicleHealth
 	}
 }
 
 func (s *scene) watchEntities(m protocol.Message) {
 	switch m := m.(type) {
 	case *protocol.WorldVehicleAdd:
-		s.vehicles.put(m.Vehicle, Vehicle{ID: int(m.Vehicle), Model: int(m.Model), Pos: Vec3(m.Pos), Health: m.Health})
+		s.vehicles.put(m.Vehicle, Vehicle{ID: int(m.Vehicle), Model: int(m.Model), Pos: Vec3(m.Pos), Angle: m.Angle, Health: m.Health})
 	case *protocol.WorldVehicleRemove:
 		delete(s.vehicles, m.Vehicle)
 	case *protocol.SetVehiclePos:
 		s.vehicles.edit(m.Vehicle).Pos = Vec3(m.Pos)
+	case *protocol.SetVehicleZAngle:
+		s.vehicles.edit(m.Vehicle).Angle = m.Angle
 	case *protocol.SetVehicleHealth:
 		s.vehicles.edit(m.Vehicle).Health = m.Health
 	case *protocol.RelayedUnoccupiedSync:

@@ -62,11 +62,23 @@ func (b *Bot) AnswerDialog(ok bool, index int, text string) error {
 	})
 }
 
-// ClickTextDraw clicks a textdraw on the screen, by its id in [View].
+// showCursor reports the loss of the cursor as a click on nothing, as the game does.
+func (b *Bot) showCursor(on bool) {
+	if b.scene.cursor && !on {
+		b.report(&protocol.ClickTextDraw{TextDraw: protocol.None})
+	}
+	b.scene.cursor = on
+}
+
+// ClickTextDraw clicks a textdraw on the screen, by its id in [View]. The
+// server must have given the bot a cursor.
 func (b *Bot) ClickTextDraw(id int) error {
 	return b.try(func() error {
 		if t := b.scene.textDraws[uint16(id)]; t == nil || t.ID != id || !t.Selectable {
 			return fmt.Errorf("no selectable textdraw %d is shown", id)
+		}
+		if !b.scene.cursor {
+			return errors.New("the bot has no cursor: the gamemode must call SelectTextDraw first")
 		}
 		b.send(&protocol.ClickTextDraw{TextDraw: uint16(id)})
 		return nil

@@ -63,7 +63,7 @@ func (b *Bot) sync(now time.Time, reliability raknet.Reliability) {
 	self.nextSync = now.Add(idleSync)
 	vehicle := b.scene.vehicles.edit(uint16(self.Vehicle))
 	if self.Vehicle != 0 && self.Seat == 0 {
-		vehicle.Pos = self.Pos
+		vehicle.Pos, vehicle.Angle = self.Pos, self.Angle
 	} else if self.Vehicle != 0 {
 		self.Pos = vehicle.Pos
 	}

@@ -65,6 +65,7 @@ type Player struct {
 type Vehicle struct {
 	ID, Model int
 	Pos       Vec3
+	Angle     float32
 	Health    float32
 }
 

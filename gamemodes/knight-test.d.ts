@@ -139,7 +139,7 @@ declare module "knight:test" {
     command(text: string): Promise<void>;
     /** Answers the open dialog. `ok` is the first button, and true by default. */
     answerDialog(answer?: { ok?: boolean; index?: number; text?: string }): Promise<void>;
-    /** Clicks a textdraw, by its id in the view. */
+    /** Clicks a textdraw, by its id in the view. It needs the cursor of `SelectTextDraw`. */
     clickTextDraw(id: number): Promise<void>;
     /** Chooses a row of the open menu, or leaves it with -1. */
     selectMenuRow(row: number): Promise<void>;
@@ -172,7 +172,7 @@ declare module "knight:test" {
     self: Self;
     /** The other players in sight. Their health and armour are as coarse as sync carries them. */
     players: (Character & { id: number; name: string })[];
-    vehicles: { id: number; model: number; pos: Vector; health: number }[];
+    vehicles: { id: number; model: number; pos: Vector; angle: number; health: number }[];
     objects: { id: number; model: number; pos: Vector }[];
     /** A pickup's id is the client's, which need not be the script's. */
     pickups: { id: number; model: number; type: number; pos: Vector }[];
