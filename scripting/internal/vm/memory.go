@@ -49,7 +49,11 @@ func MemoryHeld() int {
 func (s *Script) WatchMemory(exceeded func()) {
 	s.watchdog.memory.exceeded = exceeded
 	s.AllowMemory(s.World.Config.Script.Memory)
-	go s.watchdog.every(memoryTick, s.watchdog.CheckMemory)
+	go s.watchdog.every(memoryTick, func() bool {
+		s.watchdog.CheckMemory()
+		live, _ := heap()
+		return live > s.MemoryAllowed()
+	})
 }
 
 // AllowMemory puts another limit in the place of script.memory, for this version.

@@ -13,6 +13,10 @@ import (
 // patience is how many ticks make up script.timeout.
 const patience = 8
 
+// parked is the bit of watchdog.calls that says that the tickers stand still.
+// A call finds it in the count that it reads anyway.
+const parked = 1 << 63
+
 var limitRegexps sync.Once
 
 // LimitRegexps bounds a backtracking match, which no interrupt reaches. The
@@ -36,7 +40,9 @@ type watchdog struct {
 	barking sync.Mutex
 	reason  error
 	memory  memoryWatch
-	done    chan struct{}
+	// woken is what parked tickers wait for, and nil while they run.
+	woken atomic.Pointer[chan struct{}]
+	done  chan struct{}
 }
 
 // overrun is the reason for an interrupt: the time limit that was passed.
@@ -55,7 +61,27 @@ func newWatchdog(rt *goja.Runtime, limit time.Duration) *watchdog {
 
 func (w *watchdog) setLimit(limit time.Duration) { w.limit.Store(int64(limit)) }
 
-func (w *watchdog) arm() { w.armed = w.calls.Add(1) }
+func (w *watchdog) arm() {
+	if w.armed = w.calls.Add(1); w.armed >= parked {
+		w.armed -= parked
+		w.calls.And(parked - 1)
+		w.wake()
+	}
+}
+
+// park stops the tickers until the next call, unless there has been one since idle.
+func (w *watchdog) park(idle uint64) {
+	w.woken.Store(new(make(chan struct{})))
+	if !w.calls.CompareAndSwap(idle, idle|parked) {
+		w.wake()
+	}
+}
+
+func (w *watchdog) wake() {
+	if woken := w.woken.Swap(nil); woken != nil {
+		close(*woken)
+	}
+}
 
 func (w *watchdog) disarm() {
 	if !w.calls.CompareAndSwap(w.armed, w.armed+1) {
@@ -88,8 +114,9 @@ func (w *watchdog) trip(call uint64, reason error) {
 
 func (w *watchdog) stop() { close(w.done) }
 
-// every calls fn in real time until the watchdog is stopped.
-func (w *watchdog) every(period time.Duration, fn func()) {
+// every calls fn in real time until the watchdog is stopped. It pauses while
+// the watchdog is parked, unless fn returns that it is still busy.
+func (w *watchdog) every(period time.Duration, fn func() (busy bool)) {
 	ticker := time.NewTicker(period)
 	defer ticker.Stop()
 	for {
@@ -97,7 +124,18 @@ func (w *watchdog) every(period time.Duration, fn func()) {
 		case <-w.done:
 			return
 		case <-ticker.C:
-			fn()
+		}
+		// Read first, so that fn has looked once more after the last call.
+		woken := w.woken.Load()
+		if fn() || woken == nil {
+			continue
+		}
+		ticker.Stop()
+		select {
+		case <-w.done:
+			return
+		case <-*woken:
+			ticker.Reset(period)
 		}
 	}
 }
@@ -106,11 +144,18 @@ func (w *watchdog) every(period time.Duration, fn func()) {
 func (w *watchdog) watchTime() {
 	var seen uint64
 	var running time.Duration
-	w.every(w.tick, func() {
-		if call := w.calls.Load(); call != seen {
+	w.every(w.tick, func() bool {
+		switch call := w.calls.Load(); {
+		case call >= parked:
+		case call != seen:
 			seen, running = call, 0
-		} else if running += w.tick; running >= time.Duration(w.limit.Load()) {
-			w.trip(seen, overrun(w.limit.Load()))
+		case call%2 == 0:
+			w.park(call)
+		default:
+			if running += w.tick; running >= time.Duration(w.limit.Load()) {
+				w.trip(call, overrun(w.limit.Load()))
+			}
 		}
+		return false
 	})
 }
