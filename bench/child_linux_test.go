@@ -42,6 +42,14 @@ func startServers(b *testing.B) (floor, knightd child) {
 	return start(b, exec.Command(filepath.Join(dir, "udpecho"))), start(b, cmd)
 }
 
+func buildKnightd(b *testing.B) string {
+	knightd := filepath.Join(b.TempDir(), "knightd")
+	if out, err := exec.Command("go", "build", "-o", knightd, "../cmd/knightd").CombinedOutput(); err != nil {
+		b.Fatalf("go build: %v\n%s", err, out)
+	}
+	return knightd
+}
+
 func start(b *testing.B, cmd *exec.Cmd) child {
 	cmd.Stderr = os.Stderr
 	out, err := cmd.StdoutPipe()

@@ -94,10 +94,7 @@ func (t *tour) measure(b *testing.B) (percent, perSecond float64) {
 }
 
 func BenchmarkStreamer(b *testing.B) {
-	knightd := filepath.Join(b.TempDir(), "knightd")
-	if out, err := exec.Command("go", "build", "-o", knightd, "../cmd/knightd").CombinedOutput(); err != nil {
-		b.Fatalf("go build: %v\n%s", err, out)
-	}
+	knightd := buildKnightd(b)
 	for b.Loop() {
 		floor, _ := startTour(b, knightd, 0).measure(b)
 		full := startTour(b, knightd, 100_000)

@@ -7,6 +7,9 @@ interface LifeInfo {
   reload: boolean;
 }
 
+/** The id of a new dynamic item. Only one that is for a single player, who may be gone, can be `null`. */
+type DynamicId<P> = P extends -1 ? number : number | null;
+
 /** The types of `RPCPack` and `RPCUnpack`, and what each is read as. */
 interface PackValues {
   u8: number;
@@ -2582,7 +2585,7 @@ declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: 
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCircle(x: number, y: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicCircle<P extends PlayerId = -1>(x: number, y: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicCircle` between two heights.
  *
@@ -2591,7 +2594,7 @@ declare function CreateDynamicCircle(x: number, y: number, size: number, worldid
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCylinder(x: number, y: number, minZ: number, maxZ: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicCylinder<P extends PlayerId = -1>(x: number, y: number, minZ: number, maxZ: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for a ball.
  *
@@ -2600,7 +2603,7 @@ declare function CreateDynamicCylinder(x: number, y: number, minZ: number, maxZ:
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicSphere(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicSphere<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for a rectangle between two
  * corners.
@@ -2610,7 +2613,7 @@ declare function CreateDynamicSphere(x: number, y: number, z: number, size: numb
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicRectangle(minX: number, minY: number, maxX: number, maxY: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicRectangle<P extends PlayerId = -1>(minX: number, minY: number, maxX: number, maxY: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicRectangle` between two heights.
  *
@@ -2619,7 +2622,7 @@ declare function CreateDynamicRectangle(minX: number, minY: number, maxX: number
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCuboid(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicCuboid<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicRectangle` between two heights.
  *
@@ -2628,7 +2631,7 @@ declare function CreateDynamicCuboid(minX: number, minY: number, minZ: number, m
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCube(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicCube<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for up to 4096 corners, `[x1,
  * y1, x2, y2, ...]`, between two heights that default to `-Infinity` and
@@ -2639,7 +2642,7 @@ declare function CreateDynamicCube(minX: number, minY: number, minZ: number, max
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicPolygon(points: readonly number[], minZ?: number, maxZ?: number, worldid?: number, interiorid?: number, playerid?: number, priority?: number): number | null;
+declare function CreateDynamicPolygon<P extends PlayerId = -1>(points: readonly number[], minZ?: number, maxZ?: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
 /**
  * Removes it, after `OnPlayerLeaveDynamicArea` has run for
  * those inside. Items that were bound to it show to nobody.
@@ -2674,7 +2677,7 @@ declare function IsPointInDynamicArea(areaid: DynamicAreaId, x: number, y: numbe
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCP(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamicCP<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicCP(checkpointid: DynamicCPId): boolean;
 /** Returns whether a dynamic checkpoint has this id. */
@@ -2695,7 +2698,7 @@ declare function IsPlayerInDynamicCP(playerid: PlayerId, checkpointid: DynamicCP
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicRaceCP(type: number, x: number, y: number, z: number, nextX: number, nextY: number, nextZ: number, size: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamicRaceCP<P extends PlayerId = -1>(type: number, x: number, y: number, z: number, nextX: number, nextY: number, nextZ: number, size: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicRaceCP(checkpointid: DynamicRaceCPId): boolean;
 /** Returns whether a dynamic race checkpoint has this id. */
@@ -2715,7 +2718,7 @@ declare function IsPlayerInDynamicRaceCP(playerid: PlayerId, checkpointid: Dynam
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicPickup(modelid: number, type: number, x: number, y: number, z: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamicPickup<P extends PlayerId = -1>(modelid: number, type: number, x: number, y: number, z: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicPickup(pickupid: DynamicPickupId): boolean;
 /** Returns whether a dynamic pickup has this id. */
@@ -2735,7 +2738,7 @@ declare function IsValidDynamicPickup(pickupid: DynamicPickupId): boolean;
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicMapIcon(x: number, y: number, z: number, type: MapIconType, colour: Colour, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, style?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamicMapIcon<P extends PlayerId = -1>(x: number, y: number, z: number, type: MapIconType, colour: Colour, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, style?: number, areaid?: number, priority?: number): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicMapIcon(iconid: DynamicMapIconId): boolean;
 /** Returns whether a dynamic map icon has this id. */
@@ -2778,7 +2781,7 @@ declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicObject(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamicObject<P extends PlayerId = -1>(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicObject(objectid: DynamicObjectId): boolean;
 /** Returns whether a dynamic object has this id. */
