@@ -33,6 +33,7 @@ func TestCommands(t *testing.T) {
 		"bad start": c.testBadStart,
 		"stdin":     c.testStdin,
 		"reload":    c.testReload,
+		"secure":    c.testSecure,
 		"log pipe":  c.testLogPipe,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },

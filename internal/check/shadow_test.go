@@ -69,7 +69,7 @@ func TestNoWarnedHandlerEverRuns(t *testing.T) {
 		router := rpc.NewRouter()
 		for range 8 {
 			o := rpc.Options{
-				Direction: rpc.Direction(random.IntN(3)), ClientMod: random.IntN(3) == 0,
+				Direction: rpc.Direction(random.IntN(3)), ClientMod: random.IntN(3) == 0, Secure: random.IntN(3) == 0,
 				Priority: random.IntN(2), MaxSize: 3 + random.IntN(4),
 			}
 			if random.IntN(5) > 0 {
@@ -81,9 +81,9 @@ func TestNoWarnedHandlerEverRuns(t *testing.T) {
 			}
 			h.SetEnabled(random.IntN(6) > 0)
 		}
-		for _, peer := range []*rpc.Peer{{}, {ID: 1, Mod: true}} {
+		for _, peer := range []*rpc.Peer{{}, {ID: 1, Mod: true}, {ID: 2, Mod: true, Secure: true}} {
 			for _, payload := range all {
-				packet := rpc.Packet{ID: id, Peer: peer, Payload: payload}
+				packet := rpc.Packet{ID: id, Peer: peer, Payload: payload, Secure: peer.Secure}
 				router.Receive(time.Time{}, packet)
 				router.Send(time.Time{}, packet, func() bool { return true })
 			}
