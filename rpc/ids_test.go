@@ -47,7 +47,7 @@ func TestNames(t *testing.T) {
 		names = append(names, why.String())
 	}
 	const want = "incoming outgoing both prefix exact contains " +
-		"malformed not_joined client_mod unhandled max_size rate_limit queue_full vetoed"
+		"malformed not_joined client_mod unhandled max_size rate_limit queue_full vetoed invalid not_secure"
 	if got := strings.Join(names, " "); got != want {
 		t.Errorf("names are %s", got)
 	}

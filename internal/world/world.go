@@ -168,6 +168,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
 	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
+	// A reloaded mod could not open the list that followed its welcome.
+	w.Secure.Secured.Listen(func(p *player.Player, _ secure.Identity) { w.ModCommands.Resend(p) })
 	w.ModStreams = streams.New(w.Mods, w.Players, w.Avatars, w.Timers, cfg.Mods, cfg.Game.StreamInterval)
 	return w
 }
