@@ -82,7 +82,7 @@ const placesScript = `
 func TestPlacesStreamInByKind(t *testing.T) {
 	h := harness.New(t, `CreateActor(7, 1, 0, 0, 0); Create3DTextLabel("a", 1, 2, 0, 0, 20, 0); CreatePickup(1240, 2, 3, 0, 0);`)
 	placesTold(t, h.Spawn("Ann", geom.Vec3{}),
-		"CreatePickup{0 1240 2 {3 0 0}}", "Create3DTextLabel{0 1 {2 0 0} 20 false 65535 65535 a}", "ShowActor{0 7 0 {1 0 0} 0 100 true}")
+		"ShowActor{0 7 0 {1 0 0} 0 100 true}", "Create3DTextLabel{0 1 {2 0 0} 20 false 65535 65535 a}", "CreatePickup{0 1240 2 {3 0 0}}")
 }
 
 func TestPlacesReloadTellsOnlyWhatDiffers(t *testing.T) {

@@ -170,11 +170,11 @@ func TestVehicleStreamsInWithAllThatWasSet(t *testing.T) {
 		Panels: 1, Doors: 2, Lights: 3, Tyres: 4, AddSiren: true, Mods: [14]uint8{5: 10}, Paintjob: 1, Respray1: 3, Respray2: 4,
 	}
 	s.ann.StandAt(geom.Vec3{X: 320, Z: 800})
-	s.heard(s.ann, &protocol.WorldPlayerRemove{Player: 1}, &add,
+	s.heard(s.ann, &add,
 		&protocol.PlayerVehicleEvent{Player: 0, Event: 2, Vehicle: 1, A: 1115}, &protocol.SetNumberPlate{Vehicle: 1, Text: "LATE"},
 		vehicleParams(func(m *protocol.SetVehicleParamsEx) { m.Engine = 1 }), &protocol.LinkVehicleToInterior{Vehicle: 1, Interior: 2},
 		&protocol.WorldVehicleAdd{Vehicle: 2, Model: 435, Pos: geom.Vec3{X: 510, Z: 5}, Colour1: 1, Colour2: 1, Health: 1000, Respray1: -1, Respray2: -1},
-		&protocol.AttachTrailer{Trailer: 2, Vehicle: 1})
+		&protocol.AttachTrailer{Trailer: 2, Vehicle: 1}, &protocol.WorldPlayerRemove{Player: 1})
 	s.events("OnVehicleStreamIn 1,0; OnVehicleStreamIn 2,0")
 
 	s.Expect("SetVehicleVirtualWorld(2, 9), GetVehicleVirtualWorld(2)", "9")

@@ -36,7 +36,7 @@ type Actors struct {
 func New(players *player.Roster, streamer *stream.Streamer, preloader *animation.Preloader) *Actors {
 	as := &Actors{players: players, preloader: preloader, pool: pool.New[Actor]("actors", 0, Max-1)}
 	as.layer = stream.NewLayer(streamer, stream.Rules[*Actor]{
-		Limit: maxInSight, Flat: true, AnyWorld: true,
+		Turn: stream.Actors, Limit: maxInSight, Flat: true, AnyWorld: true,
 		In: func(viewer *player.Player, a *Actor) {
 			a.show(viewer)
 			a.raise(&as.StreamedIn, viewer)

@@ -84,7 +84,7 @@ type Avatars struct {
 func New(players *player.Roster, streamer *stream.Streamer, board *scoreboard.Scoreboard) *Avatars {
 	a := &Avatars{players: players, streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
 	a.Layer = stream.NewLayer(streamer, stream.Rules[*player.Player]{
-		Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
+		Turn: stream.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
 	})
 	players.Joined.Listen(a.create)
 	// The notice that he quit removes him from every client.

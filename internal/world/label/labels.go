@@ -29,7 +29,7 @@ func New(players *player.Roster, streamer *stream.Streamer, radius float32, avat
 	}
 	// A carried label is not found by its place: it comes and goes with its carrier.
 	ls.layer = stream.NewLayer(streamer, stream.Rules[*Label]{
-		Limit: Max, AnyWorld: true,
+		Turn: stream.Labels, Limit: Max, AnyWorld: true,
 		Visible: func(_ *player.Player, l *Label) bool { return l.told.Carrier == Carrier{} },
 		Keeps:   func(viewer *player.Player, l *Label) bool { return l.told.Carrier.seenBy(viewer) },
 		In:      func(viewer *player.Player, l *Label) { l.show(viewer) },

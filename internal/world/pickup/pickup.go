@@ -49,7 +49,7 @@ type Pickup struct {
 // New adds their layer to the streamer.
 func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avatars) *Pickups {
 	ps := &Pickups{avatars: avatars, pool: pool.New[Pickup]("pickups", 0, Max-1), clients: player.NewTable[*client](players)}
-	ps.layer = stream.NewLayer(streamer, stream.Rules[*Pickup]{Limit: Max, AnyWorld: true, In: ps.streamIn, Out: ps.streamOut})
+	ps.layer = stream.NewLayer(streamer, stream.Rules[*Pickup]{Turn: stream.Pickups, Limit: Max, AnyWorld: true, In: ps.streamIn, Out: ps.streamOut})
 	player.Handle(players, ps.pickedUp)
 	return ps
 }

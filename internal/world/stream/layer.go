@@ -11,6 +11,7 @@ import (
 
 // Rules say how one kind of entity is streamed.
 type Rules[T any] struct {
+	Turn Turn
 	// Limit is how many a client has room for. Past it, the nearest are shown.
 	Limit int
 	// Flat leaves height out of the distance.
@@ -43,10 +44,10 @@ type candidate[T any] struct {
 	distSq float32
 }
 
-// NewLayer adds a layer, which is updated after those added before it.
+// NewLayer adds a layer.
 func NewLayer[T any](s *Streamer, rules Rules[T]) *Layer[T] {
 	l := &Layer[T]{rules: rules, players: s.players, radius: s.radius, seen: player.NewTable[[]*Node[T]](s.players)}
-	s.layers = append(s.layers, l.pass)
+	s.layers[rules.Turn] = append(s.layers[rules.Turn], l.pass)
 	s.players.Left.Listen(func(p *player.Player, _ player.Reason) {
 		for _, n := range *l.seen.Of(p) {
 			n.toggle(p)

@@ -13,13 +13,26 @@ import (
 // AnyWorld is the virtual world of an entity that shows in all of them.
 const AnyWorld = -1
 
+// Turn is a layer's place in an update.
+type Turn uint8
+
+// The turns are open.mp's. A vehicle comes before those who sit in it.
+const (
+	Actors Turn = iota
+	Labels
+	Vehicles
+	Pickups
+	Players
+	turns
+)
+
 // Streamer runs the layers for each viewer.
 type Streamer struct {
 	players  *player.Roster
 	timers   *timer.Queue
 	radius   float32
 	interval time.Duration
-	layers   []func(viewer *player.Player, pos geom.Vec3, world int32)
+	layers   [turns][]func(viewer *player.Player, pos geom.Vec3, world int32)
 	due      player.Table[time.Time]
 }
 
@@ -36,8 +49,10 @@ func (s *Streamer) Update(viewer *player.Player, pos geom.Vec3, world int32) {
 		return
 	}
 	*due = now.Add(s.interval)
-	for _, pass := range s.layers {
-		pass(viewer, pos, world)
+	for _, turn := range s.layers {
+		for _, pass := range turn {
+			pass(viewer, pos, world)
+		}
 	}
 }
 

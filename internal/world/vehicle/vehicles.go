@@ -82,7 +82,7 @@ func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avat
 		tuning: player.NewBudget(players, 10), pushing: player.NewBudget(players, 60),
 	}
 	vs.Layer = stream.NewLayer(streamer, stream.Rules[*Vehicle]{
-		Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
+		Turn: stream.Vehicles, Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
 	})
 	vs.watchRiders()
 	player.Handle(players, vs.enter)
