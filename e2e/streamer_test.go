@@ -282,9 +282,9 @@ func TestStreamerAllocatesNothingForASync(t *testing.T) {
 
 func TestStreamerObjectsCanBeShot(t *testing.T) {
 	h := harness.New(t, `CreateDynamicObject(980, 0, 0, 0, 0, 0, 0);
-		OnPlayerWeaponShot((p, weapon, type, id) => { globalThis.hit = [type, IsValidPlayerObject(p, id)] })`)
+		OnPlayerWeaponShot((p, weapon, type, id) => { globalThis.hit = [type, id === INVALID_OBJECT_ID] })`)
 	ann := h.Spawn("Ann", geom.Vec3{})
 	h.Eval(`Streamer_Update(0); GivePlayerWeapon(0, 24, 9)`)
 	ann.Send(&protocol.BulletSync{HitKind: 3, HitID: 999, Weapon: 24})
-	h.Expect(`hit`, "[4,false]")
+	h.Expect(`hit`, "[4,true]")
 }

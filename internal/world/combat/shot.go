@@ -4,6 +4,7 @@ import (
 	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/world/player"
+	"knight/internal/world/relay"
 )
 
 // What a bullet hits.
@@ -79,8 +80,12 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 	}
 	arms := c.Of(p)
 	arms.ShotOrigin, arms.ShotHit = m.Origin, m.HitPos
+	hit := int(m.HitID)
+	if kind == hitOwnObject && c.objects.GuestAt(p, hit) != nil {
+		hit = protocol.None // a streamed object's id is only lent, and means nothing to a script
+	}
 	for allows := range c.Shot.All() {
-		if !allows(p, m.Weapon, kind, int(m.HitID), m.Offset) {
+		if !allows(p, m.Weapon, kind, hit, m.Offset) {
 			return player.Accepted
 		}
 	}
@@ -90,6 +95,6 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 		// Others may have another object under that id, or no room for it.
 		c.out.HitKind, c.out.HitID, c.out.Offset = hitNothing, protocol.None, m.HitPos
 	}
-	c.relay.Now(v.Viewers(), nil, &c.out)
+	relay.ToViewers(c.relay, &v.Node, nil, &c.out)
 	return player.Accepted
 }

@@ -3,7 +3,6 @@ package marker
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"knight/internal/protocol"
@@ -55,7 +54,7 @@ func (r *radar) update(viewer *player.Player) {
 			X: int16(pos.X), Y: int16(pos.Y), Z: int16(min(pos.Z, math.MaxInt16)),
 		})
 	}
-	r.relay.Now(slices.Values([]*player.Player{viewer}), nil, &r.out)
+	r.relay.To(viewer, &r.out)
 }
 
 func (r *radar) visible(viewer, p *player.Player) bool {

@@ -4,7 +4,6 @@ package relay
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"time"
 
@@ -37,7 +36,6 @@ type Relay struct {
 	flush   *timer.Timer
 	codec   protocol.Codec
 	waiting player.Table[waiting]
-	urgent  urgent
 	senders []*player.Player // scratch
 }
 
@@ -49,14 +47,7 @@ type waiting struct {
 
 // New returns a relay with nothing waiting.
 func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue) *Relay {
-	r := &Relay{players: players, avatars: avatars, timers: timers, waiting: player.NewTable[waiting](players)}
-	r.urgent.send = func(viewer *player.Player) bool {
-		if viewer != r.urgent.except {
-			send(viewer, r.urgent.body, r.urgent.bits)
-		}
-		return true
-	}
-	return r
+	return &Relay{players: players, avatars: avatars, timers: timers, waiting: player.NewTable[waiting](players)}
 }
 
 // encode needs no dialect, since sync is the same for all.
@@ -81,23 +72,13 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	}
 }
 
-// Now sends a sync packet to viewers at once, but never to except.
-func (r *Relay) Now(viewers iter.Seq[*player.Player], except *player.Player, m protocol.Message) {
-	r.urgent.body, r.urgent.bits = r.encode(m)
-	r.urgent.except = except
-	viewers(r.urgent.send)
+// To sends a sync packet to one player at once.
+func (r *Relay) To(viewer *player.Player, m protocol.Message) {
+	body, bits := r.encode(m)
+	send(viewer, body, bits)
 }
 
-// urgent is what [Relay.Now] is sending. Its loop body is made once, because
-// ranging over an unknown sequence allocates.
-type urgent struct {
-	body   []byte
-	bits   int
-	except *player.Player
-	send   func(viewer *player.Player) bool
-}
-
-// ToViewers is [Relay.Now] for those who see an entity, and allocates nothing.
+// ToViewers sends a sync packet at once to those who see an entity, but never to except.
 func ToViewers[T any](r *Relay, of *stream.Node[T], except *player.Player, m protocol.Message) {
 	body, bits := r.encode(m)
 	for viewer := range of.Viewers() {
