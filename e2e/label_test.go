@@ -5,6 +5,7 @@ import (
 
 	"knight/internal/geom"
 	"knight/internal/harness"
+	"knight/internal/protocol"
 	"knight/internal/world/label"
 )
 
@@ -71,4 +72,15 @@ func TestLabelsOfOnePlayer(t *testing.T) {
 	cat := h.Join("Cat")
 	h.Expect("[DestroyVehicle(1), GetPlayers().map((p) => IsValidPlayer3DTextLabel(p, 1))]", "[true,[false]]")
 	placesTold(t, cat)
+}
+
+func TestLabelsAndMaterialsCarrySafeText(t *testing.T) {
+	h := harness.New(t, "")
+	ann := h.Spawn("Ann", geom.Vec3{})
+	h.Eval(`const text = "{FF0000}5%\n~k~~NO_KEY~\x01";
+		Create3DTextLabel(text, -1, 0, 0, 0, 10, 0); SetObjectMaterialText(CreateObject(980, 0, 0, 0, 0, 0, 0), text)`)
+	const want = "{FF0000}5%\n#k~~NO_KEY~ "
+	harness.Equal(t, []string{
+		harness.Received[protocol.Create3DTextLabel](ann)[0].Text, harness.Received[protocol.CreateObject](ann)[1].Materials[0].Text,
+	}, want, want)
 }

@@ -193,3 +193,15 @@ func TestScreenBytesEqualTheRecording(t *testing.T) {
 	// The recording starts with a list too long to spell out here.
 	harness.Equal(t, screen(ann.Frames()), screen(recorded)[1:]...)
 }
+
+func TestTextDrawsWarnOfTooManySprites(t *testing.T) {
+	h := harness.New(t, `globalThis.sprite = () => {
+		const t = TextDrawCreate(0, 0, "hud:radar_gym"); TextDrawFont(t, 4); TextDrawShowForAll(t);
+	}`)
+	h.Join("Ann")
+	h.Eval(`for (let i = 0; i < 100; i++) sprite(); TextDrawHideForAll(0); TextDrawDestroy(1); sprite(); sprite();
+		TextDrawShowForAll(TextDrawCreate(0, 0, "text"))`)
+	h.ExpectLogged(0, "sprites")
+	h.Eval(`sprite(); sprite()`)
+	h.ExpectLogged(1, "WRN", "sprites", "player=0")
+}

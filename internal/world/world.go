@@ -163,7 +163,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Commands = command.New(w.Players, w.Chat, w.Timers)
 	w.Dialogs = dialog.New(w.Players)
 	w.Menus = menu.New(w.Players)
-	w.TextDraws = textdraw.New(w.Players)
+	w.TextDraws = textdraw.New(w.Players, log)
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)

@@ -5,6 +5,7 @@ package label
 import (
 	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/safetext"
 	"knight/internal/world/load"
 	"knight/internal/world/player"
 	"knight/internal/world/stream"
@@ -99,7 +100,8 @@ func (l *Label) wire() uint16 {
 func (l *Label) show(viewer *player.Player) {
 	look := &l.told
 	m := &protocol.Create3DTextLabel{
-		Label: l.wire(), Colour: look.Colour, Pos: look.Pos, DrawDistance: look.DrawDistance, TestLOS: look.TestLOS, Text: look.Text,
+		Label: l.wire(), Colour: look.Colour, Pos: look.Pos, DrawDistance: look.DrawDistance, TestLOS: look.TestLOS,
+		Text: safetext.Plain(look.Text, "\n\t"),
 	}
 	m.Player, m.Vehicle = look.Carrier.wire()
 	viewer.Send(m)

@@ -97,6 +97,7 @@ func (t *TextDraw) send(players iter.Seq[*player.Player], wanted look) {
 		}
 	}
 	for _, p := range behind {
+		t.all.sprites.replace(p, t.viewers[p], wanted)
 		if t.viewers[p] = wanted; wanted == hidden {
 			delete(t.viewers, p)
 		}

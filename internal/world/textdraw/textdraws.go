@@ -3,6 +3,8 @@
 package textdraw
 
 import (
+	"log/slog"
+
 	"knight/internal/event"
 	"knight/internal/geom"
 	"knight/internal/protocol"
@@ -22,14 +24,16 @@ type TextDraws struct {
 	Clicked, ClickedOwn event.List[func(p *player.Player, id int)]
 
 	players *player.Roster
+	sprites sprites
 	global  pool.Pool[TextDraw]
 	own     player.Table[*pool.Pool[TextDraw]]
 }
 
 // New returns the textdraws of players.
-func New(players *player.Roster) *TextDraws {
+func New(players *player.Roster, log *slog.Logger) *TextDraws {
 	all := &TextDraws{
 		players: players,
+		sprites: sprites{log: log, shown: player.NewTable[int](players)},
 		global:  pool.New[TextDraw]("textdraws", 0, MaxGlobal-1),
 		own:     player.NewTable[*pool.Pool[TextDraw]](players),
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"knight/internal/protocol"
+	"knight/internal/safetext"
 	"knight/internal/world/object"
 	"knight/scripting/internal/vm"
 )
@@ -66,7 +67,7 @@ func textureMaterial(model materialModel, library, name string, colour argb) pro
 
 func textMaterial(text string, size materialSize, font string, fontSize uint8, bold bool, colour, background argb, align uint8) protocol.Material {
 	return protocol.Material{
-		Type: protocol.MaterialText, Text: text, Size: uint8(size), Font: font, FontSize: fontSize, Bold: bold,
+		Type: protocol.MaterialText, Text: safetext.Plain(text, "\n\t"), Size: uint8(size), Font: font, FontSize: fontSize, Bold: bold,
 		FontColour: uint32(colour), BackColour: uint32(background), Align: align,
 	}
 }
