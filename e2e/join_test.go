@@ -10,6 +10,7 @@ import (
 	"knight/client"
 	"knight/internal/harness"
 	"knight/internal/protocol"
+	"knight/internal/raknet"
 )
 
 const (
@@ -184,4 +185,26 @@ func TestJoinRefusalSurvivesLoss(t *testing.T) {
 	for range 10 {
 		wireExpectErr(t, h.Connect(client.Options{Name: "Ann"}).Outcome(), client.ErrName)
 	}
+}
+
+func TestHandshakeForetellsThePlayerID(t *testing.T) {
+	h := harness.New(t, "")
+	var slots []int
+	h.Net.Tap = func(from, _ netip.AddrPort, data []byte) bool {
+		const accepted = 34
+		var d raknet.Datagram
+		if from == harness.Addr && !raknet.IsOffline(data) && d.Decode(data) == nil {
+			for _, m := range d.Messages {
+				if m.Body[0] == accepted {
+					slots = append(slots, int(m.Body[7]))
+				}
+			}
+		}
+		return true
+	}
+	h.Join("Ann").Close()
+	h.Settle()
+	ids := []int{0, h.Join("Bob").ID(), h.Join("Cat").ID()}
+	harness.Equal(t, ids, 0, 1, 2)
+	harness.Equal(t, slots, ids...)
 }

@@ -39,6 +39,10 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 		Password: func() []byte {
 			return server.Codepage.Encode(nil, w.Settings.InForce().Password, protocol.MaxShortText)
 		},
+		Slot: func() uint16 {
+			id, _ := w.Players.NextID()
+			return uint16(id)
+		},
 		Full:       func() bool { return w.Players.Headcount() == w.Players.Capacity() },
 		Banned:     w.Bans.Refuses,
 		Supersedes: func(id byte) bool { return superseded[id] },

@@ -166,8 +166,11 @@ func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
 		l.turnAway(c, at, idDisconnect, "wrong answer to the auth challenge")
 	default:
 		c.state, c.token, c.slot.announce = open, l.env.Rand().Uint32(), true
-		// The slot stays 0: a client goes by the player id that it gets on joining.
-		accepted := append(appendAddr([]byte{idAccepted}, c.addr), 0, 0)
+		var slot uint16
+		if l.cfg.Slot != nil {
+			slot = l.cfg.Slot()
+		}
+		accepted := binary.LittleEndian.AppendUint16(appendAddr([]byte{idAccepted}, c.addr), slot)
 		c.sendControl(binary.LittleEndian.AppendUint32(accepted, c.token))
 	}
 }

@@ -21,6 +21,9 @@ type ListenerConfig struct {
 	Password func() []byte
 	Full     func() bool
 	Banned   func(netip.Addr) bool
+	// Slot guesses the player id of a client that is being accepted. The real
+	// one comes on joining, but some clients file their own name under this.
+	Slot func() uint16
 	// Supersedes says that an unreliable message with this id replaces an older
 	// one that is still in the inbox.
 	Supersedes func(packetID byte) bool

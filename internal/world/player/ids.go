@@ -27,8 +27,9 @@ func (r *Roster) SessionOf(id int) uint64 {
 	return r.seats[id].session
 }
 
-// freeID picks the lowest id that has rested, or else the one that has rested longest.
-func (r *Roster) freeID() (id int, ok bool) {
+// NextID is the id that a player who joined now would get: the lowest that has
+// rested, or else the one that has rested longest.
+func (r *Roster) NextID() (id int, ok bool) {
 	for i, s := range r.seats {
 		switch {
 		case s.session == 0:
@@ -37,7 +38,11 @@ func (r *Roster) freeID() (id int, ok bool) {
 			id, ok = i, true
 		}
 	}
-	if ok {
+	return id, ok
+}
+
+func (r *Roster) freeID() (id int, ok bool) {
+	if id, ok = r.NextID(); ok && r.seats[id].session != 0 {
 		r.release(id)
 	}
 	return id, ok
