@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"regexp"
 	"testing"
 	"time"
@@ -132,38 +131,4 @@ func TestCommandCooldown(t *testing.T) {
 	uiType(t, ann, "/heal 1", "Wait 3s before you use /heal again.")
 	h.Net.Run(3 * time.Second)
 	uiType(t, ann, "/heal 2", `{"n":2}`)
-}
-
-func TestCommandsPageSamples(t *testing.T) {
-	page, err := os.ReadFile("../docs/commands.md")
-	harness.Must(t, err)
-	samples := regexp.MustCompile("(?s)```js\r?\n(.*?)```").FindAllSubmatch(page, -1)
-	plays := []func(*harness.Harness, *harness.Bot){
-		func(_ *harness.Harness, ann *harness.Bot) {
-			uiType(t, ann, "/give Ann 0", "amount must be a whole number, at least 1.", "Usage: /give <player> <amount> [note]")
-			uiType(t, ann, "/pay Ann 5", "Ann gave you $5 (no note).")
-			uiType(t, ann, "/time night")
-		},
-		func(_ *harness.Harness, ann *harness.Bot) {
-			uiType(t, ann, "/help")
-			harness.Equal(t, []string{uiLastDialog(t, ann).Body}, "/help\t ")
-		},
-		func(h *harness.Harness, ann *harness.Bot) {
-			h.Eval(`GivePlayerMoney(0, 700)`)
-			uiType(t, ann, "/shop")
-			ann.Send(&protocol.DialogResponse{Dialog: uiLastDialog(t, ann).Dialog, Button: 1, Item: 1})
-			h.Expect(`GetPlayerMoney(0)`, "100")
-		},
-		func(_ *harness.Harness, ann *harness.Bot) {
-			uiType(t, ann, "/shout ~r~hi")
-			harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{Style: 4, TimeMs: 3000, Text: "~y~Ann~n~~w~-r-hi"})
-		},
-	}
-	if len(samples) != len(plays) {
-		t.Fatalf("the page has %d samples, and %d are played", len(samples), len(plays))
-	}
-	for i, play := range plays {
-		h := harness.New(t, string(samples[i][1]))
-		play(h, h.Join("Ann"))
-	}
 }

@@ -127,12 +127,3 @@ func TestBindingsTakeSAMPsParameters(t *testing.T) {
 		t.Errorf("compared only %d bindings", compared)
 	}
 }
-
-func TestPortingExampleRuns(t *testing.T) {
-	t.Parallel()
-	h := harness.New(t, regexp.MustCompile("(?s)```js\n(.*?)```").FindStringSubmatch(portingRead(t, "../docs/porting.md"))[1])
-	bot := h.Join("Bot_One")
-	h.Do(bot.Say("/where"))
-	h.Do(bot.Say("/where"))
-	harness.Equal(t, bot.Lines(), "Bot_One is at 0.0, 0.0 (asked 1 times)", "Bot_One is at 0.0, 0.0 (asked 2 times)")
-}

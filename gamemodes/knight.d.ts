@@ -918,7 +918,9 @@ interface FilterInfo {
  * nothing. An id that cannot be a custom RPC gives `false`.
  *
  * ```js
- * CheckRPC(rpc.id, rpc.payload, { match: "contains", bytes: "{0x05}", min_size: 4 });
+ * HandleCustomRPC(230, (rpc) => {
+ *   if (CheckRPC(rpc.id, rpc.payload, { match: "contains", bytes: "{0x05}" })) Log("has a 5");
+ * });
  * ```
  */
 declare function CheckRPC(id: number, payload: Bytes, criteria?: Criteria): boolean;

@@ -89,7 +89,9 @@ type Criteria struct {
 // CheckRPC returns whether a packet meets the criteria. It registers and counts
 // nothing. An id that cannot be a custom RPC gives `false`.
 //
-//	CheckRPC(rpc.id, rpc.payload, { match: "contains", bytes: "{0x05}", min_size: 4 });
+//	HandleCustomRPC(230, (rpc) => {
+//		if (CheckRPC(rpc.id, rpc.payload, { match: "contains", bytes: "{0x05}" })) Log("has a 5");
+//	});
 //
 //knight:func custom_rpc
 //knight:ts id number

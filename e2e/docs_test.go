@@ -1,0 +1,104 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+
+	"knight/internal/docsample"
+	"knight/internal/harness"
+	"knight/internal/protocol"
+	"knight/scripting/testrunner"
+)
+
+// docsPlays has, for some pages, what Ann does with each gamemode in turn.
+var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
+	"docs/commands.md": {
+		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/give Ann 0", "amount must be a whole number, at least 1.", "Usage: /give <player> <amount> [note]")
+			uiType(t, ann, "/pay Ann 5", "Ann gave you $5 (no note).")
+			uiType(t, ann, "/time night")
+		},
+		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/help")
+			harness.Equal(t, []string{uiLastDialog(t, ann).Body}, "/help\t ")
+		},
+		func(t *testing.T, h *harness.Harness, ann *harness.Bot) {
+			h.Eval(`GivePlayerMoney(0, 700)`)
+			uiType(t, ann, "/shop")
+			ann.Send(&protocol.DialogResponse{Dialog: uiLastDialog(t, ann).Dialog, Button: 1, Item: 1})
+			h.Expect(`GetPlayerMoney(0)`, "100")
+		},
+		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/shout ~r~hi")
+			harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{Style: 4, TimeMs: 3000, Text: "~y~Ann~n~~w~-r-hi"})
+		},
+	},
+	"docs/porting.md": {
+		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+			uiType(t, ann, "/where", "Ann is at 0.0, 0.0 (asked 1 times)")
+			uiType(t, ann, "/where", "Ann is at 0.0, 0.0 (asked 2 times)")
+		},
+	},
+}
+
+// TestDocSamples follows a page that builds a project step by step. On any
+// other, a script is a whole gamemode, or a test of the gamemode above it.
+func TestDocSamples(t *testing.T) {
+	t.Parallel()
+	pages, err := docsample.Pages(os.DirFS(".."))
+	harness.Must(t, err)
+	followed := 0
+	for _, page := range pages {
+		if slices.ContainsFunc(page.Blocks, func(b docsample.Block) bool { return b.File != "" }) {
+			followed++
+			t.Run(page.Path, func(t *testing.T) { docsFollow(t, page) })
+		} else {
+			docsRunEach(t, page)
+		}
+	}
+	if followed == 0 {
+		t.Error("the tutorial was not found")
+	}
+}
+
+func docsRunEach(t *testing.T, page docsample.Page) {
+	plays := docsPlays[page.Path]
+	var gamemode docsample.Block
+	for _, b := range page.Blocks {
+		name := fmt.Sprint(page.Path, ":", b.Line)
+		if b.IsTest() {
+			t.Run(name, func(t *testing.T) { docsRunTest(t, gamemode, b) })
+		} else if b.IsScript() {
+			gamemode = b
+			next := plays[:min(1, len(plays))]
+			plays = plays[len(next):]
+			t.Run(name, func(t *testing.T) {
+				file := "sample." + b.Language
+				h := harness.New(t, `import "./`+file+`"`, func(s *harness.Setup) { s.Modules = map[string]string{file: b.Text} })
+				ann := h.Join("Ann")
+				for _, play := range next {
+					play(t, h, ann)
+				}
+				h.Do(ann.Bot.Spawn(0))
+				h.Reload()
+				ann.Close()
+				h.Settle()
+			})
+		}
+	}
+	if len(plays) > 0 {
+		t.Errorf("%s has %d samples fewer than are played", page.Path, len(plays))
+	}
+}
+
+func docsRunTest(t *testing.T, gamemode, test docsample.Block) {
+	if gamemode.Text == "" {
+		t.Fatal("the page has no gamemode above this test")
+	}
+	dir := runnerProject(t, map[string]string{"main." + gamemode.Language: gamemode.Text, "main.test." + test.Language: test.Text})
+	if out, err := runnerRun(t, testrunner.Options{Path: dir, Seed: 1}); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
