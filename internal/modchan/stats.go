@@ -25,6 +25,8 @@ const (
 	MaxSize    Reason = "max_size"
 	RateLimit  Reason = "rate_limit"
 	QueueFull  Reason = "queue_full"
+	// Late is a frame about something that has ended.
+	Late Reason = "late"
 )
 
 // Stats are the totals since the server started. Received includes what was
@@ -42,9 +44,13 @@ func (c *Channel) Stats() Stats {
 	return stats
 }
 
+// Count is Drop without the log, for what is in the ordinary course of things,
+// or known to the gamemode anyway.
+func (c *Channel) Count(why Reason) { c.stats.Dropped[why]++ }
+
 // Drop counts a frame that came to nothing, and logs it at a throttled rate.
 func (c *Channel) Drop(p *player.Player, op wire.Op, why Reason) {
-	c.stats.Dropped[why]++
+	c.Count(why)
 	if ok, skipped := c.limiter.Allow(c.timers.Now()); ok {
 		c.log.Warn("mod frame dropped", "op", fmt.Sprintf("0x%02x", op), "reason", why,
 			"player", p.ID, "name", p.Name, logging.Skipped(skipped))

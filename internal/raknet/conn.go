@@ -179,7 +179,7 @@ func (c *Conn) Room(now time.Time) int {
 	}
 	o := &c.out
 	o.numbers.advance(now.Sub(c.started))
-	reliable := min(o.waiting.len, max(0, o.flight.window-o.flight.load)/minWindowCost)
+	reliable := min(o.prompt.waiting.len, max(0, o.flight.window-o.flight.promptLoad())/minWindowCost)
 	return max(0, o.numbers.unreliableRoom()-len(o.unreliable)-reliable)
 }
 

@@ -21,6 +21,7 @@ type flight struct {
 	pacing
 	sent     ring[sentMessage] // by number
 	load     int               // window cost of the unacked
+	bulkLoad int               // the part of that which is bulk
 	resendAt time.Time         // no resend is due earlier
 	deferred bool              // some lie beyond the window, and have no timer
 	proven   bool              // the peer has shown that it hears us
@@ -31,17 +32,22 @@ type sentMessage struct {
 	charge      charge
 	first, last time.Time
 	resends     int
-	acked       bool
+	acked, bulk bool
 }
+
+// promptLoad leaves bulk out, so that bulk never closes the window for the rest.
+func (f *flight) promptLoad() int { return f.load - f.bulkLoad }
 
 func (f *flight) hasRoom(now time.Time) bool {
 	return f.sent.len == 0 ||
-		(f.load < f.window && f.sent.len < maxFlight && now.Sub(f.sent.at(0).first) < maxFlightLag)
+		(f.promptLoad() < f.window && f.sent.len < maxFlight && now.Sub(f.sent.at(0).first) < maxFlightLag)
 }
 
-func (f *flight) add(now time.Time, m *Message, paid charge) {
-	f.sent.push(sentMessage{Message: *m, charge: paid, first: now, last: now})
-	f.load += windowCost(m)
+func (f *flight) add(now time.Time, m *Message, paid charge, bulk bool) {
+	f.sent.push(sentMessage{Message: *m, charge: paid, first: now, last: now, bulk: bulk})
+	if f.load += windowCost(m); bulk {
+		f.bulkLoad += windowCost(m)
+	}
 	f.resendAt = machine.Earliest(f.resendAt, now.Add(f.timeout(0)))
 }
 
@@ -75,6 +81,9 @@ func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
 			}
 			f.load -= windowCost(&m.Message)
 			f.acked(windowCost(&m.Message))
+			if m.bulk {
+				f.bulkAcked(at, m)
+			}
 			bill.subtract(m.charge)
 			m.acked, m.Body = true, nil
 		}
@@ -114,15 +123,23 @@ func (f *flight) resend(now time.Time, p *packer, acking bool) (count int) {
 		return 0
 	}
 	f.resendAt, f.deferred = time.Time{}, false
-	for i, load := 0, 0; i < f.sent.len; i++ {
+	var promptLoad, bulkLoad int
+	for i := range f.sent.len {
 		m := f.sent.at(i)
 		if m.acked || (!f.proven && !asked && m.resends >= unprovenResends) {
 			continue
 		}
-		if f.deferred = load >= f.window; f.deferred {
+		load := &promptLoad
+		if m.bulk {
+			load = &bulkLoad
+		}
+		if *load >= f.window {
+			if f.deferred = true; m.bulk {
+				continue
+			}
 			break
 		}
-		load += windowCost(&m.Message)
+		*load += windowCost(&m.Message)
 		if asked || due(m.last.Add(f.timeout(m.resends)), now) {
 			p.add(&m.Message)
 			m.last = now

@@ -26,6 +26,7 @@ func (c *Conn) flush(now time.Time) time.Time {
 	if c.state == open {
 		c.pingPong(now, p)
 	}
+	o.sendBulk(now, p)
 	if c.state == draining && (o.idle() || due(c.deadline, now)) {
 		c.part(idDisconnect)
 		o.sendReliable(now, p)
@@ -46,7 +47,10 @@ func (c *Conn) wakeTime(now time.Time) (next time.Time) {
 	}
 	o := &c.out
 	next = machine.Earliest(c.deadline, o.flight.resendAt)
-	if o.waiting.len > 0 && o.numbers.room() == 0 {
+	if o.bulkMayFly(now) { // so only the ration of numbers holds it back
+		next = machine.Earliest(next, now.Add(bulkRetry))
+	}
+	if o.prompt.waiting.len > 0 && o.numbers.room() == 0 {
 		next = machine.Earliest(next, now.Add(o.numbers.untilRefill()))
 	}
 	if c.state < draining {

@@ -23,6 +23,7 @@ type numbering struct {
 	used   [slots]uint16
 	recent int     // the sum of used
 	spent  float64 // of unreliableBurst
+	bulk   float64 // spent of bulkBurst
 }
 
 func (n *numbering) advance(age time.Duration) {
@@ -35,6 +36,7 @@ func (n *numbering) advance(age time.Duration) {
 		n.used[slot%slots] = 0
 	}
 	n.spent = max(0, n.spent-(age-n.age).Seconds()*unreliableRate)
+	n.bulk = max(0, n.bulk-(age-n.age).Seconds()*bulkRate)
 	n.age = age
 }
 

@@ -22,6 +22,9 @@ type Outgoing struct {
 	// Essential lets a reliable message overrun Limits.SendQueue, up to twice
 	// that and 1 MiB more. Past that, the connection is dropped.
 	Essential bool
+	// Bulk makes a reliable message leave only on what the others leave over, so
+	// it needs an ordering channel that they do not use.
+	Bulk bool
 }
 
 // parts returns the count and size of the pieces in which m travels.
@@ -64,22 +67,35 @@ type outbox struct {
 	indexes   [channels]struct{ ordered, sequenced uint16 }
 	nextSplit uint16
 
-	waiting ring[Outgoing] // reliable
-	cursor  Message        // the next part of the first one waiting
-	bill    charge         // of those waiting and those in flight
+	prompt, bulk lane
+	bill         charge // of those waiting and those in flight
 
 	unreliable []Outgoing // their bodies lie end to end in arena
 	arena      []byte
 }
 
-func (o *outbox) idle() bool { return o.waiting.len == 0 && o.flight.sent.len == 0 }
+// lane is a queue of reliable messages.
+type lane struct {
+	waiting ring[Outgoing]
+	cursor  Message // the next part of the first one waiting
+	bytes   int     // that have yet to leave
+}
+
+func (o *outbox) idle() bool {
+	return o.prompt.waiting.len == 0 && o.bulk.waiting.len == 0 && o.flight.sent.len == 0
+}
 
 func (o *outbox) addReliable(m Outgoing) {
 	parts, _ := m.parts()
 	cost := m.charge(len(m.Body), parts)
 	o.bill.queue += cost.queue
 	o.bill.memory += cost.memory
-	o.waiting.push(m)
+	l := &o.prompt
+	if m.Bulk {
+		l = &o.bulk
+	}
+	l.waiting.push(m)
+	l.bytes += len(m.Body)
 }
 
 func (o *outbox) addUnreliable(m Outgoing) bool {
@@ -122,25 +138,31 @@ func (o *outbox) sendPart(p *packer, m *Outgoing, h *Message) {
 
 // sendReliable sends as much as the window and the ration of numbers allow.
 func (o *outbox) sendReliable(now time.Time, p *packer) (sent bool) {
-	for o.waiting.len > 0 && o.numbers.room() > 0 && o.flight.hasRoom(now) {
-		m, h := o.waiting.at(0), &o.cursor
-		if h.Part == 0 {
-			*h = o.header(m)
-		}
-		o.sendPart(p, m, h)
-		// The difference of two running totals leaves no rounding behind.
-		_, size := m.parts()
-		before := int(h.Part) * size
-		paid := m.charge(before+len(h.Body), 1)
-		paid.subtract(m.charge(before, 0))
-		o.flight.add(now, h, paid)
-		if h.Part++; h.Part == h.Parts {
-			o.waiting.pop()
-			*h = Message{}
-		}
+	for o.prompt.waiting.len > 0 && o.numbers.room() > 0 && o.flight.hasRoom(now) {
+		o.sendNext(now, p, &o.prompt)
 		sent = true
 	}
 	return sent
+}
+
+// sendNext sends the next part that waits in a lane.
+func (o *outbox) sendNext(now time.Time, p *packer, l *lane) {
+	m, h := l.waiting.at(0), &l.cursor
+	if h.Part == 0 {
+		*h = o.header(m)
+	}
+	o.sendPart(p, m, h)
+	l.bytes -= len(h.Body)
+	// The difference of two running totals leaves no rounding behind.
+	_, size := m.parts()
+	before := int(h.Part) * size
+	paid := m.charge(before+len(h.Body), 1)
+	paid.subtract(m.charge(before, 0))
+	o.flight.add(now, h, paid, m.Bulk)
+	if h.Part++; h.Part == h.Parts {
+		l.waiting.pop()
+		*h = Message{}
+	}
 }
 
 // sendUnreliable empties the unreliable queue, and returns how many it shed.
@@ -170,13 +192,14 @@ func (o *outbox) sendNow(p *packer, body []byte) {
 // discard forgets every message, and keeps the counters.
 func (o *outbox) discard() {
 	o.flight = flight{pacing: o.flight.pacing, proven: o.flight.proven}
-	o.waiting, o.cursor, o.bill = ring[Outgoing]{}, Message{}, charge{}
+	o.prompt, o.bulk, o.bill = lane{}, lane{}, charge{}
 	o.unreliable, o.arena = nil, nil
 }
 
 // trim gives back the memory that a burst left behind.
 func (o *outbox) trim() {
-	o.waiting.trim()
+	o.prompt.waiting.trim()
+	o.bulk.waiting.trim()
 	o.flight.sent.trim()
 	if len(o.arena) == 0 && cap(o.arena) > keptBuffer {
 		o.arena = nil

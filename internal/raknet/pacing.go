@@ -22,6 +22,8 @@ const (
 type pacing struct {
 	window        int
 	rtt, variance time.Duration
+	fastest       time.Duration // the round trip of an empty path
+	bulkExtra     int           // what bulk may have in flight beyond minBulkWindow
 	measured      bool
 	calmUntil     time.Time // losses before this are of the same congestion
 }
@@ -31,9 +33,10 @@ func windowCost(m *Message) int { return max(len(m.Body), minWindowCost) }
 func (p *pacing) sample(rtt time.Duration) {
 	rtt = min(max(rtt, 0), maxTimeout) // a frozen peer says little about the path
 	if !p.measured {
-		p.rtt, p.variance, p.measured = rtt, rtt/2, true
+		p.rtt, p.variance, p.fastest, p.measured = rtt, rtt/2, rtt, true
 		return
 	}
+	p.fastest = min(p.fastest, rtt)
 	p.variance += ((p.rtt - rtt).Abs() - p.variance) / 4
 	p.rtt += (rtt - p.rtt) / 8
 }

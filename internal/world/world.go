@@ -10,6 +10,8 @@ import (
 	"knight/internal/event"
 	"knight/internal/machine"
 	"knight/internal/modchan"
+	"knight/internal/modchan/blob"
+	"knight/internal/modchan/call"
 	"knight/internal/modchan/commands"
 	"knight/internal/modchan/secure"
 	"knight/internal/modchan/streams"
@@ -74,6 +76,8 @@ type World struct {
 	Secure      *secure.Channel
 	ModCommands *commands.Lists
 	ModStreams  *streams.Streams
+	Calls       *call.Calls
+	Blobs       *blob.Blobs
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -171,6 +175,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	// A reloaded mod could not open the list that followed its welcome.
 	w.Secure.Secured.Listen(func(p *player.Player, _ secure.Identity) { w.ModCommands.Resend(p) })
 	w.ModStreams = streams.New(w.Mods, w.Players, w.Avatars, w.Timers, cfg.Mods, cfg.Game.StreamInterval)
+	w.Calls = call.New(w.Mods, w.Players, w.Timers, cfg.Mods)
+	w.Blobs = blob.New(w.Mods, w.Players, cfg.Mods, cfg.Limits)
 	return w
 }
 
@@ -184,6 +190,8 @@ func (w *World) Clear() {
 // BeginLoad takes back what the last version of the gamemode declared as it
 // loaded, for the next to declare anew.
 func (w *World) BeginLoad() {
+	w.Calls.Abandon()
+	w.Blobs.Abandon()
 	w.Settings.Begin()
 	w.Classes.Reset()
 	w.Objects.NoCameraCollision = false

@@ -41,7 +41,7 @@ func (d Delivery) Outgoing(body []byte, bits int) raknet.Outgoing {
 	case Unordered:
 		out.Reliability, out.Channel = raknet.Unreliable, 0
 	case Bulk:
-		out.Channel = bulkChannel
+		out.Channel, out.Bulk = bulkChannel, true
 	}
 	return out
 }

@@ -1,0 +1,31 @@
+// Package exchange is what server and bot do alike in calls and blobs. Each
+// value here serves one mod, and knows neither who that is nor what he may do.
+package exchange
+
+import (
+	"time"
+
+	"knight/internal/modchan/wire"
+	"knight/internal/timer"
+)
+
+// Link is the way to the other end.
+type Link struct {
+	Send   func(wire.Frame, wire.Delivery) bool
+	Timers *timer.Queue
+	// Backlog is how many bytes of bulk the transport has yet to send.
+	Backlog func() int
+	// Stall is how long a blob may go without moving.
+	Stall time.Duration
+}
+
+// The failures that either end can come to by itself.
+var (
+	Cancelled = wire.Error{Code: "cancelled", Text: "the blob was cancelled"}
+	Stalled   = wire.Error{Code: "stalled", Text: "the blob stopped moving"}
+	NoMemory  = wire.Error{Code: "memory", Text: "there is no memory for the blob"}
+	Invalid   = wire.Error{Code: "invalid", Text: "the other end broke the rules of a blob"}
+	QueueFull = wire.Error{Code: "queue_full", Text: "too much is waiting to be sent"}
+	Timeout   = wire.Error{Code: "timeout", Text: "no answer came in time"}
+	Unloaded  = wire.Error{Code: "mod_unloaded", Text: "the mod was unloaded"}
+)

@@ -1,0 +1,89 @@
+package exchange
+
+import (
+	"slices"
+	"time"
+
+	"knight/internal/modchan/wire"
+)
+
+// drainWait is how soon a sender looks again at a transport that was full.
+const drainWait = 20 * time.Millisecond
+
+// Sender is an outgoing blob.
+type Sender struct {
+	transfer
+	data                  []byte
+	sent, received, limit int
+}
+
+// Offer starts to send data, which must not change until it is done.
+func (b *Blobs) Offer(name string, data, meta []byte, watcher Watcher) *Sender {
+	b.last++
+	s := &Sender{transfer: transfer{ID: b.last, Size: len(data), blobs: b, watcher: watcher}, data: data}
+	b.Sending = append(b.Sending, s)
+	s.watch(s.stalled)
+	b.Link.Send(&wire.Offer{ID: s.ID, Name: name, Size: uint32(s.Size), Meta: meta}, wire.Essential)
+	return s
+}
+
+func (s *Sender) stalled() { s.Cancel(Stalled) }
+
+// Credit takes the receiver's word.
+func (s *Sender) Credit(f *wire.Credit) {
+	if f.Received > uint32(s.sent) {
+		s.Cancel(Invalid)
+		return
+	}
+	s.received = max(s.received, int(f.Received))
+	s.limit = max(s.limit, int(min(f.Limit, uint32(s.Size))))
+	if s.received == s.Size {
+		s.End(nil)
+		return
+	}
+	if s.moved(s.received) {
+		s.watch(s.stalled)
+	}
+	s.feed()
+	s.report(s.received)
+}
+
+// feed hands the transport as much as the credit allows, unless it still has a
+// window's worth to send.
+func (s *Sender) feed() {
+	link := &s.blobs.Link
+	for end := min(s.limit, s.received+Window); s.sent < end; {
+		piece := s.data[s.sent:min(end, s.sent+wire.MaxPiece)]
+		if link.Backlog() >= Window || !link.Send(&wire.Data{ID: s.ID, Offset: uint32(s.sent), Bytes: piece}, wire.Bulk) {
+			if !s.pause.Pending() {
+				s.pause = link.Timers.After(drainWait, s.feed)
+			}
+			return
+		}
+		s.sent += len(piece)
+	}
+}
+
+// Cancel ends the blob and tells the receiver. It reports whether it was under way.
+func (s *Sender) Cancel(why wire.Error) bool {
+	if s.ended {
+		return false
+	}
+	s.blobs.Link.Send(&wire.Withdraw{ID: s.ID, Why: why}, wire.Essential)
+	s.End(&why)
+	return true
+}
+
+// End ends the blob without a word to the receiver.
+func (s *Sender) End(failure *wire.Error) {
+	if s.ended {
+		return
+	}
+	s.stop()
+	s.data = nil
+	s.blobs.Sending = slices.DeleteFunc(s.blobs.Sending, func(other *Sender) bool { return other == s })
+	if failure == nil {
+		s.report(s.Size)
+	}
+	s.watcher.Done(nil, failure)
+}
