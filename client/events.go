@@ -1,7 +1,7 @@
 package client
 
 // Event is something that happened to the bot: a [Dialog], or one of the
-// types below.
+// types below, or of those that concern a [Mod].
 // More will be added, so a switch should ignore those that it does not know.
 type Event interface{ event() }
 

@@ -32,6 +32,12 @@ func payloadSize(e Event) int {
 		return len(e.Stream.State)
 	case StreamEnded:
 		return len(e.Stream.State)
+	case CallReceived:
+		return len(e.Payload)
+	case CallEnded:
+		return len(e.Result)
+	case BlobEnded:
+		return min(len(e.Data), maxEventBytes/2) // so that the largest is kept too
 	case Dialog:
 		return len(e.Body)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"knight/internal/modchan/exchange"
 	"knight/internal/modchan/wire"
 )
 
@@ -76,6 +77,9 @@ type Mod struct {
 	// pages are those of a list of commands that is not complete yet.
 	pages   []Command
 	streams modStreams
+
+	caller exchange.Caller
+	blobs  exchange.Blobs
 }
 
 // Hello introduces a mod to the server, in place of any with the same name. It
@@ -143,6 +147,8 @@ func (m *Mod) try(do func() error) error {
 func (m *Mod) end(why error) {
 	b := m.bot
 	m.err = why
+	m.caller.FailAll(exchange.Unloaded)
+	m.blobs.FailAll(exchange.Unloaded)
 	b.mods = slices.DeleteFunc(b.mods, func(other *Mod) bool { return other == m })
 	b.inbox.signal()
 }
@@ -172,7 +178,7 @@ func (b *Bot) welcomed(slot uint8, f *wire.Welcome) {
 	if m == nil {
 		return
 	}
-	m.slot = slot
+	m.slot, m.caller.Link, m.blobs.Link = slot, m.link(), m.link()
 	ready := ModReady{Mod: m}
 	for _, mismatch := range f.Mismatches {
 		ready.Mismatches = append(ready.Mismatches, Mismatch(mismatch))

@@ -66,8 +66,30 @@ declare module "knight:test" {
     readonly commands: ModCommand[];
     /** Opens the secure channel for this mod, with a token if `identity` is given. */
     secure(options?: { identity?: string }): Promise<void>;
+    /** Calls the gamemode. It rejects with a `ModError`, by default after 60 s at the latest. */
+    call(name: string, payload?: Bytes, options?: WaitOptions): Promise<Uint8Array>;
+    /** Answers the gamemode's calls of a name. The handler may throw a `ModError`. */
+    handleCall(name: string, handler: (payload: Uint8Array) => ModResult | Promise<ModResult>): void;
+    /** Resolves once the gamemode has all of it, or rejects with a `ModError`. */
+    sendBlob(
+      name: string,
+      data: Bytes,
+      options?: BlobOptions & { meta?: Bytes },
+    ): Promise<void> & { cancel(): void };
+    /** Waits for the oldest unread offer of a blob with that name. */
+    nextBlob(name: string, options?: WaitOptions): Promise<OfferedBlob>;
     /** Says goodbye, as a mod does when it is unloaded. */
     goodbye(): Promise<void>;
+  }
+
+  /** A blob that the gamemode wants to send. */
+  export interface OfferedBlob {
+    size: number;
+    meta: Uint8Array;
+    /** Resolves to the data, or rejects with a `ModError`. */
+    accept(options?: BlobOptions): Promise<Uint8Array>;
+    /** Refuses it, or ends it after it was accepted. The code is `"refused"` by default. */
+    decline(code?: string, message?: string): Promise<void>;
   }
 
   export interface Mismatch {

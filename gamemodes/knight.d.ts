@@ -99,6 +99,20 @@ type CommandArgs<S extends CommandSpec> = {
   >;
 } & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
 
+/**
+ * Why a call or a blob failed. A handler throws one to tell the mod; the mod
+ * learns nothing of any other throw.
+ */
+declare class ModError extends Error {
+  constructor(code: ModName, message?: string);
+  /** A name for programs, such as `"timeout"`. */
+  readonly code: string;
+}
+
+/** What the handler of a call may return. Nothing is an empty result. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
+type ModResult = Bytes | void;
+
 declare module "*.txt" {
   const text: string;
   export default text;
@@ -143,6 +157,8 @@ type PlayerLabelId = number;
 type MapIconType = number;
 /** The id of a menu, from 1 to 127. */
 type MenuId = number;
+/** 1 to 64 of the characters `A-Z a-z 0-9 _ - . :`. */
+type ModName = string;
 /**
  * The name of a mod stream: the session that started it, or
  * 0 for the server, then a colon and its id, as in `"3:10"`.
@@ -1407,6 +1423,84 @@ declare function OnModStreamLag(handler: (stream: ModStreamId, lagging: boolean)
 
 // Mods
 
+/** Say how a blob is followed. */
+interface BlobOptions {
+  /** Runs for every 16 KiB or so that the receiver has got, and for the last. */
+  progress?: (transferred: number, size: number) => unknown;
+}
+/** Say how a blob is sent. */
+interface SendBlobOptions {
+  /** Runs for every 16 KiB or so that the receiver has got, and for the last. */
+  progress?: (transferred: number, size: number) => unknown;
+  /**
+   * Names the mod. Without it, that is the first of his that has the blob's
+   * name among its capabilities, or else the first.
+   */
+  mod?: ModName;
+  /**
+   * Up to 1024 bytes that the mod sees before it accepts, such as a
+   * file name or a hash.
+   */
+  meta?: Bytes;
+}
+/**
+ * Say which offers a handler hears of. The mod is told why
+ * any other was refused.
+ */
+interface BlobHandlerOptions {
+  /** The largest blob in bytes, if less than `mods.blob_size` of the settings. */
+  max_size?: number;
+  /**
+   * How many offers each player gets through in a second, if not
+   * `rpc.rate_limit` of the settings. 0 lifts the limit.
+   */
+  rate_limit?: number;
+}
+/** A blob that a mod wants to send. */
+interface BlobOffer {
+  /** The name of the mod that offers it. */
+  readonly mod: string;
+  /** Its length in bytes. */
+  readonly size: number;
+  /** Up to 1024 bytes that the mod sent ahead, such as a file name. */
+  readonly meta: Uint8Array;
+  /**
+   * Asks for the data, and resolves to all of it. It rejects with a
+   * `ModError`: the mod's own, or one with the code `cancelled`, `stalled`, `left`,
+   * `mod_unloaded`, `memory` or `invalid`. A handler need not catch that.
+   */
+  accept(options?: BlobOptions): Promise<Uint8Array>;
+  /** Ends the blob, and returns whether it was under way. */
+  cancel(): boolean;
+}
+/**
+ * Say which calls a handler takes. The mod is told why
+ * any other failed.
+ */
+interface ModCallHandlerOptions {
+  /** The largest payload in bytes, if not `rpc.max_size` of the settings. From 0 to 61440. */
+  max_size?: number;
+  /**
+   * How many calls each player gets through in a second, if not
+   * `rpc.rate_limit` of the settings. 0 lifts the limit.
+   */
+  rate_limit?: number;
+}
+/** What else is known of a call. */
+interface ModCall {
+  /** The name of the mod that made it. */
+  mod: string;
+}
+/** Say how a mod is called. */
+interface CallModOptions {
+  /**
+   * Names the mod. Without it, that is the first of his that has the call's
+   * name among its capabilities, or else the first.
+   */
+  mod?: ModName;
+  /** How long to wait, if not `mods.call_timeout` of the settings. From 1 to 86400000. */
+  timeout_ms?: number;
+}
 /** What a mod has said of itself in its hello. It proves nothing. */
 interface ModInfo {
   /** Unique among the mods of one player. */
@@ -1424,9 +1518,45 @@ interface ModStats {
   sent: number;
   bytes_received: number;
   bytes_sent: number;
+  /** How many bytes the blobs under way hold now. */
+  blob_memory: number;
   /** Counts frames by the reason for which they came to nothing. */
   dropped: Partial<Record<string, number>>;
 }
+/**
+ * Offers a copy of up to `mods.blob_size` bytes to a mod, and resolves
+ * once the mod has them all. It rejects with a `ModError`: the mod's own, or one
+ * with the code `cancelled`, `stalled`, `left`, `no_mod`, `mod_unloaded`, `busy`
+ * or `memory`. The promise's `cancel()` returns whether the blob was under way.
+ */
+declare function SendBlob(playerid: PlayerId, name: ModName, data: Bytes, options?: SendBlobOptions): Promise<void> & { cancel(): boolean };
+/**
+ * Sets the one handler of the blobs with a name. No data flows until
+ * it calls `offer.accept()`. If it ends without that, the blob is refused; a
+ * `ModError` that it throws tells the mod why.
+ *
+ * ```js
+ * HandleBlob("photo", async (playerid, offer) => Log((await offer.accept()).length));
+ * ```
+ */
+declare function HandleBlob(name: ModName, handler: (playerid: PlayerId, offer: BlobOffer) => unknown, options?: BlobHandlerOptions): Handle;
+/**
+ * Sets the one handler of the calls with a name. What it returns,
+ * or its promise resolves to, is the result. If it throws a `ModError`, the mod
+ * gets that code and message. Any other throw is logged, and the mod learns only
+ * the code `internal`.
+ *
+ * ```js
+ * HandleModCall("score", (playerid) => RPCPack("i32", GetPlayerScore(playerid) ?? 0));
+ * ```
+ */
+declare function HandleModCall(name: ModName, handler: (playerid: PlayerId, payload: Uint8Array, call: ModCall) => ModResult | Promise<ModResult>, options?: ModCallHandlerOptions): Handle;
+/**
+ * Calls a mod, and resolves to its result. It rejects with a `ModError`:
+ * the mod's own, or one with the code `timeout`, `left`, `no_mod`,
+ * `mod_unloaded`, `busy` or `queue_full`.
+ */
+declare function CallMod(playerid: PlayerId, name: ModName, payload?: Bytes, options?: CallModOptions): Promise<Uint8Array>;
 /** Returns those of his mods that have said hello. */
 declare function GetPlayerMods(playerid: PlayerId): ModInfo[] | null;
 /**

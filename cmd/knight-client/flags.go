@@ -31,6 +31,7 @@ type plan struct {
 	wait  time.Duration
 	// credentials are nil without -serverkey.
 	credentials *client.Credentials
+	mod         modPlan
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
@@ -53,6 +54,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		return err
 	})
 	credentials := secureFlags(flags)
+	p.mod.declare(flags)
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return nil, err
 	} else if err != nil {

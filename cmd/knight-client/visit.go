@@ -20,6 +20,8 @@ const (
 type visitor struct {
 	bot     *client.Bot
 	replies int
+	// mod is nil unless the flags need one.
+	mod *client.Mod
 }
 
 // visit joins, spawns, sends, listens and leaves.
@@ -43,6 +45,9 @@ func visit(ctx context.Context, p *plan) error {
 		}
 	}
 	if err = bot.Spawn(0); err == nil {
+		err = v.playMod(ctx, &p.mod)
+	}
+	if err == nil {
 		err = v.send(ctx, p)
 	}
 	if err == nil {
@@ -107,6 +112,8 @@ func (v *visitor) print(event client.Event) {
 		fmt.Printf("message: %q\n", e.Text)
 	case client.Chat:
 		fmt.Printf("player %d says: %q\n", e.Player, e.Text)
+	default:
+		serveMod(event)
 	}
 }
 

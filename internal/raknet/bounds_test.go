@@ -55,7 +55,7 @@ func TestAckRangesAcrossTheWrap(t *testing.T) {
 		var f flight
 		bill := charge{queue: 5}
 		for i := range uint16(5) {
-			f.add(time.Unix(1, 0), &Message{Number: 65533 + i}, charge{queue: 1})
+			f.add(time.Unix(1, 0), &Message{Number: 65533 + i}, charge{queue: 1}, false)
 		}
 		if f.acknowledge(time.Unix(2, 0), test.acks, &bill); bill.queue != test.left {
 			t.Errorf("%v left %d, want %d", test.acks, bill.queue, test.left)

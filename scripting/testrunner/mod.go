@@ -1,6 +1,10 @@
 package testrunner
 
-import "knight/client"
+import (
+	"time"
+
+	"knight/client"
+)
 
 // SayHello is for js/mod.js, which has checked what the test passed.
 func (b *bot) SayHello(info client.ModInfo) (*mod, error) {
@@ -15,4 +19,9 @@ func (b *bot) SayHello(info client.ModInfo) (*mod, error) {
 type mod struct {
 	*client.Mod
 	bot *bot
+}
+
+// BeginCall is StartCall with a timeout in milliseconds.
+func (m *mod) BeginCall(name string, payload []byte, timeout int64) (uint32, error) {
+	return m.StartCall(name, payload, time.Duration(timeout)*time.Millisecond)
 }

@@ -86,6 +86,8 @@ type ModStats struct {
 	Sent          uint64
 	BytesReceived uint64 `js:"bytes_received"`
 	BytesSent     uint64 `js:"bytes_sent"`
+	// BlobMemory is how many bytes the blobs under way hold now.
+	BlobMemory int `js:"blob_memory"`
 	// Dropped counts frames by the reason for which they came to nothing.
 	Dropped map[modchan.Reason]uint64
 }
@@ -97,6 +99,6 @@ func GetModStats(w *world.World) ModStats {
 	stats := w.Mods.Stats()
 	return ModStats{
 		Received: stats.Received, Sent: stats.Sent, BytesReceived: stats.BytesReceived, BytesSent: stats.BytesSent,
-		Dropped: stats.Dropped,
+		BlobMemory: w.Blobs.Memory(), Dropped: stats.Dropped,
 	}
 }

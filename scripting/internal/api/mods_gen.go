@@ -10,11 +10,65 @@ import (
 )
 
 func init() {
+	declare(bindSendBlob, nil, "SendBlob")
+	declare(bindHandleBlob, nil, "HandleBlob")
+	declare(bindHandleModCall, nil, "HandleModCall")
+	declare(bindCallMod, nil, "CallMod")
 	declare(bindGetPlayerMods, nil, "GetPlayerMods")
 	declare(bindSendModCommands, nil, "SendModCommands")
 	declare(bindGetModStats, nil, "GetModStats")
 	declare(bindOnClientModReady, nil, "OnClientModReady")
 	declare(bindOnClientModGone, nil, "OnClientModGone")
+	classBlobOffer.Declare("BlobOffer",
+		vm.Method{Name: "accept", Bind: bindBlobOfferAccept},
+		vm.Method{Name: "cancel", Bind: bindBlobOfferCancel},
+	)
+}
+
+func bindSendBlob(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argInt(s.Arg(c, name, 0, "playerid"))
+		p2 := argModName(s.Arg(c, name, 1, "name"))
+		p3 := argPayload(s.Arg(c, name, 2, "data"))
+		p4 := argSendBlobOptions(s.Arg(c, name, 3, "options"))
+		r0, err := SendBlob(s, p1, p2, p3, p4)
+		s.Check(name, err)
+		return valueRaw(s, r0)
+	}
+}
+
+func bindHandleBlob(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argModName(s.Arg(c, name, 0, "name"))
+		p2 := argFunc(s.Arg(c, name, 1, "handler"))
+		p3 := argBlobHandlerOptions(s.Arg(c, name, 2, "options"))
+		r0, err := HandleBlob(s, p1, p2, p3)
+		s.Check(name, err)
+		return valueHandle(s, r0)
+	}
+}
+
+func bindHandleModCall(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argModName(s.Arg(c, name, 0, "name"))
+		p2 := argFunc(s.Arg(c, name, 1, "handler"))
+		p3 := argModCallHandlerOptions(s.Arg(c, name, 2, "options"))
+		r0, err := HandleModCall(s, p1, p2, p3)
+		s.Check(name, err)
+		return valueHandle(s, r0)
+	}
+}
+
+func bindCallMod(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argInt(s.Arg(c, name, 0, "playerid"))
+		p2 := argModName(s.Arg(c, name, 1, "name"))
+		p3 := optionally(s.Arg(c, name, 2, "payload"), argPayload)
+		p4 := argCallModOptions(s.Arg(c, name, 3, "options"))
+		r0, err := CallMod(s, p1, p2, p3, p4)
+		s.Check(name, err)
+		return valueRaw(s, r0)
+	}
 }
 
 func bindGetPlayerMods(s *vm.Script, name string) vm.Native {
@@ -64,6 +118,86 @@ func bindOnClientModGone(s *vm.Script, name string) vm.Native {
 	}
 }
 
+func argBlobOptions(a vm.Arg) (o BlobOptions) {
+	a = a.Options("progress")
+	o.Progress = optionally(a.Field("progress"), argFunc)
+	return o
+}
+
+func argSendBlobOptions(a vm.Arg) (o SendBlobOptions) {
+	a = a.Options("progress", "mod", "meta")
+	o.Progress = optionally(a.Field("progress"), argFunc)
+	o.Mod = optionally(a.Field("mod"), argModName)
+	o.Meta = optionally(a.Field("meta"), argPayload)
+	return o
+}
+
+func argBlobHandlerOptions(a vm.Arg) (o BlobHandlerOptions) {
+	a = a.Options("max_size", "rate_limit")
+	o.MaxSize = optionally(a.Field("max_size"), argCount)
+	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	return o
+}
+
+var classBlobOffer vm.Class
+
+func valueBlobOffer(s *vm.Script, v *BlobOffer) goja.Value {
+	v.script = s
+	return s.Instance(&classBlobOffer, v)
+}
+
+func bindBlobOfferAccept(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := argBlobOptions(s.Arg(c, name, 0, "options"))
+		r0, err := vm.This[*BlobOffer](s, c, name).Accept(p0)
+		s.Check(name, err)
+		return valueRaw(s, r0)
+	}
+}
+
+func bindBlobOfferCancel(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := vm.This[*BlobOffer](s, c, name).Cancel()
+		return valueBool(s, r0)
+	}
+}
+
+func (v *BlobOffer) Get(key string) goja.Value {
+	switch key {
+	case "mod":
+		return valueString(v.script, v.Mod())
+	case "size":
+		return valueInt(v.script, v.Size())
+	case "meta":
+		return valueRaw(v.script, v.Meta())
+	}
+	return nil
+}
+
+func (v *BlobOffer) Has(key string) bool { return v.Get(key) != nil }
+
+func (*BlobOffer) Keys() []string { return []string{"mod", "size", "meta"} }
+
+func argModCallHandlerOptions(a vm.Arg) (o ModCallHandlerOptions) {
+	a = a.Options("max_size", "rate_limit")
+	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 61440, argInt)
+	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	return o
+}
+
+func valueModCall(s *vm.Script, v ModCall) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "mod", valueString(s, v.Mod))
+	return o
+}
+
+func argCallModOptions(a vm.Arg) (o CallModOptions) {
+	a = a.Options("mod", "timeout_ms")
+	o.Mod = optionally(a.Field("mod"), argModName)
+	o.TimeoutMs = optionallyWithin(a.Field("timeout_ms"), 1, 86400000, argInt)
+	return o
+}
+
 func valueModInfo(s *vm.Script, v ModInfo) goja.Value {
 	o := s.Runtime.NewObject()
 	vm.Define(o, "name", valueString(s, v.Name))
@@ -78,6 +212,7 @@ func valueModStats(s *vm.Script, v ModStats) goja.Value {
 	vm.Define(o, "sent", valueUint64(s, v.Sent))
 	vm.Define(o, "bytes_received", valueUint64(s, v.BytesReceived))
 	vm.Define(o, "bytes_sent", valueUint64(s, v.BytesSent))
+	vm.Define(o, "blob_memory", valueInt(s, v.BlobMemory))
 	vm.Define(o, "dropped", valueModReasons(s, v.Dropped))
 	return o
 }

@@ -96,6 +96,20 @@ type CommandArgs<S extends CommandSpec> = {
   >;
 } & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
 
+/**
+ * Why a call or a blob failed. A handler throws one to tell the mod; the mod
+ * learns nothing of any other throw.
+ */
+declare class ModError extends Error {
+  constructor(code: ModName, message?: string);
+  /** A name for programs, such as `"timeout"`. */
+  readonly code: string;
+}
+
+/** What the handler of a call may return. Nothing is an empty result. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
+type ModResult = Bytes | void;
+
 declare module "*.txt" {
   const text: string;
   export default text;

@@ -12,11 +12,26 @@ interface NativeBot {
 interface NativeMod {
   ShakeHands(identity: string | null): void;
   Close(): void;
+  BeginCall(name: string, payload: Uint8Array, timeout: number): number;
+  Answer(id: number, result: Uint8Array): void;
+  Fail(id: number, why: { Code: string; Text: string }): void;
+  StartBlob(name: string, data: Uint8Array, meta: Uint8Array): number;
+  CancelBlob(id: number): void;
+  AcceptBlob(id: number): void;
+  DeclineBlob(id: number, why: { Code: string; Text: string }): void;
 }
 
 /** An event of package client that concerns one mod. */
 interface ModEvent extends BotEvent {
   reason: string;
+  name: string;
+  incoming: boolean;
+  size: number;
+  transferred: number;
+  meta: Uint8Array;
+  data: Uint8Array;
+  result: Uint8Array;
+  failure: { code: string; text: string } | null;
   mismatches: import("knight:test").Mismatch[];
   commands: import("knight:test").ModCommand[];
 }

@@ -1,3 +1,4 @@
+import { Exchange } from "knight:test/exchange";
 import { checkOptions, Hopeless } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
@@ -8,6 +9,7 @@ export class Mod {
   /** @type {api.ModCommand[]} */ commands = [];
   #host;
   #native;
+  #exchange;
 
   /**
    * @param {ModHost} host
@@ -30,6 +32,7 @@ export class Mod {
         Digest: d.digest,
       })),
     });
+    this.#exchange = new Exchange(host, this.#native);
     host.listen(name, (event) => this.#hear(event));
   }
 
@@ -52,6 +55,7 @@ export class Mod {
   #hear(event) {
     if (event.type === "ModReady") this.mismatches = event.mismatches;
     if (event.type === "ModCommands") this.commands = event.commands;
+    this.#exchange.hear(event);
   }
 
   /** @param {(event: ModEvent) => boolean} wanted */
@@ -74,6 +78,27 @@ export class Mod {
     };
     await this.#host.wait("the secure handshake", outcome, { timeout: 40_000 });
     await this.#host.settle();
+  }
+
+  /** @type {api.Mod["call"]} */
+  call(name, payload = [], options = {}) {
+    return this.#exchange.call(name, payload, options);
+  }
+
+  /** @type {api.Mod["handleCall"]} */
+  handleCall(name, handler) {
+    this.#exchange.callHandlers.set(name, handler);
+  }
+
+  /** @type {api.Mod["sendBlob"]} */
+  sendBlob(name, data, options = {}) {
+    return this.#exchange.sendBlob(name, data, options);
+  }
+
+  /** @type {api.Mod["nextBlob"]} */
+  async nextBlob(name, options) {
+    const take = () => this.#take((e) => e.type === "BlobOffered" && e.name === name);
+    return this.#exchange.offer(await this.#host.wait(`the blob ${name}`, take, options));
   }
 
   goodbye() {

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"knight/client"
+)
+
+// modPlan is what the flags ask of the mod channel.
+type modPlan struct {
+	info client.ModInfo
+	// steps are calls and blobs, in the order of their flags.
+	steps []func(context.Context, *client.Mod) error
+}
+
+func (p *modPlan) declare(flags *flag.FlagSet) {
+	flags.Func("mod", "say hello as the mod `NAME[@VERSION]`; it echoes calls and accepts blobs", func(text string) error {
+		p.info.Name, p.info.Version, _ = strings.Cut(text, "@")
+		return nil
+	})
+	flags.Func("capability", "a `NAME` for the hello's list; may be repeated", func(text string) error {
+		p.info.Capabilities = append(p.info.Capabilities, text)
+		return nil
+	})
+	flags.Func("call", "call the gamemode, as `NAME[=HEX]`; may be repeated", p.addCall)
+	flags.Func("blob", "send a file as a blob, as `NAME=FILE`; may be repeated", p.addBlob)
+}
+
+func (p *modPlan) addCall(text string) error {
+	name, digits, _ := strings.Cut(text, "=")
+	payload, err := parseHex(digits)
+	if err != nil {
+		return errors.New("the payload must be hex with two digits for each byte, as in buy=2a00")
+	}
+	p.steps = append(p.steps, func(ctx context.Context, mod *client.Mod) error {
+		result, err := mod.Call(ctx, name, payload)
+		if err != nil {
+			return failed("call "+name, err)
+		}
+		fmt.Printf("call %s returned %d bytes, hex %x\n", name, len(result), result)
+		return nil
+	})
+	return nil
+}
+
+func (p *modPlan) addBlob(text string) error {
+	name, file, ok := strings.Cut(text, "=")
+	if !ok {
+		return errors.New("give a name and a file, as in photo=me.png")
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	p.steps = append(p.steps, func(ctx context.Context, mod *client.Mod) error {
+		if err := mod.SendBlob(ctx, name, data, []byte(filepath.Base(file))); err != nil {
+			return failed("blob "+name, err)
+		}
+		fmt.Printf("blob %s sent: %d bytes\n", name, len(data))
+		return nil
+	})
+	return nil
+}
+
+// failed quotes the server's text, which goes to a terminal.
+func failed(what string, err error) error {
+	if failure, ok := errors.AsType[*client.ModError](err); ok {
+		return fmt.Errorf("%s failed with %s: %q", what, failure.Code, failure.Text)
+	}
+	return fmt.Errorf("%s: %w", what, err)
+}
+
+// playMod says hello if any flag needs that, and takes the steps.
+func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
+	if p.info.Name == "" {
+		if len(p.steps) == 0 && len(p.info.Capabilities) == 0 {
+			return nil
+		}
+		p.info.Name = "knight-client"
+	}
+	if v.mod, err = v.bot.Hello(p.info); err != nil {
+		return fmt.Errorf("-mod: %w", err)
+	}
+	greeting, cancel := context.WithTimeout(ctx, joinLimit)
+	defer cancel()
+	if err := v.mod.Wait(greeting); err != nil {
+		return fmt.Errorf("the hello of %s got no welcome: %w", p.info.Name, err)
+	}
+	for _, step := range p.steps {
+		if err := errors.Join(v.listen(ctx, 0), step(ctx, v.mod)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// serveMod prints what comes on the mod channel, and answers it. An answer that
+// cannot be sent shows as the end of the connection, or of the blob.
+func serveMod(event client.Event) {
+	switch e := event.(type) {
+	case client.ModReady:
+		fmt.Printf("mod %s is ready\n", e.Mod.Name())
+		for _, m := range e.Mismatches {
+			fmt.Printf("the gamemode disagrees on %q: %q\n", m.Name, m.Reason)
+		}
+	case client.ModCommands:
+		for _, c := range e.Commands {
+			fmt.Printf("command: %q\n", c.Usage)
+		}
+	case client.CallReceived:
+		fmt.Printf("received call %q: %d bytes, hex %x\n", e.Name, len(e.Payload), e.Payload)
+		_ = e.Mod.Answer(e.ID, e.Payload)
+	case client.BlobOffered:
+		fmt.Printf("receiving blob %d, %q: %d bytes\n", e.ID, e.Name, e.Size)
+		_ = e.Mod.AcceptBlob(e.ID)
+	case client.BlobEnded:
+		if e.Failure != nil {
+			fmt.Println(failed(fmt.Sprint("blob ", e.ID), e.Failure))
+		} else if e.Incoming {
+			fmt.Printf("received blob %d: %d bytes, SHA-256 %x\n", e.ID, len(e.Data), sha256.Sum256(e.Data))
+		}
+	}
+}
