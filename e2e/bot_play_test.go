@@ -54,8 +54,8 @@ func playEachWay(t *testing.T, scene func(m playMatch)) {
 }
 
 func (m playMatch) spawnBoth(ann, bob int) {
-	m.Do(m.ann.Bot.Spawn(ann))
-	m.Do(m.bob.Bot.Spawn(bob))
+	m.Do(m.ann.Spawn(ann))
+	m.Do(m.bob.Spawn(bob))
 	m.meet()
 	m.Eval(`events.length = 0`)
 }
