@@ -274,6 +274,18 @@ func TestRPCOutgoingHandlers(t *testing.T) {
 	harness.Equal(t, bob.Payloads(200), "ee")
 }
 
+func TestRPCOutgoingHandlerSendsPastHandlersAfterAnAwait(t *testing.T) {
+	h := harness.New(t, `
+		HandleRPC(200, async (rpc) => {
+			await new Promise((resolve) => setTimeout(resolve, 100));
+			SendCustomRPC(rpc.playerid, 200, [0xee]);
+		}, { direction: "outgoing" });`)
+	ann := h.Join("Ann")
+	h.Expect(`SendCustomRPC(0, 200, [1])`, `1`)
+	h.Net.Run(time.Second)
+	harness.Equal(t, ann.Payloads(200), "01", "ee")
+}
+
 func TestRPCManagingHandlers(t *testing.T) {
 	h := harness.New(t, rpcRecorder+`
 		globalThis.a = HandleRPC(200, () => { seen.push("a"); a.enabled = false; }, { filter: { bytes: "A", length: 1 }, priority: 2 });

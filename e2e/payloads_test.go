@@ -75,6 +75,8 @@ func TestPayloadFilters(t *testing.T) {
 		`{ offset: -1 }`:                             "false",
 		`{ length: -1 }`:                             "false",
 		`{ bytes: "AA", length: 5 }`:                 "false",
+		`{ offset: 0xffffffff }`:                     "false",
+		`{ length: 0xffffffff }`:                     "false",
 		`{ offset: 5 }`:                              "false",
 		`{ filter: { bytes: "A" }, id: [229, 230] }`: "true",
 		`{ id: 231 }`:                                "false",

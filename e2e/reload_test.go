@@ -10,6 +10,7 @@ import (
 
 	"knight/internal/harness"
 	"knight/internal/machine/sim"
+	"knight/internal/world/console"
 )
 
 // reloadLife logs each step of a version's life. Loading takes 300 ms.
@@ -116,7 +117,7 @@ func TestReloadNamesUnfitState(t *testing.T) {
 	h.AllowErrors()
 	h.Join("Ann")
 	for _, c := range [][2]string{
-		{`s.x = { list: [0, () => {}] }`, `system.state("s").x.list[1] is a function`},
+		{`s.x = { list: [0, () => {}] }`, `system.state("s").x.list[1] is a function; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx`},
 		{`s.x = new Map([["k", new (class Car {})()]])`, `system.state("s").x.get("k") is an instance of Car`},
 		{`s.x = { "a b": Promise.resolve() }`, `system.state("s").x["a b"] is a Promise`},
 		{`s.x = OnPlayerSpawn(() => {})`, `system.state("s").x is an instance of Handle`},
@@ -223,4 +224,26 @@ func TestReloadOnSaveSkipsUnchangedCode(t *testing.T) {
 	h.ExpectLogged(2, "gamemode reloaded")
 	saveAndWait(code+"Log(2)", warning)
 	h.ExpectLogged(3, "gamemode reloaded")
+}
+
+func TestReloadHoldsTimersUntilPlayersAreResumed(t *testing.T) {
+	h := harness.New(t, `// the first version`)
+	h.World.Console.Register(console.Command{Name: "spend", Run: func(console.Caller, string) error {
+		h.Machine.Spend(5 * time.Millisecond)
+		return nil
+	}})
+	h.Join("Ann")
+	h.Join("Bob")
+	h.Save(`
+		globalThis.seen = [];
+		const spend = () => SendRconCommand("spend");
+		const early = new Promise((resolve) => setTimeout(resolve, 1));
+		system.start(() => spend());
+		system.start(() => early);
+		system.start(() => { setTimeout(() => seen.push("first"), 1); setTimeout(() => seen.push("second"), 2); });
+		let cancelled;
+		system.start(() => { cancelled = setInterval(() => seen.push("cancelled"), 1); spend(); });
+		OnPlayerResume((id) => { spend(); seen.push(id); if (id === 1) clearInterval(cancelled); });`)
+	h.Net.Run(time.Second)
+	h.Expect(`seen`, `[0,1,"first","second"]`)
 }

@@ -155,3 +155,22 @@ func TestScriptProfile(t *testing.T) {
 	run("reload")
 	h.ExpectLogged(1, "gamemode reloaded")
 }
+
+func TestScriptRejectionIsFoundAmongManyThatAreHandled(t *testing.T) {
+	h := harness.New(t, `HandleCustomRPC(200, () => {
+		const many = Array.from({ length: 1000 }, () => Promise.reject(new Error("expected")));
+		Promise.reject(new Error("overlooked"));
+		Promise.allSettled(many);
+	});`)
+	h.AllowErrors()
+	rpcSend(t, h, h.Join("Ann"), 200, "")
+	h.ExpectLogged(1, "unhandled rejection", "overlooked")
+	h.ExpectLogged(0, "unhandled rejection", "expected")
+}
+
+func TestScriptThrowWithoutAStackSaysHowToGetOne(t *testing.T) {
+	_, err := harness.Try(t, `throw "no map"`)
+	if err == nil || !strings.Contains(err.Error(), `threw "no map" (throw an Error`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"knight/client"
 	"knight/internal/protocol"
+	"knight/internal/world/custom"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -36,7 +37,7 @@ func FuzzEngine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte) {
 		r := newRig(t)
 		r.handle(200, func(p rpc.Packet) {
-			_, err := r.world.RPC.SendTo([]*player.Player{r.world.Players.Get(p.Peer.ID)}, 201, p.Payload, true)
+			_, err := r.world.RPC.SendTo([]*player.Player{r.world.Players.Get(p.Peer.ID)}, 201, p.Payload, custom.Delivery{Reliable: true})
 			r.do(err)
 		})
 		bystander, sender := r.join("Bystander"), r.join("Sender")

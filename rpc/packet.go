@@ -30,6 +30,8 @@ type Packet struct {
 	Peer      *Peer
 	ID        uint8
 	Direction Direction
+	// Direct takes an outgoing packet past the handlers.
+	Direct bool
 	// Payload is valid only during the call that it is passed to.
 	Payload []byte
 	// Bits is the payload's exact length.

@@ -95,7 +95,7 @@ func (r *Router) Receive(at time.Time, p Packet) {
 // itself sends meets no handler. Send reports whether the copy was queued.
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	p.Direction, p.Secure = Outgoing, p.Peer.Secure
-	if !r.inOutgoing && !r.passes(now, &p) {
+	if !p.Direct && !r.inOutgoing && !r.passes(now, &p) {
 		return false
 	}
 	if p.Peer.ledger.closed { // the handler may have kicked him

@@ -65,6 +65,7 @@ func newTrial(s *suite) *trial {
 	cfg := s.config
 	cfg.Server.MaxPlayers = 1
 	w := world.New(t.machine, cfg, t.testLog.logger, t.net.Now())
+	w.Paused = false // or the tests' timers would wait
 	t.machine.Attach(clockwork{w.Background})
 	t.script = vm.New(w, s.tests)
 	api.Install(t.script)

@@ -84,16 +84,23 @@ func (c *RPCs) OnlySecure(recipients []*player.Player, id uint8) []*player.Playe
 	})
 }
 
+// Delivery says how a payload is sent.
+type Delivery struct {
+	Reliable bool
+	// Direct passes no outgoing handler.
+	Direct bool
+}
+
 // SendTo queues one copy of payload for all recipients, each of whom an
 // outgoing handler may spare. It returns for how many it was queued.
-func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, reliable bool) (int, error) {
-	if !reliable && len(payload) > rpc.MaxUnreliable {
+func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how Delivery) (int, error) {
+	if !how.Reliable && len(payload) > rpc.MaxUnreliable {
 		return 0, fmt.Errorf("an unreliable payload has at most %d bytes, and this one has %d", rpc.MaxUnreliable, len(payload))
 	}
 	// A handler could change the script's array under the later recipients.
-	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
+	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Direct: how.Direct, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
 	out := raknet.Outgoing{Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel, Recipients: len(recipients)}
-	if !reliable {
+	if !how.Reliable {
 		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
 	}
 	const frameSize = 8
@@ -104,7 +111,7 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, rel
 		packet.Peer = c.Peer(p)
 		if c.Send(now, packet, func() bool {
 			if p.Secure && c.SendSealed != nil {
-				return c.SendSealed(p, packet, reliable)
+				return c.SendSealed(p, packet, how.Reliable)
 			}
 			return p.Conn.Send(out)
 		}) {

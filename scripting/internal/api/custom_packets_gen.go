@@ -49,7 +49,7 @@ func bindSendCustomPacket(s *vm.Script, name string) vm.Native {
 		p2 := argPacketID(s.Arg(c, name, 1, "id"))
 		p3 := argPayload(s.Arg(c, name, 2, "payload"))
 		p4 := argSendOptions(s.Arg(c, name, 3, "options"))
-		r0, err := SendCustomPacket(s.World, p1, p2, p3, p4)
+		r0, err := SendCustomPacket(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueInt(s, r0)
 	}

@@ -86,7 +86,7 @@ func bindSendCustomRPC(s *vm.Script, name string) vm.Native {
 		p2 := argRPCID(s.Arg(c, name, 1, "id"))
 		p3 := argPayload(s.Arg(c, name, 2, "payload"))
 		p4 := argSendOptions(s.Arg(c, name, 3, "options"))
-		r0, err := SendCustomRPC(s.World, p1, p2, p3, p4)
+		r0, err := SendCustomRPC(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueInt(s, r0)
 	}
@@ -125,8 +125,8 @@ func argFilter(a vm.Arg) (o Filter) {
 	a = a.Options("match", "bytes", "offset", "length")
 	o.Match = optionally(a.Field("match"), argMatch)
 	o.Bytes = optionally(a.Field("bytes"), argPattern)
-	o.Offset = optionally(a.Field("offset"), argInt)
-	o.Length = optionally(a.Field("length"), argInt)
+	o.Offset = optionally(a.Field("offset"), argDistance)
+	o.Length = optionally(a.Field("length"), argDistance)
 	return o
 }
 
@@ -134,8 +134,8 @@ func argCriteria(a vm.Arg) (o Criteria) {
 	a = a.Options("match", "bytes", "offset", "length", "filter", "id", "min_size", "max_size")
 	o.Match = optionally(a.Field("match"), argMatch)
 	o.Bytes = optionally(a.Field("bytes"), argPattern)
-	o.Offset = optionally(a.Field("offset"), argInt)
-	o.Length = optionally(a.Field("length"), argInt)
+	o.Offset = optionally(a.Field("offset"), argDistance)
+	o.Length = optionally(a.Field("length"), argDistance)
 	o.Nested = optionally(a.Field("filter"), argFilter)
 	o.ID = optionally(a.Field("id"), argIDs)
 	if field := a.Field("min_size"); field.Given() {

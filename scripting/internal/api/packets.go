@@ -53,11 +53,11 @@ func HandlePacket(s *vm.Script, id packetID, handler vm.Func, options ChainOptio
 // and then the payload.
 //
 //knight:func custom_packets
-func SendCustomPacket(w *world.World, target recipients, id packetID, payload payload, options SendOptions) (int, error) {
+func SendCustomPacket(s *vm.Script, target recipients, id packetID, payload payload, options SendOptions) (int, error) {
 	if options.Secure {
 		return 0, errNeverSealed
 	}
-	return packets(w).send(target, uint8(id), payload, options)
+	return packets(s.World).send(s, target, uint8(id), payload, options)
 }
 
 // RemoveCustomPacket removes the plain handler of a packet id, and returns how many went.

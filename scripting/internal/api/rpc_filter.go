@@ -41,15 +41,15 @@ type Filter struct {
 	// all else for its UTF-8.
 	Bytes optional[pattern]
 	// Offset is where the window starts; 0 if left out.
-	Offset optional[int]
+	Offset optional[distance]
 	// Length is the size of the window; to the end if left out.
-	Length optional[int]
+	Length optional[distance]
 }
 
 func (f Filter) compile() *rpc.Filter {
-	compiled := &rpc.Filter{Match: f.Match.or(rpc.Prefix), Bytes: f.Bytes.value, Offset: f.Offset.value}
+	compiled := &rpc.Filter{Match: f.Match.or(rpc.Prefix), Bytes: f.Bytes.value, Offset: int(f.Offset.value)}
 	if f.Length.given {
-		compiled.Length = &f.Length.value
+		compiled.Length = new(int(f.Length.value))
 	}
 	return compiled
 }

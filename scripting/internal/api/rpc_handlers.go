@@ -87,6 +87,7 @@ func (f family) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 		origin := vm.Origin{Event: event, Player: s.World.Players.Get(packet.Peer.ID), RPC: packet.ID, Packet: f.packets}
 		object := valueRPC(s, newRPC(packet))
 		if packet.Direction == rpc.Outgoing {
+			origin.Outgoing = true
 			return s.Allows(origin, handler, object)
 		}
 		s.Call(origin, handler, object)

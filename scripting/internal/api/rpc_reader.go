@@ -27,7 +27,7 @@ func RPCReader(data payload) *Reader {
 }
 
 // distance is a count of bytes that may itself have come from the wire, so a
-// wild one must fail the read and not throw.
+// wild one must fail the read or the match, and not throw.
 type distance int
 
 //knight:arg number

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/world"
+	"knight/internal/world/custom"
 	"knight/internal/world/player"
 	"knight/rpc"
 	"knight/scripting/internal/clone"
@@ -81,11 +81,11 @@ type SendOptions struct {
 // id that is not connected, nor for a player whose queue is full.
 //
 //knight:func custom_rpc
-func SendCustomRPC(w *world.World, target recipients, id rpcID, payload payload, options SendOptions) (int, error) {
-	return rpcs(w).send(target, uint8(id), payload, options)
+func SendCustomRPC(s *vm.Script, target recipients, id rpcID, payload payload, options SendOptions) (int, error) {
+	return rpcs(s.World).send(s, target, uint8(id), payload, options)
 }
 
-func (f family) send(target recipients, id uint8, payload payload, options SendOptions) (int, error) {
+func (f family) send(s *vm.Script, target recipients, id uint8, payload payload, options SendOptions) (int, error) {
 	if len(payload) > rpc.MaxPayload {
 		return 0, fmt.Errorf("payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
 	}
@@ -95,5 +95,5 @@ func (f family) send(target recipients, id uint8, payload payload, options SendO
 	if options.Secure {
 		target = f.OnlySecure(target, id)
 	}
-	return f.SendTo(target, id, payload, options.Reliable)
+	return f.SendTo(target, id, payload, custom.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing})
 }

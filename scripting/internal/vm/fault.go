@@ -66,7 +66,11 @@ func (s *Script) explain(err error, fallback bundle.Position) *Fault {
 // explainThrown is explain for the reason of a rejection. Throwing it again is
 // how goja gives up the stack of an Error.
 func (s *Script) explainThrown(reason goja.Value, fallback bundle.Position) *Fault {
-	return s.explain(s.try(func() { panic(reason) }), fallback)
+	fault := s.explain(s.try(func() { panic(reason) }), fallback)
+	if _, isObject := reason.(*goja.Object); !isObject {
+		fault.Message += " (throw an Error to see its line)"
+	}
+	return fault
 }
 
 func (s *Script) describe(thrown goja.Value) string {

@@ -91,7 +91,7 @@ func (p *phase) finish(fault *Fault) {
 		return
 	}
 	done, s := p.done, p.script
-	p.done = nil
+	p.done, s.phaseAwaits = nil, false
 	p.deadline.Stop()
 	s.watchdog.setLimit(s.World.Config.Script.Timeout)
 	s.World.Background.After(0, func() { done(fault) })
@@ -119,6 +119,9 @@ func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
 	s := p.script
 	p.waitsFor = fn.Source
 	proceed := func(_ goja.Value, fault *Fault) {
+		if p.done != nil {
+			s.phaseAwaits = false
+		}
 		s.World.Background.After(0, func() {
 			if p.done != nil {
 				next(fault)
@@ -135,6 +138,8 @@ func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
 		}
 		proceed(nil, fault)
 	case asPromise(result) != nil:
+		s.phaseAwaits = true
+		s.World.Background.After(0, s.releaseTimers)
 		s.await(p.origin, result, fn.Source, proceed)
 	default:
 		proceed(nil, nil)

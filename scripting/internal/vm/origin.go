@@ -14,6 +14,8 @@ type Origin struct {
 	RPC uint8
 	// Packet says that RPC is the id of a custom packet.
 	Packet bool
+	// Outgoing is set for an outgoing handler of that RPC, but not for its timers.
+	Outgoing bool
 	// Scope decides what becomes of the entities that the code creates.
 	Scope load.Scope
 }

@@ -9,8 +9,9 @@ import (
 	"knight/scripting/internal/bundle"
 )
 
-// maxRejections bounds those kept from one call; the log would not show more.
-const maxRejections = 64
+// Of one call's rejections, so many are kept while they may yet be handled,
+// and so many explained; the log would not show more.
+const keptRejections, shownRejections = 4096, 64
 
 var promiseType = reflect.TypeFor[*goja.Promise]()
 
@@ -30,7 +31,7 @@ func (s *Script) trackRejection(p *goja.Promise, op goja.PromiseRejectionOperati
 	switch {
 	case op == goja.PromiseRejectionHandle:
 		s.rejections = slices.DeleteFunc(s.rejections, func(r rejection) bool { return r.promise == p })
-	case len(s.rejections) < maxRejections:
+	case len(s.rejections) < keptRejections:
 		s.rejections = append(s.rejections, rejection{p, s.origin})
 	}
 }
@@ -40,7 +41,7 @@ func (s *Script) reportRejections(fallback bundle.Position) {
 	if s.depth > 0 || len(s.rejections) == 0 {
 		return
 	}
-	unhandled := s.rejections
+	unhandled := s.rejections[:min(len(s.rejections), shownRejections)]
 	s.rejections = nil
 	for _, r := range unhandled {
 		fault := s.explainThrown(r.promise.Result(), fallback)

@@ -37,6 +37,8 @@ type Script struct {
 	rejections     []rejection
 	handles        map[Handle]struct{}
 	timers         map[int]*timer.Timer
+	heldTimers     []func()
+	phaseAwaits    bool
 	lastTimer      int
 	prototypes     []*goja.Object
 	states         states

@@ -131,7 +131,7 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 		return nil, s.explain(err, bundle.Position{})
 	}
 	if unfit != nil {
-		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes"}
+		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx starts without it"}
 	}
 	return &snapshot, nil
 }

@@ -15,19 +15,35 @@ const maxTimers = 100_000
 // SetTimer calls fn after delay, once or repeatedly, and returns an id.
 //
 // Script timers run in the background queue, because a system.start or
-// system.stop may await one while the game is paused for it.
+// system.stop may await one while the game is paused for it. Otherwise they
+// wait with the game, so that none meets a player before OnPlayerResume has.
 func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja.Value) (int, error) {
 	if len(s.timers) >= maxTimers {
 		return 0, fmt.Errorf("%d timers are waiting already", maxTimers)
 	}
 	s.lastTimer++
 	id, origin, args := s.lastTimer, s.origin, slices.Clone(args)
-	origin.Event, origin.Scope = "a timer", load.Scope{}
-	fire := func() {
+	origin.Event, origin.Scope, origin.Outgoing = "a timer", load.Scope{}, false
+	held := false
+	run := func() {
+		if held = false; s.timers[id] == nil {
+			return
+		}
 		if !repeat {
 			delete(s.timers, id)
 		}
 		s.Call(origin, fn, args...)
+	}
+	fire := func() {
+		switch {
+		case !s.timersWait() && len(s.heldTimers) == 0:
+			run()
+		case !held:
+			held = true
+			if s.heldTimers = append(s.heldTimers, run); len(s.heldTimers) == 1 {
+				s.World.Timers.After(0, s.releaseTimers)
+			}
+		}
 	}
 	// A chain of zero delays must let the clock move, a virtual one too.
 	delay = max(delay, time.Millisecond)
@@ -39,6 +55,22 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	return id, nil
 }
 
+func (s *Script) timersWait() bool { return s.World.Paused && !s.phaseAwaits }
+
+// releaseTimers runs those that came due during a pause, one in each turn of the loop.
+func (s *Script) releaseTimers() {
+	switch {
+	case len(s.heldTimers) == 0:
+	case s.timersWait():
+		s.World.Timers.After(0, s.releaseTimers)
+	default:
+		run := s.heldTimers[0]
+		s.heldTimers[0], s.heldTimers = nil, s.heldTimers[1:]
+		s.World.Background.After(0, s.releaseTimers)
+		run()
+	}
+}
+
 // ClearTimer cancels a timer, if it is still there.
 func (s *Script) ClearTimer(id int) {
 	s.timers[id].Stop()
@@ -46,6 +78,7 @@ func (s *Script) ClearTimer(id int) {
 }
 
 func (s *Script) clearTimers() {
+	s.heldTimers = nil
 	for id := range s.timers {
 		s.ClearTimer(id)
 	}
