@@ -291,7 +291,7 @@ func TestRPCManagingHandlers(t *testing.T) {
 		globalThis.a = HandleRPC(200, () => { seen.push("a"); a.enabled = false; }, { filter: { bytes: "A", length: 1 }, priority: 2 });
 		globalThis.b = HandleRPC(200, () => { seen.push("b"); b.remove(); HandleRPC(200, note("late")); });
 		HandleCustomRPC(200, note("plain"));`)
-	h.Expect(`ListRPCHandlers(200)[0]`, `{"id":200,"plain":false,"direction":"incoming","max_size":4096,"rate_limit":20,"client_mod":false,`+
+	h.Expect(`ListRPCHandlers(200)[0]`, `{"id":200,"plain":false,"direction":"incoming","max_size":4096,"rate_limit":20,"client_mod":false,"secure":false,`+
 		`"priority":2,"filter":{"match":"prefix","bytes":"41","offset":0,"length":1},"enabled":true,"source":"main.js:2","delivered":0}`)
 	ann := h.Join("Ann")
 	rpcSend(t, h, ann, 200, "41", "41", "41")
