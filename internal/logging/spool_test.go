@@ -11,9 +11,9 @@ import (
 func TestSpoolNeverWaitsForItsReader(t *testing.T) {
 	r, w := io.Pipe()
 	s := NewSpool(w)
-	const entries, size = 3 * maxSpooled / 1024, 1024
+	const entries, size = 3 * maxSpooled / 16384, 16384
 	for i := range entries {
-		_, _ = fmt.Fprintf(s, "%*d\n", size-1, i)
+		_, _ = fmt.Fprintf(s, "%4d%s\n", i, strings.Repeat(" ", size-5))
 	}
 	go func() {
 		s.Close(time.Minute)
@@ -25,13 +25,14 @@ func TestSpoolNeverWaitsForItsReader(t *testing.T) {
 	}
 	next := 0
 	for line := range strings.Lines(string(all)) {
+		line = strings.TrimSpace(line)
 		var n int
 		if _, err := fmt.Sscanf(line, "[%d log entries were lost", &n); err == nil {
 			next += n
 		} else if _, err := fmt.Sscan(line, &n); err == nil && n == next {
 			next++
 		} else {
-			t.Fatalf("want entry %d, got %q", next, strings.TrimSpace(line))
+			t.Fatalf("want entry %d, got %q", next, line)
 		}
 	}
 	if next != entries {
