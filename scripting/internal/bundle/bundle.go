@@ -93,6 +93,8 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 	}))
 	if err == nil {
 		b.file, b.sourceMap = tree.File, sourceMap
+		// goja finds the line ends when first asked, which would be while players wait.
+		tree.File.Position(len(code))
 		b.restoreNames(tree.File, topLevel(tree))
 		b.Program, err = goja.CompileAST(tree, true)
 	}
