@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"knight/internal/docsample"
+	"knight/internal/geom"
 	"knight/internal/harness"
 	"knight/internal/protocol"
 	"knight/scripting/testrunner"
@@ -35,6 +36,17 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 			harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{Style: 4, TimeMs: 3000, Text: "~y~Ann~n~~w~-r-hi"})
 		},
 	},
+	"docs/world.md": {
+		func(t *testing.T, h *harness.Harness, ann *harness.Bot) {
+			h.Do(ann.Bot.Spawn(0))
+			ann.StandAt(geom.Vec3{X: 1960, Y: 1343, Z: 15})
+			uiType(t, ann, "/nearest", "The nearest car is a 411.")
+			ann.Forget()
+			h.Reload()
+			h.Expect("GetVehicles().length", "6")
+			harness.Equal(t, ann.Frames())
+		},
+	},
 	"docs/porting.md": {
 		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
 			uiType(t, ann, "/where", "Ann is at 0.0, 0.0 (asked 1 times)")
@@ -44,7 +56,7 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 }
 
 // TestDocSamples follows a page that builds a project step by step. On any
-// other, a script is a whole gamemode, or a test of the gamemode above it.
+// other, a script is a whole gamemode, or a test of those above it together.
 func TestDocSamples(t *testing.T) {
 	t.Parallel()
 	pages, err := docsample.Pages(os.DirFS(".."))
@@ -65,13 +77,13 @@ func TestDocSamples(t *testing.T) {
 
 func docsRunEach(t *testing.T, page docsample.Page) {
 	plays := docsPlays[page.Path]
-	var gamemode docsample.Block
+	var above []docsample.Block
 	for _, b := range page.Blocks {
 		name := fmt.Sprint(page.Path, ":", b.Line)
 		if b.IsTest() {
-			t.Run(name, func(t *testing.T) { docsRunTest(t, gamemode, b) })
+			t.Run(name, func(t *testing.T) { docsRunTest(t, above, b) })
 		} else if b.IsScript() {
-			gamemode = b
+			above = append(above, b)
 			next := plays[:min(1, len(plays))]
 			plays = plays[len(next):]
 			t.Run(name, func(t *testing.T) {
@@ -93,11 +105,17 @@ func docsRunEach(t *testing.T, page docsample.Page) {
 	}
 }
 
-func docsRunTest(t *testing.T, gamemode, test docsample.Block) {
-	if gamemode.Text == "" {
+func docsRunTest(t *testing.T, above []docsample.Block, test docsample.Block) {
+	if len(above) == 0 {
 		t.Fatal("the page has no gamemode above this test")
 	}
-	dir := runnerProject(t, map[string]string{"main." + gamemode.Language: gamemode.Text, "main.test." + test.Language: test.Text})
+	files := map[string]string{"main.test." + test.Language: test.Text}
+	for _, b := range above {
+		name := fmt.Sprint("line", b.Line, ".", b.Language)
+		files[name] = b.Text
+		files["main.js"] += `import "./` + name + "\";\n"
+	}
+	dir := runnerProject(t, files)
 	if out, err := runnerRun(t, testrunner.Options{Path: dir, Seed: 1}); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
