@@ -34,6 +34,7 @@ func TestCommands(t *testing.T) {
 		"stdin":     c.testStdin,
 		"reload":    c.testReload,
 		"secure":    c.testSecure,
+		"messages":  c.testMessages,
 		"log pipe":  c.testLogPipe,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },

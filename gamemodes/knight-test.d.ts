@@ -148,6 +148,14 @@ declare module "knight:test" {
     sendRPC(id: number, payload: Bytes, options?: { reliable?: boolean }): void;
     /** Waits for a custom RPC, and resolves to its payload. */
     nextRPC(id: number, options?: WaitOptions): Promise<Uint8Array>;
+    /** Sends a typed message, whose definition comes from `DefineRPC`. */
+    send<M extends RPCMessage>(
+      message: M,
+      msg: MessageInput<M>,
+      options?: { reliable?: boolean },
+    ): void;
+    /** Waits for a typed message. Rejects if what comes on its id is invalid. */
+    next<M extends RPCMessage>(message: M, options?: WaitOptions): Promise<MessageOf<M>>;
     /** Waits for a line from the server that contains or matches `pattern`. */
     nextMessage(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
     /** Waits for a game text that contains or matches `pattern`. */

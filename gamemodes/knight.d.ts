@@ -67,6 +67,75 @@ type PackArguments<A extends readonly unknown[]> = A extends readonly [
     ? PackPair<T>
     : A;
 
+/** The types of a message's fields that have a name, and what each is read as. */
+interface FieldValues extends Omit<PackValues, "bit"> {
+  /** A one-byte count, then bytes. */
+  b8: Uint8Array;
+  /** A two-byte count, then bytes. */
+  b16: Uint8Array;
+  vec2: { x: number; y: number };
+  vec3: Vector;
+  vec4: { x: number; y: number; z: number; w: number };
+}
+
+/** A named type, perhaps with a range of values or of lengths. */
+type FieldName = keyof FieldValues | `${Exclude<keyof FieldValues, "bool">}(${string}..${string})`;
+
+/** The type of a field: a name, choices, a record, or an array with its bounds. */
+type FieldType =
+  | FieldName
+  | readonly string[]
+  | MessageFields
+  | readonly [item: FieldType, most: number]
+  | readonly [item: FieldType, fewest: number, most: number];
+
+/** The fields of a message or a record, in the order of the wire. */
+type MessageFields = { readonly [name: string]: FieldType | `${FieldName}?` };
+
+/** What a field of a type holds; if `Sent`, what may be given for it. */
+type FieldValue<T, Sent> = T extends `${infer Name}(${string}` | `${infer Name}?`
+  ? FieldValue<Name extends `${infer Bare}(${string}` ? Bare : Name, Sent>
+  : T extends keyof FieldValues
+    ? Sent extends true
+      ? SentValue<FieldValues[T]>
+      : FieldValues[T]
+    : T extends readonly [infer Item, number, ...number[]]
+      ? Sent extends true
+        ? readonly FieldValue<Item, Sent>[]
+        : FieldValue<Item, Sent>[]
+      : T extends readonly (infer Choice)[]
+        ? Choice
+        : MessageValue<T, Sent>;
+
+/** What may be given for a value. */
+type SentValue<V> = V extends bigint ? V | number : V extends Uint8Array ? Bytes : V;
+
+/** What a message with some fields holds; if `Sent`, what may be given for it. */
+type MessageValue<S, Sent = false> = {
+  -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: FieldValue<
+    S[K],
+    Sent
+  >;
+} & {
+  -readonly [K in keyof S as OptionalName<K, S[K]>]?:
+    | FieldValue<S[K], Sent>
+    | (Sent extends true ? null | undefined : never);
+} extends infer Both
+  ? { [K in keyof Both]: Both[K] }
+  : never;
+
+/** What a handler gets, as in `MessageOf<typeof Give>`. */
+type MessageOf<M extends { fields: unknown }> = MessageValue<M["fields"]>;
+
+/** What `send` takes, as in `MessageInput<typeof Give>`. */
+type MessageInput<M extends { fields: unknown }> = MessageValue<M["fields"], true>;
+
+/** `MessageConversions` between a message and its version with the fields `S`. */
+interface ConversionsOf<M extends { fields: unknown }, S> {
+  up: (other: MessageValue<S>) => MessageInput<M>;
+  down: (msg: MessageOf<M>) => MessageValue<S, true>;
+}
+
 /** The type of one argument of a `Command`, without its `?`. */
 type CommandType =
   "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
@@ -85,8 +154,8 @@ type CommandValue<T> = T extends readonly (infer Choice)[]
       ? number
       : string;
 
-/** The name of an argument that may be left out, or else `never`. */
-type CommandOptional<Key, T> = Key extends `${infer Name}?`
+/** The name of an argument or a field that may be left out, or else `never`. */
+type OptionalName<Key, T> = Key extends `${infer Name}?`
   ? Name
   : T extends `${string}?`
     ? Key
@@ -94,10 +163,10 @@ type CommandOptional<Key, T> = Key extends `${infer Name}?`
 
 /** What a command's handler gets for a spec. */
 type CommandArgs<S extends CommandSpec> = {
-  -readonly [K in keyof S as [CommandOptional<K, S[K]>] extends [never] ? K : never]: CommandValue<
+  -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: CommandValue<
     S[K]
   >;
-} & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
+} & { -readonly [K in keyof S as OptionalName<K, S[K]>]?: CommandValue<S[K]> };
 
 /**
  * Why a call or a blob failed. A handler throws one to tell the mod; the mod
@@ -1286,6 +1355,84 @@ declare const MAX_MENUS: number;
 declare const MAX_MENU_ITEMS: number;
 /** The limits of menus, and the id of none. */
 declare const INVALID_MENU: number;
+
+// Messages
+
+/**
+ * Say which version a definition is, and what players get who
+ * cannot read it.
+ */
+interface MessageOptions {
+  /** Tells this layout from those of `addVersion`. From 1 to 255. Default: `1`. */
+  version?: number;
+  /**
+   * Runs in place of sending, for a stock client, and for a mod that
+   * lacks the message or disagrees on it.
+   */
+  fallback?: (playerid: PlayerId, msg: never) => unknown;
+}
+/** What `DefineRPC` returns. */
+interface RPCMessage {
+  /** The RPC id. */
+  readonly id: number;
+  /** The message's name. */
+  readonly name: string;
+  /** That of the layout that handlers get and `send` takes. */
+  readonly version: number;
+  /** Stands for the fields in a mod's hello. */
+  readonly digest: number;
+  /** The object that defined it. */
+  readonly fields: unknown;
+  /** Returns the payload of a message. A field that does not fit throws. */
+  encode(msg: MessageInput<this>): Uint8Array;
+  /** Returns the message in a payload, or `null` if it is invalid. */
+  decode(payload: Bytes): MessageOf<this> | null;
+  /**
+   * Adds a layout that mods may know instead of the current one.
+   *
+   * `version` is from 1 to 255.
+   */
+  addVersion<const S extends MessageFields>(version: number, fields: S, conversions: ConversionsOf<this, S>): void;
+  /**
+   * Sets the plain handler of the message's id, as `HandleCustomRPC` does.
+   * A payload that does not fit the definition is dropped as `invalid`, and counts
+   * toward no rate limit.
+   */
+  handle(handler: (playerid: PlayerId, msg: MessageOf<this>, rpc: RPC) => unknown, options?: Omit<HandlerOptions, "direction">): Handle;
+  /**
+   * Sends a message to a player, to several, or to everyone if `target` is
+   * -1, each in the version that his mod knows. For the rest `fallback` runs,
+   * unless the send is `secure`. It returns for how many it was queued. If a field
+   * does not fit, in any of the versions that are needed, it throws and sends nothing.
+   */
+  send(target: PlayerId | readonly PlayerId[], msg: MessageInput<this>, options?: SendOptions): number;
+  /**
+   * Returns the version that `send` would give a player, or `null` if
+   * he would get the fallback.
+   */
+  versionFor(playerid: PlayerId): number | null;
+}
+/** Lead between the current version of a message and another. */
+interface MessageConversions {
+  /** Makes the current version of what a mod sent. */
+  up: (other: never) => unknown;
+  /** Makes the other version of what the gamemode sends. */
+  down: (msg: never) => unknown;
+}
+/**
+ * Defines a typed message on a free id. `fields` gives its fields in
+ * the order of the wire: a type of `RPCPack` other than `bit`, `"b8"` or `"b16"`
+ * for counted bytes, `"vec2"` to `"vec4"`, an array of choices, an object of
+ * fields, or `[type, most]` for an array. A range, as in `"u16(1..100)"`, bounds
+ * a number or a length. A `?` after a type or a name makes a field optional. An
+ * id or a name that is taken throws.
+ *
+ * ```js
+ * const Give = DefineRPC(210, "Give", { item: "u32", amount: "u16(1..100)", note: "s?" });
+ * Give.handle((playerid, msg) => Give.send(playerid, msg), { rate_limit: 5 });
+ * ```
+ */
+declare function DefineRPC<const S extends MessageFields>(id: RPCId, name: TextValue, fields: S, options?: Omit<MessageOptions, "fallback"> & { fallback?: (playerid: PlayerId, msg: MessageValue<S>) => unknown }): RPCMessage & { readonly fields: S };
 
 // Mod streams
 

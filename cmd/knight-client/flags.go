@@ -26,6 +26,7 @@ type plan struct {
 	options client.Options
 	id      uint8
 	payload []byte
+	layouts layouts
 	// count is 0 if no custom RPC is to be sent.
 	count int
 	wait  time.Duration
@@ -35,7 +36,7 @@ type plan struct {
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
-	p := &plan{wait: 2 * time.Second}
+	p := &plan{wait: 2 * time.Second, layouts: layouts{}}
 	flags := flag.NewFlagSet("knight-client", flag.ContinueOnError)
 	flags.SetOutput(usage)
 	host := flags.String("host", "127.0.0.1", "the server's `ADDRESS` or name")
@@ -48,6 +49,8 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	first := flags.Int64("rpc1", 0, "the first `INT32` of the payload")
 	second := flags.Int64("rpc2", 0, "the second `INT32` of the payload")
 	payload := flags.String("payload", "", "the payload in `HEX`, in place of -rpc1 and -rpc2")
+	flags.Func("fields", "the fields of a typed message, as `ID=JSON`; may be repeated", p.layouts.add)
+	message := flags.String("message", "", "the payload as `JSON` that fits -fields")
 	flags.IntVar(&p.count, "count", 1, "send it `N` times")
 	flags.Func("wait", "how long to listen afterwards, as a `DURATION` such as 500ms (default 2s)", func(text string) (err error) {
 		p.wait, err = parseWait(text)
@@ -72,7 +75,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	}
 
 	if !given["customrpc"] {
-		if given["rpc1"] || given["rpc2"] || given["payload"] || given["count"] {
+		if given["rpc1"] || given["rpc2"] || given["payload"] || given["message"] || given["count"] {
 			return nil, errors.New("-customrpc must say which id to send on")
 		}
 		p.count = 0
@@ -85,6 +88,10 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	switch {
 	case p.count < 1:
 		err = fmt.Errorf("-count must be at least 1, not %d", p.count)
+	case given["message"] && (given["payload"] || given["rpc1"] || given["rpc2"]):
+		err = errors.New("-message is the whole payload, so leave out -payload, -rpc1 and -rpc2")
+	case given["message"]:
+		p.payload, err = p.layouts.encode(p.id, *message)
 	case given["payload"] && (given["rpc1"] || given["rpc2"]):
 		err = errors.New("give either -payload, or -rpc1 and -rpc2")
 	case given["payload"]:

@@ -20,6 +20,7 @@ const (
 type visitor struct {
 	bot     *client.Bot
 	replies int
+	layouts layouts
 	// mod is nil unless the flags need one.
 	mod *client.Mod
 }
@@ -38,7 +39,7 @@ func visit(ctx context.Context, p *plan) error {
 	defer bot.Close()
 	fmt.Printf("joined %s as %s, player %d\n", p.address, p.options.Name, bot.ID())
 
-	v := visitor{bot: bot}
+	v := visitor{bot: bot, layouts: p.layouts}
 	if p.credentials != nil {
 		if err := v.secure(joining, *p.credentials); err != nil {
 			return err
@@ -107,7 +108,7 @@ func (v *visitor) print(event client.Event) {
 	switch e := event.(type) {
 	case client.RPC:
 		v.replies++
-		fmt.Println(describe(e))
+		fmt.Println(v.layouts.describe(e))
 	case client.Message:
 		fmt.Printf("message: %q\n", e.Text)
 	case client.Chat:

@@ -17,6 +17,7 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/world"
 )
 
 // patience is virtual time, and well over the limits on a start and a stop.
@@ -25,17 +26,28 @@ const patience = time.Minute
 // ErrFailed says that the gamemode has errors, which the output explains.
 var ErrFailed = errors.New("the check failed")
 
-// Run starts and stops the gamemode that cfg names, with an empty data folder
-// that it then deletes. It writes the log and its findings to out. Any error in
-// the log fails the check; a warning does not.
-func Run(cfg config.Config, out io.Writer) (err error) {
+// Run loads the gamemode that cfg names, and writes the log and its findings to out.
+func Run(cfg config.Config, out io.Writer) error {
+	var findings report
+	err := Load(cfg, out, func(w *world.World) { findings = inspect(w.RPC.Router) })
+	fmt.Fprint(out, findings.text)
+	if err == nil {
+		fmt.Fprintln(out, findings.verdict())
+	}
+	return err
+}
+
+// Load starts the gamemode, lets look see its world, and stops it. Its data
+// folder is an empty one that is then deleted, and its log goes to out. Any
+// error in the log fails the load; a warning does not.
+func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error) {
 	if cfg.Server.DataDir, err = os.MkdirTemp("", "knight-check-"); err != nil {
 		return fmt.Errorf("cannot make a data folder for the check: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(cfg.Server.DataDir)) }()
 	cfg.Script.Watch = false
 	if cfg.Server.Gamemode == "" {
-		fmt.Fprintln(out, "No gamemode is set, so this checks the built-in one.")
+		fmt.Fprintln(out, "No gamemode is set, so this loads the built-in one.")
 	}
 
 	log := errorSpotter{logging.New(out, cfg.Log.Level).Handler(), new(atomic.Bool)}
@@ -52,11 +64,10 @@ func Run(cfg config.Config, out io.Writer) (err error) {
 		return network.RunUntil(patience, func() bool { return finished })
 	}
 
-	var findings report
 	started := await(func(done func()) {
 		srv.Host.Start(func(err error) {
 			if err == nil {
-				findings = inspect(srv.World.RPC.Router)
+				look(srv.World)
 			}
 			done()
 		})
@@ -64,11 +75,9 @@ func Run(cfg config.Config, out io.Writer) (err error) {
 	if !started || !await(srv.Host.Stop) {
 		return errors.New("the gamemode did not finish starting and stopping")
 	}
-	fmt.Fprint(out, findings.text)
 	if log.spotted.Load() {
 		return ErrFailed
 	}
-	fmt.Fprintln(out, findings.verdict())
 	return nil
 }
 

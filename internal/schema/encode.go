@@ -34,7 +34,7 @@ func expected(what string, got any) *fault {
 	case string:
 		got = fmt.Sprintf("%.40q", v)
 	case float64:
-		if math.Abs(v) <= maxExact && v == math.Trunc(v) {
+		if math.Abs(v) <= maxExact && isWhole(v) {
 			got = int64(v)
 		}
 	case *big.Int:
@@ -92,7 +92,7 @@ func (e *encoder) value(t *Type, v any) (bad *fault) {
 func (e *encoder) integer(t *Type, v any) *fault {
 	switch n := v.(type) {
 	case float64:
-		if n == math.Trunc(n) && t.Has(n) {
+		if isWhole(n) && t.Has(n) {
 			if math.Abs(n) > maxExact {
 				return expected("a BigInt, to be exact", v)
 			}

@@ -20,11 +20,7 @@ type Message struct {
 	Body   *Type
 }
 
-// New returns the message whose payload is the record body.
-func New(id uint8, name string, version uint8, body *Type) (*Message, error) {
-	if !messageName.MatchString(name) {
-		return nil, fmt.Errorf("%.70q is no name for a message: use up to 64 of A-Z a-z 0-9 _, and a letter first", name)
-	}
+func newMessage(id uint8, name string, version uint8, body *Type) (*Message, error) {
 	for i, f := range body.Fields {
 		if err := f.Type.placed(name+"."+f.Name, i == len(body.Fields)-1); err != nil {
 			return nil, err

@@ -101,11 +101,11 @@ func counted(kind Kind, size int) Type {
 	return t
 }
 
-// Parse returns a type such as "u16(1..100)", "s(..32)" or "vec3".
-func Parse(spec string) (*Type, error) {
+// parse returns a type such as "u16(1..100)", "s(..32)" or "vec3".
+func parse(spec string) (*Type, error) {
 	name, text, ranged := bounds.Split(spec)
 	if axes := vectors[name]; axes > 0 {
-		axis, err := Parse("f32" + spec[len(name):])
+		axis, err := parse("f32" + spec[len(name):])
 		vector := &Type{Kind: Record, Name: name}
 		for _, letter := range "xyzw"[:axes] {
 			vector.Fields = append(vector.Fields, Field{Name: string(letter), Type: axis})
@@ -159,8 +159,7 @@ func (t *Type) narrow(text string) error {
 // Wide reports whether t is a 64-bit integer.
 func (t *Type) Wide() bool { return t.Kind == Int && t.Size == 8 }
 
-// OneOf returns an enum.
-func OneOf(choices []string) (*Type, error) {
+func oneOf(choices []string) (*Type, error) {
 	if len(choices) == 0 || len(choices) > MaxChoices {
 		return nil, fmt.Errorf("an enum has 1 to %d choices, and this one has %d", MaxChoices, len(choices))
 	}
@@ -175,20 +174,19 @@ func OneOf(choices []string) (*Type, error) {
 	return &Type{Kind: Enum, Size: 1, Choices: choices}, nil
 }
 
-// ArrayOf returns an array of fewest to most items.
-func ArrayOf(item *Type, fewest, most int) (*Type, error) {
-	if fewest < 0 || most < max(fewest, 1) || most > rpc.MaxPayload {
-		return nil, fmt.Errorf("an array's bounds go lowest first, and the upper is from 1 to %d; got %d and %d", rpc.MaxPayload, fewest, most)
+// arrayOf returns an array of fewest to most items.
+func arrayOf(item *Type, fewest, most float64) (*Type, error) {
+	if !isWhole(fewest) || !isWhole(most) || fewest < 0 || most < max(fewest, 1) || most > rpc.MaxPayload {
+		return nil, fmt.Errorf("an array's bounds are whole and go lowest first, and the upper is from 1 to %d; got %v and %v", rpc.MaxPayload, fewest, most)
 	}
-	t := &Type{Kind: Array, Size: 1, Item: item, Range: bounds.Range{Low: float64(fewest), High: float64(most), Whole: true}}
+	t := &Type{Kind: Array, Size: 1, Item: item, Range: bounds.Range{Low: fewest, High: most, Whole: true}}
 	if most > math.MaxUint8 {
 		t.Size = 2
 	}
 	return t, nil
 }
 
-// RecordOf returns a record.
-func RecordOf(fields []Field) (*Type, error) {
+func recordOf(fields []Field) (*Type, error) {
 	for i, f := range fields {
 		// JavaScript would put a number first, and take __proto__ for the prototype.
 		if !fieldName.MatchString(f.Name) || f.Name == "__proto__" {

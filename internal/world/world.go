@@ -15,6 +15,7 @@ import (
 	"knight/internal/modchan/commands"
 	"knight/internal/modchan/secure"
 	"knight/internal/modchan/streams"
+	"knight/internal/modchan/typed"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -78,6 +79,7 @@ type World struct {
 	ModStreams  *streams.Streams
 	Calls       *call.Calls
 	Blobs       *blob.Blobs
+	Messages    *typed.Messages
 
 	Console    *console.Console
 	Players    *player.Roster
@@ -171,6 +173,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
+	w.Messages = typed.New(w.Mods, w.Players, w.Timers, log)
 	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
 	// A reloaded mod could not open the list that followed its welcome.
 	w.Secure.Secured.Listen(func(p *player.Player, _ secure.Identity) { w.ModCommands.Resend(p) })
@@ -194,6 +197,7 @@ func (w *World) BeginLoad() {
 	w.Blobs.Abandon()
 	w.Settings.Begin()
 	w.Classes.Reset()
+	w.Messages.Reset()
 	w.Objects.NoCameraCollision = false
 	w.Load.Begin()
 	w.ModStreams.BeginLoad()

@@ -66,6 +66,7 @@ func newTrial(s *suite) *trial {
 	cfg.Server.MaxPlayers = 1
 	w := world.New(t.machine, cfg, t.testLog.logger, t.net.Now())
 	w.Paused = false // or the tests' timers would wait
+	w.Messages.Detached = true
 	t.machine.Attach(clockwork{w.Background})
 	t.script = vm.New(w, s.tests)
 	api.Install(t.script)
@@ -88,7 +89,7 @@ func (c clockwork) Step(now time.Time) time.Time {
 // compute, or are JavaScript's own.
 func needsServer(name string) bool {
 	switch name {
-	case "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
+	case "DefineRPC", "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
 		return false
 	}
 	return unicode.IsUpper(rune(name[0])) || strings.HasPrefix(name, "system.") || name == "gpci"

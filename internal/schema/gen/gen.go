@@ -5,6 +5,8 @@ package gen
 import (
 	"embed"
 	"fmt"
+	"go/format"
+	"math"
 	"strconv"
 	"strings"
 
@@ -28,6 +30,9 @@ type Language struct {
 // Languages are all targets.
 var Languages = []Language{
 	{"lua", "messages.lua", "--", "lua.txt", defineLua},
+	{"cpp", "messages.hpp", "//", "cpp.txt", defineCpp},
+	{"go", "messages.go", "//", "go.txt", defineGo},
+	{"ts", "messages.ts", "//", "ts.txt", defineTS},
 }
 
 // Generate returns the file for some messages, in their order.
@@ -36,32 +41,17 @@ func (l Language) Generate(messages []*schema.Message) []byte {
 	var s source
 	s.line("%s %s\n\n%s", l.comment, banner, runtime)
 	l.define(&s, messages)
+	if l.Name == "go" {
+		if formatted, err := format.Source([]byte(s.String())); err == nil {
+			return formatted
+		}
+	}
 	return []byte(s.String())
 }
 
 type source struct{ strings.Builder }
 
-func (s *source) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
-
-// scope hands out identifiers, each once.
-type scope map[string]bool
-
-func newScope(reserved string) scope {
-	s := scope{}
-	for word := range strings.FieldsSeq(reserved) {
-		s[word] = true
-	}
-	return s
-}
-
-// claim returns name, with as many underscores after it as make it new.
-func (s scope) claim(name string) string {
-	for s[name] {
-		name += "_"
-	}
-	s[name] = true
-	return name
-}
+func (s *source) line(form string, args ...any) { fmt.Fprintf(s, form+"\n", args...) }
 
 func quoted(choices []string) []string {
 	list := make([]string, len(choices))
@@ -81,4 +71,25 @@ func ends(t *schema.Type, none string) string {
 	default:
 		return low + ", " + high
 	}
+}
+
+// limits spells both ends of a range, for targets that compare them as doubles.
+func limits(t *schema.Type) string {
+	bits := 64
+	if t.Kind == schema.Float {
+		bits = 8 * t.Size
+	}
+	spell := func(n float64) string {
+		if math.Abs(n) > 1e15 {
+			return strconv.FormatFloat(n, 'e', -1, bits)
+		}
+		return t.Decimal(n)
+	}
+	return spell(t.Low) + ", " + spell(t.High)
+}
+
+// IsOutput reports whether a file was generated here, and so may be replaced.
+func IsOutput(file []byte) bool {
+	first, _, _ := strings.Cut(string(file), "\n")
+	return strings.Contains(first, banner)
 }

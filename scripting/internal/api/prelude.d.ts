@@ -64,6 +64,75 @@ type PackArguments<A extends readonly unknown[]> = A extends readonly [
     ? PackPair<T>
     : A;
 
+/** The types of a message's fields that have a name, and what each is read as. */
+interface FieldValues extends Omit<PackValues, "bit"> {
+  /** A one-byte count, then bytes. */
+  b8: Uint8Array;
+  /** A two-byte count, then bytes. */
+  b16: Uint8Array;
+  vec2: { x: number; y: number };
+  vec3: Vector;
+  vec4: { x: number; y: number; z: number; w: number };
+}
+
+/** A named type, perhaps with a range of values or of lengths. */
+type FieldName = keyof FieldValues | `${Exclude<keyof FieldValues, "bool">}(${string}..${string})`;
+
+/** The type of a field: a name, choices, a record, or an array with its bounds. */
+type FieldType =
+  | FieldName
+  | readonly string[]
+  | MessageFields
+  | readonly [item: FieldType, most: number]
+  | readonly [item: FieldType, fewest: number, most: number];
+
+/** The fields of a message or a record, in the order of the wire. */
+type MessageFields = { readonly [name: string]: FieldType | `${FieldName}?` };
+
+/** What a field of a type holds; if `Sent`, what may be given for it. */
+type FieldValue<T, Sent> = T extends `${infer Name}(${string}` | `${infer Name}?`
+  ? FieldValue<Name extends `${infer Bare}(${string}` ? Bare : Name, Sent>
+  : T extends keyof FieldValues
+    ? Sent extends true
+      ? SentValue<FieldValues[T]>
+      : FieldValues[T]
+    : T extends readonly [infer Item, number, ...number[]]
+      ? Sent extends true
+        ? readonly FieldValue<Item, Sent>[]
+        : FieldValue<Item, Sent>[]
+      : T extends readonly (infer Choice)[]
+        ? Choice
+        : MessageValue<T, Sent>;
+
+/** What may be given for a value. */
+type SentValue<V> = V extends bigint ? V | number : V extends Uint8Array ? Bytes : V;
+
+/** What a message with some fields holds; if `Sent`, what may be given for it. */
+type MessageValue<S, Sent = false> = {
+  -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: FieldValue<
+    S[K],
+    Sent
+  >;
+} & {
+  -readonly [K in keyof S as OptionalName<K, S[K]>]?:
+    | FieldValue<S[K], Sent>
+    | (Sent extends true ? null | undefined : never);
+} extends infer Both
+  ? { [K in keyof Both]: Both[K] }
+  : never;
+
+/** What a handler gets, as in `MessageOf<typeof Give>`. */
+type MessageOf<M extends { fields: unknown }> = MessageValue<M["fields"]>;
+
+/** What `send` takes, as in `MessageInput<typeof Give>`. */
+type MessageInput<M extends { fields: unknown }> = MessageValue<M["fields"], true>;
+
+/** `MessageConversions` between a message and its version with the fields `S`. */
+interface ConversionsOf<M extends { fields: unknown }, S> {
+  up: (other: MessageValue<S>) => MessageInput<M>;
+  down: (msg: MessageOf<M>) => MessageValue<S, true>;
+}
+
 /** The type of one argument of a `Command`, without its `?`. */
 type CommandType =
   "player" | "word" | "text" | `${"int" | "float"}${"" | `(${string}..${string})`}`;
@@ -82,8 +151,8 @@ type CommandValue<T> = T extends readonly (infer Choice)[]
       ? number
       : string;
 
-/** The name of an argument that may be left out, or else `never`. */
-type CommandOptional<Key, T> = Key extends `${infer Name}?`
+/** The name of an argument or a field that may be left out, or else `never`. */
+type OptionalName<Key, T> = Key extends `${infer Name}?`
   ? Name
   : T extends `${string}?`
     ? Key
@@ -91,10 +160,10 @@ type CommandOptional<Key, T> = Key extends `${infer Name}?`
 
 /** What a command's handler gets for a spec. */
 type CommandArgs<S extends CommandSpec> = {
-  -readonly [K in keyof S as [CommandOptional<K, S[K]>] extends [never] ? K : never]: CommandValue<
+  -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: CommandValue<
     S[K]
   >;
-} & { -readonly [K in keyof S as CommandOptional<K, S[K]>]?: CommandValue<S[K]> };
+} & { -readonly [K in keyof S as OptionalName<K, S[K]>]?: CommandValue<S[K]> };
 
 /**
  * Why a call or a blob failed. A handler throws one to tell the mod; the mod

@@ -31,6 +31,15 @@ function vector(position) {
   return { X: position.x, Y: position.y, Z: position.z };
 }
 
+/**
+ * @param {string} method
+ * @param {RPCMessage} message
+ */
+function defined(method, message) {
+  if (typeof message?.decode === "function") return message;
+  throw new TypeError(`${method} takes what DefineRPC returned, got ${__bridge.Show(message)}`);
+}
+
 /** @param {unknown} text */
 function line(text) {
   if (typeof text !== "string") throw new TypeError(`expected text, got ${__bridge.Show(text)}`);
@@ -180,6 +189,21 @@ class Bot {
     integer("nextRPC: id", id);
     const take = () => this.#take((e) => e.type === "RPC" && e.id === id);
     return (await this.#wait(`RPC ${id}`, take, options)).payload;
+  }
+
+  /** @type {api.Bot["send"]} */
+  send(message, msg, options) {
+    this.sendRPC(defined("send", message).id, message.encode(msg), options);
+  }
+
+  /** @type {api.Bot["next"]} */
+  async next(message, options) {
+    const { id, name } = defined("next", message);
+    const take = () => this.#take((e) => e.type === "RPC" && e.id === id);
+    const { payload } = await this.#wait(name, take, options);
+    const msg = message.decode(payload);
+    if (msg) return msg;
+    throw new Error(`${this.name} got ${RPCHex(payload)} on RPC ${id}, which is no valid ${name}`);
   }
 
   /** @type {api.Bot["nextMessage"]} */

@@ -1,0 +1,89 @@
+package typed
+
+import (
+	"knight/internal/logging"
+	"knight/internal/modchan"
+	"knight/internal/modchan/wire"
+	"knight/internal/schema"
+	"knight/internal/world/player"
+)
+
+// Incoming returns the layout in which a player sends a message: the one that
+// he listed, or else the current. It is nil after a mismatch.
+func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
+	if claim := t.claim(p, d.ID); claim != nil {
+		m, _ := t.match(p, claim)
+		return m
+	}
+	return d.Message
+}
+
+// Outgoing returns the layout that a player can read, or nil. A mod that lists
+// no definitions at all is trusted to know the current ones.
+func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
+	if !p.Mod || len(*t.listed.Of(p)) > 0 && t.claim(p, d.ID) == nil {
+		return nil
+	}
+	return t.Incoming(d, p)
+}
+
+func (t *Messages) relist(p *player.Player) {
+	var listed []wire.Definition
+	for _, m := range t.channel.Of(p) {
+		listed = append(listed, m.Definitions...)
+	}
+	*t.listed.Of(p) = listed
+}
+
+func (t *Messages) claim(p *player.Player, id uint8) *wire.Definition {
+	listed := *t.listed.Of(p)
+	for i := range listed {
+		if listed[i].ID == id {
+			return &listed[i]
+		}
+	}
+	return nil
+}
+
+// match returns the layout that one of a player's mods means, or why there is none.
+func (t *Messages) match(p *player.Player, claim *wire.Definition) (m *schema.Message, reason string) {
+	d := t.defined[claim.ID]
+	if d == nil {
+		return nil, "unknown"
+	}
+	switch m = d.version(claim.Version); {
+	case claim.Name != d.Name:
+		return nil, "name"
+	case m == nil:
+		return nil, "version"
+	case claim.Digest != m.Digest:
+		return nil, "digest"
+	}
+	// Each of his mods sees every packet, so one of two that differ would misread it.
+	for _, other := range *t.listed.Of(p) {
+		if other.ID == claim.ID && other != *claim {
+			return nil, "conflict"
+		}
+	}
+	return m, ""
+}
+
+func (t *Messages) judge(m *modchan.Mod) (mismatches []wire.Mismatch) {
+	for _, claim := range m.Definitions {
+		if _, reason := t.match(m.Player, &claim); reason != "" {
+			mismatches = append(mismatches, wire.Mismatch{ID: claim.ID, Name: claim.Name, Reason: reason})
+		}
+	}
+	return mismatches
+}
+
+// review brings a mod's mismatches up to date before the gamemode meets it, and logs them.
+func (t *Messages) review(m *modchan.Mod) {
+	m.Mismatches = t.judge(m)
+	for _, mismatch := range m.Mismatches {
+		if ok, skipped := t.limiter.Allow(t.timers.Now()); ok {
+			t.log.Warn("a mod's message differs from the gamemode's", "message", mismatch.Name, "rpc", mismatch.ID,
+				"reason", mismatch.Reason, "mod", m.Name, "player", m.Player.ID, "name", m.Player.Name, logging.Skipped(skipped))
+		}
+	}
+}

@@ -1,0 +1,108 @@
+// Package typed keeps the gamemode's typed messages, and knows which version
+// of each a player speaks.
+package typed
+
+import (
+	"fmt"
+	"log/slog"
+
+	"knight/internal/logging"
+	"knight/internal/modchan"
+	"knight/internal/modchan/wire"
+	"knight/internal/schema"
+	"knight/internal/timer"
+	"knight/internal/world/player"
+)
+
+// Definition is a message in its current version, and in the others.
+type Definition struct {
+	*schema.Message
+	// Source is where it was defined, for people to read.
+	Source string
+	others []*schema.Message
+}
+
+// AddVersion adds another layout.
+func (d *Definition) AddVersion(m *schema.Message) error {
+	if d.version(m.Version) != nil {
+		return fmt.Errorf("%s has a version %d already", d.Name, m.Version)
+	}
+	d.others = append(d.others, m)
+	return nil
+}
+
+func (d *Definition) version(n uint8) *schema.Message {
+	if n == d.Version {
+		return d.Message
+	}
+	for _, m := range d.others {
+		if m.Version == n {
+			return m
+		}
+	}
+	return nil
+}
+
+// Messages are the definitions of one version of the gamemode.
+type Messages struct {
+	// Detached is for a test file, whose definitions are a client's. They are
+	// not kept, so it may have several of one message.
+	Detached bool
+
+	defined [256]*Definition
+	// listed has the definitions in the hellos of all of a player's mods.
+	listed  player.Table[[]wire.Definition]
+	channel *modchan.Channel
+	timers  *timer.Queue
+	log     *slog.Logger
+	limiter *logging.Limiter
+}
+
+// New returns no messages, and judges the hellos of channel by those to come.
+func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, log *slog.Logger) *Messages {
+	t := &Messages{
+		listed:  player.NewLastingTable[[]wire.Definition](players),
+		channel: channel, timers: timers, log: log, limiter: logging.NewLimiter(1, 10),
+	}
+	channel.Judge = func(m *modchan.Mod) []wire.Mismatch {
+		t.relist(m.Player)
+		return t.judge(m)
+	}
+	channel.Started.Listen(t.review)
+	channel.Ended.Listen(func(m *modchan.Mod, _ modchan.Ending) { t.relist(m.Player) })
+	players.Resumed.Listen(func(p *player.Player) {
+		for _, m := range channel.Of(p) {
+			t.review(m)
+		}
+	})
+	return t
+}
+
+// Define adds a message, whose id and name must be new.
+func (t *Messages) Define(m *schema.Message, source string) (*Definition, error) {
+	d := &Definition{Message: m, Source: source}
+	if t.Detached {
+		return d, nil
+	}
+	for _, other := range t.defined {
+		if other != nil && (other.ID == m.ID || other.Name == m.Name) {
+			return nil, fmt.Errorf("%s (%d) clashes with %s (%d) from %s; for another layout of one message, use addVersion",
+				m.Name, m.ID, other.Name, other.ID, other.Source)
+		}
+	}
+	t.defined[m.ID] = d
+	return d, nil
+}
+
+// Reset forgets the definitions. What mods have listed stays.
+func (t *Messages) Reset() { clear(t.defined[:]) }
+
+// Current lists the current version of each message, by id.
+func (t *Messages) Current() (list []*schema.Message) {
+	for _, d := range t.defined {
+		if d != nil {
+			list = append(list, d.Message)
+		}
+	}
+	return list
+}
