@@ -47,7 +47,7 @@ type StreamData StreamBegan
 type StreamEnded struct {
 	Mod    *Mod
 	Stream ModStream
-	// Reason is "stopped", "owner_left", "undefined", "unseen" or "behind".
+	// Reason is "stopped", "owner_left", "type_removed", "unseen" or "behind".
 	Reason string
 }
 

@@ -24,7 +24,7 @@ type Frame struct {
 type Codec struct {
 	coder  coder
 	framed []byte // the last RPC that Encode returned
-	parsed []byte // the last RPC payload that Parse returned
+	parsed []byte // the last payload that Parse had to copy
 }
 
 // Encode returns the whole body of a RakNet message, valid until the next
@@ -68,7 +68,7 @@ func (c *Codec) Parse(body []byte, bits int) (Frame, error) {
 	case bits < 8 || body[0] == packetTimestamp:
 		return Frame{}, ErrShort
 	case body[0] != packetRPC:
-		return Frame{Kind: packet(body[0]), Payload: body[1 : (bits+7)/8], Bits: bits - 8}, nil
+		return Frame{Kind: packet(body[0]), Payload: c.withoutPadding(body[1:(bits+7)/8], bits%8), Bits: bits - 8}, nil
 	case bits < 16:
 		return Frame{}, ErrShort
 	}
@@ -79,6 +79,18 @@ func (c *Codec) Parse(body []byte, bits int) (Frame, error) {
 		return Frame{Kind: rpc(body[1])}, err
 	}
 	return Frame{Kind: rpc(body[1]), Payload: c.parsed, Bits: size}, nil
+}
+
+// withoutPadding zeroes what follows the used bits of the last byte, which
+// filters and scripts would otherwise take for part of the payload.
+func (c *Codec) withoutPadding(payload []byte, used int) []byte {
+	last := len(payload) - 1
+	if used == 0 || payload[last]<<used == 0 {
+		return payload
+	}
+	c.parsed = append(c.parsed[:0], payload...)
+	c.parsed[last] &^= 0xff >> used
+	return c.parsed
 }
 
 // AppendPacket is [AppendRPC] for a packet: its id, and then the payload as it is.

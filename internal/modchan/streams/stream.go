@@ -38,11 +38,11 @@ type Ending string
 
 // The endings.
 const (
-	Stopped   Ending = "stopped"
-	OwnerLeft Ending = "owner_left"
-	Undefined Ending = "undefined"
-	unseen    Ending = "unseen"
-	behind    Ending = "behind"
+	Stopped     Ending = "stopped"
+	OwnerLeft   Ending = "owner_left"
+	TypeRemoved Ending = "type_removed"
+	unseen      Ending = "unseen"
+	behind      Ending = "behind"
 )
 
 // Stream is one piece of state, with its owner and its viewers.

@@ -89,7 +89,7 @@ func (all *Streams) BeginLoad() {
 func (all *Streams) CommitLoad() {
 	for _, s := range all.All() {
 		if !s.Type.defined {
-			s.end(Undefined)
+			s.end(TypeRemoved)
 		} else if !s.lagging {
 			s.expectData() // what its owner sent during the load is still waiting
 		}

@@ -48,7 +48,7 @@ func OnModStreamTransfer(w *world.World) *event.List[func(playerid *player.Playe
 	return &w.ModStreams.Transferring
 }
 
-//knight:value "stopped" | "owner_left" | "undefined"
+//knight:value "stopped" | "owner_left" | "type_removed"
 func valueModStreamEnding(s *vm.Script, why streams.Ending) goja.Value {
 	return valueString(s, string(why))
 }

@@ -1,0 +1,426 @@
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"knight/client"
+	"knight/internal/geom"
+	"knight/internal/harness"
+	"knight/internal/machine/sim"
+	"knight/internal/modchan/secure/keys"
+	"knight/internal/modchan/wire"
+)
+
+const streamsPrelude = `
+globalThis.heard = [];
+OnModStreamEnd((s, why) => { heard.push(s + " " + why + " " + RPCHex(GetModStream(s).state)) });
+`
+
+// streamsMod is a bot with one mod.
+type streamsMod struct {
+	*client.Mod
+	bot *harness.Bot
+}
+
+func streamsHello(h *harness.Harness, bot *harness.Bot, name string, watch ...string) streamsMod {
+	mod, err := bot.Hello(client.ModInfo{Name: name})
+	h.Do(err)
+	h.Do(mod.WatchStreams(watch...))
+	return streamsMod{mod, bot}
+}
+
+func streamsJoin(h *harness.Harness, name string, watch ...string) streamsMod {
+	return streamsHello(h, h.Join(name), "mod", watch...)
+}
+
+// events empties the bot's inbox, and words what concerns streams.
+func (m streamsMod) events() (lines []string) {
+	for e := m.bot.Poll(); e != nil; e = m.bot.Poll() {
+		switch e := e.(type) {
+		case client.StreamBegan:
+			lines = append(lines, "begin "+streamsShow(e.Stream))
+		case client.StreamChanged:
+			lines = append(lines, "change "+streamsShow(e.Stream))
+		case client.StreamData:
+			lines = append(lines, fmt.Sprintf("data %s %x", e.Stream.Name, e.Stream.State))
+		case client.StreamEnded:
+			lines = append(lines, "end "+e.Stream.Name+" "+e.Reason)
+		case client.StreamRefused:
+			lines = append(lines, "refused "+e.Action+" "+e.Reason)
+		}
+	}
+	return lines
+}
+
+func streamsShow(s client.ModStream) string {
+	line := fmt.Sprintf("%s of %d [%x]", s.Name, s.Owner, s.State)
+	for i, set := range []bool{s.Mine, s.Paused, s.Lagging} {
+		if set {
+			line += []string{" mine", " paused", " lagging"}[i]
+		}
+	}
+	return line
+}
+
+func (m streamsMod) sendFrame(f wire.Frame) error {
+	return m.bot.SendRPC(wire.RPC, wire.Append(nil, 0, f))
+}
+
+func TestModStreamLife(t *testing.T) {
+	h := harness.New(t, streamsPrelude+`DefineModStream("car", { transferable: true, lag_after: 0 });`)
+	ann, bob, deaf, stock := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car"), streamsJoin(h, "Deaf", "voice"), h.Join("Stock")
+
+	h.Do(ann.StartStream(10, "car", []byte{1}))
+	h.Do(ann.WriteStream("1:10", []byte{2}))
+	h.Do(ann.PauseStream("1:10"))
+	h.Do(ann.WriteStream("1:10", []byte{3}))
+	late := streamsJoin(h, "Late", "car")
+	harness.Equal(t, late.events(), "begin 1:10 of 0 [02] paused")
+	h.Do(ann.ResumeStream("1:10"))
+	h.Do(ann.TransferStream("1:10", 2))
+	h.Do(ann.TransferStream("1:10", 1))
+	harness.Equal(t, ann.events(), "begin 1:10 of 0 [01] mine", "change 1:10 of 0 [02] mine paused", "change 1:10 of 0 [02] mine",
+		"refused transfer no_receiver", "end 1:10 unseen")
+	harness.Equal(t, bob.events(), "begin 1:10 of 0 [01]", "data 1:10 02", "change 1:10 of 0 [02] paused", "change 1:10 of 0 [02]",
+		"change 1:10 of 1 [02] mine")
+
+	late.events()
+	h.Do(ann.sendFrame(&wire.StreamData{Handle: 1, Sequence: 99, State: []byte{9}}))
+	h.Do(bob.WriteStream("1:10", []byte{4}))
+	h.ExpectThrow(`WriteModStream("1:10", [5])`, "a player owns the stream")
+	h.Do(bob.TransferStream("1:10", client.ServerOwner))
+	h.Expect(`[WriteModStream("1:10", [5]), GetModStreams(INVALID_PLAYER_ID), GetModStreams(1), GetModStreamViewers("1:10")]`, `[true,["1:10"],[],[1,4]]`)
+	h.Expect(`[StopModStream("1:10"), GetModStream("1:10"), heard]`, `[true,null,["1:10 stopped 05"]]`)
+	harness.Equal(t, late.events(), "data 1:10 04", "change 1:10 of 65535 [04]", "data 1:10 05", "end 1:10 stopped")
+	h.Expect(`GetModStreamStats()`, `{"written":3,"relayed":4,"dropped":{"no_receiver":1,"not_owner":1,"paused":1}}`)
+
+	harness.Equal(t, deaf.events())
+	for _, f := range stock.Frames() {
+		if f.Kind.RPC && f.Kind.ID == wire.RPC {
+			t.Errorf("a client without a hello got %x", f.Payload)
+		}
+	}
+}
+
+func TestModStreamVetoes(t *testing.T) {
+	h := harness.New(t, streamsPrelude+`
+DefineModStream("car", { transferable: true });
+globalThis.allow = false;
+for (const on of [OnModStreamStart, OnModStreamPause, OnModStreamResume, OnModStreamStop, OnModStreamTransfer])
+	on((...args) => { heard.push(args.join(" ")); return allow });`)
+	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
+	h.Do(ann.StartStream(10, "car", nil))
+	h.Expect(`allow = true; GetModStreams()`, `[]`)
+	h.Do(ann.StartStream(10, "car", nil))
+	h.Eval(`allow = false`)
+	h.Do(ann.PauseStream("1:10"))
+	h.Eval(`PauseModStream("1:10")`)
+	h.Do(ann.ResumeStream("1:10"))
+	h.Do(ann.StopStream("1:10"))
+	h.Do(ann.TransferStream("1:10", 1))
+	harness.Equal(t, ann.events(), "refused start vetoed", "begin 1:10 of 0 [] mine", "refused pause vetoed",
+		"change 1:10 of 0 [] mine paused", "refused resume vetoed", "refused stop vetoed", "refused transfer vetoed")
+	harness.Equal(t, bob.events(), "begin 1:10 of 0 []", "change 1:10 of 0 [] paused")
+	h.Expect(`heard`, `["0 1:10","0 1:10","0 1:10","0 1:10","0 1:10","0 1:10 1"]`)
+
+	// A handler may pull the stream from under the step that it is asked about.
+	h.Eval(`allow = true; for (const on of [OnModStreamStart, OnModStreamTransfer]) on((id, s) => { StopModStream(s) })`)
+	h.Do(ann.TransferStream("1:10", 1))
+	h.Do(ann.StartStream(11, "car", nil))
+	harness.Equal(t, ann.events(), "end 1:10 stopped", "refused transfer not_owner", "refused start vetoed")
+	harness.Equal(t, bob.events(), "end 1:10 stopped")
+}
+
+func TestModStreamLimits(t *testing.T) {
+	h := harness.New(t, `DefineModStream("car", { max_size: 2, rate_limit: 5, reliable: true });`,
+		func(s *harness.Setup) { s.Config.Mods.Streams, s.Config.Mods.StreamsPerPlayer = 3, 2 })
+	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
+	for _, id := range []uint16{9, 10, 10, 11, 12} {
+		h.Do(ann.StartStream(id, "car", nil))
+	}
+	h.Do(ann.TransferStream("1:10", 1))
+	harness.Equal(t, ann.events(), "refused start reserved_id", "begin 1:10 of 0 [] mine", "refused start id_in_use",
+		"begin 1:11 of 0 [] mine", "refused start too_many_streams", "refused transfer not_transferable")
+	bob.events()
+	h.Do(bob.StartStream(10, "boat", nil))
+	h.Do(bob.StartStream(10, "car", []byte{1, 2, 3}))
+	h.Do(bob.StartStream(10, "car", nil))
+	h.Do(bob.StartStream(11, "car", nil))
+	h.Do(bob.sendFrame(&wire.StreamStep{Handle: 1, Action: wire.Stop}))
+	harness.Equal(t, bob.events(), "refused start unknown_type", "refused start max_size", "begin 2:10 of 1 [] mine",
+		"refused start too_many_streams", "refused stop not_owner")
+	h.ExpectThrow(`StartModStream("car")`, "mods.streams")
+	h.Expect(`[TransferModStream("2:10", 0), TransferModStream("2:10", 7)]`, `[false,false]`)
+
+	h.Do(ann.sendFrame(&wire.StreamData{Handle: 1, Sequence: 1, State: []byte{1, 2, 3}}))
+	for n := range 20 {
+		harness.Must(t, ann.WriteStream("1:10", []byte{byte(n)}))
+	}
+	h.Settle()
+	harness.Equal(t, bob.events(), "data 1:10 00", "data 1:10 01", "data 1:10 02", "data 1:10 03", "data 1:10 04")
+	h.Expect(`[GetModStreamStats().dropped.rate_limit, GetModStreamStats().dropped.max_size]`, `[15,2]`)
+
+	for code, want := range map[string]string{
+		`DefineModStream("car")`:                  "defined already",
+		`DefineModStream("a b")`:                  "a name is",
+		`DefineModStream("a", { max_size: 481 })`: "at most 480",
+		`DefineModStream("a", { distance: 5 })`:   `audience: "nearby"`,
+		`DefineModStream("a", { lag_after: 2 })`:  "milliseconds",
+		`StartModStream("boat")`:                  "not defined",
+		`GetModStream(10)`:                        `such as "3:10"`,
+		`SetModStreamAudience("1:10", [1])`:       `audience: "list"`,
+	} {
+		h.ExpectThrow(code, want)
+	}
+}
+
+func TestModStreamAudiences(t *testing.T) {
+	h := harness.New(t, `
+DefineModStream("near", { audience: "nearby", distance: 50, lag_after: 0 });
+DefineModStream("world", { audience: "world", lag_after: 0 });
+DefineModStream("list", { audience: "list", lag_after: 0 });`)
+	ann := streamsHello(h, h.Spawn("Ann", geom.Vec3{X: 1000}), "mod")
+	bob := streamsHello(h, h.Spawn("Bob", geom.Vec3{X: 1053}), "mod", "near", "world", "list")
+	expect := func(lines ...string) {
+		t.Helper()
+		h.Net.Run(1100 * time.Millisecond)
+		harness.Equal(t, bob.events(), lines...)
+	}
+	for i, name := range []string{"near", "world", "list"} {
+		h.Do(ann.StartStream(uint16(10+i), name, nil))
+	}
+	h.Do(ann.WriteStream("1:10", []byte{7}))
+	expect("begin 1:11 of 0 []")
+	bob.bot.StandAt(geom.Vec3{X: 1049})
+	expect("begin 1:10 of 0 [07]")
+	bob.bot.StandAt(geom.Vec3{X: 1053})
+	expect()
+	ann.bot.StandAt(geom.Vec3{X: 990})
+	expect("end 1:10 unseen")
+	h.Eval(`SetModStreamPos("1:10", 1050, 0, 0); SetModStreamAudience("1:12", [1])`)
+	expect("begin 1:10 of 0 [07]", "begin 1:12 of 0 []")
+	h.Eval(`SetPlayerVirtualWorld(1, 5)`)
+	expect("end 1:10 unseen", "end 1:11 unseen")
+	h.Eval(`SetModStreamPos("1:11", 0, 0, 0, -1); SetModStreamAudience("1:12", [])`)
+	expect("begin 1:11 of 0 []", "end 1:12 unseen")
+	h.Do(bob.WatchStreams())
+	expect("end 1:11 unseen")
+}
+
+func TestModStreamLag(t *testing.T) {
+	h := harness.New(t, streamsPrelude+`
+DefineModStream("car", { lag_after: 1000 });
+OnModStreamLag((s, lagging) => { heard.push(lagging) });`)
+	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
+	h.Do(ann.StartStream(10, "car", nil))
+	for range 4 {
+		h.Net.Run(600 * time.Millisecond)
+		h.Do(ann.WriteStream("1:10", nil))
+	}
+	h.Expect(`heard`, `[]`)
+	bob.events()
+	h.Net.Run(5 * time.Second)
+	h.Do(ann.WriteStream("1:10", []byte{1}))
+	h.Do(ann.PauseStream("1:10"))
+	h.Net.Run(5 * time.Second)
+	h.Expect(`heard`, `[true,false]`)
+	got := bob.events()
+	slices.Sort(got) // data is not ordered against changes
+	if len(got) != 4 || !slices.Contains(got, "change 1:10 of 0 [] lagging") || got[3] != "data 1:10 01" {
+		t.Errorf("Bob heard %q", got)
+	}
+}
+
+func TestModStreamsEndWithTheirOwner(t *testing.T) {
+	h := harness.New(t, streamsPrelude+`
+DefineModStream("car", { lag_after: 0 });
+DefineModStream("secret", { audience: "list" });
+OnPlayerDisconnect((id) => { if (id === 0) TransferModStream("1:11", INVALID_PLAYER_ID) });`,
+		func(s *harness.Setup) { s.Config.Server.MaxPlayers = 3 })
+	ann, cat, bob := streamsJoin(h, "Ann", "secret"), streamsJoin(h, "Cat"), streamsJoin(h, "Bob", "car")
+	other := streamsHello(h, ann.bot, "other")
+	h.Do(ann.StartStream(10, "car", nil))
+	h.Do(ann.StartStream(11, "car", nil))
+	h.Do(other.StartStream(12, "car", nil))
+	h.Do(cat.StartStream(10, "car", nil))
+	h.Eval(`SetModStreamAudience(StartModStream("secret"), 0)`)
+	bob.events()
+
+	h.Do(other.Close())
+	harness.Equal(t, bob.events(), "end 1:12 owner_left")
+	ann.bot.Close()
+	h.Settle()
+	harness.Equal(t, bob.events(), "change 1:11 of 65535 []", "end 1:10 owner_left")
+	heir := streamsJoin(h, "Heir", "secret")
+	if heir.bot.ID() != 0 || len(heir.Streams()) > 0 {
+		t.Errorf("player %d sees %v", heir.bot.ID(), heir.Streams())
+	}
+	cat.bot.Machine.Detach()
+	h.Until("the timeout", func() bool { return len(bob.Streams()) == 1 })
+	harness.Equal(t, bob.events(), "end 2:10 owner_left")
+}
+
+func TestModStreamsAcrossReloadAndRestart(t *testing.T) {
+	const kept = streamsPrelude + `DefineModStream("car", { lag_after: 0 }); globalThis.own = StartModStream("car", [1]);`
+	h := harness.New(t, kept+`DefineModStream("boat", { lag_after: 0 }); StartModStream("car", [2]);`)
+	h.AllowErrors()
+	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car", "boat", "plane")
+	h.Do(ann.StartStream(10, "car", nil))
+	h.Do(ann.StartStream(11, "boat", nil))
+	h.Eval(`WriteModStream(own, [3])`)
+	bob.events()
+
+	h.Save(`throw new Error("broken")`)
+	harness.Equal(t, bob.events())
+	h.Save(kept + `DefineModStream("plane"); StartModStream("plane");`)
+	h.Do(ann.WriteStream("1:10", []byte{4}))
+	harness.Equal(t, bob.events(), "begin 0:12 of 65535 []", "end 1:11 type_removed", "end 0:11 stopped", "data 1:10 04")
+	h.Expect(`[own, GetModStream(own).state]`, `["0:10","03"]`)
+
+	h.Eval(`GameModeExit()`)
+	h.Until("the restart", func() bool { return len(bob.Streams()) == 2 && bob.Streams()[0].Name == "0:13" })
+	harness.Equal(t, ann.Streams())
+}
+
+func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
+	for _, secure := range []bool{false, true} {
+		h := harness.New(t, `DefineModStream("car", { lag_after: 0 });`)
+		ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
+		if secure {
+			key := keys.Generate(keys.Server, keys.Random{Rand: h.Machine.Rand()})
+			h.World.Secure.Use(key)
+			h.Do(ann.Secure(client.Credentials{ServerKey: key.Public[:]}))
+			h.Do(bob.Secure(client.Credentials{ServerKey: key.Public[:]}))
+			h.Until("the handshakes", func() bool { return h.World.Players.Get(0).Secure && h.World.Players.Get(1).Secure })
+		}
+		for id := range uint16(16) {
+			h.Do(ann.StartStream(10+id, "car", nil))
+		}
+		h.Net.Conditions = sim.Conditions{Jitter: 200 * time.Millisecond, Duplicate: 0.3}
+		for n := range 64 {
+			harness.Must(t, ann.WriteStream(fmt.Sprint("1:", 10+n/4), []byte{byte(n)}))
+			h.Net.Run(3 * time.Millisecond)
+		}
+		h.Net.Run(time.Second)
+		last := map[string]int{}
+		for e := bob.bot.Poll(); e != nil; e = bob.bot.Poll() {
+			if data, ok := e.(client.StreamData); ok {
+				if int(data.Stream.State[0]) < last[data.Stream.Name] {
+					t.Errorf("secure %v: %s came late or twice", secure, streamsShow(data.Stream))
+				}
+				last[data.Stream.Name] = int(data.Stream.State[0]) + 1
+			}
+		}
+		for i := range 16 {
+			if name := fmt.Sprint("1:", 10+i); last[name] != 4*i+4 {
+				t.Errorf("secure %v: %s ended on state %d", secure, name, last[name]-1)
+			}
+		}
+	}
+}
+
+func TestModStreamViewersConvergeUnderLoss(t *testing.T) {
+	types := []string{"a", "b", "c"}
+	h := harness.New(t, `
+DefineModStream("a", { reliable: true, transferable: true, lag_after: 500 });
+DefineModStream("b", { audience: "world", transferable: true });
+DefineModStream("c", { audience: "list", reliable: true });
+setInterval(() => {
+	if (globalThis.calm) return;
+	const some = () => GetPlayers().filter(() => Math.random() < 0.5);
+	for (const id of some()) SetPlayerVirtualWorld(id, Math.random() < 0.5 ? 0 : 1);
+	for (const s of GetModStreams()) if (GetModStream(s).type === "c") SetModStreamAudience(s, some());
+}, 700);`)
+	var mods []streamsMod
+	for i := range 4 {
+		mods = append(mods, streamsJoin(h, fmt.Sprint("Bot", i), types...))
+	}
+	h.Net.Conditions = sim.Conditions{Loss: 0.15, Duplicate: 0.1, Jitter: 80 * time.Millisecond}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		m := mods[random.IntN(len(mods))]
+		own := slices.DeleteFunc(m.Streams(), func(s client.ModStream) bool { return !s.Mine })
+		if n := random.IntN(12); n == 0 || len(own) < 3 {
+			harness.Must(t, m.StartStream(uint16(10+random.IntN(20)), types[random.IntN(3)], nil))
+		} else {
+			name := own[random.IntN(len(own))].Name
+			harness.Must(t, []func() error{
+				func() error { return m.PauseStream(name) },
+				func() error { return m.ResumeStream(name) },
+				func() error { return m.TransferStream(name, random.IntN(4)) },
+				func() error { return m.StopStream(name) },
+				func() error { return m.WriteStream(name, []byte{byte(random.Int())}) },
+			}[min(n%8, 4)]())
+		}
+		h.Net.Run(20 * time.Millisecond)
+	}
+	h.Eval(`globalThis.calm = true`)
+	h.Net.Run(20 * time.Second)
+
+	seen := 0
+	for _, m := range mods {
+		var got, want []string
+		show := func(s client.ModStream) string {
+			if s.Type == "b" || s.Mine { // its last state may have been lost, or refused
+				s.State = nil
+			}
+			return streamsShow(s)
+		}
+		for _, s := range m.Streams() {
+			got = append(got, show(s))
+		}
+		me := h.World.Players.Get(m.bot.ID())
+		for _, s := range h.World.ModStreams.All() {
+			if s.Owner() == me || slices.Contains(s.Viewers(), me) {
+				want = append(want, show(client.ModStream{
+					Name: s.Key.String(), Type: s.Type.Name, Owner: int(s.Owner().Wire()), State: s.State(),
+					Mine: s.Owner() == me, Paused: s.Paused(), Lagging: s.Lagging(),
+				}))
+			}
+		}
+		harness.Equal(t, got, want...)
+		seen += len(want)
+	}
+	if seen < 10 {
+		t.Errorf("only %d streams were left to compare", seen)
+	}
+}
+
+func TestModStreamViewerWhoFallsBehindBeginsAgain(t *testing.T) {
+	h := harness.New(t, `DefineModStream("map", { reliable: true, max_size: 60000 }); StartModStream("map");`,
+		func(s *harness.Setup) { s.Config.Limits.SendQueue = 128 << 10 })
+	bob := streamsJoin(h, "Bob", "map")
+	h.Eval(`for (let i = 0; i < 5; i++) WriteModStream("0:10", new Uint8Array(60000)); WriteModStream("0:10", [7])`)
+	h.Net.Run(5 * time.Second)
+	events := bob.events()
+	harness.Equal(t, events[len(events)-2:], "end 0:10 behind", "begin 0:10 of 65535 [07]")
+}
+
+func TestModStreamRelayAllocatesNothing(t *testing.T) {
+	h := harness.New(t, `DefineModStream("car", { rate_limit: 0, audience: "nearby" });`)
+	ann := streamsJoin(h, "Ann")
+	streamsJoin(h, "Bob", "car")
+	streamsJoin(h, "Cat", "car")
+	h.Do(ann.StartStream(10, "car", nil))
+	owner, f := h.World.Players.Get(0), wire.StreamData{Handle: 1, State: make([]byte, 60)}
+	var coder wire.Coder
+	var frame []byte
+	burst := func() {
+		for range 20 {
+			f.Sequence++
+			frame = coder.Append(frame[:0], 0, &f)
+			h.World.Mods.Receive(h.Net.Now(), owner, frame)
+		}
+	}
+	// The transport's buffers grow in the first round.
+	h.Machine.Post(func() { burst(); burst() })
+	h.Settle()
+	if n := testing.AllocsPerRun(1, burst); n != 0 {
+		t.Errorf("20 frames made %v allocations", n)
+	}
+	h.Expect(`GetModStreamStats().relayed`, `160`)
+}
