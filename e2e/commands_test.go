@@ -35,6 +35,7 @@ func TestCommands(t *testing.T) {
 		"reload":    c.testReload,
 		"secure":    c.testSecure,
 		"messages":  c.testMessages,
+		"streams":   c.testModStreams,
 		"log pipe":  c.testLogPipe,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },

@@ -42,6 +42,8 @@ declare module "knight:test" {
     dl?: boolean;
     /** Default: the server's. */
     codepage?: string;
+    /** Appended to its ClientJoin, for `GetPlayerJoinData`. */
+    joinData?: Bytes;
     /** Says hello as the mod `knight-test`, and opens the secure channel. Default: `false`. */
     secure?: boolean;
     /** The same, with a token for this identity. The test makes all keys itself. */
@@ -78,6 +80,7 @@ declare module "knight:test" {
     ): Promise<void> & { cancel(): void };
     /** Waits for the oldest unread offer of a blob with that name. */
     nextBlob(name: string, options?: WaitOptions): Promise<OfferedBlob>;
+    readonly streams: ModStreams;
     /** Says goodbye, as a mod does when it is unloaded. */
     goodbye(): Promise<void>;
   }
@@ -90,6 +93,42 @@ declare module "knight:test" {
     accept(options?: BlobOptions): Promise<Uint8Array>;
     /** Refuses it, or ends it after it was accepted. The code is `"refused"` by default. */
     decline(code?: string, message?: string): Promise<void>;
+  }
+
+  /** A mod's part in mod streams. A start or step rejects if the server refuses it. */
+  export interface ModStreams {
+    /** Returns those that it sees or owns, oldest first. */
+    list(): ModStream[];
+    get(name: ModStreamId): ModStream | null;
+    /** Says which types it wants to see, in place of those so far. */
+    watch(...types: string[]): Promise<void>;
+    /** Starts a stream with an id of at least 10, and resolves to its name. */
+    start(id: number, type: string, state?: Bytes): Promise<ModStreamId>;
+    /** Sends a new state of a stream that it owns. */
+    write(name: ModStreamId, state: Bytes): void;
+    pause(name: ModStreamId): Promise<void>;
+    resume(name: ModStreamId): Promise<void>;
+    stop(name: ModStreamId): Promise<void>;
+    /** Gives it to a player, or to the server for 65535. */
+    transfer(name: ModStreamId, playerid: number): Promise<void>;
+    /** Waits for a state that is written while it sees the stream. */
+    nextState(name: ModStreamId, options?: WaitOptions): Promise<Uint8Array>;
+    /** Waits until it no longer sees the stream, and resolves to the reason. */
+    nextEnd(name: ModStreamId, options?: WaitOptions): Promise<string>;
+  }
+
+  export interface ModStream {
+    name: ModStreamId;
+    type: string;
+    id: number;
+    /** 65535 for the server. */
+    owner: number;
+    /** Whether this very mod owns it. */
+    mine: boolean;
+    paused: boolean;
+    lagging: boolean;
+    /** The last that it has had or written. */
+    state: Uint8Array;
   }
 
   export interface Mismatch {
@@ -156,6 +195,10 @@ declare module "knight:test" {
     ): void;
     /** Waits for a typed message. Rejects if what comes on its id is invalid. */
     next<M extends RPCMessage>(message: M, options?: WaitOptions): Promise<MessageOf<M>>;
+    /** Sends a custom packet; reliably, unless `reliable` is `false`. */
+    sendPacket(id: number, payload: Bytes, options?: { reliable?: boolean }): void;
+    /** Waits for a custom packet, and resolves to its payload. */
+    nextPacket(id: number, options?: WaitOptions): Promise<Uint8Array>;
     /** Waits for a line from the server that contains or matches `pattern`. */
     nextMessage(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
     /** Waits for a game text that contains or matches `pattern`. */

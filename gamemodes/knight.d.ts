@@ -1561,7 +1561,7 @@ declare function OnModStreamTransfer(handler: (playerid: PlayerId, stream: ModSt
  * Runs when a stream has ended, whoever ended it. `GetModStream`
  * still works.
  */
-declare function OnModStreamEnd(handler: (stream: ModStreamId, reason: "stopped" | "owner_left" | "undefined") => unknown): Handle;
+declare function OnModStreamEnd(handler: (stream: ModStreamId, reason: "stopped" | "owner_left" | "type_removed") => unknown): Handle;
 /**
  * Runs when a mod has not written to its stream for the type's
  * `lag_after`, and with `false` when it writes again.

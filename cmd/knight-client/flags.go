@@ -24,6 +24,8 @@ var errUsage = errors.New("bad flags")
 type plan struct {
 	address string
 	options client.Options
+	// packet says that id is that of a custom packet, not of a custom RPC.
+	packet  bool
 	id      uint8
 	payload []byte
 	layouts layouts
@@ -46,6 +48,11 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	flags.StringVar(&p.options.Codepage, "codepage", "windows-1252", "the code `PAGE` of the server's text")
 	flags.BoolVar(&p.options.ClientMod, "clientmod", true, "announce +knight-rpc; -clientmod=false joins as a stock client")
 	id := flags.Int("customrpc", 0, "the `ID` of the custom RPC to send")
+	flags.IntVar(id, "custompacket", 0, "the `ID` of a custom packet to send, in place of -customrpc")
+	flags.Func("joindata", "bytes in `HEX` to append to the ClientJoin", func(text string) (err error) {
+		p.options.JoinData, err = hex.DecodeString(text)
+		return err
+	})
 	first := flags.Int64("rpc1", 0, "the first `INT32` of the payload")
 	second := flags.Int64("rpc2", 0, "the second `INT32` of the payload")
 	payload := flags.String("payload", "", "the payload in `HEX`, in place of -rpc1 and -rpc2")
@@ -74,15 +81,22 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		return nil, err
 	}
 
-	if !given["customrpc"] {
+	idFlag, checkID := "customrpc", rpc.CheckID
+	if p.packet = given["custompacket"]; p.packet {
+		if given[idFlag] {
+			return nil, errors.New("give either -customrpc or -custompacket")
+		}
+		idFlag, checkID = "custompacket", rpc.CheckPacketID
+	}
+	if !given[idFlag] {
 		if given["rpc1"] || given["rpc2"] || given["payload"] || given["message"] || given["count"] {
 			return nil, errors.New("-customrpc must say which id to send on")
 		}
 		p.count = 0
 		return p, nil
 	}
-	if err := rpc.CheckID(*id); err != nil {
-		return nil, fmt.Errorf("-customrpc: %w", err)
+	if err := checkID(*id); err != nil {
+		return nil, fmt.Errorf("-%s: %w", idFlag, err)
 	}
 	p.id = uint8(*id)
 	switch {

@@ -17,7 +17,8 @@ import (
 type modPlan struct {
 	info client.ModInfo
 	// steps are calls and blobs, in the order of their flags.
-	steps []func(context.Context, *client.Mod) error
+	steps   []func(context.Context, *client.Mod) error
+	streams streamPlan
 }
 
 func (p *modPlan) declare(flags *flag.FlagSet) {
@@ -31,6 +32,7 @@ func (p *modPlan) declare(flags *flag.FlagSet) {
 	})
 	flags.Func("call", "call the gamemode, as `NAME[=HEX]`; may be repeated", p.addCall)
 	flags.Func("blob", "send a file as a blob, as `NAME=FILE`; may be repeated", p.addBlob)
+	p.streams.declare(flags)
 }
 
 func (p *modPlan) addCall(text string) error {
@@ -80,7 +82,7 @@ func failed(what string, err error) error {
 // playMod says hello if any flag needs that, and takes the steps.
 func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 	if p.info.Name == "" {
-		if len(p.steps) == 0 && len(p.info.Capabilities) == 0 {
+		if len(p.steps) == 0 && len(p.info.Capabilities) == 0 && p.streams.empty() {
 			return nil
 		}
 		p.info.Name = "knight-client"
@@ -98,7 +100,7 @@ func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 			return err
 		}
 	}
-	return nil
+	return v.playStreams(ctx, &p.streams)
 }
 
 // serveMod prints what comes on the mod channel, and answers it. An answer that

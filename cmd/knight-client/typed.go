@@ -45,11 +45,11 @@ func (l layouts) encode(id uint8, value string) ([]byte, error) {
 func (l layouts) describe(packet client.RPC) string {
 	m := l[packet.ID]
 	if m == nil {
-		return describe(packet)
+		return describe("RPC", packet)
 	}
 	value, err := m.DecodeJSON(packet.Payload)
 	if err != nil {
-		return describe(packet) + "; it does not fit -fields"
+		return describe("RPC", packet) + "; it does not fit -fields"
 	}
 	// JSON leaves some control characters as they are, and this goes to a terminal.
 	var line strings.Builder

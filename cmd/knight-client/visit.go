@@ -61,7 +61,11 @@ func visit(ctx context.Context, p *plan) error {
 	}
 	switch {
 	case p.count > 0 && v.replies == 0:
-		fmt.Printf("no reply came within %v; the server's log says if it dropped RPC %d, and why\n", p.wait, p.id)
+		kind := "RPC"
+		if p.packet {
+			kind = "packet"
+		}
+		fmt.Printf("no reply came within %v; the server's log says if it dropped %s %d, and why\n", p.wait, kind, p.id)
 	case p.count > 1:
 		fmt.Printf("sent %d, received %d\n", p.count, v.replies)
 	}
@@ -71,9 +75,13 @@ func visit(ctx context.Context, p *plan) error {
 // send returns once the server has all of it, so that a slow upload does not
 // use up the wait for replies.
 func (v *visitor) send(ctx context.Context, p *plan) error {
+	send := v.bot.SendRPC
+	if p.packet {
+		send = v.bot.SendPacket
+	}
 	for sent := 0; sent < p.count || v.bot.Unacknowledged() > 0; {
 		if sent < p.count {
-			err := v.bot.SendRPC(p.id, p.payload)
+			err := send(p.id, p.payload)
 			if err == nil {
 				sent++
 				continue
@@ -109,18 +117,22 @@ func (v *visitor) print(event client.Event) {
 	case client.RPC:
 		v.replies++
 		fmt.Println(v.layouts.describe(e))
+	case client.Packet:
+		v.replies++
+		fmt.Println(describe("packet", client.RPC{ID: e.ID, Payload: e.Payload}))
 	case client.Message:
 		fmt.Printf("message: %q\n", e.Text)
 	case client.Chat:
 		fmt.Printf("player %d says: %q\n", e.Player, e.Text)
 	default:
 		serveMod(event)
+		printStream(event)
 	}
 }
 
-func describe(packet client.RPC) string {
+func describe(kind string, packet client.RPC) string {
 	var line strings.Builder
-	fmt.Fprintf(&line, "received RPC %d: %d bytes", packet.ID, len(packet.Payload))
+	fmt.Fprintf(&line, "received %s %d: %d bytes", kind, packet.ID, len(packet.Payload))
 	if len(packet.Payload) > 0 {
 		fmt.Fprintf(&line, ", hex %x", packet.Payload)
 	}

@@ -8,11 +8,11 @@ import (
 	"knight/rpc"
 )
 
-// drops is what the server dropped of each bot's custom RPCs, by its name.
+// drops is what the server dropped of each bot's custom RPCs and packets, by its name.
 type drops map[string][]drop
 
 type drop struct {
-	id     int
+	what   string
 	reason rpc.Reason
 	count  int
 }
@@ -28,19 +28,25 @@ var advice = map[rpc.Reason]string{
 	rpc.Invalid:   "the payload does not fit the gamemode's DefineRPC, or the bot's hello named another definition",
 }
 
-func (d drops) add(p *player.Player, id int, reason rpc.Reason, count int) {
+func (d drops) listener(kind string) func(*player.Player, int, rpc.Reason, int) {
+	return func(p *player.Player, id int, reason rpc.Reason, count int) {
+		d.add(p, fmt.Sprint(kind, " ", id), reason, count)
+	}
+}
+
+func (d drops) add(p *player.Player, what string, reason rpc.Reason, count int) {
 	list := d[p.Name]
-	if i := slices.IndexFunc(list, func(x drop) bool { return x.id == id && x.reason == reason }); i >= 0 {
+	if i := slices.IndexFunc(list, func(x drop) bool { return x.what == what && x.reason == reason }); i >= 0 {
 		list[i].count += count
 	} else {
-		d[p.Name] = append(list, drop{id, reason, count})
+		d[p.Name] = append(list, drop{what, reason, count})
 	}
 }
 
 func (d drops) explain(name string) []string {
 	lines := []string{}
 	for _, x := range d[name] {
-		lines = append(lines, fmt.Sprintf("the server dropped %d of RPC %d by the rule %s: %s", x.count, x.id, x.reason, advice[x.reason]))
+		lines = append(lines, fmt.Sprintf("the server dropped %d of %s by the rule %s: %s", x.count, x.what, x.reason, advice[x.reason]))
 	}
 	return lines
 }

@@ -144,7 +144,8 @@ func (t *trial) startServer() (err error) {
 	machine := t.net.Host(serverAddr)
 	t.server = server.New(machine, server.Options{Config: cfg, Log: t.serverLog.logger})
 	t.makeKeys()
-	t.server.World.RPC.Dropped.Listen(t.drops.add)
+	t.server.World.RPC.Dropped.Listen(t.drops.listener("RPC"))
+	t.server.World.Packets.Dropped.Listen(t.drops.listener("packet"))
 	machine.Attach(t.server)
 	return t.await(t.server.Start)
 }

@@ -67,9 +67,17 @@ class Bot {
   #native;
 
   /** @param {api.JoinOptions & { name: string }} options */
-  constructor({ name, clientMod = false, dl = false, password, codepage }) {
+  constructor({ name, clientMod = false, dl = false, password, codepage, joinData = [] }) {
     this.name = name;
-    this.#native = __bridge.Connect(name, clientMod, dl, password, codepage, (e) => this.#hear(e));
+    this.#native = __bridge.Connect(
+      name,
+      clientMod,
+      dl,
+      password,
+      codepage,
+      RPCPack("bytes", joinData),
+      (e) => this.#hear(e),
+    );
   }
 
   get id() {
@@ -204,6 +212,22 @@ class Bot {
     const msg = message.decode(payload);
     if (msg) return msg;
     throw new Error(`${this.name} got ${RPCHex(payload)} on RPC ${id}, which is no valid ${name}`);
+  }
+
+  /** @type {api.Bot["sendPacket"]} */
+  sendPacket(id, payload, options = {}) {
+    checkOptions("sendPacket", options, ["reliable"]);
+    if (integer("sendPacket: id", id) !== (id & 255)) throw new RangeError(`${id} is no packet id`);
+    const bytes = RPCPack("bytes", payload);
+    if (options.reliable === false) this.#native.SendUnreliablePacket(id, bytes);
+    else this.#native.SendPacket(id, bytes);
+  }
+
+  /** @type {api.Bot["nextPacket"]} */
+  async nextPacket(id, options) {
+    integer("nextPacket: id", id);
+    const take = () => this.#take((e) => e.type === "Packet" && e.id === id);
+    return (await this.#wait(`packet ${id}`, take, options)).payload;
   }
 
   /** @type {api.Bot["nextMessage"]} */

@@ -11,6 +11,8 @@ interface NativeBot {
   Look(): import("knight:test").View;
   SendRPC(id: number, payload: Uint8Array): void;
   SendUnreliableRPC(id: number, payload: Uint8Array): void;
+  SendPacket(id: number, payload: Uint8Array): void;
+  SendUnreliablePacket(id: number, payload: Uint8Array): void;
   Say(text: string): void;
   AnswerDialog(ok: boolean, index: number, text: string): void;
   ClickTextDraw(id: number): void;
@@ -54,6 +56,7 @@ declare const __bridge: {
     dl: boolean,
     password: string | undefined,
     codepage: string | undefined,
+    joinData: Uint8Array,
     listener: (event: BotEvent) => void,
   ): NativeBot;
   SetNetwork(loss: number, duplicate: number, delay: number, jitter: number): void;

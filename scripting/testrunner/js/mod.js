@@ -1,4 +1,5 @@
 import { Exchange } from "knight:test/exchange";
+import { ModStreams } from "knight:test/streams";
 import { checkOptions, Hopeless } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
@@ -33,6 +34,7 @@ export class Mod {
       })),
     });
     this.#exchange = new Exchange(host, this.#native);
+    this.streams = new ModStreams(host, this.#native, name);
     host.listen(name, (event) => this.#hear(event));
   }
 

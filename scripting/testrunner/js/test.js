@@ -13,7 +13,7 @@ async function run(body) {
   await body({
     join(options = {}) {
       const known = ["name", "clientMod", "password", "dl", "codepage", "secure", "identity"];
-      checkOptions("join", options, known);
+      checkOptions("join", options, [...known, "joinData"]);
       bots++;
       return join({ ...options, name: options.name ?? `Bot${bots}` });
     },
