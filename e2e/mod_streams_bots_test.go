@@ -56,5 +56,5 @@ func (c wireCommands) testModStreams(t *testing.T) {
 	c.bot(t, port, "-name Pilot -stream car=01,02 -wait 0").expectExit(0, "stream 2:10 began")
 	viewer.await(`stream 2:10 began: type "car", owner 1, 1 bytes, hex 01\nstream 2:10: 1 bytes, hex 02\n(?s:.*)stream 2:10 ended: "owner_left"`)
 	c.bot(t, port, "-name Sailor -stream boat").expectExit(1, "-stream boat", "unknown_type")
-	c.bot(t, port, "-custompacket 207").expectExit(2, "-custompacket", "OnFootSync")
+	c.bot(t, port, "-custompacket 207").expectExit(1, "-custompacket", "OnFootSync")
 }
