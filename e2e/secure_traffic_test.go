@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"bytes"
-	"os"
-	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -133,14 +131,12 @@ func TestSecureModIgnoresPlainFrames(t *testing.T) {
 	r.Expect("[GetPlayerMods(0).length, IsPlayerSecure(0)]", "[0,true]")
 }
 
-func TestSecureSamplesOfTheManual(t *testing.T) {
-	page, err := os.ReadFile("../docs/mods/secure.md")
-	harness.Must(t, err)
-	samples := regexp.MustCompile("(?s)```js\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+func TestSecureBotsOfTheRunner(t *testing.T) {
 	dir := runnerProject(t, map[string]string{
-		"main.js":     samples[0][1] + samples[1][1],
+		"main.js": secureScript + `
+OnPlayerSecure((id, identity) => { SendClientMessage(id, -1, identity ? "Logged in as " + identity : "as a guest"); });`,
 		"config.toml": "[secure]\nkey_file = 'absent.key'",
-		"a.test.js": samples[2][1] + `
+		"a.test.js": runnerImport + `
 test("guests, and logging in later", async ({ join }) => {
   const guest = await join({ secure: true });
   await guest.nextMessage("as a guest");

@@ -32,9 +32,7 @@ type plan struct {
 	// count is 0 if no custom RPC is to be sent.
 	count int
 	wait  time.Duration
-	// credentials are nil without -serverkey.
-	credentials *client.Credentials
-	mod         modPlan
+	mod   modPlan
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
@@ -77,7 +75,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	p.address = net.JoinHostPort(*host, strconv.Itoa(*port))
 	var err error
-	if p.credentials, err = credentials(); err != nil {
+	if p.mod.credentials, err = credentials(); err != nil {
 		return nil, err
 	}
 

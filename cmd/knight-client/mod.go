@@ -16,6 +16,8 @@ import (
 // modPlan is what the flags ask of the mod channel.
 type modPlan struct {
 	info client.ModInfo
+	// credentials are nil without -serverkey.
+	credentials *client.Credentials
 	// steps are calls and blobs, in the order of their flags.
 	steps   []func(context.Context, *client.Mod) error
 	streams streamPlan
@@ -82,7 +84,7 @@ func failed(what string, err error) error {
 // playMod says hello if any flag needs that, and takes the steps.
 func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 	if p.info.Name == "" {
-		if len(p.steps) == 0 && len(p.info.Capabilities) == 0 && p.streams.empty() {
+		if len(p.steps) == 0 && len(p.info.Capabilities) == 0 && p.streams.empty() && p.credentials == nil {
 			return nil
 		}
 		p.info.Name = "knight-client"
@@ -94,6 +96,9 @@ func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 	defer cancel()
 	if err := v.mod.Wait(greeting); err != nil {
 		return fmt.Errorf("the hello of %s got no welcome: %w", p.info.Name, err)
+	}
+	if err := v.secure(ctx, p.credentials); err != nil {
+		return err
 	}
 	for _, step := range p.steps {
 		if err := errors.Join(v.listen(ctx, 0), step(ctx, v.mod)); err != nil {

@@ -46,16 +46,12 @@ func secureFlags(flags *flag.FlagSet) func() (*client.Credentials, error) {
 	}
 }
 
-// secure says hello, and shakes hands.
-func (v *visitor) secure(ctx context.Context, c client.Credentials) error {
-	mod, err := v.bot.Hello(client.ModInfo{Name: "knight-client"})
-	if err == nil {
-		err = mod.Wait(ctx)
+// secure has the bot's mod shake hands, if there are credentials.
+func (v *visitor) secure(ctx context.Context, c *client.Credentials) error {
+	if c == nil {
+		return nil
 	}
-	if err == nil {
-		err = mod.Secure(c)
-	}
-	if err != nil {
+	if err := v.mod.Secure(*c); err != nil {
 		return err
 	}
 	identity, err := v.bot.WaitSecure(ctx)

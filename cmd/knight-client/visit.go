@@ -40,11 +40,6 @@ func visit(ctx context.Context, p *plan) error {
 	fmt.Printf("joined %s as %s, player %d\n", p.address, p.options.Name, bot.ID())
 
 	v := visitor{bot: bot, layouts: p.layouts}
-	if p.credentials != nil {
-		if err := v.secure(joining, *p.credentials); err != nil {
-			return err
-		}
-	}
 	if err = bot.Spawn(0); err == nil {
 		err = v.playMod(ctx, &p.mod)
 	}

@@ -83,6 +83,9 @@ func (m *RPCMessage) Send(target recipients, msg vm.Arg, options SendOptions) (i
 		return 0, errDetached
 	}
 	data := encodeMessage(s, "send", current, msg.Value)
+	if options.Secure {
+		target = s.World.RPC.OnlySecure(target, current.ID)
+	}
 	groups, others := m.divide(target)
 	for i := range groups {
 		a := &groups[i]
