@@ -38,7 +38,7 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 	},
 	"docs/world.md": {
 		func(t *testing.T, h *harness.Harness, ann *harness.Bot) {
-			h.Do(ann.Bot.Spawn(0))
+			h.Do(ann.Spawn(0))
 			ann.StandAt(geom.Vec3{X: 1960, Y: 1343, Z: 15})
 			uiType(t, ann, "/nearest", "The nearest car is a 411.")
 			ann.Forget()
@@ -93,7 +93,7 @@ func docsRunEach(t *testing.T, page docsample.Page) {
 				for _, play := range next {
 					play(t, h, ann)
 				}
-				h.Do(ann.Bot.Spawn(0))
+				h.Do(ann.Spawn(0))
 				h.Reload()
 				ann.Close()
 				h.Settle()

@@ -71,7 +71,10 @@ declare module "knight:test" {
     /** Calls the gamemode. It rejects with a `ModError`, by default after 60 s at the latest. */
     call(name: string, payload?: Bytes, options?: WaitOptions): Promise<Uint8Array>;
     /** Answers the gamemode's calls of a name. The handler may throw a `ModError`. */
-    handleCall(name: string, handler: (payload: Uint8Array) => ModResult | Promise<ModResult>): void;
+    handleCall(
+      name: string,
+      handler: (payload: Uint8Array) => ModResult | Promise<ModResult>,
+    ): void;
     /** Resolves once the gamemode has all of it, or rejects with a `ModError`. */
     sendBlob(
       name: string,
