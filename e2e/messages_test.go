@@ -68,7 +68,7 @@ func TestMessagesAreValidatedBeforeTheRateLimit(t *testing.T) {
 
 func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
 	h := harness.New(t, messagesGamemode)
-	old, recent, stock, other := h.Join("Old"), h.Join("New"), h.Join("Stock"), h.Join("Other")
+	old, recent, stock, other := h.Join("Old"), h.Join("New"), h.JoinAs(client.Options{Name: "Stock"}), h.Join("Other")
 	messagesHello(t, h, old, "inv", messagesOld)
 	messagesHello(t, h, recent, "inv", messagesNew)
 	messagesHello(t, h, other, "hud", client.Definition{ID: 211, Name: "Hud", Version: 1})
@@ -83,6 +83,11 @@ func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
 		harness.Equal(t, b.Payloads(210))
 		harness.Equal(t, b.Lines(), "You got 3")
 	}
+
+	late, _ := messagesHello(t, h, stock, "inv", messagesOld)
+	h.Expect(`Give.versionFor(2)`, "1")
+	h.Do(late.Close())
+	h.Expect(`Give.versionFor(2)`, "null")
 
 	h.Reload()
 	h.Do(old.SendRPC(210, []byte{9}))
@@ -171,7 +176,7 @@ func TestMessagesInTestFilesUnderLoss(t *testing.T) {
 }
 
 func (c wireCommands) testMessages(t *testing.T) {
-	dir := wireFolder(t, map[string]string{"main.js": messagesGamemode, "messages.ts": "mine", "empty.js": "Log(1)", "broken.js": "throw 1"})
+	dir := wireFolder(t, map[string]string{"main.js": messagesGamemode, "messages.ts": "mine", "empty.js": "Log(1)", "broken.js": "throw new Error()"})
 	gen := func(args string) *wireProcess { return c.start(t, dir, "knightd", strings.Fields("gen "+args)...) }
 	gen("-gamemode . -lang lua -out mod").expectExit(0, "210 Give, version 2")
 	if file, err := os.ReadFile(filepath.Join(dir, "mod", "messages.lua")); !strings.Contains(string(file), fmt.Sprintf("0x%08x", messagesNew.Digest)) {

@@ -6,7 +6,16 @@ import (
 	"knight/internal/modchan/wire"
 	"knight/internal/schema"
 	"knight/internal/world/player"
+	"knight/rpc"
 )
+
+// knowledge is what a player's hellos say that he can read.
+type knowledge struct {
+	// listed has the definitions of all his mods.
+	listed []wire.Definition
+	// unloaded is set once his last mod has said goodbye, leaving a stock client.
+	unloaded bool
+}
 
 // Incoming returns the layout in which a player sends a message: the one that
 // he listed, or else the current. It is nil after a mismatch.
@@ -21,22 +30,23 @@ func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
 // Outgoing returns the layout that a player can read, or nil. A mod that lists
 // no definitions at all is trusted to know the current ones.
 func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
-	if !p.Mod || len(*t.listed.Of(p)) > 0 && t.claim(p, d.ID) == nil {
+	if known := t.known.Of(p); !p.Mod || known.unloaded || len(known.listed) > 0 && t.claim(p, d.ID) == nil {
 		return nil
 	}
 	return t.Incoming(d, p)
 }
 
 func (t *Messages) relist(p *player.Player) {
-	var listed []wire.Definition
-	for _, m := range t.channel.Of(p) {
-		listed = append(listed, m.Definitions...)
+	mods := t.channel.Of(p)
+	known := knowledge{unloaded: len(mods) == 0 && !rpc.HasTag(p.Version)}
+	for _, m := range mods {
+		known.listed = append(known.listed, m.Definitions...)
 	}
-	*t.listed.Of(p) = listed
+	*t.known.Of(p) = known
 }
 
 func (t *Messages) claim(p *player.Player, id uint8) *wire.Definition {
-	listed := *t.listed.Of(p)
+	listed := t.known.Of(p).listed
 	for i := range listed {
 		if listed[i].ID == id {
 			return &listed[i]
@@ -60,7 +70,7 @@ func (t *Messages) match(p *player.Player, claim *wire.Definition) (m *schema.Me
 		return nil, "digest"
 	}
 	// Each of his mods sees every packet, so one of two that differ would misread it.
-	for _, other := range *t.listed.Of(p) {
+	for _, other := range t.known.Of(p).listed {
 		if other.ID == claim.ID && other != *claim {
 			return nil, "conflict"
 		}

@@ -50,8 +50,7 @@ type Messages struct {
 	Detached bool
 
 	defined [256]*Definition
-	// listed has the definitions in the hellos of all of a player's mods.
-	listed  player.Table[[]wire.Definition]
+	known   player.Table[knowledge]
 	channel *modchan.Channel
 	timers  *timer.Queue
 	log     *slog.Logger
@@ -61,7 +60,7 @@ type Messages struct {
 // New returns no messages, and judges the hellos of channel by those to come.
 func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, log *slog.Logger) *Messages {
 	t := &Messages{
-		listed:  player.NewLastingTable[[]wire.Definition](players),
+		known:   player.NewLastingTable[knowledge](players),
 		channel: channel, timers: timers, log: log, limiter: logging.NewLimiter(1, 10),
 	}
 	channel.Judge = func(m *modchan.Mod) []wire.Mismatch {
