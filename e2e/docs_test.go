@@ -56,7 +56,7 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 }
 
 // TestDocSamples follows a page that builds a project step by step. On any
-// other, a script is a whole gamemode, or a test of those above it together.
+// other, a script is a whole gamemode, or a test of those above it.
 func TestDocSamples(t *testing.T) {
 	t.Parallel()
 	pages, err := docsample.Pages(os.DirFS(".."))
@@ -108,6 +108,10 @@ func docsRunEach(t *testing.T, page docsample.Page) {
 func docsRunTest(t *testing.T, above []docsample.Block, test docsample.Block) {
 	if len(above) == 0 {
 		t.Fatal("the page has no gamemode above this test")
+	}
+	// A section with a gamemode of its own starts afresh.
+	if i := slices.IndexFunc(above, func(b docsample.Block) bool { return b.Section == test.Section }); i >= 0 {
+		above = above[i:]
 	}
 	files := map[string]string{"main.test." + test.Language: test.Text}
 	for _, b := range above {

@@ -21,8 +21,8 @@ type Page struct {
 
 // Block is a fenced block that is no fragment.
 type Block struct {
-	// Line is that of its opening fence.
-	Line           int
+	// Line is that of its opening fence, and Section that of the heading above it.
+	Line, Section  int
 	Language, Text string
 	// File is set by file= or append=.
 	File   string
@@ -69,7 +69,10 @@ func Pages(repository fs.FS) ([]Page, error) {
 func parse(markdown string) ([]Block, error) {
 	var blocks []Block
 	lines := strings.Split(strings.ReplaceAll(markdown, "\r\n", "\n"), "\n")
-	for i := 0; i < len(lines); i++ {
+	for i, section := 0, 0; i < len(lines); i++ {
+		if strings.HasPrefix(lines[i], "#") {
+			section = i + 1
+		}
 		info, opens := strings.CutPrefix(strings.TrimSpace(lines[i]), "```")
 		if !opens {
 			continue
@@ -78,7 +81,7 @@ func parse(markdown string) ([]Block, error) {
 		if length < 0 {
 			return nil, fmt.Errorf("%d: the block has no end", i+1)
 		}
-		b := Block{Line: i + 1, Text: strings.Join(lines[i+1:i+1+length], "\n") + "\n"}
+		b := Block{Line: i + 1, Section: section, Text: strings.Join(lines[i+1:i+1+length], "\n") + "\n"}
 		fragment, err := b.describe(info)
 		if err != nil {
 			return nil, fmt.Errorf("%d: %w", b.Line, err)

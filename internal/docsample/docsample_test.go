@@ -9,11 +9,11 @@ import (
 func fenced(text string) string { return strings.ReplaceAll(text, "~", "```") }
 
 func TestParseReadsMarkers(t *testing.T) {
-	got, err := parse(fenced("text\r\n~js\r\na\r\n~\n~ts fragment\nb\n~\n  ~ts append=x/y.ts\nc\n  ~\n~\nd\n~"))
+	got, err := parse(fenced("# A\r\n~js\r\na\r\n~\n~ts fragment\nb\n~\n  ~ts append=x/y.ts\nc\n  ~\n~\nd\n~"))
 	want := []Block{
-		{Line: 2, Language: "js", Text: "a\n"},
-		{Line: 8, Language: "ts", Text: "c\n", File: "x/y.ts", Append: true},
-		{Line: 11, Text: "d\n"},
+		{Line: 2, Section: 1, Language: "js", Text: "a\n"},
+		{Line: 8, Section: 1, Language: "ts", Text: "c\n", File: "x/y.ts", Append: true},
+		{Line: 11, Section: 1, Text: "d\n"},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
