@@ -24,6 +24,7 @@ var refusals = map[Reason]string{
 	Unhandled: "the gamemode has no handler of that name",
 	MaxSize:   "it is too large",
 	RateLimit: "too many in one second",
+	NotSecure: "it needs the secure channel",
 	Busy:      "too many are under way",
 }
 
@@ -52,14 +53,20 @@ func (c *Channel) Link(m *Mod) exchange.Link {
 
 // Addressee picks the mod of p that gets a call or blob of some name: the one
 // that was asked for, or else the first with that name among its capabilities,
-// or else the first.
-func (c *Channel) Addressee(p *player.Player, asked, name string) (*Mod, *wire.Error) {
+// or else the first. With secure, only a mod whose frames are sealed will do.
+func (c *Channel) Addressee(p *player.Player, asked, name string, secure bool) (*Mod, *wire.Error) {
 	if p == nil || p.Leaving() {
 		return nil, &Left
 	}
 	mods := slices.DeleteFunc(c.Of(p), func(m *Mod) bool { return !m.live || asked != "" && m.Name != asked })
 	if len(mods) == 0 {
 		return nil, &NoSuchMod
+	}
+	if secure {
+		if mods = slices.DeleteFunc(mods, func(m *Mod) bool { return !c.sealed(m, wire.OpCall) }); len(mods) == 0 {
+			c.Count(NotSecure)
+			return nil, new(NotSecure.Failure())
+		}
 	}
 	return mods[max(0, slices.IndexFunc(mods, func(m *Mod) bool { return slices.Contains(m.Capabilities, name) }))], nil
 }
@@ -69,6 +76,8 @@ type Limits struct {
 	MaxSize int
 	// RateLimit is per player, in a one-second bucket. 0 lifts it.
 	RateLimit int
+	// Secure admits only what came sealed.
+	Secure bool
 }
 
 // Handlers are the gamemode's functions of type F, by name.
@@ -118,6 +127,8 @@ func (all *Handlers[F]) Admit(in Incoming, name string, size int64) (*Handler[F]
 	switch {
 	case h == nil || h.disabled:
 		return nil, Unhandled
+	case h.Secure && !in.Secure:
+		return nil, NotSecure
 	case size > int64(h.MaxSize):
 		return nil, MaxSize
 	case h.RateLimit == 0:

@@ -9,6 +9,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/modchan/blob"
 	"knight/internal/modchan/exchange"
+	"knight/internal/modchan/secure"
 	"knight/internal/modchan/wire"
 	"knight/scripting/internal/vm"
 )
@@ -40,6 +41,8 @@ type SendBlobOptions struct {
 	// Mod names the mod. Without it, that is the first of his that has the blob's
 	// name among its capabilities, or else the first.
 	Mod optional[modName]
+	// Secure fails with the code `not_secure` rather than send in the clear.
+	Secure bool `default:"false"`
 	// Meta is up to 1024 bytes that the mod sees before it accepts, such as a
 	// file name or a hash.
 	Meta optional[payload]
@@ -63,7 +66,7 @@ func SendBlob(s *vm.Script, playerid int, name modName, data payload, options Se
 	}
 	var sender *exchange.Sender
 	promise := newModPromise(s)
-	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name))
+	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
 	if failure == nil {
 		sender, failure = w.Blobs.Send(m, string(name), data, options.Meta.value, exchange.Watcher{
 			Progress: options.progress(s, len(data)),
@@ -95,6 +98,8 @@ type BlobHandlerOptions struct {
 	// RateLimit is how many offers each player gets through in a second, if not
 	// `rpc.rate_limit` of the settings. 0 lifts the limit.
 	RateLimit optional[count] `js:"rate_limit"`
+	// Secure admits only blobs that come through the secure channel.
+	Secure bool `default:"false"`
 }
 
 // HandleBlob sets the one handler of the blobs with a name. No data flows until
@@ -112,6 +117,7 @@ func HandleBlob(s *vm.Script, name modName, handler vm.Func, options BlobHandler
 		Limits: modchan.Limits{
 			MaxSize:   int(options.MaxSize.or(count(settings.Mods.BlobSize))),
 			RateLimit: int(options.RateLimit.or(count(settings.RPC.RateLimit))),
+			Secure:    options.Secure,
 		},
 		Run: func(o *blob.Offer) { serveBlob(s, string(name), handler, o) },
 	}
@@ -125,7 +131,7 @@ func HandleBlob(s *vm.Script, name modName, handler vm.Func, options BlobHandler
 }
 
 func serveBlob(s *vm.Script, name string, handler vm.Func, o *blob.Offer) {
-	offer := &BlobOffer{offer: o}
+	offer := &BlobOffer{offer: o, identity: provenIdentity(o.Incoming)}
 	o.Watcher.Done = offer.done
 	args := []goja.Value{valuePlayer(s, o.Player), valueBlobOffer(s, offer)}
 	s.Answer(modOrigin("HandleBlob", name, o.Player), handler, args, func(goja.Value) {
@@ -145,8 +151,9 @@ func serveBlob(s *vm.Script, name string, handler vm.Func, o *blob.Offer) {
 //knight:class mods
 type BlobOffer struct {
 	instance
-	offer   *blob.Offer
-	promise *modPromise
+	offer    *blob.Offer
+	identity secure.Identity
+	promise  *modPromise
 	// early is why it failed before it was accepted.
 	early *wire.Error
 	meta  goja.Value
@@ -156,6 +163,11 @@ type BlobOffer struct {
 //
 //knight:get
 func (b *BlobOffer) Mod() string { return b.offer.Mod.Name }
+
+// Identity is whom the secure channel has proved to offer it, or `null`.
+//
+//knight:get
+func (b *BlobOffer) Identity() secure.Identity { return b.identity }
 
 // Size is its length in bytes.
 //

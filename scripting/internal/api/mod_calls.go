@@ -8,6 +8,7 @@ import (
 
 	"knight/internal/modchan"
 	"knight/internal/modchan/call"
+	"knight/internal/modchan/secure"
 	"knight/internal/modchan/wire"
 	"knight/scripting/internal/vm"
 )
@@ -22,6 +23,8 @@ type ModCallHandlerOptions struct {
 	// RateLimit is how many calls each player gets through in a second, if not
 	// `rpc.rate_limit` of the settings. 0 lifts the limit.
 	RateLimit optional[count] `js:"rate_limit"`
+	// Secure admits only calls that come through the secure channel.
+	Secure bool `default:"false"`
 }
 
 // ModCall is what else is known of a call.
@@ -30,6 +33,15 @@ type ModCallHandlerOptions struct {
 type ModCall struct {
 	// Mod is the name of the mod that made it.
 	Mod string
+	// Identity is whom the secure channel has proved to have made it, or `null`.
+	Identity secure.Identity
+}
+
+func provenIdentity(in modchan.Incoming) secure.Identity {
+	if !in.Secure {
+		return ""
+	}
+	return secure.Identity(in.Player.Identity)
 }
 
 // HandleModCall sets the one handler of the calls with a name. What it returns,
@@ -45,8 +57,12 @@ func HandleModCall(s *vm.Script, name modName, handler vm.Func, options ModCallH
 	settings := s.World.Config.RPC
 	h := &modchan.Handler[func(*call.Request)]{
 		Name: string(name), Source: handler.Source.String(),
-		Limits: modchan.Limits{MaxSize: options.MaxSize.or(settings.MaxSize), RateLimit: int(options.RateLimit.or(count(settings.RateLimit)))},
-		Run:    func(r *call.Request) { serveCall(s, string(name), handler, r) },
+		Limits: modchan.Limits{
+			MaxSize:   options.MaxSize.or(settings.MaxSize),
+			RateLimit: int(options.RateLimit.or(count(settings.RateLimit))),
+			Secure:    options.Secure,
+		},
+		Run: func(r *call.Request) { serveCall(s, string(name), handler, r) },
 	}
 	if err := s.World.Calls.Add(h); err != nil {
 		return nil, err
@@ -55,7 +71,8 @@ func HandleModCall(s *vm.Script, name modName, handler vm.Func, options ModCallH
 }
 
 func serveCall(s *vm.Script, name string, handler vm.Func, r *call.Request) {
-	args := []goja.Value{valuePlayer(s, r.Player), valueBytes(s, r.Payload), valueModCall(s, ModCall{Mod: r.Mod.Name})}
+	about := ModCall{Mod: r.Mod.Name, Identity: provenIdentity(r.Incoming)}
+	args := []goja.Value{valuePlayer(s, r.Player), valueBytes(s, r.Payload), valueModCall(s, about)}
 	s.Answer(modOrigin("HandleModCall", name, r.Player), handler, args, func(value goja.Value) {
 		var result payload
 		if a := s.Arg(goja.FunctionCall{Arguments: []goja.Value{value}}, "HandleModCall", 0, "the handler's result"); a.Given() {
@@ -77,6 +94,8 @@ type CallModOptions struct {
 	// Mod names the mod. Without it, that is the first of his that has the call's
 	// name among its capabilities, or else the first.
 	Mod optional[modName]
+	// Secure fails with the code `not_secure` rather than send in the clear.
+	Secure bool `default:"false"`
 	// TimeoutMs is how long to wait, if not `mods.call_timeout` of the settings.
 	TimeoutMs optional[int] `js:"timeout_ms" range:"1..86400000"`
 }
@@ -93,7 +112,7 @@ func CallMod(s *vm.Script, playerid int, name modName, payload optional[payload]
 		return nil, err
 	}
 	w, promise := s.World, newModPromise(s)
-	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name))
+	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
 	if failure != nil {
 		promise.fail(*failure)
 		return promise.Promise, nil

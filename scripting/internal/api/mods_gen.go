@@ -125,17 +125,19 @@ func argBlobOptions(a vm.Arg) (o BlobOptions) {
 }
 
 func argSendBlobOptions(a vm.Arg) (o SendBlobOptions) {
-	a = a.Options("progress", "mod", "meta")
+	a = a.Options("progress", "mod", "secure", "meta")
 	o.Progress = optionally(a.Field("progress"), argFunc)
 	o.Mod = optionally(a.Field("mod"), argModName)
+	o.Secure = argBool(a.Field("secure").Or(false))
 	o.Meta = optionally(a.Field("meta"), argPayload)
 	return o
 }
 
 func argBlobHandlerOptions(a vm.Arg) (o BlobHandlerOptions) {
-	a = a.Options("max_size", "rate_limit")
+	a = a.Options("max_size", "rate_limit", "secure")
 	o.MaxSize = optionally(a.Field("max_size"), argCount)
 	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
 
@@ -166,6 +168,8 @@ func (v *BlobOffer) Get(key string) goja.Value {
 	switch key {
 	case "mod":
 		return valueString(v.script, v.Mod())
+	case "identity":
+		return valueIdentity(v.script, v.Identity())
 	case "size":
 		return valueInt(v.script, v.Size())
 	case "meta":
@@ -176,24 +180,27 @@ func (v *BlobOffer) Get(key string) goja.Value {
 
 func (v *BlobOffer) Has(key string) bool { return v.Get(key) != nil }
 
-func (*BlobOffer) Keys() []string { return []string{"mod", "size", "meta"} }
+func (*BlobOffer) Keys() []string { return []string{"mod", "identity", "size", "meta"} }
 
 func argModCallHandlerOptions(a vm.Arg) (o ModCallHandlerOptions) {
-	a = a.Options("max_size", "rate_limit")
+	a = a.Options("max_size", "rate_limit", "secure")
 	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 61440, argInt)
 	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
 
 func valueModCall(s *vm.Script, v ModCall) goja.Value {
 	o := s.Runtime.NewObject()
 	vm.Define(o, "mod", valueString(s, v.Mod))
+	vm.Define(o, "identity", valueIdentity(s, v.Identity))
 	return o
 }
 
 func argCallModOptions(a vm.Arg) (o CallModOptions) {
-	a = a.Options("mod", "timeout_ms")
+	a = a.Options("mod", "secure", "timeout_ms")
 	o.Mod = optionally(a.Field("mod"), argModName)
+	o.Secure = argBool(a.Field("secure").Or(false))
 	o.TimeoutMs = optionallyWithin(a.Field("timeout_ms"), 1, 86400000, argInt)
 	return o
 }
