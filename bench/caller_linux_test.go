@@ -75,6 +75,8 @@ type botCaller struct {
 	server netip.AddrPort
 	bot    *client.Bot
 	wake   time.Time
+	// hear, if set, gets the events that are not echoes.
+	hear func(client.Event)
 }
 
 func (c child) join(number int) *botCaller {
@@ -118,6 +120,8 @@ func (c *botCaller) await() (answered, lost int, err error) {
 				return 0, 0, fmt.Errorf("%v is no echo", reply)
 			}
 			answered++
+		} else if c.hear != nil {
+			c.hear(event)
 		}
 	}
 	return answered, 0, c.bot.Err()

@@ -30,11 +30,15 @@ var listening = regexp.MustCompile(`listening.*(127\.0\.0\.1:\d+)`)
 // startServers builds and starts the bare UDP echo, and knightd with the
 // default gamemode and no rate limits.
 func startServers(b *testing.B) (floor, knightd child) {
+	return startServersWith(b, "../gamemodes/default")
+}
+
+func startServersWith(b *testing.B, path string) (floor, knightd child) {
 	dir := b.TempDir()
 	if out, err := exec.Command("go", "build", "-o", dir, "../cmd/knightd", "./internal/udpecho").CombinedOutput(); err != nil {
 		b.Fatalf("go build: %v\n%s", err, out)
 	}
-	gamemode, err := filepath.Abs("../gamemodes/default")
+	gamemode, err := filepath.Abs(path)
 	harness.Must(b, err)
 	cmd := exec.Command(filepath.Join(dir, "knightd"), "-bind", "127.0.0.1", "-port", "0", "-gamemode", gamemode)
 	cmd.Dir = dir

@@ -196,17 +196,19 @@ func TestChannelBlobMemoryIsBounded(t *testing.T) {
 	r.Expect(`[seen, GetModStats().blob_memory]`, `[["memory"],60000]`)
 	r.startBlob("mirror", channelData(50_000))
 	r.expectBlobEnd("memory")
-	// Each would fit alone.
-	r.startBlob("mirror", channelData(30_000))
-	r.startBlob("mirror", channelData(30_000))
-	r.Net.Run(time.Second)
+	// There is room at the offer, and none when the data comes.
+	r.Eval(`HandleBlob("late", (id, offer) => { sends.push(SendBlob(0, "a", new Uint8Array(20000))); note(sends[4]); return offer.accept(); })`)
+	r.startBlob("late", channelData(30_000))
+	r.expectBlobEnd("memory")
 	r.Eval(`sends.forEach((s) => s.cancel())`)
-	r.Expect(`GetModStats().blob_memory <= 30000`, `true`)
+	r.Expect(`[GetModStats().blob_memory, GetModStats().dropped.memory]`, `[0,3]`)
 }
 
 func TestChannelBlobsOfAModThatBreaksTheRules(t *testing.T) {
 	r := newChannelRig(t, channelMirror)
-	send := func(f wire.Frame) { r.Do(r.bot.SendRPC(wire.RPC, wire.Append(nil, 0, f))) }
+	// The bot does not know the mod in slot 1, and so leaves all answers to the test.
+	send := func(f wire.Frame) { r.Do(r.bot.SendRPC(wire.RPC, wire.Append(nil, 1, f))) }
+	send(&wire.Hello{Name: "raw"})
 	send(&wire.Offer{ID: 1, Name: "mirror", Size: 16 << 20})
 	send(&wire.Data{ID: 1, Bytes: []byte("abc")})
 	send(&wire.Data{ID: 1, Offset: 99, Bytes: []byte("abc")})
@@ -219,10 +221,10 @@ func TestChannelBlobsOfAModThatBreaksTheRules(t *testing.T) {
 	send(&wire.Data{ID: 2, Bytes: []byte("abc")})
 	send(&wire.Offer{ID: 3, Name: "mirror", Size: 0xFFFFFFFF})
 
-	r.Eval(`note(SendBlob(0, "a", new Uint8Array(1e6)))`)
+	r.Eval(`note(SendBlob(0, "a", new Uint8Array(1e6), { mod: "raw" }))`)
 	send(&wire.Credit{ID: 1, Limit: 0xFFFFFFFF})
 	r.Net.Run(time.Second)
-	r.Expect(`GetModStats().bytes_sent < 67000`, `true`)
+	r.Expect(`GetModStats().bytes_sent >> 10`, `64`)
 	send(&wire.Credit{ID: 1, Received: 1e6, Limit: 1e6})
 	r.Expect(`[seen, GetModStats().blob_memory]`, `[["invalid"],0]`)
 	r.Expect(`GetModStats().dropped`, `{"invalid":2,"late":2,"max_size":1,"stalled":1}`)
@@ -241,7 +243,7 @@ HandleBlob("up", async (id, offer) => {
 		"main.test.js": runnerImport + `
 const code = (p) => p.then(() => "ok", (e) => e.code);
 for (const identity of ["", "ann"]) test("calls and blobs of " + identity, async (t) => {
-  const mod = await (await t.join("Ann")).hello({ name: "inv" });
+  const mod = await (await t.join()).hello({ name: "inv" });
   expect(mod.commands.map((c) => c.name)).toEqual(["pay"]);
   if (identity) await mod.secure({ identity });
   expect(await code(mod.call("who"))).toBe(identity ? "ok" : "not_secure");

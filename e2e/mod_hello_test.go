@@ -3,6 +3,8 @@ package e2e
 import (
 	"encoding/hex"
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -48,6 +50,16 @@ func (r *channelRig) raw(frame string) {
 	r.Do(r.bot.SendRPC(wire.RPC, payload))
 }
 
+// frames are those that the server has sent, in hex.
+func (r *channelRig) frames() (list []string) {
+	for _, f := range r.bot.Frames() {
+		if f.Kind.RPC && f.Kind.ID == wire.RPC {
+			list = append(list, hex.EncodeToString(f.Payload))
+		}
+	}
+	return list
+}
+
 func (r *channelRig) restart() {
 	r.Eval(`GameModeExit()`)
 	r.Net.Run(14 * time.Second)
@@ -79,7 +91,7 @@ func TestChannelHelloMakesAClientMod(t *testing.T) {
 OnClientModReady((id, mod) => seen.push("+" + mod.name + mod.version + HasClientMod(id)));
 OnClientModGone((id, mod) => seen.push("-" + mod.name + mod.version));`,
 		func(s *harness.Setup) { s.Config.Mods.PerPlayer = 2 })
-	harness.Equal(t, r.bot.Payloads(wire.RPC), "020003696e7600", "05000000")
+	harness.Equal(t, r.frames(), "020003696e7600", "05000000")
 	r.Expect(`GetPlayerMods(0)`, `[{"name":"inv","version":"1.2","capabilities":["hud"]}]`)
 
 	voice := r.hello(client.ModInfo{Name: "voice"})
@@ -108,10 +120,10 @@ func TestChannelSendsNothingWithoutAHello(t *testing.T) {
 	h.Eval(`SendModCommands(0); note(CallMod(0, "a")); note(SendBlob(0, "a", [1]))`)
 	h.Expect(`[seen, GetModStats().dropped]`, `[["no_mod","no_mod"],{"malformed":3,"no_hello":2,"unknown_op":1}]`)
 	h.Reload()
-	harness.Equal(t, r.bot.Payloads(wire.RPC))
+	harness.Equal(t, r.frames())
 
 	r.raw("01ff 020a0a 00 00 00")
-	harness.Equal(t, r.bot.Payloads(wire.RPC), "03ff020a0a07696e76616c6964")
+	harness.Equal(t, r.frames(), "03ff020a0a07696e76616c6964")
 }
 
 func TestChannelLimitsHellosAndBytes(t *testing.T) {
@@ -154,4 +166,18 @@ OnPlayerResume(() => { globalThis.admin = true; });`
 	}
 	r.restart()
 	expect("[" + pay + "]")
+}
+
+func TestChannelSamplesLoad(t *testing.T) {
+	for _, page := range []string{"README", "calls", "blobs"} {
+		text, err := os.ReadFile("../docs/mods/" + page + ".md")
+		harness.Must(t, err)
+		samples := regexp.MustCompile("(?s)```js\n(.*?)```").FindAllStringSubmatch(string(text), -1)
+		if len(samples) == 0 {
+			t.Errorf("%s has no sample", page)
+		}
+		for _, sample := range samples {
+			newChannelRig(t, sample[1])
+		}
+	}
 }
