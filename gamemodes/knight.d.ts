@@ -1584,6 +1584,8 @@ interface SendBlobOptions {
    * name among its capabilities, or else the first.
    */
   mod?: ModName;
+  /** Fails with the code `not_secure` rather than send in the clear. Default: `false`. */
+  secure?: Flag;
   /**
    * Up to 1024 bytes that the mod sees before it accepts, such as a
    * file name or a hash.
@@ -1602,11 +1604,15 @@ interface BlobHandlerOptions {
    * `rpc.rate_limit` of the settings. 0 lifts the limit.
    */
   rate_limit?: number;
+  /** Admits only blobs that come through the secure channel. Default: `false`. */
+  secure?: Flag;
 }
 /** A blob that a mod wants to send. */
 interface BlobOffer {
   /** The name of the mod that offers it. */
   readonly mod: string;
+  /** Whom the secure channel has proved to offer it, or `null`. */
+  readonly identity: string | null;
   /** Its length in bytes. */
   readonly size: number;
   /** Up to 1024 bytes that the mod sent ahead, such as a file name. */
@@ -1632,11 +1638,15 @@ interface ModCallHandlerOptions {
    * `rpc.rate_limit` of the settings. 0 lifts the limit.
    */
   rate_limit?: number;
+  /** Admits only calls that come through the secure channel. Default: `false`. */
+  secure?: Flag;
 }
 /** What else is known of a call. */
 interface ModCall {
   /** The name of the mod that made it. */
   mod: string;
+  /** Whom the secure channel has proved to have made it, or `null`. */
+  identity: string | null;
 }
 /** Say how a mod is called. */
 interface CallModOptions {
@@ -1645,6 +1655,8 @@ interface CallModOptions {
    * name among its capabilities, or else the first.
    */
   mod?: ModName;
+  /** Fails with the code `not_secure` rather than send in the clear. Default: `false`. */
+  secure?: Flag;
   /** How long to wait, if not `mods.call_timeout` of the settings. From 1 to 86400000. */
   timeout_ms?: number;
 }

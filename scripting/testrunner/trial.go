@@ -89,7 +89,7 @@ func (c clockwork) Step(now time.Time) time.Time {
 // compute, or are JavaScript's own.
 func needsServer(name string) bool {
 	switch name {
-	case "DefineRPC", "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
+	case "DefineRPC", "ModError", "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
 		return false
 	}
 	return unicode.IsUpper(rune(name[0])) || strings.HasPrefix(name, "system.") || name == "gpci"
