@@ -23,7 +23,8 @@ local STALL = 30
 ---@param link knight.Link
 return function(link)
   local blobs = { frames = {} }
-  local handlers, last_id = {}, 0
+  -- A reloaded script must not use the old one's ids: its late pieces would pass for new ones.
+  local handlers, last_id = {}, math.floor(game.now() * 1000) % 2 ^ 31
   local sending, receiving = Pending.new(MAX_BLOBS), Pending.new(MAX_BLOBS)
 
   ---@param ending "withdraw"|"decline" the frame by which this end gives up
@@ -99,7 +100,8 @@ return function(link)
   end
 
   function blobs.handle(name, handler, options)
-    handlers[wire.check_name("a blob's name", name)] = { run = handler, max_size = options.max_size or DEFAULT_MAX_SIZE }
+    wire.check_name("a blob's name", name)
+    handlers[name] = { run = handler, max_size = options.max_size or DEFAULT_MAX_SIZE }
   end
 
   local function give_credit(transfer)
@@ -127,7 +129,9 @@ return function(link)
       return
     end
     local handler = handlers[frame.name]
-    local code = not handler and "unhandled" or frame.size > handler.max_size and "max_size" or receiving:full() and "busy"
+    local code = not handler and "unhandled"
+      or frame.size > handler.max_size and "max_size"
+      or receiving:full() and "busy"
     if code then
       return link:send_failure("decline", frame.id, code)
     end

@@ -23,7 +23,7 @@ local function show(value)
 end
 
 function check.same(got, want)
-  if show(got) ~= show(want) then error(("got %.500s, want %.500s"):format(show(got), show(want)), 2) end
+  if show(got) ~= show(want) then error(("got %s, want %s"):format(show(got), show(want)), 2) end
 end
 
 function check.raises(part, fn, ...)
@@ -36,6 +36,14 @@ function check.heard(mod, event)
   local list = {}
   mod:on(event, function(...) list[#list + 1] = { ... } end)
   return list
+end
+
+---Returns the first Lua sample below a heading of the manual, compiled.
+function check.sample(heading)
+  local file = assert(io.open("../../docs/mods/moonloader.md"))
+  local source = file:read("*a"):match("\n## " .. heading .. "\n.-```lua\n(.-)```")
+  file:close()
+  return assert(loadstring(source, heading))
 end
 
 function check.test(name, fn)

@@ -124,6 +124,17 @@ test("blobs are bounded", function()
   same(code(transfer), "invalid")
 end)
 
+test("a reloaded script has other ids for its blobs", function()
+  local rig = Rig.welcomed()
+  rig.game:unload(rig.script)
+  rig:pass(1)
+  local mod = rig.game:load().require("knight").new { name = "inv" }
+  rig:hear("02 00 03696e76 00")
+  rig.sent = {}
+  mod:send_blob("map", "abc")
+  rig:expect(offer(1001, 3))
+end)
+
 test("commands, streams and the log are bounded", function()
   local rig = Rig.welcomed()
   local commands = check.unhex("05 00 01 c8" .. ("01 61 00 00 f0" .. ("62"):rep(240)):rep(200))

@@ -140,13 +140,13 @@ local function globals(game, script)
 end
 
 ---Starts a script, and returns its globals.
----@param file string? none gives an empty script, for a test to fill
+---@param chunk function? none gives an empty script, for a test to fill
 ---@param folder string? where else its modules are
-function Game:load(file, folder)
+function Game:load(chunk, folder)
   local script = { handlers = {}, threads = {}, path = "./?.lua;./?/init.lua;" .. (folder or ".") .. "/?.lua" }
   script.env = globals(self, script)
   table.insert(self.scripts, script)
-  if file then setfenv(assert(loadfile(file)), script.env)() end
+  if chunk then setfenv(chunk, script.env)() end
   if script.env.main then script.env.lua_thread.create(script.env.main) end
   return script.env
 end

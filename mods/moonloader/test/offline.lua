@@ -8,6 +8,7 @@ Rig.__index = Rig
 
 ---@param options table? for knight.new; the name is "inv"
 function Rig.new(options)
+  Game.clock = 0
   local rig = setmetatable({ sent = {} }, Rig)
   rig.game = Game.new(function(id, payload, ...)
     table.insert(rig.sent, { id = id, hex = check.hex(payload), delivery = table.concat({ ... }, " ") })

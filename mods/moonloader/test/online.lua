@@ -78,11 +78,10 @@ function online.quit(game)
   game:lose_connection()
 end
 
----Types a command into the chat box.
+---Types a command of a script into the chat box.
 function online.type(game, line)
   local name, rest = line:match("^/(%S+) ?(.*)")
-  if game.typed[name] then return game.typed[name](rest) end
-  game.transmit(50, string.char(#line, 0, 0, 0) .. line, 1, 9, 0)
+  game.typed[name](rest)
 end
 
 return online
