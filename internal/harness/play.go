@@ -9,7 +9,7 @@ import (
 func (h *Harness) Spawn(name string, pos geom.Vec3) *Bot {
 	h.t.Helper()
 	b := h.Join(name)
-	h.Do(b.Bot.Spawn(0))
+	h.Do(b.Spawn(0))
 	b.StandAt(pos)
 	return b
 }
