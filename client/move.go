@@ -74,10 +74,14 @@ func (b *Bot) MoveTo(pos Vec3, speed float32) error {
 }
 
 // SetKeys holds down the keys whose bits are set, as scripts number them, and
-// lets go of the others.
+// lets go of the others. A spectator has keys too.
 func (b *Bot) SetKeys(keys uint32) error {
-	return b.play(func() error {
+	return b.try(func() error {
+		if !b.body.Spawned && !b.body.Spectating {
+			return ErrNotSpawned
+		}
 		b.body.keys = keys
+		b.sync(b.link.Now(), raknet.ReliableOrdered)
 		return nil
 	})
 }
