@@ -22,8 +22,16 @@ func (v Vec3) Scale(f float32) Vec3 { return Vec3{v.X * f, v.Y * f, v.Z * f} }
 // Dot returns the dot product of v and o.
 func (v Vec3) Dot(o Vec3) float32 { return v.X*o.X + v.Y*o.Y + v.Z*o.Z }
 
-// Length returns the distance of v from the origin.
-func (v Vec3) Length() float32 { return float32(math.Sqrt(square(v.X) + square(v.Y) + square(v.Z))) }
+// Length returns the distance of v from the origin, or the largest float32 if it is more.
+func (v Vec3) Length() float32 {
+	return float32(min(math.Sqrt(square(v.X)+square(v.Y)+square(v.Z)), math.MaxFloat32))
+}
+
+// Toward returns the point at a share, from 0 to 1, of the way to o. It cannot overflow.
+func (v Vec3) Toward(o Vec3, share float64) Vec3 {
+	part := func(from, to float32) float32 { return float32(float64(from) + (float64(to)-float64(from))*share) }
+	return Vec3{part(v.X, o.X), part(v.Y, o.Y), part(v.Z, o.Z)}
+}
 
 // DistSq returns the squared distance between v and o.
 func (v Vec3) DistSq(o Vec3) float32 {

@@ -40,7 +40,7 @@ func (c *Cameras) FollowPlayer(p, target *player.Player, mode uint8) bool {
 // FollowVehicle is FollowPlayer for a vehicle.
 func (c *Cameras) FollowVehicle(p *player.Player, target *vehicle.Vehicle, mode uint8) bool {
 	f := followed{vehicle: target}
-	if !c.begin(p, f, target.World, target.Properties().Interior) {
+	if !target.Showable() || !c.begin(p, f, target.World, target.Properties().Interior) {
 		return false
 	}
 	target.Streamed().Show(p)

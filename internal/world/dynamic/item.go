@@ -150,7 +150,7 @@ func (it *Item) Destroy() {
 	}
 	if owner := it.audience.Player; owner != nil {
 		v := s.viewers.Of(owner)
-		v.owned = without(v.owned, it)
+		v.owned, it.audience.Player = without(v.owned, it), nil
 	}
 	if o, ok := it.kind.(*Object); ok {
 		o.Halt()

@@ -104,18 +104,30 @@ func (l *Label) show(to *loan) bool {
 
 func (*Label) hide(l loan) { l.handle.(*label.Label).Destroy() }
 
+// strandLabels hides for good those that a player carried. Their ids stay the script's to free.
+func (s *Streamer) strandLabels(p *player.Player) {
+	for _, it := range s.roamers {
+		if l, ok := it.kind.(*Label); ok && l.spec.OnPlayer == p {
+			l.spec.OnPlayer, l.spec.Look.Carrier = nil, label.Carrier{}
+			it.layer.version++
+		}
+	}
+}
+
 func (l *Label) position() geom.Vec3 {
 	if v := l.spec.OnVehicle; v != nil {
 		return v.Pos()
 	}
-	return l.world().Avatars.Of(l.spec.OnPlayer).Pos()
+	if p := l.spec.OnPlayer; p != nil {
+		return l.world().Avatars.Of(p).Pos()
+	}
+	return l.item.spot.Pos()
 }
 
 func (l *Label) visibleTo(viewer *player.Player) bool {
-	w := l.world()
 	if v := l.spec.OnVehicle; v != nil {
 		return v.SeenBy(viewer)
 	}
 	p := l.spec.OnPlayer
-	return w.Players.Get(p.ID) == p && w.Avatars.Of(p).SeenBy(viewer)
+	return p != nil && l.world().Avatars.Of(p).SeenBy(viewer)
 }

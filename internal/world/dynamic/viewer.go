@@ -147,6 +147,7 @@ func (s *Streamer) serve(p *player.Player, now time.Time) {
 func (s *Streamer) leave(p *player.Player, _ player.Reason) {
 	v := s.viewers.Of(p)
 	v.arrival.Stop()
+	s.strandLabels(p)
 	for t := range v.sights {
 		for _, it := range v.sights[t].shown {
 			it.endLoan(p)

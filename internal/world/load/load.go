@@ -54,7 +54,7 @@ func (t *Tag) Held() bool { return t.held }
 func (t *Tag) Forget() {
 	if t.tracker != nil {
 		delete(t.tracker.tags[t.recipe.owner], t)
-		t.tracker, t.held = nil, false
+		t.tracker, t.held, t.recipe = nil, false, recipe{}
 	}
 }
 

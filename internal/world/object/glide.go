@@ -94,8 +94,8 @@ func (b *Body) advance() {
 	if f == nil || !g.active {
 		return
 	}
-	done := float32(min(1, float64(b.objects.timers.Now().Sub(f.start))/float64(f.lasts)))
-	b.live.pos, b.live.rot = f.pos.Add(g.to.Sub(f.pos).Scale(done)), f.rot.Add(g.rot.Sub(f.rot).Scale(done))
+	done := min(1, float64(b.objects.timers.Now().Sub(f.start))/float64(f.lasts))
+	b.live.pos, b.live.rot = f.pos.Toward(g.to, done), f.rot.Toward(g.rot, done)
 }
 
 func (b *Body) arrive() {

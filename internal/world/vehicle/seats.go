@@ -97,7 +97,7 @@ func (v *Vehicle) seat(p *player.Player, seat int) {
 func (v *Vehicle) Put(p *player.Player, seat int) bool {
 	vs, shown := v.all, v.Streamed()
 	possible := func() bool {
-		return !shown.respawning && !shown.destroying && visible(p, shown) && vs.avatars.Of(p).World == shown.World &&
+		return v.Showable() && vs.avatars.Of(p).World == shown.World &&
 			(v.seats[seat] == nil || v.seats[seat] == p) && (seat > 0 || v.engine == nil)
 	}
 	if !possible() {

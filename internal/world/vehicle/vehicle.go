@@ -54,6 +54,13 @@ func (v *Vehicle) Streamed() *Vehicle {
 // InSightOf reports whether p's client has it. Unlike SeenBy, it knows of carriages.
 func (v *Vehicle) InSightOf(p *player.Player) bool { return v.Streamed().SeenBy(p) }
 
+// Showable reports whether it may be streamed in by order. Handlers run while
+// it is taken off the clients, and must not bring it back.
+func (v *Vehicle) Showable() bool {
+	shown := v.Streamed()
+	return !shown.respawning && !shown.destroying && visible(nil, shown)
+}
+
 // place moves it with all that rides along, and tells nobody.
 func (v *Vehicle) place(pos geom.Vec3) {
 	v.live.Pos = pos
