@@ -137,7 +137,6 @@ func TestPlacesRefuseBadArguments(t *testing.T) {
 		{`Update3DTextLabelText(0, 0, "")`, "text"},
 		{`Update3DTextLabelText(0, 0, "%d", 1)`, "format"},
 		{`SetPlayerRaceCheckpoint(0, 9, 0, 0, 0, 0, 0, 0, 1)`, "type"},
-		{`SetPlayerMapIcon(0, 100, 0, 0, 0, 0, 0)`, "iconid"},
 		{`SetPlayerMapIcon(0, 0, 0, 0, 0, 56, 0)`, "markerType"},
 		{`SetPlayerMapIcon(0, 0, 0, 0, 0, 0, 0, 4)`, "style"},
 	} {

@@ -1273,9 +1273,10 @@ declare const MAX_3DTEXT_PLAYER = 1024;
 
 /**
  * Puts an icon on his radar and map, in place of the one with
- * that `iconid`. Only `markerType` 0 takes the colour. `style` is one of `MAPICON_*`.
+ * that `iconid`, which is from 0 to 99. Only `markerType` 0 takes the colour.
+ * `style` is one of `MAPICON_*`.
  *
- * `iconid` is from 0 to 99. `style` is from 0 to 3.
+ * `style` is from 0 to 3.
  *
  * @param style Default: `0`.
  */
@@ -3164,6 +3165,20 @@ declare const STREAMER_TYPE_3D_TEXT_LABEL = 5;
 declare const STREAMER_TYPE_AREA = 6;
 /** The types of dynamic item, for `Streamer_Update`, and the id of none. */
 declare const INVALID_STREAMER_ID = 0;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_OBJECT_SD = 300;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_OBJECT_DD = 0;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_PICKUP_SD = 200;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_CP_SD = 200;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_RACE_CP_SD = 200;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_MAP_ICON_SD = 200;
+/** The default stream distance of each type, and an object's default draw distance. */
+declare const STREAMER_3D_TEXT_LABEL_SD = 200;
 
 // System
 
@@ -4053,6 +4068,20 @@ declare const BULLET_HIT_TYPE_VEHICLE = 2;
 declare const BULLET_HIT_TYPE_OBJECT = 3;
 /** What a bullet hit. */
 declare const BULLET_HIT_TYPE_PLAYER_OBJECT = 4;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_TORSO = 3;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_GROIN = 4;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_LEFT_ARM = 5;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_RIGHT_ARM = 6;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_LEFT_LEG = 7;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_RIGHT_LEG = 8;
+/** Where a hit landed, as the damage events report it. */
+declare const BODY_PART_HEAD = 9;
 
 // World
 

@@ -17,6 +17,9 @@ type Look struct {
 	Colour      protocol.Colour
 }
 
+// ValidSlot reports whether a client has the slot.
+func ValidSlot(slot int) bool { return slot >= 0 && slot < Max }
+
 // ValidType reports whether the game has the picture, and its map survives it.
 func ValidType(t int) bool { return t >= 0 && t <= 63 && t != 1 && t != 2 && t != 4 && t != 56 }
 

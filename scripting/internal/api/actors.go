@@ -23,7 +23,7 @@ const (
 // argActor reads the id of an actor, from 0 to 999.
 //
 //knight:arg entity ActorId = number
-func argActor(a vm.Arg) *actor.Actor { return a.Script.World.Actors.Get(argInt(a)) }
+func argActor(a vm.Arg) *actor.Actor { return a.Script.World.Actors.Get(argID(a)) }
 
 //knight:value ActorId
 func valueActor(s *vm.Script, a *actor.Actor) goja.Value {

@@ -50,6 +50,14 @@ func arrayOf[T any](write func(*vm.Script, T) goja.Value) func(*vm.Script, []T) 
 //knight:arg number
 func argInt(a vm.Arg) int { return int(a.Integer(math.MinInt32, math.MaxInt32)) }
 
+// argID reads an entity's id. A getter's null is the id of none, so that it can be passed on.
+func argID(a vm.Arg) int {
+	if goja.IsNull(a.Value) {
+		return -1
+	}
+	return argInt(a)
+}
+
 //knight:arg number
 func argInt32(a vm.Arg) int32 { return int32(argInt(a)) }
 

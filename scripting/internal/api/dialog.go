@@ -5,6 +5,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/dialog"
 	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
 )
 
 // The styles of a dialog.
@@ -33,12 +34,13 @@ const (
 //
 //knight:func dialogs
 //knight:range dialogid=-32768..32767
-func ShowPlayerDialog(w *world.World, playerid *player.Player, dialogid int, style dialog.Style, title, body, button1, button2 string) {
+//knight:ts style DialogStyle
+func ShowPlayerDialog(w *world.World, playerid *player.Player, dialogid int, style vm.Arg, title, body, button1, button2 string) {
 	if dialogid < 0 {
 		w.Dialogs.Hide(playerid)
 		return
 	}
-	w.Dialogs.Show(playerid, dialogid, dialog.Form{Style: style, Title: title, Body: body, Button1: button1, Button2: button2})
+	w.Dialogs.Show(playerid, dialogid, dialog.Form{Style: argDialogStyle(style), Title: title, Body: body, Button1: button1, Button2: button2})
 }
 
 // HidePlayerDialog closes his dialog, and returns whether he had one.

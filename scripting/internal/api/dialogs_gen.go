@@ -28,7 +28,7 @@ func bindShowPlayerDialog(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argInt(s.Arg(c, name, 1, "dialogid").Within(-32768, 32767))
-		p3 := argDialogStyle(s.Arg(c, name, 2, "style"))
+		p3 := argRaw(s.Arg(c, name, 2, "style"))
 		p4 := argString(s.Arg(c, name, 3, "title"))
 		p5 := argString(s.Arg(c, name, 4, "body"))
 		p6 := argString(s.Arg(c, name, 5, "button1"))

@@ -22,7 +22,7 @@ const (
 // argGangZone reads the id of a gang zone, from 0 to 1023.
 //
 //knight:arg entity GangZoneId = number
-func argGangZone(a vm.Arg) *gangzone.Zone { return a.Script.World.GangZones.Get(argInt(a)) }
+func argGangZone(a vm.Arg) *gangzone.Zone { return a.Script.World.GangZones.Get(argID(a)) }
 
 //knight:value GangZoneId
 func valueGangZone(s *vm.Script, z *gangzone.Zone) goja.Value { return valueInt(s, z.ID) }

@@ -27,7 +27,7 @@ const (
 // argLabel reads the id of a global 3D label, from 0 to 1023.
 //
 //knight:arg entity LabelId = number
-func argLabel(a vm.Arg) *label.Label { return a.Script.World.Labels.Get(nil, argInt(a)) }
+func argLabel(a vm.Arg) *label.Label { return a.Script.World.Labels.Get(nil, argID(a)) }
 
 //knight:value LabelId
 func valueLabel(s *vm.Script, l *label.Label) goja.Value { return valueInt(s, l.ID) }
@@ -38,7 +38,7 @@ type playerLabel label.Label
 //
 //knight:arg entity PlayerLabelId = number
 func argPlayerLabel(a vm.Arg, owner *player.Player) *playerLabel {
-	id := argInt(a)
+	id := argID(a)
 	if owner == nil {
 		return nil
 	}

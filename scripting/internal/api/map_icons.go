@@ -35,17 +35,22 @@ func argMapIconType(a vm.Arg) mapIconType {
 }
 
 // SetPlayerMapIcon puts an icon on his radar and map, in place of the one with
-// that `iconid`. Only `markerType` 0 takes the colour. `style` is one of `MAPICON_*`.
+// that `iconid`, which is from 0 to 99. Only `markerType` 0 takes the colour.
+// `style` is one of `MAPICON_*`.
 //
 //knight:func map_icons
 //knight:default style=0
-//knight:range iconid=0..99 style=0..3
-func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType mapIconType, colour protocol.Colour, style uint8) {
+//knight:range style=0..3
+func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType mapIconType, colour protocol.Colour, style uint8) bool {
+	if !mapicon.ValidSlot(iconid) {
+		return false
+	}
 	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
 	// A reload that sets it again has nothing to tell him.
 	if !w.Paused || !w.MapIcons.Has(playerid, iconid, look) {
 		w.MapIcons.Set(playerid, iconid, look)
 	}
+	return true
 }
 
 // RemovePlayerMapIcon takes an icon off his radar and map. It returns `false`
@@ -53,7 +58,7 @@ func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos g
 //
 //knight:func map_icons
 func RemovePlayerMapIcon(w *world.World, playerid *player.Player, iconid int) bool {
-	exists := iconid >= 0 && iconid < mapicon.Max
+	exists := mapicon.ValidSlot(iconid)
 	if exists {
 		w.MapIcons.Remove(playerid, iconid)
 	}

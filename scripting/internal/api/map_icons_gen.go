@@ -20,7 +20,7 @@ func init() {
 func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "iconid").Within(0, 99))
+		p2 := argInt(s.Arg(c, name, 1, "iconid"))
 		var p3 geom.Vec3
 		p3.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
@@ -31,8 +31,8 @@ func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SetPlayerMapIcon(s.World, p1, p2, p3, p4, p5, p6)
-		return valueBool(s, true)
+		r0 := SetPlayerMapIcon(s.World, p1, p2, p3, p4, p5, p6)
+		return valueBool(s, r0)
 	}
 }
 

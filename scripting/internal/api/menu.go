@@ -22,7 +22,7 @@ const (
 // argMenu reads the id of a menu, from 1 to 127.
 //
 //knight:arg entity MenuId = number
-func argMenu(a vm.Arg) *menu.Menu { return a.Script.World.Menus.Get(argInt(a)) }
+func argMenu(a vm.Arg) *menu.Menu { return a.Script.World.Menus.Get(argID(a)) }
 
 // CreateMenu makes an empty menu like those of the game's shops, with one
 // column, or two if `columns` is more than 1. Its texts take the codes of

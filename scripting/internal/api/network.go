@@ -18,7 +18,7 @@ type guest struct{ *player.Player }
 
 //knight:arg entity PlayerId
 func argGuest(a vm.Arg) *guest {
-	id, players := argInt(a), a.Script.World.Players
+	id, players := argID(a), a.Script.World.Players
 	if p := players.Arrival(); p != nil && p.ID == id {
 		return &guest{p}
 	}

@@ -25,7 +25,7 @@ const (
 // argObject reads the id of a global object, from 1 to 999.
 //
 //knight:arg entity ObjectId = number
-func argObject(a vm.Arg) *object.Object { return a.Script.World.Objects.Get(argInt(a)) }
+func argObject(a vm.Arg) *object.Object { return a.Script.World.Objects.Get(argID(a)) }
 
 //knight:value ObjectId
 func valueObject(s *vm.Script, o *object.Object) goja.Value {

@@ -19,7 +19,7 @@ type ownObject = object.Object
 //
 //knight:arg entity PlayerObjectId = number
 func argOwnObject(a vm.Arg, owner *player.Player) *ownObject {
-	id := argInt(a)
+	id := argID(a)
 	if owner == nil {
 		return nil
 	}

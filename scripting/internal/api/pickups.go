@@ -22,7 +22,7 @@ const (
 // argPickup reads the id of a pickup, from 0 to 4095.
 //
 //knight:arg entity PickupId = number
-func argPickup(a vm.Arg) *pickup.Pickup { return a.Script.World.Pickups.Get(argInt(a)) }
+func argPickup(a vm.Arg) *pickup.Pickup { return a.Script.World.Pickups.Get(argID(a)) }
 
 //knight:value PickupId
 func valuePickup(s *vm.Script, p *pickup.Pickup) goja.Value { return valueInt(s, p.ID) }

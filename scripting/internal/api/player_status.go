@@ -136,6 +136,10 @@ func SetPlayerSkin(w *world.World, playerid *player.Player, skinid skinID) bool 
 	if v != nil {
 		w.Animations.Clear(playerid, animation.Himself)
 	}
+	// A change while he climbs in or out can crash those who see it, too.
+	if action := w.Avatars.Of(playerid).Gait.SpecialAction; action == SPECIAL_ACTION_ENTER_VEHICLE || action == SPECIAL_ACTION_EXIT_VEHICLE {
+		w.Animations.Clear(playerid, animation.All)
+	}
 	w.Avatars.SetSkin(playerid, int32(skinid))
 	if v != nil {
 		playerid.Send(&protocol.PutPlayerInVehicle{Vehicle: v.Wire(), Seat: uint8(seat)})

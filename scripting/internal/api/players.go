@@ -15,7 +15,7 @@ import (
 // argPlayer reads the id of a player, from 0 to 999. Ids are reused.
 //
 //knight:arg entity PlayerId = number
-func argPlayer(a vm.Arg) *player.Player { return a.Script.World.Players.Get(argInt(a)) }
+func argPlayer(a vm.Arg) *player.Player { return a.Script.World.Players.Get(argID(a)) }
 
 //knight:value PlayerId
 func valuePlayer(s *vm.Script, p *player.Player) goja.Value { return valueInt(s, int(p.Wire())) }

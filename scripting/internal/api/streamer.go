@@ -27,6 +27,19 @@ const (
 	INVALID_STREAMER_ID         = 0
 )
 
+// The default stream distance of each type, and an object's default draw distance.
+//
+//knight:const streamer
+const (
+	STREAMER_OBJECT_SD        = 300
+	STREAMER_OBJECT_DD        = 0
+	STREAMER_PICKUP_SD        = 200
+	STREAMER_CP_SD            = 200
+	STREAMER_RACE_CP_SD       = 200
+	STREAMER_MAP_ICON_SD      = 200
+	STREAMER_3D_TEXT_LABEL_SD = 200
+)
+
 // Each type has its own ids, and so a name of its own for its reader.
 type (
 	dynamicObject = dynamic.Item

@@ -20,7 +20,7 @@ const maxPolygonCorners = 4096
 //
 //knight:arg entity DynamicAreaId = number
 func argDynamicArea(a vm.Arg) *dynamicArea {
-	return a.Script.World.Dynamic.Get(dynamic.Areas, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Areas, argID(a))
 }
 
 // areaHeight may be infinite.

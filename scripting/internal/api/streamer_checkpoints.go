@@ -20,7 +20,7 @@ func createDynamicCheckpoint(s *vm.Script, t dynamic.Type, point checkpoint.Poin
 //
 //knight:arg entity DynamicCPId = number
 func argDynamicCP(a vm.Arg) *dynamicCP {
-	return a.Script.World.Dynamic.Get(dynamic.Checkpoints, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Checkpoints, argID(a))
 }
 
 // CreateDynamicCP adds a checkpoint that a player is shown while it is the
@@ -79,7 +79,7 @@ func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Pl
 //
 //knight:arg entity DynamicRaceCPId = number
 func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
-	return a.Script.World.Dynamic.Get(dynamic.RaceCheckpoints, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.RaceCheckpoints, argID(a))
 }
 
 // CreateDynamicRaceCP adds a race checkpoint that a player is shown while it is

@@ -71,6 +71,13 @@ func init() {
 	declareConstant("STREAMER_TYPE_3D_TEXT_LABEL", int64(STREAMER_TYPE_3D_TEXT_LABEL))
 	declareConstant("STREAMER_TYPE_AREA", int64(STREAMER_TYPE_AREA))
 	declareConstant("INVALID_STREAMER_ID", int64(INVALID_STREAMER_ID))
+	declareConstant("STREAMER_OBJECT_SD", int64(STREAMER_OBJECT_SD))
+	declareConstant("STREAMER_OBJECT_DD", int64(STREAMER_OBJECT_DD))
+	declareConstant("STREAMER_PICKUP_SD", int64(STREAMER_PICKUP_SD))
+	declareConstant("STREAMER_CP_SD", int64(STREAMER_CP_SD))
+	declareConstant("STREAMER_RACE_CP_SD", int64(STREAMER_RACE_CP_SD))
+	declareConstant("STREAMER_MAP_ICON_SD", int64(STREAMER_MAP_ICON_SD))
+	declareConstant("STREAMER_3D_TEXT_LABEL_SD", int64(STREAMER_3D_TEXT_LABEL_SD))
 }
 
 func bindStreamerUpdate(s *vm.Script, name string) vm.Native {

@@ -17,7 +17,7 @@ import (
 //
 //knight:arg entity DynamicPickupId = number
 func argDynamicPickup(a vm.Arg) *dynamicPickup {
-	return a.Script.World.Dynamic.Get(dynamic.Pickups, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Pickups, argID(a))
 }
 
 // CreateDynamicPickup is `CreatePickup` for a streamed pickup. The arguments
@@ -64,7 +64,7 @@ func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *play
 //
 //knight:arg entity DynamicMapIconId = number
 func argDynamicIcon(a vm.Arg) *dynamicIcon {
-	return a.Script.World.Dynamic.Get(dynamic.Icons, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Icons, argID(a))
 }
 
 // CreateDynamicMapIcon is `SetPlayerMapIcon` for a streamed icon, which takes a
@@ -105,7 +105,7 @@ func IsValidDynamicMapIcon(iconid *dynamicIcon) bool {
 //
 //knight:arg entity DynamicLabelId = number
 func argDynamicLabel(a vm.Arg) *dynamicLabel {
-	return a.Script.World.Dynamic.Get(dynamic.Labels, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Labels, argID(a))
 }
 
 // CreateDynamic3DTextLabel is `Create3DTextLabel` for a streamed label. On a
@@ -122,17 +122,20 @@ func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colo
 	spec := dynamic.LabelSpec{
 		Look: label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawdistance, TestLOS: testlos},
 	}
+	// The recipe outlives a carrier, so it names him by his session.
+	var session uint64
 	if attachedplayer >= 0 && attachedplayer != protocol.None {
 		if spec.OnPlayer = s.World.Players.Get(attachedplayer); spec.OnPlayer == nil {
 			return nil, false, nil
 		}
+		session = spec.OnPlayer.Session
 	} else if attachedvehicle > 0 && attachedvehicle != protocol.None {
 		if spec.OnVehicle = s.World.Vehicles.Get(attachedvehicle); spec.OnVehicle == nil {
 			return nil, false, nil
 		}
 	}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, spec, func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a dynamic.Audience) (*dynamic.Item, error) {
 		return s.World.Dynamic.CreateLabel(spec, a)
 	})
 }

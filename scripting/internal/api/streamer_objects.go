@@ -12,7 +12,7 @@ import (
 //
 //knight:arg entity DynamicObjectId = number
 func argDynamicObject(a vm.Arg) *dynamicObject {
-	return a.Script.World.Dynamic.Get(dynamic.Objects, argInt(a))
+	return a.Script.World.Dynamic.Get(dynamic.Objects, argID(a))
 }
 
 // CreateDynamicObject adds an object that each player is sent while he is within

@@ -49,7 +49,7 @@ const (
 // argTextDraw reads the id of a global textdraw, from 0 to 2047.
 //
 //knight:arg entity TextDrawId = number
-func argTextDraw(a vm.Arg) *textdraw.TextDraw { return a.Script.World.TextDraws.Get(nil, argInt(a)) }
+func argTextDraw(a vm.Arg) *textdraw.TextDraw { return a.Script.World.TextDraws.Get(nil, argID(a)) }
 
 func createTextDraw(s *vm.Script, owner *player.Player, pos geom.Vec2, text string) (int, error) {
 	t, err := create(s, owner, [2]any{pos, text}, func() (*textdraw.TextDraw, error) {

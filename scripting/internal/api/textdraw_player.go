@@ -16,7 +16,7 @@ type ownTextDraw = textdraw.TextDraw
 //
 //knight:arg entity PlayerTextDrawId = number
 func argOwnTextDraw(a vm.Arg, owner *player.Player) *ownTextDraw {
-	id := argInt(a)
+	id := argID(a)
 	if owner == nil {
 		return nil
 	}

@@ -76,8 +76,8 @@ func SetVehicleVirtualWorld(vehicleid *vehicle.Vehicle, virtualWorld int32) {
 // LinkVehicleToInterior makes it visible in an interior, until it respawns. 0 is outdoors.
 //
 //knight:func vehicles
-func LinkVehicleToInterior(vehicleid *vehicle.Vehicle, interiorid uint8) {
-	vehicleid.SetInterior(interiorid)
+func LinkVehicleToInterior(vehicleid *vehicle.Vehicle, interiorid lowByte) {
+	vehicleid.SetInterior(uint8(interiorid))
 }
 
 // AttachTrailerToVehicle hitches a trailer, in place of any other. It returns

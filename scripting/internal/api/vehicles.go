@@ -57,7 +57,7 @@ const (
 // argVehicle reads the id of a vehicle, from 1 to 1999. Ids are reused.
 //
 //knight:arg entity VehicleId = number
-func argVehicle(a vm.Arg) *vehicle.Vehicle { return a.Script.World.Vehicles.Get(argInt(a)) }
+func argVehicle(a vm.Arg) *vehicle.Vehicle { return a.Script.World.Vehicles.Get(argID(a)) }
 
 //knight:value VehicleId
 func valueVehicle(s *vm.Script, v *vehicle.Vehicle) goja.Value { return valueInt(s, int(v.Wire())) }

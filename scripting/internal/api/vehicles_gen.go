@@ -273,7 +273,7 @@ func bindSetVehicleVirtualWorld(s *vm.Script, name string) vm.Native {
 func bindLinkVehicleToInterior(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argUint8(s.Arg(c, name, 1, "interiorid"))
+		p1 := argLowByte(s.Arg(c, name, 1, "interiorid"))
 		if p0 == nil {
 			return valueBool(s, false)
 		}

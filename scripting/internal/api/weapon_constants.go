@@ -143,3 +143,16 @@ const (
 	BULLET_HIT_TYPE_OBJECT        = 3
 	BULLET_HIT_TYPE_PLAYER_OBJECT = 4
 )
+
+// Where a hit landed, as the damage events report it.
+//
+//knight:const weapons
+const (
+	BODY_PART_TORSO     = 3
+	BODY_PART_GROIN     = 4
+	BODY_PART_LEFT_ARM  = 5
+	BODY_PART_RIGHT_ARM = 6
+	BODY_PART_LEFT_LEG  = 7
+	BODY_PART_RIGHT_LEG = 8
+	BODY_PART_HEAD      = 9
+)

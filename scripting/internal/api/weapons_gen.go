@@ -129,6 +129,13 @@ func init() {
 	declareConstant("BULLET_HIT_TYPE_VEHICLE", int64(BULLET_HIT_TYPE_VEHICLE))
 	declareConstant("BULLET_HIT_TYPE_OBJECT", int64(BULLET_HIT_TYPE_OBJECT))
 	declareConstant("BULLET_HIT_TYPE_PLAYER_OBJECT", int64(BULLET_HIT_TYPE_PLAYER_OBJECT))
+	declareConstant("BODY_PART_TORSO", int64(BODY_PART_TORSO))
+	declareConstant("BODY_PART_GROIN", int64(BODY_PART_GROIN))
+	declareConstant("BODY_PART_LEFT_ARM", int64(BODY_PART_LEFT_ARM))
+	declareConstant("BODY_PART_RIGHT_ARM", int64(BODY_PART_RIGHT_ARM))
+	declareConstant("BODY_PART_LEFT_LEG", int64(BODY_PART_LEFT_LEG))
+	declareConstant("BODY_PART_RIGHT_LEG", int64(BODY_PART_RIGHT_LEG))
+	declareConstant("BODY_PART_HEAD", int64(BODY_PART_HEAD))
 }
 
 func bindGivePlayerWeapon(s *vm.Script, name string) vm.Native {
