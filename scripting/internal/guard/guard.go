@@ -49,6 +49,7 @@ func Install(rt *goja.Runtime, maxBytes int, watchdog Watchdog) *Guard {
 	for _, class := range []string{"Error", "RegExp"} {
 		g.wrap(g.prototype(class), "toString", g.nesting("toString"))
 	}
+	g.wrap(g.prototype("Object"), "toLocaleString", g.nesting("toLocaleString"))
 	return g
 }
 

@@ -37,6 +37,12 @@ func TestGuardsChangeNothingWithinBounds(t *testing.T) {
 		`{ const u = Uint16Array.of(1, 2); [u.constructor === Uint16Array, Uint16Array.name, Uint16Array.BYTES_PER_ELEMENT, u.map((x) => x * 2)] }`,
 		`[ArrayBuffer.isView(new Int8Array(new ArrayBuffer(4), 1, 2)), new ArrayBuffer(4).slice(1).byteLength, Uint8Array.from(new Set([1]))]`,
 		`new Uint8Array(-1)`,
+		`[[...Uint8Array.of(1, 2).entries()], Uint8Array.of(1, 2).join("-"), new ArrayBuffer([3]).byteLength, String.raw({ raw: ["a", "b"] }, 1)]`,
+		`["".trimLeft === "".trimStart, Uint8Array.prototype.values === Uint8Array.prototype[Symbol.iterator]]`,
+		`["abc".replace(/(?<x>b)/, (...all) => JSON.stringify(all)), "abc".replace("b", "$'$$"), "aa".replaceAll("a", () => 1), "a".replace("a")]`,
+		`"a".replace("a", () => { throw new Error("mine") })`,
+		`{ const r = /y/g; [("x".repeat(2000) + "y").replace(r, "z".repeat(2000)).length, r.lastIndex] }`,
+		`{ const r = /x/y; ["x".repeat(2000).replace(r, "z".repeat(2000)).length, r.lastIndex] }`,
 		`[String(new TypeError("x")), String(/a/g), BigInt.asUintN(8, -1n).toString()]`,
 	} {
 		program := goja.MustCompile("", "try { JSON.stringify(eval(code)) } catch (e) { String(e) }", false)

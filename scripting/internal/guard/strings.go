@@ -9,7 +9,7 @@ import (
 // flattening are the methods that need a string in one piece. goja keeps the
 // result of + as a tree, so a string that doubles is free until it is used.
 var flattening = strings.Fields(`at charAt charCodeAt codePointAt endsWith includes indexOf lastIndexOf
-	localeCompare match matchAll normalize replace search slice startsWith substr substring
+	localeCompare match matchAll normalize search slice startsWith substr substring
 	toLowerCase toUpperCase trim trimEnd trimStart`)
 
 // Text throws if v is a string too long to put together.
@@ -43,14 +43,63 @@ func (g *Guard) strings() {
 			g.checkItems("split", textLength(c.This))
 		}
 	})
-	g.before(prototype, "replaceAll", g.checkReplaceAll)
+	for _, name := range []string{"replace", "replaceAll"} {
+		g.wrap(prototype, name, g.replacing(name))
+	}
+	check(prototype.Set("trimLeft", prototype.Get("trimStart")))
+	check(prototype.Set("trimRight", prototype.Get("trimEnd")))
+	g.before(g.global("String"), "raw", func(c goja.FunctionCall) {
+		if template, ok := c.Argument(0).(*goja.Object); ok {
+			g.checkItems("raw", length(template.Get("raw")))
+		}
+	})
 }
 
-func (g *Guard) checkReplaceAll(c goja.FunctionCall) {
-	g.Text("replaceAll", c.This)
-	pattern, each := c.Argument(0), textLength(c.Argument(1))
-	// Matches are counted only if their number could matter.
-	if textLength(c.This)*each > g.maxBytes && goja.IsString(pattern) {
-		g.checkSize("replaceAll", float64(strings.Count(c.This.String(), pattern.String()))*each)
+// replacing bounds the result of replace or replaceAll, which can be the square
+// of what goes in.
+func (g *Guard) replacing(name string) func(native) native {
+	return func(method native) native {
+		return func(c goja.FunctionCall) goja.Value {
+			g.Text(name, c.This)
+			pattern, replacement := c.Argument(0), c.Argument(1)
+			with := func(fn native) goja.Value {
+				return method(goja.FunctionCall{This: c.This, Arguments: []goja.Value{pattern, g.rt.ToValue(fn)}})
+			}
+			var size float64
+			if own, ok := goja.AssertFunction(replacement); ok {
+				return with(func(match goja.FunctionCall) goja.Value {
+					piece, err := own(match.This, match.Arguments...)
+					check(err)
+					size += textLength(piece)
+					g.checkSize(name, size)
+					return piece
+				})
+			}
+			g.Text(name, replacement)
+			whole, each := textLength(c.This), textLength(replacement)
+			if goja.IsString(replacement) {
+				// These two stand for all the text before and after a match.
+				template := replacement.String()
+				each += whole * float64(strings.Count(template, "$`")+strings.Count(template, "$'"))
+			}
+			switch {
+			case (whole+1)*each <= g.maxBytes:
+			case name == "replaceAll" || isGlobal(pattern):
+				// A dry run counts the matches, now that their number matters.
+				with(func(goja.FunctionCall) goja.Value {
+					size += each
+					g.checkSize(name, size)
+					return g.rt.ToValue("")
+				})
+			default:
+				g.checkSize(name, each)
+			}
+			return method(c)
+		}
 	}
+}
+
+func isGlobal(pattern goja.Value) bool {
+	o, ok := pattern.(*goja.Object)
+	return ok && o.ClassName() == "RegExp" && o.Get("global").ToBoolean()
 }
