@@ -166,7 +166,8 @@ func TestReloadEndsOldWork(t *testing.T) {
 			SendCustomRPC(rpc.playerid, 201, rpc.payload);
 		});
 		system.stop(() => { throw new Error("first stop") });
-		system.stop(() => new Promise(() => {}));`
+		system.stop(() => new Promise(() => {}));
+		system.stop(async () => { await new Promise((resolve) => setTimeout(resolve, 100)); Log("last stop") });`
 	h := harness.New(t, script)
 	h.AllowErrors()
 	ann := h.Join("Ann")
@@ -176,6 +177,7 @@ func TestReloadEndsOldWork(t *testing.T) {
 	h.Net.Run(6 * time.Second)
 	harness.Equal(t, ann.Payloads(201), "02")
 	h.ExpectLogged(1, "Error: first stop")
+	h.ExpectLogged(1, "last stop")
 	h.ExpectLogged(1, "main.js:7:", "system.stop did not finish within 2s")
 }
 

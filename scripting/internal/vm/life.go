@@ -36,10 +36,7 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 			return
 		}
 		p.origin.Event, s.started = "system.start", true
-		p.runAll(slices.Collect(s.Starting.All()), reload, func(fault *Fault) bool {
-			p.finish(fault)
-			return false
-		})
+		p.runAll(slices.Collect(s.Starting.All()), reload)
 	})
 }
 
@@ -53,17 +50,23 @@ func (s *Script) HasStop() bool { return len(slices.Collect(s.Stopping.All())) >
 // It calls done from the loop, later.
 func (s *Script) Stop(reload bool, done func()) {
 	s.clearTimers()
+	s.stopEach(slices.Collect(s.Stopping.All()), reload, done)
+}
+
+// stopEach gives each function a phase of its own, so that one that hangs
+// cannot keep the next from saving its data.
+func (s *Script) stopEach(fns []Func, reload bool, done func()) {
+	if len(fns) == 0 {
+		s.World.Background.After(0, done)
+		return
+	}
 	origin := During("system.stop")
-	p := s.beginPhase(origin.Event, stopLimit, func(fault *Fault) {
+	s.beginPhase(origin.Event, stopLimit, func(fault *Fault) {
 		if fault != nil {
 			s.report(origin, fault)
 		}
-		done()
-	})
-	p.runAll(slices.Collect(s.Stopping.All()), reload, func(fault *Fault) bool {
-		s.report(origin, fault)
-		return true
-	})
+		s.stopEach(fns[1:], reload, done)
+	}).runAll(fns[:1], reload)
 }
 
 // phase runs functions that may be async one after another, under one deadline.
@@ -97,9 +100,8 @@ func (p *phase) finish(fault *Fault) {
 	s.World.Background.After(0, func() { done(fault) })
 }
 
-// runAll finishes the phase after the last function, unless goOn says of a
-// fault that it is the end.
-func (p *phase) runAll(fns []Func, reload bool, goOn func(*Fault) bool) {
+// runAll finishes the phase after the last function, or at the first fault.
+func (p *phase) runAll(fns []Func, reload bool) {
 	if len(fns) == 0 {
 		p.finish(nil)
 		return
@@ -107,9 +109,11 @@ func (p *phase) runAll(fns []Func, reload bool, goOn func(*Fault) bool) {
 	info := p.script.Runtime.NewObject()
 	Define(info, "reload", p.script.Runtime.ToValue(reload))
 	p.run(fns[0], []goja.Value{info}, func(fault *Fault) {
-		if fault == nil || goOn(fault) {
-			p.runAll(fns[1:], reload, goOn)
+		if fault != nil {
+			p.finish(fault)
+			return
 		}
+		p.runAll(fns[1:], reload)
 	})
 }
 
