@@ -72,14 +72,21 @@ export function buy(item: Item): void {
 
 func TestScriptErrorsSuggestNames(t *testing.T) {
 	for code, want := range map[string]string{
-		`SendClientMesage(0, 0, "")`:     "did you mean SendClientMessage?",
-		`settimeout(() => {})`:           "did you mean setTimeout?",
-		`system.playerstate("a")`:        "did you mean playerState?",
-		`RPCReader([]).readInt32()`:      "did you mean read_int32?",
-		`console.lgo(1)`:                 "did you mean log?",
-		`nothingLikeThisAtAll()`:         "is not defined",
-		`({}).remove()`:                  "has no member 'remove'",
-		`function OnPlayerConnect(p) {}`: "OnPlayerConnect(",
+		`SendClientMesage(0, 0, "")`:      "did you mean SendClientMessage?",
+		`settimeout(() => {})`:            "did you mean setTimeout?",
+		`system.playerstate("a")`:         "did you mean playerState?",
+		`RPCReader([]).readInt32()`:       "did you mean read_int32?",
+		`console.lgo(1)`:                  "did you mean log?",
+		`new name[24]`:                    "name is not defined",
+		`SetTimer("f", 1, true)`:          "use setTimeout(",
+		`OnGameModeInit(() => {})`:        "system.start(",
+		`Buffer.from("a")`:                "use Uint8Array",
+		`OnPlayerSpawn = (p) => {}`:       "register a handler: OnPlayerSpawn(",
+		`const OnPlayerSpawn = (p) => {}`: "register a handler: OnPlayerSpawn((p) =>",
+		`CMD:heal(playerid, params[]) {}`: `Command("heal", {}, (playerid, args) =>`,
+		`nothingLikeThisAtAll()`:          "is not defined",
+		`({}).remove()`:                   "has no member 'remove'",
+		`function OnPlayerConnect(p) {}`:  "OnPlayerConnect(",
 	} {
 		_, err := harness.Try(t, code)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "did you") != strings.Contains(want, "did you") {

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -10,11 +11,15 @@ import (
 // longest keeps the quadratic comparison cheap, whatever the name.
 const longest = 64
 
+const short = 4
+
 var separators = strings.NewReplacer("_", "", "-", "")
 
 func fold(name string) string {
 	return separators.Replace(strings.ToLower(name[:min(len(name), longest)]))
 }
+
+func letters(name string) string { return string(slices.Sorted(slices.Values([]byte(name)))) }
 
 // Nearest returns the first of the candidates most like name, ignoring case
 // and separators, and whether it is near enough to pass for a slip.
@@ -25,6 +30,10 @@ func Nearest(name string, candidates []string) (nearest string, near bool) {
 		if d := levenshtein.ComputeDistance(name, fold(candidate)); best < 0 || d < best {
 			nearest, best = candidate, d
 		}
+	}
+	// Two edits turn most short words into another, so there only a swap counts.
+	if len(name) <= short && best > 1 && letters(name) != letters(fold(nearest)) {
+		return nearest, false
 	}
 	return nearest, best >= 0 && best <= max(2, len(name)/4) && best < len(name)
 }

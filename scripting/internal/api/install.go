@@ -49,6 +49,11 @@ func Install(s *vm.Script) {
 	root := s.Runtime.GlobalObject()
 	for _, g := range globals {
 		namespace, member, nested := strings.Cut(g.name, ".")
+		if strings.HasPrefix(g.name, "On") {
+			// Read-only, or a handler that is assigned to an event would never run, and nobody be told.
+			_ = root.DefineDataProperty(g.name, g.make(s), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_TRUE) // the name is new
+			continue
+		}
 		if !nested {
 			vm.Define(root, g.name, g.make(s))
 			continue

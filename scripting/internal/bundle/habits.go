@@ -12,7 +12,8 @@ import (
 // patterns only ever reword a line that the parser has refused, or name what
 // the parser then confirms, so comments and strings raise no false alarm.
 var (
-	eventFunction     = regexp.MustCompile(`function\s+(On\w+)\s*(?:\(([^()]*)\))?`)
+	eventFunction     = regexp.MustCompile(`(?:function|const|let|var)\s+(On\w+)\s*(?:=\s*(?:async\s*)?(?:function\s*)?)?(?:\(([^()]*)\))?`)
+	pawnCommand       = regexp.MustCompile(`^\s*(?:CMD|COMMAND|YCMD):(\w+)\s*\([^()]*\)`)
 	pawnCallback      = regexp.MustCompile(`^\s*(?:(?:public|forward|hook)\s+)?(On\w+)\s*\(([^()]*)\)\s*(?:[{;].*|//.*)?$`)
 	pawnFunction      = regexp.MustCompile(`^\s*(?:public|stock|forward)\s+(?:\w+:)?(\w+)\s*\(([^()]*)\)`)
 	pawnVariable      = regexp.MustCompile(`(?:^|[;{]|\bfor\s*\()\s*new\s+(?:const\s+)?(?:\w+:\s*)?(\w+)\s*(?:\[[^\]]*\]\s*)*[=;,]`)
@@ -54,8 +55,8 @@ func eventAdvice(name, parameters string) string {
 		name, register, plainParameters(parameters))
 }
 
-// declaredEvent returns the error for a top-level function named like an
-// event. That is valid JavaScript, but nothing would ever call it.
+// declaredEvent returns the error for a top-level function or variable named
+// like an event. That is valid JavaScript, but nothing would ever call it.
 func (b *Builder) declaredEvent(name, text string, loader api.Loader) *Error {
 	var probe strings.Builder
 	seen := map[string]bool{}
@@ -98,6 +99,9 @@ func (b *Builder) habit(at *api.Location) string {
 	}
 	if m := match(pawnFunction); m != nil {
 		return fmt.Sprintf("JavaScript has no public, stock or forward; write: function %s(%s) { … }", m[1], plainParameters(m[2]))
+	}
+	if m := match(pawnCommand); m != nil {
+		return fmt.Sprintf("a command is registered; write: Command(%q, {}, (playerid, args) => { … });", m[1])
 	}
 	if m := match(directive); m != nil {
 		return directiveAdvice(m[1], m[2], m[3])
