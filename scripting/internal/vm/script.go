@@ -61,6 +61,7 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 	}
 	frame, _ := rt.RunProgram(framing) // it only makes a function
 	s.frame, _ = goja.AssertFunction(frame)
+	_, _ = rt.RunProgram(ignoreLocales) // nor can this fail
 	s.guard = guard.Install(rt, w.Config.Script.Memory/pieceShare, s.watchdog)
 	rt.SetMaxCallStackSize(maxCallDepth)
 	rt.SetTimeSource(w.Env.Now)
