@@ -80,6 +80,9 @@ OnPlayerText((id, text) => { if (text === "kick") Kick(id); else throw new Error
 		"hang":           {`await new Promise(() => {})`, []string{"a.test.ts:2:", "nothing will settle"}},
 		"sleepwalk":      {`for (;;) await sleep(3_600_000)`, []string{"had not ended after"}},
 		"not awaited":    {`Promise.reject(new Error("stray")); await sleep(10)`, []string{"unhandled rejection: Error: stray"}},
+		"no matcher":     {`expect(1 === 2)`, []string{"a.test.ts:3:", "asserts nothing"}},
+		"forgot await":   {`(await join()).nextRPC(201)`, []string{"a.test.ts:3:", "waited for RPC 201"}},
+		"nested":         {`test("inner", () => {})`, []string{"a.test.ts:3:", "would never run"}},
 		"server call":    {`Kick(0)`, []string{"Kick belongs to the gamemode"}},
 		"misspelt":       {`await join({ clientmod: true })`, []string{`unknown option "clientmod"`}},
 		"not spawned":    {`await (await join()).die()`, []string{"a.test.ts:3:", "has not spawned"}},
@@ -119,6 +122,7 @@ const cases = [
   ["toThrow", thrower, "b", "d"],
 ];
 const fails = (fn) => { try { fn(); } catch { return; } throw new Error("this passed: " + fn); };
+test("the loser of a race is no failure", ({ until, sleep }) => Promise.race([until(() => false), sleep(1)]));
 test("matchers", async () => {
   for (const [name, actual, yes, no] of cases) {
     expect(actual)[name](yes); expect(actual).not[name](no);

@@ -159,13 +159,28 @@ function rejection(promise) {
   return /** @type {never} */ (Object.fromEntries(names.map((name) => [name, later(name)])));
 }
 
+/**
+ * A failure for each `expect` on which no matcher has been called yet.
+ * @type {Set<Error>}
+ */
+export const unfinished = new Set();
+
 /** @type {typeof import("knight:test").expect} */
-export const expect = (actual) => ({
-  ...matchers(actual, judge(true)),
-  get not() {
-    return matchers(actual, judge(false));
-  },
-  get rejects() {
-    return rejection(actual);
-  },
-});
+export function expect(actual) {
+  const failure = new AssertionError("this expect asserts nothing; call a matcher, as in .toBe(1)");
+  unfinished.add(failure);
+  const verdict = (/** @type {boolean} */ wanted) => (/** @type {() => Outcome} */ test) => {
+    unfinished.delete(failure);
+    judge(wanted)(test);
+  };
+  return {
+    ...matchers(actual, verdict(true)),
+    get not() {
+      return matchers(actual, verdict(false));
+    },
+    get rejects() {
+      unfinished.delete(failure);
+      return rejection(actual);
+    },
+  };
+}

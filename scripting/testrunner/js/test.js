@@ -1,12 +1,16 @@
 import { join } from "knight:test/bot";
-import { checkOptions, matches, sleep, wait } from "knight:test/wait";
+import { unfinished } from "knight:test/expect";
+import { checkOptions, matches, outwait, sleep, wait } from "knight:test/wait";
 
 export { expect } from "knight:test/expect";
 
 /** @import * as api from "knight:test" */
 
+let running = false;
+
 /** @param {(context: api.TestContext) => unknown} body */
 async function run(body) {
+  running = true;
   let bots = 0;
   /** @type {(string | RegExp)[]} */
   const expectedErrors = [];
@@ -48,6 +52,9 @@ async function run(body) {
   if (missing !== undefined) {
     throw new Error(`the gamemode logged no error like ${__bridge.Show(missing)}`);
   }
+  await outwait();
+  const [idle] = unfinished;
+  if (idle) throw idle;
 }
 
 /** @type {typeof api.test} */
@@ -57,6 +64,7 @@ export const test = Object.assign(
     if (typeof name !== "string" || typeof body !== "function") {
       throw new TypeError("test takes a name and a function");
     }
+    if (running) throw new Error("a test inside a test would never run; move it to the top level");
     __bridge.Register(name, () => run(body));
   },
   { skip: (/** @type {string} */ name) => __bridge.Register(name, null) },

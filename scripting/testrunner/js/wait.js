@@ -16,6 +16,12 @@ export function recheck() {
  */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Lets the waits under way run out, so that one whose `await` was forgotten can still fail. */
+export async function outwait() {
+  const left = [...waiting];
+  while (left.some((check) => waiting.has(check))) await sleep(POLL);
+}
+
 /**
  * Waits until `condition` is truthy. `explain` words a timeout.
  * @template T
