@@ -8,20 +8,15 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net/netip"
-	"os"
 	"sync/atomic"
-	"time"
 
 	"knight/internal/config"
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/server/simulated"
 	"knight/internal/world"
 )
-
-// patience is virtual time, and well over the limits on a start and a stop.
-const patience = time.Minute
 
 // ErrFailed says that the gamemode has errors, which the output explains.
 var ErrFailed = errors.New("the check failed")
@@ -41,39 +36,29 @@ func Run(cfg config.Config, out io.Writer) error {
 // folder is an empty one that is then deleted, and its log goes to out. Any
 // error in the log fails the load; a warning does not.
 func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error) {
-	if cfg.Server.DataDir, err = os.MkdirTemp("", "knight-check-"); err != nil {
-		return fmt.Errorf("cannot make a data folder for the check: %w", err)
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(cfg.Server.DataDir)) }()
-	cfg.Script.Watch = false
 	if cfg.Server.Gamemode == "" {
 		fmt.Fprintln(out, "No gamemode is set, so this loads the built-in one.")
 	}
 
 	log := errorSpotter{logging.New(out, cfg.Log.Level).Handler(), new(atomic.Bool)}
-	network := sim.New(1)
-	host := network.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
-	srv := server.New(host, server.Options{Config: cfg, Log: slog.New(log)})
+	srv, err := simulated.Throwaway(sim.New(1), server.Options{Config: cfg, Log: slog.New(log)})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, srv.Discard()) }()
 	if err := srv.World.Secure.Load(cfg.Secure); err != nil {
 		return err
 	}
-	host.Attach(srv)
-	await := func(begin func(done func())) bool {
-		finished := false
-		host.Post(func() { begin(func() { finished = true }) })
-		return network.RunUntil(patience, func() bool { return finished })
-	}
-
-	started := await(func(done func()) {
-		srv.Host.Start(func(err error) {
-			if err == nil {
+	err = srv.Await(func(done func(error)) {
+		srv.Host.Start(func(logged error) {
+			if logged == nil {
 				look(srv.World)
 			}
-			done()
+			done(nil)
 		})
 	})
-	if !started || !await(srv.Host.Stop) {
-		return errors.New("the gamemode did not finish starting and stopping")
+	if err := errors.Join(err, srv.AwaitStop(srv.Host.Stop)); err != nil {
+		return err
 	}
 	if log.spotted.Load() {
 		return ErrFailed

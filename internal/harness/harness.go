@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"io/fs"
 	"log/slog"
-	"net/netip"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,12 +15,13 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/server/simulated"
 	"knight/internal/world/console"
 	"knight/rpc"
 )
 
 // Addr is where the server listens.
-var Addr = netip.MustParseAddrPort("192.0.2.1:7777")
+var Addr = simulated.Addr
 
 // evalID carries [Harness.Eval], so tests keep off it.
 const evalID = 253
@@ -39,10 +39,7 @@ const evalHook = `
 
 // Harness is one server and its network.
 type Harness struct {
-	*server.Server
-	Net *sim.Network
-	// Machine is the server's host on the network.
-	Machine *sim.Host
+	*simulated.Server
 	// Files holds the gamemode. Change it and call [Harness.Reload].
 	Files fstest.MapFS
 	// LivelyBots makes later bots sync, die and respawn by themselves.
@@ -100,16 +97,9 @@ func Try(t testing.TB, script string, options ...Option) (*Harness, error) {
 		h.Write(name, text)
 	}
 
-	h.Net = sim.New(setup.Seed)
-	h.Machine = h.Net.Host(Addr)
-	h.Server = server.New(h.Machine, setup.Options)
-	h.Machine.Attach(h.Server)
+	h.Server = simulated.New(sim.New(setup.Seed), setup.Options)
 	t.Cleanup(h.cleanUp)
-
-	var failure error
-	loaded := false
-	h.Start(func(err error) { failure, loaded = err, true })
-	h.Until("the first load", func() bool { return loaded })
+	failure := h.Await(h.Start)
 	h.errorsAllowed = failure != nil
 	return h, failure
 }
@@ -122,10 +112,8 @@ func (h *Harness) cleanUp() {
 	if h.t.Failed() {
 		h.t.Logf("the server's log:\n%s", log[max(0, len(log)-8000):])
 	}
-	// This ends the watchdog's goroutine.
-	stopped := false
-	h.Machine.Post(func() { h.Host.Stop(func() { stopped = true }) })
-	h.Net.RunUntil(time.Minute, func() bool { return stopped })
+	// This ends the watchdog's goroutine. The test may have stopped the server already.
+	_ = h.AwaitStop(h.Host.Stop)
 }
 
 // AllowErrors says that the test makes the gamemode fail on purpose.

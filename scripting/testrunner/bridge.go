@@ -13,6 +13,7 @@ import (
 	"knight/client"
 	"knight/internal/machine/sim"
 	"knight/internal/modchan/secure/keys"
+	"knight/internal/server/simulated"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"
 )
@@ -51,7 +52,7 @@ func (b bridge) RoundTrip() int64 {
 }
 
 func (b bridge) StreamInterval() int64 { return b.t.suite.config.Game.StreamInterval.Milliseconds() }
-func (b bridge) Reload()               { b.t.net.Host(serverAddr).Post(b.t.server.Host.Reload) }
+func (b bridge) Reload()               { b.t.server.Machine.Post(b.t.server.Host.Reload) }
 func (b bridge) Paused() bool          { return b.t.server.World.Paused }
 func (b bridge) Log() []string         { return b.t.serverLog.lines }
 func (b bridge) Errors() []string      { return b.t.serverLog.errors }
@@ -68,7 +69,7 @@ func (b bridge) Connect(name string, clientMod, dl bool, password, codepage goja
 	settings := t.suite.config.Server
 	t.bots++
 	machine := t.net.Host(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(t.bots >> 8), byte(t.bots)}), 50000))
-	inner, err := client.New(machine, serverAddr, client.Options{
+	inner, err := client.New(machine, simulated.Addr, client.Options{
 		Name: name, ClientMod: clientMod, DL: dl, JoinData: joinData, Log: t.testLog.logger,
 		Password: textOr(password, settings.Password), Codepage: textOr(codepage, settings.Codepage.Name()),
 	})

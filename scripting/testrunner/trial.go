@@ -4,7 +4,6 @@ import (
 	"embed"
 	"io/fs"
 	"net/netip"
-	"os"
 	"strings"
 	"time"
 	"unicode"
@@ -14,16 +13,14 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/server/simulated"
 	"knight/internal/timer"
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/vm"
 )
 
-var (
-	serverAddr = netip.MustParseAddrPort("192.0.2.1:7777")
-	testAddr   = netip.MustParseAddrPort("192.0.2.2:1")
-)
+var testAddr = netip.MustParseAddrPort("192.0.2.2:1")
 
 //go:embed js/*.js
 var sources embed.FS
@@ -50,9 +47,8 @@ type trial struct {
 	cases   []testCase
 	testLog *logBook
 
-	server    *server.Server
+	server    *simulated.Server
 	serverLog *logBook
-	dataDir   string
 	bots      int
 	drops     drops
 	keys      keyring
@@ -111,51 +107,35 @@ func (t *trial) withholdServerAPI() {
 	}
 }
 
-// await runs the network until start has called back.
-func (t *trial) await(start func(done func(error))) (err error) {
-	finished := false
-	start(func(outcome error) { err, finished = outcome, true })
-	// Loading and stopping have deadlines of their own, well within this.
-	t.net.RunUntil(time.Minute, func() bool { return finished })
-	return err
-}
-
 func (t *trial) loadTests() error {
-	return t.await(func(done func(error)) {
-		t.machine.Post(func() {
-			t.script.Start(nil, false, func(fault *vm.Fault) {
-				if fault != nil {
-					done(fault)
-				} else {
-					done(nil)
-				}
-			})
+	return simulated.Await(t.net, t.machine, func(done func(error)) {
+		t.script.Start(nil, false, func(fault *vm.Fault) {
+			if fault != nil {
+				done(fault)
+			} else {
+				done(nil)
+			}
 		})
 	})
 }
 
 func (t *trial) startServer() (err error) {
-	if t.dataDir, err = os.MkdirTemp("", "knight-test-"); err != nil {
+	cfg := t.suite.config
+	cfg.Server.PublicPort, cfg.Secure = 0, config.Secure{}
+	if t.server, err = simulated.Throwaway(t.net, server.Options{Config: cfg, Log: t.serverLog.logger}); err != nil {
 		return err
 	}
-	cfg := t.suite.config
-	cfg.Server.DataDir, cfg.Server.PublicPort, cfg.Script.Watch = t.dataDir, 0, false
-	cfg.Secure = config.Secure{}
-	machine := t.net.Host(serverAddr)
-	t.server = server.New(machine, server.Options{Config: cfg, Log: t.serverLog.logger})
 	t.makeKeys()
 	t.server.World.RPC.Dropped.Listen(t.drops.listener("RPC"))
 	t.server.World.Packets.Dropped.Listen(t.drops.listener("packet"))
-	machine.Attach(t.server)
-	return t.await(t.server.Start)
+	return t.server.Await(t.server.Start)
 }
 
+// end comes after the verdict, so its own failures change nothing.
 func (t *trial) end() {
 	t.script.End()
 	if t.server != nil {
-		_ = t.await(func(done func(error)) {
-			t.net.Host(serverAddr).Post(func() { t.server.Stop(func() { done(nil) }) })
-		})
+		_ = t.server.AwaitStop(t.server.Stop)
+		_ = t.server.Discard()
 	}
-	_ = os.RemoveAll(t.dataDir) // it lies in the system's temporary folder
 }
