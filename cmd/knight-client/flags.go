@@ -36,27 +36,27 @@ type plan struct {
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
-	p := &plan{wait: 2 * time.Second, layouts: layouts{}}
+	p := &plan{count: 1, wait: 2 * time.Second, layouts: layouts{}}
 	flags := flag.NewFlagSet("knight-client", flag.ContinueOnError)
 	flags.SetOutput(usage)
 	host := flags.String("host", "127.0.0.1", "the server's `ADDRESS` or name")
-	port := flags.Int("port", 7777, "the server's `PORT`")
+	port := integer(flags, new(7777), "port", "the server's `PORT`")
 	flags.StringVar(&p.options.Name, "name", "RPCBot", "the bot's `NAME`")
 	flags.StringVar(&p.options.Password, "password", "", "the server's `PASSWORD`")
 	flags.StringVar(&p.options.Codepage, "codepage", "windows-1252", "the code `PAGE` of the server's text")
 	flags.BoolVar(&p.options.ClientMod, "clientmod", true, "announce +knight-rpc; -clientmod=false joins as a stock client")
-	id := flags.Int("customrpc", 0, "the `ID` of the custom RPC to send")
-	flags.IntVar(id, "custompacket", 0, "the `ID` of a custom packet to send, in place of -customrpc")
+	id := integer(flags, new(0), "customrpc", "the `ID` of the custom RPC to send")
+	integer(flags, id, "custompacket", "the `ID` of a custom packet to send, in place of -customrpc")
 	flags.Func("joindata", "bytes in `HEX` to append to the ClientJoin", func(text string) (err error) {
 		p.options.JoinData, err = hex.DecodeString(text)
 		return err
 	})
-	first := flags.Int64("rpc1", 0, "the first `INT32` of the payload")
-	second := flags.Int64("rpc2", 0, "the second `INT32` of the payload")
+	first := integer(flags, new(int64), "rpc1", "the first `INT32` of the payload")
+	second := integer(flags, new(int64), "rpc2", "the second `INT32` of the payload")
 	payload := flags.String("payload", "", "the payload in `HEX`, in place of -rpc1 and -rpc2")
 	flags.Func("fields", "the fields of a typed message, as `ID=JSON`; may be repeated", p.layouts.add)
 	message := flags.String("message", "", "the payload as `JSON` that fits -fields")
-	flags.IntVar(&p.count, "count", 1, "send it `N` times")
+	integer(flags, &p.count, "count", "send it `N` times")
 	flags.Func("wait", "how long to listen afterwards, as a `DURATION` such as 500ms (default 2s)", func(text string) (err error) {
 		p.wait, err = parseWait(text)
 		return err

@@ -168,13 +168,14 @@ func TestMistakes(t *testing.T) {
 
 func TestAllFaultsAtOnce(t *testing.T) {
 	_, err := load(t, "port = 1\n[script]\nwatch = True\npoll = '1s'\npoll = '2s'\ntimeout = 5\n", Sources{
-		Env:   []string{"KNIGHT_SERVER_MAXPLAYERS=1", "KNIGHT_LIMITS_MEMORY=1,024 MB"},
+		Env:   []string{"KNIGHT_PORT=1", "KNIGHT_SERVER_MAXPLAYERS=1", "KNIGHT_LIMITS_MEMORY=1,024 MB"},
 		Flags: map[string]string{"server.port": "-1", "server.prot": "1"},
 	})
 	want := `config.toml:1: port belongs in the section [server]
 config.toml:3: watch: true and false are written in lower case
 config.toml:5: script.poll is already set on line 4
 config.toml:6: script.timeout must be a time with its unit (ms, s, m) from 10ms to 5s, not "5"
+the variable "KNIGHT_PORT" lacks its section; did you mean KNIGHT_SERVER_PORT?
 unknown variable "KNIGHT_SERVER_MAXPLAYERS"; did you mean KNIGHT_SERVER_MAX_PLAYERS?
 KNIGHT_LIMITS_MEMORY: limits.memory must be a size in bytes (or KiB, MiB, GiB), at least 1MiB, not "1,024 MB"
 command line: server.port must be a whole number from 0 to 65535, not "-1"

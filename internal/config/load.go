@@ -95,6 +95,9 @@ func (c *Config) loadEnv(env []string) error {
 			}
 			continue
 		}
+		if s := find(name, func(s *setting) string { return "KNIGHT_" + strings.ToUpper(s.key) }); s != nil && s.section == "server" {
+			faults = append(faults, fmt.Errorf("the variable %q lacks its section; did you mean %s?", name, s.variable()))
+		}
 		// Other KNIGHT_ variables may be the gamemode's or a script's own.
 		for _, sec := range sections {
 			if key, ours := strings.CutPrefix(name, variablePrefix(sec.name)); ours {
