@@ -51,6 +51,9 @@ type ModReady struct {
 	Mismatches []Mismatch
 }
 
+// ModMismatches replaces the list of [ModReady], as after a reload of the gamemode.
+type ModMismatches ModReady
+
 // ModRefused tells that the server has refused a hello.
 type ModRefused struct {
 	Mod *Mod
@@ -64,9 +67,10 @@ type ModCommands struct {
 	Commands []Command
 }
 
-func (ModReady) event()    {}
-func (ModRefused) event()  {}
-func (ModCommands) event() {}
+func (ModReady) event()      {}
+func (ModMismatches) event() {}
+func (ModRefused) event()    {}
+func (ModCommands) event()   {}
 
 // Mod is one of the client mods that a bot plays. It is safe for concurrent use.
 type Mod struct {
@@ -179,11 +183,14 @@ func (b *Bot) welcomed(slot uint8, f *wire.Welcome) {
 		return
 	}
 	m.slot, m.caller.Link, m.blobs.Link = slot, m.link(), m.link()
-	ready := ModReady{Mod: m}
-	for _, mismatch := range f.Mismatches {
-		ready.Mismatches = append(ready.Mismatches, Mismatch(mismatch))
+	b.emit(ModReady{Mod: m, Mismatches: mismatches(f.Mismatches)})
+}
+
+func mismatches(sent []wire.Mismatch) (list []Mismatch) {
+	for _, mismatch := range sent {
+		list = append(list, Mismatch(mismatch))
 	}
-	b.emit(ready)
+	return list
 }
 
 func (b *Bot) refused(_ uint8, f *wire.Refusal) {
@@ -220,4 +227,5 @@ func init() {
 	onFrame((*Bot).welcomed)
 	onFrame((*Bot).refused)
 	onModFrame((*Mod).takeCommands)
+	onModFrame(func(m *Mod, f *wire.Mismatches) { m.bot.emit(ModMismatches{Mod: m, Mismatches: mismatches(f.List)}) })
 }

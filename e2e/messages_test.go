@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"knight/client"
 	"knight/internal/harness"
@@ -131,6 +132,39 @@ func TestMessageMismatchesAreNamedAndNotMisread(t *testing.T) {
 	if h.Logged("differs", "digest", "Ann") == 0 {
 		t.Errorf("the reload's mismatch was not logged:\n%s", h.Log())
 	}
+}
+
+func TestModsHearWhenTheirMismatchesChange(t *testing.T) {
+	h := harness.New(t, messagesGamemode)
+	bot := h.Join("Ann")
+	told := func(want ...string) {
+		t.Helper()
+		h.Settle()
+		var got []string
+		for e := bot.Poll(); e != nil; e = bot.Poll() {
+			if e, ok := e.(client.ModMismatches); ok {
+				got = append(got, fmt.Sprint(e.Mod.Name(), e.Mismatches))
+			}
+		}
+		harness.Equal(t, got, want...)
+	}
+	messagesHello(t, h, bot, "inv", messagesNew)
+	second, _ := messagesHello(t, h, bot, "older", messagesOld)
+	told("inv[{210 Give conflict}]")
+	h.Do(second.Close())
+	told("inv[]")
+	h.Reload()
+	told()
+
+	h.Save(`OnPlayerResume((id) => { globalThis.seen = GetPlayerMods(id)[0].mismatches })`)
+	h.Reload()
+	told("inv[{210 Give unknown}]")
+	h.Expect(`seen`, `[{"id":210,"name":"Give","reason":"unknown"}]`)
+
+	h.Save(messagesGamemode)
+	h.Eval(`GameModeExit()`)
+	h.Net.Run(14 * time.Second)
+	told("inv[]")
 }
 
 func TestMessageMistakesThrow(t *testing.T) {

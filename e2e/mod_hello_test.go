@@ -92,7 +92,7 @@ OnClientModReady((id, mod) => seen.push("+" + mod.name + mod.version + HasClient
 OnClientModGone((id, mod) => seen.push("-" + mod.name + mod.version));`,
 		func(s *harness.Setup) { s.Config.Mods.PerPlayer = 2 })
 	harness.Equal(t, r.frames(), "020003696e7600", "05000000")
-	r.Expect(`GetPlayerMods(0)`, `[{"name":"inv","version":"1.2","capabilities":["hud"]}]`)
+	r.Expect(`GetPlayerMods(0)`, `[{"name":"inv","version":"1.2","capabilities":["hud"],"mismatches":[]}]`)
 
 	voice := r.hello(client.ModInfo{Name: "voice"})
 	r.hello(client.ModInfo{Name: "third"})
@@ -123,7 +123,8 @@ func TestChannelSendsNothingWithoutAHello(t *testing.T) {
 	harness.Equal(t, r.frames())
 
 	r.raw("01ff 020a0a 00 00 00")
-	harness.Equal(t, r.frames(), "03ff020a0a07696e76616c6964")
+	r.raw("01ff 0161 00 00 01 d2 010a 01 00000000")
+	harness.Equal(t, r.frames(), "03ff020a0a07696e76616c6964", "03ff016107696e76616c6964")
 }
 
 func TestChannelLimitsHellosAndBytes(t *testing.T) {

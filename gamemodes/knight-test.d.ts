@@ -62,8 +62,8 @@ declare module "knight:test" {
   /** One of the client mods that a bot plays. */
   export interface Mod {
     readonly name: string;
-    /** The definitions on which the gamemode disagreed. */
-    readonly mismatches: Mismatch[];
+    /** The definitions on which the gamemode last said that it disagrees. */
+    readonly mismatches: ModMismatch[];
     /** The chat commands that the server last said the bot may use. */
     readonly commands: ModCommand[];
     /** Opens the secure channel for this mod, with a token if `identity` is given. */
@@ -132,12 +132,6 @@ declare module "knight:test" {
     lagging: boolean;
     /** The last that it has had or written. */
     state: Uint8Array;
-  }
-
-  export interface Mismatch {
-    id: number;
-    name: string;
-    reason: string;
   }
 
   export interface ModCommand {

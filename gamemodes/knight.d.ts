@@ -1669,6 +1669,17 @@ interface ModInfo {
   version: string;
   /** Names that mean what mod and gamemode agree on. */
   capabilities: string[];
+  /** Its typed messages on which the gamemode now disagrees. */
+  mismatches: ModMismatch[];
+}
+/** A typed message that is neither sent to a mod's player nor taken from him. */
+interface ModMismatch {
+  /** The RPC id. */
+  id: number;
+  /** What the mod calls it. */
+  name: string;
+  /** `unknown`, `name`, `version`, `digest` or `conflict`. */
+  reason: string;
 }
 /** The totals of the mod channel since the server started. */
 interface ModStats {

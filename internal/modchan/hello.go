@@ -13,7 +13,7 @@ type Mod struct {
 	wire.Hello
 	Player *player.Player
 	Slot   uint8
-	// Mismatches are those that its welcome named.
+	// Mismatches are those that it was last told of.
 	Mismatches []wire.Mismatch
 
 	live bool

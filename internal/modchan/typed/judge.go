@@ -1,6 +1,8 @@
 package typed
 
 import (
+	"slices"
+
 	"knight/internal/logging"
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
@@ -87,13 +89,23 @@ func (t *Messages) judge(m *modchan.Mod) (mismatches []wire.Mismatch) {
 	return mismatches
 }
 
-// review brings a mod's mismatches up to date before the gamemode meets it, and logs them.
-func (t *Messages) review(m *modchan.Mod) {
-	m.Mismatches = t.judge(m)
-	for _, mismatch := range m.Mismatches {
+// review judges the mods of a player anew, and tells those whose mismatches have
+// changed. One mod's hello or goodbye can begin or end a conflict for another.
+func (t *Messages) review(p *player.Player) {
+	for _, m := range t.channel.Of(p) {
+		if now := t.judge(m); m.Live() && !slices.Equal(now, m.Mismatches) {
+			m.Mismatches = now
+			t.channel.Send(m, &wire.Mismatches{List: now}, wire.Essential)
+			t.report(p, m.Name, now)
+		}
+	}
+}
+
+func (t *Messages) report(p *player.Player, mod string, mismatches []wire.Mismatch) {
+	for _, mismatch := range mismatches {
 		if ok, skipped := t.limiter.Allow(t.timers.Now()); ok {
 			t.log.Warn("a mod's message differs from the gamemode's", "message", mismatch.Name, "rpc", mismatch.ID,
-				"reason", mismatch.Reason, "mod", m.Name, "player", m.Player.ID, "name", m.Player.Name, logging.Skipped(skipped))
+				"reason", mismatch.Reason, "mod", mod, "player", p.ID, "name", p.Name, logging.Skipped(skipped))
 		}
 	}
 }

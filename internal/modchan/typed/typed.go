@@ -65,15 +65,18 @@ func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, 
 	}
 	channel.Judge = func(m *modchan.Mod) []wire.Mismatch {
 		t.relist(m.Player)
-		return t.judge(m)
+		mismatches := t.judge(m)
+		t.report(m.Player, m.Name, mismatches)
+		return mismatches
 	}
-	channel.Started.Listen(t.review)
-	channel.Ended.Listen(func(m *modchan.Mod, _ modchan.Ending) { t.relist(m.Player) })
-	players.Resumed.Listen(func(p *player.Player) {
-		for _, m := range channel.Of(p) {
-			t.review(m)
+	channel.Started.Listen(func(m *modchan.Mod) { t.review(m.Player) })
+	channel.Ended.Listen(func(m *modchan.Mod, why modchan.Ending) {
+		if why == modchan.Unloaded {
+			t.relist(m.Player)
+			t.review(m.Player)
 		}
 	})
+	players.Resumed.Listen(t.review)
 	return t
 }
 

@@ -4,11 +4,12 @@ import "fmt"
 
 // The ops of the greeting.
 const (
-	OpHello    Op = 0x01
-	OpWelcome  Op = 0x02
-	OpRefusal  Op = 0x03
-	OpGoodbye  Op = 0x04
-	OpCommands Op = 0x05
+	OpHello      Op = 0x01
+	OpWelcome    Op = 0x02
+	OpRefusal    Op = 0x03
+	OpGoodbye    Op = 0x04
+	OpCommands   Op = 0x05
+	OpMismatches Op = 0x06
 )
 
 // MaxName is the length of the longest name.
@@ -72,6 +73,11 @@ func (f *Hello) Check() error {
 			return err
 		}
 	}
+	for _, d := range f.Definitions {
+		if err := CheckName(d.Name); err != nil {
+			return err
+		}
+	}
 	return CheckName(f.Name)
 }
 
@@ -93,7 +99,20 @@ func (*Welcome) Op() Op { return OpWelcome }
 // Code implements [Frame].
 func (f *Welcome) Code(c *Coder) {
 	c.S8(&f.Name)
-	List(c, &f.Mismatches, func(m *Mismatch) {
+	codeMismatches(c, &f.Mismatches)
+}
+
+// Mismatches replaces the list of a welcome, once that is no longer true.
+type Mismatches struct{ List []Mismatch }
+
+// Op implements [Frame].
+func (*Mismatches) Op() Op { return OpMismatches }
+
+// Code implements [Frame].
+func (f *Mismatches) Code(c *Coder) { codeMismatches(c, &f.List) }
+
+func codeMismatches(c *Coder, list *[]Mismatch) {
+	List(c, list, func(m *Mismatch) {
 		c.U8(&m.ID)
 		c.S8(&m.Name)
 		c.S8(&m.Reason)

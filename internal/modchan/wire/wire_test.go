@@ -20,6 +20,8 @@ var documented = map[string]Frame{
 	"refusal":          &Refusal{"inv", "too_many_mods"},
 	"goodbye":          &Goodbye{},
 	"commands":         &Commands{Commands: []Command{{"pay", []string{"p"}, "/pay <n>", "Pay"}}},
+	"mismatches":       &Mismatches{[]Mismatch{{210, "Give", "unknown"}}},
+	"mismatches-none":  &Mismatches{},
 	"call":             &Call{1, "buy", []byte{42, 0}},
 	"result":           &Result{1, []byte{7}},
 	"failure":          &Failure{1, Error{"poor", "No cash"}},

@@ -15,7 +15,7 @@ local MAX_COMMAND_BYTES = 1024 * 1024
 
 ---@param link knight.Link
 ---@param greeting table the fields of the hello
----@param parts table[] those with a `reset` or a `welcomed` hear of the slot's end or start
+---@param parts table[] each may have a `welcomed`, a `reset` for the slot's end, and a `judged` for mismatches
 return function(link, greeting, parts)
   local hello = { frames = {}, commands = {} }
   local bytes = wire.encode("hello", wire.NO_SLOT, greeting)
@@ -62,9 +62,15 @@ return function(link, greeting, parts)
     if frame.name == greeting.name and slot ~= wire.NO_SLOT then
       lose_slot()
       link.slot = slot
-      tell_parts("welcomed", frame.mismatches)
+      tell_parts("judged", frame.mismatches)
+      tell_parts("welcomed")
       link:emit("ready", frame.mismatches)
     end
+  end
+
+  function hello.frames.mismatches(frame)
+    tell_parts("judged", frame.list)
+    link:emit("mismatches", frame.list)
   end
 
   function hello.frames.refusal(frame)

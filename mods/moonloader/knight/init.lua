@@ -30,7 +30,7 @@ local Mod = {}
 Mod.__index = Mod
 
 local EVENTS = {
-  "ready", "refused", "lost", "commands",
+  "ready", "refused", "lost", "commands", "mismatches",
   "stream_begin", "stream_data", "stream_change", "stream_end", "stream_refused",
 }
 
@@ -98,7 +98,7 @@ knight.promise = Promise.new
 
 ---@param event string
 ---@param fn function
----@overload fun(self, event: "ready", fn: fun(mismatches: { id: integer, name: string, reason: string }[]))
+---@overload fun(self, event: "ready"|"mismatches", fn: fun(mismatches: { id: integer, name: string, reason: string }[]))
 ---@overload fun(self, event: "refused", fn: fun(reason: string))
 ---@overload fun(self, event: "lost", fn: fun())
 ---@overload fun(self, event: "commands", fn: fun(commands: knight.Command[]))

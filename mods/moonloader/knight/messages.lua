@@ -95,7 +95,7 @@ return function(link, definitions)
 
   -- The server holds back a message on which it disagrees. But an id that it has
   -- not defined may carry raw RPCs, which must not be misread at either end.
-  function messages.welcomed(mismatches)
+  function messages.judged(mismatches)
     undefined = {}
     for _, mismatch in ipairs(mismatches) do
       undefined[mismatch.id] = mismatch.reason == "unknown"

@@ -105,6 +105,7 @@ local frames = {
   refusal = { 0x03, record("name", b8, "reason", b8) },
   goodbye = { 0x04, record() },
   commands = { 0x05, record("more", u8, "commands", list(command)) },
+  mismatches = { 0x06, record("list", list(mismatch)) },
 
   call = { 0x10, record("id", u32, "name", b8, "payload", b16) },
   result = { 0x11, record("id", u32, "payload", b16) },

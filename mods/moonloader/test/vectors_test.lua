@@ -26,6 +26,14 @@ page("wire.md", function(v)
   same(ready, { { { { id = 210, name = "Give", reason = "digest" } } } })
   same(rig.game.log, { "knight: the server disagrees on the message Give: digest" })
 
+  local changes = heard(rig.mod, "mismatches")
+  give.encode = function() return "" end
+  rig:hear(v.mismatches)
+  same(rig.mod:send(give), false)
+  rig:hear(v["mismatches-none"])
+  same(rig.mod:send(give), true)
+  same(changes, { { { { id = 210, name = "Give", reason = "unknown" } } }, { {} } })
+
   rig = Rig.new()
   local refused = heard(rig.mod, "refused")
   rig:expect(v["hello-bare"])

@@ -23,10 +23,28 @@ type ModInfo struct {
 	Version string
 	// Capabilities are names that mean what mod and gamemode agree on.
 	Capabilities []string
+	// Mismatches are its typed messages on which the gamemode now disagrees.
+	Mismatches []ModMismatch
+}
+
+// ModMismatch is a typed message that is neither sent to a mod's player nor taken from him.
+//
+//knight:record mods
+type ModMismatch struct {
+	// ID is the RPC id.
+	ID int `js:"id"`
+	// Name is what the mod calls it.
+	Name string
+	// Reason is `unknown`, `name`, `version`, `digest` or `conflict`.
+	Reason string
 }
 
 func describeMod(m *modchan.Mod) ModInfo {
-	return ModInfo{Name: m.Name, Version: m.Version, Capabilities: m.Capabilities}
+	info := ModInfo{Name: m.Name, Version: m.Version, Capabilities: m.Capabilities}
+	for _, each := range m.Mismatches {
+		info.Mismatches = append(info.Mismatches, ModMismatch{ID: int(each.ID), Name: each.Name, Reason: each.Reason})
+	}
+	return info
 }
 
 //knight:value ModInfo

@@ -210,6 +210,15 @@ func valueModInfo(s *vm.Script, v ModInfo) goja.Value {
 	vm.Define(o, "name", valueString(s, v.Name))
 	vm.Define(o, "version", valueString(s, v.Version))
 	vm.Define(o, "capabilities", arrayOf(valueString)(s, v.Capabilities))
+	vm.Define(o, "mismatches", arrayOf(valueModMismatch)(s, v.Mismatches))
+	return o
+}
+
+func valueModMismatch(s *vm.Script, v ModMismatch) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "id", valueInt(s, v.ID))
+	vm.Define(o, "name", valueString(s, v.Name))
+	vm.Define(o, "reason", valueString(s, v.Reason))
 	return o
 }
 

@@ -32,7 +32,7 @@ interface ModEvent extends BotEvent {
   data: Uint8Array;
   result: Uint8Array;
   failure: { code: string; text: string } | null;
-  mismatches: import("knight:test").Mismatch[];
+  mismatches: ModMismatch[];
   commands: import("knight:test").ModCommand[];
 }
 

@@ -6,7 +6,7 @@ import { checkOptions, Hopeless } from "knight:test/wait";
 
 /** @implements {api.Mod} */
 export class Mod {
-  /** @type {api.Mismatch[]} */ mismatches = [];
+  /** @type {ModMismatch[]} */ mismatches = [];
   /** @type {api.ModCommand[]} */ commands = [];
   #host;
   #native;
@@ -55,7 +55,7 @@ export class Mod {
 
   /** @param {ModEvent} event */
   #hear(event) {
-    if (event.type === "ModReady") this.mismatches = event.mismatches;
+    if (["ModReady", "ModMismatches"].includes(event.type)) this.mismatches = event.mismatches;
     if (event.type === "ModCommands") this.commands = event.commands;
     this.#exchange.hear(event);
   }
