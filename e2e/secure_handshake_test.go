@@ -120,6 +120,22 @@ func TestSecureSessionOutlastsExpiryReloadAndRestart(t *testing.T) {
 	r.Expect("[secured, seen]", `[[[0,"ann"]],[["ann",8]]]`)
 }
 
+func TestSecureSessionOutlastsItsModsGoodbye(t *testing.T) {
+	r := newSecureRig(t, secureScript+`HandleModCall("who", (id, _, call) => { seen.push([call.mod, call.identity]) });`)
+	b, inv := r.joinAnn()
+	r.Do(inv.Close())
+	r.Do(b.SendRPC(200, nil))
+	for _, name := range []string{"hud", "inv"} {
+		_, err := r.hello(b, name).StartCall("who", nil, time.Second)
+		r.Do(err)
+		r.Do(b.SendRPC(200, nil))
+	}
+	r.Expect("seen", `[["ann",0],["hud",null],["ann",0],["inv","ann"],["ann",0]]`)
+	if echoes := len(secureRPCs(b)); echoes != 3 {
+		t.Errorf("%d of 3 echoes came", echoes)
+	}
+}
+
 func TestSecureSessionEndsWithItsConnection(t *testing.T) {
 	r := newSecureRig(t, secureScript, func(s *harness.Setup) { s.Config.Server.MaxPlayers = 1 })
 	ann, _ := r.joinAnn()

@@ -64,7 +64,7 @@ type route struct {
 // Incoming is what is known of a frame beside its fields.
 type Incoming struct {
 	Player *player.Player
-	// Mod is nil only for a hello.
+	// Mod is nil only for a hello, and for a sealed frame whose mod has said goodbye.
 	Mod *Mod
 	// At is its time of arrival, which limits go by.
 	At time.Time
@@ -134,7 +134,7 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 	switch r := c.routes[op]; {
 	case r.handle == nil:
 		why = UnknownOp
-	case in.Mod == nil && op != wire.OpHello:
+	case in.Mod == nil && op != wire.OpHello && op != wire.OpSealed:
 		why = NoHello
 	case !in.Secure && c.sealed(in.Mod, op):
 		why = NotSecure

@@ -72,7 +72,7 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	if peer.mods == nil {
 		peer.mods = make([]*Mod, c.settings.PerPlayer)
 	}
-	slot := slices.Index(peer.mods, nil)
+	slot := c.freeSlot(p, f.Name)
 	if old := c.Named(p, f.Name); old != nil {
 		slot = int(old.Slot)
 		c.unload(old)
@@ -89,6 +89,23 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	c.log.Debug("mod ready", "player", p.ID, "mod", m.Name, "version", m.Version)
 	c.start(m)
 	return Accepted
+}
+
+// freeSlot returns -1 if there is none for a mod of that name.
+func (c *Channel) freeSlot(p *player.Player, name string) int {
+	kept := -1
+	if p.Secure {
+		holder := c.Sealer.Holder(p)
+		if kept = int(holder.Slot); holder.Name == name {
+			return kept
+		}
+	}
+	for slot, m := range c.peers.Of(p).mods {
+		if m == nil && slot != kept {
+			return slot
+		}
+	}
+	return -1
 }
 
 func (c *Channel) goodbye(in Incoming, _ *wire.Goodbye) Reason {

@@ -11,6 +11,9 @@ const NotSecure Reason = "not_secure"
 // Sealer hides the frames of the mods that have shaken hands with it.
 type Sealer interface {
 	Covers(*Mod) bool
+	// Holder is the mod that shook hands, as it was then, or nil. Its slot stays
+	// its own, since the session outlasts it and sealed frames bear that slot.
+	Holder(*player.Player) *Mod
 	// Seal returns the frame that hides another. It is valid until the next call.
 	Seal(p *player.Player, frame []byte, how wire.Delivery) []byte
 }

@@ -25,6 +25,9 @@ func (c *Channel) Covers(m *modchan.Mod) bool {
 	return peer.session != nil && peer.mod.Name == m.Name
 }
 
+// Holder implements [modchan.Sealer].
+func (c *Channel) Holder(p *player.Player) *modchan.Mod { return c.peers.Of(p).mod }
+
 // Seal implements [modchan.Sealer].
 func (c *Channel) Seal(p *player.Player, frame []byte, how wire.Delivery) []byte {
 	return c.seal(p, seal.RPC{ID: wire.RPC, Payload: frame, Bits: 8 * len(frame)}, how)
@@ -48,11 +51,11 @@ func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bo
 }
 
 func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
-	if !c.Covers(in.Mod) {
+	p, peer := in.Player, c.peers.Of(in.Player)
+	if peer.session == nil || in.Mod != nil && !c.Covers(in.Mod) {
 		return noSession
 	}
-	p := in.Player
-	r, err := c.peers.Of(p).session.Open(c.opened, f)
+	r, err := peer.session.Open(c.opened, f)
 	switch {
 	case errors.Is(err, seal.ErrTampered):
 		return tampered
@@ -62,7 +65,7 @@ func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
 		return modchan.Malformed
 	case rpc.IsFree(int(r.ID)):
 		c.rpcs.Receive(in.At, rpc.Packet{Peer: &p.Peer, ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: true})
-	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize && wire.Op(r.Payload[0]).Sealable() && r.Payload[1] == in.Mod.Slot:
+	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize && wire.Op(r.Payload[0]).Sealable() && r.Payload[1] == peer.mod.Slot:
 		in.Secure = true
 		c.mods.Dispatch(in, r.Payload)
 	default:
