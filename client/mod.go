@@ -148,6 +148,17 @@ func (m *Mod) try(do func() error) error {
 	})
 }
 
+// originate is try for what the mod says unasked, which must not leave in the
+// clear while its handshake is under way.
+func (m *Mod) originate(do func() error) error {
+	return m.try(func() error {
+		if s := &m.bot.security; s.attempt != nil && s.attempt.link.mod == m && !s.link.covers(m) {
+			return ErrSecuring
+		}
+		return do()
+	})
+}
+
 func (m *Mod) end(why error) {
 	b := m.bot
 	m.err = why

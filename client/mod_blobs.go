@@ -67,7 +67,7 @@ func (m *Mod) StartBlob(name string, data, meta []byte) (id uint32, err error) {
 		return 0, err
 	}
 	data = bytes.Clone(data)
-	err = m.try(func() error {
+	err = m.originate(func() error {
 		id = m.blobs.Offer(name, data, meta, m.watcher(false, &id, len(data))).ID
 		return nil
 	})

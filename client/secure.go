@@ -72,7 +72,8 @@ type attempt struct {
 
 // Secure starts a handshake. Once it has worked, all of the bot's custom RPCs
 // and this mod's frames are sealed. It does not wait: [Secured] or
-// [SecureFailed] follows, or see [Bot.WaitSecure].
+// [SecureFailed] follows, or see [Bot.WaitSecure]. Until then, custom RPCs fail
+// with [ErrSecuring], as do the calls, blobs and streams of a mod not yet secure.
 func (m *Mod) Secure(c Credentials) error {
 	if len(c.ServerKey) != keys.Size || (c.SecretKey != nil && len(c.SecretKey) != keys.Size) {
 		return fmt.Errorf("a key has %d bytes", keys.Size)

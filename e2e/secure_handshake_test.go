@@ -179,6 +179,19 @@ func TestSecureBotSendsNothingPlainWhileItShakesHands(t *testing.T) {
 	}
 }
 
+func TestSecureModStartsNothingPlainWhileItShakesHands(t *testing.T) {
+	r := newSecureRig(t, secureScript)
+	mod := r.hello(r.Join("Ann"), "inv")
+	harness.Must(t, mod.Secure(r.as("ann")))
+	_, call := mod.StartCall("pin", []byte{1}, time.Second)
+	_, blob := mod.StartBlob("photo", nil, []byte{1})
+	for i, err := range []error{call, blob, mod.StartStream(10, "car", []byte{1}), mod.WriteStream("1:10", []byte{1})} {
+		if !errors.Is(err, client.ErrSecuring) {
+			t.Errorf("act %d gave %v", i, err)
+		}
+	}
+}
+
 func TestSecureShakesHandsWithAnotherNoiseLibrary(t *testing.T) {
 	modules, err := filepath.Abs("../.ci/node_modules")
 	harness.Must(t, err)
