@@ -57,7 +57,7 @@ type ModMismatches ModReady
 // ModRefused tells that the server has refused a hello.
 type ModRefused struct {
 	Mod *Mod
-	// Reason is "too_many_mods" or "invalid".
+	// Reason is "too_many_mods", "rate_limit" or "invalid".
 	Reason string
 }
 

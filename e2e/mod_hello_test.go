@@ -141,6 +141,10 @@ func TestChannelLimitsHellosAndBytes(t *testing.T) {
 	}
 	r.Settle()
 	r.Expect(`GetModStats().dropped.rate_limit`, `16`)
+	r.hello(client.ModInfo{Name: "late"})
+	if refusal := channelNext[client.ModRefused](r); refusal.Reason != "rate_limit" {
+		t.Errorf("got %+v", refusal)
+	}
 }
 
 func TestChannelTellsTheCommandsThatHeMayUse(t *testing.T) {

@@ -59,12 +59,12 @@ func (c *Channel) inSlot(p *player.Player, slot uint8) *Mod {
 
 func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	p, peer := in.Player, c.peers.Of(in.Player)
-	if !c.hellos.Take(p) {
-		return RateLimit
-	}
 	refuse := func(why Reason) Reason {
 		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, wire.Essential)
 		return why
+	}
+	if !c.hellos.Take(p) {
+		return refuse(RateLimit)
 	}
 	if f.Check() != nil {
 		return refuse(Invalid)

@@ -74,7 +74,7 @@ return function(link, greeting, parts)
   end
 
   function hello.frames.refusal(frame)
-    if frame.name == greeting.name and not link.slot then
+    if frame.name == greeting.name and not link.slot and frame.reason ~= "rate_limit" then
       tries = HELLO_TRIES
       link:warn("the server refused the mod: " .. frame.reason)
       link:emit("refused", frame.reason)
