@@ -400,6 +400,33 @@ func TestModStreamViewerWhoFallsBehindBeginsAgain(t *testing.T) {
 	harness.Equal(t, events[len(events)-2:], "end 0:10 behind", "begin 0:10 of 65535 [07]")
 }
 
+func TestModStreamsLeaveASlowViewerRoomForRPCs(t *testing.T) {
+	h := harness.New(t, `DefineModStream("map", { reliable: true, max_size: 4000, rate_limit: 0 });`,
+		func(s *harness.Setup) { s.Config.Limits.SendQueue = 128 << 10 })
+	ann := streamsJoin(h, "Ann")
+	streamsJoin(h, "Bob", "map")
+	h.Do(ann.StartStream(10, "map", nil))
+	// They arrive in one go, before Bob can ack any.
+	state := wire.StreamData{Handle: 1, State: make([]byte, 4000)}
+	for state.Sequence = 1; state.Sequence < 60; state.Sequence++ {
+		h.World.Mods.Receive(h.Net.Now(), h.World.Players.Get(0), wire.Append(nil, 0, &state))
+	}
+	h.Expect(`[GetModStreamStats().dropped.queue_full, SendCustomRPC(1, 201, new Uint8Array(30000))]`, `[1,1]`)
+}
+
+func TestModStreamsGivenToTheServerAreBounded(t *testing.T) {
+	h := harness.New(t, `DefineModStream("car", { transferable: true });`, func(s *harness.Setup) { s.Config.Mods.Streams = 8 })
+	ann := streamsJoin(h, "Ann")
+	for id := uint16(10); id < 13; id++ {
+		h.Do(ann.StartStream(id, "car", nil))
+		h.Do(ann.TransferStream(fmt.Sprint("1:", id), client.ServerOwner))
+	}
+	h.Expect(`[GetModStreams(0), GetModStreamStats().dropped]`, `[["1:12"],{"too_many_streams":1}]`)
+	h.Eval(`StopModStream("1:10")`)
+	h.Do(ann.TransferStream("1:12", client.ServerOwner))
+	h.Expect(`GetModStreams(INVALID_PLAYER_ID)`, `["1:11","1:12"]`)
+}
+
 func TestModStreamRelayAllocatesNothing(t *testing.T) {
 	h := harness.New(t, `DefineModStream("car", { rate_limit: 0, audience: "nearby" });`)
 	ann := streamsJoin(h, "Ann")

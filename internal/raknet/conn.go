@@ -167,6 +167,12 @@ func (c *Conn) queue(m Outgoing) bool {
 	return true
 }
 
+// Crowded reports whether half of Limits.SendQueue is taken.
+func (c *Conn) Crowded() bool {
+	limit := c.endpoint.limits.SendQueue
+	return limit > 0 && c.out.bill.queue > limit/2
+}
+
 // sendControl queues one of the transport's own reliable messages.
 func (c *Conn) sendControl(body []byte) {
 	c.queue(Outgoing{Body: body, Bits: 8 * len(body), Reliability: Reliable, Essential: true})

@@ -107,7 +107,7 @@ func (s *Stream) offer(m *member) {
 	if s.viewers.has(m.place) || !s.shouldSee(m) {
 		return
 	}
-	if s.all.channel.Send(m.Mod, &wire.StreamBegin{
+	if s.all.sendState(m, &wire.StreamBegin{
 		Handle: s.handle, Session: uint32(s.Key.Session), ID: s.Key.ID, Type: s.Type.Name,
 		Status: s.status(m), Sequence: s.sequence, State: s.state,
 	}, wire.Ordered) {

@@ -76,7 +76,7 @@ func (s *Stream) relay(state []byte) {
 	for place := range s.viewers.all() {
 		switch m := all.members[place]; {
 		case m == s.owner:
-		case all.channel.Send(m.Mod, &all.data, how):
+		case all.sendState(m, &all.data, how):
 			all.stats.Relayed++
 		default:
 			all.count(modchan.QueueFull)
@@ -87,6 +87,15 @@ func (s *Stream) relay(state []byte) {
 			}
 		}
 	}
+}
+
+// sendState leaves half of a viewer's queue to the gamemode, since other players
+// decide how much state there is.
+func (all *Streams) sendState(to *member, f wire.Frame, how wire.Delivery) bool {
+	if how.Reliable() && to.Player.Conn.Crowded() {
+		return false
+	}
+	return all.channel.Send(to.Mod, f, how)
 }
 
 // expectData gives a mod that should be writing its full time to do so.

@@ -118,6 +118,8 @@ func (s *Stream) askTransfer(id uint16) modchan.Reason {
 		return notTransferable
 	case to == owner.Player || (to == nil && id != wire.ServerOwner):
 		return noReceiver
+	case to == nil && !s.all.takesGifts():
+		return tooMany
 	}
 	if _, why := s.receiver(to); why != modchan.Accepted {
 		return why
@@ -134,5 +136,18 @@ func (s *Stream) askTransfer(id uint16) modchan.Reason {
 	case !s.Transfer(to):
 		return tooMany
 	}
+	s.given = to == nil
 	return modchan.Accepted
+}
+
+// takesGifts bounds what mods give to the server. That counts against no player,
+// so one of them could use up all streams.
+func (all *Streams) takesGifts() bool {
+	given := 0
+	for _, s := range all.live {
+		if s.given {
+			given++
+		}
+	}
+	return 4*given < all.settings.Streams
 }

@@ -58,6 +58,8 @@ type Stream struct {
 	// public is from when the gamemode has allowed it until it ends.
 	public, ended   bool
 	paused, lagging bool
+	// given is whether the server owns it because a mod asked for that.
+	given bool
 
 	state    []byte
 	sequence uint32
@@ -173,7 +175,7 @@ func (s *Stream) Transfer(to *player.Player) bool {
 		return true
 	}
 	s.pos, s.world = s.Place()
-	s.placed, s.lagging = false, false
+	s.placed, s.lagging, s.given = false, false, false
 	s.setOwner(m)
 	s.expectData()
 	s.announce()
