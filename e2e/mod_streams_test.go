@@ -71,7 +71,7 @@ func (m streamsMod) sendFrame(f wire.Frame) error {
 }
 
 func TestModStreamLife(t *testing.T) {
-	h := harness.New(t, streamsPrelude+`DefineModStream("car", { transferable: true, lag_after: 0 });`)
+	h := harness.New(t, streamsPrelude+`DefineModStream("car", { transferable: true, lag_after_ms: 0 });`)
 	ann, bob, deaf, stock := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car"), streamsJoin(h, "Deaf", "voice"), h.Join("Stock")
 
 	h.Do(ann.StartStream(10, "car", []byte{1}))
@@ -169,7 +169,7 @@ func TestModStreamLimits(t *testing.T) {
 		`DefineModStream("a b")`:                  "a name is",
 		`DefineModStream("a", { max_size: 481 })`: "at most 480",
 		`DefineModStream("a", { distance: 5 })`:   `audience: "nearby"`,
-		`DefineModStream("a", { lag_after: 2 })`:  "milliseconds",
+		`DefineModStream("a", { lag_after_ms: 2 })`:  "milliseconds",
 		`StartModStream("boat")`:                  "not defined",
 		`GetModStream(10)`:                        `such as "3:10"`,
 		`SetModStreamAudience("1:10", [1])`:       `audience: "list"`,
@@ -180,9 +180,9 @@ func TestModStreamLimits(t *testing.T) {
 
 func TestModStreamAudiences(t *testing.T) {
 	h := harness.New(t, `
-DefineModStream("near", { audience: "nearby", distance: 50, lag_after: 0 });
-DefineModStream("world", { audience: "world", lag_after: 0 });
-DefineModStream("list", { audience: "list", lag_after: 0 });`)
+DefineModStream("near", { audience: "nearby", distance: 50, lag_after_ms: 0 });
+DefineModStream("world", { audience: "world", lag_after_ms: 0 });
+DefineModStream("list", { audience: "list", lag_after_ms: 0 });`)
 	ann := streamsHello(h, h.Spawn("Ann", geom.Vec3{X: 1000}), "mod")
 	bob := streamsHello(h, h.Spawn("Bob", geom.Vec3{X: 1053}), "mod", "near", "world", "list")
 	expect := func(lines ...string) {
@@ -213,7 +213,7 @@ DefineModStream("list", { audience: "list", lag_after: 0 });`)
 
 func TestModStreamLag(t *testing.T) {
 	h := harness.New(t, streamsPrelude+`
-DefineModStream("car", { lag_after: 1000 });
+DefineModStream("car", { lag_after_ms: 1000 });
 OnModStreamLag((s, lagging) => { heard.push(lagging) });`)
 	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
 	h.Do(ann.StartStream(10, "car", nil))
@@ -237,7 +237,7 @@ OnModStreamLag((s, lagging) => { heard.push(lagging) });`)
 
 func TestModStreamsEndWithTheirOwner(t *testing.T) {
 	h := harness.New(t, streamsPrelude+`
-DefineModStream("car", { lag_after: 0 });
+DefineModStream("car", { lag_after_ms: 0 });
 DefineModStream("secret", { audience: "list" });
 OnPlayerDisconnect((id) => { if (id === 0) TransferModStream("1:11", INVALID_PLAYER_ID) });`,
 		func(s *harness.Setup) { s.Config.Server.MaxPlayers = 3 })
@@ -265,8 +265,8 @@ OnPlayerDisconnect((id) => { if (id === 0) TransferModStream("1:11", INVALID_PLA
 }
 
 func TestModStreamsAcrossReloadAndRestart(t *testing.T) {
-	const kept = streamsPrelude + `DefineModStream("car", { lag_after: 0 }); globalThis.own = StartModStream("car", [1]);`
-	h := harness.New(t, kept+`DefineModStream("boat", { lag_after: 0 }); StartModStream("car", [2]);`)
+	const kept = streamsPrelude + `DefineModStream("car", { lag_after_ms: 0 }); globalThis.own = StartModStream("car", [1]);`
+	h := harness.New(t, kept+`DefineModStream("boat", { lag_after_ms: 0 }); StartModStream("car", [2]);`)
 	h.AllowErrors()
 	ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car", "boat", "plane")
 	h.Do(ann.StartStream(10, "car", nil))
@@ -288,7 +288,7 @@ func TestModStreamsAcrossReloadAndRestart(t *testing.T) {
 
 func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
 	for _, secure := range []bool{false, true} {
-		h := harness.New(t, `DefineModStream("car", { lag_after: 0 });`)
+		h := harness.New(t, `DefineModStream("car", { lag_after_ms: 0 });`)
 		ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
 		if secure {
 			key := keys.Generate(keys.Server, keys.Random{Rand: h.Machine.Rand()})
@@ -326,7 +326,7 @@ func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
 func TestModStreamViewersConvergeUnderLoss(t *testing.T) {
 	types := []string{"a", "b", "c"}
 	h := harness.New(t, `
-DefineModStream("a", { reliable: true, transferable: true, lag_after: 500 });
+DefineModStream("a", { reliable: true, transferable: true, lag_after_ms: 500 });
 DefineModStream("b", { audience: "world", transferable: true });
 DefineModStream("c", { audience: "list", reliable: true });
 setInterval(() => {

@@ -1450,7 +1450,7 @@ interface ModStreamOptions {
   /** How many metres "nearby" reaches, if not `game.stream_distance` of the settings. */
   distance?: number;
   /** How many milliseconds of silence make a mod's stream lag. 0 is never. Default: `2000`. */
-  lag_after?: number;
+  lag_after_ms?: number;
   /** Lets a mod give its stream to another player or to the server. Default: `false`. */
   transferable?: Flag;
 }
@@ -1565,7 +1565,7 @@ declare function OnModStreamTransfer(handler: (playerid: PlayerId, stream: ModSt
 declare function OnModStreamEnd(handler: (stream: ModStreamId, reason: "stopped" | "owner_left" | "type_removed") => unknown): Handle;
 /**
  * Runs when a mod has not written to its stream for the type's
- * `lag_after`, and with `false` when it writes again.
+ * `lag_after_ms`, and with `false` when it writes again.
  */
 declare function OnModStreamLag(handler: (stream: ModStreamId, lagging: boolean) => unknown): Handle;
 

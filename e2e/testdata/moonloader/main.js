@@ -28,5 +28,5 @@ HandleBlob("store", async (_, offer) => {
 HandleBlob("cut_short", (_, offer) => offer.accept({ progress: () => offer.cancel() }));
 HandleModCall("fetch", (playerid, name, { mod }) => outcome(SendBlob(playerid, text(name), stored, { mod, meta: [7] })));
 
-DefineModStream("car", { transferable: true, lag_after: 0, rate_limit: 0 });
-DefineModStream("log", { reliable: true, lag_after: 0, rate_limit: 0 });
+DefineModStream("car", { transferable: true, lag_after_ms: 0, rate_limit: 0 });
+DefineModStream("log", { reliable: true, lag_after_ms: 0, rate_limit: 0 });

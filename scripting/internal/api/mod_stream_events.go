@@ -62,7 +62,7 @@ func OnModStreamEnd(w *world.World) *event.List[func(stream *streams.Stream, rea
 }
 
 // OnModStreamLag runs when a mod has not written to its stream for the type's
-// `lag_after`, and with `false` when it writes again.
+// `lag_after_ms`, and with `false` when it writes again.
 //
 //knight:event mod_streams
 func OnModStreamLag(w *world.World) *event.List[func(stream *streams.Stream, lagging bool)] {

@@ -51,8 +51,8 @@ type ModStreamOptions struct {
 	Audience streams.Audience `default:"\"everyone\""`
 	// Distance is how many metres "nearby" reaches, if not `game.stream_distance` of the settings.
 	Distance optional[float32]
-	// LagAfter is how many milliseconds of silence make a mod's stream lag. 0 is never.
-	LagAfter count `js:"lag_after" default:"2000"`
+	// LagAfterMs is how many milliseconds of silence make a mod's stream lag. 0 is never.
+	LagAfterMs count `js:"lag_after_ms" default:"2000"`
 	// Transferable lets a mod give its stream to another player or to the server.
 	Transferable bool `default:"false"`
 }
@@ -71,12 +71,12 @@ func DefineModStream(w *world.World, type_ string, options ModStreamOptions) err
 		return errors.New(`a distance needs audience: "nearby"`)
 	case distance <= 0:
 		return errors.New("distance must be more than 0")
-	case options.LagAfter > 0 && options.LagAfter < shortestLag:
-		return errors.New("lag_after is in milliseconds: at least 100, or 0 for never")
+	case options.LagAfterMs > 0 && options.LagAfterMs < shortestLag:
+		return errors.New("lag_after_ms is in milliseconds: at least 100, or 0 for never")
 	}
 	return w.ModStreams.Define(type_, streams.Rules{
 		MaxSize: options.MaxSize, RateLimit: options.RateLimit, Reliable: options.Reliable, Audience: options.Audience,
-		Distance: distance, LagAfter: time.Duration(options.LagAfter) * time.Millisecond, Transferable: options.Transferable,
+		Distance: distance, LagAfter: time.Duration(options.LagAfterMs) * time.Millisecond, Transferable: options.Transferable,
 	})
 }
 

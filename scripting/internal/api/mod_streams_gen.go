@@ -247,13 +247,13 @@ func bindOnModStreamLag(s *vm.Script, name string) vm.Native {
 }
 
 func argModStreamOptions(a vm.Arg) (o ModStreamOptions) {
-	a = a.Options("max_size", "rate_limit", "reliable", "audience", "distance", "lag_after", "transferable")
+	a = a.Options("max_size", "rate_limit", "reliable", "audience", "distance", "lag_after_ms", "transferable")
 	o.MaxSize = argInt(a.Field("max_size").Or(256).Within(0, 60000))
 	o.RateLimit = argInt(a.Field("rate_limit").Or(30).Within(0, 65535))
 	o.Reliable = argBool(a.Field("reliable").Or(false))
 	o.Audience = argAudience(a.Field("audience").Or("everyone"))
 	o.Distance = optionally(a.Field("distance"), argFloat32)
-	o.LagAfter = argCount(a.Field("lag_after").Or(2000))
+	o.LagAfterMs = argCount(a.Field("lag_after_ms").Or(2000))
 	o.Transferable = argBool(a.Field("transferable").Or(false))
 	return o
 }
