@@ -99,6 +99,15 @@ func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
 	h.Expect(`JSON.stringify(seen) === '[[{"item":9,"amount":9},1]]'`, "true")
 }
 
+func TestAModWithoutMessagesCostsNoFallback(t *testing.T) {
+	h := harness.New(t, messagesGamemode+`globalThis.Ping = DefineRPC(211, "Ping", { n: "u8" });`)
+	bot := h.JoinAs(client.Options{Name: "Ann"})
+	messagesHello(t, h, bot, "voice")
+	h.Expect(`[Give.send(0, { item: 7, amount: 3 }), Ping.send(0, { n: 1 })]`, "[0,1]")
+	h.Settle()
+	harness.Equal(t, bot.Lines(), "You got 3")
+}
+
 func TestMessageMismatchesAreNamedAndNotMisread(t *testing.T) {
 	h := harness.New(t, messagesGamemode)
 	bot := h.Join("Ann")

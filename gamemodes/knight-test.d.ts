@@ -34,7 +34,7 @@ declare module "knight:test" {
   export interface JoinOptions {
     /** Default: `Bot1`, `Bot2` and so on. */
     name?: string;
-    /** Announces `+knight-rpc`. Default: `false`. */
+    /** Announces `+knight-rpc`. Default: only with `secure` or `identity`. */
     clientMod?: boolean;
     /** Default: the server's. */
     password?: string;

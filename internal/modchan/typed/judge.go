@@ -15,8 +15,9 @@ import (
 type knowledge struct {
 	// listed has the definitions of all his mods.
 	listed []wire.Definition
-	// unloaded is set once his last mod has said goodbye, leaving a stock client.
-	unloaded bool
+	// untagged is set if only a hello has made him a mod, and unloaded if the last
+	// such mod has said goodbye, leaving a stock client.
+	untagged, unloaded bool
 }
 
 // Incoming returns the layout in which a player sends a message: the one that
@@ -30,9 +31,12 @@ func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
 }
 
 // Outgoing returns the layout that a player can read, or nil. A mod that lists
-// no definitions at all is trusted to know the current ones.
+// no definitions at all is trusted to know the current ones. But one that has only
+// said hello may be about something else, and must not cost him a fallback.
 func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
-	if known := t.known.Of(p); !p.Mod || known.unloaded || len(known.listed) > 0 && t.claim(p, d.ID) == nil {
+	known := t.known.Of(p)
+	trusted := p.Mod && len(known.listed) == 0 && !known.unloaded && (!known.untagged || !d.HasFallback)
+	if !trusted && t.claim(p, d.ID) == nil {
 		return nil
 	}
 	return t.Incoming(d, p)
@@ -40,7 +44,8 @@ func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
 
 func (t *Messages) relist(p *player.Player) {
 	mods := t.channel.Of(p)
-	known := knowledge{unloaded: len(mods) == 0 && !rpc.HasTag(p.Version)}
+	untagged := !rpc.HasTag(p.Version)
+	known := knowledge{untagged: untagged, unloaded: untagged && len(mods) == 0}
 	for _, m := range mods {
 		known.listed = append(known.listed, m.Definitions...)
 	}

@@ -19,6 +19,8 @@ type Definition struct {
 	*schema.Message
 	// Source is where it was defined, for people to read.
 	Source string
+	// HasFallback is whether the gamemode has a way to serve those who cannot read it.
+	HasFallback bool
 	others []*schema.Message
 }
 

@@ -55,7 +55,11 @@ func DefineRPC(s *vm.Script, id rpcID, name string, fields vm.Arg, options Messa
 		return nil, err
 	}
 	d, err := s.World.Messages.Define(m, s.Here().String())
-	return &RPCMessage{definition: d, fields: fields.Value, fallback: options.Fallback, conversions: map[*schema.Message]MessageConversions{}}, err
+	if err != nil {
+		return nil, err
+	}
+	d.HasFallback = options.Fallback.given
+	return &RPCMessage{definition: d, fields: fields.Value, fallback: options.Fallback, conversions: map[*schema.Message]MessageConversions{}}, nil
 }
 
 func compileMessage(id uint8, name string, version int, fields vm.Arg) (*schema.Message, error) {

@@ -67,7 +67,8 @@ class Bot {
   #native;
 
   /** @param {api.JoinOptions & { name: string }} options */
-  constructor({ name, clientMod = false, dl = false, password, codepage, joinData = [] }) {
+  constructor({ name, dl = false, password, codepage, joinData = [], ...mod }) {
+    const { clientMod = mod.secure === true || mod.identity !== undefined } = mod;
     this.name = name;
     this.#native = __bridge.Connect(
       name,
