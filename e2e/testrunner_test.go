@@ -119,7 +119,7 @@ const cases = [
   ["toContain", "abc", "b", "d"], ["toContain", [{ a: 1 }], { a: 1 }, { a: 2 }], ["toMatch", "abc", /^a/g, /^b/],
   ["toHaveLength", [1], 1, 2], ["toBeCloseTo", 1.004, 1, 1.01], ["toBeGreaterThan", 2, 1, 2],
   ["toBeGreaterThanOrEqual", 2, 2, 3], ["toBeLessThan", 2n, 3n, 2n], ["toBeLessThanOrEqual", 2, 2, 1],
-  ["toThrow", thrower, "b", "d"],
+  ["toThrow", thrower, "b", "d"], ["toMatchObject", new ModError("poor", "No"), { code: "poor", message: "No" }, { code: "busy" }],
 ];
 const fails = (fn) => { try { fn(); } catch { return; } throw new Error("this passed: " + fn); };
 test("the loser of a race is no failure", ({ until, sleep }) => Promise.race([until(() => false), sleep(1)]));

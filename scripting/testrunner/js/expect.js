@@ -25,6 +25,9 @@ function contents(value) {
  * @returns {boolean}
  */
 function equal(left, right, partly = false, path = []) {
+  if (partly && left instanceof Error && !(right instanceof Error)) {
+    return equal({ ...left, name: left.name, message: left.message }, right, partly, path);
+  }
   if ([Date, RegExp, Error, Map, Set].some((c) => left instanceof c !== right instanceof c)) {
     return false;
   }
