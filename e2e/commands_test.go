@@ -35,6 +35,8 @@ func TestCommands(t *testing.T) {
 		"reload":    c.testReload,
 		"secure":    c.testSecure,
 		"messages":  c.testMessages,
+		"mod flags": c.testModFlags,
+		"gen go":    c.testGeneratedGo,
 		"streams":   c.testModStreams,
 		"log pipe":  c.testLogPipe,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },

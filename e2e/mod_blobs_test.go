@@ -81,6 +81,13 @@ func TestChannelBlobsGoBothWays(t *testing.T) {
 	r.Expect(`[seen.join(), GetModStats().blob_memory, GetModStats().dropped]`, `["ok,ok,ok,ok,ok,ok,ok,ok",0,{}]`)
 }
 
+func TestChannelCarriesTheLargestBlobEachWay(t *testing.T) {
+	r := newChannelRig(t, channelMirror)
+	r.mirror(16 << 20)
+	r.Settle()
+	r.Expect(`[seen, GetModStats().blob_memory, GetModStats().dropped]`, `[["ok"],0,{}]`)
+}
+
 func TestChannelBlobsHoldNothingUp(t *testing.T) {
 	const delay = 25 * time.Millisecond
 	r := newChannelRig(t, channelMirror)

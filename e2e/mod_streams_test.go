@@ -165,14 +165,14 @@ func TestModStreamLimits(t *testing.T) {
 	h.Expect(`[GetModStreamStats().dropped.rate_limit, GetModStreamStats().dropped.max_size]`, `[15,2]`)
 
 	for code, want := range map[string]string{
-		`DefineModStream("car")`:                  "defined already",
-		`DefineModStream("a b")`:                  "a name is",
-		`DefineModStream("a", { max_size: 481 })`: "at most 480",
-		`DefineModStream("a", { distance: 5 })`:   `audience: "nearby"`,
-		`DefineModStream("a", { lag_after_ms: 2 })`:  "milliseconds",
-		`StartModStream("boat")`:                  "not defined",
-		`GetModStream(10)`:                        `such as "3:10"`,
-		`SetModStreamAudience("1:10", [1])`:       `audience: "list"`,
+		`DefineModStream("car")`:                    "defined already",
+		`DefineModStream("a b")`:                    "a name is",
+		`DefineModStream("a", { max_size: 481 })`:   "at most 480",
+		`DefineModStream("a", { distance: 5 })`:     `audience: "nearby"`,
+		`DefineModStream("a", { lag_after_ms: 2 })`: "milliseconds",
+		`StartModStream("boat")`:                    "not defined",
+		`GetModStream(10)`:                          `such as "3:10"`,
+		`SetModStreamAudience("1:10", [1])`:         `audience: "list"`,
 	} {
 		h.ExpectThrow(code, want)
 	}
