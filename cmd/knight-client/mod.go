@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"knight/client"
 )
@@ -19,7 +20,7 @@ type modPlan struct {
 	// credentials are nil without -serverkey.
 	credentials *client.Credentials
 	// steps are calls and blobs, in the order of their flags.
-	steps   []func(context.Context, *client.Mod) error
+	steps   []func(context.Context, *visitor) error
 	streams streamPlan
 }
 
@@ -43,12 +44,18 @@ func (p *modPlan) addCall(text string) error {
 	if err != nil {
 		return errors.New("the payload must be hex with two digits for each byte, as in buy=2a00")
 	}
-	p.steps = append(p.steps, func(ctx context.Context, mod *client.Mod) error {
-		result, err := mod.Call(ctx, name, payload)
-		if err != nil {
-			return failed("call "+name, err)
+	p.steps = append(p.steps, func(ctx context.Context, v *visitor) error {
+		if _, err := v.mod.StartCall(name, payload, time.Minute); err != nil {
+			return fmt.Errorf("call %s: %w", name, err)
 		}
-		fmt.Printf("call %s returned %d bytes, hex %x\n", name, len(result), result)
+		end, err := await(ctx, v, func(client.CallEnded) bool { return true })
+		switch {
+		case err != nil:
+			return fmt.Errorf("call %s: %w", name, err)
+		case end.Failure != nil:
+			return failed("call "+name, end.Failure)
+		}
+		fmt.Printf("call %s returned %d bytes, hex %x\n", name, len(end.Result), end.Result)
 		return nil
 	})
 	return nil
@@ -63,9 +70,16 @@ func (p *modPlan) addBlob(text string) error {
 	if err != nil {
 		return err
 	}
-	p.steps = append(p.steps, func(ctx context.Context, mod *client.Mod) error {
-		if err := mod.SendBlob(ctx, name, data, []byte(filepath.Base(file))); err != nil {
-			return failed("blob "+name, err)
+	p.steps = append(p.steps, func(ctx context.Context, v *visitor) error {
+		if _, err := v.mod.StartBlob(name, data, []byte(filepath.Base(file))); err != nil {
+			return fmt.Errorf("blob %s: %w", name, err)
+		}
+		end, err := await(ctx, v, func(e client.BlobEnded) bool { return !e.Incoming })
+		switch {
+		case err != nil:
+			return fmt.Errorf("blob %s: %w", name, err)
+		case end.Failure != nil:
+			return failed("blob "+name, end.Failure)
 		}
 		fmt.Printf("blob %s sent: %d bytes\n", name, len(data))
 		return nil
@@ -74,11 +88,23 @@ func (p *modPlan) addBlob(text string) error {
 }
 
 // failed quotes the server's text, which goes to a terminal.
-func failed(what string, err error) error {
-	if failure, ok := errors.AsType[*client.ModError](err); ok {
-		return fmt.Errorf("%s failed with %s: %q", what, failure.Code, failure.Text)
+func failed(what string, failure *client.ModError) error {
+	return fmt.Errorf("%s failed with %s: %q", what, failure.Code, failure.Text)
+}
+
+// await serves all other events meanwhile, since the gamemode may need the
+// answer to a call of its own before it can go on.
+func await[E client.Event](ctx context.Context, v *visitor, wanted func(E) bool) (none E, _ error) {
+	for {
+		event, err := v.bot.Next(ctx)
+		if err != nil {
+			return none, err
+		}
+		if e, ok := event.(E); ok && wanted(e) {
+			return e, nil
+		}
+		v.print(event)
 	}
-	return fmt.Errorf("%s: %w", what, err)
 }
 
 // playMod says hello if any flag needs that, and takes the steps.
@@ -101,7 +127,7 @@ func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 		return err
 	}
 	for _, step := range p.steps {
-		if err := errors.Join(v.listen(ctx, 0), step(ctx, v.mod)); err != nil {
+		if err := step(ctx, v); err != nil {
 			return err
 		}
 	}
@@ -114,9 +140,6 @@ func serveMod(event client.Event) {
 	switch e := event.(type) {
 	case client.ModReady:
 		fmt.Printf("mod %s is ready\n", e.Mod.Name())
-		for _, m := range e.Mismatches {
-			fmt.Printf("the gamemode disagrees on %q: %q\n", m.Name, m.Reason)
-		}
 	case client.ModCommands:
 		for _, c := range e.Commands {
 			fmt.Printf("command: %q\n", c.Usage)

@@ -83,21 +83,19 @@ func (v *visitor) playStream(ctx context.Context, id uint16, s ownStream) error 
 func (v *visitor) awaitStream(ctx context.Context, id uint16) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinLimit)
 	defer cancel()
-	for {
-		event, err := v.bot.Next(ctx)
-		if err != nil {
-			return "", fmt.Errorf("no answer came: %w", err)
-		}
-		v.print(event)
-		switch e := event.(type) {
-		case client.StreamRefused:
-			return "", fmt.Errorf("the server refused it: %q", e.Reason)
-		case client.StreamBegan:
-			if e.Stream.Mine && e.Stream.ID == id {
-				return e.Stream.Name, nil
-			}
-		}
+	answer, err := await(ctx, v, func(event client.Event) bool {
+		_, refused := event.(client.StreamRefused)
+		e, began := event.(client.StreamBegan)
+		return refused || began && e.Stream.Mine && e.Stream.ID == id
+	})
+	switch e := answer.(type) {
+	case client.StreamRefused:
+		return "", fmt.Errorf("the server refused it: %q", e.Reason)
+	case client.StreamBegan:
+		printStream(e)
+		return e.Stream.Name, nil
 	}
+	return "", fmt.Errorf("no answer came: %w", err)
 }
 
 func printStream(event client.Event) {
