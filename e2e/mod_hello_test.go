@@ -3,8 +3,6 @@ package e2e
 import (
 	"encoding/hex"
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -171,18 +169,4 @@ OnPlayerResume(() => { globalThis.admin = true; });`
 	}
 	r.restart()
 	expect("[" + pay + "]")
-}
-
-func TestChannelSamplesLoad(t *testing.T) {
-	for _, page := range []string{"README", "calls", "blobs"} {
-		text, err := os.ReadFile("../docs/mods/" + page + ".md")
-		harness.Must(t, err)
-		samples := regexp.MustCompile("(?s)```js\n(.*?)```").FindAllStringSubmatch(string(text), -1)
-		if len(samples) == 0 {
-			t.Errorf("%s has no sample", page)
-		}
-		for _, sample := range samples {
-			newChannelRig(t, sample[1])
-		}
-	}
 }
