@@ -65,6 +65,7 @@ func TestChaos(t *testing.T) {
 func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int)) {
 	h := harness.New(t, script, func(s *harness.Setup) { s.Seed = seed })
 	h.LivelyBots = true
+	h.AllowErrors()
 	random := rand.New(rand.NewPCG(seed, 0))
 	crowd := make([]*chaosBot, chaosCrowd)
 
@@ -99,8 +100,10 @@ func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int))
 		switch {
 		case round == chaosRounds/2:
 			h.Eval("GameModeExit()")
-		case random.IntN(10) == 0:
-			h.Reload()
+		case random.IntN(12) == 0:
+			h.Save(script)
+		case random.IntN(25) == 0:
+			h.Save(script + `throw new Error("on purpose")`)
 		}
 		for _, b := range crowd {
 			b.checkWire(t)
@@ -111,5 +114,6 @@ func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int))
 		b.Close()
 	}
 	h.Net.Run(2 * time.Minute)
+	h.ExpectLogged(h.Logged(" ERR ", "on purpose"), " ERR ")
 	harness.Equal(t, chaosPlayersIn(h.World))
 }
