@@ -47,3 +47,17 @@ func TestCitySelectionIsPlayedWithASpectatorsKeys(t *testing.T) {
 	h.Net.Run(2 * time.Second)
 	h.Expect(`GetPlayerState(0) === PLAYER_STATE_ONFOOT`, "true")
 }
+
+func TestALoginMaySpawnBeforeItEndsSpectating(t *testing.T) {
+	h := harness.New(t, `
+		globalThis.spawns = 0;
+		OnPlayerConnect((playerid) => TogglePlayerSpectating(playerid, 1));
+		OnPlayerSpawn(() => { spawns++ });`)
+	h.LivelyBots = true
+	ann := h.Join("Ann")
+	ann.Forget()
+	h.Eval(`SpawnPlayer(0); TogglePlayerSpectating(0, 0)`)
+	h.Net.Run(2 * time.Second)
+	harness.Equal(t, harness.Received[protocol.ToggleSpectating](ann), protocol.ToggleSpectating{On: false})
+	h.Expect(`[spawns, GetPlayerState(0) === PLAYER_STATE_ONFOOT]`, "[1,true]")
+}

@@ -737,8 +737,8 @@ declare function AddPlayerClassEx(team: number, skin: Skin, spawnX: number, spaw
  */
 declare function SetSpawnInfo(playerid: PlayerId, team: number, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): boolean;
 /**
- * Makes him spawn now, alive or not. `OnPlayerSpawn` follows when
- * his client has done it.
+ * Makes him spawn now, alive or not, and ends his spectating.
+ * `OnPlayerSpawn` follows when his client has done it.
  */
 declare function SpawnPlayer(playerid: PlayerId): boolean;
 /** Shows him the selection screen in place of his next respawn. */

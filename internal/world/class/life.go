@@ -45,7 +45,7 @@ func (c *Classes) Spawn(p *player.Player) {
 	if !l.informed {
 		c.SetSpawnInfo(p, l.info)
 	}
-	l.granted, v.Spectator = true, false
+	l.granted = true
 	p.Send(&protocol.SpawnResponse{Outcome: protocol.SpawnForced})
 }
 

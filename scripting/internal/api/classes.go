@@ -82,11 +82,12 @@ func SetSpawnInfo(w *world.World, playerid *player.Player, team lowByte, skin sk
 		spawnInfo(team, skin, spawn, angle, [3]spawnWeapon{weapon1, weapon2, weapon3}, [3]int32{ammo1, ammo2, ammo3}))
 }
 
-// SpawnPlayer makes him spawn now, alive or not. `OnPlayerSpawn` follows when
-// his client has done it.
+// SpawnPlayer makes him spawn now, alive or not, and ends his spectating.
+// `OnPlayerSpawn` follows when his client has done it.
 //
 //knight:func classes
 func SpawnPlayer(w *world.World, playerid *player.Player) {
+	w.Cameras.SetSpectating(playerid, false)
 	w.Vehicles.Vacate(playerid)
 	w.Classes.Spawn(playerid)
 }
