@@ -61,7 +61,8 @@ func (m *Mod) StartCall(name string, payload []byte, timeout time.Duration) (id 
 }
 
 // Call calls the gamemode and waits for the result, a minute at most. A failure
-// is a [*ModError]. Nothing else may read the bot's events meanwhile.
+// is a [*ModError]. Nothing else may read the bot's events meanwhile, so if the
+// handler calls the mod back, use [Mod.StartCall].
 func (m *Mod) Call(ctx context.Context, name string, payload []byte) ([]byte, error) {
 	id, err := m.StartCall(name, payload, time.Minute)
 	if err != nil {

@@ -34,7 +34,9 @@ HandleBlob("photo", async (id, offer) => SendBlob(id, new TextDecoder().decode(o
 
 // testGeneratedGo gives the output of knightd gen to the Go bot.
 func (c wireCommands) testGeneratedGo(t *testing.T) {
-	dir := wireFolder(t, map[string]string{"main.js": messagesGamemode})
+	dir := wireFolder(t, map[string]string{"main.js": messagesGamemode + `
+HandleBlob("give", async (id, offer) => { globalThis.last = await offer.accept() });
+HandleModCall("last", () => last);`})
 	c.start(t, dir, "knightd", "gen", "-gamemode", ".", "-lang", "go").expectExit(0)
 	overlay, err := json.Marshal(map[string]map[string]string{
 		"Replace": {"testdata/generated/messages/messages.go": filepath.Join(dir, "messages.go")},
@@ -47,5 +49,5 @@ func (c wireCommands) testGeneratedGo(t *testing.T) {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
 	address := "127.0.0.1:" + c.knightd(t, dir, "-gamemode", ".").port()
-	wireCommands(dir).start(t, dir, "generated", address).expectExit(0, "mismatches: []\n", "got 9 of 42\n")
+	wireCommands(dir).start(t, dir, "generated", address).expectExit(0, "mismatches: []\n", "got 9 of 42\n", "002a0000000900, unhandled: ")
 }

@@ -22,7 +22,7 @@ func main() {
 	bot, err := client.Dial(ctx, os.Args[1], client.Options{Name: "Generated"})
 	check(err)
 	defer bot.Close()
-	_, err = bot.Hello(client.ModInfo{Name: "inv", Definitions: messages.Definitions[client.Definition]()})
+	mod, err := bot.Hello(client.ModInfo{Name: "inv", Definitions: messages.Definitions[client.Definition]()})
 	check(err)
 	for give := (messages.Give{Item: 42, Amount: 8}); ; {
 		event, err := bot.Next(ctx)
@@ -36,6 +36,11 @@ func main() {
 		case client.RPC:
 			check(give.Decode(e.Payload))
 			fmt.Println("got", give.Amount, "of", give.Item)
+			check(mod.SendBlob(ctx, "give", e.Payload, nil))
+			result, err := mod.Call(ctx, "last", nil)
+			check(err)
+			_, err = mod.Call(ctx, "unknown", nil)
+			fmt.Printf("%x, %v\n", result, err)
 			return
 		}
 	}
