@@ -21,9 +21,12 @@ mod:handle(messages.Gift, function(gift)
   say(("A %s from %s. %s"):format(gift.item, gift.from, gift.note or ""))
 end)
 
-mod:on("ready", function(mismatches)
+local function judged(mismatches)
   say(#mismatches == 0 and "Ready. Type /inv." or "Update this mod: the server has another " .. mismatches[1].name)
-end)
+end
+
+mod:on("ready", judged)
+mod:on("mismatches", judged)
 
 local actions = {}
 
