@@ -98,7 +98,7 @@ knight.promise = Promise.new
 
 ---@param event string
 ---@param fn function
----@overload fun(self, event: "ready"|"mismatches", fn: fun(mismatches: { id: integer, name: string, reason: string }[]))
+---@overload fun(self, event: "ready"|"mismatches", fn: fun(list: { id: integer, name: string, reason: string }[]))
 ---@overload fun(self, event: "refused", fn: fun(reason: string))
 ---@overload fun(self, event: "lost", fn: fun())
 ---@overload fun(self, event: "commands", fn: fun(commands: knight.Command[]))
