@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+	"runtime"
 
 	"knight/internal/logging"
 	"knight/internal/timer"
@@ -66,14 +67,14 @@ func (h *Host) Start(done func(error)) {
 		done(err)
 		h.idle()
 	}
-	h.build(func(b *bundle.Bundle, err error) {
+	h.build(func(next *vm.Script, err error) {
 		if err != nil {
 			finish(err)
 			return
 		}
-		h.load(b, false, func(err error) {
+		h.load(next, false, func(err error) {
 			if err == nil {
-				h.world.Log.Info("gamemode loaded", "file", b.Entry)
+				h.world.Log.Info("gamemode loaded", "file", next.Bundle().Entry)
 			}
 			finish(err)
 		})
@@ -128,8 +129,8 @@ func (h *Host) eachStep(step func() bool, done func()) {
 	}
 }
 
-// build bundles and compiles off the loop.
-func (h *Host) build(done func(*bundle.Bundle, error)) {
+// build does off the loop all that a new version needs before it runs.
+func (h *Host) build(done func(*vm.Script, error)) {
 	h.world.Env.Go(func() func() {
 		b, err := h.builder.Build()
 		if h.watcher != nil {
@@ -138,15 +139,28 @@ func (h *Host) build(done func(*bundle.Bundle, error)) {
 			// The parsed files would only speed up a build that may never come.
 			h.builder.Close()
 		}
+		if err != nil {
+			return func() { done(nil, err) }
+		}
+		next := h.prepare(b)
+		if h.watcher != nil {
+			// Or the build's garbage sets off a collection while the game is paused.
+			runtime.GC()
+		}
 		return func() {
-			if err == nil {
-				for _, warning := range b.Warnings {
-					h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
-				}
+			for _, warning := range b.Warnings {
+				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
 			}
-			done(b, err)
+			done(next, nil)
 		}
 	})
+}
+
+// prepare makes a version that is ready to start.
+func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
+	s := vm.New(h.world, b)
+	api.Install(s)
+	return s
 }
 
 func (h *Host) end() {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"knight/scripting/internal/api"
-	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/vm"
 )
 
@@ -30,8 +28,8 @@ func (h *Host) reload(wanted urge) {
 	}
 	h.busy, h.reloadWanted = true, never
 	began := h.world.Env.Now()
-	h.build(func(b *bundle.Bundle, err error) {
-		if err == nil && wanted == ifChanged && !h.failed && h.script != nil && b.Digest == h.lastGood.Digest {
+	h.build(func(next *vm.Script, err error) {
+		if err == nil && wanted == ifChanged && !h.failed && h.script != nil && next.Bundle().Digest == h.lastGood.Digest {
 			h.idle()
 			return
 		}
@@ -43,7 +41,7 @@ func (h *Host) reload(wanted urge) {
 			h.idle()
 			return
 		}
-		h.retire(func() { h.replace(b, began) })
+		h.retire(func() { h.replace(next, began) })
 	})
 }
 
@@ -76,11 +74,11 @@ func (h *Host) retire(done func()) {
 	})
 }
 
-func (h *Host) replace(b *bundle.Bundle, began time.Time) {
+func (h *Host) replace(next *vm.Script, began time.Time) {
 	w := h.world
-	h.load(b, true, func(err error) {
+	h.load(next, true, func(err error) {
 		if err == nil {
-			w.Log.Info("gamemode reloaded", "file", b.Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
+			w.Log.Info("gamemode reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
 			h.idle()
 			return
 		}
@@ -95,7 +93,7 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 		done()
 		return
 	}
-	h.load(h.lastGood, reload, func(err error) {
+	h.load(h.prepare(h.lastGood), reload, func(err error) {
 		if err != nil {
 			// Running on without one would skip whatever it guards, a login too.
 			h.logError("no gamemode is running, so players wait until one is saved that loads", err)
@@ -106,11 +104,10 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 
 // load starts a version on the saved state, presents the players to it, and
 // lets the game go on.
-func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
+func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 	w := h.world
 	w.BeginLoad()
-	h.script = vm.New(w, b)
-	api.Install(h.script)
+	h.script = next
 	h.script.WatchMemory(func() { w.Env.Post(h.relieveMemory) })
 	h.script.Start(h.state, reload, func(fault *vm.Fault) {
 		if fault != nil {
@@ -118,7 +115,7 @@ func (h *Host) load(b *bundle.Bundle, reload bool, done func(error)) {
 			done(fault)
 			return
 		}
-		h.lastGood, h.state = b, nil
+		h.lastGood, h.state = next.Bundle(), nil
 		waiting := slices.Collect(w.Players.All())
 		h.eachStep(func() bool {
 			if len(waiting) > 0 {

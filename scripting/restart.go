@@ -3,7 +3,7 @@ package scripting
 import (
 	"time"
 
-	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/vm"
 )
 
 // restartWait is what other servers give game clients to drop their world.
@@ -20,7 +20,7 @@ func (h *Host) Restart() {
 		return
 	}
 	h.busy, h.restarting, h.reloadWanted = true, true, never
-	h.build(func(b *bundle.Bundle, err error) {
+	h.build(func(next *vm.Script, err error) {
 		if err != nil {
 			h.logError("restart failed, nothing was changed", err)
 			h.idle()
@@ -33,7 +33,7 @@ func (h *Host) Restart() {
 			h.finishScript(func() {
 				h.state = nil
 				w.Clear()
-				h.awaitClients(b)
+				h.awaitClients(next)
 			})
 		})
 	})
@@ -51,7 +51,7 @@ func (h *Host) finishScript(done func()) {
 	})
 }
 
-func (h *Host) awaitClients(b *bundle.Bundle) {
+func (h *Host) awaitClients(next *vm.Script) {
 	w := h.world
 	if h.stopWanted != nil {
 		h.idle()
@@ -62,9 +62,9 @@ func (h *Host) awaitClients(b *bundle.Bundle) {
 		wait = 0
 	}
 	h.restartTimer = w.Background.After(wait, func() {
-		h.load(b, false, func(err error) {
+		h.load(next, false, func(err error) {
 			if err == nil {
-				w.Log.Info("gamemode restarted", "file", b.Entry)
+				w.Log.Info("gamemode restarted", "file", next.Bundle().Entry)
 				h.idle()
 				return
 			}

@@ -20,6 +20,8 @@ const (
 // Start runs the top level and then each system.start, on the state that an
 // earlier version left, if any. It calls done from the loop, later.
 func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
+	go s.watchdog.watchTime()
+	s.Own(s.World.Players.Released.Listen(s.states.release))
 	topLevel := s.Native(func() goja.Value {
 		s.withoutMemoryLimit(func() { s.states.restore(s, inherited) })
 		promise, err := s.Runtime.RunProgram(s.bundle.Program)

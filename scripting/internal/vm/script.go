@@ -45,7 +45,8 @@ type Script struct {
 	started, ended bool
 }
 
-// New prepares a runtime for a bundle, with no API in it yet.
+// New prepares a runtime for a bundle, with no API in it yet. Nothing touches
+// the world or needs ending before [Script.Start], so any goroutine may do it.
 func New(w *world.World, b *bundle.Bundle) *Script {
 	rt := goja.New()
 	s := &Script{
@@ -68,9 +69,11 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 	rt.SetRandSource(w.Env.Rand().Float64)
 	rt.SetPromiseRejectionTracker(s.trackRejection)
 	rt.SetAsyncContextTracker((*originTracker)(s))
-	s.Own(w.Players.Released.Listen(s.states.release))
 	return s
 }
+
+// Bundle is the code that it runs.
+func (s *Script) Bundle() *bundle.Bundle { return s.bundle }
 
 // Handle controls something that a script registered.
 type Handle interface {

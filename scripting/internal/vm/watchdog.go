@@ -55,7 +55,6 @@ func (o overrun) Error() string {
 func newWatchdog(rt *goja.Runtime, limit time.Duration) *watchdog {
 	w := &watchdog{runtime: rt, tick: max(limit/patience, 5*time.Millisecond), done: make(chan struct{})}
 	w.setLimit(limit)
-	go w.watchTime()
 	return w
 }
 
