@@ -12,6 +12,7 @@ import (
 func TestWatchdogParksWhenIdleAndWakesForACall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWatchdog(goja.New(), time.Second)
+		go w.watchTime()
 		defer w.stop()
 		ticks := make(chan struct{}, 100_000)
 		go w.every(memoryTick, func() bool {
