@@ -23,6 +23,7 @@ import (
 	"knight/internal/codepage"
 	"knight/internal/logging"
 	"knight/internal/machine"
+	"knight/internal/modchan/exchange"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/internal/timer"
@@ -92,6 +93,7 @@ type Bot struct {
 	timers *timer.Queue
 	// greeted are the mods whose hello awaits its answer, oldest first.
 	mods, greeted []*Mod
+	ids           exchange.IDs
 	security      security
 }
 

@@ -40,7 +40,7 @@ func (CallEnded) event()    {}
 func (m *Mod) link() exchange.Link {
 	// The server ends a stalled blob much sooner. This is for one that it never heard of.
 	const stall = 2 * time.Minute
-	return exchange.Link{Send: m.send, Timers: m.bot.timers, Backlog: m.bot.dialer.Conn().BulkBacklog, Stall: stall}
+	return exchange.Link{Send: m.send, Timers: m.bot.timers, Backlog: m.bot.dialer.Conn().BulkBacklog, Stall: stall, IDs: &m.bot.ids}
 }
 
 // StartCall calls the gamemode without waiting. A [CallEnded] with the id follows.

@@ -275,3 +275,19 @@ for (const identity of ["", "ann"]) test("calls and blobs of " + identity, async
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+func TestChannelIDsGoOnCountingAfterANewHello(t *testing.T) {
+	r := newChannelRig(t, "")
+	for want := uint32(1); want <= 2; want++ {
+		r.mod = r.hello(client.ModInfo{Name: "inv"})
+		r.Eval(`note(CallMod(0, "ask").then(RPCHex)); SendBlob(0, "down", [1]).catch(() => {})`)
+		call, err := r.mod.StartCall("ask", nil, time.Minute)
+		harness.Must(t, err)
+		got := []uint32{call, r.startBlob("none", nil), channelNext[client.CallReceived](r).ID, channelNext[client.BlobOffered](r).ID}
+		harness.Equal(t, got, want, want, want, want)
+	}
+	r.Eval(`seen.length = 0`)
+	r.Do(r.mod.Answer(1, []byte{0xAA}))
+	r.Do(r.mod.Answer(2, []byte{0xBB}))
+	r.Expect(`seen`, `["bb"]`)
+}

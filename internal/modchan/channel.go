@@ -12,6 +12,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/event"
 	"knight/internal/logging"
+	"knight/internal/modchan/exchange"
 	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/timer"
@@ -54,6 +55,7 @@ type Channel struct {
 type peer struct {
 	mods   []*Mod // by slot; nil where free
 	budget *rate.Limiter
+	ids    exchange.IDs
 }
 
 type route struct {

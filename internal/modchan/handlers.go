@@ -48,6 +48,7 @@ func (c *Channel) Link(m *Mod) exchange.Link {
 	return exchange.Link{
 		Send:   func(f wire.Frame, how wire.Delivery) bool { return c.Send(m, f, how) },
 		Timers: c.timers, Backlog: m.Player.Conn.BulkBacklog, Stall: c.settings.StallTimeout,
+		IDs: &c.peers.Of(m.Player).ids,
 	}
 }
 

@@ -199,8 +199,5 @@ func (b *Blobs) ended(m *modchan.Mod, ending modchan.Ending) {
 	} else {
 		b.of(m).FailAll(why)
 	}
-	// The mod may live on through a restart, and late frames must not meet a new blob.
-	if ending == modchan.Unloaded {
-		delete(b.peers.Of(m.Player).mods, m)
-	}
+	delete(b.peers.Of(m.Player).mods, m)
 }

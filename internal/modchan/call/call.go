@@ -55,9 +55,7 @@ func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, 
 	channel.Ended.Listen(func(m *modchan.Mod, ending modchan.Ending) {
 		why, tell := ending.Failure(m)
 		c.failAll(m, why, tell)
-		if ending == modchan.Unloaded { // through a restart its ids go on counting
-			delete(c.peers.Of(m.Player).callers, m)
-		}
+		delete(c.peers.Of(m.Player).callers, m)
 	})
 	return c
 }

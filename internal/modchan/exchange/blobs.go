@@ -20,7 +20,6 @@ type Blobs struct {
 	// Sending and Receiving are in the order of their offers.
 	Sending   []*Sender
 	Receiving []*Receiver
-	last      uint32
 }
 
 // Watcher hears how a blob fares. Either function may end any blob.

@@ -12,7 +12,6 @@ import (
 // Caller matches answers to the calls that one end has made.
 type Caller struct {
 	Link    Link
-	last    uint32
 	waiting map[uint32]waitingCall
 }
 
@@ -29,8 +28,8 @@ func (c *Caller) Len() int { return len(c.waiting) }
 
 // Call sends a call, and returns its id. done runs once, perhaps before that.
 func (c *Caller) Call(name string, payload []byte, timeout time.Duration, done Answered) uint32 {
-	c.last++
-	id := c.last
+	c.Link.IDs.call++
+	id := c.Link.IDs.call
 	if !c.Link.Send(&wire.Call{ID: id, Name: name, Payload: payload}, wire.Ordered) {
 		done(id, nil, &QueueFull)
 		return id

@@ -17,7 +17,12 @@ type Link struct {
 	Backlog func() int
 	// Stall is how long a blob may go without moving.
 	Stall time.Duration
+	IDs   *IDs
 }
+
+// IDs are the last that one end of a connection has used. All its mods share
+// them, so that a late frame for one cannot pass for its successor's.
+type IDs struct{ call, blob uint32 }
 
 // The failures that either end can come to by itself.
 var (

@@ -19,8 +19,8 @@ type Sender struct {
 
 // Offer starts to send data, which must not change until it is done.
 func (b *Blobs) Offer(name string, data, meta []byte, watcher Watcher) *Sender {
-	b.last++
-	s := &Sender{transfer: transfer{ID: b.last, Size: len(data), blobs: b, watcher: watcher}, data: data}
+	b.Link.IDs.blob++
+	s := &Sender{transfer: transfer{ID: b.Link.IDs.blob, Size: len(data), blobs: b, watcher: watcher}, data: data}
 	b.Sending = append(b.Sending, s)
 	s.watch(s.stalled)
 	b.Link.Send(&wire.Offer{ID: s.ID, Name: name, Size: uint32(s.Size), Meta: meta}, wire.Essential)
