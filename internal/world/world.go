@@ -125,6 +125,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Console = console.New(log)
 	// Subjects hear of a join in this order, which is that of its messages.
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
+	w.Players.LimitKinds(cfg.Limits.MessagesPerSecond)
 	w.RPC = custom.New(w.Players, w.Timers, log)
 	w.Packets = custom.NewPackets(w.Players, w.Timers, log)
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"time"
 
 	"knight/internal/event"
 	"knight/internal/protocol"
@@ -36,6 +37,8 @@ type Chat struct {
 	timers   *timer.Queue
 	spoken   *throttle.Keyed[uint64]
 	bubbles  player.Table[bubble]
+	// warned is when he was last told of a dropped command.
+	warned player.Table[time.Time]
 }
 
 // New returns the chat of players.
@@ -43,9 +46,11 @@ func New(players *player.Roster, avatars *avatar.Avatars, rules *settings.Settin
 	c := &Chat{
 		players: players, avatars: avatars, settings: rules, timers: timers,
 		spoken: throttle.NewKeyed[uint64](linesPerSecond, linesAtOnce), bubbles: player.NewTable[bubble](players),
+		warned: player.NewTable[time.Time](players),
 	}
 	player.Handle(players, c.say)
 	player.Handle(players, c.command)
+	players.Throttled.Listen(c.throttled)
 	avatars.Appeared.Listen(c.resumeBubble)
 	return c
 }
@@ -98,6 +103,17 @@ func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
 	}
 	c.Tell(p, White, "SERVER: Unknown command.")
 	return player.Accepted
+}
+
+// throttled speaks once a second at most, so that a flood gets no flood back.
+func (c *Chat) throttled(p *player.Player, m protocol.Message) {
+	switch m.(type) {
+	case *protocol.Command, *protocol.RconCommand:
+		if now, warned := c.timers.Now(), c.warned.Of(p); now.Sub(*warned) >= time.Second {
+			*warned = now
+			c.Tell(p, White, "SERVER: Too many commands. Some were ignored.")
+		}
+	}
 }
 
 // Tell shows text to one player.

@@ -30,10 +30,11 @@ const (
 )
 
 type dispatcher struct {
-	decoder       protocol.Codec
-	rpcs, packets [256]func(*Player, protocol.Frame) Rejection
-	rejected      map[Rejection]uint64
-	rejectLog     *logging.Limiter
+	decoder        protocol.Codec
+	rpcs, packets  [256]func(*Player, protocol.Frame) Rejection
+	rejected       map[Rejection]uint64
+	rejectLog      *logging.Limiter
+	connectionRate int
 }
 
 func newDispatcher() dispatcher {
@@ -58,12 +59,18 @@ func Handle[M any, P interface {
 	if *slot != nil {
 		panic("two handlers for " + m.Kind().String())
 	}
+	budget := r.budgetFor(m)
 	*slot = func(p *Player, f protocol.Frame) Rejection {
 		switch err := r.decoder.Decode(m, f, p.Dialect); {
 		case errors.Is(err, protocol.ErrNotFinite):
 			return NotFinite
 		case err != nil:
 			return Malformed
+		case budget != nil && !budget.Take(p):
+			for fn := range r.Throttled.All() {
+				fn(p, m)
+			}
+			return TooOften
 		}
 		return fn(p, m)
 	}

@@ -31,6 +31,8 @@ type Roster struct {
 	Released event.List[func(id int)]
 	// Resumed presents each player to a gamemode that has been reloaded.
 	Resumed event.List[func(*Player)]
+	// Throttled hears of each message that [Roster.LimitKinds] has dropped.
+	Throttled event.List[func(*Player, protocol.Message)]
 
 	log                  *slog.Logger
 	timers               *timer.Queue
