@@ -199,3 +199,16 @@ func TestRconTriesAreCountedByAddress(t *testing.T) {
 	h.Net.Run(time.Minute)
 	harness.Equal(t, adminRcon(again, "login sesame 7"), "SERVER: You are logged in as admin.")
 }
+
+func TestConsoleKeepsSecretsAndForgedLinesOutOfTheLog(t *testing.T) {
+	t.Parallel()
+	h := harness.New(t, "")
+	h.Expect(`["password=sesame", "rcon_password:sesame 7", 'password"sesame"', "login sesame"].map((line) => SendRconCommand(line))`,
+		"[false,false,false,false]")
+	h.ExpectLogged(1, "console command", "password= ...")
+	h.ExpectLogged(0, "sesame")
+
+	h.Expect(`["echo hi\nRCON login", "hostname a\0b", "echo fine\r\n"].map((line) => SendRconCommand(line))`, "[false,false,true]")
+	h.ExpectLogged(2, "A command is one line")
+	h.ExpectLogged(0, "RCON login")
+}

@@ -97,15 +97,24 @@ func (c *Console) Run(caller Caller, line string) bool {
 		caller.Printf("A command may have %d bytes at most.", MaxLine)
 		return false
 	}
+	line = strings.TrimSpace(line)
+	// A gamemode may pass on a player's text, which must not begin a line of the answer.
+	if strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
+		caller.Print("A command is one line, without control characters.")
+		return false
+	}
 	name, args := Cut(line)
 	if name == "" {
 		return false
 	}
 	command := c.commands[strings.ToLower(name)]
-	line = strings.TrimSpace(line)
+	// What follows an unknown word may be a password too, after a slip of the
+	// finger or as in "password=secret".
+	if i := strings.IndexAny(name, `=:"'`); i >= 0 {
+		name = name[:i+1]
+	}
 	logged := line
-	// What follows an unknown word may be a password too, after a slip of the finger.
-	if args != "" && (command == nil || command.Secret) {
+	if name != line && (command == nil || command.Secret) {
 		logged = name + " ..."
 	}
 	c.log.Info("console command", "by", caller.Name, "command", logged)
