@@ -124,6 +124,10 @@ func writeFile(path string, entries []entry) error {
 	if err != nil {
 		return err
 	}
+	// A rename would replace a link, and leave the real list behind.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return err

@@ -106,3 +106,19 @@ func TestRanges(t *testing.T) {
 		}
 	}
 }
+
+func TestASaveGoesThroughALink(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "all.json"), filepath.Join(t.TempDir(), "bans.json")
+	if err := writeFile(target, nil); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	if err := writeFile(link, []entry{{Address: "192.0.2.7"}}); err != nil {
+		t.Fatal(err)
+	}
+	if entries, err := readFile(target); err != nil || len(entries) != 1 {
+		t.Errorf("the link's target has %v, %v", entries, err)
+	}
+}
