@@ -99,3 +99,13 @@ func TestCheckFailsOnAnyError(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckNamesTypedAndPacketHandlers(t *testing.T) {
+	out, err := workbenchCheck(t, workbenchProject(t, `const f = () => {};
+DefineRPC(210, "Give", { item: "u32" }).handle(f);
+HandleCustomPacket(222, f);
+HandlePacket(222, f);`))
+	harness.Must(t, err)
+	adminHas(t, out, "RPC 210\n  1. Give.handle at main.js:2", "Packet 222\n  1. HandlePacket at main.js:4",
+		"2. HandleCustomPacket at main.js:3", "OK, but 1 handler never runs")
+}

@@ -24,7 +24,7 @@ var ErrFailed = errors.New("the check failed")
 // Run loads the gamemode that cfg names, and writes the log and its findings to out.
 func Run(cfg config.Config, out io.Writer) error {
 	var findings report
-	err := Load(cfg, out, func(w *world.World) { findings = inspect(w.RPC.Router) })
+	err := Load(cfg, out, func(w *world.World) { findings = inspect(w) })
 	fmt.Fprint(out, findings.text)
 	if err == nil {
 		fmt.Fprintln(out, findings.verdict())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"knight/internal/world"
 	"knight/rpc"
 )
 
@@ -14,28 +15,53 @@ type report struct {
 	unreachable int
 }
 
-func inspect(router *rpc.Router) report {
-	var (
-		r report
-		b strings.Builder
-	)
+// family is how a script speaks of custom RPCs, or of custom packets.
+type family struct {
+	heading, plain, chain string
+	// messages has the names of the typed messages, by id.
+	messages map[int]string
+}
+
+func inspect(w *world.World) report {
+	rpcs := family{"RPC", "HandleCustomRPC", "HandleRPC", map[int]string{}}
+	for _, m := range w.Messages.Current() {
+		rpcs.messages[int(m.ID)] = m.Name
+	}
+	var r report
+	if r.list(w.RPC.Router, rpcs); r.text == "" {
+		r.text = "The gamemode handles no custom RPC.\n"
+	}
+	r.list(w.Packets.Router, family{"Packet", "HandleCustomPacket", "HandlePacket", nil})
+	return r
+}
+
+func (r *report) list(router *rpc.Router, f family) {
+	var b strings.Builder
 	for id := range 256 {
 		chain := router.Handlers(id)
 		if len(chain) > 0 {
-			fmt.Fprintf(&b, "RPC %d\n", id)
+			fmt.Fprintf(&b, "%s %d\n", f.heading, id)
 		}
 		for i, h := range chain {
-			fmt.Fprintf(&b, "  %d. %s\n", i+1, describe(h))
+			fmt.Fprintf(&b, "  %d. %s\n", i+1, describe(f.function(id, h), h))
 			if why := whyUnreachable(chain, i); why != "" {
 				r.unreachable++
 				fmt.Fprintf(&b, "     warning: never runs, since %s\n", why)
 			}
 		}
 	}
-	if r.text = b.String(); r.text == "" {
-		r.text = "The gamemode handles no custom RPC.\n"
+	r.text += b.String()
+}
+
+// function is what the script called to add a handler.
+func (f family) function(id int, h *rpc.Handler) string {
+	switch {
+	case h.Options().Valid != nil: // only a typed message checks its payloads
+		return f.messages[id] + ".handle"
+	case h.Plain():
+		return f.plain
 	}
-	return r
+	return f.chain
 }
 
 func (r report) verdict() string {
@@ -62,12 +88,8 @@ func whyUnreachable(chain []*rpc.Handler, i int) string {
 	return "all of its packets go to " + strings.Join(sources, " or ")
 }
 
-func describe(h *rpc.Handler) string {
+func describe(function string, h *rpc.Handler) string {
 	o := h.Options()
-	function := "HandleRPC"
-	if h.Plain() {
-		function = "HandleCustomRPC"
-	}
 	facts := []string{o.Direction.String()}
 	if !h.Enabled() {
 		facts = append(facts, "disabled")

@@ -92,7 +92,9 @@ func TestNoWarnedHandlerEverRuns(t *testing.T) {
 		for i, h := range chain {
 			why := whyUnreachable(chain, i)
 			if why != "" && h.Delivered() > 0 {
-				t.Fatalf("handler %d ran, though %s:\n%s", i+1, why, inspect(router).text)
+				var r report
+				r.list(router, family{})
+				t.Fatalf("handler %d ran, though %s:\n%s", i+1, why, r.text)
 			}
 			if why != "" && !payloadsOf(h.Options().Filter).none() {
 				shadowed++
