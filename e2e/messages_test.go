@@ -236,3 +236,15 @@ func (c wireCommands) testMessages(t *testing.T) {
 	c.bot(t, port, flags+`{"item":42,"amount":8}`).expectExit(0, `received RPC 210: {"item":42,"amount":9}`)
 	c.bot(t, port, flags+`{"item":42}`).expectExit(1, "RPC210.amount is missing")
 }
+
+func TestALateDefinitionJudgesModsAgain(t *testing.T) {
+	r := newChannelRig(t, "")
+	r.hello(client.ModInfo{Name: "inv", Definitions: []client.Definition{{ID: 210, Name: "Give", Version: 2}}})
+	for _, step := range [][2]string{
+		{`void (globalThis.Give = DefineRPC(210, "Give", { item: "u32" }))`, "version"},
+		{`void Give.addVersion(2, { item: "u8" }, { up: (m) => m, down: (m) => m })`, "digest"},
+	} {
+		r.Eval(step[0])
+		harness.Equal(t, channelNext[client.ModMismatches](r).Mismatches, client.Mismatch{ID: 210, Name: "Give", Reason: step[1]})
+	}
+}

@@ -94,6 +94,19 @@ func (t *Messages) judge(m *modchan.Mod) (mismatches []wire.Mismatch) {
 	return mismatches
 }
 
+// ReviewSoon judges all mods anew, after a change outside a load. It waits for
+// the running handler, which may go on to add versions.
+func (t *Messages) ReviewSoon() {
+	if t.Detached || t.pending.Pending() {
+		return
+	}
+	t.pending = t.timers.After(0, func() {
+		for p := range t.players.All() {
+			t.review(p)
+		}
+	})
+}
+
 // review judges the mods of a player anew, and tells those whose mismatches have
 // changed. One mod's hello or goodbye can begin or end a conflict for another.
 func (t *Messages) review(p *player.Player) {

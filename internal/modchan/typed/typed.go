@@ -21,7 +21,7 @@ type Definition struct {
 	Source string
 	// HasFallback is whether the gamemode has a way to serve those who cannot read it.
 	HasFallback bool
-	others []*schema.Message
+	others      []*schema.Message
 }
 
 // AddVersion adds another layout.
@@ -54,6 +54,8 @@ type Messages struct {
 	defined [256]*Definition
 	known   player.Table[knowledge]
 	channel *modchan.Channel
+	players *player.Roster
+	pending *timer.Timer
 	timers  *timer.Queue
 	log     *slog.Logger
 	limiter *logging.Limiter
@@ -63,7 +65,7 @@ type Messages struct {
 func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, log *slog.Logger) *Messages {
 	t := &Messages{
 		known:   player.NewLastingTable[knowledge](players),
-		channel: channel, timers: timers, log: log, limiter: logging.NewLimiter(1, 10),
+		channel: channel, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10),
 	}
 	channel.Judge = func(m *modchan.Mod) []wire.Mismatch {
 		t.relist(m.Player)
@@ -99,7 +101,10 @@ func (t *Messages) Define(m *schema.Message, source string) (*Definition, error)
 }
 
 // Reset forgets the definitions. What mods have listed stays.
-func (t *Messages) Reset() { clear(t.defined[:]) }
+func (t *Messages) Reset() {
+	clear(t.defined[:])
+	t.pending.Stop()
+}
 
 // Current lists the current version of each message, by id.
 func (t *Messages) Current() (list []*schema.Message) {

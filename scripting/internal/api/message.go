@@ -59,7 +59,15 @@ func DefineRPC(s *vm.Script, id rpcID, name string, fields vm.Arg, options Messa
 		return nil, err
 	}
 	d.HasFallback = options.Fallback.given
+	reviewMods(s)
 	return &RPCMessage{definition: d, fields: fields.Value, fallback: options.Fallback, conversions: map[*schema.Message]MessageConversions{}}, nil
+}
+
+// reviewMods follows a new definition. A load ends with a review of its own.
+func reviewMods(s *vm.Script) {
+	if !s.Origin().Scope.Loading {
+		s.World.Messages.ReviewSoon()
+	}
 }
 
 func compileMessage(id uint8, name string, version int, fields vm.Arg) (*schema.Message, error) {
@@ -130,6 +138,7 @@ func (m *RPCMessage) AddVersion(version int, fields vm.Arg, conversions MessageC
 		return err
 	}
 	m.conversions[other] = conversions
+	reviewMods(m.script)
 	return m.definition.AddVersion(other)
 }
 
