@@ -1453,6 +1453,8 @@ interface ModStreamOptions {
   lag_after_ms?: number;
   /** Lets a mod give its stream to another player or to the server. Default: `false`. */
   transferable?: Flag;
+  /** Lets only mods on the secure channel own or see a stream, so that its state never travels plain. Default: `false`. */
+  secure?: Flag;
 }
 /** Describes a mod stream. */
 interface ModStreamInfo {

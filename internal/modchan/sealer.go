@@ -18,6 +18,7 @@ type Sealer interface {
 	Seal(p *player.Player, frame []byte, how wire.Delivery) []byte
 }
 
-func (c *Channel) sealed(m *Mod, op wire.Op) bool {
-	return m != nil && m.Player.Secure && op.Sealable() && c.Sealer.Covers(m)
-}
+// Secure reports whether the frames of a mod are sealed, both ways.
+func (c *Channel) Secure(m *Mod) bool { return m.Player.Secure && c.Sealer.Covers(m) }
+
+func (c *Channel) sealed(m *Mod, op wire.Op) bool { return m != nil && op.Sealable() && c.Secure(m) }

@@ -53,7 +53,7 @@ func (s *Stream) shouldSee(m *member) bool {
 		return false
 	case m == s.owner:
 		return true
-	case !t.watchers.has(m.place):
+	case !t.watchers.has(m.place) || !s.all.admits(t, m.Mod):
 		return false
 	case t.Audience == Everyone:
 		return true

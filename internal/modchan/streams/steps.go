@@ -53,6 +53,8 @@ func (all *Streams) start(in modchan.Incoming, f *wire.StreamStart) modchan.Reas
 		return idInUse
 	case t == nil:
 		return unknownType
+	case !all.admits(t, in.Mod):
+		return modchan.NotSecure
 	case len(f.State) > t.MaxSize:
 		return modchan.MaxSize
 	case *all.owned.Of(p) >= all.settings.StreamsPerPlayer || len(all.live) >= all.settings.Streams:

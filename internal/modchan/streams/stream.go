@@ -192,7 +192,7 @@ func (s *Stream) receiver(to *player.Player) (*member, modchan.Reason) {
 		return nil, tooMany
 	}
 	for _, m := range s.all.membersOf(to) {
-		if m != nil && s.Type.watchers.has(m.place) {
+		if m != nil && s.Type.watchers.has(m.place) && s.all.admits(s.Type, m.Mod) {
 			return m, modchan.Accepted
 		}
 	}

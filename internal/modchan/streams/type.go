@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
 )
 
@@ -34,6 +35,8 @@ type Rules struct {
 	LagAfter time.Duration
 	// Transferable lets a mod give its stream away.
 	Transferable bool
+	// Secure keeps it from mods whose frames are not sealed.
+	Secure bool
 }
 
 // Type is a kind of stream.
@@ -44,6 +47,9 @@ type Type struct {
 	defined  bool
 	watchers set
 }
+
+// admits reports whether a mod may own or see streams of a type.
+func (all *Streams) admits(t *Type, m *modchan.Mod) bool { return !t.Secure || all.channel.Secure(m) }
 
 // Define declares a type, or gives one that the last version had new rules.
 func (all *Streams) Define(name string, rules Rules) error {
@@ -85,11 +91,14 @@ func (all *Streams) BeginLoad() {
 	}
 }
 
-// CommitLoad ends the streams whose types it has not defined.
+// CommitLoad ends the streams whose types it has not defined, or has closed
+// to their owners.
 func (all *Streams) CommitLoad() {
 	for _, s := range all.All() {
 		if !s.Type.defined {
 			s.end(TypeRemoved)
+		} else if s.owner != nil && !all.admits(s.Type, s.owner.Mod) {
+			s.end(Stopped)
 		} else if !s.lagging {
 			s.expectData() // what its owner sent during the load is still waiting
 		}

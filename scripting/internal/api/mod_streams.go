@@ -55,6 +55,8 @@ type ModStreamOptions struct {
 	LagAfterMs count `js:"lag_after_ms" default:"2000"`
 	// Transferable lets a mod give its stream to another player or to the server.
 	Transferable bool `default:"false"`
+	// Secure lets only mods on the secure channel own or see a stream, so that its state never travels plain.
+	Secure bool `default:"false"`
 }
 
 // DefineModStream declares a type of mod stream. Streams outlive a reload if
@@ -77,6 +79,7 @@ func DefineModStream(w *world.World, type_ string, options ModStreamOptions) err
 	return w.ModStreams.Define(type_, streams.Rules{
 		MaxSize: options.MaxSize, RateLimit: options.RateLimit, Reliable: options.Reliable, Audience: options.Audience,
 		Distance: distance, LagAfter: time.Duration(options.LagAfterMs) * time.Millisecond, Transferable: options.Transferable,
+		Secure: options.Secure,
 	})
 }
 

@@ -247,7 +247,7 @@ func bindOnModStreamLag(s *vm.Script, name string) vm.Native {
 }
 
 func argModStreamOptions(a vm.Arg) (o ModStreamOptions) {
-	a = a.Options("max_size", "rate_limit", "reliable", "audience", "distance", "lag_after_ms", "transferable")
+	a = a.Options("max_size", "rate_limit", "reliable", "audience", "distance", "lag_after_ms", "transferable", "secure")
 	o.MaxSize = argInt(a.Field("max_size").Or(256).Within(0, 60000))
 	o.RateLimit = argInt(a.Field("rate_limit").Or(30).Within(0, 65535))
 	o.Reliable = argBool(a.Field("reliable").Or(false))
@@ -255,6 +255,7 @@ func argModStreamOptions(a vm.Arg) (o ModStreamOptions) {
 	o.Distance = optionally(a.Field("distance"), argFloat32)
 	o.LagAfterMs = argCount(a.Field("lag_after_ms").Or(2000))
 	o.Transferable = argBool(a.Field("transferable").Or(false))
+	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
 
