@@ -4,6 +4,7 @@ package raknet
 type ring[T any] struct {
 	items     []T // the length is a power of two
 	head, len int
+	peak      int // the greatest len since the last trim
 }
 
 func (r *ring[T]) at(i int) *T { return &r.items[(r.head+i)&(len(r.items)-1)] }
@@ -16,6 +17,7 @@ func (r *ring[T]) push(item T) {
 		r.items, r.head = grown, 0
 	}
 	r.len++
+	r.peak = max(r.peak, r.len)
 	*r.at(r.len - 1) = item
 }
 
@@ -26,9 +28,11 @@ func (r *ring[T]) pop() {
 	r.len--
 }
 
-// trim gives back the memory that a burst left behind.
+// trim gives back the memory that a burst left behind, unless bursts have
+// filled a good part of it since the last trim, and would only grow it again.
 func (r *ring[T]) trim() {
-	if r.len == 0 && len(r.items) > 64 {
+	if r.len == 0 && len(r.items) > max(64, 4*r.peak) {
 		*r = ring[T]{}
 	}
+	r.peak = r.len
 }
