@@ -34,8 +34,11 @@ func (s *Streamer) InArea(p *player.Player, area *Item, recheck bool) bool {
 
 func (s *Streamer) areasAround(p *player.Player, found []*Item) []*Item {
 	at := s.Standpoint(p)
-	for it := range s.layers[Areas].index.near(at.Pos) {
-		if it.spot.Pos().DistSq2D(at.Pos) <= it.audience.Distance*it.audience.Distance && it.holds(p, &at) {
+	for centre, listed := range s.layers[Areas].index.near(at.Pos) {
+		if centre.DistSq2D(at.Pos) > listed.distance*listed.distance {
+			continue
+		}
+		if it := s.layers[Areas].item(listed.id); it.holds(p, &at) {
 			found = append(found, it)
 		}
 	}

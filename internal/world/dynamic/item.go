@@ -28,21 +28,19 @@ type Audience struct {
 
 // Item is one dynamic entity of any type.
 type Item struct {
-	// What a scan reads comes first, to lie close in memory.
-	spot     stream.Spot[*Item]
+	// What showing and hiding read comes first, to lie close in memory.
+	loans []loan
+	// An area has a shape, and every other item a kind.
+	kind  kind
+	layer *layer
+	ID    int
+	gone  bool
+
+	shape    Shape
+	spot     stream.Spot
 	audience Audience
-	// wanted is the last scan that chose it.
-	wanted uint64
 	// roaming, if set, follows an item that moves by itself.
 	roaming roamer
-
-	ID    int
-	layer *layer
-	gone  bool
-	// An area has a shape, and every other item a kind.
-	shape Shape
-	kind  kind
-	loans []loan
 	load.Tag
 }
 
@@ -80,7 +78,7 @@ func (s *Streamer) add(t Type, it *Item, k kind, pos geom.Vec3, audience Audienc
 	if audience.Distance < 0 {
 		audience.Distance = float32(math.Inf(1))
 	}
-	it.ID, it.layer, it.kind, it.audience, it.spot.Item = id, l, k, audience, it
+	it.ID, it.layer, it.kind, it.audience = id, l, k, audience
 	if owner := audience.Player; owner != nil {
 		v := s.viewers.Of(owner)
 		v.owned = append(v.owned, it)
@@ -105,13 +103,13 @@ func (it *Item) roam(r roamer) {
 		s.roamers = without(s.roamers, it)
 	}
 	it.roaming = r
+	it.layer.index.move(it, it.spot.Pos()) // for its listing
 }
 
 // admits leaves the distance to the caller.
 func (it *Item) admits(p *player.Player, from *Viewpoint) bool {
 	a := &it.audience
-	return (a.World == Any || a.World == from.World) &&
-		(a.Interior == Any || a.Interior == from.Interior) &&
+	return from.within(a.World, a.Interior) &&
 		(a.Player == nil || a.Player == p) &&
 		(a.Area == nil || a.Area.holds(p, from)) &&
 		(it.roaming == nil || it.roaming.visibleTo(p))
@@ -132,7 +130,7 @@ func (it *Item) endLoan(p *player.Player) loan {
 // recall takes it from p between scans. His next may bring it back.
 func (it *Item) recall(p *player.Player) {
 	sight := it.layer.sightOf(p)
-	sight.shown, sight.version = without(sight.shown, it), 0
+	sight.shown, sight.version = without(sight.shown, int32(it.ID)), 0
 	it.kind.hide(it.endLoan(p))
 }
 
@@ -180,7 +178,7 @@ func (it *Item) Settle() {
 }
 
 // without looks from the end, since items are mostly destroyed newest first.
-func without(list []*Item, it *Item) []*Item {
+func without[T comparable](list []T, it T) []T {
 	for i, other := range slices.Backward(list) {
 		if other == it {
 			return slices.Delete(list, i, i+1)

@@ -27,14 +27,15 @@ type layer struct {
 	// room is how many a client can hold.
 	room func(*player.Player) int
 	// version grows with each change that could alter what a scan finds.
-	version, scans uint64
-	candidates     []candidate
+	version uint64
+	// These are scratch for a scan. wanted is by id, and all unset between scans.
+	candidates []candidate
+	wanted     []bool
 }
 
 type candidate struct {
-	item     *Item
-	priority int32
-	distSq   float32
+	id, priority int32
+	distSq       float32
 }
 
 func byRank(a, b candidate) int {
@@ -46,19 +47,22 @@ func byRank(a, b candidate) int {
 	case a.distSq > b.distSq:
 		return 1
 	}
-	return cmp.Compare(a.item.ID, b.item.ID)
+	return cmp.Compare(a.id, b.id)
 }
 
 // sight is what one player has of one layer.
 type sight struct {
-	// waiting has the most urgent last.
-	shown, waiting []*Item
+	// shown are ids, and waiting has the most urgent last.
+	shown   []int32
+	waiting []*Item
 	// What the last scan went by.
 	from    Viewpoint
 	version uint64
 	room    int
 	rested  time.Time
 }
+
+func (l *layer) item(id int32) *Item { return l.items.Get(int(id)) }
 
 func (l *layer) sightOf(p *player.Player) *sight { return &l.streamer.viewers.Of(p).sights[l.typ] }
 
@@ -76,37 +80,46 @@ func (l *layer) scan(p *player.Player, from Viewpoint, now time.Time) {
 	if l.typ == Icons {
 		l.recallOusted(p)
 	}
-	found := l.candidates[:0]
-	for it := range l.index.near(from.Pos) {
-		a := &it.audience
-		if distSq := it.spot.Pos().DistSq(from.Pos); distSq <= a.Distance*a.Distance && it.admits(p, &from) {
-			found = append(found, candidate{it, a.Priority, distSq})
-		}
-	}
-	l.candidates = found
+	found := l.inReach(p, from)
 	s.from, s.version, s.room = from, l.version, room
 	s.rested = now.Add(min(time.Duration(len(found))*restPerItem, longestRest))
 
-	l.scans++
+	if missing := l.items.Highest() + 1 - len(l.wanted); missing > 0 {
+		l.wanted = append(l.wanted, make([]bool, missing)...)
+	}
 	chosen := best(found, room)
 	for _, c := range chosen {
-		c.item.wanted = l.scans
+		l.wanted[c.id] = true
 	}
-	s.shown = slices.DeleteFunc(s.shown, func(it *Item) bool {
-		stale := it.wanted != l.scans
-		if it.wanted = 0; stale {
+	s.shown = slices.DeleteFunc(s.shown, func(id int32) bool {
+		stale := !l.wanted[id]
+		if l.wanted[id] = false; stale {
+			it := l.item(id)
 			it.kind.hide(it.endLoan(p))
 		}
 		return stale
 	})
-	lacking := slices.DeleteFunc(chosen, func(c candidate) bool { return c.item.wanted == 0 })
+	lacking := slices.DeleteFunc(chosen, func(c candidate) bool { return !l.wanted[c.id] })
 	slices.SortFunc(lacking, byRank)
 	clear(s.waiting)
 	s.waiting = s.waiting[:0]
 	for _, c := range slices.Backward(lacking) {
-		s.waiting = append(s.waiting, c.item)
+		l.wanted[c.id] = false
+		s.waiting = append(s.waiting, l.item(c.id))
 	}
-	clear(l.candidates)
+}
+
+// inReach lists the items that p could be shown, until its next call.
+func (l *layer) inReach(p *player.Player, from Viewpoint) []candidate {
+	found := l.candidates[:0]
+	for pos, it := range l.index.near(from.Pos) {
+		distSq := pos.DistSq(from.Pos)
+		if distSq <= it.distance*it.distance && from.within(it.world, it.interior) && (!it.choosy || l.item(it.id).admits(p, &from)) {
+			found = append(found, candidate{it.id, it.priority, distSq})
+		}
+	}
+	l.candidates = found
+	return found
 }
 
 // best moves the n that rank first to the front, in no order, and returns them.
@@ -148,6 +161,6 @@ func (l *layer) deliver(p *player.Player, n int) {
 			s.version = 0 // the script has taken the room, so look again later
 			return
 		}
-		s.shown = append(s.shown, it)
+		s.shown = append(s.shown, int32(it.ID))
 	}
 }

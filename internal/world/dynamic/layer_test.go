@@ -11,7 +11,7 @@ func TestBestAgreesWithSorting(t *testing.T) {
 	for range 2000 {
 		list := make([]candidate, random.IntN(40))
 		for i := range list {
-			list[i] = candidate{&Item{ID: i}, random.Int32N(2), float32(random.IntN(10))}
+			list[i] = candidate{int32(i), random.Int32N(2), float32(random.IntN(10))}
 		}
 		n := random.IntN(45)
 		want := slices.SortedFunc(slices.Values(list), byRank)[:min(n, len(list))]

@@ -54,8 +54,8 @@ func (*iconKind) hide(l loan) { l.handle.(*mapicon.Icon).Hide() }
 
 // recallOusted finds the icons that have lost their slots to the script's.
 func (l *layer) recallOusted(p *player.Player) {
-	for _, it := range slices.Backward(l.sightOf(p).shown) {
-		if !it.loans[it.loanTo(p)].handle.(*mapicon.Icon).Shown() {
+	for _, id := range slices.Backward(l.sightOf(p).shown) {
+		if it := l.item(id); !it.loans[it.loanTo(p)].handle.(*mapicon.Icon).Shown() {
 			it.recall(p)
 		}
 	}

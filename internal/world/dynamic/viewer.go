@@ -24,6 +24,10 @@ type Viewpoint struct {
 	World, Interior int32
 }
 
+func (v *Viewpoint) within(world, interior int32) bool {
+	return (world == Any || world == v.World) && (interior == Any || interior == v.Interior)
+}
+
 type viewer struct {
 	// located is unset until he has a place to see from; synced until he has reported one.
 	located, synced bool
@@ -149,8 +153,8 @@ func (s *Streamer) leave(p *player.Player, _ player.Reason) {
 	v.arrival.Stop()
 	s.strandLabels(p)
 	for t := range v.sights {
-		for _, it := range v.sights[t].shown {
-			it.endLoan(p)
+		for _, id := range v.sights[t].shown {
+			s.layers[t].item(id).endLoan(p)
 		}
 	}
 	owned := v.owned

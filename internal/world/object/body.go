@@ -170,10 +170,12 @@ func withMaterial(list []protocol.Material, m protocol.Material) []protocol.Mate
 	return slices.Concat(list[:i], []protocol.Material{m}, rest)
 }
 
+// creation is valid until the next one of any body.
 func (b *Body) creation(id uint16) protocol.Message {
 	b.advance()
 	s := &b.live
-	m := &protocol.CreateObject{
+	m := &b.objects.creating
+	*m = protocol.CreateObject{
 		Object: id, Model: b.spec.Model, Pos: s.pos, Rot: s.rot, DrawDistance: b.spec.DrawDistance,
 		NoCameraCollision: s.noCameraCollision, ToVehicle: protocol.None, ToObject: protocol.None,
 		Offset: s.carrier.offset, OffsetRot: s.carrier.rot, SyncRot: s.carrier.syncRot, Materials: s.materials,

@@ -21,9 +21,12 @@ func (s *Objects) Room(p *player.Player) int {
 func (s *Objects) Lend(p *player.Player, g Guest) (id uint16, ok bool) {
 	c := s.clients.Of(p)
 	if c.guests == nil {
-		c.guests = make([]Guest, p.Dialect.LastObject()+1)
+		c.guests, c.vacant = make([]Guest, p.Dialect.LastObject()+1), p.Dialect.LastObject()
 	}
-	for id := len(c.guests) - 1; id > 0; id-- {
+	for c.vacant > 0 && c.guests[c.vacant] != nil {
+		c.vacant--
+	}
+	for id := c.vacant; id > 0; id-- {
 		if c.guests[id] == nil && s.Find(p, id) == nil {
 			c.guests[id] = g
 			return uint16(id), true
@@ -34,7 +37,8 @@ func (s *Objects) Lend(p *player.Player, g Guest) (id uint16, ok bool) {
 
 // Return frees a guest's id, and removes it from the client.
 func (s *Objects) Return(p *player.Player, id uint16) {
-	s.clients.Of(p).guests[id] = nil
+	c := s.clients.Of(p)
+	c.guests[id], c.vacant = nil, max(c.vacant, int(id))
 	p.Send(&protocol.DestroyObject{Object: id})
 }
 

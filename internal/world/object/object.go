@@ -45,14 +45,18 @@ type Objects struct {
 	riders   []*Object
 	removals []removals
 	turns    turns
+	// creating is scratch, since streaming creates thousands of objects a second.
+	creating protocol.CreateObject
 }
 
 // client is what one player has.
 type client struct {
 	// joined is unset between the two halves of a restart.
-	joined  bool
-	own     pool.Pool[Object]
-	guests  []Guest
+	joined bool
+	own    pool.Pool[Object]
+	guests []Guest
+	// vacant is an id above which guests hold all.
+	vacant  int
 	catchUp *timer.Timer
 	worn    [Slots]protocol.Attachment
 	editor  editor

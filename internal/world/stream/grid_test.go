@@ -20,13 +20,12 @@ func TestGridFindsWhatBruteForceFinds(t *testing.T) {
 		return geom.Vec3{X: (2*random.Float32() - 1) * scale, Y: (2*random.Float32() - 1) * scale, Z: scale}
 	}
 	var grid Grid[int]
-	spots, placed := make([]Spot[int], 300), make([]bool, 300)
+	spots, placed := make([]Spot, 300), make([]bool, 300)
 	found := 0
 	for step := range 4000 {
 		i := random.IntN(len(spots))
-		spots[i].Item = i
 		if placed[i] = random.IntN(5) > 0; placed[i] {
-			grid.Place(&spots[i], point())
+			grid.Place(&spots[i], i, point())
 		} else {
 			grid.Remove(&spots[i])
 		}

@@ -59,7 +59,7 @@ func NewLayer[T any](s *Streamer, rules Rules[T]) *Layer[T] {
 
 // Add puts an entity into the layer. Entities stream in by the order of id.
 func (l *Layer[T]) Add(n *Node[T], id int, item T, pos geom.Vec3) {
-	n.Item, n.id, n.layer, n.spot.Item = item, id, l, n
+	n.Item, n.id, n.layer = item, id, l
 	n.Move(pos)
 }
 
@@ -71,7 +71,7 @@ func (l *Layer[T]) Seen(viewer *player.Player) []*Node[T] { return *l.seen.Of(vi
 func (l *Layer[T]) Within(pos geom.Vec3, radius float32) iter.Seq[*Node[T]] {
 	return func(yield func(*Node[T]) bool) {
 		for s := range l.grid.Near(pos, radius) {
-			if s.pos.DistSq(pos) <= radius*radius && !yield(s.Item) {
+			if s.Pos.DistSq(pos) <= radius*radius && !yield(s.Item) {
 				return
 			}
 		}
@@ -128,9 +128,9 @@ func (l *Layer[T]) choose(viewer *player.Player, pos geom.Vec3, world int32) []c
 		}
 	}
 	for s := range l.grid.Near(pos, l.radius) {
-		n, distSq := s.Item, s.pos.DistSq(pos)
+		n, distSq := s.Item, s.Pos.DistSq(pos)
 		if l.rules.Flat {
-			distSq = s.pos.DistSq2D(pos)
+			distSq = s.Pos.DistSq2D(pos)
 		}
 		inWorld := n.World == world || (l.rules.AnyWorld && n.World == AnyWorld)
 		if inWorld && distSq <= l.radius*l.radius && !l.keeps(viewer, n) && (l.rules.Visible == nil || l.rules.Visible(viewer, n.Item)) {

@@ -17,7 +17,7 @@ type Node[T any] struct {
 
 	id      int
 	layer   *Layer[T]
-	spot    Spot[*Node[T]]
+	spot    Spot
 	viewers [(protocol.MaxPlayers + 63) / 64]uint64
 	// wanted is the pass that last chose it.
 	wanted uint64
@@ -29,7 +29,7 @@ func (n *Node[T]) Pos() geom.Vec3 { return n.spot.pos }
 // Move puts it somewhere else.
 func (n *Node[T]) Move(pos geom.Vec3) {
 	if n.layer != nil {
-		n.layer.grid.Place(&n.spot, pos)
+		n.layer.grid.Place(&n.spot, n, pos)
 	}
 }
 
