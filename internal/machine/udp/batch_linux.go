@@ -19,9 +19,14 @@ const firstSlots = 4
 // batchSocket makes its system calls on the loop's own goroutine, and sleeps in
 // the runtime's poller with the read deadline for an alarm.
 type batchSocket struct {
-	conn *net.UDPConn
+	// conn and raw are nil while it is muted.
+	conn interface {
+		SetReadDeadline(time.Time) error
+		Close() error
+	}
 	raw  syscall.RawConn
-	fd   uintptr // valid within wait
+	fd   uintptr // valid from the first wait on
+	bell bell
 
 	inHeaders []mmsghdr
 	inSlots   []inSlot
@@ -50,7 +55,7 @@ func newSocket(conn *net.UDPConn) (socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &batchSocket{conn: conn, raw: raw}
+	s := &batchSocket{conn: conn, raw: raw, bell: bell{epoch: time.Now()}}
 	s.write = s.writeAll
 	s.resize(firstSlots)
 	return s, raw.Control(func(fd uintptr) {
@@ -79,6 +84,12 @@ func (s *batchSocket) prepare(i int) {
 // ready only when a Read begins, so within one a short batch proves the socket
 // empty, and no further call is needed to hear EAGAIN.
 func (s *batchSocket) wait(work func() bool) error {
+	if s.conn == nil {
+		if !work() {
+			s.bell.await()
+		}
+		return nil
+	}
 	err := s.raw.Read(func(fd uintptr) bool {
 		s.fd = fd
 		return work()
@@ -90,7 +101,11 @@ func (s *batchSocket) wait(work func() bool) error {
 }
 
 func (s *batchSocket) setAlarm(at time.Time) {
-	_ = s.conn.SetReadDeadline(at) // fails only once closed
+	if s.conn == nil {
+		s.bell.set(at)
+	} else {
+		_ = s.conn.SetReadDeadline(at) // fails only once closed
+	}
 }
 
 func (s *batchSocket) receive(deliver deliverFunc) (drained bool, err error) {
@@ -137,7 +152,11 @@ func (s *batchSocket) flush() {
 		s.outHeaders[i].point(&slot.peer, &slot.iov, rest[:slot.size])
 		rest = rest[slot.size:]
 	}
-	_ = s.raw.Write(s.write) // fails only once closed
+	if s.conn == nil {
+		s.writeAll(s.fd)
+	} else {
+		_ = s.raw.Write(s.write) // fails only once closed
+	}
 	s.outHeaders, s.outSlots, s.outBytes = s.outHeaders[:0], s.outSlots[:0], s.outBytes[:0]
 }
 
@@ -151,4 +170,7 @@ func (s *batchSocket) writeAll(fd uintptr) bool {
 	return true
 }
 
-func (s *batchSocket) close() { _ = s.conn.Close() }
+func (s *batchSocket) close() {
+	s.mute(false)
+	_ = s.conn.Close()
+}

@@ -28,6 +28,9 @@ type socket interface {
 	// work is done or the alarm rings. Before it returns false, work must have
 	// seen receive report that it is drained.
 	wait(work func() (done bool)) error
+	// mute lets wait sleep through datagrams until the alarm, which must then be
+	// set. It is called between waits, with no alarm set.
+	mute(muted bool)
 	// setAlarm replaces the alarm; the zero time is none.
 	setAlarm(at time.Time)
 	// receive delivers one batch without blocking.

@@ -30,6 +30,7 @@ type Loop struct {
 	next    time.Time // when the machine wants its Step
 	arrival time.Time // of the latest datagram
 	news    bool      // the machine is owed a Step
+	crowd   crowd
 }
 
 var _ machine.Env = (*Loop)(nil)
@@ -48,11 +49,13 @@ func (l *Loop) Run(m machine.Machine) error {
 	var done bool
 	var failure error
 	work := func() bool {
-		done, failure = l.work()
-		return done
+		var asleep bool
+		asleep, done, failure = l.work()
+		return !asleep
 	}
 	for !done {
 		l.mail.silence()
+		l.sock.mute(l.crowd.present)
 		if err := l.sock.wait(work); err != nil {
 			done, failure = true, err
 		}
@@ -72,8 +75,9 @@ func (l *Loop) Stop() {
 	}
 }
 
-// work drives the machine until there is nothing to do but sleep.
-func (l *Loop) work() (done bool, err error) {
+// work drives the machine until there is nothing to do but sleep, or the
+// socket must be muted or unmuted.
+func (l *Loop) work() (asleep, done bool, err error) {
 	for {
 		// Posted work may be slow, so the socket is read after it.
 		posted, stopped := l.mail.take()
@@ -88,11 +92,11 @@ func (l *Loop) work() (done bool, err error) {
 			if l.news {
 				l.machine.Step(time.Now())
 			}
-			return true, nil
+			return false, true, nil
 		}
 		drained, err := l.read()
 		if err != nil {
-			return true, err
+			return false, true, err
 		}
 		now := time.Now()
 		if l.news || l.due(now) {
@@ -100,10 +104,20 @@ func (l *Loop) work() (done bool, err error) {
 			l.next = l.machine.Step(now)
 			l.sock.flush()
 		}
-		if drained && !l.due(now) && l.mail.sleep(l.next) {
-			return false, nil
+		if l.crowd.count(now) {
+			return false, false, nil
+		}
+		if drained && !l.due(now) && l.mail.sleep(l.wakeTime(now)) {
+			return true, false, nil
 		}
 	}
+}
+
+func (l *Loop) wakeTime(lastRead time.Time) time.Time {
+	if l.crowd.present {
+		return machine.Earliest(l.next, lastRead.Add(gathering))
+	}
+	return l.next
 }
 
 func (l *Loop) due(now time.Time) bool { return !l.next.IsZero() && !l.next.After(now) }
@@ -123,6 +137,7 @@ func (l *Loop) receive(at time.Time, from netip.AddrPort, datagram []byte) {
 		l.arrival = at
 	}
 	l.news = true
+	l.crowd.hear(from)
 	l.machine.Receive(l.arrival, from, datagram)
 }
 

@@ -117,6 +117,9 @@ func (s *plainSocket) receive(deliver deliverFunc) (drained bool, err error) {
 
 func (s *plainSocket) send(to netip.AddrPort, datagram []byte) { s.write(to, datagram) }
 
+// mute would save little, since the reader wakes for each datagram anyway.
+func (s *plainSocket) mute(bool) {}
+
 func (s *plainSocket) flush() {}
 
 func (s *plainSocket) close() { _ = s.conn.Close() }
