@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
-	"runtime"
 
 	"knight/internal/logging"
 	"knight/internal/timer"
@@ -127,40 +126,6 @@ func (h *Host) eachStep(step func() bool, done func()) {
 	} else {
 		done()
 	}
-}
-
-// build does off the loop all that a new version needs before it runs.
-func (h *Host) build(done func(*vm.Script, error)) {
-	h.world.Env.Go(func() func() {
-		b, err := h.builder.Build()
-		if h.watcher != nil {
-			h.watcher.Set(h.builder.Inputs())
-		} else {
-			// The parsed files would only speed up a build that may never come.
-			h.builder.Close()
-		}
-		if err != nil {
-			return func() { done(nil, err) }
-		}
-		next := h.prepare(b)
-		if h.watcher != nil {
-			// Or the build's garbage sets off a collection while the game is paused.
-			runtime.GC()
-		}
-		return func() {
-			for _, warning := range b.Warnings {
-				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
-			}
-			done(next, nil)
-		}
-	})
-}
-
-// prepare makes a version that is ready to start.
-func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
-	s := vm.New(h.world, b)
-	api.Install(s)
-	return s
 }
 
 func (h *Host) end() {

@@ -84,9 +84,9 @@ func (t *trial) perform(ctx context.Context, index int) error {
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
 	case stuck():
-		return &vm.Fault{Position: test.body.Source, Message: "the test awaits a promise that nothing will settle"}
+		return &vm.Fault{Position: test.body.Source.Position(), Message: "the test awaits a promise that nothing will settle"}
 	}
-	return &vm.Fault{Position: test.body.Source, Message: fmt.Sprintf("the test had not ended after %v of virtual time", longestTest)}
+	return &vm.Fault{Position: test.body.Source.Position(), Message: fmt.Sprintf("the test had not ended after %v of virtual time", longestTest)}
 }
 
 // describe gives an error with its source line and stack.

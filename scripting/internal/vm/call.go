@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
-
-	"knight/scripting/internal/bundle"
 )
 
 // slowCall is how long a handler may hold up the game without a warning.
@@ -17,18 +15,7 @@ const slowCall = 50 * time.Millisecond
 type Func struct {
 	call goja.Callable
 	// Source stands in for the stack where an error has none.
-	Source bundle.Position
-}
-
-// Here is the innermost line of the gamemode that is running.
-func (s *Script) Here() bundle.Position {
-	const enough = 8
-	for _, frame := range s.Runtime.CaptureCallStack(enough, nil) {
-		if at, ok := s.bundle.Locate(frame); ok {
-			return at
-		}
-	}
-	return bundle.Position{}
+	Source Place
 }
 
 // Call runs a script's function. If it throws or runs too long, that is logged
@@ -43,7 +30,7 @@ func (s *Script) Call(origin Origin, fn Func, args ...goja.Value) (result goja.V
 		s.report(origin, s.explain(err, fn.Source))
 	} else if took := s.World.Env.Now().Sub(began); took > slowCall && s.depth == 0 {
 		s.report(origin, &Fault{
-			Position: fn.Source,
+			Position: fn.Source.Position(),
 			Message:  fmt.Sprintf("slow handler: every player waited over %v for it", slowCall),
 			Trace:    fmt.Sprintf("it took %v; the console command profile shows where time goes", took.Round(time.Millisecond)),
 			warning:  true,

@@ -37,7 +37,7 @@ func (s *Script) unwinding(err error) bool {
 }
 
 // explain turns the failure of a call into a fault.
-func (s *Script) explain(err error, fallback bundle.Position) *Fault {
+func (s *Script) explain(err error, fallback Place) *Fault {
 	var (
 		interrupt *goja.InterruptedError
 		overflow  *goja.StackOverflowError
@@ -58,14 +58,14 @@ func (s *Script) explain(err error, fallback bundle.Position) *Fault {
 	case errors.As(err, &thrown):
 		return s.locate(s.describe(thrown.Value()), thrown.Stack(), fallback)
 	case errors.As(err, &bug):
-		return &Fault{Position: fallback, Message: bug.Error(), Trace: string(bug.stack)}
+		return &Fault{Position: fallback.Position(), Message: bug.Error(), Trace: string(bug.stack)}
 	}
 	return s.locate(err.Error(), nil, fallback)
 }
 
 // explainThrown is explain for the reason of a rejection. Throwing it again is
 // how goja gives up the stack of an Error.
-func (s *Script) explainThrown(reason goja.Value, fallback bundle.Position) *Fault {
+func (s *Script) explainThrown(reason goja.Value, fallback Place) *Fault {
 	fault := s.explain(s.try(func() { panic(reason) }), fallback)
 	if _, isObject := reason.(*goja.Object); !isObject {
 		fault.Message += " (throw an Error to see its line)"
@@ -82,8 +82,8 @@ func (s *Script) describe(thrown goja.Value) string {
 	return text
 }
 
-func (s *Script) locate(message string, stack []goja.StackFrame, fallback bundle.Position) *Fault {
-	fault := &Fault{Position: fallback, Message: message}
+func (s *Script) locate(message string, stack []goja.StackFrame, fallback Place) *Fault {
+	fault := &Fault{Position: fallback.Position(), Message: message}
 	var lines []string
 	for _, frame := range stack {
 		at, ok := s.bundle.Locate(frame)

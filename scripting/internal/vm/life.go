@@ -8,7 +8,6 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/timer"
-	"knight/scripting/internal/bundle"
 )
 
 // Players wait through both, and a client gives up after 10 s without an ack.
@@ -78,7 +77,7 @@ type phase struct {
 	origin   Origin
 	ends     time.Time
 	deadline *timer.Timer
-	waitsFor bundle.Position
+	waitsFor Place
 	done     func(*Fault)
 }
 

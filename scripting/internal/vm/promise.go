@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
-
-	"knight/scripting/internal/bundle"
 )
 
 // Of one call's rejections, so many are kept while they may yet be handled,
@@ -37,7 +35,7 @@ func (s *Script) trackRejection(p *goja.Promise, op goja.PromiseRejectionOperati
 }
 
 // reportRejections logs those that nothing caught by the end of the outermost call.
-func (s *Script) reportRejections(fallback bundle.Position) {
+func (s *Script) reportRejections(fallback Place) {
 	if s.depth > 0 || len(s.rejections) == 0 {
 		return
 	}
@@ -52,7 +50,7 @@ func (s *Script) reportRejections(fallback bundle.Position) {
 
 // await calls then, inside the runtime, once the promise has settled. A
 // rejection counts as handled.
-func (s *Script) await(origin Origin, promise goja.Value, source bundle.Position, then func(goja.Value, *Fault)) {
+func (s *Script) await(origin Origin, promise goja.Value, source Place, then func(goja.Value, *Fault)) {
 	s.Call(origin, s.Native(func() goja.Value {
 		return s.Realm.Then(promise,
 			s.job(func(value goja.Value) { then(value, nil) }),

@@ -38,7 +38,7 @@ func (s *Script) report(origin Origin, fault *Fault) { s.reporter.add(origin, fa
 
 // Warn logs advice about the line that is running.
 func (s *Script) Warn(message string) {
-	s.report(s.origin, &Fault{Position: s.Here(), Message: message, warning: true})
+	s.report(s.origin, &Fault{Position: s.Here().Position(), Message: message, warning: true})
 }
 
 func (r *reporter) add(origin Origin, fault *Fault) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
 )
 
@@ -128,7 +127,7 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 	})
 	// The time limit is for getters that hang, and must not fail a large copy that is done.
 	if err != nil && !complete {
-		return nil, s.explain(err, bundle.Position{})
+		return nil, s.explain(err, Place{})
 	}
 	if unfit != nil {
 		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx starts without it"}

@@ -34,7 +34,7 @@ func (s *Script) warnOfLateRefusal(origin Origin, fn Func, promise goja.Value) {
 			s.report(origin, fault)
 		case means(value, false):
 			s.report(origin, &Fault{
-				Position: fn.Source,
+				Position: fn.Source.Position(),
 				Message:  "an async handler cannot refuse " + origin.Event + ", which has gone ahead; decide in a plain function",
 				warning:  true,
 			})
