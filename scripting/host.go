@@ -3,9 +3,7 @@
 package scripting
 
 import (
-	"errors"
 	"io/fs"
-	"log/slog"
 
 	"knight/internal/logging"
 	"knight/internal/timer"
@@ -136,15 +134,5 @@ func (h *Host) end() {
 }
 
 func (h *Host) logError(what string, err error) {
-	var (
-		detail slog.Attr
-		source *bundle.Error
-		fault  *vm.Fault
-	)
-	if errors.As(err, &source) {
-		detail = logging.Detail(source.Excerpt)
-	} else if errors.As(err, &fault) {
-		detail = logging.Detail(fault.Trace)
-	}
-	h.world.Log.Error(what+": "+err.Error(), detail)
+	h.world.Log.Error(what+": "+err.Error(), logging.Detail(vm.TraceOf(err)))
 }

@@ -90,16 +90,4 @@ func (t *trial) perform(ctx context.Context, index int) error {
 }
 
 // describe gives an error with its source line and stack.
-func describe(err error) string {
-	var (
-		source *bundle.Error
-		fault  *vm.Fault
-	)
-	text := err.Error()
-	if errors.As(err, &source) {
-		text += "\n" + source.Excerpt
-	} else if errors.As(err, &fault) {
-		text += "\n" + fault.Trace
-	}
-	return strings.TrimSpace(text)
-}
+func describe(err error) string { return strings.TrimSpace(err.Error() + "\n" + vm.TraceOf(err)) }

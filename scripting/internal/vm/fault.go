@@ -29,6 +29,22 @@ func (f *Fault) Error() string {
 	return f.Position.String() + ": " + f.Message
 }
 
+// TraceOf returns the source line and stack that a fault or a build error
+// carries, or "" for any other error.
+func TraceOf(err error) string {
+	var (
+		source *bundle.Error
+		fault  *Fault
+	)
+	switch {
+	case errors.As(err, &source):
+		return source.Excerpt
+	case errors.As(err, &fault):
+		return fault.Trace
+	}
+	return ""
+}
+
 // unwinding reports whether err is an interrupt that will end an outer call
 // too, which then reports it.
 func (s *Script) unwinding(err error) bool {
