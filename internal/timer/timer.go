@@ -29,10 +29,50 @@ func NewQueue(now func() time.Time) *Queue { return &Queue{now: now} }
 // Now is the time on the queue's clock.
 func (q *Queue) Now() time.Time { return q.now() }
 
+// New returns a timer for fn that does not run until it is set.
+func (q *Queue) New(fn func()) *Timer { return &Timer{queue: q, fn: fn, index: -1} }
+
+// Set makes the timer run next at due.
+func (t *Timer) Set(due time.Time) {
+	t.Stop()
+	t.queue.push(t, due)
+}
+
 // After runs fn once, when d has passed.
 func (q *Queue) After(d time.Duration, fn func()) *Timer {
-	t := &Timer{queue: q, fn: fn}
-	q.push(t, q.now().Add(d))
+	t := q.New(fn)
+	t.Set(q.now().Add(d))
+	return t
+}
+
+const (
+	deadlineSteps = 20
+	// maxGivenBack keeps a loop that is always late from holding up a shutdown.
+	maxGivenBack = 10 * time.Second
+)
+
+// Deadline is After for giving up on other work of the same loop. A stall of
+// the loop holds that work up too, so d passes in steps, each begun when the
+// last has run: however long a stall is, it uses up only one. Once stalls have
+// added up to maxGivenBack, further ones count in full.
+func (q *Queue) Deadline(d time.Duration, fn func()) *Timer {
+	step := max(d/deadlineSteps, 1)
+	left := d - step
+	var givenBack time.Duration
+	t := q.After(step, nil)
+	t.fn = func() {
+		if late := q.now().Sub(t.due); givenBack < maxGivenBack {
+			givenBack += late
+		} else {
+			left -= late
+		}
+		if left <= 0 {
+			fn()
+			return
+		}
+		t.Set(q.now().Add(min(left, step)))
+		left -= step
+	}
 	return t
 }
 

@@ -93,3 +93,47 @@ func TestStopAtAnyMoment(t *testing.T) {
 	}
 	r.expect(t, 100, 4)
 }
+
+func TestADeadlineGivesBackStalls(t *testing.T) {
+	const ms = time.Millisecond
+	// Each stall uses up one step of 50 ms.
+	for name, c := range map[string]struct {
+		stalls [][2]time.Duration
+		due    time.Duration
+	}{
+		"none":                {nil, 1000 * ms},
+		"over before the end": {[][2]time.Duration{{100 * ms, 950 * ms}}, 1800 * ms},
+		"across the end":      {[][2]time.Duration{{900 * ms, 1200 * ms}}, 1250 * ms},
+		"two":                 {[][2]time.Duration{{0, 300 * ms}, {400 * ms, 800 * ms}}, 1600 * ms},
+		"longer than it is":   {[][2]time.Duration{{0, 5000 * ms}}, 5950 * ms},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig()
+			r.Deadline(time.Second, r.note(1))
+			for at := time.Duration(0); at < c.due; at += ms {
+				if !slices.ContainsFunc(c.stalls, func(s [2]time.Duration) bool { return s[0] < at && at < s[1] }) {
+					r.expect(t, at)
+				}
+			}
+			r.expect(t, c.due, 1)
+			r.expect(t, time.Minute)
+		})
+	}
+}
+
+func TestADeadlineGivesBackOnlySoMuch(t *testing.T) {
+	r := newRig()
+	r.Deadline(2*time.Second, r.note(1))
+	// Calls of a second each, one after another: 12 of them use up what is given back.
+	for turn := range time.Duration(12) {
+		r.expect(t, (turn+1)*time.Second)
+	}
+	r.expect(t, 13*time.Second, 1)
+}
+
+func TestADeadlineEndsOnALoopThatIsAlwaysLate(t *testing.T) {
+	r := newRig()
+	r.Deadline(time.Second, r.note(1))
+	r.expect(t, time.Minute)
+	r.expect(t, 2*time.Minute, 1)
+}
