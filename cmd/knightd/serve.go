@@ -39,7 +39,7 @@ func serve(cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	out := logging.NewSpool(os.Stdout)
+	out := logging.NewSpool(os.Stdout, logging.Text)
 	defer out.Close(lastLines)
 	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(out, cfg.Log.Level), Exit: loop.Stop})
 

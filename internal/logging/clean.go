@@ -12,6 +12,7 @@ import (
 const (
 	maxValue       = 2048 // bytes of a message, a value or a line of detail
 	maxDetailLines = 60
+	margin         = "    "
 )
 
 func cleanAttrs(attrs []slog.Attr) []slog.Attr {
@@ -35,6 +36,9 @@ func cleanAttr(a slog.Attr) slog.Attr {
 	}
 	return slog.Attr{Key: clean(a.Key), Value: value}
 }
+
+// Clean is for text that is printed beside the log, as a line of its own.
+func Clean(text string) string { return clean(strings.ReplaceAll(text, "\t", " ")) }
 
 // clean cuts text to size and spells out what is not plainly visible: control
 // characters, line separators, changes of direction and invalid bytes.
@@ -61,7 +65,6 @@ func clean(text string) string {
 // indent cleans each line of text and sets it in from the margin, where it
 // cannot pass for an entry.
 func indent(text string) string {
-	const margin = "    "
 	var b strings.Builder
 	text = strings.TrimRight(text, "\r\n")
 	for n := 0; text != ""; n++ {

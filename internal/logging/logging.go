@@ -20,6 +20,23 @@ const detailKey = "detail"
 // is printed indented below the line of the call that it is passed to.
 func Detail(text string) slog.Attr { return slog.String(detailKey, text) }
 
+// Format is how entries are written.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+)
+
+// New returns a logger that writes to w in this format.
+func (f Format) New(w io.Writer, level slog.Level) *slog.Logger {
+	if f == JSON {
+		return newJSON(w, level)
+	}
+	return New(w, level)
+}
+
 // New returns a logger that writes to w, in colour if w is a terminal and
 // NO_COLOR is not set.
 func New(w io.Writer, level slog.Level) *slog.Logger {
@@ -29,6 +46,9 @@ func New(w io.Writer, level slog.Level) *slog.Logger {
 func wantsColor(w io.Writer) bool {
 	if spool, ok := w.(*Spool); ok {
 		w = spool.w
+	}
+	if screen, ok := w.(interface{ File() *os.File }); ok {
+		w = screen.File()
 	}
 	f, ok := w.(*os.File)
 	return ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" &&

@@ -1,8 +1,9 @@
 package logging
 
 import (
-	"fmt"
+	"bytes"
 	"io"
+	"log/slog"
 	"sync"
 	"time"
 )
@@ -14,6 +15,7 @@ const maxSpooled = 4 << 20
 // a stuck log collector costs lines of the log, and never holds up the game.
 type Spool struct {
 	w    io.Writer
+	form Format
 	done chan struct{}
 
 	mu      sync.Mutex
@@ -23,9 +25,10 @@ type Spool struct {
 	closed  bool
 }
 
-// NewSpool returns a spool that writes to w until it is closed.
-func NewSpool(w io.Writer) *Spool {
-	s := &Spool{w: w, done: make(chan struct{})}
+// NewSpool returns a spool that writes to w until it is closed. It tells of
+// lost entries in the given format.
+func NewSpool(w io.Writer, form Format) *Spool {
+	s := &Spool{w: w, form: form, done: make(chan struct{})}
 	s.news.L = &s.mu
 	go s.drain()
 	return s
@@ -60,7 +63,9 @@ func (s *Spool) take() []byte {
 	}
 	batch := s.waiting
 	if s.lost > 0 {
-		batch = fmt.Appendf(batch, "[%d log entries were lost, because the output was not read in time]\n", s.lost)
+		note := bytes.NewBuffer(batch)
+		s.form.New(note, slog.LevelWarn).Warn("log entries were lost, because the output was not read in time", "count", s.lost)
+		batch = note.Bytes()
 	}
 	s.waiting, s.lost = nil, 0
 	return batch

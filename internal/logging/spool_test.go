@@ -1,6 +1,7 @@
 package logging
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -10,7 +11,7 @@ import (
 
 func TestSpoolNeverWaitsForItsReader(t *testing.T) {
 	r, w := io.Pipe()
-	s := NewSpool(w)
+	s := NewSpool(w, JSON)
 	const entries, size = 3 * maxSpooled / 16384, 16384
 	for i := range entries {
 		_, _ = fmt.Fprintf(s, "%4d%s\n", i, strings.Repeat(" ", size-5))
@@ -27,8 +28,9 @@ func TestSpoolNeverWaitsForItsReader(t *testing.T) {
 	for line := range strings.Lines(string(all)) {
 		line = strings.TrimSpace(line)
 		var n int
-		if _, err := fmt.Sscanf(line, "[%d log entries were lost", &n); err == nil {
-			next += n
+		var lost struct{ Count int }
+		if json.Unmarshal([]byte(line), &lost) == nil {
+			next += lost.Count
 		} else if _, err := fmt.Sscan(line, &n); err == nil && n == next {
 			next++
 		} else {
@@ -42,7 +44,7 @@ func TestSpoolNeverWaitsForItsReader(t *testing.T) {
 
 func TestSpoolClosesWithoutAReader(t *testing.T) {
 	r, w := io.Pipe()
-	s := NewSpool(w)
+	s := NewSpool(w, Text)
 	_, _ = io.WriteString(s, "last\n")
 	s.Close(0)
 	got := make([]byte, 5)
