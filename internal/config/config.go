@@ -14,7 +14,6 @@
 package config
 
 import (
-	"log/slog"
 	"net/netip"
 	"time"
 
@@ -28,15 +27,23 @@ type Config struct {
 	// File is the settings file that was read, or "" if there was none.
 	File string
 
-	Server Server `key:"server" doc:"Where the server listens, what players see of it, and what it runs."`
-	Game   Game   `key:"game" doc:"How the world is kept in step between players."`
-	RPC    RPC    `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
-	Mods   Mods   `key:"mods" doc:"Limits of the mod channel, on which client mods say hello, make calls and send blobs."`
-	Secure Secure `key:"secure" doc:"The keys of the secure channel, which encrypts the traffic with a client mod and proves who sent it."`
-	Limits Limits `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
-	Rcon   Rcon   `key:"rcon" doc:"The console for admins in the game, who log in with /rcon login PASSWORD."`
-	Script Script `key:"script" doc:"How the gamemode is run and reloaded."`
-	Log    Log    `key:"log" doc:"What the server prints."`
+	Server  Server  `key:"server" doc:"Where the server listens, what players see of it, and what it runs."`
+	Game    Game    `key:"game" doc:"How the world is kept in step between players."`
+	RPC     RPC     `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
+	Mods    Mods    `key:"mods" doc:"Limits of the mod channel, on which client mods say hello, make calls and send blobs."`
+	Secure  Secure  `key:"secure" doc:"The keys of the secure channel, which encrypts the traffic with a client mod and proves who sent it."`
+	Limits  Limits  `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
+	Rcon    Rcon    `key:"rcon" doc:"The console for admins, who log in with /rcon login PASSWORD in the game, or use a remote tool."`
+	Admin   Admin   `key:"admin" doc:"The admin server: a page for the browser, metrics, a health check and profiles."`
+	Browser Browser `key:"browser" doc:"What else server browsers show, and the list through which they find the server."`
+	Script  Script  `key:"script" doc:"How the gamemode is run and reloaded."`
+	Storage Storage `key:"storage" doc:"The database behind Store and DB, which is opened when a gamemode first uses it."`
+	Cluster Cluster `key:"cluster" doc:"The network of servers behind Cluster, which meet over NATS."`
+	Log     Log     `key:"log" doc:"What the server prints."`
+
+	Passwords Passwords `key:"passwords" doc:"What Password.hash costs, and how many hashes are worked on."`
+	Files     Files     `key:"files" doc:"Limits of Files, which works in the folder named files inside the data folder."`
+	HTTP      HTTP      `key:"http" doc:"Limits of fetch."`
 }
 
 // Server is the [server] section.
@@ -44,6 +51,7 @@ type Server struct {
 	Bind       netip.Addr     `key:"bind" default:"0.0.0.0" doc:"The address to listen on. 0.0.0.0 is every address of this machine; localhost keeps other machines out."`
 	Port       int            `key:"port" default:"7777" range:"0..65535" doc:"The UDP port to listen on. 0 picks a free one."`
 	PublicPort int            `key:"public_port" default:"0" range:"0..65535" doc:"The port that players dial, if a router or container forwards it to another. Clients scramble their packets with it, so nobody can join while it is wrong. 0 means the same as port."`
+	GSO        bool           `key:"gso" default:"true" doc:"On Linux, hand the kernel several datagrams for one player at once (UDP segmentation offload), which saves much CPU. Turn it off for a network driver that loses them, or to see each apart in a packet capture."`
 	Name       string         `key:"name" default:"Knight server" doc:"The name in the server browser."`
 	MaxPlayers int            `key:"max_players" default:"100" range:"1..1000" doc:"How many players can be connected at once."`
 	Password   string         `key:"password" doc:"What players must give to join. Empty lets everyone in."`
@@ -68,7 +76,7 @@ type Limits struct {
 	Memory                 int           `key:"memory" default:"256MiB" kind:"size" range:"1MiB.." doc:"How much the buffers of all connections may hold. Past that, the connection that holds most is closed."`
 	Handshakes             int           `key:"handshakes" default:"1024" range:"1.." doc:"Connections that have not joined yet, in all."`
 	HandshakesPerAddress   int           `key:"handshakes_per_address" default:"32" range:"0.." doc:"Connections that have not joined yet, from one address."`
-	ConnectsPerMinute      int           `key:"connects_per_minute" default:"120" range:"0.." doc:"New connections from one address in a minute."`
+	ConnectsPerMinute      int           `key:"connects_per_minute" default:"120" range:"0.." doc:"New connections from one address in a minute. The limits on all joins together follow it, and 0 lifts them too."`
 	PasswordTriesPerMinute int           `key:"password_tries_per_minute" default:"20" range:"0.." doc:"Tries at the server's password from one address in a minute."`
 	PlayersPerAddress      int           `key:"players_per_address" default:"0" range:"0.." doc:"Players connected from one address."`
 	QueriesPerSecond       int           `key:"queries_per_second" default:"20" range:"0.." doc:"Server browser queries answered for one address in a second."`
@@ -79,13 +87,8 @@ type Limits struct {
 type Game struct {
 	StreamDistance  int           `key:"stream_distance" default:"200" range:"50..400" doc:"Within how many metres a player sees other players, vehicles, pickups, labels and actors."`
 	StreamInterval  time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often it is worked out anew what each player sees."`
+	ThinSyncBeyond  int           `key:"thin_sync_beyond" default:"0" range:"0..400" doc:"Players farther apart than so many metres get only every other sync of each other, which saves traffic and CPU, and makes them move less smoothly. 0 sends all."`
 	LagCompensation bool          `key:"lag_compensation" default:"true" doc:"A shot hits what the shooter saw it hit. Without it, players must aim ahead, and OnPlayerWeaponShot never runs."`
-}
-
-// Rcon is the [rcon] section.
-type Rcon struct {
-	Password       string `key:"password" doc:"What admins log in with. It travels unencrypted. Empty turns RCON off."`
-	TriesPerMinute int    `key:"tries_per_minute" default:"5" range:"1.." doc:"Wrong passwords from one address in a minute, loopback included. Past that, even the right one is refused."`
 }
 
 // Script is the [script] section.
@@ -94,9 +97,6 @@ type Script struct {
 	Poll    time.Duration `key:"poll" default:"1s" range:"0s.." doc:"How often its files are also checked, for network drives and container mounts that report no changes. 0s is never."`
 	Timeout time.Duration `key:"timeout" default:"1s" range:"10ms..5s" doc:"How long one handler may run before it is stopped."`
 	Memory  int           `key:"memory" default:"512MiB" kind:"size" range:"32MiB.." doc:"How much live data the server may hold, nearly all of which is the gamemode's. Past that, the handler that is taking it is stopped and the gamemode is reloaded. One string, array or buffer may take a quarter. The process can grow to about twice this."`
-}
 
-// Log is the [log] section.
-type Log struct {
-	Level slog.Level `key:"level" default:"info" doc:"The least important lines to print: debug, info, warn or error."`
+	JoinTimeout time.Duration `key:"join_timeout" default:"10s" range:"100ms..30s" doc:"How long the handlers of OnPlayerJoining may hold a join, together. Past that, it is refused."`
 }

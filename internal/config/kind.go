@@ -33,9 +33,19 @@ var (
 	textKind = &kind{"text", parseText}
 
 	kindsByTag = map[string]*kind{
-		"path": pathKind,
-		"keys": keysKind,
-		"size": {"a size in bytes (or KiB, MiB, GiB)", parseSize},
+		"path":     pathKind,
+		"postgres": postgresKind,
+		"nats":     natsKind,
+		"label":    labelKind,
+		"label?":   optionalLabelKind,
+		"keys":     keysKind,
+		"format":   formatKind,
+		"invite":   inviteKind,
+		"picture":  pictureKind,
+		"announce": announceKind,
+		"listen":   listenKind,
+		"hosts":    hostsKind,
+		"size":     {"a size in bytes (or KiB, MiB, GiB)", parseSize},
 	}
 	kindsByType = map[reflect.Type]*kind{
 		reflect.TypeFor[string]():         textKind,

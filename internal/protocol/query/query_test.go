@@ -23,7 +23,7 @@ func TestRecordedQueries(t *testing.T) {
 	}
 	var want [][]byte
 	for _, d := range capture.Named("e-query-rcon").Datagrams {
-		if !IsQuery(d.Data) || d.Data[HeaderSize-1] == 'o' { // open.mp's own opcode
+		if !IsQuery(d.Data) {
 			continue
 		}
 		if !d.ToServer {
@@ -44,6 +44,10 @@ func TestRecordedQueries(t *testing.T) {
 			}, nil))
 		case OpClients:
 			reply(req, AppendClients(nil, []Player{{0, "Alice_Knight", 150, 45}, {1, "Bob_Rook", 7, 45}}, nil))
+		case OpLinks:
+			reply(req, AppendLinks(nil, Links{
+				"https://chat.example/knight", "https://img.example/light.png", "https://img.example/dark.png", "https://img.example/logo.png",
+			}))
 		case OpPing:
 			reply(req, req.Ping[:])
 		case OpRcon:
@@ -52,7 +56,7 @@ func TestRecordedQueries(t *testing.T) {
 			}
 		}
 	}
-	if len(want) != 9 || !slices.EqualFunc(got, want, bytes.Equal) {
+	if len(want) != 10 || !slices.EqualFunc(got, want, bytes.Equal) {
 		t.Errorf("replies are\n%q, want\n%q", got, want)
 	}
 }

@@ -10,6 +10,13 @@ import (
 // does not answer OpClients and OpDetails at all.
 const MaxListed = 100
 
+// The most bytes of a rule's name or value, and of the links in [Links].
+const (
+	MaxRuleText = maxShortText
+	MaxInvite   = 50
+	MaxPicture  = 160
+)
+
 // Browsers keep these texts in buffers of a fixed size.
 const (
 	maxServerName = 63
@@ -27,6 +34,9 @@ type Info struct {
 
 // Rule is a setting that browsers show.
 type Rule struct{ Name, Value string }
+
+// Links are what open.mp's launcher shows beside a server.
+type Links struct{ Discord, BannerLight, BannerDark, Logo string }
 
 // Player is one entry of a player list.
 type Player struct {
@@ -56,6 +66,15 @@ func AppendRules(dst []byte, rules []Rule, page *codepage.Page) []byte {
 	for _, rule := range rules {
 		dst = appendText(dst, 1, rule.Name, maxShortText, page)
 		dst = appendText(dst, 1, rule.Value, maxShortText, page)
+	}
+	return dst
+}
+
+// AppendLinks appends the body of the reply to OpLinks. Links go as they are,
+// not in a code page, and must keep to [MaxInvite] and [MaxPicture].
+func AppendLinks(dst []byte, links Links) []byte {
+	for _, link := range []string{links.Discord, links.BannerLight, links.BannerDark, links.Logo} {
+		dst = append(binary.LittleEndian.AppendUint32(dst, uint32(len(link))), link...)
 	}
 	return dst
 }

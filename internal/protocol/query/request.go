@@ -19,6 +19,7 @@ const (
 	OpDetails = 'd'
 	OpPing    = 'p'
 	OpRcon    = 'x'
+	OpLinks   = 'o' // open.mp's own
 )
 
 // The ways in which [Parse] fails.
@@ -49,7 +50,7 @@ func Parse(datagram []byte) (Request, error) {
 	req := Request{Header: [HeaderSize]byte(datagram), Op: datagram[HeaderSize-1]}
 	rest, ok := datagram[HeaderSize:], true
 	switch req.Op {
-	case OpInfo, OpRules, OpClients, OpDetails:
+	case OpInfo, OpRules, OpClients, OpDetails, OpLinks:
 	case OpPing:
 		n := copy(req.Ping[:], rest)
 		rest, ok = rest[n:], n == len(req.Ping)

@@ -1,0 +1,39 @@
+package config
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Check says what is wrong with text as the value of a setting such as "server.port".
+func Check(name, text string) error {
+	s := find(name, (*setting).name)
+	if s == nil {
+		return fmt.Errorf("there is no setting %s", name)
+	}
+	return s.set(new(Config), text)
+}
+
+// Fill puts values that have passed [Check] into a file laid out as [Sample] is.
+func Fill(sample string, values map[string]string) string {
+	var b strings.Builder
+	section := ""
+	for line := range strings.Lines(sample) {
+		if strings.HasPrefix(line, "[") {
+			section = strings.Trim(line, "[]\n")
+		}
+		key, _, _ := strings.Cut(line, " = ")
+		if text, given := values[section+"."+key]; given {
+			value := literal(text)
+			// A password such as 007 is no number.
+			if find(section+"."+key, (*setting).name).field(new(Config)).Kind() == reflect.String {
+				value = strconv.Quote(text)
+			}
+			line = key + " = " + value + "\n"
+		}
+		b.WriteString(line)
+	}
+	return b.String()
+}

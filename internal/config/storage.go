@@ -1,0 +1,20 @@
+package config
+
+import (
+	"errors"
+	"strings"
+	"time"
+)
+
+// Storage is the [storage] section.
+type Storage struct {
+	URL     string        `key:"url" kind:"postgres" doc:"A PostgreSQL database, as postgres://USER:PASSWORD@HOST/DATABASE, which several servers can share. Empty uses SQLite, in the data folder."`
+	Timeout time.Duration `key:"timeout" default:"5s" range:"10ms..10m" doc:"How long one statement or one transaction may take. Other writes wait for it meanwhile."`
+}
+
+var postgresKind = &kind{"a URL", func(text string) (any, error) {
+	if text != "" && !strings.HasPrefix(text, "postgres://") && !strings.HasPrefix(text, "postgresql://") {
+		return nil, errors.New("must begin with postgres://, or be empty for SQLite")
+	}
+	return text, nil
+}}
