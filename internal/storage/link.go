@@ -1,0 +1,124 @@
+package storage
+
+import (
+	"context"
+	"time"
+)
+
+// database and conn block, so they are used off the loop.
+type database interface {
+	// connect returns a connection on which setUp has passed.
+	connect(ctx context.Context, setUp func(conn) error) (conn, error)
+}
+
+type conn interface {
+	// run runs one statement, and gives its rows to into.
+	run(ctx context.Context, sql string, args []any, into *Result) error
+	// script runs any number of statements that take no values.
+	script(ctx context.Context, sql string) error
+	// check reports whether the connection can still be used. An error fails the
+	// call that was to use it; without one, a new connection takes its place.
+	check(ctx context.Context) (usable bool, err error)
+	close()
+}
+
+// dialect is what differs in the SQL that Knight itself writes.
+type dialect struct {
+	name        string
+	placeholder func(n int) string
+	// hasMeta counts the tables named knight_meta.
+	hasMeta            string
+	keyType, bytesType string
+	// begin has row locks wait, and beginSerial behaves as if it ran alone.
+	// beginSchema keeps out any other server that would change the tables.
+	begin, beginSerial, beginSchema string
+	// idleLimit, with milliseconds, frees the locks of a server that froze.
+	idleLimit string
+	// lockKey reads a key's value, and keeps others from the key until the commit.
+	lockKey string
+	// groupsSQL says that statements may share a commit, which on a shared
+	// database would make servers deadlock.
+	groupsSQL bool
+}
+
+// link is a connection that comes back after a loss. One job has it at a time.
+type link struct {
+	db      database
+	dialect *dialect
+	timeout time.Duration
+	conn    conn
+}
+
+var errLost = failure(Unavailable, "the connection to the database was lost")
+
+// open makes sure that there is a connection. It must not be called inside a transaction.
+func (l *link) open() error {
+	ctx, cancel := context.WithTimeout(context.Background(), l.timeout)
+	defer cancel()
+	if l.conn != nil {
+		usable, err := l.conn.check(ctx)
+		if usable {
+			return nil
+		}
+		if l.drop(); err != nil {
+			return err
+		}
+	}
+	var err error
+	l.conn, err = l.db.connect(ctx, func(c conn) error {
+		return (&link{dialect: l.dialect, timeout: l.timeout, conn: c}).checkFormat()
+	})
+	return err
+}
+
+func (l *link) drop() {
+	if l.conn != nil {
+		l.conn.close()
+		l.conn = nil
+	}
+}
+
+func (l *link) run(into *Result, sql string, args ...any) error {
+	*into = Result{keep: into.keep}
+	return l.within(func(ctx context.Context) error { return l.conn.run(ctx, sql, args, into) })
+}
+
+func (l *link) script(sql string) error {
+	return l.within(func(ctx context.Context) error { return l.conn.script(ctx, sql) })
+}
+
+func (l *link) within(use func(context.Context) error) error {
+	if l.conn == nil {
+		return errLost
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), l.timeout)
+	defer cancel()
+	err := use(ctx)
+	if err != nil && ctx.Err() != nil {
+		return failure(Timeout, "the statement did not finish within %v (storage.timeout)", l.timeout)
+	}
+	return err
+}
+
+// rollback leaves the link outside any transaction, if need be by hanging up.
+func (l *link) rollback() {
+	// SQLite has rolled back by itself after some failures, and then calls this one bad SQL.
+	if err := l.script("rollback"); err != nil && CodeOf(err) != BadSQL {
+		l.drop()
+	}
+}
+
+// atomically runs body in a transaction that opens with begin.
+func (l *link) atomically(begin string, body func() error) error {
+	err := l.script(begin)
+	if err == nil {
+		err = body()
+	}
+	if err == nil {
+		err = l.script("commit")
+	}
+	if err != nil {
+		l.rollback()
+	}
+	return err
+}

@@ -1,0 +1,113 @@
+package storage
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// migrationLimit is for each statement. An index on a large table takes long.
+const migrationLimit = 10 * time.Minute
+
+// Migrate runs those of the files, given by name, that have not run yet. If
+// there are none, or the same as last time, it calls done at once and opens nothing.
+func (s *Storage) Migrate(files map[string]string, done func(error)) {
+	wanted, err := choose(files, s.dialect)
+	if err != nil || len(wanted) == 0 || slices.Equal(wanted, s.migrated) {
+		done(err)
+		return
+	}
+	m := &migrator{wanted: wanted}
+	s.write(&job{run: m.run, done: func(err error) {
+		for _, name := range m.ran {
+			s.log.Info("migration applied", "file", name)
+		}
+		// An older gamemode must still start while a newer one is being rolled out.
+		for _, name := range m.missing {
+			s.log.Warn("the database has had a migration that the gamemode lacks", "file", name)
+		}
+		if err == nil {
+			s.migrated = wanted
+		}
+		done(err)
+	}})
+}
+
+type migrator struct {
+	wanted       []migration
+	ran, missing []string
+}
+
+func (m *migrator) run(l *link) error {
+	usual := l.timeout
+	l.timeout = max(usual, migrationLimit)
+	defer func() { l.timeout = usual }()
+	onSQLite := l.dialect == &sqliteDialect
+	if onSQLite {
+		// SQLite changes a column by copying its table and dropping the old one,
+		// which would delete the rows that refer to it. A new connection has them on again.
+		defer l.drop()
+		if err := l.script("pragma foreign_keys = off"); err != nil {
+			return err
+		}
+	}
+	for {
+		var next *migration
+		// What is next is decided under the lock, because another server may be at it too.
+		err := l.atomically(l.dialect.beginSchema, func() (err error) {
+			if next, err = m.next(l); next == nil {
+				return err
+			}
+			if err = l.script(next.sql); err == nil && onSQLite {
+				err = checkForeignKeys(l)
+			}
+			if err != nil {
+				return err
+			}
+			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.number, next.name, next.checksum())
+		})
+		if next == nil {
+			return err
+		}
+		if err != nil {
+			return fmt.Errorf("migration %s was rolled back: %w", next.name, err)
+		}
+		m.ran = append(m.ran, next.name)
+	}
+}
+
+// next returns the first that has not run, if the files agree with those that have.
+func (m *migrator) next(l *link) (*migration, error) {
+	applied := Result{keep: maxRows}
+	if err := l.run(&applied, "select number, name, sha256 from knight_migrations order by number"); err != nil {
+		return nil, err
+	}
+	pending := slices.Clone(m.wanted)
+	m.missing = nil
+	for _, row := range applied.Rows {
+		number, _ := row[0].(int64)
+		switch {
+		case len(pending) == 0 || pending[0].number > number:
+			m.missing = append(m.missing, fmt.Sprint(row[1]))
+		case pending[0].number < number:
+			return nil, fmt.Errorf("migration %s comes before %v, which has run already; give it a higher number", pending[0].name, row[1])
+		case pending[0].checksum() != row[2]:
+			return nil, fmt.Errorf("migration %s is not what ran on this database as %v; put it back as it was, and make the change in a new file",
+				pending[0].name, row[1])
+		default:
+			pending = pending[1:]
+		}
+	}
+	if len(pending) == 0 {
+		return nil, nil
+	}
+	return &pending[0], nil
+}
+
+func checkForeignKeys(l *link) error {
+	broken := Result{keep: 1}
+	if err := l.run(&broken, "pragma foreign_key_check"); err != nil || len(broken.Rows) == 0 {
+		return err
+	}
+	return failure(Constraint, "it leaves rows in %v that refer to none in %v", broken.Rows[0][0], broken.Rows[0][2])
+}

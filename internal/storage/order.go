@@ -1,0 +1,96 @@
+package storage
+
+import "slices"
+
+// subject is what a job reads or writes, as far as order goes.
+type subject uint8
+
+const (
+	// nothing is for transactions: reads pass one that is open.
+	nothing subject = iota
+	oneKey
+	allKeys
+	tables
+)
+
+// order has a read wait for the earlier writes of its subject, and the write
+// of a key for its earlier reads. Writes end in order, so the last stands for all.
+type order struct {
+	keys               map[string]*keyUse
+	lastKey, lastTable *job
+}
+
+type keyUse struct {
+	write *job
+	// reads are those since that write.
+	reads []*job
+}
+
+func (j *job) follow(earlier *job) {
+	if earlier != nil {
+		j.waitsFor++
+		earlier.followers = append(earlier.followers, j)
+	}
+}
+
+func (o *order) use(key string) *keyUse {
+	if o.keys == nil {
+		o.keys = map[string]*keyUse{}
+	}
+	if o.keys[key] == nil {
+		o.keys[key] = &keyUse{}
+	}
+	return o.keys[key]
+}
+
+func (o *order) read(j *job) {
+	switch j.subject {
+	case oneKey:
+		use := o.use(j.key)
+		j.follow(use.write)
+		use.reads = append(use.reads, j)
+	case allKeys:
+		j.follow(o.lastKey)
+	case tables:
+		j.follow(o.lastTable)
+	}
+}
+
+func (o *order) write(j *job) {
+	switch j.subject {
+	case oneKey:
+		use := o.use(j.key)
+		for _, read := range use.reads {
+			j.follow(read)
+		}
+		use.write, use.reads, o.lastKey = j, nil, j
+	case tables:
+		o.lastTable = j
+	}
+}
+
+// release forgets a job that has ended, and lets its followers go on.
+func (o *order) release(j *job) {
+	if use := o.keys[j.key]; use != nil && j.subject == oneKey {
+		if use.write == j {
+			use.write = nil
+		} else if i := slices.Index(use.reads, j); i >= 0 {
+			// Reads end nearly in order, so this is short.
+			use.reads[i], use.reads = use.reads[0], use.reads[1:]
+		}
+		if use.write == nil && len(use.reads) == 0 {
+			delete(o.keys, j.key)
+		}
+	}
+	if o.lastKey == j {
+		o.lastKey = nil
+	}
+	if o.lastTable == j {
+		o.lastTable = nil
+	}
+	for _, next := range j.followers {
+		if next.waitsFor--; next.waitsFor == 0 {
+			next.proceed()
+		}
+	}
+}

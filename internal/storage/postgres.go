@@ -1,0 +1,203 @@
+package storage
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+var postgresDialect = dialect{
+	name:        "postgres",
+	placeholder: func(n int) string { return "$" + strconv.Itoa(n) },
+	hasMeta:     "select count(*) from pg_tables where tablename = 'knight_meta' and schemaname = any(current_schemas(false))",
+	// Keys sort by their bytes, as in SQLite.
+	keyType: `text collate "C"`, bytesType: "bytea",
+	begin:       "begin isolation level read committed",
+	beginSerial: "begin isolation level serializable",
+	// The number spells "knight".
+	beginSchema: "begin isolation level read committed; select pg_advisory_xact_lock(x'6b6e69676874'::bigint)",
+	idleLimit:   "set local idle_in_transaction_session_timeout = %d",
+	// An absent key has no row to lock, so it gets an empty one, which is never committed.
+	lockKey: "insert into knight_store values ($1, '') on conflict (key) do update set value = knight_store.value returning value",
+}
+
+// The ids of PostgreSQL's types, from pg_type.
+const (
+	oidBool, oidBytea                      = 16, 17
+	oidInt8, oidInt2, oidInt4              = 20, 21, 23
+	oidFloat4, oidFloat8, oidNumeric       = 700, 701, 1700
+	oidDate, oidTimestamp, oidTimestampUTC = 1082, 1114, 1184
+)
+
+// trusted is how long after its last answer a connection is used without a ping.
+// A write that meets a dead one could not be repeated, since it may have arrived.
+const trusted = 10 * time.Millisecond
+
+type postgresServer struct{ url string }
+
+func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (conn, error) {
+	cfg, err := pgconn.ParseConfig(p.url)
+	// The error would quote the URL. After a / ? or # in the password, its start is
+	// taken for a port or a host, and its rest for a database's name or an option.
+	_, rest, _ := strings.Cut(p.url, "://")
+	if end := strings.IndexAny(rest, "/?#"); err != nil || end >= 0 && strings.Contains(rest[end:], "@") {
+		return nil, failure(Unavailable, "storage.url cannot be used: check its options and the files that they name, and write any of @ : / ? # %% in a password or an option as %%40 and so on")
+	}
+	cfg.RuntimeParams["TimeZone"], cfg.RuntimeParams["DateStyle"], cfg.RuntimeParams["client_encoding"] = "UTC", "ISO", "UTF8"
+	if cfg.RuntimeParams["application_name"] == "" {
+		cfg.RuntimeParams["application_name"] = "knightd"
+	}
+	inner, err := pgconn.ConnectConfig(ctx, cfg)
+	if err != nil {
+		return nil, failure(Unavailable, "PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
+	}
+	c := &postgresConn{inner: inner}
+	if err := setUp(c); err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// postgresConn prepares nothing, so no plan goes stale with a migration, and a pooler may stand in between.
+type postgresConn struct {
+	inner    *pgconn.PgConn
+	answered time.Time
+}
+
+func (c *postgresConn) check(ctx context.Context) (bool, error) {
+	if c.inner.IsClosed() {
+		return false, nil
+	}
+	if time.Since(c.answered) < trusted || c.inner.Ping(ctx) == nil {
+		return true, nil
+	}
+	if ctx.Err() != nil {
+		return false, failure(Unavailable, "PostgreSQL does not answer")
+	}
+	return false, nil
+}
+
+func (c *postgresConn) close() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = c.inner.Close(ctx)
+}
+
+func (c *postgresConn) script(ctx context.Context, sql string) error {
+	return c.outcome(c.inner.Exec(ctx, sql).Close())
+}
+
+func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Result) error {
+	values, types, formats := make([][]byte, len(args)), make([]uint32, len(args)), make([]int16, len(args))
+	for i, arg := range args {
+		if values[i], types[i] = postgresValue(arg); types[i] == oidBytea {
+			formats[i] = 1 // binary
+		}
+	}
+	rows := c.inner.ExecParams(ctx, sql, values, types, formats, nil)
+	fields := rows.FieldDescriptions()
+	for _, field := range fields {
+		into.Columns = append(into.Columns, field.Name)
+	}
+	for rows.NextRow() && into.wantsRow() {
+		row := make([]any, len(fields))
+		for i, cell := range rows.Values() {
+			if cell != nil {
+				row[i] = postgresCell(string(cell), fields[i].DataTypeOID)
+			}
+		}
+		into.add(row)
+	}
+	tag, err := rows.Close()
+	into.Changes = tag.RowsAffected()
+	return c.outcome(err)
+}
+
+// postgresValue types a value as its literal would be. Text has no type until it meets a column.
+func postgresValue(value any) (text []byte, oid uint32) {
+	switch v := value.(type) {
+	case bool:
+		return strconv.AppendBool(nil, v), oidBool
+	case int64:
+		if oid = oidInt8; v >= math.MinInt32 && v <= math.MaxInt32 {
+			oid = oidInt4
+		}
+		return strconv.AppendInt(nil, v, 10), oid
+	case float64:
+		return strconv.AppendFloat(nil, v, 'g', -1, 64), oidFloat8
+	case string:
+		return append([]byte{}, v...), 0
+	case []byte:
+		return v, oidBytea
+	case time.Time:
+		return v.UTC().AppendFormat(nil, time.RFC3339Nano), oidTimestampUTC
+	}
+	return nil, 0
+}
+
+// postgresCell returns as text whatever has no better form.
+func postgresCell(text string, oid uint32) any {
+	switch oid {
+	case oidBool:
+		return text == "t"
+	case oidInt2, oidInt4, oidInt8, oidNumeric:
+		if whole, fraction, _ := strings.Cut(text, "."); strings.Trim(fraction, "0") == "" {
+			if n, err := strconv.ParseInt(whole, 10, 64); err == nil {
+				return n
+			}
+			if n, ok := new(big.Int).SetString(whole, 10); ok {
+				return n
+			}
+		}
+		fallthrough
+	case oidFloat4, oidFloat8:
+		if n, err := strconv.ParseFloat(text, 64); err == nil {
+			return n
+		}
+	case oidBytea:
+		if digits, isHex := strings.CutPrefix(text, `\x`); isHex {
+			if data, err := hex.DecodeString(digits); err == nil {
+				return data
+			}
+		}
+	case oidDate, oidTimestamp, oidTimestampUTC:
+		return timeOrText(text)
+	}
+	return text
+}
+
+func (c *postgresConn) outcome(err error) error {
+	c.answered = time.Now()
+	if err == nil {
+		return nil
+	}
+	e, answered := errors.AsType[*pgconn.PgError](err)
+	if !answered {
+		return fmt.Errorf("%w: %s", errLost, err.Error())
+	}
+	code := BadSQL
+	switch class := e.Code[:min(2, len(e.Code))]; {
+	case e.Code == "23505":
+		code = Unique
+	case class == "23":
+		code = Constraint
+	case e.Code == "40001", e.Code == "40P01":
+		code = Conflict
+	case e.Code == "53100":
+		code = DiskFull
+	case e.Code == "57014", e.Code == "55P03":
+		code = Timeout
+	case class == "08", class == "53", class == "57", class == "58", e.Code == "25006", c.inner.IsClosed():
+		code = Unavailable
+	}
+	return failure(code, "%s (SQLSTATE %s)", e.Message, e.Code)
+}

@@ -1,0 +1,46 @@
+package storage
+
+// What one statement may return.
+const (
+	maxRows        = 100_000
+	maxResultBytes = 32 << 20
+)
+
+// Result is what a statement returned. A cell is nil, or a bool, int64,
+// *big.Int, float64, string, []byte or time.Time.
+type Result struct {
+	Columns []string
+	Rows    [][]any
+	// Changes counts the rows that were inserted, updated or deleted.
+	Changes int64
+
+	// keep is how many rows are wanted, and cut says that there were more.
+	keep int
+	cut  bool
+	size int
+}
+
+// wantsRow is asked before each row is read.
+func (r *Result) wantsRow() bool {
+	r.cut = len(r.Rows) >= r.keep || r.size > maxResultBytes
+	return !r.cut
+}
+
+func (r *Result) add(row []any) {
+	r.Rows = append(r.Rows, row)
+	r.size += sizeOf(row)
+}
+
+func sizeOf(values []any) int {
+	const overhead = 16
+	size := overhead * len(values)
+	for _, v := range values {
+		switch v := v.(type) {
+		case string:
+			size += len(v)
+		case []byte:
+			size += len(v)
+		}
+	}
+	return size
+}
