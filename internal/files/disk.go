@@ -1,0 +1,212 @@
+package files
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// A write fills a draft, and renames it. One that a crash left is swept away by
+// a listing, once it is too old to be another server's.
+const (
+	draftPrefix = ".knight-draft-"
+	draftLife   = time.Hour
+)
+
+func isDraft(name string) bool { return strings.HasPrefix(strings.ToLower(name), draftPrefix) }
+
+// disk does the slow work, on any goroutine. It opens the folder for each call,
+// so that an operator may replace it while the server runs.
+type disk struct {
+	dir     string
+	maxSize int
+	making  sync.Mutex
+}
+
+// inside calls do in the folder. That it, or what do wants, is missing is no error.
+func (d *disk) inside(do func(*os.Root) error) (found bool, err error) {
+	root, err := os.OpenRoot(d.dir)
+	if err == nil {
+		defer root.Close()
+		err = do(root)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return true, err
+}
+
+func (d *disk) read(name string) (data []byte, found bool, err error) {
+	found, err = d.inside(func(root *os.Root) error {
+		// Before opening it, which for a pipe would wait for ever.
+		info, err := root.Stat(name)
+		switch {
+		case err != nil:
+			return err
+		case info.IsDir():
+			return errFolder
+		case !info.Mode().IsRegular():
+			return wrongKind.Errorf("it is not an ordinary file")
+		case info.Size() > int64(d.maxSize):
+			return tooLarge(info.Size(), d.maxSize)
+		}
+		file, err := root.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if data, err = io.ReadAll(io.LimitReader(file, int64(d.maxSize)+1)); len(data) > d.maxSize {
+			return tooLarge(int64(len(data)), d.maxSize)
+		}
+		return err
+	})
+	return data, found, err
+}
+
+func (d *disk) list(folder string) (names []string, err error) {
+	folder = cmp.Or(folder, ".")
+	_, err = d.inside(func(root *os.Root) error {
+		if info, err := root.Stat(folder); err != nil || !info.IsDir() {
+			return cmp.Or(err, wrongKind.Errorf("it is not a folder"))
+		}
+		dir, err := root.Open(folder)
+		if err != nil {
+			return err
+		}
+		defer dir.Close()
+		for size := 0; size <= d.maxSize; {
+			entries, err := dir.ReadDir(1024)
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			for _, entry := range entries {
+				if name, shown := listed(root, folder, entry); shown {
+					names, size = append(names, name), size+len(name)
+				}
+			}
+		}
+		return overLimit.Errorf("its names take more than %d bytes (files.max_size)", d.maxSize)
+	})
+	slices.Sort(names)
+	return names, err
+}
+
+func listed(root *os.Root, folder string, entry fs.DirEntry) (name string, shown bool) {
+	name = entry.Name()
+	isFolder := entry.IsDir()
+	if draft := isDraft(name); draft || entry.Type() == fs.ModeSymlink {
+		info, err := root.Stat(path.Join(folder, name))
+		if draft && err == nil && time.Since(info.ModTime()) > draftLife {
+			_ = root.Remove(path.Join(folder, name)) // or else the next listing does
+		}
+		isFolder = err == nil && info.IsDir()
+	}
+	if isFolder {
+		name += "/"
+	}
+	return name, !isDraft(name)
+}
+
+func (d *disk) remove(name string) (found bool, err error) {
+	return d.inside(func(root *os.Root) error {
+		if err := root.Remove(name); err != nil {
+			return err
+		}
+		return flushFolder(root.Open(path.Dir(name)))
+	})
+}
+
+func (d *disk) write(name string, data []byte) error {
+	d.making.Lock()
+	err := makeFolder(d.dir)
+	d.making.Unlock()
+	if err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(d.dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	old, err := root.Stat(name)
+	if err == nil && old.IsDir() {
+		return errFolder
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
+	}
+	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
+	if err = fill(root, draft, data, old); err == nil {
+		err = root.Rename(draft, name)
+	}
+	if err != nil {
+		_ = root.Remove(draft) // the first error is the cause
+		return err
+	}
+	// The folders above a new file may be as new.
+	for dir := path.Dir(name); ; dir = path.Dir(dir) {
+		if err := flushFolder(root.Open(dir)); err != nil || dir == "." || old != nil {
+			return err
+		}
+	}
+}
+
+// fill makes a file with the permissions of the one that it will replace, if any.
+func fill(root *os.Root, name string, data []byte, old fs.FileInfo) error {
+	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // some disks have none
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	return cmp.Or(err, file.Close())
+}
+
+// makeFolder is os.MkdirAll that survives a power cut.
+func makeFolder(dir string) error {
+	parent := filepath.Dir(dir)
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
+		return err
+	}
+	if err := makeFolder(parent); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	return flushFolder(os.Open(parent))
+}
+
+// flushFolder makes the names in a folder durable, where the system has a way.
+func flushFolder(dir *os.File, err error) error {
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	if err := dir.Sync(); !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.EINVAL) {
+		return err
+	}
+	return nil
+}
