@@ -1,0 +1,54 @@
+// Package meter holds the figures that the loop keeps about itself and the
+// gamemode. They are plain integers, which only the loop may touch.
+package meter
+
+import "time"
+
+// Meters count from the start of the server.
+type Meters struct {
+	// Steps are the turns of the loop, and Handlers the calls into the gamemode.
+	Steps, Handlers Histogram
+	// Datagrams is all that arrived, from players or not.
+	Datagrams    uint64
+	ScriptErrors uint64
+	// InternalErrors are the Go panics that were survived. Each is a bug in Knight.
+	InternalErrors uint64
+	// Reloads and FailedReloads include restarts.
+	Reloads, FailedReloads uint64
+	// Failure is why the last reload failed, or nil if it worked.
+	Failure *Failure
+}
+
+// Failure is a reload that went wrong.
+type Failure struct {
+	At time.Time `json:"at"`
+	// Outcome says what runs now.
+	Outcome string `json:"outcome"`
+	Error   string `json:"error"`
+	// Excerpt is the source line with a caret, then the stack.
+	Excerpt string `json:"excerpt"`
+}
+
+// Bounds are the upper ends of a histogram's buckets.
+var Bounds = [...]time.Duration{
+	10 * time.Microsecond, 50 * time.Microsecond, 250 * time.Microsecond,
+	time.Millisecond, 5 * time.Millisecond, 25 * time.Millisecond, 100 * time.Millisecond,
+	time.Second,
+}
+
+// Histogram counts durations by their length.
+type Histogram struct {
+	// Buckets do not overlap. The last has what is beyond all Bounds.
+	Buckets [len(Bounds) + 1]uint64
+	Sum     time.Duration
+}
+
+// Observe counts one.
+func (h *Histogram) Observe(d time.Duration) {
+	i := 0
+	for i < len(Bounds) && d > Bounds[i] {
+		i++
+	}
+	h.Buckets[i]++
+	h.Sum += d
+}
