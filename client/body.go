@@ -60,6 +60,10 @@ func (b *Bot) obeyOrders(m protocol.Message) {
 		b.sit(m.Vehicle, int(m.Seat))
 	case *protocol.RemovePlayerFromVehicle:
 		b.place(geom.Vec3(self.Pos))
+	case *protocol.ClearAnimations: // which puts him out of a vehicle at once
+		if int(m.Player) == b.id && self.Vehicle != 0 {
+			b.place(geom.Vec3(self.Pos))
+		}
 	case *protocol.WorldVehicleRemove:
 		if int(m.Vehicle) == self.Vehicle {
 			b.place(geom.Vec3(self.Pos))

@@ -82,6 +82,8 @@ type Bot struct {
 	err     error
 	id      int
 	inbox   inbox
+	// told are the last lines that the server showed before it let the bot in.
+	told []string
 
 	syncPeriod time.Duration
 	spawner    spawner
@@ -163,7 +165,7 @@ func (b *Bot) Step(now time.Time) time.Time {
 	b.woken = false
 	next = machine.Earliest(next, b.dialer.Flush(now))
 	if b.dialer.Done() {
-		b.finish(cmp.Or(b.dialer.Err(), ErrLeft))
+		b.finish(b.explain(cmp.Or(b.dialer.Err(), ErrLeft)))
 	}
 	return next
 }

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"knight/internal/protocol"
 	"knight/internal/raknet"
@@ -27,6 +28,17 @@ var (
 	ErrTimeout  = raknet.ErrTimeout
 	ErrLeft     = errors.New("the bot has left")
 )
+
+// toldLines is what the game's chat box shows.
+const toldLines = 10
+
+// explain adds the reason that a gamemode gave for refusing the join.
+func (b *Bot) explain(end error) error {
+	if b.id >= 0 || len(b.told) == 0 {
+		return end
+	}
+	return fmt.Errorf("%w, saying %q", end, strings.Join(b.told, "\n"))
+}
 
 func rejection(code uint8) error {
 	switch code {

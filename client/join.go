@@ -2,10 +2,6 @@ package client
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
-	"math/big"
-	"strings"
 
 	"knight/internal/protocol"
 )
@@ -22,16 +18,7 @@ func (b *Bot) join(token uint32) {
 		text += "+knight-rpc"
 	}
 	b.stage = joining
-	b.send(&protocol.ClientJoin{
-		Version: version, Mod: 1, Name: b.options.Name, Proof: token ^ version,
-		Serial: serial(b.options.Name), ClientVersion: text,
-		Trailer: append(binary.LittleEndian.AppendUint32(nil, token^version), b.options.JoinData...),
-	})
-}
-
-// serial is a multiple of 1001, as servers demand, and the same for one name.
-func serial(name string) string {
-	sum := sha256.Sum256([]byte(name))
-	n := new(big.Int).SetBytes(sum[:20])
-	return strings.ToUpper(n.Mul(n, big.NewInt(1001)).Text(16))
+	join := protocol.NewClientJoin(b.options.Name, token, version, text)
+	join.Trailer = append(join.Trailer, b.options.JoinData...)
+	b.send(join)
 }

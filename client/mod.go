@@ -211,6 +211,15 @@ func (b *Bot) refused(_ uint8, f *wire.Refusal) {
 	}
 }
 
+// abandonExchanges ends the calls and blobs that a restart of the gamemode will swallow.
+func (b *Bot) abandonExchanges() {
+	restarted := wire.Error{Code: "reload", Text: "the gamemode was restarted"}
+	for _, m := range b.mods {
+		m.caller.FailAll(restarted)
+		m.blobs.FailAll(restarted)
+	}
+}
+
 // greetAgain repeats the hellos that a restart of the gamemode has swallowed.
 func (b *Bot) greetAgain() {
 	b.greeted = nil

@@ -70,7 +70,11 @@ func (b *Bot) obey(m protocol.Message) {
 		b.inbox.signal()
 	case *protocol.GameModeRestart:
 		b.stage, b.spawner, b.body, b.scene = joining, spawner{}, body{}, scene{}
+		b.abandonExchanges()
 	case *protocol.ClientMessage:
+		if b.id < 0 {
+			b.told = append(b.told[max(0, len(b.told)-toldLines+1):], m.Text)
+		}
 		b.emit(Message{Colour: uint32(m.Colour), Text: m.Text})
 	case *protocol.PlayerChat:
 		b.emit(Chat{Player: int(m.Player), Text: m.Text})

@@ -42,7 +42,7 @@ func (b *Bot) obeySpawning(m protocol.Message) {
 	case *protocol.ClassResponse:
 		b.classAnswered(m)
 	case *protocol.SetSpawnInfo:
-		s.info = m.SpawnInfo
+		b.takeSpawnInfo(m.SpawnInfo)
 	case *protocol.ForceClassSelection:
 		s.reselect = true
 	case *protocol.SpawnResponse:
@@ -62,10 +62,16 @@ func (b *Bot) obeySpawning(m protocol.Message) {
 	}
 }
 
+// takeSpawnInfo applies the team at once, as the server does, so that one which
+// is set later outlasts a respawn.
+func (b *Bot) takeSpawnInfo(info protocol.SpawnInfo) {
+	b.spawner.info, b.body.Team = info, int(info.Team)
+}
+
 func (b *Bot) classAnswered(m *protocol.ClassResponse) {
 	s := &b.spawner
 	if m.Allowed {
-		s.info = m.SpawnInfo
+		b.takeSpawnInfo(m.SpawnInfo)
 	}
 	if s.unanswered = max(s.unanswered-1, 0); s.unanswered > 0 || !s.wanted {
 		return
@@ -93,7 +99,7 @@ func (b *Bot) spawn() {
 	b.send(&protocol.Spawn{})
 	b.place(s.info.Pos)
 	self.Spawned, self.Spectating, self.Frozen, self.dead = true, false, false, false
-	self.Angle, self.Skin, self.Team = s.info.Angle, int(s.info.Skin), int(s.info.Team)
+	self.Angle, self.Skin = s.info.Angle, int(s.info.Skin)
 	self.Health, self.Armour = 100, 0
 	b.disarm()
 	for i, weapon := range s.info.Weapons {

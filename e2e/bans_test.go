@@ -68,7 +68,7 @@ func TestBansOutlastTheServer(t *testing.T) {
 
 func TestBadBanFileStopsTheStart(t *testing.T) {
 	t.Parallel()
-	for text, cause := range map[string]string{`{"version": 2}`: "version 2", `{"version": 1, "bans": [`: "not valid JSON"} {
+	for text, cause := range map[string]string{`{"version": 3}`: "version 3", `{"version": 1, "bans": [`: "not valid JSON"} {
 		dir := wireFolder(t, map[string]string{"bans.json": text})
 		h, err := harness.Try(t, `SendRconCommand("banip 198.51.100.1")`, adminData(dir))
 		if err == nil {

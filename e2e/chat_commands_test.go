@@ -119,6 +119,29 @@ func TestCommandAllowAndHelp(t *testing.T) {
 	h.ExpectLogged(1, " ERR ", "oops")
 }
 
+func TestAFailedCommandTellsItsPlayer(t *testing.T) {
+	h := harness.New(t, `
+		const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+		Command("now", {}, () => { throw new Error("secret one") }, { aliases: ["n"] });
+		Command("soon", {}, async () => { await sleep(5); throw new Error("secret two") });
+		Command("late", {}, async () => { await sleep(5000); throw new Error("secret three") });
+		Command("fine", {}, async () => { await Promise.reject(1).catch(() => {}) });`)
+	h.AllowErrors()
+	ann := h.Join("Ann")
+	uiType(t, ann, "/n", "/now failed because of an error on the server.")
+	uiType(t, ann, "/soon", "/soon failed because of an error on the server.")
+	uiType(t, ann, "/fine")
+	uiType(t, ann, "/late")
+	ann.Close()
+	h.Settle()
+	bob := h.Join("Bob") // who gets her id
+	h.Net.Run(5 * time.Second)
+	harness.Equal(t, harness.Received[protocol.ClientMessage](bob))
+	for _, text := range []string{"secret one", "secret two", "secret three"} {
+		h.ExpectLogged(1, " ERR ", text)
+	}
+}
+
 func TestCommandCooldown(t *testing.T) {
 	h := harness.New(t, uiEcho+`Command("heal", { n: "int" }, echo, { cooldown_ms: 65000, aliases: ["h"] });`)
 	ann, bob := h.Join("Ann"), h.Join("Bob")

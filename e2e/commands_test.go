@@ -38,7 +38,9 @@ func TestCommands(t *testing.T) {
 		"mod flags": c.testModFlags,
 		"gen go":    c.testGeneratedGo,
 		"streams":   c.testModStreams,
+		"load":      c.testLoad,
 		"log pipe":  c.testLogPipe,
+		"admin":     c.testAdmin,
 		"SIGINT":    func(t *testing.T) { c.testSignal(t, os.Interrupt) },
 		"SIGTERM":   func(t *testing.T) { c.testSignal(t, syscall.SIGTERM) },
 	} {
@@ -198,6 +200,8 @@ func (c wireCommands) testLogPipe(t *testing.T) {
 		for (let i = 0; i < 1000; i++) Log("x".repeat(200));
 		SendCustomRPC(rpc.playerid, 201, [1]);
 	});`})
+	// On a busy machine, so many lines can outlast the default.
+	server.Env = append(os.Environ(), "KNIGHT_SCRIPT_TIMEOUT=5s")
 	log, err := server.StdoutPipe()
 	harness.Must(t, err)
 	harness.Must(t, server.Start())

@@ -56,8 +56,8 @@ func TestConsoleAnswers(t *testing.T) {
 		"  ECHO\t100%s  sure ":    "100%s  sure",
 		"":                        "",
 		"mine a  b":               "",
-		"mine":                    `Unknown command "mine". Type help for a list.`,
-		"playrs":                  `Unknown command "playrs". Did you mean players?`,
+		"mine":                    "Unknown command. Type help for a list.",
+		"playrs":                  "Unknown command. Did you mean players?",
 		"exit now":                "Usage: exit",
 		"kick":                    "Usage: kick PLAYER",
 		"kick 7":                  "kick: no player has the id 7",
@@ -141,6 +141,7 @@ func (c wireCommands) testStdin(t *testing.T) {
 	harness.Must(t, err)
 	adminHas(t, string(out), "1024 bytes at most", "Nobody is connected.", "stopping")
 	adminHas(t, adminRead(filepath.Join(cmd.Dir, "data", "bans.json")), "198.51.100.9")
+	t.Run("terminal", c.testTerminal)
 }
 
 func TestRconLogin(t *testing.T) {
@@ -203,9 +204,9 @@ func TestRconTriesAreCountedByAddress(t *testing.T) {
 func TestConsoleKeepsSecretsAndForgedLinesOutOfTheLog(t *testing.T) {
 	t.Parallel()
 	h := harness.New(t, "")
-	h.Expect(`["password=sesame", "rcon_password:sesame 7", 'password"sesame"', "login sesame"].map((line) => SendRconCommand(line))`,
-		"[false,false,false,false]")
-	h.ExpectLogged(1, "console command", "password= ...")
+	h.Expect(`["password=sesame", "rcon_password:sesame 7", 'password"sesame"', "login sesame", "sesame"].map((line) => SendRconCommand(line))`,
+		"[false,false,false,false,false]")
+	h.ExpectLogged(5, "console command", "the gamemode at", "(unknown)")
 	h.ExpectLogged(0, "sesame")
 
 	h.Expect(`["echo hi\nRCON login", "hostname a\0b", "echo fine\r\n"].map((line) => SendRconCommand(line))`, "[false,false,true]")

@@ -181,7 +181,7 @@ func TestPlayerSyncAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestPlayerInACrowdLosesTheFarthestSyncAndNoRPC(t *testing.T) {
+func TestPlayerInACrowdLosesSomeFarSyncAndNoRPC(t *testing.T) {
 	const crowd, rounds = 30, 50
 	h := harness.New(t, "")
 	// The farthest come first by id, so the order of ids cannot pass for that of distance.
@@ -210,7 +210,7 @@ func TestPlayerInACrowdLosesTheFarthestSyncAndNoRPC(t *testing.T) {
 	for _, m := range harness.Received[protocol.RelayedOnFootSync](viewer) {
 		got[m.Player]++
 	}
-	if nearest, farthest := got[crowd-1], got[0]; nearest < rounds*8/10 || farthest > nearest/2 {
+	if nearest, farthest := got[crowd-1], got[0]; nearest < rounds*8/10 || farthest > nearest/2 || farthest < rounds/5 {
 		t.Errorf("syncs from the farthest to the nearest: %v", got)
 	}
 	var want []string
@@ -218,4 +218,33 @@ func TestPlayerInACrowdLosesTheFarthestSyncAndNoRPC(t *testing.T) {
 		want = append(want, fmt.Sprint(n))
 	}
 	harness.Equal(t, viewer.Lines(), want...)
+}
+
+func TestPlayerSyncsThatArriveBunchedAreAllRelayedInOrder(t *testing.T) {
+	s := playersMeet(t, "")
+	s.forget()
+	for _, health := range []uint8{70, 14} {
+		playersBurst(t, s.ann, 1, playersOnFoot(func(m *protocol.OnFootSync) { m.Health = health }))
+		s.Net.Run(2 * time.Millisecond)
+	}
+	s.Settle()
+	var got []uint8
+	for _, m := range harness.Received[protocol.RelayedOnFootSync](s.bob) {
+		got = append(got, m.Health)
+	}
+	harness.Equal(t, got, 70, 14)
+}
+
+func TestPlayerSyncIsThinnedBeyondADistanceIfAsked(t *testing.T) {
+	h := harness.New(t, "", func(s *harness.Setup) { s.Config.Game.ThinSyncBeyond = 100 })
+	ann := h.Spawn("Ann", geom.Vec3{})
+	near, far := h.Spawn("Near", geom.Vec3{X: 99}), h.Spawn("Far", geom.Vec3{X: 101})
+	near.Forget()
+	far.Forget()
+	for range 20 {
+		playersBurst(t, ann, 1, &protocol.OnFootSync{})
+		h.Net.Run(33 * time.Millisecond)
+	}
+	got := []int{len(harness.Received[protocol.RelayedOnFootSync](near)), len(harness.Received[protocol.RelayedOnFootSync](far))}
+	harness.Equal(t, got, 20, 10)
 }

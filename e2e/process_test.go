@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -23,18 +24,38 @@ const wirePatience = 2 * time.Minute
 // wireCommands is the folder of the built commands.
 type wireCommands string
 
-func wireBuild(t *testing.T) wireCommands {
-	t.Helper()
+// wireBuilt is the folder that all tests share, since linking takes seconds.
+var wireBuilt string
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if wireBuilt != "" {
+		_ = os.RemoveAll(wireBuilt)
+	}
+}
+
+var wireBuildOnce = sync.OnceValue(func() error {
 	// The test cache knows only of files that this process has looked at.
-	harness.Must(t, filepath.WalkDir("../cmd", func(path string, _ fs.DirEntry, _ error) error {
+	err := filepath.WalkDir("../cmd", func(path string, _ fs.DirEntry, _ error) error {
 		_, err := os.Stat(path)
 		return err
-	}))
-	dir := t.TempDir()
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir, "../cmd/...").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
+	})
+	if err != nil {
+		return err
 	}
-	return wireCommands(dir)
+	if wireBuilt, err = os.MkdirTemp("", "knight-commands-"); err != nil {
+		return err
+	}
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", wireBuilt, "../cmd/...").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, out)
+	}
+	return nil
+})
+
+func wireBuild(t *testing.T) wireCommands {
+	t.Helper()
+	harness.Must(t, wireBuildOnce())
+	return wireCommands(wireBuilt)
 }
 
 // wireProcess is a running command, and all that it has printed.
@@ -71,7 +92,13 @@ func (c wireCommands) start(t *testing.T, dir, name string, args ...string) *wir
 func (p *wireProcess) Write(data []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.output.Write(data)
+	const bug = "internal error in Knight"
+	from := max(0, p.output.Len()-len(bug))
+	p.output.Write(data)
+	if bytes.Contains(p.output.Bytes()[from:], []byte(bug)) {
+		p.t.Errorf("%v survived a Go panic:\n%s", p.cmd.Args, p.output.Bytes()[from:])
+	}
+	return len(data), nil
 }
 
 func (p *wireProcess) printed() string {

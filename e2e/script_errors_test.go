@@ -112,7 +112,9 @@ func TestScriptRepeatsAreCounted(t *testing.T) {
 }
 
 func TestScriptSlowHandlerIsNamed(t *testing.T) {
-	h := harness.New(t, "\nHandleCustomRPC(200, (rpc) => SendCustomRPC(0, 201, rpc.payload));")
+	h := harness.New(t, `
+		HandleCustomRPC(200, (rpc) => SendCustomRPC(0, 201, rpc.payload));
+		Command("slow", {}, async () => { SendCustomRPC(0, 201, [80]) });`)
 	// The payload says for how many milliseconds sending it holds up the handler.
 	_, err := h.World.RPC.Chain(201, func(p rpc.Packet) bool {
 		h.Machine.Spend(time.Duration(p.Payload[0]) * time.Millisecond)
@@ -126,6 +128,8 @@ func TestScriptSlowHandlerIsNamed(t *testing.T) {
 	h.Net.Run(time.Second)
 	h.ExpectLogged(1, "WRN", "main.js:2:", "slow handler", "rpc=200")
 	h.ExpectLogged(1, "it took 70ms")
+	uiType(t, ann, "/slow")
+	h.ExpectLogged(1, "WRN", "main.js:3:", "slow handler")
 }
 
 func TestScriptLoadHasADeadline(t *testing.T) {

@@ -54,6 +54,6 @@ func TestDynamicItemsLetGoOfAPlayerWhoLeaves(t *testing.T) {
 	ann.StandAt(geom.Vec3{})
 	ann.Close()
 	h.Net.Run(2 * time.Minute)
-	harness.Equal(t, chaosPlayersIn(h.World))
+	harness.Equal(t, h.Leftovers())
 	h.Expect(`DestroyDynamic3DTextLabel(1)`, "true")
 }

@@ -107,6 +107,19 @@ func TestVehicleSeatsHoldOnePlayer(t *testing.T) {
 	harness.Equal(t, harness.Received[protocol.ClearAnimations](s.ann), protocol.ClearAnimations{Player: 0})
 }
 
+func TestVehiclePutsOutTheLoserOfARaceForASeat(t *testing.T) {
+	s := newVehicleScene(t, vehicleElegy)
+	for range 3 {
+		s.annDrives()
+		s.rejects(s.bob, vehicleDriving(1, geom.Vec3{}), player.NotAllowed)
+		harness.Equal(t, harness.Received[protocol.ClearAnimations](s.bob))
+		s.Net.Run(time.Second)
+	}
+	s.bob.Send(vehicleDriving(1, geom.Vec3{}))
+	harness.Equal(t, harness.Received[protocol.ClearAnimations](s.bob), protocol.ClearAnimations{Player: 1})
+	s.Expect("GetVehicleDriver(1)", "0")
+}
+
 func TestVehiclePutAndRemove(t *testing.T) {
 	s := newVehicleScene(t, vehicleElegy+"CreateVehicle(400, 900, 0, 0, 0, 1, 2, -1); SetVehicleVirtualWorld(CreateVehicle(400, 0, 0, 0, 0, 1, 2, -1), 4);")
 	s.annDrives()

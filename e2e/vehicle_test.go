@@ -130,6 +130,7 @@ func TestVehicleSettersReachViewersAndGetters(t *testing.T) {
 		{"ChangeVehicleColours(1, 200, 0)", "GetVehicleComponentInSlot(1, 16)", "0", vehicleTuned(3, 200, 0)},
 		{"ChangeVehiclePaintjob(1, 2)", "[1009, 5].map(GetVehicleComponentType)", "[5,-1]", vehicleTuned(1, 2, 0)},
 		{"ChangeVehiclePaintjob(1, 255)", "[562, 522].map(m => VehicleCanHaveComponent(m, 1034))", "[true,false]", vehicleTuned(1, 3, 0)},
+		{`SetVehicleNumberPlate(1, '{FF0000}A\0~k\n1')`, "IsVehicleStreamedIn(1, 0)", "true", &protocol.SetNumberPlate{Vehicle: 1, Text: "{FF0000}A #k 1"}},
 		{"SetVehicleNumberPlate(1, 'ANN 1')", "[0, 2].map(p => IsVehicleStreamedIn(1, p))", "[true,false]", &protocol.SetNumberPlate{Vehicle: 1, Text: "ANN 1"}},
 		{"SetVehicleParamsCarDoors(1, 1, 0, -1, true)", "GetVehicleParamsCarDoors(1)", `{"frontLeft":1,"frontRight":0,"rearLeft":-1,"rearRight":1}`, vehicleParams(doors)},
 		{"SetVehicleParamsCarWindows(1, false, 1)", "GetVehicleParamsCarWindows(1)", `{"frontLeft":0,"frontRight":1,"rearLeft":-1,"rearRight":-1}`, vehicleParams(windows)},
@@ -297,6 +298,28 @@ func TestVehicleDiesOnceEmpty(t *testing.T) {
 	s.Eval("DestroyVehicle(1)")
 	s.Net.Run(11 * time.Second)
 	s.events("OnVehicleStreamOut 1,1")
+}
+
+func TestAWreckForgetsAReporterWhoLeaves(t *testing.T) {
+	s := newVehicleScene(t, vehicleElegy)
+	s.Eval("PutPlayerInVehicle(1, 1, 1)")
+	s.bob.Send(&protocol.PassengerSync{Vehicle: 1, Seat: 1, Health: 100})
+	burnt := vehicleDriving(1, geom.Vec3{})
+	burnt.VehicleHealth = -5
+	s.ann.Send(burnt)
+	s.Net.Run(time.Second)
+	s.ann.Close()
+	s.Net.Run(time.Minute) // until her id is free again
+	for _, held := range s.Leftovers() {
+		if strings.Contains(held, "reporter") {
+			t.Errorf("the server still holds %s", held)
+		}
+	}
+
+	harness.Equal(t, []int{s.Join("Heir").ID()}, 0)
+	s.forget()
+	s.bob.StandAt(geom.Vec3{})
+	s.events("OnVehicleDeath 1,65535")
 }
 
 func TestVehicleHandlersMayDestroyIt(t *testing.T) {

@@ -5,7 +5,6 @@ package engine
 
 import (
 	"net/netip"
-	"runtime/debug"
 	"time"
 
 	"knight/internal/logging"
@@ -32,25 +31,28 @@ type Engine struct {
 	world    *world.World
 	listener *raknet.Listener
 	queries  *queries
+	joins    *joinPace
 	codec    protocol.Codec
 	// ready holds, once each, the sessions that have something to be handled.
 	ready                  fifo
 	turn                   int
 	lastReport, nextReport time.Time
+	nextTidy               time.Time
 	// restUntil is when the game goes on after a long step, or else zero.
-	restUntil          time.Time
-	refusalLog, bugLog *logging.Limiter
+	restUntil  time.Time
+	refusalLog *logging.Limiter
 }
 
 // New returns the engine of a world.
 func New(w *world.World) *Engine {
-	e := &Engine{world: w, queries: newQueries(w), refusalLog: logging.NewLimiter(1, 20), bugLog: logging.NewLimiter(0.1, 3)}
+	e := &Engine{world: w, queries: newQueries(w), joins: newJoinPace(&w.Config), refusalLog: logging.NewLimiter(1, 20)}
 	e.listener = raknet.NewListener(w.Env, e.transportConfig())
 	return e
 }
 
 // Receive takes a datagram. It runs no game code, so it is always quick.
 func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
+	defer e.world.Survive()
 	if query.IsQuery(datagram) {
 		e.queries.answer(at, from, datagram)
 		return
@@ -62,10 +64,7 @@ func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 // to call again, or the zero time if only a datagram can bring more work.
 func (e *Engine) Step(now time.Time) time.Time {
 	w := e.world
-	w.Network.Tick(now)
-	if w.Players.AnyAway() {
-		e.discardStale()
-	}
+	e.upkeep(now)
 	next, end := e.restUntil, now
 	if next.IsZero() {
 		next = e.play(now)
@@ -83,6 +82,25 @@ func (e *Engine) Step(now time.Time) time.Time {
 		return end
 	}
 	return next
+}
+
+func (e *Engine) upkeep(now time.Time) {
+	defer e.world.Survive()
+	e.world.Network.Tick(now)
+	if now.After(e.nextTidy) {
+		e.tidy(now)
+	}
+	if e.world.Players.AnyAway() {
+		e.discardStale()
+	}
+}
+
+// tidy frees the tables of addresses that a flood has filled.
+func (e *Engine) tidy(now time.Time) {
+	e.nextTidy = now.Add(time.Second)
+	e.listener.Tidy(now)
+	e.queries.perAddress.Tidy(now)
+	e.joins.usual.Tidy(now)
 }
 
 // play gives every kind of work its turn until none is left or the slice is
@@ -112,21 +130,9 @@ func (e *Engine) play(now time.Time) time.Time {
 
 // attempt counts work that panicked as done.
 func (e *Engine) attempt(kind func(*Engine, time.Time) bool, now time.Time) (worked bool) {
-	defer e.survive()
+	defer e.world.Survive()
 	worked = true
 	return kind(e, now)
-}
-
-// survive is the last line of defence: a bug costs one message or timer, not the server.
-func (e *Engine) survive() {
-	bug := recover()
-	if bug == nil {
-		return
-	}
-	if ok, skipped := e.bugLog.Allow(e.world.Env.Now()); ok {
-		e.world.Log.Error("internal error in Knight; a message or timer was dropped",
-			"error", bug, logging.Skipped(skipped), logging.Detail(string(debug.Stack())))
-	}
 }
 
 // reportDrops waits for the end of the inboxes, so that a burst is one report.

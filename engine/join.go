@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 	"math/big"
 	"net/netip"
 	"strings"
@@ -27,16 +28,40 @@ func (e *Engine) join(s *session, frame protocol.Frame) {
 		return
 	}
 	p, refused := e.vet(s.conn, frame)
-	if refused == nil {
-		s.player = p
-		s.conn.Admit()
-		if err := e.world.Players.Add(p); err != nil {
-			s.player, refused = nil, &refusal{protocol.RejectFull, err.Error()}
-		}
-	}
-	if refused == nil {
+	if refused != nil {
+		e.refuse(s, refused)
 		return
 	}
+	s.conn.Admit()
+	if !e.world.Players.Judging() {
+		e.enter(s, p)
+		return
+	}
+	s.hold = e.world.Players.Hold(p, e.world.Config.Script.JoinTimeout, func(refused *player.Refusal) {
+		s.hold = nil
+		switch {
+		case refused != nil:
+			e.refuse(s, &refusal{0, p.Name + ": " + refused.Cause})
+		case e.world.Bans.Refuses(p.Addr().Addr()):
+			e.refuse(s, &refusal{0, "the address is banned"})
+		case e.world.Bans.RefusesName(p.Name):
+			e.refuse(s, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", p.Name)})
+		default:
+			e.schedule(s)
+			e.enter(s, p)
+		}
+	})
+}
+
+func (e *Engine) enter(s *session, p *player.Player) {
+	s.player = p
+	if err := e.world.Players.Add(p); err != nil {
+		s.player = nil
+		e.refuse(s, &refusal{protocol.RejectFull, err.Error()})
+	}
+}
+
+func (e *Engine) refuse(s *session, refused *refusal) {
 	e.logRefusal(s.conn.Addr(), refused.cause)
 	if refused.code != 0 {
 		// Reliably, unlike open.mp, or a loss would leave him without the reason.
@@ -66,6 +91,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 	}
 	dialect.DL = m.Version == protocol.Version03DL
 	serial, genuine := parseSerial(m.Serial)
+	from := e.visitorFrom(conn.Addr().Addr())
 	switch {
 	case !genuine:
 		return nil, &refusal{0, "the client's serial is not valid"}
@@ -77,10 +103,16 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 		return nil, &refusal{protocol.RejectVersion, "wrong answer to the connection's token"}
 	case !player.ValidName(m.Name):
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is not valid", m.Name)}
-	case w.Players.Named(m.Name) != nil:
+	case w.Bans.RefusesName(m.Name):
+		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", m.Name)}
+	case w.Players.Bearer(m.Name) != nil:
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is in use", m.Name)}
-	case e.crowded(conn.Addr().Addr()):
+	case e.crowded(from):
 		return nil, &refusal{protocol.RejectFull, "too many players from this address (limits.players_per_address)"}
+	case w.Players.Full():
+		return nil, &refusal{protocol.RejectFull, player.ErrFull.Error()}
+	case !e.joins.allow(w.Env.Now(), from):
+		return nil, &refusal{protocol.RejectFull, "too many joins from all addresses together (limits.connects_per_minute)"}
 	}
 	p := &player.Player{Name: m.Name, Version: m.ClientVersion, Serial: serial, Dialect: dialect, Conn: conn}
 	p.JoinData = m.ModData()
@@ -100,15 +132,19 @@ func parseSerial(hex string) (string, bool) {
 	return serial, remainder.Sign() == 0 && len(serial) <= maxDigits
 }
 
-func (e *Engine) crowded(addr netip.Addr) bool {
-	room := e.world.Config.Limits.PlayersPerAddress
-	if room == 0 || addr.IsLoopback() {
-		return false
-	}
-	for p := range e.world.Players.All() {
-		if p.Addr().Addr() == addr {
-			room--
+func (e *Engine) visitorFrom(addr netip.Addr) visitor {
+	v := visitor{addr: addr}
+	for _, players := range []iter.Seq[*player.Player]{e.world.Players.All(), e.world.Players.Held()} {
+		for p := range players {
+			if p.Addr().Addr() == addr {
+				v.neighbours++
+			}
 		}
 	}
-	return room <= 0
+	return v
+}
+
+func (e *Engine) crowded(v visitor) bool {
+	room := e.world.Config.Limits.PlayersPerAddress
+	return room > 0 && !v.addr.IsLoopback() && v.neighbours >= room
 }

@@ -10,6 +10,7 @@ import (
 	"knight/internal/throttle"
 	"knight/internal/world"
 	"knight/internal/world/player"
+	"knight/internal/world/rcon"
 	"knight/internal/world/scoreboard"
 )
 
@@ -24,6 +25,7 @@ const (
 // reply is far larger, so replies are limited per address and in all.
 type queries struct {
 	world      *world.World
+	rcon       *rcon.Remote
 	perAddress *throttle.Keyed[netip.Addr]
 	bytes      *rate.Limiter
 	replies    map[byte]reply
@@ -37,9 +39,8 @@ type reply struct {
 
 func newQueries(w *world.World) *queries {
 	q := &queries{world: w, replies: map[byte]reply{}, bytes: rate.NewLimiter(rate.Inf, 0)}
-	if n := w.Config.Limits.QueriesPerSecond; n > 0 {
-		q.perAddress = throttle.NewKeyed[netip.Addr](float64(n), n)
-	}
+	q.rcon = rcon.NewRemote(w.Rcon, w.Env, w.Background, w.Config)
+	q.perAddress = throttle.NewKeyed[netip.Addr](float64(w.Config.Limits.QueriesPerSecond), w.Config.Limits.QueriesPerSecond)
 	if n := w.Config.Limits.QueryBytesPerSecond; n > 0 {
 		q.bytes = rate.NewLimiter(rate.Limit(n), max(n, largestReply))
 	}
@@ -53,7 +54,11 @@ func (q *queries) answer(at time.Time, from netip.AddrPort, datagram []byte) {
 	if err != nil {
 		return
 	}
-	if q.perAddress != nil && !from.Addr().IsLoopback() && !q.perAddress.Allow(at, from.Addr()) {
+	if !from.Addr().IsLoopback() && !q.perAddress.Allow(at, from.Addr()) {
+		return
+	}
+	if request.Op == query.OpRcon {
+		q.rcon.Receive(at, from, request)
 		return
 	}
 	q.scratch = append(q.scratch[:0], request.Header[:]...)
@@ -88,6 +93,9 @@ func (q *queries) build(dst []byte, op byte) []byte {
 		}, server.Codepage)
 	case op == query.OpRules:
 		return query.AppendRules(dst, v.Rules(), server.Codepage)
+	case op == query.OpLinks:
+		b := &w.Config.Browser
+		return query.AppendLinks(dst, query.Links{Discord: b.Discord, BannerLight: b.BannerLight, BannerDark: b.BannerDark, Logo: b.Logo})
 	case w.Players.Headcount() > query.MaxListed:
 		return dst
 	case op == query.OpClients:

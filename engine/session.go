@@ -16,6 +16,8 @@ type session struct {
 	conn *raknet.Conn
 	// player is nil until he has joined.
 	player *player.Player
+	// hold is set while the gamemode decides on his join. His inbox waits.
+	hold *player.Hold
 	// end is set once the transport has lost him. His inbox is still handled.
 	end       *raknet.End
 	scheduled bool
@@ -29,18 +31,27 @@ func sessionOf(c *raknet.Conn) *session {
 }
 
 func (e *Engine) schedule(s *session) {
-	if !s.scheduled {
+	if !s.scheduled && s.hold == nil {
 		s.scheduled = true
 		e.ready.push(s)
 	}
 }
 
 func (e *Engine) ended(c *raknet.Conn, end raknet.End) {
+	defer e.world.Survive()
 	s := sessionOf(c)
 	s.end = &end
+	if s.hold != nil {
+		s.hold.Forget()
+	}
 	if s.player != nil {
 		e.schedule(s)
-	} else if s.scheduled {
+		return
+	}
+	if end.Kind == raknet.Dropped || end.Kind == raknet.TimedOut {
+		e.logRefusal(c.Addr(), end.Cause)
+	}
+	if s.scheduled {
 		// Or a long pause would pile up everyone who came and gave up.
 		e.ready.remove(s)
 	}
@@ -116,7 +127,7 @@ func (e *Engine) routerOf(k protocol.Kind) *custom.RPCs {
 }
 
 func (e *Engine) handle(s *session, m raknet.Incoming) {
-	defer e.survive() // here, so that the rest of his inbox still gets its turn
+	defer e.world.Survive() // here, so that the rest of his inbox still gets its turn
 	w, p := e.world, s.player
 	frame, err := e.codec.Parse(m.Body, m.Bits)
 	id := frame.Kind.ID

@@ -43,12 +43,13 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 			id, _ := w.Players.NextID()
 			return uint16(id)
 		},
-		Full:       func() bool { return w.Players.Headcount() == w.Players.Capacity() },
+		Full:       w.Players.Full,
 		Banned:     w.Bans.Refuses,
 		Supersedes: func(id byte) bool { return superseded[id] },
 		Ready:      func(c *raknet.Conn) { e.schedule(sessionOf(c)) },
 		Ended:      e.ended,
 		Refused:    e.logRefusal,
+		Panicked:   w.ReportBug,
 	}
 }
 

@@ -11,6 +11,12 @@ declare module "knight:test" {
   /** Starts an assertion, which throws if it does not hold. */
   export function expect(actual: unknown): Expectation;
 
+  /**
+   * Answers the gamemode's `fetch` from now on; at the top level, also while it loads.
+   * `Response.error()` stands for a failed connection.
+   */
+  export function onFetch(handler: (request: Request) => Response | Promise<Response>): void;
+
   /** The server under test. */
   export interface TestContext {
     /** Connects a bot, and waits until it is in the game. Rejects if it is refused. */
@@ -23,6 +29,10 @@ declare module "knight:test" {
     network(conditions: Conditions): void;
     /** Reloads the gamemode, as a save would. */
     reload(): Promise<void>;
+    /** Puts a file where the gamemode's `Files` finds it. */
+    writeFile(path: string, data: string | Uint8Array): Promise<void>;
+    /** Reads a file of the gamemode, as `Files.read` does. */
+    readFile: typeof Files.read;
     /** Returns the lines of the server's log. */
     log(): string[];
     /** Says that the gamemode must log an error that matches. Any other fails the test. */

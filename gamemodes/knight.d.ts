@@ -7,6 +7,10 @@ interface LifeInfo {
   reload: boolean;
 }
 
+/** What `OnPlayerJoining` answers: a reason or `false` to refuse, and nothing or `true` to admit. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
+type JoinVerdict = string | Flag | null | void;
+
 /** The id of a new dynamic item. Only one that is for a single player, who may be gone, can be `null`. */
 type DynamicId<P> = P extends -1 ? number : number | null;
 
@@ -197,12 +201,237 @@ declare module "*.sql" {
   export default text;
 }
 
+/** Bytes in any form. */
+type BufferSource = ArrayBuffer | ArrayBufferView;
+
+/** An error that is told from others by its `name`, such as `"AbortError"` or `"TimeoutError"`. */
+declare class DOMException extends Error {
+  constructor(message?: string, name?: string);
+  readonly code: number;
+}
+
+/** What the listeners of an `AbortSignal` get. */
+interface AbortEvent {
+  type: "abort";
+  target: AbortSignal;
+}
+
+type AbortListener = (event: AbortEvent) => unknown;
+
+/** Tells a `fetch` to give up. */
+interface AbortSignal {
+  readonly aborted: boolean;
+  readonly reason: unknown;
+  onabort: AbortListener | null;
+  throwIfAborted(): void;
+  addEventListener(type: "abort", listener: AbortListener, options?: { once?: boolean }): void;
+  removeEventListener(type: "abort", listener: AbortListener): void;
+}
+
+declare const AbortSignal: {
+  prototype: AbortSignal;
+  [Symbol.hasInstance](value: unknown): value is AbortSignal;
+  /** Returns one that aborts with a `TimeoutError` after some milliseconds. */
+  timeout(ms: number): AbortSignal;
+  /** Returns one that has aborted. */
+  abort(reason?: unknown): AbortSignal;
+  /** Returns one that aborts with the first of several. */
+  any(signals: Iterable<AbortSignal>): AbortSignal;
+};
+
+/** Aborts its signal. */
+declare class AbortController {
+  readonly signal: AbortSignal;
+  /** The reason is an `AbortError` by default. */
+  abort(reason?: unknown): void;
+}
+
+/** Names and values that can be gone through. */
+interface NamedValues extends Iterable<[string, string]> {
+  entries(): IterableIterator<[string, string]>;
+  keys(): IterableIterator<string>;
+  values(): IterableIterator<string>;
+  forEach(fn: (value: string, name: string, all: this) => void, self?: unknown): void;
+}
+
+/** A query or a form. Whatever is put in stays text. */
+interface URLSearchParams extends NamedValues {
+  readonly size: number;
+  append(name: string, value: TextValue | boolean): void;
+  set(name: string, value: TextValue | boolean): void;
+  get(name: string): string | null;
+  getAll(name: string): string[];
+  has(name: string, value?: string): boolean;
+  delete(name: string, value?: string): void;
+  sort(): void;
+  toString(): string;
+}
+
+declare const URLSearchParams: new (
+  init?: string | Iterable<readonly TextValue[]> | Record<string, TextValue | boolean>,
+) => URLSearchParams;
+
+/** A parsed URL. */
+declare class URL {
+  /** It throws a `TypeError` if the URL is not valid. */
+  constructor(url: string | URL, base?: string | URL);
+  static parse(url: string | URL, base?: string | URL): URL | null;
+  static canParse(url: string | URL, base?: string | URL): boolean;
+  href: string;
+  readonly origin: string;
+  protocol: string;
+  username: string;
+  password: string;
+  host: string;
+  hostname: string;
+  port: string;
+  pathname: string;
+  search: string;
+  /** Changing it changes the URL. */
+  readonly searchParams: URLSearchParams;
+  hash: string;
+  toString(): string;
+  toJSON(): string;
+}
+
+type HeadersInit = Iterable<readonly string[]> | Record<string, string>;
+
+/** The headers of a request or a response. The case of a name does not matter. */
+interface Headers extends NamedValues {
+  append(name: string, value: string): void;
+  set(name: string, value: string): void;
+  get(name: string): string | null;
+  getSetCookie(): string[];
+  has(name: string): boolean;
+  delete(name: string): void;
+}
+
+declare const Headers: new (init?: HeadersInit) => Headers;
+
+type BodyInit = string | BufferSource | URLSearchParams;
+
+/** The body of a request or a response, which can be read once. */
+interface Body {
+  readonly bodyUsed: boolean;
+  /** Reads it as UTF-8. */
+  text(): Promise<string>;
+  json(): Promise<any>;
+  bytes(): Promise<Uint8Array>;
+  arrayBuffer(): Promise<ArrayBuffer>;
+}
+
+/** The options of `fetch`. */
+interface RequestInit {
+  /** Default: `"GET"`. */
+  method?: string;
+  headers?: HeadersInit;
+  body?: BodyInit | null;
+  /** Default: `"follow"`. */
+  redirect?: "follow" | "error" | "manual";
+  signal?: AbortSignal | null;
+}
+
+/** What `fetch` sends. */
+interface Request extends Body {
+  readonly url: string;
+  readonly method: string;
+  readonly headers: Headers;
+  readonly redirect: "follow" | "error" | "manual";
+  readonly signal: AbortSignal;
+  clone(): Request;
+}
+
+declare const Request: new (input: string | URL | Request, init?: RequestInit) => Request;
+
+interface ResponseInit {
+  /** Default: 200. */
+  status?: number;
+  statusText?: string;
+  headers?: HeadersInit;
+}
+
+/** What `fetch` resolves to. */
+interface Response extends Body {
+  /** Whether the status is from 200 to 299. */
+  readonly ok: boolean;
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: Headers;
+  /** Where it came from, after any redirects. */
+  readonly url: string;
+  readonly redirected: boolean;
+  readonly type: "basic" | "default" | "error";
+  clone(): Response;
+}
+
+declare const Response: {
+  new (body?: BodyInit | null, init?: ResponseInit): Response;
+  json(value: unknown, init?: ResponseInit): Response;
+  redirect(url: string | URL, status?: number): Response;
+  /** Stands for a failure of the network. */
+  error(): Response;
+};
+
+/**
+ * Makes an HTTP request, and resolves once the whole response is there, whatever
+ * its status. It rejects with a `TypeError` that names the cause, with a
+ * `TimeoutError` after `http.timeout`, or with the reason of its signal.
+ */
+declare function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response>;
+
+type HashName = "SHA-1" | "SHA-256" | "SHA-384" | "SHA-512";
+type KeyUsage = "sign" | "verify";
+
+/** A key for HMAC. It cannot be kept in state. */
+interface CryptoKey {
+  readonly type: "secret";
+  readonly extractable: boolean;
+  readonly algorithm: { name: string; hash: { name: string }; length: number };
+  readonly usages: KeyUsage[];
+}
+
+/** Hashes and HMAC. For passwords, use `Password`. */
+interface SubtleCrypto {
+  digest(algorithm: HashName | { name: HashName }, data: BufferSource): Promise<ArrayBuffer>;
+  importKey(
+    format: "raw",
+    key: BufferSource,
+    algorithm: { name: "HMAC"; hash: HashName | { name: HashName } },
+    extractable: boolean,
+    usages: readonly KeyUsage[],
+  ): Promise<CryptoKey>;
+  sign(
+    algorithm: "HMAC" | { name: "HMAC" },
+    key: CryptoKey,
+    data: BufferSource,
+  ): Promise<ArrayBuffer>;
+  /** Compares in constant time. */
+  verify(
+    algorithm: "HMAC" | { name: "HMAC" },
+    key: CryptoKey,
+    signature: BufferSource,
+    data: BufferSource,
+  ): Promise<boolean>;
+}
+
+interface Crypto {
+  readonly subtle: SubtleCrypto;
+  /** Fills an array of integers, of at most 65,536 bytes, with values that cannot be predicted. */
+  getRandomValues<T extends ArrayBufferView>(array: T): T;
+  /** Returns a random UUID of version 4. */
+  randomUUID(): string;
+}
+
+declare const crypto: Crypto;
+
 /** The id of an actor, from 0 to 999. */
 type ActorId = number;
 /** A `SYNC_` constant. SA-MP had a boolean in its place. */
 type ForceSync = number | boolean;
 /** A character model, from 0 to 311 but not 74. */
 type Skin = number;
+/** Any text of 1 to 200 bytes. There are no wildcards. */
+type ClusterTopic = string;
 /** A truth value, which ported code may spell 0 or 1. */
 type Flag = boolean | 0 | 1;
 /** Text, for which a number may stand. It is never a format. */
@@ -211,6 +440,10 @@ type TextValue = string | number | bigint;
 type Colour = number;
 /** A position, a rotation in degrees, or a velocity. */
 type Vector = { x: number; y: number; z: number };
+/** A value, or after `in`, an array of them. */
+type SqlArgument = SqlValue | readonly SqlValue[];
+/** What a column can hold. */
+type SqlValue = string | number | bigint | boolean | Date | Uint8Array | ArrayBuffer | null;
 /** A `DIALOG_STYLE_*`, or the end of its name in lower case. */
 type DialogStyle = number | "msgbox" | "input" | "list" | "password" | "tablist" | "tablist_headers";
 /** The id of a gang zone, from 0 to 1023. */
@@ -235,6 +468,8 @@ type ModName = string;
 type ModStreamId = string;
 /** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
 type AddressRange = string;
+/** An address, a range or, if it looks like neither, a name. */
+type BanTarget = string;
 /** The id of a global object, from 1 to 999. */
 type ObjectId = number;
 /**
@@ -260,6 +495,8 @@ type RPCId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** Why a custom RPC was dropped. */
 type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid" | "not_secure";
+/** 1 to 512 bytes of text, without NUL. */
+type StoreKey = TextValue;
 /** The id of a dynamic area. Ids start at 1. */
 type DynamicAreaId = number;
 /** The id of a dynamic checkpoint. Ids start at 1. */
@@ -289,6 +526,33 @@ type VehicleId = number;
 type VehicleModel = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
+
+// Accounts
+
+declare namespace Password {
+  /**
+   * Resolves to a salted argon2id hash of a password, about 100
+   * characters that are safe to store. It rejects if `passwords.queue` is full.
+   */
+  function hash(password: string): Promise<string>;
+}
+declare namespace Password {
+  /**
+   * Resolves to whether a password is the one that an argon2id or
+   * bcrypt hash was made of. It rejects a hash that is damaged, of another kind
+   * or too costly, and when `passwords.queue` is full.
+   */
+  function verify(password: string, hash: string): Promise<boolean>;
+}
+declare namespace Password {
+  /**
+   * Resolves to the hash that an older server stored, in
+   * upper-case hex: that of the password followed by the salt, as
+   * `SHA256_PassHash` has it. Text is hashed in `server.codepage`. These hashes
+   * are weak, so use it only to let a player in once, and store a `Password.hash`.
+   */
+  function digest(algorithm: "md5" | "sha256" | "whirlpool", password: string | Uint8Array | ArrayBuffer, salt?: string | Uint8Array | ArrayBuffer): Promise<string>;
+}
 
 // Actors
 
@@ -770,6 +1034,110 @@ declare function OnPlayerSpawn(handler: (playerid: PlayerId) => unknown): Handle
  */
 declare function OnPlayerDeath(handler: (playerid: PlayerId, killerid: PlayerId, reason: number) => unknown): Handle;
 
+// Cluster
+
+/** Says where a message or a request came from. */
+interface ClusterSender {
+  /** Its id. */
+  server: string;
+  /** True if that is this server. */
+  self: boolean;
+}
+/** Say whom a request asks, and for how long. */
+interface ClusterRequestOptions {
+  /** The id of the one to ask. Without it, those that handle the topic take turns. */
+  server?: string;
+  /** How long to wait for the answer. From 1 to 600000. Default: `5000`. */
+  timeout_ms?: number;
+}
+/** A live server, as it last described itself. */
+interface ClusterServer {
+  /** Its `cluster.id`. */
+  id: string;
+  /** What the server browser shows. */
+  name: string;
+  /** How many are connected. */
+  players: number;
+  /** How many can be. */
+  max_players: number;
+  /** True for this server. */
+  self: boolean;
+}
+/** Where a player was found. */
+interface ClusterPlayer {
+  /** The id of his server. */
+  server: string;
+  /** True if that is this server. */
+  self: boolean;
+  /** Spelt as he spells it. */
+  name: string;
+  /** His player id there, or `null` while that server holds his join. */
+  id: PlayerId | null;
+}
+/** Say where to look. */
+interface ClusterFindOptions {
+  /** Leaves this server out. Default: `false`. */
+  elsewhere?: Flag;
+}
+declare namespace Cluster {
+  /** Returns this server's `cluster.id`. */
+  function id(): string;
+}
+declare namespace Cluster {
+  /**
+   * Sends a copy of a value to the topic's subscribers on every
+   * server, this one included. It resolves once NATS has the message, which does
+   * not say that anyone got it.
+   *
+   * ```js
+   * await Cluster.publish("chat", { name: "Ann", text: "Hello" });
+   * ```
+   */
+  function publish(topic: ClusterTopic, value?: unknown): Promise<void>;
+}
+declare namespace Cluster {
+  /**
+   * Has a handler hear what any server publishes on a topic.
+   * Each handler gets a copy of its own.
+   */
+  function subscribe<T = any>(topic: ClusterTopic, handler: (value: T, from: ClusterSender) => unknown): Handle;
+}
+declare namespace Cluster {
+  /**
+   * Asks one server, once, and resolves to a copy of what its
+   * `Cluster.handle` returns. After the codes `timeout`, `server_gone`, `reloaded`
+   * and `unavailable`, the handler may or may not have run.
+   */
+  function request<T = any>(topic: ClusterTopic, value?: unknown, options?: ClusterRequestOptions): Promise<T>;
+}
+declare namespace Cluster {
+  /**
+   * Sets this server's one handler of the requests on a topic. What
+   * it returns, or its promise resolves to, is the answer. A throw is logged
+   * here, and rejects the request with its message and the code `handler_failed`.
+   *
+   * ```js
+   * Cluster.handle("count", () => GetPlayers().length);
+   * ```
+   */
+  function handle<T = any>(topic: ClusterTopic, handler: (value: T, from: ClusterSender) => unknown): Handle;
+}
+declare namespace Cluster {
+  /**
+   * Resolves to the live servers in the order of their ids, this
+   * one included. One that dies is listed until its `cluster.expiry` has passed.
+   */
+  function servers(): Promise<ClusterServer[]>;
+}
+declare namespace Cluster {
+  /**
+   * Looks for a name, in any case, here and then on every other
+   * server. It resolves to `null` once each has denied it or has expired. A join
+   * that another server holds counts, and one that this server holds does not.
+   */
+  function findPlayer(name: TextValue, options?: ClusterFindOptions): Promise<ClusterPlayer | null>;
+}
+
 // Commands
 
 /** Say who may use a command, how often, and how it is listed. */
@@ -806,7 +1174,8 @@ interface CommandInfo {
  * arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
  * rest of the line, or an array of choices. Numbers take a range, as in
  * `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
- * arguments get a usage line, and a name that is taken throws.
+ * arguments get a usage line, and a name that is taken throws. If the handler
+ * throws or rejects, the player is told that the command failed, but not why.
  *
  * ```js
  * Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
@@ -1182,6 +1551,42 @@ declare function TogglePlayerClock(playerid: PlayerId, toggle: Flag): boolean;
  * `"FDPIZA"`. `""` unloads it.
  */
 declare function SetPlayerShopName(playerid: PlayerId, shopName: TextValue): boolean;
+
+// Files
+
+declare namespace Files {
+  /**
+   * Resolves to the text of a file in `files` of the data folder, or
+   * `null` if there is none. The encoding is `"utf-8"`, a code page such as
+   * `"windows-1251"`, or `"bytes"` for a `Uint8Array`.
+   *
+   * @param encoding Default: `"utf-8"`.
+   */
+  function read<E extends string = "utf-8">(path: TextValue, encoding?: E): Promise<(E extends "bytes" ? Uint8Array : string) | null>;
+}
+declare namespace Files {
+  /**
+   * Replaces a file with text or bytes, wholly or not at all, and makes
+   * the folders on its path. Once it resolves, the file is on the disk. The
+   * encoding is for text, as in `Files.read`.
+   *
+   * @param encoding Default: `"utf-8"`.
+   */
+  function write(path: TextValue, data: string | Uint8Array | ArrayBuffer, encoding?: string): Promise<void>;
+}
+declare namespace Files {
+  /**
+   * Resolves to the sorted names in a folder. That of a folder ends in
+   * `/`. A folder that does not exist has none.
+   *
+   * @param folder Default: `""`.
+   */
+  function list(folder?: TextValue): Promise<string[]>;
+}
+declare namespace Files {
+  /** Deletes a file or an empty folder, and resolves to whether there was one. */
+  function remove(path: TextValue): Promise<boolean>;
+}
 
 // Gang zones
 
@@ -1959,6 +2364,25 @@ interface RejectedMessages {
   /** Came faster than a game client sends them. */
   too_often: number;
 }
+/** Say why and for how long. */
+interface BanOptions {
+  /** Kept up to 256 characters. The player is not told it. */
+  reason?: TextValue;
+  /** How long the ban lasts. Without it, for ever. */
+  duration_ms?: number;
+}
+/** Describes a ban. */
+interface BanInfo {
+  /** The banned address or range. Without one, the name is banned. */
+  address?: string;
+  /** The banned name, or who was at the banned address. It may be empty. */
+  name: string;
+  reason: string;
+  /** When it was made, counted as by `Date.now()`. */
+  time?: number;
+  /** When it ends, if ever. */
+  expires?: number;
+}
 /** Returns his IPv4 address. */
 declare function GetPlayerIp(playerid: PlayerId): string | null;
 /** Returns his round trip in milliseconds. */
@@ -2019,7 +2443,7 @@ declare function SendClientCheck(playerid: PlayerId, type: number, memoryAddress
 declare function Ban(playerid: PlayerId): boolean;
 /**
  * Kicks him, and puts his address on the ban list in the data folder.
- * The console's `unbanip` takes it off.
+ * The console's `unban` takes it off, and so does `Unban`.
  */
 declare function BanEx(playerid: PlayerId, reason: TextValue): boolean;
 /**
@@ -2033,6 +2457,37 @@ declare function BlockIpAddress(ipAddress: AddressRange, timeMS: number): void;
  * whether there was one. It leaves the ban list alone.
  */
 declare function UnBlockIpAddress(ipAddress: AddressRange): boolean;
+/**
+ * `BanEx` with an expiry. `Unban` lifts it by his address or his name.
+ *
+ * ```js
+ * Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
+ * ```
+ */
+declare function BanPlayer(playerid: PlayerId, options?: BanOptions): boolean;
+/**
+ * Puts an address or range on the ban list, in the place of any ban
+ * of exactly that one, and kicks whoever is in it.
+ */
+declare function BanAddress(ipAddress: AddressRange, options?: BanOptions): void;
+/**
+ * Keeps a name from joining, in any case and from any address, and
+ * kicks whoever has it.
+ */
+declare function BanName(name: TextValue, options?: BanOptions): void;
+/**
+ * Takes exactly this address or range off the ban list. For a name, it
+ * lifts the ban of the name and of each address that was banned under it. It
+ * returns whether there was any.
+ */
+declare function Unban(target: BanTarget): boolean;
+/**
+ * Returns the ban that keeps out an address or a name, or `null`. Of
+ * several ranges that hold the address, it is the one that lasts longest.
+ */
+declare function GetBan(target: BanTarget): BanInfo | null;
+/** Returns the bans that are in force, the oldest first. */
+declare function ListBans(): BanInfo[];
 /**
  * Runs before a player joins. Only functions about his
  * connection know him yet: those of this section, `GetPlayerName`,
@@ -2494,6 +2949,10 @@ interface TextDecoderOptions {
   /** Keeps a byte order mark in the text. */
   ignoreBOM?: Flag;
 }
+/** Returns the Base64 of text whose characters stand for bytes. */
+declare function btoa(text: TextValue): string;
+/** Decodes Base64 into text with one character for each byte. */
+declare function atob(text: TextValue): string;
 /**
  * Writes its arguments to the server's log, with spaces between them.
  * Objects are spelt out; text is never a format.
@@ -2569,6 +3028,33 @@ declare namespace performance {
 
 // Players
 
+/** What is known of a player who has no id yet. */
+interface JoinInfo {
+  /** Valid, and nobody else on this server can take it meanwhile. */
+  name: string;
+  /** His IPv4 address. */
+  ip: string;
+  /** The UDP port that he connects from. */
+  port: number;
+  /** What `GetPlayerVersion` will return. */
+  version: string;
+  /** What `gpci` will return. It is neither unique nor hard to forge. */
+  serial: string;
+  /** What `HasClientMod` will return. */
+  client_mod: boolean;
+}
+/**
+ * Holds each join until the handler has answered, which it may
+ * do with a promise. Returning nothing lets him in. A string refuses him, and
+ * he is shown it. So do `false`, a throw, and taking longer than
+ * `script.join_timeout`, with a stock text. After a reload, the new version is
+ * asked about those who still wait.
+ *
+ * ```js
+ * OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
+ * ```
+ */
+declare function OnPlayerJoining(handler: (info: JoinInfo) => JoinVerdict | Promise<JoinVerdict>): Handle;
 /**
  * Sets the encoding of the text that he reads and types from
  * now on, such as `"windows-1251"`. It starts as the setting `server.codepage`.
@@ -2682,6 +3168,34 @@ declare function OnPlayerSecure(handler: (playerid: PlayerId, identity: string |
 
 // Server
 
+/** Say how a console command is listed and logged. */
+interface ConsoleCommandOptions {
+  /** Further names. */
+  aliases?: string | readonly string[];
+  /** Shown by `help`. */
+  description?: TextValue;
+  /** Keeps the arguments out of the log. */
+  secret?: Flag;
+}
+/** Whoever gave a console command. */
+interface ConsoleCaller {
+  /** What the log calls him, such as `the terminal`. */
+  readonly name: string;
+  /** Answers him, with its arguments spelt out as `Log` does it. */
+  print(...values: unknown[]): void;
+}
+/**
+ * Declares a command for the console and RCON, which `help` lists
+ * and the Tab key completes. `spec` is that of `Command`. A name that is taken throws.
+ *
+ * ```js
+ * ConsoleCommand("heal", { who: "player" }, (caller, { who }) => {
+ *   SetPlayerHealth(who, 100);
+ *   caller.print("Healed", GetPlayerName(who));
+ * }, { description: "Heals a player." });
+ * ```
+ */
+declare function ConsoleCommand<const S extends CommandSpec>(name: TextValue, spec: S, handler: (caller: ConsoleCaller, args: CommandArgs<S>) => unknown, options?: ConsoleCommandOptions): Handle;
 /** Sets the gamemode's name in server browsers, which show 39 bytes. */
 declare function SetGameModeText(text: TextValue): void;
 /**
@@ -2746,17 +3260,34 @@ declare function SHA256_Hash(password: TextValue, salt: TextValue): string;
  */
 declare function IsValidNickName(name: TextValue): boolean;
 /**
- * Returns whether server browsers are told a rule of this
- * name, such as `"weather"`.
- */
-declare function IsValidServerRule(rule: TextValue): boolean;
-/**
  * Runs one console command and returns whether it worked. Its
  * answer goes to the log.
  */
 declare function SendRconCommand(command: TextValue): boolean;
 /** Returns whether he has logged in with `/rcon login`. */
 declare function IsPlayerAdmin(playerid: PlayerId): boolean;
+/**
+ * Adds a rule that server browsers show, or gives one another
+ * value, also one of the server's own such as `"version"`. It throws if name or
+ * value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
+ */
+declare function SetServerRule(rule: TextValue, value: TextValue): void;
+/**
+ * Adds a rule that server browsers show, or gives one another
+ * value, also one of the server's own such as `"version"`. It throws if name or
+ * value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
+ */
+declare function AddServerRule(rule: TextValue, value: TextValue): void;
+/**
+ * Takes a rule out of server browsers, also one of the
+ * server's own, and returns whether there was one.
+ */
+declare function RemoveServerRule(rule: TextValue): boolean;
+/**
+ * Returns whether server browsers are told a rule of this
+ * name, such as `"weather"`.
+ */
+declare function IsValidServerRule(rule: TextValue): boolean;
 /** Says whether an RCON admin is taken to where he sets a waypoint on the map. */
 declare function AllowAdminTeleport(allow: Flag): void;
 /**
@@ -2767,8 +3298,9 @@ declare function AllowAdminTeleport(allow: Flag): void;
  */
 declare function OnRconCommand(handler: (cmd: string) => unknown): Handle;
 /**
- * Runs when a player has tried `/rcon login`. `success` is 1
- * or 0. Keep `password` out of logs.
+ * Runs when a player has tried `/rcon login`, and for each
+ * command from a remote tool that has the right password. `success` is 1 or 0.
+ * Keep `password` out of logs.
  */
 declare function OnRconLoginAttempt(handler: (ip: string, password: string, success: number) => unknown): Handle;
 
@@ -2850,6 +3382,100 @@ declare function SetPlayerMarkerForPlayer(playerid: PlayerId, targetid: PlayerId
  * this one player. Repeat it in `OnPlayerStreamIn` to make it last.
  */
 declare function ShowPlayerNameTagForPlayer(playerid: PlayerId, targetid: PlayerId, show: Flag): boolean;
+
+// Storage
+
+/** What the function of `DB.transaction` gets. */
+interface DBTransaction {
+  /** `DB.query` in the transaction. */
+  query<Row = Record<string, any>>(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<Row[]>;
+  /** `DB.one` in the transaction. */
+  one<Row = Record<string, any>>(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<Row | null>;
+  /** `DB.exec` in the transaction. */
+  exec(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<{ changes: number }>;
+}
+/** Choose a page of `Store.list`. */
+interface StoreListOptions {
+  /** The most entries on the page. From 1 to 1000. Default: `100`. */
+  limit?: number;
+  /** The `next` of the page before. */
+  after?: string | null;
+}
+declare namespace DB {
+  /**
+   * Runs one statement, written as a tagged template, and resolves to its
+   * rows. Each `${value}` is sent beside the SQL, and never becomes part of it.
+   *
+   * ```js
+   * const richerThan = (money) => DB.query`select name from accounts where money > ${money}`;
+   * ```
+   */
+  function query<Row = Record<string, any>>(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<Row[]>;
+}
+declare namespace DB {
+  /** `DB.query` for the first row, or `null` if there is none. */
+  function one<Row = Record<string, any>>(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<Row | null>;
+}
+declare namespace DB {
+  /**
+   * `DB.query` for a statement's effect. `changes` counts the rows that
+   * it inserted, updated or deleted.
+   */
+  function exec(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<{ changes: number }>;
+}
+declare namespace DB {
+  /** Tells which database is in use. */
+  function dialect(): "sqlite" | "postgres";
+}
+declare namespace DB {
+  /**
+   * Runs a function as if nothing else used the database, commits,
+   * and resolves to the function's result. A throw, a failed statement, a reload
+   * or `storage.timeout` rolls it back. Calls of `Store` and `DB` inside it are
+   * part of it. On PostgreSQL it runs again if another server got in its way, so
+   * change the game only once it has resolved.
+   */
+  function transaction<T>(body: (tx: DBTransaction) => T | Promise<T>): Promise<T>;
+}
+declare namespace Store {
+  /** Resolves to a copy of a key's value, or to `null` if it has none. */
+  function get<T = any>(key: StoreKey): Promise<T | null>;
+}
+declare namespace Store {
+  /**
+   * Saves whatever `structuredClone` can copy, as it is now, and resolves
+   * once that is on disk. `null` deletes the key.
+   */
+  function set(key: StoreKey, value: unknown): Promise<void>;
+}
+declare namespace Store {
+  /** Removes a key, and resolves to whether it was there. */
+  function remove(key: StoreKey): Promise<boolean>;
+
+  export { remove as delete };
+}
+declare namespace Store {
+  /**
+   * Resolves to a page of the entries whose keys begin with a prefix,
+   * sorted by the keys' UTF-8. Its `next` is `null` if no page follows.
+   *
+   * @param prefix Default: `""`.
+   */
+  function list<T = any>(prefix?: TextValue, options?: StoreListOptions): Promise<{ entries: { key: string; value: T }[]; next: string | null }>;
+}
+declare namespace Store {
+  /**
+   * Replaces a key's value with what a function makes of it, and
+   * resolves to that. No other write of the key, on any server, comes in between.
+   * The function gets `null` for an absent key, and may return `null` to delete
+   * it. If it throws, nothing changes. It may be async, but other writes wait for it.
+   *
+   * ```js
+   * const visits = await Store.update("visits", (n) => (n ?? 0) + 1);
+   * ```
+   */
+  function update<T = any>(key: StoreKey, change: (value: NoInfer<T> | null) => NoInfer<T> | Promise<NoInfer<T>>): Promise<T>;
+}
 
 // Streamer
 

@@ -40,10 +40,17 @@ type Drop struct {
 // Drop counts a packet that never came as far as Receive. The peer is nil if
 // the sender has not joined.
 func (r *Router) Drop(at time.Time, peer *Peer, id uint8, why Reason) {
-	r.drop(at, &Packet{Peer: peer, ID: id}, why, 0)
+	p := &Packet{Peer: peer, ID: id}
+	if why == NotSecure { // Receive is what finds this out of an incoming one
+		p.Direction = Outgoing
+	}
+	r.drop(at, p, why, 0, r.trace(p))
 }
 
-func (r *Router) drop(at time.Time, p *Packet, why Reason, limit int) {
+func (r *Router) drop(at time.Time, p *Packet, why Reason, limit int, tr *trace) {
+	if tr != nil {
+		tr.finish(why.String(), limit)
+	}
 	r.routes[p.ID].dropped[why]++
 	l := &r.strangers
 	if p.Peer != nil {

@@ -106,7 +106,7 @@ func randomHandler(rng *rand.Rand, id uint8) *modelHandler {
 	}}
 	if !h.plain {
 		h.Priority = rng.IntN(3) - 1
-		h.Filter = &Filter{Match: Match(rng.IntN(3)), Bytes: randomBytes(rng, 2), Offset: rng.IntN(3)}
+		h.Filter = &Filter{Match: Match(rng.IntN(3)), Bytes: randomBytes(rng, 2), Offset: rng.IntN(4) - 1}
 		if rng.IntN(3) == 0 {
 			h.Filter.Length = new(rng.IntN(4) - 1)
 		}

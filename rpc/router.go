@@ -8,6 +8,7 @@ type Router struct {
 	routes     [256]route
 	inOutgoing bool
 	packets    bool // its ids are packet ids, not RPC ids
+	tracer     func(Packet) func(Fate)
 
 	strangers ledger // drops that have no peer
 	waiting   ledgers
@@ -43,21 +44,26 @@ func (r *Router) route(id int) *route {
 }
 
 // owner returns the first handler that fits, or else why none did.
-func (t *route) owner(p *Packet) (*Handler, Reason) {
+func (t *route) owner(p *Packet, tr *trace) (*Handler, Reason) {
 	why := Unhandled
 	for _, h := range t.handlers {
-		o := &h.options
-		if !h.enabled || (o.Direction != p.Direction && o.Direction != Both) || !o.Filter.Matches(p.Payload) {
-			continue
-		}
-		switch {
+		switch o := &h.options; {
+		case !h.enabled:
+			tr.pass(h, "disabled")
+		case o.Direction != p.Direction && o.Direction != Both:
+			tr.pass(h, "direction")
+		case !o.Filter.Matches(p.Payload):
+			tr.pass(h, "filter")
 		case o.ClientMod && !p.Peer.Mod:
+			tr.pass(h, "client_mod")
 			if why == Unhandled {
 				why = ClientMod
 			}
 		case o.Secure && !p.Secure:
+			tr.pass(h, "not_secure")
 			why = NotSecure
 		default:
+			tr.own(h)
 			return h, why
 		}
 	}
@@ -67,26 +73,29 @@ func (t *route) owner(p *Packet) (*Handler, Reason) {
 // Receive runs the owner of an incoming packet, or counts a drop. Rate limits
 // go by at, the time of arrival.
 func (r *Router) Receive(at time.Time, p Packet) {
+	p.Direction = Incoming
+	tr := r.trace(&p)
 	if p.Peer == nil {
-		r.Drop(at, nil, p.ID, NotJoined)
+		r.drop(at, &Packet{ID: p.ID}, NotJoined, 0, tr)
 		return
 	}
-	p.Direction = Incoming
 	route := &r.routes[p.ID]
-	h, why := route.owner(&p)
+	h, why := route.owner(&p, tr)
 	switch {
 	case h == nil:
-		r.drop(at, &p, why, 0)
+		r.drop(at, &p, why, 0, tr)
 	case len(p.Payload) > h.options.MaxSize:
-		r.drop(at, &p, MaxSize, h.options.MaxSize)
+		r.drop(at, &p, MaxSize, h.options.MaxSize, tr)
 	case h.options.Valid != nil && !h.options.Valid(p):
-		r.drop(at, &p, Invalid, 0)
+		r.drop(at, &p, Invalid, 0, tr)
 	case h.options.RateLimit > 0 && !p.Peer.counters.admit(at, p.ID, int32(h.options.RateLimit)):
-		r.drop(at, &p, RateLimit, h.options.RateLimit)
+		r.drop(at, &p, RateLimit, h.options.RateLimit, tr)
 	default:
 		route.delivered++
 		h.delivered++
+		tr.run()
 		h.fn(p)
+		tr.finish("", 0)
 	}
 }
 
@@ -95,34 +104,40 @@ func (r *Router) Receive(at time.Time, p Packet) {
 // itself sends meets no handler. Send reports whether the copy was queued.
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	p.Direction, p.Secure = Outgoing, p.Peer.Secure
-	if !p.Direct && !r.inOutgoing && !r.passes(now, &p) {
+	tr := r.trace(&p)
+	if p.Direct || r.inOutgoing {
+		tr.passAll(r.routes[p.ID].handlers)
+	} else if !r.passes(now, &p, tr) {
 		return false
 	}
 	if p.Peer.ledger.closed { // the handler may have kicked him
+		tr.finish("left", 0)
 		return false
 	}
 	if !enqueue() {
-		r.drop(now, &p, QueueFull, 0)
+		r.drop(now, &p, QueueFull, 0, tr)
 		return false
 	}
 	r.routes[p.ID].sent++
+	tr.finish("", 0)
 	return true
 }
 
-func (r *Router) passes(now time.Time, p *Packet) bool {
-	h, _ := r.routes[p.ID].owner(p)
+func (r *Router) passes(now time.Time, p *Packet, tr *trace) bool {
+	h, _ := r.routes[p.ID].owner(p, tr)
 	if h == nil {
 		return true
 	}
 	if len(p.Payload) > h.options.MaxSize {
-		r.drop(now, p, MaxSize, h.options.MaxSize)
+		r.drop(now, p, MaxSize, h.options.MaxSize, tr)
 		return false
 	}
 	r.inOutgoing = true
 	defer func() { r.inOutgoing = false }()
 	h.delivered++
+	tr.run()
 	if !h.fn(*p) {
-		r.drop(now, p, Vetoed, 0)
+		r.drop(now, p, Vetoed, 0, tr)
 		return false
 	}
 	return true

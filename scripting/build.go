@@ -1,22 +1,20 @@
 package scripting
 
 import (
-	"runtime"
-	"runtime/debug"
-	"sync"
-
+	"knight/internal/collector"
 	"knight/internal/logging"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/vm"
 )
 
-// build does off the loop all that a new version needs before it runs.
+// build does off the loop all that a new version needs before it runs, its migrations too.
 func (h *Host) build(done func(*vm.Script, error)) {
 	build := h.compile
 	if h.watcher != nil && h.script != nil {
 		build = func() (*vm.Script, error) {
-			defer deferCollection()()
+			// Or it would run several times on so small a heap, and the last time while the game is paused.
+			defer collector.Defer()()
 			return h.compile()
 		}
 	}
@@ -29,7 +27,8 @@ func (h *Host) build(done func(*vm.Script, error)) {
 			for _, warning := range next.Bundle().Warnings {
 				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
 			}
-			done(next, nil)
+			// The version that is running goes on meanwhile, and for good if one fails.
+			h.world.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
 		}
 	})
 }
@@ -53,21 +52,4 @@ func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
 	s := vm.New(h.world, b)
 	api.Install(s)
 	return s
-}
-
-// The collector has one setting for the whole process.
-var collector sync.Mutex
-
-// deferCollection has a build's garbage collected once, by the function that
-// it returns. At its usual pace the collector would run several times on so
-// small a heap, and the last time while the game is paused.
-func deferCollection() (collect func()) {
-	const relaxed = 400
-	collector.Lock()
-	usual := debug.SetGCPercent(relaxed)
-	return func() {
-		debug.SetGCPercent(usual)
-		collector.Unlock()
-		runtime.GC()
-	}
 }

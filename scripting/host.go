@@ -42,7 +42,7 @@ type Host struct {
 // nil, on the disk.
 func New(w *world.World, fsys fs.FS, path string) *Host {
 	vm.LimitRegexps(w.Config.Script.Timeout)
-	h := &Host{world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names()})}
+	h := &Host{world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
 	if fsys == nil && w.Config.Script.Watch {
 		changed := func() { w.Env.Post(func() { h.reload(ifChanged) }) }
 		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})

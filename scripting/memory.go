@@ -63,7 +63,7 @@ func (h *Host) dropState(key vm.StateKey, size, held int) {
 func (h *Host) saveStateOrBear(held int) bool {
 	err := h.saveState()
 	if err != nil {
-		h.logError("reload failed, nothing was changed", err)
+		h.reloadFailed("reload failed, nothing was changed", err)
 		h.bear(held)
 	}
 	return err == nil

@@ -37,7 +37,7 @@ func (h *Host) reload(wanted urge) {
 			err = h.saveState()
 		}
 		if h.failed = err != nil; h.failed {
-			h.logError("reload failed, nothing was changed", err)
+			h.reloadFailed("reload failed, nothing was changed", err)
 			h.idle()
 			return
 		}
@@ -78,12 +78,13 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 	w := h.world
 	h.load(next, true, func(err error) {
 		if err == nil {
+			h.reloadWorked()
 			w.Log.Info("gamemode reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
 			h.idle()
 			return
 		}
 		h.failed = true
-		h.logError("reload failed, going back to the last version that worked", err)
+		h.reloadFailed("reload failed, going back to the last version that worked", err)
 		h.loadLastGood(true, h.idle)
 	})
 }
@@ -96,7 +97,9 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 	h.load(h.prepare(h.lastGood), reload, func(err error) {
 		if err != nil {
 			// Running on without one would skip whatever it guards, a login too.
-			h.logError("no gamemode is running, so players wait until one is saved that loads", err)
+			const outcome = "no gamemode is running, so players wait until one is saved that loads"
+			h.logError(outcome, err)
+			h.showFailure(outcome, err)
 		}
 		done()
 	})

@@ -22,7 +22,7 @@ func (h *Host) Restart() {
 	h.busy, h.restarting, h.reloadWanted = true, true, never
 	h.build(func(next *vm.Script, err error) {
 		if err != nil {
-			h.logError("restart failed, nothing was changed", err)
+			h.reloadFailed("restart failed, nothing was changed", err)
 			h.idle()
 			return
 		}
@@ -62,13 +62,15 @@ func (h *Host) awaitClients(next *vm.Script) {
 		wait = 0
 	}
 	h.restartTimer = w.Background.After(wait, func() {
+		h.restartTimer = nil // or it would keep this version after the next reload
 		h.load(next, false, func(err error) {
 			if err == nil {
+				h.reloadWorked()
 				w.Log.Info("gamemode restarted", "file", next.Bundle().Entry)
 				h.idle()
 				return
 			}
-			h.logError("restart failed, going back to the last version that worked", err)
+			h.reloadFailed("restart failed, going back to the last version that worked", err)
 			w.Clear()
 			h.loadLastGood(false, h.idle)
 		})

@@ -33,6 +33,7 @@ type plan struct {
 	count int
 	wait  time.Duration
 	mod   modPlan
+	load  loadPlan
 }
 
 func parseFlags(args []string, usage io.Writer) (*plan, error) {
@@ -63,6 +64,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	})
 	credentials := secureFlags(flags)
 	p.mod.declare(flags)
+	p.load.declare(flags)
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return nil, err
 	} else if err != nil {
@@ -74,7 +76,10 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	given := map[string]bool{}
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	p.address = net.JoinHostPort(*host, strconv.Itoa(*port))
-	var err error
+	err := p.load.check(given)
+	if err != nil {
+		return nil, err
+	}
 	if p.mod.credentials, err = credentials(); err != nil {
 		return nil, err
 	}

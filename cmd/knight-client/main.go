@@ -1,5 +1,5 @@
 // Command knight-client joins a SA-MP server as a bot, sends a custom RPC and
-// prints what comes back.
+// prints what comes back. With -bots, it loads the server and measures it.
 package main
 
 import (
@@ -34,5 +34,8 @@ func run() error {
 	p.options.Log = logging.New(os.Stderr, slog.LevelInfo)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if p.load.wanted {
+		return load(ctx, p)
+	}
 	return visit(ctx, p)
 }

@@ -11,7 +11,8 @@ func TestCommandLine(t *testing.T) {
 	for _, c := range [][2]string{
 		{"-h", "\n  init "},
 		{"help", "\n  check "},
-		{"help init", "Usage: knightd init [flags] DIR"},
+		{"help init", "Usage: knightd init [flags] [DIR]"},
+		{"version", "knightd devel (go1."},
 		{"check -h", "-gamemode PATH"},
 		{"chek", "did you mean check?"},
 		{"help inti", "did you mean init?"},
@@ -31,5 +32,15 @@ func TestCommandLine(t *testing.T) {
 		if got := fmt.Sprint(out.String(), err); !strings.Contains(got, c[1]) {
 			t.Errorf("knightd %s lacks %q:\n%s", c[0], c[1], got)
 		}
+	}
+}
+
+func TestEachCommandIsListedOnce(t *testing.T) {
+	listed := map[string]bool{}
+	for _, c := range commands {
+		if listed[c.name] {
+			t.Errorf("%s is listed twice", c.name)
+		}
+		listed[c.name] = true
 	}
 }

@@ -1,30 +1,66 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"path/filepath"
 
+	"knight/internal/codepage"
+	"knight/internal/movein"
 	"knight/internal/scaffold"
 )
 
 var initCommand = command{
-	name: "init", operand: "DIR",
+	name: "init", operand: "[DIR]",
 	summary: "Write a new project into DIR. No file is overwritten.",
 	setup: func(flags *flag.FlagSet) action {
 		typeScript := flags.Bool("ts", false, "write the gamemode in TypeScript")
 		typesOnly := flags.Bool("types", false, "only refresh "+scaffold.TypingsFile+", as after an upgrade")
+		from := flags.String("from", "", "take over the settings in this `FILE`, a server.cfg or open.mp's config.json, and the bans beside it; DIR is then . by default")
+		var page *codepage.Page
+		flags.Func("codepage", "with -from: the code `PAGE` of the old server's files and players, such as windows-1251", func(name string) (err error) {
+			page, err = codepage.Lookup(name)
+			return err
+		})
 		return func(dir string, out io.Writer) error {
+			language := scaffold.JavaScript
+			if *typeScript {
+				language = scaffold.TypeScript
+			}
 			switch {
+			case *from != "" && *typesOnly:
+				return errors.New("-from makes a new project, so it does not go with -types")
+			case *from != "":
+				return moveIn(cmp.Or(dir, "."), language, *from, page, out)
+			case page != nil:
+				return errors.New("-codepage goes with -from; in a new project, set server.codepage")
+			case dir == "":
+				return errors.New("DIR is missing\nusage: knightd init [flags] DIR; -h tells more")
 			case *typesOnly:
 				return refreshTypings(dir, out)
-			case *typeScript:
-				return createProject(dir, scaffold.TypeScript, out)
 			}
-			return createProject(dir, scaffold.JavaScript, out)
+			return createProject(dir, language, scaffold.Extras{}, out)
 		}
 	},
+}
+
+func moveIn(dir string, language scaffold.Language, from string, page *codepage.Page, out io.Writer) error {
+	old, err := movein.Read(from, page)
+	if err != nil {
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	extras := scaffold.Extras{Settings: old.Settings}
+	if extras.Bans, err = old.BanFile(); err != nil {
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	if err := createProject(dir, language, extras, out); err != nil {
+		return err
+	}
+	old.Report(out)
+	return nil
 }
 
 func refreshTypings(dir string, out io.Writer) error {
@@ -35,8 +71,8 @@ func refreshTypings(dir string, out io.Writer) error {
 	return nil
 }
 
-func createProject(dir string, language scaffold.Language, out io.Writer) error {
-	names, err := scaffold.Create(dir, language)
+func createProject(dir string, language scaffold.Language, extras scaffold.Extras, out io.Writer) error {
+	names, err := scaffold.CreateWith(dir, language, extras)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 var errReported = errors.New("reported")
 
 // commands are those beside serving, in the order of the help.
-var commands = []command{initCommand, checkCommand, testCommand, genCommand, keygenCommand, tokenCommand}
+var commands = []command{initCommand, checkCommand, testCommand, genCommand, inspectCommand, keygenCommand, tokenCommand, backupCommand, versionCommand}
 
 func main() {
 	err := run(os.Args[1:], os.Stdout)

@@ -3,21 +3,14 @@ package main
 import (
 	"flag"
 	"io"
-	"log/slog"
 	"net/netip"
-	"os"
-	"time"
 
+	"knight/internal/announce"
+	"knight/internal/collector"
 	"knight/internal/config"
-	"knight/internal/logging"
 	"knight/internal/machine/udp"
 	"knight/internal/server"
-	"knight/internal/terminal"
-	"knight/internal/world/console"
 )
-
-// lastLines is how long a server that has stopped waits for its log to be read.
-const lastLines = 2 * time.Second
 
 var serveCommand = command{
 	summary: "Run the server. Flags beat KNIGHT_<SECTION>_<KEY> variables, which beat the settings file.",
@@ -39,11 +32,23 @@ func serve(cfg config.Config) error {
 	if err != nil {
 		return err
 	}
-	out := logging.NewSpool(os.Stdout, logging.Text)
-	defer out.Close(lastLines)
-	srv := server.New(loop, server.Options{Config: cfg, Log: logging.New(out, cfg.Log.Level), Exit: loop.Stop})
+	if cfg.Server.GSO {
+		loop.UseGSO()
+	}
+	std, err := openStdio(cfg.Log)
+	if err != nil {
+		return err
+	}
+	defer std.close()
+	web, log := newAdmin(cfg, std.log)
+	srv := server.New(loop, server.Options{Config: cfg, Log: log, Exit: loop.Stop})
+	web.open(srv.World)
+	defer web.close()
 
-	onSignals(func() { loop.Post(srv.Host.Reload) }, func() { loop.Post(func() { srv.Stop(loop.Stop) }) })
+	onSignals(func() { loop.Post(srv.Host.Reload) }, func() {
+		loop.Post(func() { srv.Stop(loop.Stop) })
+		std.release()
+	})
 
 	var failure error
 	srv.Start(func(err error) {
@@ -52,22 +57,12 @@ func serve(cfg config.Config) error {
 			loop.Stop()
 			return
 		}
-		go readCommands(loop, srv.World.Console, out)
+		announce.Start(loop, srv.World.Background, cfg, srv.World.Log)
+		go collector.Pace()
+		go std.readCommands(loop, srv.World.Console)
 	})
 	if err := loop.Run(srv); err != nil {
 		return err
 	}
 	return failure
-}
-
-// readCommands runs the lines of standard input, one at a time.
-func readCommands(loop *udp.Loop, c *console.Console, out io.Writer) {
-	// Answers show whatever log.level is.
-	answers := logging.New(out, slog.LevelInfo)
-	caller := console.Caller{Name: "the terminal", Print: func(line string) { answers.Info(line) }}
-	ran := make(chan bool, 1)
-	terminal.ReadLines(terminal.Stdin(), console.MaxLine, func(line string) {
-		loop.Post(func() { ran <- c.Run(caller, line) })
-		<-ran
-	})
 }

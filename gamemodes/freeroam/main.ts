@@ -26,8 +26,10 @@ OnPlayerConnect((playerid) => {
 });
 
 OnPlayerSpawn((playerid) => {
-  const money = GetPlayerMoney(playerid) ?? 0;
-  if (money < POCKET_MONEY) GivePlayerMoney(playerid, POCKET_MONEY - money);
+  if ((GetPlayerMoney(playerid) ?? 0) >= POCKET_MONEY) return;
+  // A client can claim a debt too large to make up in one gift.
+  ResetPlayerMoney(playerid);
+  GivePlayerMoney(playerid, POCKET_MONEY);
 });
 
 OnPlayerDeath((playerid, killerid, reason) => {

@@ -7,6 +7,7 @@ import { Bag, Gift, Give, ITEMS, Order, Receipt, Use } from "./messages.js";
 
 const RED = 0xff6347ff;
 const FULL_STACK = 99;
+const NOTE_BYTES = 255;
 
 /** @type {Record<Item, { price: number, use: (playerid: PlayerId) => void }>} */
 const GOODS = {
@@ -51,6 +52,9 @@ function give(playerid, { to, item, note }) {
   if (to === playerid || !IsPlayerConnected(to))
     throw new ModError("nobody", "Name another player.");
   if (bagOf(to)[item] === FULL_STACK) throw new ModError("full", "That player's bag is full.");
+  // A typed line can be longer than a message allows, once it is UTF-8.
+  if (new TextEncoder().encode(note).length > NOTE_BYTES)
+    throw new ModError("long", "That note is too long.");
   // A mod can send any text, so what would colour the chat or break a line goes.
   Gift.send(to, {
     from: GetPlayerName(playerid) ?? "",

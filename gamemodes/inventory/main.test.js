@@ -44,6 +44,13 @@ test("a mod and a stock client trade", async ({ join }) => {
   expect(bob.rpcs).toEqual([]);
 });
 
+test("a note that no message can hold is refused", async ({ join }) => {
+  const ann = await join({ name: "Ann" });
+  await join({ name: "Bob" });
+  await ann.command(`give Bob burger ${"€".repeat(86)}`);
+  await ann.nextMessage("That note is too long.");
+});
+
 test("a gift to nobody stays in the bag", async ({ join }) => {
   const bot = await join();
   await bot.hello({ name: "inventory", definitions: [Give] });

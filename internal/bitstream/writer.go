@@ -12,7 +12,7 @@ type Writer struct {
 	n   int
 }
 
-// NewWriter builds a stream in the memory of buf, overwriting it.
+// NewWriter builds a stream in the memory of buf, and may overwrite all its capacity.
 func NewWriter(buf []byte) Writer { return Writer{buf: buf[:0]} }
 
 // Reset empties the stream and keeps its memory.
@@ -26,19 +26,13 @@ func (w *Writer) Len() int { return w.n }
 
 // Bits writes the low n bits of v, at most 32, top bit first.
 func (w *Writer) Bits(v uint32, n int) {
-	used := w.n & 7
+	at, used := w.n>>3, w.n&7
 	word := uint64(v) << (64 - n) >> used
-	size := (used + n + 7) >> 3
 	if used != 0 {
-		w.buf[len(w.buf)-1] |= byte(word >> 56)
-		word <<= 8
-		size--
-	}
-	for ; size > 0; size-- {
-		w.buf = append(w.buf, byte(word>>56))
-		word <<= 8
+		word |= uint64(w.buf[at]) << 56
 	}
 	w.n += n
+	w.buf = binary.BigEndian.AppendUint64(w.buf[:at], word)[:(w.n+7)>>3]
 }
 
 // Bit writes one bit.

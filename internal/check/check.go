@@ -8,13 +8,17 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/http"
+	"sync"
 	"sync/atomic"
 
 	"knight/internal/config"
+	"knight/internal/fetch"
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
+	"knight/internal/weburl"
 	"knight/internal/world"
 )
 
@@ -46,6 +50,7 @@ func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error)
 		return err
 	}
 	defer func() { err = errors.Join(err, srv.Discard()) }()
+	srv.World.HTTP.StandIn = unavailable(srv.World.Log)
 	if err := srv.World.Secure.Load(cfg.Secure); err != nil {
 		return err
 	}
@@ -64,6 +69,19 @@ func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error)
 		return ErrFailed
 	}
 	return nil
+}
+
+// unavailable answers a fetch as a site does that is down. A rejection would
+// fail every gamemode that posts to a webhook as it starts.
+func unavailable(log *slog.Logger) fetch.StandIn {
+	var warned sync.Once
+	return func(r fetch.Request, answer func(fetch.Response, error)) {
+		warned.Do(func() {
+			log.Warn("there is no network here, so each fetch gets status 503 with no body", "first", weburl.Origin(r.URL))
+		})
+		const status = http.StatusServiceUnavailable
+		answer(fetch.Response{Status: status, StatusText: http.StatusText(status)}, nil)
+	}
 }
 
 // errorSpotter notices the errors that do not stop a load, such as a rejected promise.

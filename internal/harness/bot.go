@@ -46,7 +46,9 @@ func (h *Harness) ConnectFrom(addr netip.AddrPort, options client.Options) *Bot 
 		frame.Payload = bytes.Clone(frame.Payload)
 		b.frames = append(b.frames, frame)
 	}
-	options.Log = slog.New(slog.NewTextHandler(h.t.Output(), nil))
+	if options.Log == nil {
+		options.Log = slog.New(slog.NewTextHandler(h.t.Output(), nil))
+	}
 	var err error
 	if b.Bot, err = client.New(b.Machine, Addr, options); err != nil {
 		h.t.Fatal(err)

@@ -34,7 +34,8 @@ const evalHook = `
     result = JSON.stringify((0, eval)(new TextDecoder().decode(rpc.payload)), (_, v) =>
       typeof v === "bigint" ? v + "n" : v instanceof Uint8Array ? RPCHex(v) : v);
   } catch (e) { result = String(e); }
-  console.debug("eval: " + result);
+  // Spaced out, or the log would hide a password in it.
+  console.debug("eval: " + Array.from(String(result)).join("\uFFFF"));
 }, { max_size: 65535, rate_limit: 0 });`
 
 // Harness is one server and its network.
@@ -86,6 +87,7 @@ func Try(t testing.TB, script string, options ...Option) (*Harness, error) {
 	setup := Setup{Seed: 1, Options: server.Options{Config: config.Default(), Files: h.Files}}
 	setup.Config.Server.Gamemode = "main.js"
 	setup.Config.Server.DataDir = t.TempDir()
+	setup.Config.Passwords = setup.Config.Passwords.ForTests()
 	// The watchdog runs in real time, and a busy machine must not set it off.
 	setup.Config.Script.Timeout = 5 * time.Second
 	setup.Log = slog.New(evalCatcher{logging.New(&h.log, slog.LevelDebug).Handler(), &h.evaluated})
@@ -114,6 +116,10 @@ func (h *Harness) cleanUp() {
 	}
 	// This ends the watchdog's goroutine. The test may have stopped the server already.
 	_ = h.AwaitStop(h.Host.Stop)
+	_ = h.AwaitStop(h.World.Storage.Close)
+	if bugs := h.World.Meters.InternalErrors; bugs > 0 {
+		h.t.Errorf("the server survived %d Go panics; it logged this as it stopped:\n%s", bugs, h.Log()[len(log):])
+	}
 }
 
 // AllowErrors says that the test makes the gamemode fail on purpose.

@@ -14,7 +14,7 @@ type evalCatcher struct {
 
 func (c evalCatcher) Handle(ctx context.Context, r slog.Record) error {
 	if result, ok := strings.CutPrefix(r.Message, "eval: "); ok {
-		*c.result = result
+		*c.result = strings.ReplaceAll(result, "\uFFFF", "")
 		return nil
 	}
 	return c.Handler.Handle(ctx, r)

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"reflect"
+	"slices"
 
 	"knight/internal/bitstream"
 )
@@ -95,14 +96,15 @@ func (c *Codec) withoutPadding(payload []byte, used int) []byte {
 
 // AppendPacket is [AppendRPC] for a packet: its id, and then the payload as it is.
 func AppendPacket(dst []byte, id uint8, payload []byte, bits int) (body []byte, bodyBits int) {
-	dst = append(dst, id)
+	dst = append(slices.Grow(dst, bits/8+2), id)
 	return append(dst, payload[:(bits+7)/8]...), 8*len(dst) + bits
 }
 
 // AppendRPC appends the frame of an RPC that carries the first bits of payload.
 // bodyBits counts all of body, what dst held included.
 func AppendRPC(dst []byte, id uint8, payload []byte, bits int) (body []byte, bodyBits int) {
-	dst = append(dst, packetRPC, id)
+	const spare = 16 // the header, and the word that the writer writes ahead
+	dst = append(slices.Grow(dst, bits/8+spare), packetRPC, id)
 	w := bitstream.NewWriter(dst)
 	w.Aligned(dst) // onto itself: the stream goes on where dst ends
 	w.Compressed32(uint32(bits))

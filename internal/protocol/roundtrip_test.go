@@ -135,7 +135,7 @@ func FuzzDecode(f *testing.F) {
 		if c.Decode(m, Frame{m.Kind(), payload, 8*len(payload) - int(spare%8)}, d) != nil {
 			return
 		}
-		if object, ok := m.(*CreateObject); ok && object.Model < 0 {
+		if model := reflect.ValueOf(m).Elem().FieldByName("Model"); model.CanInt() && model.Int() < 0 {
 			d = dl // 0.3.7 would get another model
 		}
 		again := blank(m)

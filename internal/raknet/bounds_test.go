@@ -152,7 +152,7 @@ func TestSplitsExpireByLackOfProgress(t *testing.T) {
 		t.Errorf("%d splits are open", len(s.splits.open))
 	}
 	p.net.Run(time.Second)
-	p.wantEnd(remote(1), Dropped, "unfinished for 10 s")
+	p.wantEnd(remote(1), TimedOut, "unfinished for 10 s")
 }
 
 func TestHeldMessagesAreBoundedWithoutDeadlock(t *testing.T) {
@@ -174,7 +174,7 @@ func TestHeldMessagesAreBoundedWithoutDeadlock(t *testing.T) {
 	p.net.Run(patience - 10*ms)
 	p.wantNoEnd()
 	p.net.Run(10 * ms)
-	p.wantEnd(remote(1), Dropped, "held back")
+	p.wantEnd(remote(1), TimedOut, "held back")
 }
 
 func TestFullInboxLeavesMessagesUnacked(t *testing.T) {

@@ -14,6 +14,8 @@ const (
 	minBurstBytes    = 72 << 10
 	// floodFactor is how many budgets of refused traffic make a flood.
 	floodFactor = 4
+	// A datagram of up to alwaysRead bytes, as one of acks is, is read even in a flood.
+	alwaysRead = 128
 )
 
 // Limits bound what peers may cost a [Listener]. Zero lifts a limit. Loopback
@@ -29,7 +31,8 @@ type Limits struct {
 	// Memory is the bytes buffered for all connections. Past it, the one that
 	// holds the most is dropped.
 	Memory int
-	// Handshakes counts connections not yet admitted. Past it, the oldest goes.
+	// Handshakes counts connections not yet admitted. Past it, the oldest goes,
+	// but only a few times a minute for one address, unless ConnectsPerMinute is lifted.
 	Handshakes, HandshakesPerAddress int
 	// ConnectsPerMinute and PasswordTriesPerMinute go by address. Only wrong
 	// passwords count as tries.
@@ -82,6 +85,11 @@ func (a *allowance) refuse(age time.Duration, n int) time.Duration {
 	return age - a.floodStart
 }
 
+// flooded reports whether this second's refusals already make a flood.
+func (a *allowance) flooded(age time.Duration) bool {
+	return a.limiter != nil && a.refused.current > a.floodAbove && int64(age/time.Second) <= a.refused.second
+}
+
 // budget is what one connection may send us.
 type budget struct{ messages, bytes allowance }
 
@@ -103,4 +111,8 @@ func (b *budget) take(at time.Time, messages, bytes int) bool {
 // refuse counts a refused message, and returns how long there has been a flood.
 func (b *budget) refuse(age time.Duration, bytes int) time.Duration {
 	return max(b.messages.refuse(age, 1), b.bytes.refuse(age, bytes))
+}
+
+func (b *budget) flooded(age time.Duration) bool {
+	return b.messages.flooded(age) || b.bytes.flooded(age)
 }

@@ -94,6 +94,22 @@ func TestOnlyASustainedFloodCloses(t *testing.T) {
 	}
 }
 
+func TestAFloodedSecondIsNotRead(t *testing.T) {
+	p, s := boundsRig(t, Limits{BytesPerSecond: 8000, FloodTime: time.Minute})
+	garbage := make([]byte, 1400)
+	pour(p, garbage, 3*time.Second)
+	before := s.Stats()
+	pour(p, garbage, time.Second)
+	// Five budgets are read: one that is paid for, and four that make it a flood.
+	if read := s.Stats().Malformed - before.Malformed; read < 25 || read > 32 {
+		t.Errorf("%d of 100 datagrams were read", read)
+	}
+	p.net.Run(time.Second)
+	if !p.say(idData) {
+		t.Error("it is not heard once the flood is over")
+	}
+}
+
 func TestOverBudgetAcksCountAndMessagesWait(t *testing.T) {
 	p, s := boundsRig(t, Limits{MessagesPerSecond: 1})
 	pour(p, duplicates(50, 5), 50*ms)

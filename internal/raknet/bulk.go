@@ -7,6 +7,8 @@ const (
 	bulkRate  = 2000
 	bulkBurst = 64
 	bulkRetry = 10 * time.Millisecond
+	// However much sync there is, one message leaves so often, or a blob would end as stalled.
+	bulkTrickle = 25 * time.Millisecond
 
 	// A slow path queues whatever it is given, and everything else waits in that
 	// queue too. So bulk backs off once it adds this much to the round trip,
@@ -20,10 +22,15 @@ func (c *Conn) BulkBacklog() int { return c.out.bulk.bytes }
 
 // sendBulk goes last in a flush, and leaves numbers for the next one's sync.
 func (o *outbox) sendBulk(now time.Time, p *packer) {
-	for o.bulkMayFly(now) && o.numbers.bulk+1 <= bulkBurst && o.numbers.unreliableRoom() > unreliableBurst/2 {
-		o.numbers.bulk++
+	for n := &o.numbers; o.bulkMayFly(now) && n.hasBulkRoom(); {
+		n.bulk, n.lastBulk = n.bulk+1, n.age
 		o.sendNext(now, p, &o.bulk)
 	}
+}
+
+func (n *numbering) hasBulkRoom() bool {
+	room := n.unreliableRoom()
+	return n.bulk+1 <= bulkBurst && (room > unreliableBurst/2 || (room > 0 && n.age-n.lastBulk >= bulkTrickle))
 }
 
 // bulkMayFly reports whether bulk waits, and the path has room for it.

@@ -87,8 +87,8 @@ func (c *Conn) expire(now time.Time) {
 	case due(c.out.flight.deadline(), now):
 		c.timeOut("left a message unacknowledged for 10 s")
 	case due(c.ordering.deadline(), now):
-		c.drop("held back an ordered message for 10 s")
+		c.timeOut("held back an ordered message for 10 s")
 	case c.splits.expire(now):
-		c.drop("left a split message unfinished for 10 s")
+		c.timeOut("left a split message unfinished for 10 s")
 	}
 }

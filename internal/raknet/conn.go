@@ -133,7 +133,7 @@ func (c *Conn) Pending() bool { return c.inbox.len() > 0 }
 
 // Send queues a message for the next flush, or refuses all of it. The body of a
 // reliable message is kept and must never change. An unreliable one is copied,
-// and is shed at the flush if it is beyond [Conn.Room].
+// and is shed at the flush if the ration of numbers is spent.
 func (c *Conn) Send(m Outgoing) bool {
 	if c.state != open || !m.valid() {
 		return false
@@ -178,7 +178,7 @@ func (c *Conn) sendControl(body []byte) {
 	c.queue(Outgoing{Body: body, Bits: 8 * len(body), Reliability: Reliable, Essential: true})
 }
 
-// Room is how many more unreliable messages would leave if flushed now.
+// Room is how many messages of a batch would leave now. A few single ones can follow.
 func (c *Conn) Room(now time.Time) int {
 	if c.state != open {
 		return 0
@@ -186,7 +186,7 @@ func (c *Conn) Room(now time.Time) int {
 	o := &c.out
 	o.numbers.advance(now.Sub(c.started))
 	reliable := min(o.prompt.waiting.len, max(0, o.flight.window-o.flight.promptLoad())/minWindowCost)
-	return max(0, o.numbers.unreliableRoom()-len(o.unreliable)-reliable)
+	return max(0, o.numbers.batchRoom()-len(o.unreliable)-reliable)
 }
 
 // memory is what the connection counts against Limits.Memory.

@@ -127,6 +127,11 @@ func writeAcks(w *bitstream.Writer, acks []Range) {
 }
 
 func (m *Message) encode(w *bitstream.Writer) {
+	m.encodeHeader(w)
+	w.Aligned(m.Body[:byteLen(m.Bits)])
+}
+
+func (m *Message) encodeHeader(w *bitstream.Writer) {
 	w.Uint16(m.Number)
 	w.Bits(uint32(m.Reliability+wireUnreliable), 4)
 	if m.Reliability.indexed() {
@@ -140,7 +145,6 @@ func (m *Message) encode(w *bitstream.Writer) {
 		w.Compressed32(m.Parts)
 	}
 	w.Compressed16(uint16(m.Bits))
-	w.Aligned(m.Body[:byteLen(m.Bits)])
 }
 
 // wireSize is the most bytes that encode adds to a datagram.

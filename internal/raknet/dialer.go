@@ -52,6 +52,7 @@ type Dialer struct {
 	answer          uint16 // to the latest cookie
 	retryAt, giveUp time.Time
 	unanswered      error // what giving up would mean
+	waitedOut       bool  // giveUp allows for an older connection to time out
 
 	conn               *Conn // from the open reply on
 	answered, accepted bool
@@ -158,7 +159,10 @@ func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 		if answer := binary.LittleEndian.Uint16(plain[1:]) ^ cookieStock; answer != d.answer {
 			d.answer, d.retryAt, d.unanswered = answer, at, ErrIgnored
 		}
-	case id == idInUse:
+	case id == idInUse: // the server is finding out whether that one is dead
+		if !d.waitedOut {
+			d.waitedOut, d.giveUp = true, at.Add(patience+dialTime)
+		}
 		d.unanswered = ErrInUse
 	case id == idOpenReply:
 		d.conn = newConn(d, &d.endpoint, new(stockWindow), d.cfg.Server, at)

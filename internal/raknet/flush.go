@@ -19,10 +19,7 @@ func (c *Conn) flush(now time.Time) time.Time {
 	if c.state == open {
 		c.keepAlive(now)
 	}
-	if o.sendReliable(now, p) {
-		c.heartbeat.keepAliveAt = now.Add(heartbeat)
-	}
-	c.stats.Shed += int64(o.sendUnreliable(p))
+	c.sendQueued(now, p)
 	if c.state == open {
 		c.pingPong(now, p)
 	}
@@ -38,7 +35,17 @@ func (c *Conn) flush(now time.Time) time.Time {
 		c.finish(c.end)
 	}
 	p.emit()
+	p.conn = nil
 	return c.wakeTime(now)
+}
+
+// sendQueued reports whether any of what it sent was reliable.
+func (c *Conn) sendQueued(now time.Time, p *packer) (reliable bool) {
+	if reliable = c.out.sendReliable(now, p); reliable {
+		c.heartbeat.keepAliveAt = now.Add(heartbeat)
+	}
+	c.stats.Shed += int64(c.out.sendUnreliable(p))
+	return reliable
 }
 
 func (c *Conn) wakeTime(now time.Time) (next time.Time) {

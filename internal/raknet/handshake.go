@@ -7,8 +7,20 @@ import (
 	"time"
 )
 
-// maxOfflineReplies bounds the replies that wait for a flush.
-const maxOfflineReplies = 4096
+const (
+	// maxOfflineReplies bounds the replies that wait for a flush.
+	maxOfflineReplies = 4096
+	// openRequestSize includes the checksum.
+	openRequestSize = 4
+	// An address may push the oldest handshake out of a full pool only so often,
+	// or a flood would turn the pool over faster than a player gets through it.
+	pushesPerMinute, pushesAtOnce = 4, 2
+	// handshakeCredit is what a connection is sent beyond what it has sent, until
+	// it joins. A cookie has only 16 bits, and acks can be sent blindly.
+	handshakeCredit = 2 << 10
+	// handshakeBytes bounds each buffer of a connection until it joins.
+	handshakeBytes = 4 << 10
+)
 
 type offlineReply struct {
 	to    netip.AddrPort
@@ -72,6 +84,7 @@ func (l *Listener) full() bool { return l.cfg.Full != nil && l.cfg.Full() }
 
 func (l *Listener) open(at time.Time, from netip.AddrPort) {
 	ip, limits := from.Addr(), &l.cfg.Limits
+	poolFull := limits.Handshakes > 0 && l.halfOpen.Len() >= limits.Handshakes
 	switch {
 	case l.stopped:
 	case l.cfg.Banned != nil && l.cfg.Banned(ip):
@@ -82,10 +95,12 @@ func (l *Listener) open(at time.Time, from netip.AddrPort) {
 		l.refused(at, from, "the server is full")
 	case !isLoopback(from) && limits.HandshakesPerAddress > 0 && l.halfOpenByIP[ip] >= limits.HandshakesPerAddress:
 		l.refused(at, from, "too many unfinished handshakes from this address")
+	case !isLoopback(from) && poolFull && !l.pushes.Allow(at, ip):
+		l.refused(at, from, "too many unfinished handshakes from all addresses together")
 	case !isLoopback(from) && !l.connects.Allow(at, ip):
 		l.refused(at, from, "too many connections a minute from this address")
 	default:
-		if limits.Handshakes > 0 && l.halfOpen.Len() >= limits.Handshakes {
+		if poolFull {
 			l.evict(l.halfOpen.Front().Value.(*Conn), "was the oldest of too many unfinished handshakes")
 		}
 		c := newConn(l, &l.endpoint, new(slidingWindow), from, at)

@@ -223,16 +223,16 @@ func TestPasswordTries(t *testing.T) {
 func TestReconnectingFromTheSamePort(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{})
 	r.join(remote(1))
-	if err := r.outcome(remote(1), ""); !errors.Is(err, ErrInUse) {
-		t.Fatal(err)
+	began := r.net.Now()
+	if err := r.outcome(remote(1), ""); err != nil || r.net.Now().Sub(began) < patience {
+		t.Fatalf("%v after %v", err, r.net.Now().Sub(began))
 	}
-	r.net.Run(patience - dialTime + 10*ms)
 	r.wantEnd(remote(1), TimedOut, "unacknowledged") // the probe found it dead
 
 	old, s := r.join(remote(2))
 	old.host.Detach()
 	s.Close("kicked")
-	if err := r.outcome(remote(2), ""); err != nil || r.conns[remote(2)] == s || r.Len() != 1 {
+	if err := r.outcome(remote(2), ""); err != nil || r.conns[remote(2)] == s || r.Len() != 2 {
 		t.Fatalf("%v; %d connections", err, r.Len())
 	}
 	r.wantEnd(remote(2), Closed, "kicked")

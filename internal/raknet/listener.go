@@ -36,6 +36,9 @@ type ListenerConfig struct {
 	Ended func(*Conn, End)
 	// Refused reports a refused handshake. Repeats from one port are left out.
 	Refused func(netip.AddrPort, string)
+	// Panicked hears of a panic in the work for one connection, which is then
+	// dropped. Without it, the panic goes on.
+	Panicked func(bug any)
 }
 
 // Listener is the server's end of all connections.
@@ -55,6 +58,7 @@ type Listener struct {
 	halfOpen     list.List // of *Conn, oldest first
 	halfOpenByIP map[netip.Addr]int
 	connects     *throttle.Keyed[netip.Addr]
+	pushes       *throttle.Keyed[netip.Addr]
 	passwords    *throttle.Keyed[netip.Addr]
 	refusals     *throttle.Keyed[refusal]
 }
@@ -66,6 +70,7 @@ type slot struct {
 	dirty     bool
 	memory    int // as last added to the Listener's total
 	halfOpen  *list.Element
+	sent      int64  // bytes sent before the join
 	challenge string // set once the password was right
 	greeted   bool
 	announce  bool // Ended is still owed
@@ -80,6 +85,10 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 		cfg.Epoch = env.Now()
 	}
 	perMinute := func(n int) *throttle.Keyed[netip.Addr] { return throttle.NewKeyed[netip.Addr](float64(n)/60, n) }
+	pushRate := pushesPerMinute / 60.0
+	if cfg.Limits.ConnectsPerMinute == 0 {
+		pushRate = 0
+	}
 	return &Listener{
 		env: env, cfg: cfg,
 		endpoint:     endpoint{epoch: cfg.Epoch, limits: cfg.Limits, supersedes: cfg.Supersedes},
@@ -87,6 +96,7 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 		cookies:      newCookieKey(env.Rand()),
 		halfOpenByIP: map[netip.Addr]int{},
 		connects:     perMinute(cfg.Limits.ConnectsPerMinute),
+		pushes:       throttle.NewKeyed[netip.Addr](pushRate, pushesAtOnce),
 		passwords:    perMinute(cfg.Limits.PasswordTriesPerMinute),
 		refusals:     throttle.NewKeyed[refusal](1/patience.Seconds(), 1),
 	}
@@ -95,17 +105,29 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 // Len counts the connections, half-open and closing ones included.
 func (l *Listener) Len() int { return len(l.schedule) }
 
+// Tidy forgets the addresses whose limits have run out.
+func (l *Listener) Tidy(now time.Time) {
+	l.connects.Tidy(now)
+	l.pushes.Tidy(now)
+	l.passwords.Tidy(now)
+	l.refusals.Tidy(now)
+}
+
 // Shutdown refuses new connections and closes the rest. It is over when Len is 0.
 func (l *Listener) Shutdown() {
 	l.stopped = true
-	for _, c := range l.schedule {
-		c.Close("the server is shutting down")
+	for _, a := range l.schedule {
+		a.conn.Close("the server is shutting down")
 	}
 }
 
 // Receive takes a datagram that is not a query, and overwrites it. Nothing is
 // sent until Flush, so that a reply shares a datagram with its ack.
 func (l *Listener) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
+	c := l.conns[from]
+	if c == nil && len(datagram) != openRequestSize || c != nil && c.ignores(at, len(datagram)) {
+		return
+	}
 	plain, ok := Deobfuscate(datagram, l.cfg.KeyPort)
 	if !ok {
 		return
@@ -114,16 +136,20 @@ func (l *Listener) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 		l.receiveOffline(at, from, plain)
 		return
 	}
-	c := l.conns[from]
 	if c == nil || c.state == gone {
 		return
 	}
+	defer l.contain(c)
 	pending := c.Pending()
-	c.receive(at, plain)
+	quiet := c.receive(at, plain)
 	if c.Pending() {
 		l.connected(c, at) // a join may overtake the end of the handshake
 	}
-	l.changed(c)
+	if quiet {
+		l.weigh(c)
+	} else {
+		l.changed(c)
+	}
 	if !pending && c.Pending() && l.cfg.Ready != nil {
 		l.cfg.Ready(c)
 	}
@@ -136,8 +162,8 @@ func (l *Listener) Flush(now time.Time) (next time.Time) {
 		l.env.Send(reply.to, reply.bytes[:reply.len])
 	}
 	l.offline = l.offline[:0]
-	for len(l.schedule) > 0 && due(l.schedule[0].slot.wake, now) {
-		c := l.schedule[0]
+	for len(l.schedule) > 0 && due(l.schedule[0].conn.slot.wake, now) {
+		c := l.schedule[0].conn
 		l.markDirty(c)
 		l.schedule.move(c, now.Add(patience)) // out of the way until it is flushed
 	}
@@ -147,13 +173,39 @@ func (l *Listener) Flush(now time.Time) (next time.Time) {
 	clear(l.dirty)
 	l.dirty = l.dirty[:0]
 	if len(l.schedule) > 0 {
-		next = l.schedule[0].slot.wake
+		next = l.schedule[0].conn.slot.wake
 	}
 	return next
 }
 
+// contain ends a connection whose work has panicked, since a message of it may
+// be half taken or half sent.
+func (l *Listener) contain(c *Conn) {
+	if l.cfg.Panicked == nil {
+		return
+	}
+	bug := recover()
+	if bug == nil {
+		return
+	}
+	l.cfg.Panicked(bug)
+	l.endpoint.packer.w.Reset()
+	if c.state >= parting { // even the goodbye fails
+		c.finish(c.end)
+	}
+	c.acks = nil
+	c.drop("met a bug in the server")
+}
+
+// flushContained asks for another flush at once if this one panics.
+func (l *Listener) flushContained(c *Conn, now time.Time) (wake time.Time) {
+	defer l.contain(c)
+	wake = now
+	return c.flush(now)
+}
+
 func (l *Listener) flush(c *Conn, now time.Time) {
-	wake := c.flush(now)
+	wake := l.flushContained(c, now)
 	if c.state == gone {
 		l.release(c)
 		heap.Remove(&l.schedule, c.slot.index)
@@ -196,7 +248,8 @@ func (l *Listener) account(c *Conn) {
 // running total does not see inboxes being read.
 func (l *Listener) relieve() {
 	var largest *Conn
-	for _, c := range l.schedule {
+	for _, a := range l.schedule {
+		c := a.conn
 		l.account(c)
 		if largest == nil || c.slot.memory > largest.slot.memory {
 			largest = c
@@ -212,12 +265,26 @@ func (l *Listener) changed(c *Conn) {
 	if c.admitted {
 		l.leavePool(c)
 	}
+	l.weigh(c)
+}
+
+func (l *Listener) weigh(c *Conn) {
 	l.account(c)
 	if limit := l.cfg.Limits.Memory; limit > 0 && l.memory > limit {
 		l.relieve()
 	}
 }
 
-func (l *Listener) now() time.Time                 { return l.env.Now() }
-func (l *Listener) transmit(c *Conn, plain []byte) { l.env.Send(c.addr, plain) }
-func (l *Listener) malformed(c *Conn, err error)   { c.drop(err.Error()) }
+func (l *Listener) transmit(c *Conn, plain []byte) {
+	if !c.admitted {
+		sent := c.slot.sent + int64(len(plain))
+		if sent > c.stats.BytesReceived+handshakeCredit {
+			return
+		}
+		c.slot.sent = sent
+	}
+	l.env.Send(c.addr, plain)
+}
+
+func (l *Listener) now() time.Time               { return l.env.Now() }
+func (l *Listener) malformed(c *Conn, err error) { c.drop(err.Error()) }

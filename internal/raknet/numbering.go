@@ -14,6 +14,9 @@ const (
 	// they are shed evenly and reliable ones rarely have to wait.
 	unreliableRate  = 3020
 	unreliableBurst = 400
+	// Batches leave so much of it, or a crowd's sync would take the numbers of
+	// the shots that follow it, and of the 16 parts of a full server's markers.
+	batchReserve = 32
 )
 
 // numbering hands out message numbers. Its times are ages of the connection.
@@ -24,6 +27,8 @@ type numbering struct {
 	recent int     // the sum of used
 	spent  float64 // of unreliableBurst
 	bulk   float64 // spent of bulkBurst
+
+	lastBulk time.Duration
 }
 
 func (n *numbering) advance(age time.Duration) {
@@ -44,13 +49,19 @@ func (n *numbering) room() int { return maxNumbers - n.recent }
 
 func (n *numbering) unreliableRoom() int { return min(n.room(), int(unreliableBurst-n.spent)) }
 
+func (n *numbering) batchRoom() int { return n.unreliableRoom() - batchReserve }
+
 // untilRefill is the time until room may next grow.
 func (n *numbering) untilRefill() time.Duration { return slotTime - n.age%slotTime }
 
-func (n *numbering) take() uint16 {
-	n.used[int64(n.age/slotTime)%slots]++
-	n.recent++
-	n.spent = min(n.spent+1, unreliableBurst)
-	n.next++
-	return uint16(n.next - 1)
+func (n *numbering) take() uint16 { return n.takeMany(1) }
+
+// takeMany returns the first of count numbers.
+func (n *numbering) takeMany(count int) uint16 {
+	first := uint16(n.next)
+	n.used[int64(n.age/slotTime)%slots] += uint16(count)
+	n.recent += count
+	n.spent = min(n.spent+float64(count), unreliableBurst)
+	n.next += uint64(count)
+	return first
 }

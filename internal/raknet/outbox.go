@@ -111,19 +111,23 @@ func (o *outbox) addUnreliable(m Outgoing) bool {
 func (o *outbox) header(m *Outgoing) Message {
 	parts, _ := m.parts()
 	h := Message{Reliability: m.Reliability, Channel: m.Channel, Split: parts > 1, Parts: uint32(parts)}
-	if m.Reliability.indexed() {
-		index := &o.indexes[m.Channel].ordered
-		if m.Reliability.sequenced() {
-			index = &o.indexes[m.Channel].sequenced
-		}
-		h.Order = *index
-		*index++
+	switch {
+	case m.Reliability.sequenced():
+		h.Order = o.nextSequenced(m.Channel)
+	case m.Reliability.indexed():
+		h.Order = o.indexes[m.Channel].ordered
+		o.indexes[m.Channel].ordered++
 	}
 	if h.Split {
 		h.SplitID = o.nextSplit
 		o.nextSplit++
 	}
 	return h
+}
+
+func (o *outbox) nextSequenced(channel uint8) uint16 {
+	o.indexes[channel].sequenced++
+	return o.indexes[channel].sequenced - 1
 }
 
 // sendPart numbers and packs the part of m that h names.

@@ -30,6 +30,7 @@ type packer struct {
 // begin starts a connection's flush with the acks that it owes.
 func (p *packer) begin(c *Conn) {
 	p.conn = c
+	p.w.Reset() // a panic may have left part of another's datagram
 	for chunk := range slices.Chunk(c.acks.take(), rangesPerDatagram) {
 		p.emit()
 		writeAcks(&p.w, chunk)

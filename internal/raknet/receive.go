@@ -5,8 +5,9 @@ import (
 	"time"
 )
 
-// receive handles a plain datagram of the reliability layer.
-func (c *Conn) receive(at time.Time, plain []byte) {
+// receive handles a plain datagram of the reliability layer. It is quiet if it
+// calls for no flush, as a player's sync does not.
+func (c *Conn) receive(at time.Time, plain []byte) (quiet bool) {
 	if at.Before(c.arrived) { // a limiter would earn the same time twice
 		at = c.arrived
 	}
@@ -16,20 +17,22 @@ func (c *Conn) receive(at time.Time, plain []byte) {
 	if len(plain) > maxIncoming || d.Decode(plain) != nil {
 		c.stats.Malformed++
 		c.pay(at, len(plain))
-		return
+		return false
 	}
 	acked := c.out.flight.acknowledge(at, d.Acks, &c.out.bill)
 	if len(d.Messages) == 0 {
 		if !acked { // acks that we asked for are free
 			c.pay(at, len(plain))
 		}
-		return
+		return false
 	}
 	c.stats.MessagesReceived += int64(len(d.Messages))
 	c.received.add(at.Sub(c.started), len(d.Messages))
 	paid := c.budget.take(at, len(d.Messages), len(plain))
+	quiet = paid && !acked && c.admitted
 	for i := 0; i < len(d.Messages) && c.state != gone; i++ {
 		m := &d.Messages[i]
+		quiet = quiet && !m.Reliability.reliable() && !m.Split && !isControl(m.Body[0])
 		fresh := c.window.fresh(at, m.Number)
 		if (!paid && !c.pay(at, m.wireSize())) || (fresh && !c.accept(at, m)) {
 			c.stats.Refused++
@@ -42,18 +45,39 @@ func (c *Conn) receive(at time.Time, plain []byte) {
 			c.acks.add(m.Number)
 		}
 	}
+	return quiet
 }
 
-// pay charges one message to the budget, and drops a peer that floods.
-func (c *Conn) pay(at time.Time, bytes int) bool {
-	if c.budget.take(at, 1, bytes) {
-		return true
+// ignores refuses a large datagram unread once its second has become a flood,
+// since reading a full one costs several times what receiving it does.
+func (c *Conn) ignores(at time.Time, bytes int) bool {
+	age := at.Sub(c.started)
+	if bytes <= alwaysRead || !c.budget.flooded(age) {
+		return false
 	}
+	c.stats.BytesReceived += int64(bytes)
+	c.stats.MessagesReceived++
+	c.stats.Refused++
+	c.received.add(age, 1)
+	c.refuse(at, bytes)
+	return true
+}
+
+// pay charges one message to the budget.
+func (c *Conn) pay(at time.Time, bytes int) bool {
+	paid := c.budget.take(at, 1, bytes)
+	if !paid {
+		c.refuse(at, bytes)
+	}
+	return paid
+}
+
+// refuse counts a message that is over the budget, and drops a peer that floods.
+func (c *Conn) refuse(at time.Time, bytes int) {
 	limit := c.endpoint.limits.FloodTime
 	if flood := c.budget.refuse(at.Sub(c.started), bytes); limit > 0 && flood >= limit && c.state < draining {
 		c.drop("flooded the server for " + limit.String())
 	}
-	return false
 }
 
 // accept takes a new message. If it cannot yet, it returns false, and the
@@ -67,6 +91,9 @@ func (c *Conn) accept(at time.Time, m *Message) bool {
 		return true
 	}
 	if !control && (c.state == handshaking || (m.Split && !c.admitted) || (m.Reliability.reliable() && c.inbox.full())) {
+		return false
+	}
+	if !c.admitted && !c.roomBeforeJoin(m, control) {
 		return false
 	}
 	awaited := false
@@ -85,6 +112,14 @@ func (c *Conn) accept(at time.Time, m *Message) bool {
 	}
 	c.arrange(at, m)
 	return true
+}
+
+// roomBeforeJoin keeps a pool of handshakes from holding as much as a server of players.
+func (c *Conn) roomBeforeJoin(m *Message, control bool) bool {
+	if m.Reliability == ReliableOrdered && c.ordering.ahead(m) > 0 {
+		return c.ordering.bytes < handshakeBytes
+	}
+	return control || c.inbox.size() < handshakeBytes
 }
 
 func (c *Conn) acceptPart(at time.Time, m *Message, awaited bool) bool {
@@ -148,7 +183,7 @@ func (c *Conn) control(at time.Time, body []byte) {
 	case idPong:
 		c.receivePong(at, body)
 	case idAskStaticData:
-		if c.state == open {
+		if c.state == open && (c.admitted || c.out.bill.queue < handshakeBytes) {
 			c.sendControl(staticDataBody)
 		}
 	case idKeepAlive, idStaticData: // the ack is all that they need

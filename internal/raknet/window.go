@@ -35,8 +35,8 @@ func (b *bitmap) unset(n uint16, count int) {
 // slidingWindow is the server's. It remembers the 32768 numbers up to the
 // highest, so a message that was left unacked is taken whenever it comes again.
 type slidingWindow struct {
-	seen bitmap
 	next uint16 // one past the highest
+	seen bitmap
 }
 
 func (w *slidingWindow) fresh(_ time.Time, number uint16) bool {

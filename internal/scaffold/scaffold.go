@@ -39,7 +39,7 @@ type file struct{ name, text string }
 
 func project(language Language) ([]file, error) {
 	ext := string(language)
-	files := []file{{"config.toml", config.Sample()}, {TypingsFile, gamemodes.Typings()}}
+	files := []file{{"config.toml", config.ForProject(config.Sample())}, {TypingsFile, gamemodes.Typings()}}
 	for _, f := range []struct{ name, template string }{
 		{gamemodeDir + "main." + ext, "main." + ext},
 		{gamemodeDir + "main.test." + ext, "main.test.js"},
@@ -58,10 +58,16 @@ func project(language Language) ([]file, error) {
 // Create writes a project into dir, which it makes if need be, and returns the
 // names of the files. It writes all of them or none, and overwrites nothing.
 func Create(dir string, language Language) ([]string, error) {
+	return CreateWith(dir, language, Extras{})
+}
+
+// CreateWith is [Create] for a project that takes over from another server.
+func CreateWith(dir string, language Language, extras Extras) ([]string, error) {
 	files, err := project(language)
 	if err != nil {
 		return nil, err
 	}
+	files = extras.addTo(files)
 	var names, clashes []string
 	for _, f := range files {
 		names = append(names, f.name)
@@ -75,7 +81,7 @@ func Create(dir string, language Language) ([]string, error) {
 	}
 	var made trail
 	for _, f := range files {
-		if err := made.write(filepath.Join(dir, f.name), f.text); err != nil {
+		if err := made.write(filepath.Join(dir, f.name), f.text, extras.modeOf(f)); err != nil {
 			return nil, errors.Join(fmt.Errorf("nothing was written: %w", err), made.undo())
 		}
 	}
@@ -99,7 +105,7 @@ func RefreshTypings(dir string) error {
 	// The old ones stay whole if the disk is full.
 	var made trail
 	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
-	if err = made.write(draft, gamemodes.Typings()); err == nil {
+	if err = made.write(draft, gamemodes.Typings(), 0o666); err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 func put(t *testing.T, dir, name, text string) {
 	t.Helper()
 	var made trail
-	if err := made.write(filepath.Join(dir, name), text); err != nil {
+	if err := made.write(filepath.Join(dir, name), text, 0o666); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -13,11 +13,11 @@ import (
 type trail []string
 
 // write makes a file that must not exist, and the folders above it.
-func (t *trail) write(path, text string) error {
+func (t *trail) write(path, text string, mode os.FileMode) error {
 	if err := t.folder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

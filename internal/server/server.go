@@ -9,6 +9,8 @@ import (
 
 	"knight/engine"
 	"knight/gamemodes"
+	"knight/internal/capture/recorder"
+	"knight/internal/cluster/natslink"
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/world"
@@ -40,18 +42,23 @@ type Server struct {
 	World *world.World
 	Host  *scripting.Host
 
+	recorder *recorder.Recorder
 	// stopped are those to tell that the server has stopped.
 	stopped []func()
 }
 
 // New returns a server that lets nobody in before [Server.Start].
 func New(env machine.Env, o Options) *Server {
-	w := world.New(env, o.Config, o.Log, env.Now().Add(-o.Uptime))
+	guarded := &guard{Env: env}
+	tap := recorder.New(guarded)
+	w := world.New(tap, o.Config, o.Log, env.Now().Add(-o.Uptime))
+	guarded.world = w
 	files, path := o.Files, o.Config.Server.Gamemode
 	if path == "" {
 		files, path = gamemodes.Files, "default"
 	}
-	s := &Server{Engine: engine.New(w), World: w, Host: scripting.New(w, files, path)}
+	s := &Server{Engine: engine.New(w), World: w, Host: scripting.New(w, files, path), recorder: tap}
+	tap.Serve(w)
 	w.Console.Register(console.Command{
 		Name: "gmx", Help: "Restarts the gamemode with an empty world. Players stay connected.",
 		Run: func(console.Caller, string) error {
@@ -83,9 +90,12 @@ func (s *Server) Start(done func(error)) {
 		w.Env.Post(func() { done(err) })
 		return
 	}
+	if w.Config.Cluster.URL != "" {
+		natslink.Join(w.Env, w.Cluster, w.Config.Cluster, w.Log)
+	}
 	s.Host.Start(func(err error) {
 		if err != nil {
-			w.Bans.Close(func() { done(err) })
+			s.closeServices(func() { done(err) })
 			return
 		}
 		w.Log.Info("listening", "address", w.Env.Addr())
@@ -107,12 +117,20 @@ func (s *Server) Stop(done func()) {
 		var wait func()
 		wait = func() {
 			if s.Connections() == 0 || w.Env.Now().After(deadline) {
-				w.Bans.Close(s.tellStopped)
+				s.recorder.Close(func() { s.closeServices(s.tellStopped) })
 			} else {
 				w.Background.After(goodbyePoll, wait)
 			}
 		}
 		wait()
+	})
+}
+
+// closeServices leaves the cluster last, so that what was saved is there for whoever hears of it.
+func (s *Server) closeServices(done func()) {
+	w := s.World
+	w.Files.Idle(func() {
+		w.Bans.Close(func() { w.Storage.Close(func() { w.Cluster.Close(done) }) })
 	})
 }
 

@@ -1,51 +1,87 @@
-// Package terminal reads console commands from standard input.
+// Package terminal is the server's standard input and output: a prompt with
+// line editing where both are a terminal, and plain lines elsewhere.
 package terminal
 
 import (
-	"bufio"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"golang.org/x/term"
 )
 
-// Stdin returns standard input. If that is a terminal it never ends: a read
-// that fails, as it does in the background of a shell, is tried again.
-func Stdin() io.Reader {
-	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return os.Stdin
-	}
-	surviveBackground()
-	return patient{os.Stdin}
+// retryDelay is how soon a terminal is read again after a failure.
+const retryDelay = 250 * time.Millisecond
+
+// Completer returns the words that could replace the end of a line, from start on.
+type Completer func(line string) (start int, words []string)
+
+// Terminal writes to standard output, above the prompt if there is one.
+type Terminal struct {
+	in, out *os.File
+	editor  *editor // nil without a prompt
 }
 
-type patient struct{ io.Reader }
+// Open returns standard input and output. It changes nothing before [Terminal.ReadLines].
+func Open() *Terminal {
+	t := &Terminal{in: os.Stdin, out: os.Stdout}
+	if isTerminal(t.in) && isTerminal(t.out) && os.Getenv("TERM") != "dumb" {
+		t.editor = newEditor(t.in, t.out)
+	}
+	return t
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// HasPrompt reports whether a person is typing and reading.
+func (t *Terminal) HasPrompt() bool { return t.editor != nil }
+
+// File is where the output goes.
+func (t *Terminal) File() *os.File { return t.out }
+
+// Write takes whole lines.
+func (t *Terminal) Write(lines []byte) (int, error) {
+	if t.editor != nil {
+		return t.editor.Write(lines)
+	}
+	return t.out.Write(lines)
+}
+
+// ReadLines calls each for every line until the input ends, which a terminal's
+// never does. A line of more than limit bytes may be cut short, but stays longer than limit.
+func (t *Terminal) ReadLines(limit int, complete Completer, each func(line string)) {
+	if !isTerminal(t.in) {
+		readLines(t.in, limit, each)
+		return
+	}
+	surviveBackground()
+	if t.editor == nil {
+		readLines(patient{t.in, func() {}}, limit, each)
+		return
+	}
+	t.editor.run(complete, each)
+}
+
+// Release takes the prompt away for good, and leaves the terminal as it was
+// found. Writing goes on. It may be called often, on any goroutine.
+func (t *Terminal) Release() {
+	if t.editor != nil {
+		t.editor.release()
+	}
+}
+
+// patient tries a read again that fails, as it does in the background of a shell.
+type patient struct {
+	io.Reader
+	beforeRetry func()
+}
 
 func (p patient) Read(b []byte) (int, error) {
 	for {
 		if n, err := p.Reader.Read(b); n > 0 || err == nil {
 			return n, nil
 		}
-		time.Sleep(time.Second)
-	}
-}
-
-// ReadLines calls each for every line until the input ends. A line of more
-// than limit bytes is handed over cut short, but still longer than limit.
-func ReadLines(input io.Reader, limit int, each func(line string)) {
-	const mark = "\uFEFF" // PowerShell starts a pipe with it
-	r := bufio.NewReaderSize(input, limit+len(mark+"\r\n")+1)
-	for {
-		data, more, err := r.ReadLine()
-		if err != nil {
-			return
-		}
-		line := strings.TrimPrefix(string(data), mark)
-		for more {
-			_, more, _ = r.ReadLine() // an error ends the line, and is met again above
-		}
-		each(line)
+		time.Sleep(retryDelay)
+		p.beforeRetry()
 	}
 }

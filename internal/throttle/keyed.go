@@ -2,73 +2,103 @@
 // source address, in bounded memory.
 package throttle
 
-import (
-	"time"
+import "time"
 
-	"golang.org/x/time/rate"
+const (
+	// generationSize is how many keys make a generation. Two are kept.
+	generationSize = 28_000
+	// A generation of up to smallSize keys is not worth replacing.
+	smallSize = 64
+	tidyEvery = time.Second
 )
 
-// generationSize is how many keys make a generation. Two are kept.
-const generationSize = 8192
-
-// Keyed is a token bucket for each key. A key is forgotten, and so starts
-// afresh, only after thousands of others were used since it last was.
+// Keyed is a token bucket for each key. A key is forgotten once its bucket is
+// full again, and before that only after 28,000 others were used since it last was.
 // It is not safe for concurrent use.
 type Keyed[K comparable] struct {
-	limit      rate.Limit
-	burst      int
-	latest     time.Time
-	young, old map[K]*rate.Limiter
+	lifted bool
+	// A token is earned in cost, and a whole bucket in depth.
+	cost, depth time.Duration
+
+	epoch       time.Time
+	now, tidied time.Duration // since the epoch
+	young, old  generation[K]
+}
+
+// generation has the time at which each bucket will be full, and the latest of those.
+type generation[K comparable] struct {
+	full map[K]time.Duration
+	last time.Duration
 }
 
 // NewKeyed gives each key burst tokens, refilled at perSecond. A rate of 0
 // lifts the limit.
 func NewKeyed[K comparable](perSecond float64, burst int) *Keyed[K] {
-	return &Keyed[K]{limit: rate.Limit(perSecond), burst: burst, young: map[K]*rate.Limiter{}}
+	if perSecond <= 0 {
+		return &Keyed[K]{lifted: true}
+	}
+	cost := time.Duration(float64(time.Second) / perSecond)
+	return &Keyed[K]{cost: cost, depth: time.Duration(burst) * cost}
 }
 
 // Allow takes one of the key's tokens, if it has one.
 func (k *Keyed[K]) Allow(now time.Time, key K) bool {
-	if k.limit <= 0 {
+	if k.lifted {
 		return true
 	}
-	bucket := k.find(key)
-	if bucket == nil {
-		bucket = rate.NewLimiter(k.limit, k.burst)
-		k.keep(key, bucket)
+	full, ok := k.afterTaking(now, key)
+	if ok {
+		k.keep(key, full)
 	}
-	return bucket.AllowN(k.clock(now), 1)
+	return ok
 }
 
 // Peek reports what Allow would, without taking a token.
 func (k *Keyed[K]) Peek(now time.Time, key K) bool {
-	if bucket := k.find(key); bucket != nil {
-		return bucket.TokensAt(k.clock(now)) >= 1
+	if k.lifted {
+		return true
 	}
-	return k.limit <= 0 || k.burst > 0
+	_, ok := k.afterTaking(now, key)
+	return ok
 }
 
-// clock never steps back, which would make a limiter earn the same time twice.
-func (k *Keyed[K]) clock(now time.Time) time.Time {
-	if now.After(k.latest) {
-		k.latest = now
+// Tidy frees what a flood of keys has left. Allow and Peek do it too.
+func (k *Keyed[K]) Tidy(now time.Time) {
+	if k.epoch.IsZero() {
+		k.epoch = now
 	}
-	return k.latest
+	// The clock never steps back, which would earn the same time twice.
+	if k.now = max(k.now, now.Sub(k.epoch)); k.now-k.tidied < tidyEvery {
+		return
+	}
+	k.tidied = k.now
+	if k.old.last <= k.now && len(k.young.full) > smallSize {
+		k.young, k.old = generation[K]{}, k.young
+	}
+	if k.old.last <= k.now {
+		k.old = generation[K]{}
+	}
 }
 
-func (k *Keyed[K]) find(key K) *rate.Limiter {
-	bucket := k.young[key]
-	if bucket == nil {
-		if bucket = k.old[key]; bucket != nil {
-			k.keep(key, bucket)
+// afterTaking tells when the bucket would be full if a token were taken, and whether one can be.
+func (k *Keyed[K]) afterTaking(now time.Time, key K) (full time.Duration, ok bool) {
+	k.Tidy(now)
+	full, young := k.young.full[key]
+	if !young {
+		if full = k.old.full[key]; full > k.now {
+			k.keep(key, full)
 		}
 	}
-	return bucket
+	full = max(full, k.now) + k.cost
+	return full, full-k.now <= k.depth
 }
 
-func (k *Keyed[K]) keep(key K, bucket *rate.Limiter) {
-	if len(k.young) >= generationSize {
-		k.young, k.old = map[K]*rate.Limiter{}, k.young
+func (k *Keyed[K]) keep(key K, full time.Duration) {
+	if len(k.young.full) >= generationSize {
+		k.young, k.old = generation[K]{}, k.young
 	}
-	k.young[key] = bucket
+	if k.young.full == nil {
+		k.young.full = map[K]time.Duration{}
+	}
+	k.young.full[key], k.young.last = full, max(k.young.last, full)
 }

@@ -44,7 +44,24 @@ func TestTableIsBoundedAndKeepsBusyKeys(t *testing.T) {
 			t.Fatalf("the busy key was forgotten after %d others", key)
 		}
 	}
-	if n := len(k.young) + len(k.old); n > 2*generationSize {
+	if n := len(k.young.full) + len(k.old.full); n > 2*generationSize {
+		t.Errorf("%d keys are kept", n)
+	}
+}
+
+func TestAFloodOfKeysIsForgottenOnceItsBucketsAreFull(t *testing.T) {
+	k := NewKeyed[int](0.1, 1)
+	for key := range generationSize + 1000 {
+		k.Allow(start, key)
+	}
+	for second := range time.Duration(13) {
+		now := start.Add(second * time.Second)
+		k.Tidy(now)
+		if got := k.Peek(now, 7); got != (second >= 10) {
+			t.Errorf("after %d s, Peek is %v", second, got)
+		}
+	}
+	if n := len(k.young.full) + len(k.old.full); n > smallSize {
 		t.Errorf("%d keys are kept", n)
 	}
 }

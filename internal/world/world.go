@@ -6,9 +6,15 @@ import (
 	"log/slog"
 	"time"
 
+	"knight/internal/cluster"
 	"knight/internal/config"
+	"knight/internal/digest"
 	"knight/internal/event"
+	"knight/internal/fetch"
+	"knight/internal/files"
+	"knight/internal/logging"
 	"knight/internal/machine"
+	"knight/internal/meter"
 	"knight/internal/modchan"
 	"knight/internal/modchan/blob"
 	"knight/internal/modchan/call"
@@ -16,6 +22,8 @@ import (
 	"knight/internal/modchan/secure"
 	"knight/internal/modchan/streams"
 	"knight/internal/modchan/typed"
+	"knight/internal/password"
+	"knight/internal/storage"
 	"knight/internal/timer"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
@@ -59,8 +67,12 @@ type World struct {
 	Env    machine.Env
 	Config config.Config
 	Log    *slog.Logger
+	// Secrets are the passwords that Log hides.
+	Secrets *logging.Secrets
 	// Epoch is when the clocks that clients and scripts see stood at zero.
-	Epoch time.Time
+	Epoch  time.Time
+	Meters meter.Meters
+	bugLog *logging.Limiter
 
 	// Paused is set while no gamemode is ready. Players' messages and Timers
 	// then wait; the transport and Background go on.
@@ -69,9 +81,16 @@ type World struct {
 	// RestartAsked is for whoever runs the gamemode.
 	RestartAsked event.List[func()]
 
+	Storage *storage.Storage
+	Cluster *cluster.Node
 	Bans    *ban.Bans
 	Rcon    *rcon.Rcon
 	Network *network.Network
+
+	Passwords *password.Hasher
+	Files     *files.Folder
+	Digests   *digest.Digests
+	HTTP      *fetch.Client
 
 	Mods        *modchan.Channel
 	Secure      *secure.Channel
@@ -119,10 +138,12 @@ type World struct {
 // New returns an empty world, paused.
 func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) *World {
 	w := &World{
-		Env: env, Config: cfg, Log: log, Epoch: epoch, Paused: true,
+		Env: env, Config: cfg, Log: log, Epoch: epoch, Paused: true, bugLog: logging.NewLimiter(0.1, 3),
 		Timers: timer.NewQueue(env.Now), Background: timer.NewQueue(env.Now),
 	}
-	w.Console = console.New(log)
+	w.guardLog()
+	log = w.Log
+	w.Console = console.New(log, w.Secrets)
 	// Subjects hear of a join in this order, which is that of its messages.
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.Players.LimitKinds(cfg.Limits.MessagesPerSecond)
@@ -137,7 +158,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	// A bubble comes before all else that a player carries into sight.
 	w.Chat = chat.New(w.Players, w.Avatars, w.Settings, w.Timers)
 	w.Objects = object.New(w.Players, w.Avatars, w.Timers, log)
-	w.Relay = relay.New(w.Players, w.Avatars, w.Timers)
+	w.Relay = relay.New(w.Players, w.Avatars, w.Timers, float32(cfg.Game.ThinSyncBeyond))
 	w.Vehicles = vehicle.New(w.Players, w.Streamer, w.Avatars, w.Relay, w.Settings, w.Timers, env.Rand())
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Pickups = pickup.New(w.Players, w.Streamer, w.Avatars)
@@ -162,15 +183,26 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
 
+	w.Storage = storage.New(env, w.Background, cfg.Storage, cfg.Server.DataDir, log)
+	w.Console.Register(w.Storage.BackupCommand())
+	w.Cluster = cluster.New(cluster.Options{Host: clusterHost{w}, ID: cfg.Cluster.ID, Game: w.Timers, Background: w.Background, Log: log})
 	w.Bans = ban.New(env, w.Background, w.Players, cfg.Server.DataDir, log)
+	w.Bans.ShareThrough(w.Storage)
 	w.Rcon = rcon.New(w.Players, w.Settings, w.Console, w.Chat, w.Timers, cfg.Rcon.TriesPerMinute, log)
 	w.Network = network.New(w.Players, epoch)
 	operator.Moderate(w.Console, w.Players, w.Bans, w.Chat)
 	operator.Configure(w.Console, w.Settings)
+	operator.Inspect(w.Console, w.RPC.Router, w.Packets.Router)
 	w.Commands = command.New(w.Players, w.Chat, w.Timers)
 	w.Dialogs = dialog.New(w.Players)
+	w.noteTypedPasswords()
 	w.Menus = menu.New(w.Players)
 	w.TextDraws = textdraw.New(w.Players, log)
+
+	w.Passwords = password.New(env, w.Background, cfg.Passwords, cfg.Server.Codepage)
+	w.Files = files.New(env, cfg.Server.DataDir, cfg.Files)
+	w.Digests = digest.New(env)
+	w.HTTP = fetch.New(env, w.Background, cfg.HTTP)
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
 	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
@@ -194,6 +226,8 @@ func (w *World) Clear() {
 // BeginLoad takes back what the last version of the gamemode declared as it
 // loaded, for the next to declare anew.
 func (w *World) BeginLoad() {
+	w.Players.AskAgain()
+	w.Cluster.Abandon()
 	w.Calls.Abandon()
 	w.Blobs.Abandon()
 	w.Settings.Begin()

@@ -51,11 +51,12 @@ func (s *suite) run(ctx context.Context, index int, name string) result {
 }
 
 func (t *trial) perform(ctx context.Context, index int) error {
-	if err := t.startServer(); err != nil {
-		return fmt.Errorf("the gamemode did not load: %w", err)
-	}
+	// First, so that an onFetch at the file's top level can answer the gamemode's.
 	if err := t.loadTests(); err != nil {
 		return err
+	}
+	if err := t.startServer(); err != nil {
+		return fmt.Errorf("the gamemode did not load: %w", err)
 	}
 	if index >= len(t.cases) {
 		return errors.New("the file does not define the same tests each time it is loaded")

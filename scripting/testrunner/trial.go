@@ -46,6 +46,7 @@ type trial struct {
 	script  *vm.Script
 	cases   []testCase
 	testLog *logBook
+	onFetch *vm.Func
 
 	server    *simulated.Server
 	serverLog *logBook
@@ -88,12 +89,12 @@ func needsServer(name string) bool {
 	case "DefineRPC", "ModError", "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
 		return false
 	}
-	return unicode.IsUpper(rune(name[0])) || strings.HasPrefix(name, "system.") || name == "gpci"
+	return unicode.IsUpper(rune(name[0])) || strings.HasPrefix(name, "system.") || name == "gpci" || name == "fetch"
 }
 
 func (t *trial) withholdServerAPI() {
 	s := t.script
-	for _, name := range api.Names() {
+	for _, name := range append(api.Names(), "fetch") {
 		owner, key := s.Runtime.GlobalObject(), name
 		if namespace, member, nested := strings.Cut(name, "."); nested {
 			owner, key = owner.Get(namespace).(*goja.Object), member
@@ -126,6 +127,7 @@ func (t *trial) startServer() (err error) {
 		return err
 	}
 	t.makeKeys()
+	t.server.World.HTTP.StandIn = t.standIn
 	t.server.World.RPC.Dropped.Listen(t.drops.listener("RPC"))
 	t.server.World.Packets.Dropped.Listen(t.drops.listener("packet"))
 	return t.server.Await(t.server.Start)

@@ -31,10 +31,8 @@ type batchSocket struct {
 	inHeaders []mmsghdr
 	inSlots   []inSlot
 
-	outHeaders []mmsghdr
-	outSlots   []outSlot
-	outBytes   []byte
-	write      func(fd uintptr) bool // writeAll, bound once
+	out   sendBatch
+	write func(fd uintptr) bool // out.write, bound once
 }
 
 type inSlot struct {
@@ -44,19 +42,13 @@ type inSlot struct {
 	data  [maxDatagram]byte
 }
 
-type outSlot struct {
-	peer sockaddr
-	iov  unix.Iovec
-	size int
-}
-
 func newSocket(conn *net.UDPConn) (socket, error) {
 	raw, err := conn.SyscallConn()
 	if err != nil {
 		return nil, err
 	}
-	s := &batchSocket{conn: conn, raw: raw, bell: bell{epoch: time.Now()}}
-	s.write = s.writeAll
+	s := &batchSocket{conn: conn, raw: raw}
+	s.write = s.out.write
 	s.resize(firstSlots)
 	return s, raw.Control(func(fd uintptr) {
 		// Where this is refused, a datagram arrives when it is read.
@@ -133,44 +125,28 @@ func (s *batchSocket) receive(deliver deliverFunc) (drained bool, err error) {
 	return drained, nil
 }
 
+func (s *batchSocket) segment() {
+	_ = s.raw.Control(func(fd uintptr) { s.out.segmenting = canSegment(fd) }) // fails only once closed
+}
+
 func (s *batchSocket) send(to netip.AddrPort, datagram []byte) {
-	s.outBytes = append(s.outBytes, datagram...)
-	s.outSlots = append(s.outSlots, outSlot{peer: newSockaddr(to), size: len(datagram)})
-	if len(s.outSlots) == batchSize {
+	if full := s.out.add(to, datagram); full {
 		s.flush()
 	}
 }
 
 func (s *batchSocket) flush() {
-	if len(s.outSlots) == 0 {
-		return
+	switch {
+	case len(s.out.rows) == 0:
+	case s.conn == nil:
+		s.out.write(s.fd)
+	case s.raw.Write(s.write) != nil: // closed
+		s.out.rows, s.out.bytes = nil, nil
 	}
-	rest := s.outBytes
-	for i := range s.outSlots {
-		slot := &s.outSlots[i]
-		s.outHeaders = append(s.outHeaders, mmsghdr{})
-		s.outHeaders[i].point(&slot.peer, &slot.iov, rest[:slot.size])
-		rest = rest[slot.size:]
-	}
-	if s.conn == nil {
-		s.writeAll(s.fd)
-	} else {
-		_ = s.raw.Write(s.write) // fails only once closed
-	}
-	s.outHeaders, s.outSlots, s.outBytes = s.outHeaders[:0], s.outSlots[:0], s.outBytes[:0]
-}
-
-// writeAll skips each datagram that fails: the kernel stops at it, and reports
-// the error when it is the first of a call.
-func (s *batchSocket) writeAll(fd uintptr) bool {
-	for rest := s.outHeaders; len(rest) > 0; {
-		n, _ := transfer(unix.SYS_SENDMMSG, fd, rest)
-		rest = rest[max(n, 1):]
-	}
-	return true
 }
 
 func (s *batchSocket) close() {
 	s.mute(false)
+	s.bell.close()
 	_ = s.conn.Close()
 }

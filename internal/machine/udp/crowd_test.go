@@ -12,21 +12,34 @@ func hearSenders(c *crowd, n int) {
 	}
 }
 
-func TestCrowdIsManySendersAndNotManyDatagrams(t *testing.T) {
+func TestCrowdIsManySendersOfManyDatagrams(t *testing.T) {
 	now := time.Now()
 	c := crowd{ends: now.Add(census)}
 	for i, step := range []struct {
-		senders int
-		lasts   time.Duration
-		want    bool
-	}{{1, census, false}, {50, census, false}, {200, census, true}, {50, census, true}, {10, census, false}, {200, time.Minute, false}} {
-		for range 1000 {
+		senders, each int
+		lasts         time.Duration
+		want          bool
+	}{
+		{1, 1000, census, false}, {50, 1000, census, false}, {200, 6, census, false}, {200, 8, census, true}, {200, 6, census, true},
+		{55, 1000, census, true}, {10, 1000, census, false}, {200, 1000, time.Minute, false},
+	} {
+		for range step.each {
 			hearSenders(&c, step.senders)
 		}
 		now = now.Add(step.lasts)
 		was := c.present
 		if changed := c.count(now); c.present != step.want || changed != (was != step.want) {
 			t.Errorf("census %d, of %d senders: present %v, changed %v", i, step.senders, c.present, changed)
+		}
+	}
+}
+
+func TestOnlyALargeCrowdWaitsLonger(t *testing.T) {
+	for senders, want := range map[int]time.Duration{100: gathering, 400: 2 * gathering} {
+		var c crowd
+		hearSenders(&c, senders)
+		if c.count(time.Now()); c.patience() != want {
+			t.Errorf("%d senders wait %v, not %v", senders, c.patience(), want)
 		}
 	}
 }

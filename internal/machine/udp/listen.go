@@ -35,6 +35,8 @@ type socket interface {
 	setAlarm(at time.Time)
 	// receive delivers one batch without blocking.
 	receive(deliver deliverFunc) (drained bool, err error)
+	// segment lets the system cut rows of datagrams apart, where it can.
+	segment()
 	// send never blocks. What cannot be sent is lost, as it might be on the way.
 	send(to netip.AddrPort, datagram []byte)
 	flush()

@@ -115,7 +115,7 @@ func (l *Loop) work() (asleep, done bool, err error) {
 
 func (l *Loop) wakeTime(lastRead time.Time) time.Time {
 	if l.crowd.present {
-		return machine.Earliest(l.next, lastRead.Add(gathering))
+		return machine.Earliest(l.next, lastRead.Add(l.crowd.patience()))
 	}
 	return l.next
 }
@@ -141,6 +141,10 @@ func (l *Loop) receive(at time.Time, from netip.AddrPort, datagram []byte) {
 	l.machine.Receive(l.arrival, from, datagram)
 }
 
+// UseGSO hands the system a row of datagrams for one peer as one, where it has
+// UDP segmentation offload. Call it before Run.
+func (l *Loop) UseGSO() { l.sock.segment() }
+
 // Now is the real time.
 func (l *Loop) Now() time.Time { return time.Now() }
 
@@ -156,6 +160,7 @@ func (l *Loop) Send(to netip.AddrPort, datagram []byte) {
 	if !to.Addr().Unmap().Is4() {
 		return
 	}
+	l.crowd.datagrams++
 	l.sock.send(to, datagram)
 	if l.machine == nil { // there may never be a Step
 		l.sock.flush()

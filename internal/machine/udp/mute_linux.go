@@ -2,8 +2,8 @@ package udp
 
 import (
 	"os"
-	"runtime"
 	"sync/atomic"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -23,45 +23,57 @@ func (s *batchSocket) mute(muted bool) {
 		s.raw, _ = file.SyscallConn() // fails only for a nil file
 		return
 	}
-	if runtime.GOMAXPROCS(0) == 1 {
-		return // the bell would keep every other goroutine from running
+	if s.bell.open() != nil {
+		return // it stays audible, which only costs time
 	}
 	fd, err := unix.FcntlInt(s.fd, unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {
-		return // it stays audible, which only costs time
+		return
 	}
 	_ = s.conn.Close()
 	s.conn, s.raw, s.fd = nil, nil, uintptr(fd)
 }
 
-// The operations of futex(2), for a word that no other process shares.
-const futexWait, futexWake = 128, 129
-
 // bell is the alarm of a muted socket. The runtime's timers will not do, as
 // they sleep in whole milliseconds.
 type bell struct {
-	epoch   time.Time
-	at      atomic.Int64 // since the epoch
-	changes atomic.Uint32
+	file  *os.File
+	raw   syscall.RawConn
+	fd    uintptr
+	epoch time.Time
+	at    atomic.Int64 // since the epoch
+	rung  func(fd uintptr) bool
+}
+
+func (b *bell) open() error {
+	if b.file != nil {
+		return nil
+	}
+	fd, err := unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_NONBLOCK|unix.TFD_CLOEXEC)
+	if err != nil {
+		return err
+	}
+	b.fd, b.file, b.epoch = uintptr(fd), os.NewFile(uintptr(fd), "bell"), time.Now()
+	b.rung = func(uintptr) bool { return time.Since(b.epoch) >= time.Duration(b.at.Load()) }
+	b.raw, err = b.file.SyscallConn()
+	return err
 }
 
 func (b *bell) set(at time.Time) {
 	b.at.Store(int64(max(at.Sub(b.epoch), 0)))
-	b.changes.Add(1)
-	_, _, _ = unix.RawSyscall(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&b.changes)), futexWake, 1)
+	if at.IsZero() {
+		return
+	}
+	// A raw call, since any other wakes the runtime's monitor. Zero would disarm it.
+	left := unix.ItimerSpec{Value: unix.NsecToTimespec(int64(max(time.Until(at), 1)))}
+	_, _, _ = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, b.fd, 0, uintptr(unsafe.Pointer(&left)), 0, 0, 0)
 }
 
-// await returns at once if no alarm is set. It keeps its processor for the short
-// while, or the runtime's monitor would wake more often than datagrams did. The
-// signal with which the runtime preempts a goroutine ends the call.
-func (b *bell) await() {
-	for {
-		seen := b.changes.Load()
-		left := time.Duration(b.at.Load()) - time.Since(b.epoch)
-		if left <= 0 {
-			return
-		}
-		timeout := unix.NsecToTimespec(int64(left))
-		_, _, _ = unix.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&b.changes)), futexWait, uintptr(seen), uintptr(unsafe.Pointer(&timeout)), 0, 0)
+// await returns at once if no alarm is set.
+func (b *bell) await() { _ = b.raw.Read(b.rung) } // fails only once closed
+
+func (b *bell) close() {
+	if b.file != nil {
+		_ = b.file.Close()
 	}
 }

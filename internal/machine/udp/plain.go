@@ -120,6 +120,8 @@ func (s *plainSocket) send(to netip.AddrPort, datagram []byte) { s.write(to, dat
 // mute would save little, since the reader wakes for each datagram anyway.
 func (s *plainSocket) mute(bool) {}
 
+func (s *plainSocket) segment() {}
+
 func (s *plainSocket) flush() {}
 
 func (s *plainSocket) close() { _ = s.conn.Close() }

@@ -46,8 +46,7 @@ func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bo
 		how = wire.Ordered
 	}
 	frame := c.seal(p, seal.RPC{ID: packet.ID, Payload: packet.Payload, Bits: packet.Bits}, how)
-	const rpcHeader = 8
-	return p.Conn.Send(how.Outgoing(protocol.AppendRPC(make([]byte, 0, rpcHeader+len(frame)), wire.RPC, frame, 8*len(frame))))
+	return p.Conn.Send(how.Outgoing(protocol.AppendRPC(nil, wire.RPC, frame, 8*len(frame))))
 }
 
 func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {

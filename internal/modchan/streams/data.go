@@ -89,6 +89,15 @@ func (s *Stream) relay(state []byte) {
 	}
 }
 
+// correct sends the last state to a former owner. What he wrote last may have
+// been refused, or is still on its way, and he cannot tell.
+func (s *Stream) correct(former *member) {
+	s.sequence++
+	if !s.all.sendState(former, &wire.StreamData{Handle: s.handle, Sequence: s.sequence, State: s.state}, wire.Ordered) {
+		s.hide(former, behind)
+	}
+}
+
 // sendState leaves half of a viewer's queue to the gamemode, since other players
 // decide how much state there is.
 func (all *Streams) sendState(to *member, f wire.Frame, how wire.Delivery) bool {

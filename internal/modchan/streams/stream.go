@@ -176,9 +176,13 @@ func (s *Stream) Transfer(to *player.Player) bool {
 	}
 	s.pos, s.world = s.Place()
 	s.placed, s.lagging, s.given = false, false, false
+	former := s.owner
 	s.setOwner(m)
 	s.expectData()
 	s.announce()
+	if former != nil && s.viewers.has(former.place) {
+		s.correct(former)
+	}
 	return true
 }
 

@@ -86,6 +86,8 @@ func New(channel *modchan.Channel, players *player.Roster, avatars *avatar.Avata
 			s.list.remove(p.ID)
 		}
 	})
+	// For one who leaves during a restart, whose mods have ended already.
+	players.Gone.Listen(func(p *player.Player, _ player.Reason) { clear(all.membersOf(p)) })
 	return all
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"knight/internal/fetch"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
 )
@@ -30,28 +31,35 @@ type Server struct {
 }
 
 // New returns a server that has not started, with its settings as they are.
+// Its fetch reaches no network.
 func New(network *sim.Network, o server.Options) *Server {
 	s := &Server{Net: network, Machine: network.Host(Addr)}
 	s.Server = server.New(s.Machine, o)
+	s.World.HTTP.StandIn = fetch.Offline
 	s.Machine.Attach(s.Server)
 	return s
 }
 
 // Throwaway is New for an author's settings. The server watches no files, and
-// its data folder is an empty one that [Server.Discard] deletes.
+// its data folder is an empty one that [Server.Discard] deletes. Its database
+// is SQLite, in that folder, and it joins no cluster.
 func Throwaway(network *sim.Network, o server.Options) (*Server, error) {
 	dir, err := os.MkdirTemp("", "knight-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a throw-away data folder: %w", err)
 	}
 	o.Config.Server.DataDir, o.Config.Script.Watch = dir, false
+	o.Config.Passwords = o.Config.Passwords.ForTests()
+	o.Config.Storage.URL, o.Config.Cluster.URL = "", ""
 	s := New(network, o)
 	s.scratch = dir
 	return s, nil
 }
 
 // Discard deletes the data folder that [Throwaway] made.
-func (s *Server) Discard() error { return os.RemoveAll(s.scratch) }
+func (s *Server) Discard() error {
+	return errors.Join(s.AwaitStop(s.World.Storage.Close), os.RemoveAll(s.scratch))
+}
 
 // Await calls begin on the server's loop, and runs the network until it has called back.
 func (s *Server) Await(begin func(done func(error))) error { return Await(s.Net, s.Machine, begin) }

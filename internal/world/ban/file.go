@@ -13,21 +13,65 @@ import (
 	"knight/internal/textfile"
 )
 
-const formatVersion = 1
+// Version 2 adds bans of names. A list without any is written as version 1,
+// which older releases read.
+const (
+	addressesVersion = 1
+	namesVersion     = 2
+	formatVersion    = namesVersion
+)
 
 type document struct {
-	Version int     `json:"version"`
-	Bans    []entry `json:"bans"`
+	Version int      `json:"version"`
+	Bans    []record `json:"bans"`
 }
 
-type entry struct {
-	Address string `json:"address"`
-	Name    string `json:"name,omitempty"`
-	Reason  string `json:"reason,omitempty"`
-	Time    moment `json:"time,omitzero"`
-	Expires moment `json:"expires,omitzero"`
+// record is an entry as it is stored.
+type record struct {
+	Address    string `json:"address,omitempty"`
+	BannedName string `json:"banned_name,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+	Time       moment `json:"time,omitzero"`
+	Expires    moment `json:"expires,omitzero"`
+}
 
-	covers Range
+func recordOf(e Entry) record {
+	r := record{Reason: e.Reason, Time: moment{e.Time}, Expires: moment{e.Expires}}
+	if e.Target.IsName() {
+		r.BannedName = e.Subject()
+	} else {
+		r.Address, r.Name = e.Subject(), e.Name
+	}
+	return r
+}
+
+func (r record) entry(version int) (Entry, error) {
+	e := Entry{Name: r.Name, Reason: r.Reason, Time: r.Time.Time, Expires: r.Expires.Time}
+	var err error
+	switch {
+	case r.BannedName == "":
+		e.Target.addresses, err = ParseRange(r.Address)
+	case version < namesVersion:
+		err = fmt.Errorf(`"banned_name" needs "version": %d`, namesVersion)
+	case r.Address != "" || r.Name != "":
+		err = errors.New(`"banned_name" stands without "address" and "name"; to ban both, write two entries`)
+	default:
+		e.Name = r.BannedName
+		e.Target, err = Name(r.BannedName)
+	}
+	return e, err
+}
+
+func entriesOf(records []record, version int) ([]Entry, error) {
+	entries := make([]Entry, len(records))
+	for i, r := range records {
+		var err error
+		if entries[i], err = r.entry(version); err != nil {
+			return nil, fmt.Errorf("ban %d: %w", i+1, err)
+		}
+	}
+	return entries, nil
 }
 
 // moment is a time in RFC 3339, or as other programs commonly bend that.
@@ -48,8 +92,8 @@ func (m *moment) UnmarshalJSON(data []byte) error {
 	return fmt.Errorf("the time %.60s is not written like 2026-01-31T18:00:00Z", data)
 }
 
-// readFile takes a missing file for an empty list.
-func readFile(path string) ([]entry, error) {
+// readFile returns nil for a missing file, and only for that.
+func readFile(path string) ([]Entry, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -63,7 +107,7 @@ func readFile(path string) ([]entry, error) {
 	return entries, nil
 }
 
-func parse(data []byte) ([]entry, error) {
+func parse(data []byte) ([]Entry, error) {
 	text, err := textfile.Decode(data)
 	if err != nil {
 		return nil, err
@@ -91,13 +135,7 @@ func parse(data []byte) ([]entry, error) {
 	if doc.Bans == nil {
 		return nil, errors.New(`it lacks the list "bans"`)
 	}
-	for i := range doc.Bans {
-		e := &doc.Bans[i]
-		if e.covers, err = ParseRange(e.Address); err != nil {
-			return nil, fmt.Errorf("ban %d: %w", i+1, err)
-		}
-	}
-	return doc.Bans, nil
+	return entriesOf(doc.Bans, doc.Version)
 }
 
 // explain puts a decoder's error in the file's terms.
@@ -118,9 +156,19 @@ func explain(text string, err error) error {
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }
 
-// writeFile leaves the old list or the new one, whenever the power fails.
-func writeFile(path string, entries []entry) error {
-	data, err := json.MarshalIndent(document{formatVersion, append([]entry{}, entries...)}, "", "  ")
+func writeFile(path string, entries []Entry) error {
+	doc := document{addressesVersion, make([]record, len(entries))}
+	for i, e := range entries {
+		if doc.Bans[i] = recordOf(e); e.Target.IsName() {
+			doc.Version = namesVersion
+		}
+	}
+	return writeJSON(path, doc)
+}
+
+// writeJSON leaves the old file or the new one, whenever the power fails.
+func writeJSON(path string, doc any) error {
+	data, err := json.MarshalIndent(doc, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,10 @@ func TestBadFilesAreExplained(t *testing.T) {
 		`null`:                            `lacks "version"`,
 		`{"version":1}`:                   `lacks the list "bans"`,
 		`{"version":"1"}`:                 `"version" cannot be a JSON string`,
-		`{"version":2,"bans":{"a":1}}`:    "version 2",
+		`{"version":3,"bans":{"a":1}}`:    "version 3",
+		`{"version":1,"bans":[{"banned_name":"Bot"}]}`:                        `needs "version": 2`,
+		`{"version":2,"bans":[{"banned_name":"a b"}]}`:                        `"a b" is not a name`,
+		`{"version":2,"bans":[{"banned_name":"Bot","address":"1.2.3.4"}]}`:    "two entries",
 		`{"version":1,"bans":[{"address":"1.2.3.4"},{"address":"1.2.3"}]}`:    `ban 2: "1.2.3" is not`,
 		`{"version":1,"bans":[{"address":"1.2.3.4","expiry":1}]}`:             `unknown field "expiry"`,
 		`{"version":1,"bans":[{"address":"1.2.3.4","expires":"01/02/2030"}]}`: `the time "01/02/2030"`,
@@ -82,7 +85,7 @@ func TestTheLongestOfTwoBansStands(t *testing.T) {
 	r, _ := ParseRange("192.0.2.1")
 	early, late := time.Unix(10, 0), time.Unix(20, 0)
 	for _, c := range [][3]time.Time{{early, late, late}, {late, early, late}, {{}, late, {}}, {late, {}, {}}} {
-		if got := indexOf([]entry{{covers: r, Expires: moment{c[0]}}, {covers: r, Expires: moment{c[1]}}}).until[r]; !got.Equal(c[2]) {
+		if got := indexOf([]Entry{{Target: Address(r), Expires: c[0]}, {Target: Address(r), Expires: c[1]}}).entries[Address(r)].Expires; !got.Equal(c[2]) {
 			t.Errorf("%v and %v give %v", c[0], c[1], got)
 		}
 	}
@@ -115,10 +118,41 @@ func TestASaveGoesThroughALink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
-	if err := writeFile(link, []entry{{Address: "192.0.2.7"}}); err != nil {
+	if err := writeFile(link, []Entry{{Target: Address(Only(netip.MustParseAddr("192.0.2.7")))}}); err != nil {
 		t.Fatal(err)
 	}
 	if entries, err := readFile(target); err != nil || len(entries) != 1 {
 		t.Errorf("the link's target has %v, %v", entries, err)
 	}
+}
+
+func TestVersion2IsWrittenAsItWasRead(t *testing.T) {
+	const fixture = "testdata/version2.json"
+	entries, err := readFile(fixture)
+	if err != nil || entries[0].Target.IsName() || entries[1].Target != (Target{name: "[tag]bot_two"}) {
+		t.Fatalf("got %+v, %v", entries, err)
+	}
+	path := filepath.Join(t.TempDir(), "bans.json")
+	if err := writeFile(path, entries); err != nil {
+		t.Fatal(err)
+	}
+	got, _ := os.ReadFile(path)
+	if want, _ := os.ReadFile(fixture); !bytes.Equal(got, want) {
+		t.Errorf("wrote\n%s", got)
+	}
+}
+
+func FuzzFile(f *testing.F) {
+	for _, path := range []string{fixture, "testdata/version2.json"} {
+		data, _ := os.ReadFile(path)
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		entries, _ := parse(data)
+		for _, e := range entries {
+			if again, err := recordOf(e).entry(formatVersion); err != nil || again.Target != e.Target || !again.equal(e) {
+				t.Errorf("%+v comes back as %+v, %v", e, again, err)
+			}
+		}
+	})
 }

@@ -6,9 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"net/netip"
-	"slices"
 	"strings"
-	"time"
 )
 
 // Range is one IPv4 address or many.
@@ -63,31 +61,3 @@ func (r Range) String() string {
 	}
 	return strings.Join(parts, ".")
 }
-
-// index finds an address among many ranges with one look-up for each of the
-// few dozen masks that there can be.
-type index struct {
-	until map[Range]time.Time // zero is for ever
-	masks []uint32
-}
-
-func (x *index) put(r Range, until time.Time) {
-	if x.until == nil {
-		x.until = map[Range]time.Time{}
-	}
-	x.until[r] = until
-	if !slices.Contains(x.masks, r.mask) {
-		x.masks = append(x.masks, r.mask)
-	}
-}
-
-func (x *index) holds(r Range, now time.Time) bool {
-	until, ok := x.until[r]
-	return ok && !over(until, now)
-}
-
-func (x *index) covers(addr netip.Addr, now time.Time) bool {
-	return slices.ContainsFunc(x.masks, func(mask uint32) bool { return x.holds(Range{number(addr) & mask, mask}, now) })
-}
-
-func over(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }

@@ -126,6 +126,14 @@ func (all *Commands) List(p *player.Player) []*Command {
 
 func (all *Commands) tell(p *player.Player, text string) { all.chat.Tell(p, chat.White, text) }
 
+// Failed tells a player that his command's handler threw, unless he has left since.
+// The error is for the log alone: it may hold SQL, paths or others' data.
+func (all *Commands) Failed(c *Command, p *player.Player) {
+	if all.players.Get(p.ID) == p {
+		all.tell(p, "/"+c.Name+" failed because of an error on the server.")
+	}
+}
+
 func (all *Commands) dispatch(p *player.Player, text string) bool {
 	name, line := cutWord(text)
 	switch c := all.byName[key(name)]; {

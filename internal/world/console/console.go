@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"knight/internal/event"
+	"knight/internal/logging"
 	"knight/internal/suggest"
 )
 
@@ -29,6 +30,17 @@ type Caller struct {
 	Loading bool
 	// Print takes one line of the answer. It may be called after the command has returned.
 	Print func(line string)
+	// Await is set by a caller who takes the answer in one piece. See [Caller.Later].
+	Await func() (finish func(ok bool))
+}
+
+// Later says that the answer will be complete soon after the command has
+// returned, as once a file is written. Call finish then, with whether it worked.
+func (c Caller) Later() (finish func(ok bool)) {
+	if c.Await == nil {
+		return func(bool) {}
+	}
+	return c.Await()
 }
 
 // Printf adds to the answer, one line at a time.
@@ -49,36 +61,71 @@ type Command struct {
 	Help string
 	// Secret keeps the arguments out of the log.
 	Secret bool
+	// Hidden keeps it out of help and completion.
+	Hidden bool
 	// Run gets the rest of the line, trimmed. Its error is shown to the caller.
 	Run func(caller Caller, args string) error
+	// Complete, if set, returns what may follow the arguments that have been typed.
+	Complete func(before []string) []string
 }
 
 func (c *Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
 
+func (c *Command) names() []string { return append([]string{c.Name}, c.Aliases...) }
+
 // Console runs commands.
 type Console struct {
-	// Unknown is offered each line that names no command, until a listener takes it.
+	// Unknown is offered each line that names neither a reserved command nor one
+	// that the gamemode has declared, until a listener takes it.
 	Unknown event.List[func(line string) bool]
+	// Secrets are what the log hides, and so must whatever logs answers.
+	Secrets *logging.Secrets
 
-	log      *slog.Logger
-	commands map[string]*Command // by name and alias
+	log *slog.Logger
+	// The server's commands and the gamemode's, by name and alias.
+	commands map[string]*Command
+	declared map[string]*Declared
 }
 
 // New returns a console that knows only help.
-func New(log *slog.Logger) *Console {
-	c := &Console{log: log, commands: map[string]*Command{}}
-	c.Register(Command{Name: "help", Aliases: []string{"cmdlist"}, Args: "[COMMAND]", Help: "Lists the commands, or explains one.", Run: c.help})
+func New(log *slog.Logger, secrets *logging.Secrets) *Console {
+	c := &Console{Secrets: secrets, log: log, commands: map[string]*Command{}, declared: map[string]*Declared{}}
+	c.Register(Command{
+		Name: "help", Aliases: []string{"cmdlist"}, Args: "[COMMAND]", Help: "Lists the commands, or explains one.",
+		Run: c.help, Complete: First(c.names),
+	})
 	return c
 }
 
-// Register adds a command, whose names must be free.
+// Register adds a command of the server's, whose names must be free.
 func (c *Console) Register(command Command) {
-	for _, name := range append([]string{command.Name}, command.Aliases...) {
+	for _, name := range command.names() {
 		if c.commands[name] != nil {
 			panic("two console commands are named " + name)
 		}
 		c.commands[name] = &command
 	}
+}
+
+// find returns the command that a word names, or nil. final is false if the
+// listeners to Unknown come first.
+func (c *Console) find(word string) (command *Command, final bool) {
+	name, qualified := strings.CutPrefix(strings.ToLower(word), serverPrefix)
+	if d := c.declared[name]; d != nil && d.Enabled() && !qualified {
+		return &d.Command, true
+	}
+	command = c.commands[name]
+	return command, command != nil && (qualified || reserved(name))
+}
+
+// names returns each name and alias that help shows, in order.
+func (c *Console) names() []string {
+	all := slices.AppendSeq(slices.Collect(maps.Keys(c.commands)), maps.Keys(c.declared))
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(name string) bool {
+		command, _ := c.find(name)
+		return command == nil || command.Hidden
+	})
 }
 
 // Cut splits off the first word of a line.
@@ -107,20 +154,18 @@ func (c *Console) Run(caller Caller, line string) bool {
 	if name == "" {
 		return false
 	}
-	command := c.commands[strings.ToLower(name)]
-	// What follows an unknown word may be a password too, after a slip of the
-	// finger or as in "password=secret".
-	if i := strings.IndexAny(name, `=:"'`); i >= 0 {
-		name = name[:i+1]
+	command, final := c.find(name)
+	if !final && c.offer(caller, line, command) {
+		return true
 	}
-	logged := line
-	if name != line && (command == nil || command.Secret) {
-		logged = name + " ..."
-	}
-	c.log.Info("console command", "by", caller.Name, "command", logged)
 	if command == nil {
-		return c.offer(caller, name, line)
+		c.refuse(caller, name)
+		return false
 	}
+	if command.Secret && args != "" {
+		line = name + " ..."
+	}
+	c.log.Info("console command", "by", caller.Name, "command", line)
 	err := ErrUsage
 	if args == "" || command.Args != "" {
 		err = command.Run(caller, args)
@@ -133,25 +178,22 @@ func (c *Console) Run(caller Caller, line string) bool {
 	return err == nil
 }
 
-func (c *Console) offer(caller Caller, name, line string) bool {
-	for takes := range c.Unknown.All() {
-		if takes(line) {
-			return true
-		}
-	}
-	if nearest, near := suggest.Nearest(name, slices.Sorted(maps.Keys(c.commands))); near {
-		caller.Printf("Unknown command %q. Did you mean %s?", name, nearest)
+// refuse repeats nothing of the line, which may be a password that was typed in
+// the wrong window. Answers reach logs too.
+func (c *Console) refuse(caller Caller, name string) {
+	c.log.Info("console command", "by", caller.Name, "command", "(unknown)")
+	if nearest, near := suggest.Nearest(name, c.names()); near {
+		caller.Printf("Unknown command. Did you mean %s?", nearest)
 	} else {
-		caller.Printf("Unknown command %q. Type help for a list.", name)
+		caller.Print("Unknown command. Type help for a list.")
 	}
-	return false
 }
 
-// Commands returns every command, by name.
+// Commands returns every command that help lists, by name.
 func (c *Console) Commands() []Command {
 	var all []Command
-	for _, name := range slices.Sorted(maps.Keys(c.commands)) {
-		if command := c.commands[name]; command.Name == name {
+	for _, name := range c.names() {
+		if command, _ := c.find(name); command.Name == name {
 			all = append(all, *command)
 		}
 	}
@@ -159,16 +201,34 @@ func (c *Console) Commands() []Command {
 }
 
 func (c *Console) help(caller Caller, name string) error {
-	commands := c.Commands()
+	width := 26
+	show := func(command *Command) {
+		caller.Print(strings.TrimSpace(fmt.Sprintf("%-*s %s", width, command.usage(), command.Help)))
+	}
 	if name != "" {
-		command := c.commands[strings.ToLower(name)]
+		command, _ := c.find(name)
 		if command == nil {
 			return fmt.Errorf("there is no command %q", name)
 		}
-		commands = []Command{*command}
+		show(command)
+		return nil
 	}
-	for _, command := range commands {
-		caller.Printf("%-26s %s", command.usage(), command.Help)
+	for _, command := range c.commands {
+		width = max(width, len(command.usage())+1)
+	}
+	var gamemodes []Command
+	for _, command := range c.Commands() {
+		if c.declared[command.Name].Enabled() {
+			gamemodes = append(gamemodes, command)
+		} else {
+			show(&command)
+		}
+	}
+	for i, command := range gamemodes {
+		if i == 0 {
+			caller.Print("The gamemode's commands:")
+		}
+		show(&command)
 	}
 	return nil
 }

@@ -33,6 +33,7 @@ type RPCs struct {
 	limiter *logging.Limiter
 	// untold are drops that have been logged, and wait for Dropped.
 	untold []rpc.Drop
+	tracer func(rpc.Packet) func(rpc.Fate)
 }
 
 // form is all in which custom packets differ from custom RPCs.
@@ -103,8 +104,7 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 	if !how.Reliable {
 		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
 	}
-	const frameSize = 8
-	out.Body, out.Bits = c.form.frame(make([]byte, 0, frameSize+len(payload)), id, payload, packet.Bits)
+	out.Body, out.Bits = c.form.frame(nil, id, payload, packet.Bits)
 
 	queued, now := 0, c.timers.Now()
 	for _, p := range recipients {

@@ -16,7 +16,7 @@ func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
 	}
 	next = c.Report(now, func(d rpc.Drop) {
 		reported = true
-		p := c.owner(d.Peer)
+		p := c.Owner(d.Peer)
 		c.logDrop(p, d)
 		if p != nil {
 			c.untold = append(c.untold, d)
@@ -35,7 +35,7 @@ func (c *RPCs) TellDrop() bool {
 	if c.untold = c.untold[1:]; len(c.untold) == 0 {
 		c.untold = nil
 	}
-	if p := c.owner(d.Peer); p != nil && !p.Away() {
+	if p := c.Owner(d.Peer); p != nil && !p.Away() {
 		for fn := range c.Dropped.All() {
 			fn(p, int(d.ID), d.Reason, d.Count)
 		}
@@ -43,8 +43,8 @@ func (c *RPCs) TellDrop() bool {
 	return true
 }
 
-// owner is nil for a peer who has not joined, or has gone.
-func (c *RPCs) owner(peer *rpc.Peer) *player.Player {
+// Owner is the player behind a peer. It is nil for a peer who has not joined, or has gone.
+func (c *RPCs) Owner(peer *rpc.Peer) *player.Player {
 	if peer == nil {
 		return nil
 	}

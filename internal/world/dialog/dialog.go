@@ -36,6 +36,8 @@ type Answer struct {
 type Dialogs struct {
 	// Answered is for numbered dialogs. button is 1 for the left one, else 0.
 	Answered event.List[func(p *player.Player, id, button, index int, text string)]
+	// PasswordTyped comes before the answer to any password dialog.
+	PasswordTyped event.List[func(text string)]
 
 	players *player.Roster
 	screens player.Table[screen]
@@ -168,6 +170,11 @@ func (d *Dialogs) answer(p *player.Player, m *protocol.DialogResponse) player.Re
 			return player.OutOfRange
 		}
 		a.Text = m.Text
+	}
+	if w.style == Password {
+		for fn := range d.PasswordTyped.All() {
+			fn(a.Text)
+		}
 	}
 	// A handler may show the next one.
 	s.open = nil

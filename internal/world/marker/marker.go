@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/timer"
 	"knight/internal/world/avatar"
@@ -18,6 +19,8 @@ const (
 	period = 2500 * time.Millisecond
 	// In the other modes a client shows no markers, or makes its own.
 	globalMode = 1
+	// One survey of the players serves all viewers for a while: 50 ms with 1,000.
+	surveyPerPlayer = 50 * time.Microsecond
 )
 
 type radar struct {
@@ -29,6 +32,18 @@ type radar struct {
 	timers   *timer.Queue
 	due      player.Table[time.Time]
 	out      protocol.MarkersSync
+
+	blips      []blip
+	surveyEnds time.Time
+}
+
+// blip is a player as the last survey found him.
+type blip struct {
+	player *player.Player
+	pos    geom.Vec3
+	world  int32
+	varies bool
+	marker protocol.Marker
 }
 
 // Start sends markers to each player while his own sync shows that he is playing.
@@ -38,6 +53,7 @@ func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Sc
 	all := &radar{players: players, avatars: avatars, board: board, settings: s, relay: r, timers: timers}
 	all.due = player.NewTable[time.Time](players)
 	avatars.Moved.Listen(all.update)
+	players.Left.Listen(func(*player.Player, player.Reason) { all.blips, all.surveyEnds = nil, time.Time{} })
 }
 
 func (r *radar) update(viewer *player.Player) {
@@ -46,20 +62,34 @@ func (r *radar) update(viewer *player.Player) {
 		return
 	}
 	*due = now.Add(period)
-	r.out.Markers = r.out.Markers[:0]
-	for p := range r.players.Others(viewer) {
-		pos := r.avatars.Of(p).Pos()
-		r.out.Markers = append(r.out.Markers, protocol.Marker{
-			Player: p.Wire(), Visible: r.visible(viewer, p),
-			X: int16(pos.X), Y: int16(pos.Y), Z: int16(min(pos.Z, math.MaxInt16)),
-		})
+	if !now.Before(r.surveyEnds) {
+		r.survey(now)
 	}
+	from, markers := r.avatars.Of(viewer), r.out.Markers[:0]
+	here, limited, radius := from.Pos(), r.settings.LimitMarkers, r.settings.MarkerRadius
+	for i := range r.blips {
+		b := &r.blips[i]
+		if b.player == viewer {
+			continue
+		}
+		m := b.marker
+		m.Visible = m.Visible && b.world == from.World && (!limited || b.pos.DistSq2D(here) < radius*radius) &&
+			(!b.varies || shows(r.board.ColourFor(viewer, b.player)))
+		markers = append(markers, m)
+	}
+	r.out.Markers = markers
 	r.relay.To(viewer, &r.out)
 }
 
-func (r *radar) visible(viewer, p *player.Player) bool {
-	from, v, radius := r.avatars.Of(viewer), r.avatars.Of(p), r.settings.MarkerRadius
-	return v.State != avatar.None && v.State != avatar.Spectating && v.World == from.World &&
-		r.board.ColourFor(viewer, p)&0xFF != 0 &&
-		(!r.settings.LimitMarkers || v.Pos().DistSq2D(from.Pos()) < radius*radius)
+func (r *radar) survey(now time.Time) {
+	r.blips, r.surveyEnds = r.blips[:0], now.Add(time.Duration(r.players.Len())*surveyPerPlayer)
+	for p := range r.players.All() {
+		v, varies := r.avatars.Of(p), r.board.Varies(p)
+		pos, visible := v.Pos(), v.State != avatar.None && v.State != avatar.Spectating && (varies || shows(r.board.Colour(p)))
+		r.blips = append(r.blips, blip{p, pos, v.World, varies, protocol.Marker{
+			Player: p.Wire(), Visible: visible, X: int16(pos.X), Y: int16(pos.Y), Z: int16(min(pos.Z, math.MaxInt16)),
+		}})
+	}
 }
+
+func shows(colour protocol.Colour) bool { return colour&0xFF != 0 }

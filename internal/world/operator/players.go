@@ -1,9 +1,8 @@
 // Package operator holds the console commands that act on the world: on
-// players, bans and settings.
+// players, bans, settings and custom RPCs.
 package operator
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -32,14 +31,18 @@ func Moderate(c *console.Console, players *player.Roster, bans *ban.Bans, box *c
 		{Name: "echo", Args: "TEXT", Help: "Prints the text.", Run: echo},
 		{Name: "say", Args: "TEXT", Help: "Shows the text to every player.", Run: m.say},
 		{Name: "players", Help: "Lists the players with id, ping and address.", Run: m.list},
-		{Name: "kick", Args: "PLAYER", Help: "Disconnects a player, given by id or name.", Run: m.kick},
-		{Name: "ban", Args: "PLAYER [REASON]", Help: "Disconnects a player and bans his address.", Run: m.ban},
-		{Name: "banip", Args: "ADDRESS [REASON]", Help: "Bans an address or a range such as 192.0.2.*.", Run: m.banRange},
-		{Name: "unbanip", Args: "ADDRESS", Help: "Lifts the ban or block of an address or range.", Run: m.unban},
-		{Name: "reloadbans", Help: "Reads the ban list's file again.", Run: m.reloadBans},
+		{Name: "kick", Args: "PLAYER", Help: "Disconnects a player, given by id or name.", Run: m.kick, Complete: console.First(m.names)},
 	} {
 		c.Register(command)
 	}
+	m.registerBans(c)
+}
+
+func (m *moderator) names() (names []string) {
+	for _, p := range m.players.Everyone() {
+		names = append(names, p.Name)
+	}
+	return names
 }
 
 func echo(caller console.Caller, text string) error {
@@ -100,63 +103,5 @@ func (m *moderator) kick(caller console.Caller, args string) error {
 	}
 	caller.Printf("Kicked %s (%d).", p.Name, p.ID)
 	p.Kick("kicked by " + caller.Name)
-	return nil
-}
-
-func (m *moderator) ban(caller console.Caller, args string) error {
-	word, reason := console.Cut(args)
-	p, err := m.find(word)
-	if err == nil {
-		err = m.bans.Ban(p, reason)
-	}
-	if err == nil {
-		caller.Printf("Banned %s (%d) at %s.", p.Name, p.ID, p.Addr().Addr())
-	}
-	return err
-}
-
-func parseRange(word string) (ban.Range, error) {
-	if word == "" {
-		return ban.Range{}, console.ErrUsage
-	}
-	return ban.ParseRange(word)
-}
-
-func (m *moderator) banRange(caller console.Caller, args string) error {
-	word, reason := console.Cut(args)
-	r, err := parseRange(word)
-	if err == nil {
-		err = m.bans.BanRange(r, reason)
-	}
-	if err == nil {
-		caller.Printf("Banned %s.", r)
-	}
-	return err
-}
-
-func (m *moderator) unban(caller console.Caller, word string) error {
-	r, err := parseRange(word)
-	if err != nil {
-		return err
-	}
-	if banned, blocked := m.bans.Unban(r), m.bans.Unblock(r); !banned && !blocked {
-		return fmt.Errorf("%s is not on the list; a range is lifted as a whole, as it was banned", r)
-	}
-	caller.Printf("Unbanned %s.", r)
-	return nil
-}
-
-func (m *moderator) reloadBans(caller console.Caller, _ string) error {
-	if m.reading {
-		return errors.New("the file is being read already")
-	}
-	m.reading = true
-	m.bans.Reload(func(err error) {
-		if m.reading = false; err != nil {
-			caller.Printf("reloadbans: %v; the bans stay as they were", err)
-		} else {
-			caller.Printf("Bans on the list: %d.", m.bans.Len())
-		}
-	})
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"knight/internal/logging"
 	"knight/internal/world/console"
 	"knight/internal/world/settings"
 )
@@ -39,8 +40,8 @@ func Configure(c *console.Console, s *settings.Settings) {
 	register("gravity", "NUMBER", "everyone's gravity; 0.008 is normal.", setGravity)
 	register("worldtime", "HOUR", "everyone's time of day.", setHour)
 
-	c.Register(password(s, "password", "Sets the password for joining; 0 removes it.", func(v *settings.Values) *string { return &v.Password }))
-	c.Register(password(s, "rcon_password", "Sets the RCON password and logs admins out; 0 turns RCON off.", func(v *settings.Values) *string { return &v.RconPassword }))
+	c.Register(password(s, c.Secrets, "password", "Sets the password for joining; 0 removes it.", func(v *settings.Values) *string { return &v.Password }))
+	c.Register(password(s, c.Secrets, "rcon_password", "Sets the RCON password and logs admins out; 0 turns RCON off.", func(v *settings.Values) *string { return &v.RconPassword }))
 	c.Register(console.Command{Name: "varlist", Help: "Lists the server's variables, without passwords.", Run: func(caller console.Caller, _ string) error {
 		for _, name := range s.VariableNames() {
 			if name != "password" {
@@ -49,16 +50,18 @@ func Configure(c *console.Console, s *settings.Settings) {
 		}
 		return nil
 	}})
+	explainOldCommands(c, show)
 }
 
 // password returns a command that never shows what it keeps, since answers may be logged.
-func password(s *settings.Settings, name, help string, field func(*settings.Values) *string) console.Command {
+func password(s *settings.Settings, secrets *logging.Secrets, name, help string, field func(*settings.Values) *string) console.Command {
 	return console.Command{Name: name, Args: "[TEXT]", Help: help, Secret: true, Run: func(caller console.Caller, text string) error {
 		kept := field(s.Edit(caller.Loading).Values)
 		if text == "0" {
 			*kept = ""
 		} else if text != "" {
 			*kept = text
+			secrets.Keep(text)
 		}
 		if *kept == "" {
 			caller.Printf("%s is not set.", name)

@@ -40,7 +40,7 @@ func (r *Roster) Readmit() bool {
 		return false
 	}
 	p := r.away[0]
-	r.away = r.away[1:]
+	r.away = slices.Delete(r.away, 0, 1)
 	p.away, p.returned = false, r.timers.Now()
 	// Clients are used to this order after a restart.
 	r.list(p, &r.Joined, &r.Entered, &r.Connected)

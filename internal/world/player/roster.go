@@ -16,6 +16,8 @@ import (
 // Roster is everyone who is connected. It changes only between handlers, so
 // any code may kick while it goes through the players.
 type Roster struct {
+	// Joining is asked about each newcomer who is held, before all other events.
+	Joining event.List[Judge]
 	// Arriving may kick a newcomer before the world knows him. Of the other
 	// events, only Released follows then.
 	Arriving event.List[func(p *Player, ip string, port int)]
@@ -39,6 +41,7 @@ type Roster struct {
 	seats                []seat
 	listed               []*Player // by id
 	leavers, away        []*Player
+	holds                []*Hold
 	arriving             *Player
 	sessions, departures uint64
 	// clears zero a row when its player leaves the game, lastingClears when his session ends.
@@ -72,6 +75,12 @@ func (r *Roster) Arrival() *Player { return r.arriving }
 // All yields the players by id.
 func (r *Roster) All() iter.Seq[*Player] { return slices.Values(r.listed) }
 
+// From returns the players whose id is at least id. The caller must not keep them.
+func (r *Roster) From(id int) []*Player {
+	i, _ := slices.BinarySearchFunc(r.listed, id, func(p *Player, id int) int { return cmp.Compare(p.ID, id) })
+	return r.listed[i:]
+}
+
 // Named returns the player with a name, in any case, or nil.
 func (r *Roster) Named(name string) *Player {
 	for _, p := range r.Everyone() {
@@ -99,7 +108,7 @@ func (r *Roster) Rename(p *Player, name string) error {
 	if !ValidName(name) {
 		return ErrBadName
 	}
-	if holder := r.Named(name); holder != nil && holder != p {
+	if holder := r.Bearer(name); holder != nil && holder != p {
 		return ErrNameTaken
 	}
 	if name != p.Name {

@@ -1,4 +1,5 @@
-// Package rcon lets players who know its password use the console from the game.
+// Package rcon lets those who know its password use the console, from the game
+// or with a remote tool.
 package rcon
 
 import (
@@ -7,10 +8,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 
 	"knight/internal/event"
+	"knight/internal/logging"
 	"knight/internal/protocol"
 	"knight/internal/throttle"
 	"knight/internal/timer"
@@ -20,29 +23,64 @@ import (
 	"knight/internal/world/settings"
 )
 
+const maxKnown = 256
+
 // Rcon knows who is an admin.
 type Rcon struct {
 	// Attempted hears of each password that was checked. success is 0 or 1.
 	Attempted event.List[func(ip, password string, success int)]
 
-	settings *settings.Settings
-	console  *console.Console
-	chat     *chat.Chat
-	timers   *timer.Queue
-	log      *slog.Logger
-	tries    *throttle.Keyed[netip.Addr]
+	settings   *settings.Settings
+	console    *console.Console
+	chat       *chat.Chat
+	timers     *timer.Queue
+	log        *slog.Logger
+	tries      *throttle.Keyed[netip.Addr]
+	failureLog *logging.Limiter
 	// logins has the password that each gave, so that a new one logs him out.
 	logins player.Table[string]
+	// known are the addresses that gave the right password, the latest last.
+	// A flood of strangers' queries cannot lock them out.
+	known []netip.Addr
 }
 
 // New returns an RCON that allows each address so many wrong passwords a minute.
 func New(players *player.Roster, s *settings.Settings, c *console.Console, box *chat.Chat, timers *timer.Queue, tries int, log *slog.Logger) *Rcon {
 	r := &Rcon{
 		settings: s, console: c, chat: box, timers: timers, log: log,
-		tries: throttle.NewKeyed[netip.Addr](float64(tries)/60, tries), logins: player.NewLastingTable[string](players),
+		tries: newTries(tries), logins: player.NewLastingTable[string](players), failureLog: logging.NewLimiter(1, 20),
 	}
 	player.Handle(players, r.command)
 	return r
+}
+
+func newTries(perMinute int) *throttle.Keyed[netip.Addr] {
+	return throttle.NewKeyed[netip.Addr](float64(perMinute)/60, perMinute)
+}
+
+func (r *Rcon) vouchFor(addr netip.Addr) {
+	r.known = append(slices.DeleteFunc(r.known, func(a netip.Addr) bool { return a == addr }), addr)
+	if len(r.known) > maxKnown {
+		r.known = slices.Delete(r.known, 0, 1)
+	}
+}
+
+// opens reports whether this is the password, while there is one.
+func (r *Rcon) opens(password string) bool {
+	secret := r.settings.InForce().RconPassword
+	// Digests have one length, so the time taken tells nothing of the password's.
+	given, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(secret))
+	return subtle.ConstantTimeCompare(given[:], want[:]) == 1 && secret != ""
+}
+
+func (r *Rcon) tellAttempt(addr netip.Addr, password string, right bool) {
+	success := 0
+	if right {
+		success = 1
+	}
+	for fn := range r.Attempted.All() {
+		fn(addr.String(), password, success)
+	}
 }
 
 // IsAdmin reports whether he has logged in with the present password.
@@ -88,20 +126,19 @@ func (r *Rcon) login(p *player.Player, caller console.Caller, password string) p
 		caller.Print("SERVER: Too many wrong passwords. Try again in a minute.")
 		return player.TooOften
 	}
-	// Digests have one length, so the time taken tells nothing of the password's.
-	given, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(r.settings.InForce().RconPassword))
-	success := subtle.ConstantTimeCompare(given[:], want[:])
-	if success == 1 {
+	right := r.opens(password)
+	if right {
+		r.vouchFor(addr)
 		*r.logins.Of(p) = password
 		r.log.Info("RCON login", "by", caller.Name)
 		caller.Print("SERVER: You are logged in as admin.")
 	} else {
 		r.tries.Allow(now, addr)
-		r.log.Warn("RCON login failed", "by", caller.Name)
+		if ok, skipped := r.failureLog.Allow(now); ok {
+			r.log.Warn("RCON login failed", "by", caller.Name, logging.Skipped(skipped))
+		}
 		caller.Print("SERVER: Bad admin password.")
 	}
-	for fn := range r.Attempted.All() {
-		fn(addr.String(), password, success)
-	}
+	r.tellAttempt(addr, password, right)
 	return player.Accepted
 }

@@ -3,10 +3,6 @@
 package relay
 
 import (
-	"cmp"
-	"slices"
-	"time"
-
 	"knight/internal/protocol"
 	"knight/internal/raknet"
 	"knight/internal/timer"
@@ -15,9 +11,7 @@ import (
 	"knight/internal/world/stream"
 )
 
-const gathering = 10 * time.Millisecond
-
-// Slot is a kind of sync of which only a player's latest is worth sending.
+// Slot is a kind of sync that carries a whole state, so that a newer one outdates it.
 type Slot uint8
 
 // The slots, in the order in which they are sent.
@@ -28,26 +22,43 @@ const (
 	slots
 )
 
-// Relay holds the sync that is waiting.
+// Relay holds each player's latest sync.
 type Relay struct {
-	players *player.Roster
-	avatars *avatar.Avatars
-	timers  *timer.Queue
-	flush   *timer.Timer
-	codec   protocol.Codec
-	waiting player.Table[waiting]
-	senders []*player.Player // scratch
+	avatars    *avatar.Avatars
+	codec      protocol.Codec
+	rounds     *rounds
+	thinBeyond float32
+	// Syncs are numbered as they come, and a viewer is owed those above his mark.
+	count  uint64
+	latest player.Table[latest]
+	marks  player.Table[uint64]
+	// Scratch for one viewer.
+	batch, bunched []*raknet.Prepared
+	ranked         []uint64
+	senders        []*stream.Node[*player.Player]
 }
 
-type waiting struct {
-	count  int
-	bodies [slots][]byte
-	bits   [slots]int
+// latest is a player's last two of each kind, so that a viewer misses none when
+// the network has bunched them.
+type latest struct {
+	newest       uint64
+	last, before [slots]numbered
 }
 
-// New returns a relay with nothing waiting.
-func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue) *Relay {
-	return &Relay{players: players, avatars: avatars, timers: timers, waiting: player.NewTable[waiting](players)}
+type numbered struct {
+	number uint64
+	// nth counts the player's own of this kind.
+	nth uint8
+	raknet.Prepared
+}
+
+// New returns a relay with nothing waiting. Viewers farther away than
+// thinBeyond get every other sync, unless it is 0.
+func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue, thinBeyond float32) *Relay {
+	r := &Relay{avatars: avatars, thinBeyond: thinBeyond, latest: player.NewTable[latest](players), marks: player.NewTable[uint64](players)}
+	r.rounds = newRounds(players, timers, r.serve)
+	players.Joined.Listen(func(p *player.Player) { *r.marks.Of(p) = r.count })
+	return r
 }
 
 // encode needs no dialect, since sync is the same for all.
@@ -59,17 +70,15 @@ func send(viewer *player.Player, body []byte, bits int) {
 	viewer.Conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.UnreliableSequenced, Channel: player.SyncChannel})
 }
 
-// Latest relays m to those who see p, unless a newer one comes first.
+// Latest relays m to those who see p, unless two newer ones come first.
 func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
-	w := r.waiting.Of(p)
-	if w.bits[slot] == 0 {
-		w.count++
-	}
+	l := r.latest.Of(p)
+	r.count++
+	l.last[slot], l.before[slot] = l.before[slot], l.last[slot]
+	l.newest, l.last[slot].number, l.last[slot].nth = r.count, r.count, l.before[slot].nth+1
 	body, bits := r.encode(m)
-	w.bodies[slot], w.bits[slot] = append(w.bodies[slot][:0], body...), bits
-	if !r.flush.Pending() {
-		r.flush = r.timers.After(gathering, r.sendWaiting)
-	}
+	l.last[slot].Set(player.SyncChannel, body, bits)
+	r.rounds.owe()
 }
 
 // To sends a sync packet to one player at once.
@@ -86,41 +95,4 @@ func ToViewers[T any](r *Relay, of *stream.Node[T], except *player.Player, m pro
 			send(viewer, body, bits)
 		}
 	}
-}
-
-func (r *Relay) sendWaiting() {
-	now := r.timers.Now()
-	for viewer := range r.players.All() {
-		r.serve(viewer, now)
-	}
-	for p := range r.players.All() {
-		w := r.waiting.Of(p)
-		w.count, w.bits = 0, [slots]int{}
-	}
-}
-
-func (r *Relay) serve(viewer *player.Player, now time.Time) {
-	senders, total := r.senders[:0], 0
-	for _, seen := range r.avatars.Layer.Seen(viewer) {
-		if count := r.waiting.Of(seen.Item).count; count > 0 {
-			senders, total = append(senders, seen.Item), total+count
-		}
-	}
-	r.senders = senders
-	// The transport sheds what comes last, which should be the farthest.
-	if total > 0 && total > viewer.Conn.Room(now) {
-		here := r.avatars.Of(viewer).Pos()
-		slices.SortStableFunc(senders, func(a, b *player.Player) int {
-			return cmp.Compare(r.avatars.Of(a).Pos().DistSq(here), r.avatars.Of(b).Pos().DistSq(here))
-		})
-	}
-	for _, p := range senders {
-		w := r.waiting.Of(p)
-		for slot, bits := range w.bits {
-			if bits > 0 {
-				send(viewer, w.bodies[slot], bits)
-			}
-		}
-	}
-	clear(senders)
 }

@@ -1,6 +1,9 @@
 package scoreboard
 
 import (
+	"slices"
+
+	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/world/player"
 )
@@ -22,6 +25,9 @@ func (b *Scoreboard) SetColourFor(viewer, p *player.Player, colour protocol.Colo
 	viewer.Send(&protocol.SetPlayerColour{Player: p.Wire(), Colour: colour})
 }
 
+// Varies reports whether some viewer sees p in a colour of his own.
+func (b *Scoreboard) Varies(p *player.Player) bool { return len(b.lines.Of(p).shown) > 0 }
+
 // ColourFor is the colour in which a viewer sees p.
 func (b *Scoreboard) ColourFor(viewer, p *player.Player) protocol.Colour {
 	if colour, ok := b.lines.Of(p).shown[viewer]; ok {
@@ -30,8 +36,21 @@ func (b *Scoreboard) ColourFor(viewer, p *player.Player) protocol.Colour {
 	return b.Colour(p)
 }
 
-func (b *Scoreboard) forgetViewer(viewer *player.Player, _ player.Reason) {
+func firstColour(p *player.Player) protocol.Colour {
+	return protocol.Colour(gamedata.PlayerColour(p.ID))
+}
+
+// forgetColours also takes them back before a restart, through which clients keep their scoreboard.
+func (b *Scoreboard) forgetColours(leaver *player.Player, _ player.Reason) {
+	restart := !leaver.Leaving()
 	for p := range b.players.All() {
-		delete(b.lines.Of(p).shown, viewer)
+		shown := b.lines.Of(p).shown
+		if _, special := shown[leaver]; special && restart {
+			leaver.Send(&protocol.SetPlayerColour{Player: p.Wire(), Colour: firstColour(p)})
+		}
+		delete(shown, leaver)
+	}
+	if first := firstColour(leaver); restart && (b.Colour(leaver) != first || b.Varies(leaver)) {
+		b.players.SendTo(slices.Values(b.players.Everyone()), &protocol.SetPlayerColour{Player: leaver.Wire(), Colour: first})
 	}
 }

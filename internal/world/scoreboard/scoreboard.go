@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"knight/internal/event"
-	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/timer"
 	"knight/internal/world/player"
@@ -41,14 +40,14 @@ func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
 	players.Gone.Listen(func(p *player.Player, reason player.Reason) {
 		players.SendTo(slices.Values(players.Everyone()), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
 	})
-	players.Left.Listen(b.forgetViewer)
+	players.Left.Listen(b.forgetColours)
 	player.Handle(players, b.requestScores)
 	player.Handle(players, b.click)
 	return b
 }
 
 func (b *Scoreboard) introduce(p *player.Player) {
-	b.lines.Of(p).colour = protocol.Colour(gamedata.PlayerColour(p.ID))
+	b.lines.Of(p).colour = firstColour(p)
 	if p.Returned() {
 		return
 	}

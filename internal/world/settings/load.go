@@ -34,6 +34,7 @@ func (s *Settings) Commit() {
 	fresh, old := s.Values, s.running
 	merged := fresh
 	keepUnchanged(reflect.ValueOf(&merged).Elem(), reflect.ValueOf(s.declared), reflect.ValueOf(*old))
+	merged.OwnRules = mergeRules(fresh.OwnRules, s.declared.OwnRules, old.OwnRules)
 	s.assign(merged)
 	s.declared, s.running = fresh, nil
 
@@ -54,11 +55,13 @@ func (s *Settings) Commit() {
 
 // keepUnchanged puts running's value into each field of fresh that equals declared's.
 func keepUnchanged(fresh, declared, running reflect.Value) {
-	if fresh.Kind() == reflect.Struct {
+	switch {
+	case fresh.Kind() == reflect.Struct:
 		for i := range fresh.NumField() {
 			keepUnchanged(fresh.Field(i), declared.Field(i), running.Field(i))
 		}
-	} else if fresh.Equal(declared) {
+	case fresh.Kind() == reflect.Map: // merged key by key, in Commit
+	case fresh.Equal(declared):
 		fresh.Set(running)
 	}
 }

@@ -3,13 +3,11 @@
 package settings
 
 import (
-	"fmt"
 	"time"
 
 	"knight/internal/config"
 	"knight/internal/event"
 	"knight/internal/protocol"
-	"knight/internal/protocol/query"
 	"knight/internal/timer"
 	"knight/internal/world/player"
 )
@@ -33,6 +31,9 @@ type Values struct {
 type Identity struct {
 	Hostname, ModeText, MapName, Language, WebURL string
 	Password, RconPassword                        string
+	// OwnRules are laid over the usual rules. Copies of Values share the map, so
+	// it is replaced and never changed.
+	OwnRules map[string]OwnRule
 }
 
 // Play is the rules of the game.
@@ -81,8 +82,8 @@ func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch t
 func defaults(cfg config.Config) Values {
 	var v Values
 	v.Identity = Identity{
-		Hostname: cfg.Server.Name, ModeText: "Knight", MapName: "San Andreas", Language: cfg.Server.Language,
-		Password: cfg.Server.Password, RconPassword: cfg.Rcon.Password,
+		Hostname: cfg.Server.Name, ModeText: "Knight", MapName: cfg.Browser.MapName, Language: cfg.Server.Language,
+		WebURL: cfg.Browser.Website, Password: cfg.Server.Password, RconPassword: cfg.Rcon.Password,
 	}
 	v.Game = protocol.InitGame{
 		Gravity: 0.008, Hour: 12, Weather: 10,
@@ -103,25 +104,4 @@ func (s *Settings) enter(p *player.Player) {
 		adapt(p, &game)
 	}
 	p.Send(&game)
-}
-
-// Rules returns what server browsers show, sorted by name.
-func (v *Values) Rules() []query.Rule {
-	return []query.Rule{
-		{Name: "lagcomp", Value: v.lagComp()},
-		{Name: "mapname", Value: v.MapName},
-		{Name: "version", Value: Version},
-		{Name: "weather", Value: fmt.Sprint(v.Game.Weather)},
-		{Name: "weburl", Value: v.WebURL},
-		{Name: "worldtime", Value: v.worldTime()},
-	}
-}
-
-func (v *Values) worldTime() string { return fmt.Sprintf("%02d:00", v.Game.Hour) }
-
-func (v *Values) lagComp() string {
-	if v.Game.LagComp == 0 {
-		return "Off"
-	}
-	return "On"
 }

@@ -24,7 +24,10 @@ func (s *Settings) variables(v *Values) map[string]any {
 }
 
 // changeable are the keys of the settings file whose values can change at run time.
-var changeable = map[string]string{"server.name": "hostname", "server.language": "language", "server.password": "password"}
+var changeable = map[string]string{
+	"server.name": "hostname", "server.language": "language", "server.password": "password",
+	"browser.map_name": "mapname", "browser.website": "weburl",
+}
 
 // VariableNames returns SA-MP's names, sorted.
 func (s *Settings) VariableNames() []string { return slices.Sorted(maps.Keys(s.variables(&s.Values))) }

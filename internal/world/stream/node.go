@@ -23,6 +23,9 @@ type Node[T any] struct {
 	wanted uint64
 }
 
+// ID is the entity's id.
+func (n *Node[T]) ID() int { return n.id }
+
 // Pos is where it is.
 func (n *Node[T]) Pos() geom.Vec3 { return n.spot.pos }
 

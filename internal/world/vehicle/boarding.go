@@ -80,11 +80,13 @@ func (v *Vehicle) board(p *player.Player, seat int) bool {
 		return false
 	}
 	if r.vehicle != v && r.invited != v && !v.inReach(p) {
+		vs.refuseSeat(p)
 		return false
 	}
 	if holder != nil && holder != p {
 		// One who is pulled out says so at once, unless his game is paused.
 		if r.entering != v || vs.timers.Now().Sub(vs.riders.Of(holder).heard) < pausedAfter {
+			vs.refuseSeat(p)
 			return false
 		}
 		vs.unseat(holder)
@@ -93,6 +95,18 @@ func (v *Vehicle) board(p *player.Player, seat int) bool {
 	v.seat(p, seat)
 	r.invited, r.entering = nil, nil
 	return true
+}
+
+// refuseSeat puts out a client that stays in a seat which it cannot have, as
+// after a race for it. Until he is out, none of his sync counts.
+func (vs *Vehicles) refuseSeat(p *player.Player) {
+	switch r, now := vs.riders.Of(p), vs.timers.Now(); {
+	case r.refused.IsZero():
+		r.refused = now
+	case now.Sub(r.refused) > pausedAfter: // by when a paused holder has lost it to him
+		r.refused = time.Time{}
+		vs.Eject(p, true)
+	}
 }
 
 // number is a truth value as callbacks get it.

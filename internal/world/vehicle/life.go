@@ -25,7 +25,9 @@ const (
 // life is a vehicle's way from one spawn to the next.
 type life struct {
 	condition condition
-	reporter  *player.Player
+	// The reporter of a wreck may leave long before it dies.
+	reporterID      int
+	reporterSession uint64
 	// lastUsed is zero until someone has been in it or towed it.
 	lastUsed time.Time
 	timer    *timer.Timer
@@ -35,7 +37,7 @@ type life struct {
 
 func (v *Vehicle) wreck(reporter *player.Player) {
 	if v.condition == intact {
-		v.condition, v.reporter = dying, reporter
+		v.condition, v.reporterID, v.reporterSession = dying, reporter.ID, reporter.Session
 		v.timer.Stop()
 		v.schedule()
 	}
@@ -83,11 +85,11 @@ func (v *Vehicle) wake() {
 }
 
 func (v *Vehicle) die() {
-	reporter := v.reporter
-	if v.all.players.Get(reporter.ID) != reporter {
+	reporter := v.all.players.Get(v.reporterID)
+	if reporter != nil && reporter.Session != v.reporterSession {
 		reporter = nil
 	}
-	v.condition, v.reporter = dead, nil
+	v.condition = dead
 	v.use()
 	for fn := range v.all.Died.All() {
 		if v.Exists() {

@@ -4,6 +4,7 @@ import (
 	"knight/internal/gamedata"
 	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/safetext"
 	"knight/internal/world/player"
 )
 
@@ -110,6 +111,7 @@ func (v *Vehicle) Repair() {
 
 // SetPlate writes on its plate. Clients paint that as they stream it in.
 func (v *Vehicle) SetPlate(text string) {
+	text = safetext.Plain(text, "")
 	v.edit().Plate = text
 	v.tell(&protocol.SetNumberPlate{Vehicle: v.Wire(), Text: text})
 }

@@ -24,6 +24,8 @@ type rider struct {
 	invited *Vehicle
 	// entering is what he last tried to get into.
 	entering *Vehicle
+	// refused is since when all his sync has claimed a seat that he cannot have.
+	refused time.Time
 	// params are the switches that were set for him alone.
 	params map[*Vehicle][2]int8
 }
@@ -44,7 +46,10 @@ func (v *Vehicle) HasSeat(seat int) bool { return seat >= 0 && seat < len(v.seat
 
 func (vs *Vehicles) watchRiders() {
 	vs.players.Left.Listen(func(p *player.Player, _ player.Reason) { vs.unseat(p) })
-	vs.avatars.Moved.Listen(vs.checkSeat)
+	vs.avatars.Moved.Listen(func(p *player.Player) {
+		vs.riders.Of(p).refused = time.Time{}
+		vs.checkSeat(p)
+	})
 	vs.avatars.StateChanged.Listen(func(p *player.Player, state, _ avatar.State) {
 		if state != avatar.Wasted {
 			vs.checkSeat(p)
@@ -111,6 +116,7 @@ func (v *Vehicle) Put(p *player.Player, seat int) bool {
 	if r.vehicle != nil {
 		p.Send(&protocol.SetPlayerPos{Pos: v.Pos()})
 	}
+	r.refused = time.Time{}
 	// One who has been told to spawn gets his seat by his first sync.
 	if r.invited = v; vs.avatars.Of(p).State.Alive() {
 		v.seat(p, seat)

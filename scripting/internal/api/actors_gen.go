@@ -243,7 +243,7 @@ func bindOnActorStreamIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnActorStreamIn(s.World).Listen(func(p0 *actor.Actor, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueActor(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueActor(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -252,7 +252,7 @@ func bindOnActorStreamOut(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnActorStreamOut(s.World).Listen(func(p0 *actor.Actor, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueActor(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueActor(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -261,7 +261,7 @@ func bindOnPlayerGiveDamageActor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerGiveDamageActor(s.World).Listen(func(p0 *player.Player, p1 *actor.Actor, p2 float32, p3 int, p4 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueActor(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueActor(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
 		})))
 	}
 }

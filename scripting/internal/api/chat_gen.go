@@ -162,7 +162,7 @@ func bindOnPlayerText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerText(s.World).Listen(func(p0 *player.Player, p1 string) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueString(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueString(s, p1))
 		})))
 	}
 }
@@ -171,7 +171,7 @@ func bindOnPlayerCommandText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerCommandText(s.World).Listen(func(p0 *player.Player, p1 string) bool {
-			return s.Claims(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueString(s, p1))
+			return s.Claims(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueString(s, p1))
 		})))
 	}
 }

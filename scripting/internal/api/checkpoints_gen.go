@@ -116,7 +116,7 @@ func bindOnPlayerEnterCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterCheckpoint(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -125,7 +125,7 @@ func bindOnPlayerLeaveCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerLeaveCheckpoint(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -134,7 +134,7 @@ func bindOnPlayerEnterRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterRaceCheckpoint(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -143,7 +143,7 @@ func bindOnPlayerLeaveRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerLeaveRaceCheckpoint(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }

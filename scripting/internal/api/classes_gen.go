@@ -124,7 +124,7 @@ func bindOnPlayerRequestClass(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerRequestClass(s.World).Listen(func(p0 *player.Player, p1 int) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1))
 		})))
 	}
 }
@@ -133,7 +133,7 @@ func bindOnPlayerRequestSpawn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerRequestSpawn(s.World).Listen(func(p0 *player.Player) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -142,7 +142,7 @@ func bindOnPlayerSpawn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSpawn(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -151,7 +151,7 @@ func bindOnPlayerDeath(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerDeath(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 uint8) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
 		})))
 	}
 }

@@ -66,7 +66,8 @@ type CommandOptions struct {
 // arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
 // rest of the line, or an array of choices. Numbers take a range, as in
 // `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
-// arguments get a usage line, and a name that is taken throws.
+// arguments get a usage line, and a name that is taken throws. If the handler
+// throws or rejects, the player is told that the command failed, but not why.
 //
 //	Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
 //		SendClientMessage(to, -1, `${GetPlayerName(playerid)} owes you $${amount}.`);
@@ -81,16 +82,19 @@ func Command(s *vm.Script, name string, spec commandSpec, handler vm.Func, optio
 		Name: name, Aliases: options.Aliases, Description: options.Description, Params: spec,
 		Source: handler.Source.String(), Cooldown: time.Duration(options.Cooldown),
 	}
-	origin := func(p *player.Player) vm.Origin { return vm.Origin{Event: "/" + c.Name, Player: p} }
+	origin := func(p *player.Player) vm.Origin { return vm.Origin{Event: "/" + c.Name, Player: vm.WhoIs(p)} }
 	c.Run = func(p *player.Player, given []command.Arg) {
 		args := s.Runtime.NewObject()
 		for _, arg := range given {
 			vm.Define(args, arg.Name, s.Runtime.ToValue(arg.Value))
 		}
-		s.Call(origin(p), handler, valuePlayer(s, p), args)
+		s.Answer(origin(p), handler, []goja.Value{valuePlayer(s, p), args}, func(goja.Value) {}, func(goja.Value) (expected bool) {
+			s.World.Commands.Failed(c, p)
+			return false
+		})
 	}
 	if options.Allow.given {
-		c.Allow = func(p *player.Player) bool { return permits(s, origin(p), options.Allow.value) }
+		c.Allow = func(p *player.Player) bool { return permits(s, origin(p), p, options.Allow.value) }
 	}
 	if err := s.World.Commands.Add(c); err != nil {
 		return nil, err
@@ -99,8 +103,8 @@ func Command(s *vm.Script, name string, spec commandSpec, handler vm.Func, optio
 }
 
 // permits asks a predicate. A promise is truthy, and would let everyone in.
-func permits(s *vm.Script, origin vm.Origin, allow vm.Func) bool {
-	verdict, _ := s.Call(origin, allow, valuePlayer(s, origin.Player))
+func permits(s *vm.Script, origin vm.Origin, p *player.Player, allow vm.Func) bool {
+	verdict, _ := s.Call(origin, allow, valuePlayer(s, p))
 	if verdict.ExportType() != reflect.TypeFor[*goja.Promise]() {
 		return verdict.ToBoolean()
 	}

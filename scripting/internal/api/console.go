@@ -19,7 +19,7 @@ func logValues(s *vm.Script, level slog.Level, values []goja.Value) {
 	}
 	// Later lines are indented, so that none can pass for the server's own.
 	first, rest, _ := strings.Cut(inspect.Line(s.Realm, values), "\n")
-	log.LogAttrs(context.Background(), level, first, logging.Detail(rest))
+	log.LogAttrs(logging.FromScript(), level, first, logging.Detail(rest))
 }
 
 // Log writes its arguments to the server's log, with spaces between them.

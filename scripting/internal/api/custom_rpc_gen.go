@@ -116,7 +116,7 @@ func bindOnRPCDropped(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnRPCDropped(s.World).Listen(func(p0 *player.Player, p1 int, p2 rpc.Reason, p3 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueDropReason(s, p2), valueInt(s, p3))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueDropReason(s, p2), valueInt(s, p3))
 		})))
 	}
 }

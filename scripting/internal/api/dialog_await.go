@@ -94,6 +94,7 @@ type DialogAnswer struct {
 //knight:ts playerid PlayerId
 //knight:ts return Promise<DialogAnswer | null>
 func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
+	warnInTransaction(s, "ShowDialog")
 	w, pending := s.World, s.NewPending()
 	p := w.Players.Get(playerid)
 	if p == nil {

@@ -77,7 +77,7 @@ func bindOnDialogResponse(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnDialogResponse(s.World).Listen(func(p0 *player.Player, p1 int, p2 int, p3 int, p4 string) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt(s, p3), valueString(s, p4))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt(s, p3), valueString(s, p4))
 		})))
 	}
 }

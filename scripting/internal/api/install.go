@@ -35,7 +35,7 @@ func declareConstant(name string, value int64) {
 	globals = append(globals, global{name, func(s *vm.Script) goja.Value { return s.Runtime.ToValue(value) }})
 }
 
-// Names lists every global, with a member of a namespace as "system.start".
+// Names lists every global but the web's, with a member of a namespace as "system.start".
 func Names() []string {
 	names := make([]string, len(globals))
 	for i, g := range globals {
@@ -46,6 +46,7 @@ func Names() []string {
 
 // Install puts the API into a script's runtime.
 func Install(s *vm.Script) {
+	installWeb(s)
 	root := s.Runtime.GlobalObject()
 	for _, g := range globals {
 		namespace, member, nested := strings.Cut(g.name, ".")

@@ -154,7 +154,7 @@ func bindOnPlayerSelectedMenuRow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSelectedMenuRow(s.World).Listen(func(p0 *player.Player, p1 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1))
 		})))
 	}
 }
@@ -163,7 +163,7 @@ func bindOnPlayerExitedMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerExitedMenu(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }

@@ -35,9 +35,10 @@ func (m *RPCMessage) Handle(handler vm.Func, options HandlerOptions) (*Handle, e
 	}
 	event := d.Name + ".handle"
 	added, replaced, err := w.RPC.Plain(int(d.ID), func(packet rpc.Packet) bool {
-		origin := vm.Origin{Event: event, Player: w.Players.Get(packet.Peer.ID), RPC: packet.ID}
-		if msg, ok := m.receive(origin, packet.Payload); ok {
-			s.Call(origin, handler, valuePlayer(s, origin.Player), msg, valueRPC(s, newRPC(packet)))
+		p := w.Players.Get(packet.Peer.ID)
+		origin := vm.Origin{Event: event, Player: vm.WhoIs(p), RPC: packet.ID}
+		if msg, ok := m.receive(origin, p, packet.Payload); ok {
+			s.Call(origin, handler, valuePlayer(s, p), msg, valueRPC(s, newRPC(packet)))
 		}
 		return true
 	}, routing)
@@ -49,9 +50,9 @@ func (m *RPCMessage) Handle(handler vm.Func, options HandlerOptions) (*Handle, e
 
 // receive gives a valid payload as the current version. A conversion's result
 // goes through the codec, so that a handler can rely on the definition.
-func (m *RPCMessage) receive(origin vm.Origin, data []byte) (msg goja.Value, ok bool) {
+func (m *RPCMessage) receive(origin vm.Origin, p *player.Player, data []byte) (msg goja.Value, ok bool) {
 	s, current := m.script, m.definition.Message
-	layout := s.World.Messages.Incoming(m.definition, origin.Player)
+	layout := s.World.Messages.Incoming(m.definition, p)
 	if msg = decodeMessage(s, layout, data); layout == current {
 		return msg, true
 	}
@@ -105,8 +106,9 @@ func (m *RPCMessage) Send(target recipients, msg vm.Arg, options SendOptions) (i
 		}
 	}
 	for _, p := range others {
+		s.World.RPC.Withhold(p, current.ID, data, "unreadable")
 		if m.fallback.given && !options.Secure && (p.Mod || !options.ClientMod) {
-			origin := vm.Origin{Event: "the fallback of " + current.Name, Player: p, RPC: current.ID}
+			origin := vm.Origin{Event: "the fallback of " + current.Name, Player: vm.WhoIs(p), RPC: current.ID}
 			s.Call(origin, m.fallback.value, valuePlayer(s, p), decodeMessage(s, current, data))
 		}
 	}

@@ -114,5 +114,5 @@ func argModName(a vm.Arg) modName {
 }
 
 func modOrigin(event, name string, p *player.Player) vm.Origin {
-	return vm.Origin{Event: event + " " + name, Player: p}
+	return vm.Origin{Event: event + " " + name, Player: vm.WhoIs(p)}
 }

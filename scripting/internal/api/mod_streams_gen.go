@@ -187,7 +187,7 @@ func bindOnModStreamStart(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnModStreamStart(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueModStream(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
 }
@@ -196,7 +196,7 @@ func bindOnModStreamPause(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnModStreamPause(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueModStream(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
 }
@@ -205,7 +205,7 @@ func bindOnModStreamResume(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnModStreamResume(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueModStream(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
 }
@@ -214,7 +214,7 @@ func bindOnModStreamStop(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnModStreamStop(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueModStream(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
 }
@@ -223,7 +223,7 @@ func bindOnModStreamTransfer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnModStreamTransfer(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream, p2 *player.Player) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueModStream(s, p1), valuePlayer(s, p2))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1), valuePlayer(s, p2))
 		})))
 	}
 }

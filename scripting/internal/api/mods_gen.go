@@ -104,7 +104,7 @@ func bindOnClientModReady(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnClientModReady(s.World).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueMod(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueMod(s, p1))
 		})))
 	}
 }
@@ -113,7 +113,7 @@ func bindOnClientModGone(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnClientModGone(s.World).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueMod(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueMod(s, p1))
 		})))
 	}
 }

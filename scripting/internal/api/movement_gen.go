@@ -377,7 +377,7 @@ func bindOnPlayerUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerUpdate(s.World).Listen(func(p0 *player.Player) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -386,7 +386,7 @@ func bindOnPlayerStateChange(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerStateChange(s.World).Listen(func(p0 *player.Player, p1 avatar.State, p2 avatar.State) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueState(s, p1), valueState(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueState(s, p1), valueState(s, p2))
 		})))
 	}
 }
@@ -395,7 +395,7 @@ func bindOnPlayerKeyStateChange(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerKeyStateChange(s.World).Listen(func(p0 *player.Player, p1 int, p2 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -404,7 +404,7 @@ func bindOnPlayerInteriorChange(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerInteriorChange(s.World).Listen(func(p0 *player.Player, p1 uint8, p2 uint8) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2))
 		})))
 	}
 }
@@ -413,7 +413,7 @@ func bindOnPlayerClickMap(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerClickMap(s.World).Listen(func(p0 *player.Player, p1 geom.Vec3) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueFloat32(s, p1.X), valueFloat32(s, p1.Y), valueFloat32(s, p1.Z))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueFloat32(s, p1.X), valueFloat32(s, p1.Y), valueFloat32(s, p1.Z))
 		})))
 	}
 }
@@ -422,7 +422,7 @@ func bindOnPlayerStreamIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerStreamIn(s.World).Listen(func(p0 *player.Player, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -431,7 +431,7 @@ func bindOnPlayerStreamOut(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerStreamOut(s.World).Listen(func(p0 *player.Player, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"time"
 
 	"knight/internal/world"
@@ -22,14 +23,14 @@ func argRange(a vm.Arg) ban.Range {
 // Ban is `BanEx` without a reason.
 //
 //knight:func network
-func Ban(w *world.World, playerid *guest) error { return w.Bans.Ban(playerid.Player, "") }
+func Ban(w *world.World, playerid *guest) error { return w.Bans.Ban(playerid.Player, "", time.Time{}) }
 
 // BanEx kicks him, and puts his address on the ban list in the data folder.
-// The console's `unbanip` takes it off.
+// The console's `unban` takes it off, and so does `Unban`.
 //
 //knight:func network
 func BanEx(w *world.World, playerid *guest, reason string) error {
-	return w.Bans.Ban(playerid.Player, reason)
+	return w.Bans.Ban(playerid.Player, reason, time.Time{})
 }
 
 // BlockIPAddress kicks whoever is at an address or range, and refuses it for
@@ -46,3 +47,132 @@ func BlockIPAddress(w *world.World, ipAddress ban.Range, timeMS count) error {
 //
 //knight:func network name=UnBlockIpAddress
 func UnBlockIPAddress(w *world.World, ipAddress ban.Range) bool { return w.Bans.Unblock(ipAddress) }
+
+// argTarget reads an address, a range or, if it looks like neither, a name.
+//
+//knight:arg text BanTarget = string
+func argTarget(a vm.Arg) ban.Target {
+	t, err := ban.ParseTarget(a.Text())
+	if err != nil {
+		a.Expect(`an IPv4 address, a range such as "192.0.2.*", or a player's name`)
+	}
+	return t
+}
+
+// BanOptions say why and for how long.
+//
+//knight:options network
+type BanOptions struct {
+	// Reason is kept up to 256 characters. The player is not told it.
+	Reason string
+	// Duration is how long the ban lasts. Without it, for ever.
+	Duration optional[delay] `js:"duration_ms"`
+}
+
+func (o BanOptions) expires(w *world.World) (time.Time, error) {
+	if !o.Duration.given {
+		return time.Time{}, nil
+	}
+	d := time.Duration(o.Duration.value)
+	if d < time.Millisecond {
+		return time.Time{}, errors.New("duration_ms must be at least 1; leave it out for a ban that never ends")
+	}
+	return w.Env.Now().Add(d), nil
+}
+
+func addBan(w *world.World, e ban.Entry, options BanOptions) (err error) {
+	if e.Expires, err = options.expires(w); err != nil {
+		return err
+	}
+	e.Reason = options.Reason
+	return w.Bans.Add(e)
+}
+
+// BanPlayer is `BanEx` with an expiry. `Unban` lifts it by his address or his name.
+//
+//	Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
+//
+//knight:func network
+func BanPlayer(w *world.World, playerid *guest, options BanOptions) error {
+	expires, err := options.expires(w)
+	if err != nil {
+		return err
+	}
+	return w.Bans.Ban(playerid.Player, options.Reason, expires)
+}
+
+// BanAddress puts an address or range on the ban list, in the place of any ban
+// of exactly that one, and kicks whoever is in it.
+//
+//knight:func network
+func BanAddress(w *world.World, ipAddress ban.Range, options BanOptions) error {
+	return addBan(w, ban.Entry{Target: ban.Address(ipAddress)}, options)
+}
+
+// BanName keeps a name from joining, in any case and from any address, and
+// kicks whoever has it.
+//
+//knight:func network
+func BanName(w *world.World, name string, options BanOptions) error {
+	target, err := ban.Name(name)
+	if err != nil {
+		return err
+	}
+	return addBan(w, ban.Entry{Target: target, Name: name}, options)
+}
+
+// Unban takes exactly this address or range off the ban list. For a name, it
+// lifts the ban of the name and of each address that was banned under it. It
+// returns whether there was any.
+//
+//knight:func network
+func Unban(w *world.World, target ban.Target) bool { return len(w.Bans.Lift(target)) > 0 }
+
+// BanInfo describes a ban.
+//
+//knight:record network
+type BanInfo struct {
+	// Address is the banned address or range. Without one, the name is banned.
+	Address optional[string]
+	// Name is the banned name, or who was at the banned address. It may be empty.
+	Name   string
+	Reason string
+	// Time is when it was made, counted as by `Date.now()`.
+	Time optional[int64]
+	// Expires is when it ends, if ever.
+	Expires optional[int64]
+}
+
+func describeBan(e ban.Entry) BanInfo {
+	info := BanInfo{Name: e.Name, Reason: e.Reason}
+	if !e.Target.IsName() {
+		info.Address = some(e.Subject())
+	}
+	if !e.Time.IsZero() {
+		info.Time = some(e.Time.UnixMilli())
+	}
+	if !e.Expires.IsZero() {
+		info.Expires = some(e.Expires.UnixMilli())
+	}
+	return info
+}
+
+// GetBan returns the ban that keeps out an address or a name, or `null`. Of
+// several ranges that hold the address, it is the one that lasts longest.
+//
+//knight:func network
+func GetBan(w *world.World, target ban.Target) (info BanInfo, ok bool) {
+	e, ok := w.Bans.Find(target)
+	return describeBan(e), ok
+}
+
+// ListBans returns the bans that are in force, the oldest first.
+//
+//knight:func network
+func ListBans(w *world.World) []BanInfo {
+	var list []BanInfo
+	for _, e := range w.Bans.List() {
+		list = append(list, describeBan(e))
+	}
+	return list
+}

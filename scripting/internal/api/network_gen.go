@@ -29,6 +29,12 @@ func init() {
 	declare(bindBanEx, nil, "BanEx")
 	declare(bindBlockIPAddress, nil, "BlockIpAddress")
 	declare(bindUnBlockIPAddress, nil, "UnBlockIpAddress")
+	declare(bindBanPlayer, nil, "BanPlayer")
+	declare(bindBanAddress, nil, "BanAddress")
+	declare(bindBanName, nil, "BanName")
+	declare(bindUnban, nil, "Unban")
+	declare(bindGetBan, nil, "GetBan")
+	declare(bindListBans, nil, "ListBans")
 	declare(bindOnIncomingConnection, nil, "OnIncomingConnection")
 	declare(bindOnClientCheckResponse, nil, "OnClientCheckResponse")
 	declareConstant("CONNSTAT_DISCONNECT_ASAP", int64(CONNSTAT_DISCONNECT_ASAP))
@@ -253,11 +259,74 @@ func bindUnBlockIPAddress(s *vm.Script, name string) vm.Native {
 	}
 }
 
+func bindBanPlayer(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
+		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		if p1 == nil {
+			return valueBool(s, false)
+		}
+		err := BanPlayer(s.World, p1, p2)
+		s.Check(name, err)
+		return valueBool(s, true)
+	}
+}
+
+func bindBanAddress(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argRange(s.Arg(c, name, 0, "ipAddress"))
+		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		s.NoFormat(c, name, 2)
+		err := BanAddress(s.World, p1, p2)
+		s.Check(name, err)
+		return goja.Undefined()
+	}
+}
+
+func bindBanName(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "name"))
+		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		s.NoFormat(c, name, 2)
+		err := BanName(s.World, p1, p2)
+		s.Check(name, err)
+		return goja.Undefined()
+	}
+}
+
+func bindUnban(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argTarget(s.Arg(c, name, 0, "target"))
+		s.NoFormat(c, name, 1)
+		r0 := Unban(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindGetBan(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argTarget(s.Arg(c, name, 0, "target"))
+		s.NoFormat(c, name, 1)
+		r0, ok := GetBan(s.World, p1)
+		if !ok {
+			return goja.Null()
+		}
+		return valueBanInfo(s, r0)
+	}
+}
+
+func bindListBans(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		r0 := ListBans(s.World)
+		return arrayOf(valueBanInfo)(s, r0)
+	}
+}
+
 func bindOnIncomingConnection(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnIncomingConnection(s.World).Listen(func(p0 *player.Player, p1 string, p2 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueString(s, p1), valueInt(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueString(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -266,7 +335,7 @@ func bindOnClientCheckResponse(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnClientCheckResponse(s.World).Listen(func(p0 *player.Player, p1 int, p2 int, p3 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt(s, p3))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt(s, p3))
 		})))
 	}
 }
@@ -279,5 +348,30 @@ func valueRejectedMessages(s *vm.Script, v RejectedMessages) goja.Value {
 	vm.Define(o, "no_such_entity", valueUint64(s, v.NoSuchEntity))
 	vm.Define(o, "not_allowed", valueUint64(s, v.NotAllowed))
 	vm.Define(o, "too_often", valueUint64(s, v.TooOften))
+	return o
+}
+
+func argBanOptions(a vm.Arg) (o BanOptions) {
+	a = a.Options("reason", "duration_ms")
+	if field := a.Field("reason"); field.Given() {
+		o.Reason = argString(field)
+	}
+	o.Duration = optionally(a.Field("duration_ms"), argDelay)
+	return o
+}
+
+func valueBanInfo(s *vm.Script, v BanInfo) goja.Value {
+	o := s.Runtime.NewObject()
+	if v.Address.given {
+		vm.Define(o, "address", valueString(s, v.Address.value))
+	}
+	vm.Define(o, "name", valueString(s, v.Name))
+	vm.Define(o, "reason", valueString(s, v.Reason))
+	if v.Time.given {
+		vm.Define(o, "time", valueInt64(s, v.Time.value))
+	}
+	if v.Expires.given {
+		vm.Define(o, "expires", valueInt64(s, v.Expires.value))
+	}
 	return o
 }

@@ -743,7 +743,7 @@ func bindOnPlayerSelectObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSelectObject(s.World).Listen(func(p0 *player.Player, p1 int, p2 *object.Object, p3 int32, p4 geom.Vec3) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueObject(s, p2), valueInt32(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueObject(s, p2), valueInt32(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z))
 		})))
 	}
 }
@@ -752,7 +752,7 @@ func bindOnPlayerEditObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEditObject(s.World).Listen(func(p0 *player.Player, p1 int, p2 *object.Object, p3 int, p4 geom.Vec3, p5 geom.Vec3) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueObject(s, p2), valueInt(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z), valueFloat32(s, p5.X), valueFloat32(s, p5.Y), valueFloat32(s, p5.Z))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueObject(s, p2), valueInt(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z), valueFloat32(s, p5.X), valueFloat32(s, p5.Y), valueFloat32(s, p5.Z))
 		})))
 	}
 }
@@ -761,7 +761,7 @@ func bindOnPlayerObjectMoved(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerObjectMoved(s.World).Listen(func(p0 *player.Player, p1 *ownObject) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueOwnObject(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueOwnObject(s, p1))
 		})))
 	}
 }
@@ -770,7 +770,7 @@ func bindOnPlayerEditAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEditAttachedObject(s.World).Listen(func(p0 *player.Player, p1 int, p2 int, p3 int32, p4 int, p5 geom.Vec3, p6 geom.Vec3, p7 geom.Vec3) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt32(s, p3), valueInt(s, p4), valueFloat32(s, p5.X), valueFloat32(s, p5.Y), valueFloat32(s, p5.Z), valueFloat32(s, p6.X), valueFloat32(s, p6.Y), valueFloat32(s, p6.Z), valueFloat32(s, p7.X), valueFloat32(s, p7.Y), valueFloat32(s, p7.Z))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2), valueInt32(s, p3), valueInt(s, p4), valueFloat32(s, p5.X), valueFloat32(s, p5.Y), valueFloat32(s, p5.Z), valueFloat32(s, p6.X), valueFloat32(s, p6.Y), valueFloat32(s, p6.Z), valueFloat32(s, p7.X), valueFloat32(s, p7.Y), valueFloat32(s, p7.Z))
 		})))
 	}
 }

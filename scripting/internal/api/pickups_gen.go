@@ -76,7 +76,7 @@ func bindOnPlayerPickUpPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerPickUpPickup(s.World).Listen(func(p0 *player.Player, p1 *pickup.Pickup) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePickup(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePickup(s, p1))
 		})))
 	}
 }

@@ -8,6 +8,8 @@ import (
 )
 
 func init() {
+	declare(bindBtoa, nil, "btoa")
+	declare(bindAtob, nil, "atob")
 	declare(bindLog, nil, "Log", "console.log", "console.info")
 	declare(bindConsoleDebug, nil, "console.debug")
 	declare(bindConsoleWarn, nil, "console.warn")
@@ -26,6 +28,24 @@ func init() {
 	classTextDecoder.Declare("TextDecoder",
 		vm.Method{Name: "decode", Bind: bindTextDecoderDecode},
 	)
+}
+
+func bindBtoa(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "text"))
+		s.NoFormat(c, name, 1)
+		r0 := Btoa(s, p1)
+		return valueString(s, r0)
+	}
+}
+
+func bindAtob(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "text"))
+		s.NoFormat(c, name, 1)
+		r0 := Atob(s, p1)
+		return valueString(s, r0)
+	}
 }
 
 func bindLog(s *vm.Script, name string) vm.Native {

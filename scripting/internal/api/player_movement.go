@@ -1,8 +1,6 @@
 package api
 
 import (
-	"math"
-
 	"github.com/dop251/goja"
 
 	"knight/internal/event"
@@ -158,50 +156,6 @@ func GetPlayerVirtualWorld(w *world.World, playerid *player.Player) int32 {
 	return w.Avatars.Of(playerid).World
 }
 
-// GetPlayerDistanceFromPoint returns how many metres he is from a point.
-//
-//knight:func movement
-func GetPlayerDistanceFromPoint(w *world.World, playerid *player.Player, pos geom.Vec3) float32 {
-	return w.Avatars.Of(playerid).Pos().Sub(pos).Length()
-}
-
-// IsPlayerInRangeOfPoint returns whether he is at most `range` metres from a
-// point.
-//
-//knight:func movement
-func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ float32, pos geom.Vec3) bool {
-	return GetPlayerDistanceFromPoint(w, playerid, pos) <= range_
-}
-
-// GetPlayersInRange returns the spawned players within `radius` of a point,
-// nearest first. A `world` of -1 stands for all virtual worlds.
-//
-//knight:func movement
-//knight:default world=-1
-func GetPlayersInRange(w *world.World, pos geom.Vec3, radius float32, world_ int32) []*player.Player {
-	return w.Avatars.InRange(pos, radius, world_)
-}
-
-// GetNearestPlayer returns the first of `GetPlayersInRange`, or `null`. Without
-// a `radius`, any distance will do.
-//
-//knight:func movement
-//knight:default world=-1
-func GetNearestPlayer(w *world.World, pos geom.Vec3, radius optional[float32], world_ int32) (id *player.Player, ok bool) {
-	if near := w.Avatars.InRange(pos, radius.or(math.MaxFloat32), world_); len(near) > 0 {
-		return near[0], true
-	}
-	return nil, false
-}
-
-// IsPlayerStreamedIn returns whether the target is in the player's sight.
-// Everyone is in his own.
-//
-//knight:func movement
-func IsPlayerStreamedIn(w *world.World, targetid, playerid *player.Player) bool {
-	return targetid == playerid || w.Avatars.Of(targetid).SeenBy(playerid)
-}
-
 // OnPlayerUpdate runs for each report of his movement, some 30 times a second,
 // so keep it short. A refused one is stored but reaches no other player.
 //
@@ -239,19 +193,4 @@ func OnPlayerInteriorChange(w *world.World) *event.List[func(playerid *player.Pl
 //knight:event movement
 func OnPlayerClickMap(w *world.World) *event.List[func(playerid *player.Player, f geom.Vec3)] {
 	return &w.Movement.MapClicked
-}
-
-// OnPlayerStreamIn runs when a player comes into another's sight.
-//
-//knight:event movement
-func OnPlayerStreamIn(w *world.World) *event.List[func(playerid, forplayerid *player.Player)] {
-	return &w.Avatars.StreamedIn
-}
-
-// OnPlayerStreamOut runs when a player goes out of another's sight, but not when
-// either disconnects.
-//
-//knight:event movement
-func OnPlayerStreamOut(w *world.World) *event.List[func(playerid, forplayerid *player.Player)] {
-	return &w.Avatars.StreamedOut
 }

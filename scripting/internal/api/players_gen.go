@@ -10,6 +10,7 @@ import (
 )
 
 func init() {
+	declare(bindOnPlayerJoining, nil, "OnPlayerJoining")
 	declare(bindSetPlayerCodepage, nil, "SetPlayerCodepage")
 	declare(bindGetPlayerCodepage, nil, "GetPlayerCodepage")
 	declare(bindIsPlayerNPC, nil, "IsPlayerNPC")
@@ -31,6 +32,14 @@ func init() {
 	declareConstant("MAX_PLAYERS", int64(MAX_PLAYERS))
 	declareConstant("MAX_PLAYER_NAME", int64(MAX_PLAYER_NAME))
 	declareConstant("CLICK_SOURCE_SCOREBOARD", int64(CLICK_SOURCE_SCOREBOARD))
+}
+
+func bindOnPlayerJoining(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argFunc(s.Arg(c, name, 0, "handler"))
+		r0 := OnPlayerJoining(s, p1)
+		return valueHandle(s, r0)
+	}
 }
 
 func bindSetPlayerCodepage(s *vm.Script, name string) vm.Native {
@@ -164,7 +173,7 @@ func bindOnPlayerClickPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerClickPlayer(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 uint8) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueUint8(s, p2))
 		})))
 	}
 }
@@ -173,7 +182,7 @@ func bindOnPlayerConnect(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerConnect(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0, Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -182,7 +191,7 @@ func bindOnPlayerResume(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerResume(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p0, Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -191,7 +200,18 @@ func bindOnPlayerDisconnect(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerDisconnect(s.World).Listen(func(p0 *player.Player, p1 player.Reason) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDeparture(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDeparture(s, p1))
 		})))
 	}
+}
+
+func valueJoinInfo(s *vm.Script, v JoinInfo) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "name", valueString(s, v.Name))
+	vm.Define(o, "ip", valueString(s, v.IP))
+	vm.Define(o, "port", valueInt(s, v.Port))
+	vm.Define(o, "version", valueString(s, v.Version))
+	vm.Define(o, "serial", valueString(s, v.Serial))
+	vm.Define(o, "client_mod", valueBool(s, v.ClientMod))
+	return o
 }

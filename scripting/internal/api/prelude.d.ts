@@ -4,6 +4,10 @@ interface LifeInfo {
   reload: boolean;
 }
 
+/** What `OnPlayerJoining` answers: a reason or `false` to refuse, and nothing or `true` to admit. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
+type JoinVerdict = string | Flag | null | void;
+
 /** The id of a new dynamic item. Only one that is for a single player, who may be gone, can be `null`. */
 type DynamicId<P> = P extends -1 ? number : number | null;
 

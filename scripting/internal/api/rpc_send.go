@@ -43,7 +43,7 @@ func argRecipients(a vm.Arg) recipients {
 	players := a.Script.World.Players
 	if goja.IsNumber(a.Value) {
 		if id := argInt(a); id == everyone {
-			return slices.Collect(players.All())
+			return slices.Clone(players.From(0))
 		} else if p := players.Get(id); p != nil {
 			return recipients{p}
 		}
@@ -90,7 +90,12 @@ func (f family) send(s *vm.Script, target recipients, id uint8, payload payload,
 		return 0, fmt.Errorf("payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
 	}
 	if options.ClientMod {
-		target = slices.DeleteFunc(target, func(p *player.Player) bool { return !p.Mod })
+		target = slices.DeleteFunc(target, func(p *player.Player) bool {
+			if !p.Mod {
+				f.Withhold(p, id, payload, "client_mod")
+			}
+			return !p.Mod
+		})
 	}
 	if options.Secure {
 		target = f.OnlySecure(target, id)

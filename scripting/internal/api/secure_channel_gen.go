@@ -59,7 +59,7 @@ func bindOnPlayerSecure(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSecure(s.World).Listen(func(p0 *player.Player, p1 secure.Identity) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueIdentity(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueIdentity(s, p1))
 		})))
 	}
 }

@@ -3,10 +3,8 @@ package api
 import (
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"knight/internal/event"
-	"knight/internal/protocol/query"
 	"knight/internal/world"
 	"knight/internal/world/console"
 	"knight/internal/world/player"
@@ -105,14 +103,6 @@ func SHA256PassHash(w *world.World, password, salt string) string {
 //knight:func server
 func IsValidNickName(name string) bool { return player.ValidName(name) }
 
-// IsValidServerRule returns whether server browsers are told a rule of this
-// name, such as `"weather"`.
-//
-//knight:func server
-func IsValidServerRule(w *world.World, rule string) bool {
-	return slices.ContainsFunc(w.Settings.Rules(), func(r query.Rule) bool { return r.Name == rule })
-}
-
 // SendRconCommand runs one console command and returns whether it worked. Its
 // answer goes to the log.
 //
@@ -131,8 +121,9 @@ func SendRconCommand(s *vm.Script, command string) bool {
 //knight:event server rule=claim
 func OnRconCommand(w *world.World) *event.List[func(cmd string) bool] { return &w.Console.Unknown }
 
-// OnRconLoginAttempt runs when a player has tried `/rcon login`. `success` is 1
-// or 0. Keep `password` out of logs.
+// OnRconLoginAttempt runs when a player has tried `/rcon login`, and for each
+// command from a remote tool that has the right password. `success` is 1 or 0.
+// Keep `password` out of logs.
 //
 //knight:event server
 func OnRconLoginAttempt(w *world.World) *event.List[func(ip, password string, success int)] {

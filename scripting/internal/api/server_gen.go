@@ -8,6 +8,7 @@ import (
 )
 
 func init() {
+	declare(bindConsoleCommand, nil, "ConsoleCommand")
 	declare(bindSetGameModeText, nil, "SetGameModeText")
 	declare(bindGameModeExit, nil, "GameModeExit")
 	declare(bindGetMaxPlayers, nil, "GetMaxPlayers")
@@ -18,12 +19,30 @@ func init() {
 	declare(bindGetConsoleVarAsBool, nil, "GetConsoleVarAsBool", "GetServerVarAsBool")
 	declare(bindSHA256PassHash, nil, "SHA256_PassHash", "SHA256_Hash")
 	declare(bindIsValidNickName, nil, "IsValidNickName")
-	declare(bindIsValidServerRule, nil, "IsValidServerRule")
 	declare(bindSendRconCommand, nil, "SendRconCommand")
 	declare(bindIsPlayerAdmin, nil, "IsPlayerAdmin")
+	declare(bindSetServerRule, nil, "SetServerRule", "AddServerRule")
+	declare(bindRemoveServerRule, nil, "RemoveServerRule")
+	declare(bindIsValidServerRule, nil, "IsValidServerRule")
 	declare(bindAllowAdminTeleport, nil, "AllowAdminTeleport")
 	declare(bindOnRconCommand, nil, "OnRconCommand")
 	declare(bindOnRconLoginAttempt, nil, "OnRconLoginAttempt")
+	classConsoleCaller.Declare("ConsoleCaller",
+		vm.Method{Name: "print", Bind: bindConsoleCallerPrint},
+	)
+}
+
+func bindConsoleCommand(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "name"))
+		p2 := argCommandSpec(s.Arg(c, name, 1, "spec"))
+		p3 := argFunc(s.Arg(c, name, 2, "handler"))
+		p4 := argConsoleCommandOptions(s.Arg(c, name, 3, "options"))
+		s.NoFormat(c, name, 4)
+		r0, err := ConsoleCommand(s, p1, p2, p3, p4)
+		s.Check(name, err)
+		return valueHandle(s, r0)
+	}
 }
 
 func bindSetGameModeText(s *vm.Script, name string) vm.Native {
@@ -115,15 +134,6 @@ func bindIsValidNickName(s *vm.Script, name string) vm.Native {
 	}
 }
 
-func bindIsValidServerRule(s *vm.Script, name string) vm.Native {
-	return func(c goja.FunctionCall) goja.Value {
-		p1 := argString(s.Arg(c, name, 0, "rule"))
-		s.NoFormat(c, name, 1)
-		r0 := IsValidServerRule(s.World, p1)
-		return valueBool(s, r0)
-	}
-}
-
 func bindSendRconCommand(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "command"))
@@ -140,6 +150,35 @@ func bindIsPlayerAdmin(s *vm.Script, name string) vm.Native {
 			return valueBool(s, false)
 		}
 		r0 := IsPlayerAdmin(s.World, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindSetServerRule(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "rule"))
+		p2 := argString(s.Arg(c, name, 1, "value"))
+		s.NoFormat(c, name, 2)
+		err := SetServerRule(s, p1, p2)
+		s.Check(name, err)
+		return goja.Undefined()
+	}
+}
+
+func bindRemoveServerRule(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "rule"))
+		s.NoFormat(c, name, 1)
+		r0 := RemoveServerRule(s, p1)
+		return valueBool(s, r0)
+	}
+}
+
+func bindIsValidServerRule(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argString(s.Arg(c, name, 0, "rule"))
+		s.NoFormat(c, name, 1)
+		r0 := IsValidServerRule(s.World, p1)
 		return valueBool(s, r0)
 	}
 }
@@ -169,3 +208,43 @@ func bindOnRconLoginAttempt(s *vm.Script, name string) vm.Native {
 		})))
 	}
 }
+
+func argConsoleCommandOptions(a vm.Arg) (o ConsoleCommandOptions) {
+	a = a.Options("aliases", "description", "secret")
+	if field := a.Field("aliases"); field.Given() {
+		o.Aliases = argCommandAliases(field)
+	}
+	if field := a.Field("description"); field.Given() {
+		o.Description = argString(field)
+	}
+	if field := a.Field("secret"); field.Given() {
+		o.Secret = argBool(field)
+	}
+	return o
+}
+
+var classConsoleCaller vm.Class
+
+func valueConsoleCaller(s *vm.Script, v *ConsoleCaller) goja.Value {
+	v.script = s
+	return s.Instance(&classConsoleCaller, v)
+}
+
+func bindConsoleCallerPrint(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		vm.This[*ConsoleCaller](s, c, name).Print(s, c.Arguments[min(0, len(c.Arguments)):]...)
+		return goja.Undefined()
+	}
+}
+
+func (v *ConsoleCaller) Get(key string) goja.Value {
+	switch key {
+	case "name":
+		return valueString(v.script, v.Name())
+	}
+	return nil
+}
+
+func (v *ConsoleCaller) Has(key string) bool { return v.Get(key) != nil }
+
+func (*ConsoleCaller) Keys() []string { return []string{"name"} }

@@ -764,7 +764,7 @@ func bindOnPlayerEnterDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -773,7 +773,7 @@ func bindOnPlayerLeaveDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerLeaveDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -782,7 +782,7 @@ func bindOnPlayerEnterDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -791,7 +791,7 @@ func bindOnPlayerLeaveDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerLeaveDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -800,7 +800,7 @@ func bindOnPlayerEnterDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -809,7 +809,7 @@ func bindOnPlayerLeaveDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerLeaveDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }
@@ -818,7 +818,7 @@ func bindOnPlayerPickUpDynamicPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerPickUpDynamicPickup(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
 }

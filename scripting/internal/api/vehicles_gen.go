@@ -892,7 +892,7 @@ func bindOnVehicleDeath(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleDeath(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -901,7 +901,7 @@ func bindOnVehicleStreamIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleStreamIn(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -910,7 +910,7 @@ func bindOnVehicleStreamOut(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleStreamOut(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -919,7 +919,7 @@ func bindOnPlayerEnterVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerEnterVehicle(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -928,7 +928,7 @@ func bindOnPlayerExitVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerExitVehicle(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
 		})))
 	}
 }
@@ -937,7 +937,7 @@ func bindOnVehicleDamageStatusUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleDamageStatusUpdate(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueVehicle(s, p0), valuePlayer(s, p1))
 		})))
 	}
 }
@@ -946,7 +946,7 @@ func bindOnVehicleSirenStateChange(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleSirenStateChange(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -955,7 +955,7 @@ func bindOnEnterExitModShop(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnEnterExitModShop(s.World).Listen(func(p0 *player.Player, p1 int, p2 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueInt(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -964,7 +964,7 @@ func bindOnVehicleMod(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleMod(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -973,7 +973,7 @@ func bindOnVehiclePaintjob(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehiclePaintjob(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2))
 		})))
 	}
 }
@@ -982,7 +982,7 @@ func bindOnVehicleRespray(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnVehicleRespray(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle, p2 int, p3 int) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2), valueInt(s, p3))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1), valueInt(s, p2), valueInt(s, p3))
 		})))
 	}
 }
@@ -991,7 +991,7 @@ func bindOnTrailerUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnTrailerUpdate(s.World).Listen(func(p0 *player.Player, p1 *vehicle.Vehicle) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueVehicle(s, p1))
 		})))
 	}
 }
@@ -1000,7 +1000,7 @@ func bindOnUnoccupiedVehicleUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnUnoccupiedVehicleUpdate(s.World).Listen(func(p0 *vehicle.Vehicle, p1 *player.Player, p2 int, p3 float32, p4 float32, p5 float32, p6 float32, p7 float32, p8 float32) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p1}, handler, valueVehicle(s, p0), valuePlayer(s, p1), valueInt(s, p2), valueFloat32(s, p3), valueFloat32(s, p4), valueFloat32(s, p5), valueFloat32(s, p6), valueFloat32(s, p7), valueFloat32(s, p8))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p1)}, handler, valueVehicle(s, p0), valuePlayer(s, p1), valueInt(s, p2), valueFloat32(s, p3), valueFloat32(s, p4), valueFloat32(s, p5), valueFloat32(s, p6), valueFloat32(s, p7), valueFloat32(s, p8))
 		})))
 	}
 }

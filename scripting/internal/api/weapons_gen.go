@@ -314,7 +314,7 @@ func bindOnPlayerWeaponShot(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerWeaponShot(s.World).Listen(func(p0 *player.Player, p1 uint8, p2 uint8, p3 int, p4 geom.Vec3) bool {
-			return s.Allows(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2), valueInt(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z))
+			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueUint8(s, p1), valueUint8(s, p2), valueInt(s, p3), valueFloat32(s, p4.X), valueFloat32(s, p4.Y), valueFloat32(s, p4.Z))
 		})))
 	}
 }
@@ -323,7 +323,7 @@ func bindOnPlayerTakeDamage(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerTakeDamage(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 float32, p3 int, p4 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
 		})))
 	}
 }
@@ -332,7 +332,7 @@ func bindOnPlayerGiveDamage(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerGiveDamage(s.World).Listen(func(p0 *player.Player, p1 *player.Player, p2 float32, p3 int, p4 int) {
-			s.Call(vm.Origin{Event: name, Player: p0}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valuePlayer(s, p1), valueFloat32(s, p2), valueInt(s, p3), valueInt(s, p4))
 		})))
 	}
 }

@@ -12,12 +12,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Paths are from the root of the module.
 const (
 	apiDir       = "scripting/internal/api"
-	preludeFile  = apiDir + "/prelude.d.ts"
 	typingsFile  = "gamemodes/knight.d.ts"
 	referenceDir = "docs/reference"
 )
@@ -62,13 +62,22 @@ func generate(root string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	prelude, err := os.ReadFile(filepath.Join(root, preludeFile))
-	if err != nil {
-		return nil, err
+	var prelude []string
+	var web string
+	handwritten, _ := filepath.Glob(filepath.Join(root, apiDir, "*.d.ts"))
+	for _, path := range handwritten {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if prelude = append(prelude, string(text)); filepath.Base(path) == "web.d.ts" {
+			web = string(text)
+		}
 	}
 	files := map[string][]byte{
-		filepath.Join(root, typingsFile):               api.typings(string(prelude)),
+		filepath.Join(root, typingsFile):               api.typings(strings.Join(prelude, "\n")),
 		filepath.Join(root, referenceDir, "README.md"): api.referenceIndex(),
+		filepath.Join(root, referenceDir, "web.md"):    webPage(web),
 	}
 	for _, s := range api.sections {
 		files[filepath.Join(root, referenceDir, s.name+".md")] = api.referencePage(s)

@@ -35,7 +35,7 @@ func TestFaultyDeclarationsAreNamed(t *testing.T) {
 		if err := os.MkdirAll(filepath.Join(root, apiDir), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		for name, text := range map[string]string{apiDir + "/a.go": "package api\n" + source, preludeFile: ""} {
+		for name, text := range map[string]string{apiDir + "/a.go": "package api\n" + source} {
 			if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}

@@ -66,7 +66,11 @@ func (a *api) declareFunction(c *code, f *function, signature string) {
 		case nested:
 			c.line("declare namespace %s {", namespace)
 			c.jsdoc("  ", f.jsdoc())
-			c.line("  function %s%s;\n}", member, signature)
+			if member == "delete" { // a reserved word can be exported, but not declared
+				c.line("  function remove%s;\n\n  export { remove as delete };\n}", signature)
+			} else {
+				c.line("  function %s%s;\n}", member, signature)
+			}
 		case f.constructor:
 			c.jsdoc("", f.jsdoc())
 			c.line("declare const %s: { new %s };", name, signature)

@@ -212,7 +212,7 @@ func (a *api) wrapEvent(c *code, f *function) {
 	var params, values []string
 	origin := "Event: name"
 	if i := slices.IndexFunc(f.params, func(p param) bool { return p.goType == playerType }); i >= 0 {
-		origin += ", Player: " + f.params[i].goName
+		origin += ", Player: vm.WhoIs(" + f.params[i].goName + ")"
 	}
 	if f.greeting {
 		origin += ", Scope: load.Scope{Greeting: true}"

@@ -26,15 +26,18 @@ type Options struct {
 	Globals []string
 	// Modules maps the names of built-in modules to their JavaScript.
 	Modules map[string]string
+	// Migrations makes the files of [Bundle.Migrations] part of the gamemode.
+	Migrations bool
 }
 
 // Builder builds one gamemode again and again, parsing only the files that
 // changed. Its methods may be called from any goroutine; they take turns.
 type Builder struct {
-	source  Source
-	modules map[string]string
-	events  map[string]bool
-	root    string // esbuild's working folder: one that always exists
+	source     Source
+	modules    map[string]string
+	events     map[string]bool
+	root       string // esbuild's working folder: one that always exists
+	migrations bool
 
 	mu      sync.Mutex
 	esbuild api.BuildContext // nil until the first build, and after Close
@@ -47,10 +50,11 @@ type Builder struct {
 func New(src Source, opts Options) *Builder {
 	abs, _ := filepath.Abs(src.Path) // without a working folder, Build finds no gamemode and says so
 	return &Builder{
-		source:  src,
-		modules: opts.Modules,
-		events:  eventsAmong(opts.Globals),
-		root:    filepath.VolumeName(abs) + string(filepath.Separator),
+		source:     src,
+		modules:    opts.Modules,
+		migrations: opts.Migrations,
+		events:     eventsAmong(opts.Globals),
+		root:       filepath.VolumeName(abs) + string(filepath.Separator),
 	}
 }
 
@@ -122,7 +126,8 @@ var lacking = strings.Fields(`async-generator for-await decorators using dynamic
 	import-meta import-assertions import-attributes import-defer import-source from-base64`)
 
 func (b *Builder) esbuildOptions() api.BuildOptions {
-	supported := map[string]bool{}
+	// For a web page's sake, esbuild would turn a tagged template with "</script" in it into a call.
+	supported := map[string]bool{"inline-script": false}
 	for _, feature := range lacking {
 		supported[feature] = false
 	}

@@ -22,8 +22,10 @@ type Bundle struct {
 	Program *goja.Program
 	// Entry is the short name of the first file, for the log.
 	Entry string
-	// Digest is equal for bundles with the same code at the same source positions.
+	// Digest is equal for bundles with the same code at the same source positions, and the same migrations.
 	Digest [32]byte
+	// Migrations are the texts of the .sql files in the folder of that name, by file name.
+	Migrations map[string]string
 	// Warnings are likely mistakes that did not stop the build.
 	Warnings []*Error
 

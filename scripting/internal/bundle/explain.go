@@ -86,8 +86,8 @@ func (r *run) explainImport(importer, specifier, line string) string {
 	switch {
 	case backslashInImport.MatchString(line):
 		return backslashAdvice
-	case isNodeModule(specifier):
-		return nodeAdvice(specifier, InPackage(importer))
+	case isNodeModule(specifier), isNodePackage(specifier) && !InPackage(importer):
+		return nodeAdvice(specifier, importer)
 	case isRelative(specifier), filepath.IsAbs(specifier):
 		return notFound + hint(r.nearestPath(dir, specifier), "%q")
 	case strings.HasPrefix(specifier, "knight:"):

@@ -29,6 +29,10 @@ const backslashAdvice = `import paths use forward slashes, on Windows too: write
 // lifeEvents are the Pawn callbacks that go by another name.
 var lifeEvents = map[string]string{"OnGameModeInit": "system.start", "OnGameModeExit": "system.stop"}
 
+// laterEvents came after the first release, so a gamemode may have a function of
+// its own by that name. It gets a warning in place of the error.
+var laterEvents = map[string]bool{"OnPlayerJoining": true}
+
 func eventsAmong(globals []string) map[string]bool {
 	events := map[string]bool{}
 	for _, name := range globals {
@@ -57,11 +61,12 @@ func eventAdvice(name, parameters string) string {
 
 // declaredEvent returns the error for a top-level function or variable named
 // like an event. That is valid JavaScript, but nothing would ever call it.
-func (b *Builder) declaredEvent(name, text string, loader api.Loader) *Error {
+// It looks for the laterEvents, or for the others.
+func (b *Builder) declaredEvent(name, text string, loader api.Loader, later bool) *Error {
 	var probe strings.Builder
 	seen := map[string]bool{}
 	for _, match := range eventFunction.FindAllStringSubmatch(text, -1) {
-		if event := match[1]; b.events[event] && !seen[event] {
+		if event := match[1]; b.events[event] && laterEvents[event] == later && !seen[event] {
 			seen[event] = true
 			probe.WriteString("\n;let " + event)
 		}

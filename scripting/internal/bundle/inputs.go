@@ -35,6 +35,11 @@ func newInputs(hashes map[string]Hash) Inputs {
 // HashFile returns the Hash that a build would now record for a file on disk,
 // and whether the file is absent or empty, as it is in the middle of a save.
 func HashFile(path string) (hash Hash, hollow bool) {
+	if filepath.Base(path) == migrationsFolder {
+		if names, err := sqlFiles(disk{}, path); err == nil {
+			return hashListing(names), false
+		}
+	}
 	data, err := disk{}.read(path)
 	return hashOf(data, err), err != nil || blank(string(data))
 }

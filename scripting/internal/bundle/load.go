@@ -54,16 +54,20 @@ func (r *run) load(args api.OnLoadArgs) api.OnLoadResult {
 	if err != nil {
 		return refusal(&Error{Position: Position{File: r.tree.short(path)}, Message: readFailure(err)})
 	}
+	var warnings []api.Message
 	if loader == api.LoaderJS || loader == api.LoaderTS {
 		if !InPackage(path) {
-			if habit := r.declaredEvent(r.tree.short(path), text, loader); habit != nil {
+			if habit := r.declaredEvent(r.tree.short(path), text, loader, false); habit != nil {
 				return refusal(habit)
+			}
+			if habit := r.declaredEvent(r.tree.short(path), text, loader, true); habit != nil {
+				warnings = refusal(habit).Errors
 			}
 			r.dependOnSettings(path)
 		}
 		text = withoutSourceMap(text)
 	}
-	result := api.OnLoadResult{Contents: &text, Loader: loader}
+	result := api.OnLoadResult{Contents: &text, Loader: loader, Warnings: warnings}
 	if r.onDisk() {
 		result.ResolveDir = filepath.Dir(path)
 	}

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -11,13 +12,29 @@ var nodeModules = strings.Fields(`assert async_hooks buffer child_process cluste
 	process punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url
 	util v8 vm wasi worker_threads zlib`)
 
+// nodePackages are from npm, and need Node.js for what Knight has built in.
+var nodePackages = strings.Fields(`argon2 axios bcrypt better-sqlite3 got ioredis mariadb mongodb mongoose mysql mysql2
+	node-fetch pg postgres redis sqlite sqlite3 undici`)
+
+func isNodePackage(specifier string) bool {
+	return slices.Contains(nodePackages, packageName(specifier))
+}
+
 func isNodeModule(specifier string) bool {
 	return strings.HasPrefix(specifier, "node:") || slices.Contains(nodeModules, packageName(specifier))
 }
 
-func nodeAdvice(specifier string, inPackage bool) string {
+// nodeAdvice explains an import of Node.js by the file importer.
+func nodeAdvice(specifier, importer string) string {
 	problem := fmt.Sprintf("%q is a Node.js module, and Knight is not Node.js; ", specifier)
-	if inPackage {
+	if isNodePackage(specifier) {
+		problem = fmt.Sprintf("%q is a package for Node.js, and Knight is not Node.js; ", specifier)
+	}
+	if InPackage(importer) {
+		path := filepath.ToSlash(importer)
+		if owner := packageName(path[strings.LastIndex(path, "node_modules/")+len("node_modules/"):]); isNodePackage(owner) {
+			return problem + owner + " cannot run here, so " + insteadOf(owner)
+		}
 		return problem + "this package cannot run here, so use one that is pure JavaScript"
 	}
 	return problem + insteadOf(packageName(strings.TrimPrefix(specifier, "node:")))
@@ -26,7 +43,7 @@ func nodeAdvice(specifier string, inPackage bool) string {
 func insteadOf(module string) string {
 	switch module {
 	case "fs", "path":
-		return `there is no file API: import a .json, .txt, .md or .sql file to read it, and keep data across reloads in system.state`
+		return "use the global Files for the data folder, or import a .json, .txt, .md or .sql file to read it"
 	case "timers":
 		return "use the globals setTimeout and setInterval"
 	case "console":
@@ -40,9 +57,17 @@ func insteadOf(module string) string {
 	case "perf_hooks":
 		return "use the global performance.now"
 	case "crypto":
-		return "there is no crypto API: use a pure-JavaScript package from npm"
-	case "http", "http2", "https", "net", "tls", "dgram", "dns":
-		return "there is no network API for scripts"
+		return "use the global crypto for random values, SHA-256 and HMAC, and Password for passwords"
+	case "http", "http2", "https", "node-fetch", "axios", "got", "undici":
+		return "use the global fetch"
+	case "url", "querystring":
+		return "use the globals URL and URLSearchParams"
+	case "net", "tls", "dgram", "dns":
+		return "scripts have no sockets: use the globals fetch for HTTP, and Store or DB for a database"
+	case "sqlite", "sqlite3", "better-sqlite3", "mysql", "mysql2", "mariadb", "pg", "postgres", "mongodb", "mongoose", "redis", "ioredis":
+		return "use the globals Store and DB, which run on SQLite or PostgreSQL"
+	case "bcrypt", "argon2":
+		return "use the globals Password.hash and Password.verify"
 	}
 	return "use a pure-JavaScript package from npm, or the globals: timers, console, TextEncoder, TextDecoder, structuredClone and performance.now"
 }

@@ -63,6 +63,9 @@ func (r *run) build() (*Bundle, *Error) {
 		}
 	}
 	bundle, failure := r.compile(code, sourceMap)
+	if failure == nil && r.migrations {
+		failure = r.addMigrations(bundle, code)
+	}
 	if failure != nil {
 		return nil, failure
 	}

@@ -5,6 +5,7 @@ package clone
 import (
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/dop251/goja"
 )
@@ -147,6 +148,11 @@ func (r *Realm) construct(class string, args ...goja.Value) *goja.Object {
 // NewError makes a plain Error.
 func (r *Realm) NewError(message string) *goja.Object {
 	return r.construct("Error", r.rt.ToValue(message))
+}
+
+// NewDate makes a Date.
+func (r *Realm) NewDate(t time.Time) *goja.Object {
+	return r.construct("Date", r.rt.ToValue(t.UnixMilli()))
 }
 
 // NewBytes makes a Uint8Array that takes over data.

@@ -29,7 +29,7 @@ func (s *Script) Answer(origin Origin, fn Func, args []goja.Value, fulfilled fun
 			return goja.Undefined()
 		})
 	}
-	result, err := s.enter(origin, fn, args)
+	result, err := s.enterTimed(origin, fn, args)
 	if err == nil {
 		_, err = s.enter(origin, s.Native(func() goja.Value {
 			if asPromise(result) != nil {

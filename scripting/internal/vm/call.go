@@ -2,7 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/dop251/goja"
@@ -24,11 +23,24 @@ func (s *Script) Call(origin Origin, fn Func, args ...goja.Value) (result goja.V
 	if s.ended {
 		return goja.Undefined(), false
 	}
-	began := s.World.Env.Now()
-	result, err := s.enter(origin, fn, args)
+	result, err := s.enterTimed(origin, fn, args)
 	if err != nil && !s.unwinding(err) {
 		s.report(origin, s.explain(err, fn.Source))
-	} else if took := s.World.Env.Now().Sub(began); took > slowCall && s.depth == 0 {
+	}
+	s.reportRejections(fn.Source)
+	return result, err == nil
+}
+
+// enterTimed measures a handler that no other has called, and warns of a slow one.
+func (s *Script) enterTimed(origin Origin, fn Func, args []goja.Value) (goja.Value, error) {
+	if s.depth > 0 {
+		return s.enter(origin, fn, args)
+	}
+	began := s.World.Env.Now()
+	result, err := s.enter(origin, fn, args)
+	took := s.World.Env.Now().Sub(began)
+	s.World.Meters.Handlers.Observe(took)
+	if err == nil && took > slowCall {
 		s.report(origin, &Fault{
 			Position: fn.Source.Position(),
 			Message:  fmt.Sprintf("slow handler: every player waited over %v for it", slowCall),
@@ -36,8 +48,7 @@ func (s *Script) Call(origin Origin, fn Func, args ...goja.Value) (result goja.V
 			warning:  true,
 		})
 	}
-	s.reportRejections(fn.Source)
-	return result, err == nil
+	return result, err
 }
 
 // enter is the one way into JavaScript.
@@ -49,7 +60,8 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 	}
 	defer func() {
 		if bug := recover(); bug != nil {
-			err = &panicError{bug, debug.Stack()}
+			s.World.ReportBug(bug)
+			err = fmt.Errorf("internal error in Knight: %v", bug)
 		}
 		if err != nil {
 			result = goja.Undefined()
@@ -68,8 +80,12 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 // Native wraps Go code that touches script values, since any getter on them
 // may throw or hang.
 func (s *Script) Native(fn func() goja.Value) Func {
-	native := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return fn() })
+	// goja keeps frames that have returned, so it is lent fn only for each call.
+	var lent func() goja.Value
+	native := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return lent() })
 	return Func{call: func(this goja.Value, _ ...goja.Value) (goja.Value, error) {
+		defer func(outer func() goja.Value) { lent = outer }(lent)
+		lent = fn
 		framed, err := s.frame(this, native)
 		if err != nil {
 			return nil, err
@@ -104,11 +120,3 @@ func (s *Script) try(fn func()) error {
 	}), nil)
 	return err
 }
-
-// panicError is a Go panic under a script call, which is Knight's own bug.
-type panicError struct {
-	value any
-	stack []byte
-}
-
-func (e *panicError) Error() string { return fmt.Sprint("internal error in Knight: ", e.value) }

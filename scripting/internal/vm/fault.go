@@ -58,7 +58,6 @@ func (s *Script) explain(err error, fallback Place) *Fault {
 		interrupt *goja.InterruptedError
 		overflow  *goja.StackOverflowError
 		thrown    *goja.Exception
-		bug       *panicError
 	)
 	switch {
 	case errors.As(err, &interrupt):
@@ -73,8 +72,6 @@ func (s *Script) explain(err error, fallback Place) *Fault {
 		return s.locate(fmt.Sprintf("too much recursion: calls went %d deep", maxCallDepth), overflow.Stack(), fallback)
 	case errors.As(err, &thrown):
 		return s.locate(s.describe(thrown.Value()), thrown.Stack(), fallback)
-	case errors.As(err, &bug):
-		return &Fault{Position: fallback.Position(), Message: bug.Error(), Trace: string(bug.stack)}
 	}
 	return s.locate(err.Error(), nil, fallback)
 }

@@ -44,21 +44,30 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 // Started reports whether it is too late to add a system.start.
 func (s *Script) Started() bool { return s.started }
 
-// HasStop reports whether [Script.Stop] would run any code.
-func (s *Script) HasStop() bool { return len(slices.Collect(s.Stopping.All())) > 0 }
+// HasStop reports whether [Script.Stop] could run any code.
+func (s *Script) HasStop() bool { return s.HasIO() || len(slices.Collect(s.Stopping.All())) > 0 }
 
-// Stop cancels the timers and runs each system.stop, logging any that fails.
-// It calls done from the loop, later.
+// Stop cancels the timers, lets the I/O finish, and runs each system.stop,
+// logging any that fails. It calls done from the loop, later.
 func (s *Script) Stop(reload bool, done func()) {
 	s.clearTimers()
-	s.stopEach(slices.Collect(s.Stopping.All()), reload, done)
+	s.AwaitIO(func() {
+		// Those that the I/O's callers have set meanwhile.
+		s.clearTimers()
+		stops := slices.Collect(s.Stopping.All())
+		if len(stops) == 0 {
+			s.World.Background.After(0, done)
+			return
+		}
+		s.stopEach(stops, reload, done)
+	})
 }
 
 // stopEach gives each function a phase of its own, so that one that hangs
 // cannot keep the next from saving its data.
 func (s *Script) stopEach(fns []Func, reload bool, done func()) {
 	if len(fns) == 0 {
-		s.World.Background.After(0, done)
+		s.AwaitIO(done)
 		return
 	}
 	origin := During("system.stop")
@@ -84,7 +93,7 @@ type phase struct {
 func (s *Script) beginPhase(event string, limit time.Duration, done func(*Fault)) *phase {
 	p := &phase{script: s, origin: During(event), ends: s.World.Env.Now().Add(limit), done: done}
 	s.watchdog.setLimit(limit)
-	p.deadline = s.World.Background.After(limit, func() {
+	p.deadline = s.World.Background.Deadline(limit, func() {
 		p.finish(s.locate(fmt.Sprintf("%s did not finish within %v", p.origin.Event, limit), nil, p.waitsFor))
 	})
 	return p

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"knight/internal/password"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 var errMemory = errors.New("stopped for taking more memory than script.memory allows")
 
 // memoryWatch measures the heap of the whole process, since Go cannot say what
-// part of it a script holds.
+// part of it a script holds. Password hashes are left out: a stored one names its own cost.
 type memoryWatch struct {
 	// limit is 0 while nothing is to be checked.
 	limit    atomic.Int64
@@ -28,6 +30,7 @@ type memoryWatch struct {
 	// atStart is the heap when call was first seen running.
 	call    uint64
 	atStart int
+	hashes  password.MemoryMark
 }
 
 // heap returns what the last collection kept, and that with all allocated since.
@@ -39,9 +42,10 @@ func heap() (live, allocated int) {
 
 // MemoryHeld collects the garbage and returns what is left. That is slow work.
 func MemoryHeld() int {
+	hashes := password.MarkMemory()
 	runtime.GC()
 	live, _ := heap()
-	return live
+	return live - hashes.Since()
 }
 
 // WatchMemory has exceeded called, on any goroutine, for as long as the heap is
@@ -76,17 +80,18 @@ func (w *watchdog) CheckMemory() {
 	m.checking.Lock()
 	defer m.checking.Unlock()
 	limit := int(m.limit.Load())
+	hashes := password.MarkMemory()
 	live, allocated := heap()
 	call := w.calls.Load()
 	if call != m.call || limit == 0 {
-		m.call, m.atStart = call, allocated
+		m.call, m.atStart, m.hashes = call, allocated, hashes
 	}
 	// Garbage gets some room, or a heap just under the limit would be collected without end.
-	if limit == 0 || (live <= limit && allocated <= limit+limit/2) {
+	if room := limit + hashes.Since(); limit == 0 || (live <= room && allocated <= room+limit/2) {
 		return
 	}
 	// A collection takes a while, in which a string may double several times.
-	if allocated > m.atStart+3*limit {
+	if allocated > m.atStart+m.hashes.Since()+3*limit {
 		w.trip(call, errMemory)
 	}
 	if live = MemoryHeld(); live <= limit {

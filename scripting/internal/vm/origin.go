@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"knight/internal/storage"
 	"knight/internal/world/load"
 	"knight/internal/world/player"
 )
@@ -9,7 +10,7 @@ import (
 // awaits and timers, so that a late error still names its player and RPC.
 type Origin struct {
 	Event  string
-	Player *player.Player
+	Player Who
 	// RPC is 0, which is never a custom RPC, if none led here.
 	RPC uint8
 	// Packet says that RPC is the id of a custom packet.
@@ -18,6 +19,23 @@ type Origin struct {
 	Outgoing bool
 	// Scope decides what becomes of the entities that the code creates.
 	Scope load.Scope
+	// Transaction is the one whose function started the code, but not through a timer.
+	Transaction *storage.Tx
+}
+
+// Who is what the log says of a player. It is a copy, so that a long timer
+// does not keep his connection in memory. The zero value is nobody.
+type Who struct {
+	id   int
+	name string
+}
+
+// WhoIs takes a player or nil.
+func WhoIs(p *player.Player) Who {
+	if p == nil {
+		return Who{}
+	}
+	return Who{p.ID, p.Name}
 }
 
 // During is the origin of an event that concerns no player.

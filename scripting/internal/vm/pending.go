@@ -10,12 +10,13 @@ type Pending struct {
 	script          *Script
 	origin          Origin
 	resolve, reject func(any) error
+	isIO            bool
 }
 
 // NewPending returns a promise on behalf of the running code.
 func (s *Script) NewPending() *Pending {
 	promise, resolve, reject := s.Runtime.NewPromise()
-	return &Pending{s.Runtime.ToValue(promise), s, s.origin, resolve, reject}
+	return &Pending{Promise: s.Runtime.ToValue(promise), script: s, origin: s.origin, resolve: resolve, reject: reject}
 }
 
 // Resolve fulfils the promise with what value makes, and runs what awaited it.
@@ -24,6 +25,18 @@ func (p *Pending) Resolve(value func() goja.Value) { p.settle(p.resolve, value) 
 // Reject is Resolve for a failure.
 func (p *Pending) Reject(reason func() goja.Value) { p.settle(p.reject, reason) }
 
+// Settle is Resolve or Reject, for an outcome that shows only as the value is made.
+func (p *Pending) Settle(outcome func() (value goja.Value, fulfilled bool)) {
+	how := p.reject
+	p.settle(func(value any) error { return how(value) }, func() goja.Value {
+		value, fulfilled := outcome()
+		if fulfilled {
+			how = p.resolve
+		}
+		return value
+	})
+}
+
 func (p *Pending) settle(how func(any) error, value func() goja.Value) {
 	p.script.Call(p.origin, p.script.Native(func() goja.Value {
 		if err := how(value()); err != nil {
@@ -31,4 +44,8 @@ func (p *Pending) settle(how func(any) error, value func() goja.Value) {
 		}
 		return goja.Undefined()
 	}))
+	if p.isIO {
+		p.isIO = false
+		p.script.ioSettled()
+	}
 }

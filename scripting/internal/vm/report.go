@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"time"
@@ -42,6 +41,9 @@ func (s *Script) Warn(message string) {
 }
 
 func (r *reporter) add(origin Origin, fault *Fault) {
+	if !fault.warning {
+		r.world.Meters.ScriptErrors++
+	}
 	if !r.timer.Pending() {
 		r.timer = r.world.Background.After(repeatWindow, r.endWindow)
 	}
@@ -89,8 +91,8 @@ func (r *reporter) flush() {
 
 func (r *reporter) log(fault *Fault, origin Origin, last slog.Attr) {
 	attrs := []slog.Attr{slog.String("in", origin.Event)}
-	if p := origin.Player; p != nil {
-		attrs = append(attrs, slog.Int("player", p.ID), slog.String("name", p.Name))
+	if p := origin.Player; p != (Who{}) {
+		attrs = append(attrs, slog.Int("player", p.id), slog.String("name", p.name))
 	}
 	if origin.Packet {
 		attrs = append(attrs, slog.Int("packet", int(origin.RPC)))
@@ -101,5 +103,5 @@ func (r *reporter) log(fault *Fault, origin Origin, last slog.Attr) {
 	if fault.warning {
 		level = slog.LevelWarn
 	}
-	r.world.Log.LogAttrs(context.Background(), level, fault.Error(), append(attrs, last)...)
+	r.world.Log.LogAttrs(logging.FromScript(), level, fault.Error(), append(attrs, last)...)
 }

@@ -3,6 +3,8 @@
 package vm
 
 import (
+	"context"
+
 	"github.com/dop251/goja"
 
 	"knight/internal/event"
@@ -42,6 +44,7 @@ type Script struct {
 	lastTimer      int
 	prototypes     []*goja.Object
 	states         states
+	io             ioWatch
 	started, ended bool
 }
 
@@ -60,6 +63,7 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 		handles:  map[Handle]struct{}{},
 		timers:   map[int]*timer.Timer{},
 	}
+	s.io.context, s.io.cancel = context.WithCancel(context.Background())
 	frame, _ := rt.RunProgram(framing) // it only makes a function
 	s.frame, _ = goja.AssertFunction(frame)
 	_, _ = rt.RunProgram(ignoreLocales) // nor can this fail
@@ -104,6 +108,7 @@ func (s *Script) End() {
 		return
 	}
 	s.ended = true
+	s.io.cancel()
 	s.clearTimers()
 	for h := range s.handles {
 		h.Remove()

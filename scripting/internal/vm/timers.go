@@ -23,7 +23,7 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	}
 	s.lastTimer++
 	id, origin, args := s.lastTimer, s.origin, slices.Clone(args)
-	origin.Event, origin.Scope, origin.Outgoing = "a timer", load.Scope{}, false
+	origin.Event, origin.Scope, origin.Outgoing, origin.Transaction = "a timer", load.Scope{}, false, nil
 	held := false
 	run := func() {
 		if held = false; s.timers[id] == nil {

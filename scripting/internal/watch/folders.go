@@ -21,10 +21,15 @@ type folders struct {
 	notifier notifier
 	watched  map[string]fs.FileInfo
 	byName   map[string][]*file
+	// listings are the inputs that are folders, which a new name in them changes.
+	listings map[string][]*file
 }
 
 // concerned returns the files that an event about name may have changed.
-func (d *folders) concerned(name string) []*file { return d.byName[filepath.Clean(name)] }
+func (d *folders) concerned(name string) []*file {
+	name = filepath.Clean(name)
+	return slices.Concat(d.byName[name], d.listings[filepath.Dir(name)])
+}
 
 // follow brings the watches in line with the disk. It repeats until nothing is
 // new, since a folder may be made just before its parent is watched.
@@ -52,6 +57,7 @@ func (d *folders) follow(files []*file) (failure error) {
 
 func (d *folders) plan(files []*file) {
 	d.watched, d.byName = map[string]fs.FileInfo{}, map[string][]*file{}
+	d.listings = map[string][]*file{}
 	routes := router{}
 	for _, f := range files {
 		route := routes.to(f.path, maxLinks)
@@ -59,6 +65,9 @@ func (d *folders) plan(files []*file) {
 		if !route.exists {
 			// Its folder may be next to go, and be made anew.
 			names = append(names, filepath.Dir(route.end))
+		}
+		if info, err := os.Stat(f.path); err == nil && info.IsDir() {
+			d.watched[route.end], d.listings[route.end] = info, append(d.listings[route.end], f)
 		}
 		for _, name := range names {
 			dir := filepath.Dir(name)

@@ -1,5 +1,6 @@
+import { checkOptions, defined, integer, line, vector } from "knight:test/check";
 import { Mod } from "knight:test/mod";
-import { checkOptions, Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
+import { Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
 
@@ -11,40 +12,6 @@ const IDLE_SYNC = 500;
 const SCORES_INTERVAL = 3000;
 // Each list of what a bot was sent forgets its oldest beyond this.
 const HISTORY = 100_000;
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function integer(name, value) {
-  if (!Number.isInteger(value)) {
-    throw new TypeError(`${name} must be an integer, got ${__bridge.Show(value)}`);
-  }
-  return Number(value);
-}
-
-/** @param {Vector} position */
-function vector(position) {
-  if (![position?.x, position?.y, position?.z].every(Number.isFinite)) {
-    throw new TypeError(`a position is { x, y, z }, got ${__bridge.Show(position)}`);
-  }
-  return { X: position.x, Y: position.y, Z: position.z };
-}
-
-/**
- * @param {string} method
- * @param {RPCMessage} message
- */
-function defined(method, message) {
-  if (typeof message?.decode === "function") return message;
-  throw new TypeError(`${method} takes what DefineRPC returned, got ${__bridge.Show(message)}`);
-}
-
-/** @param {unknown} text */
-function line(text) {
-  if (typeof text !== "string") throw new TypeError(`expected text, got ${__bridge.Show(text)}`);
-  return text;
-}
 
 /**
  * @template T

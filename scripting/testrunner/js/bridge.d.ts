@@ -50,6 +50,17 @@ interface BotEvent {
 declare const __bridge: {
   Register(name: string, run: (() => Promise<void>) | null): void;
   Show(value: unknown): string;
+  OnFetch(
+    handler: (
+      url: string,
+      method: string,
+      headers: [string, string][],
+      body: ArrayBuffer,
+      reply: (status: number, text: string, headers: [string, string][], body: Uint8Array) => void,
+    ) => unknown,
+  ): void;
+  WriteFile(path: string, data: Uint8Array, done: (failure: string) => void): void;
+  ReadFile(path: string, encoding: string, done: (failure: string, content: unknown) => void): void;
   Connect(
     name: string,
     clientMod: boolean,

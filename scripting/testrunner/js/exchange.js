@@ -1,4 +1,4 @@
-import { checkOptions } from "knight:test/wait";
+import { checkOptions } from "knight:test/check";
 
 /** @import * as api from "knight:test" */
 

@@ -1,6 +1,7 @@
+import { checkOptions } from "knight:test/check";
 import { Exchange } from "knight:test/exchange";
 import { ModStreams } from "knight:test/streams";
-import { checkOptions, Hopeless } from "knight:test/wait";
+import { Hopeless } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
 

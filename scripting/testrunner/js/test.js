@@ -1,8 +1,11 @@
 import { join } from "knight:test/bot";
+import { checkOptions } from "knight:test/check";
 import { unfinished } from "knight:test/expect";
-import { checkOptions, matches, outwait, sleep, wait } from "knight:test/wait";
+import { readFile, writeFile } from "knight:test/outside";
+import { matches, outwait, sleep, wait } from "knight:test/wait";
 
 export { expect } from "knight:test/expect";
+export { onFetch } from "knight:test/outside";
 
 /** @import * as api from "knight:test" */
 
@@ -39,6 +42,8 @@ async function run(body) {
       await wait(() => !__bridge.Paused(), explain, { polled: true, timeout: 20_000 });
       await sleep(__bridge.RoundTrip());
     },
+    readFile,
+    writeFile,
     log: () => [...__bridge.Log()],
     expectError: (pattern) => void expectedErrors.push(pattern),
   });

@@ -68,17 +68,3 @@ export class Hopeless extends Error {}
  */
 export const matches = (text, pattern) =>
   typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
-
-/**
- * Throws unless `options` has only known keys, since a misspelt one would pass in silence.
- * @param {string} name
- * @param {object} options
- * @param {string[]} known
- */
-export function checkOptions(name, options, known) {
-  for (const key of Object.keys(options)) {
-    if (!known.includes(key)) {
-      throw new TypeError(`${name}: unknown option "${key}"; it takes ${known.join(", ")}`);
-    }
-  }
-}

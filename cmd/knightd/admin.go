@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+
+	"knight/internal/admin"
+	"knight/internal/admin/logtail"
+	"knight/internal/config"
+	"knight/internal/world"
+)
+
+// adminServer is nil while admin.listen is empty, and then does nothing.
+type adminServer struct {
+	tail   logtail.Tail
+	server *admin.Server
+}
+
+// newAdmin also returns the log that the server is to use.
+func newAdmin(cfg config.Config, log *slog.Logger) (*adminServer, *slog.Logger) {
+	if cfg.Admin.Listen == "" {
+		return nil, log
+	}
+	a := &adminServer{}
+	return a, a.tail.Tee(log, cfg.Log.Level)
+}
+
+// open lets the game go on without: a second server of one project finds the port taken.
+func (a *adminServer) open(w *world.World) {
+	if a == nil {
+		return
+	}
+	var err error
+	if a.server, err = admin.Listen(w, &a.tail); err != nil {
+		w.Log.Warn("running without the admin server; choose another admin.listen", "error", err)
+		return
+	}
+	fmt.Fprint(os.Stderr, a.server.Invitation())
+}
+
+func (a *adminServer) close() {
+	if a != nil && a.server != nil {
+		a.server.Close()
+	}
+}

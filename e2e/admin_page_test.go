@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"knight/client"
+	"knight/internal/geom"
+	"knight/internal/harness"
+)
+
+// TestAdminPage is the one start of a browser. Its steps are in testdata/admin_page.mjs.
+func TestAdminPage(t *testing.T) {
+	t.Parallel()
+	chromium, missing := exec.LookPath("chromium")
+	if missing == nil {
+		missing = exec.Command("node", "-e", `require.resolve("playwright-core", { paths: ["../.ci"] })`).Run()
+	}
+	if missing != nil && os.Getenv("CI") == "true" {
+		t.Fatalf("CI must have Chromium, Node.js and playwright-core: %v", missing)
+	} else if missing != nil {
+		t.Skip("this needs Chromium, Node.js and playwright-core, which .ci/run tools installs")
+	}
+
+	const markup = "<img src=x>"
+	a := adminStart(t, adminScript+`OnPlayerText((playerid, text) => { console.log(text); });`)
+	a.AllowErrors()
+	ann, bob := a.JoinAs(client.Options{Name: "Ann"}), a.JoinAs(client.Options{Name: "Bob"})
+	_, err := bob.Hello(client.ModInfo{Name: "radar", Version: markup})
+	harness.Must(t, err)
+	harness.Must(t, ann.Spawn(0))
+	a.Settle()
+	ann.StandAt(geom.Vec3{X: 1000, Y: 2000, Z: 10})
+	harness.Must(t, ann.Say(markup))
+	a.Settle()
+	a.Save(`const broken = "` + markup + `" +;`)
+
+	var chatter func()
+	chatter = func() {
+		harness.Must(t, ann.SendRPC(200, []byte("big")))
+		harness.Must(t, bob.SendRPC(199, []byte{1}))
+		harness.Must(t, ann.SendRPC(210, []byte("\xff\xff\xff\xff\xff\xff\xff\xff\x0b\x00"+markup)))
+		a.World.Background.After(100*time.Millisecond, chatter)
+	}
+	chatter()
+
+	ctx, cancel := context.WithTimeout(t.Context(), 2*wirePatience)
+	defer cancel()
+	var out []byte
+	a.during(func() {
+		out, err = exec.CommandContext(ctx, "node", "testdata/admin_page.mjs", chromium, a.url, adminToken, markup).CombinedOutput()
+	})
+	if err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	a.Settle()
+	if got := bob.Payloads(201); len(got) != 1 || got[0] != "2aff" {
+		t.Errorf("from the send form, Bob got %q", got)
+	}
+}

@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"knight/internal/harness"
+)
+
+func (c wireCommands) testAdmin(t *testing.T) {
+	project := t.TempDir()
+	c.start(t, project, "knightd", "init", ".").expectExit(0)
+	file := filepath.Join(project, "config.toml")
+	settings, err := os.ReadFile(file)
+	harness.Must(t, err)
+	before, after, on := strings.Cut(string(settings), `listen = "127.0.0.1:7780"`)
+	if !on {
+		t.Fatal("init left the admin server off")
+	}
+	start := func(listen, data string) *wireProcess {
+		harness.Must(t, os.WriteFile(file, []byte(before+`listen = "`+listen+`"`+after), 0o600))
+		server := c.knightd(t, project, "-data", data)
+		server.port()
+		return server
+	}
+
+	data := t.TempDir()
+	server := start("localhost:0", data)
+	token, address := server.await(`admin token: (\w{26})\n`), server.await(`log in at http://(127\.0\.0\.1:\d+)/#token=`)
+	ask := func(method, path, body string) adminAnswer {
+		r, err := http.NewRequestWithContext(t.Context(), method, "http://"+address+path, strings.NewReader(body))
+		harness.Must(t, err)
+		r.Header.Set("Authorization", "Bearer "+token)
+		return adminDo(r)
+	}
+	for _, line := range []string{"echo " + token, "password sesame", "rcon_password sesame7", "echo sesame sesame7"} {
+		ask("POST", "/api/console", `{"line":"`+line+`"}`)
+	}
+	if server.await(`echo \*\*\* \*\*\*`); strings.Contains(server.printed(), "sesame") || strings.Count(server.printed(), token) != 2 {
+		t.Errorf("the log has a secret:\n%s", server.printed())
+	}
+	if got := ask("GET", "/api/state", ""); strings.Contains(got.body, "sesame") || got.status != 200 || !strings.Contains(got.body, "admin server url=") || strings.Contains(got.body, token) {
+		t.Errorf("the log should name the server, and not the token: %d %s", got.status, got.body)
+	}
+	start(address, t.TempDir()).await("running without the admin server")
+
+	// A ban that has been answered outlasts a kill, with its term.
+	for _, line := range []string{"banip 198.51.100.16/28 for 1h", "banname Bot_Two for 1h", "banname Bot_Three", "unban Bot_Three"} {
+		adminHas(t, ask("POST", "/api/console", `{"line":"`+line+`"}`).body, `"ok":true`, "anned ")
+	}
+	harness.Must(t, server.cmd.Process.Kill())
+	<-server.ended
+	server = start("localhost:0", data)
+	token, address = server.await(`admin token: (\w{26})\n`), server.await(`log in at http://(127\.0\.0\.1:\d+)/#token=`)
+	bans := ask("POST", "/api/console", `{"line":"bans"}`).body
+	if adminHas(t, bans, "198.51.100.16/28", "Bot_Two"); strings.Contains(bans, "Bot_Three") || strings.Contains(bans, "for ever") {
+		t.Errorf("the bans are %s", bans)
+	}
+	c.bot(t, server.port(), "-name bot_two").expectExit(1, "name")
+}

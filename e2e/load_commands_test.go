@@ -1,0 +1,37 @@
+package e2e
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"testing"
+
+	"knight/internal/harness"
+	"knight/internal/swarm"
+)
+
+// testLoad checks the command line. The figures are tested in virtual time, in package swarm.
+func (c wireCommands) testLoad(t *testing.T) {
+	server := c.knightd(t, t.TempDir(), "-data", t.TempDir())
+	port := server.port()
+	table := c.bot(t, port, "-name Table -bots 2 -scenario echo -warmup 0 -duration 1")
+	tool := c.bot(t, port, "-bots 3 -warmup 0 -duration 1 -json -pid "+strconv.Itoa(server.cmd.Process.Pid))
+	table.expectExit(0, "measuring", "2 succeeded", "echo round trip")
+	tool.expectExit(0)
+	var report swarm.Report
+	harness.Must(t, json.NewDecoder(strings.NewReader(tool.await(`(?s)\{.*`))).Decode(&report))
+	if report.Scenario != "crowd" || report.Joins.Succeeded != 3 || report.Commands.Answered == 0 || report.Server.ResidentMiB == 0 {
+		t.Errorf("got %s", tool.printed())
+	}
+	for flags, want := range map[string]string{
+		"-bots 1001":             "from 1 to 1000",
+		"-scenario party":        "crowd, city, echo, churn",
+		"-json":                  "-json needs -bots",
+		"-bots 2 -customrpc 200": "-customrpc is for a single bot",
+		"-bots 2 -echorate NaN":  "-echorate must be",
+		"-bots 2 -pid 99999999":  "cannot measure process 99999999",
+		"-bots 40 -password no":  "wrong password",
+	} {
+		c.bot(t, port, flags).expectExit(1, want)
+	}
+}

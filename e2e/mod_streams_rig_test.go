@@ -1,0 +1,64 @@
+package e2e
+
+import (
+	"fmt"
+
+	"knight/client"
+	"knight/internal/harness"
+	"knight/internal/modchan/wire"
+)
+
+const streamsPrelude = `
+globalThis.heard = [];
+OnModStreamEnd((s, why) => { heard.push(s + " " + why + " " + RPCHex(GetModStream(s).state)) });
+`
+
+// streamsMod is a bot with one mod.
+type streamsMod struct {
+	*client.Mod
+	bot *harness.Bot
+}
+
+func streamsHello(h *harness.Harness, bot *harness.Bot, name string, watch ...string) streamsMod {
+	mod, err := bot.Hello(client.ModInfo{Name: name})
+	h.Do(err)
+	h.Do(mod.WatchStreams(watch...))
+	return streamsMod{mod, bot}
+}
+
+func streamsJoin(h *harness.Harness, name string, watch ...string) streamsMod {
+	return streamsHello(h, h.Join(name), "mod", watch...)
+}
+
+// events empties the bot's inbox, and words what concerns streams.
+func (m streamsMod) events() (lines []string) {
+	for e := m.bot.Poll(); e != nil; e = m.bot.Poll() {
+		switch e := e.(type) {
+		case client.StreamBegan:
+			lines = append(lines, "begin "+streamsShow(e.Stream))
+		case client.StreamChanged:
+			lines = append(lines, "change "+streamsShow(e.Stream))
+		case client.StreamData:
+			lines = append(lines, fmt.Sprintf("data %s %x", e.Stream.Name, e.Stream.State))
+		case client.StreamEnded:
+			lines = append(lines, "end "+e.Stream.Name+" "+e.Reason)
+		case client.StreamRefused:
+			lines = append(lines, "refused "+e.Action+" "+e.Reason)
+		}
+	}
+	return lines
+}
+
+func streamsShow(s client.ModStream) string {
+	line := fmt.Sprintf("%s of %d [%x]", s.Name, s.Owner, s.State)
+	for i, set := range []bool{s.Mine, s.Paused, s.Lagging} {
+		if set {
+			line += []string{" mine", " paused", " lagging"}[i]
+		}
+	}
+	return line
+}
+
+func (m streamsMod) sendFrame(f wire.Frame) error {
+	return m.bot.SendRPC(wire.RPC, wire.Append(nil, 0, f))
+}

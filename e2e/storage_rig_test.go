@@ -1,0 +1,108 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"knight/internal/harness"
+	"knight/internal/storage/pgtest"
+)
+
+// storagePrelude is in every gamemode of these tests.
+const storagePrelude = `
+const show = (v) => JSON.stringify(v, (_, x) => typeof x === "bigint" ? x + "n" : x instanceof Uint8Array ? "0x" + RPCHex(x) : x);
+Object.assign(globalThis, {
+  DB, // named, or its migrations would not run
+  is(got, want) { if (show(got) !== show(want)) throw new Error("got " + show(got) + ", want " + show(want)); },
+  async fails(call, ...parts) {
+    let error = null;
+    try { await call(); } catch (e) { error = e.code + " " + e.message; }
+    if (!parts.every((part) => error?.includes(part))) throw new Error(call + " gave " + error + ", want " + parts);
+  },
+  sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)),
+  never: () => new Promise(() => {}),
+  times: (n, fn) => Promise.all(Array.from({ length: n }, (_, i) => fn(i))),
+});`
+
+// storagePlace is a database that several servers can be started on.
+type storagePlace struct {
+	t            *testing.T
+	url, dataDir string
+}
+
+// storageOnBoth runs each case on a database of its own, of each kind.
+func storageOnBoth(t *testing.T, cases map[string]func(*testing.T, storagePlace), alsoOnPostgres func(*testing.T, *pgtest.Server)) {
+	t.Run("sqlite", func(t *testing.T) {
+		t.Parallel()
+		for name, run := range cases {
+			t.Run(name, func(t *testing.T) { run(t, storagePlace{t, "", t.TempDir()}) })
+		}
+	})
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		pg := pgtest.New(t)
+		for name, run := range cases {
+			t.Run(name, func(t *testing.T) { run(t, storagePlace{t, pg.FreshURL(t), t.TempDir()}) })
+		}
+		alsoOnPostgres(t, pg)
+	})
+}
+
+// storageTimeout is long because a statement's limit is in real time.
+const storageTimeout = 30 * time.Second
+
+// option takes the names of migrations, each followed by its text.
+func (p storagePlace) option(migrations ...string) harness.Option {
+	return func(s *harness.Setup) {
+		s.Config.Storage.URL, s.Config.Storage.Timeout, s.Config.Server.DataDir = p.url, storageTimeout, p.dataDir
+		s.Modules = map[string]string{}
+		for i := 0; i < len(migrations); i += 2 {
+			s.Modules["migrations/"+migrations[i]] = migrations[i+1]
+		}
+	}
+}
+
+func (p storagePlace) start(script string, migrations ...string) storageServer {
+	p.t.Helper()
+	return storageServer{harness.New(p.t, storagePrelude+script, p.option(migrations...)), p.t}
+}
+
+type storageServer struct {
+	*harness.Harness
+	t *testing.T
+}
+
+// try runs the body of an async function, in which ~ stands for a backtick, and returns what it threw.
+func (s storageServer) try(code string) string {
+	outcome := s.Eval(`globalThis.outcome = 0; void (async () => {` + strings.ReplaceAll(code, "~", "`") +
+		`})().then(() => outcome = "", (e) => outcome = e + " " + e.stack); outcome`)
+	for waited := time.Duration(0); outcome == "0" && waited < 2*storageTimeout; waited += time.Second {
+		if outcome = s.Eval("outcome"); outcome == "0" {
+			s.Net.Run(time.Second)
+		}
+	}
+	if outcome == "0" {
+		return "it never finished"
+	}
+	return strings.Trim(outcome, `"`)
+}
+
+func (s storageServer) run(code string) {
+	s.t.Helper()
+	if thrown := s.try(code); thrown != "" {
+		s.t.Errorf("%s\n%s", code, thrown)
+	}
+}
+
+// storageCase is one that needs only a script and the table of storageTables.
+func storageCase(code ...string) func(*testing.T, storagePlace) {
+	return func(_ *testing.T, p storagePlace) {
+		s := p.start("", "1_tables.sql", storageTables)
+		for _, part := range code {
+			s.run(part)
+		}
+	}
+}
+
+const storageTables = `create table users (name text primary key, money bigint not null default 0 check (money >= 0));`

@@ -1,0 +1,118 @@
+// Package admin is the HTTP server for those who run Knight: health, metrics,
+// profiles and a page. Requests run on their own goroutines, and only ever take
+// copies from the loop, which therefore never waits for a viewer.
+package admin
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"knight/internal/admin/gate"
+	"knight/internal/admin/inspector"
+	"knight/internal/admin/logtail"
+	"knight/internal/admin/metrics"
+	"knight/internal/world"
+)
+
+const (
+	maxConnections = 256
+	// sendTime is how long a viewer may take over one answer or batch.
+	sendTime = 15 * time.Second
+	// shortToken is the length below which a token gets a warning.
+	shortToken = 16
+)
+
+// Server is the admin server of one world.
+type Server struct {
+	world     *world.World
+	tail      *logtail.Tail
+	gate      *gate.Gate
+	hosts     []string
+	loop      *loop
+	metrics   *metrics.Source
+	inspector *inspector.Inspector
+	pulse     *recent[struct{}]
+	state     *recent[*state]
+	streams   chan struct{}
+
+	http  *http.Server
+	addr  netip.AddrPort
+	token string
+}
+
+// Listen serves the world's admin.listen, with tail as the log to show. Call it
+// before the loop runs, or on it.
+func Listen(w *world.World, tail *logtail.Tail) (*Server, error) {
+	cfg := w.Config.Admin
+	listener, err := net.Listen("tcp", cfg.Listen)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		world: w, tail: tail, hosts: strings.Split(cfg.Hosts, ","), token: cmp.Or(cfg.Token, rand.Text()),
+		addr:    listener.Addr().(*net.TCPAddr).AddrPort(),
+		loop:    &loop{env: w.Env, patience: w.Config.Script.Timeout + time.Second, slots: make(chan struct{}, maxPosted)},
+		metrics: metrics.New(w), inspector: inspector.New(w), streams: make(chan struct{}, maxStreams),
+	}
+	w.Secrets.KeepAlways(s.token) // a made-up one is in no setting
+	// Cookies know no ports, and one machine may have several servers.
+	s.gate = gate.New(s.token, fmt.Sprint("knight_session_", s.addr.Port()), w.Env.Now, w.Log)
+	s.pulse = newRecent(s.loop, 50*time.Millisecond, func() struct{} { return struct{}{} })
+	s.state = newRecent(s.loop, 250*time.Millisecond, s.readState)
+	s.http = &http.Server{
+		Handler: s.routes(), ConnState: limitConnections(), MaxHeaderBytes: 32 << 10,
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: sendTime, WriteTimeout: sendTime, IdleTimeout: time.Minute,
+		ErrorLog: slog.NewLogLogger(w.Log.Handler(), slog.LevelWarn),
+	}
+	go s.http.Serve(listener) //nolint:errcheck // it retries what can be retried, and otherwise ends with Close
+
+	w.Log.Info("admin server", "url", s.URL())
+	if len(s.token) < shortToken {
+		w.Log.Warn(fmt.Sprintf("admin.token is easy to guess; give it %d characters or more", shortToken))
+	}
+	return s, nil
+}
+
+// URL is where a browser on this machine finds the page.
+func (s *Server) URL() string {
+	addr := s.addr
+	if addr.Addr().IsUnspecified() {
+		addr = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), addr.Port())
+	}
+	return fmt.Sprintf("http://%v/", addr)
+}
+
+// Invitation tells the operator a token that was made up, and is empty for one
+// that he set. It is not for the log.
+func (s *Server) Invitation() string {
+	if s.world.Config.Admin.Token != "" {
+		return ""
+	}
+	// Browsers send a fragment to nobody.
+	return fmt.Sprintf("admin token: %s\nlog in at %s#token=%[1]s\n", s.token, s.URL())
+}
+
+// Close ends all requests.
+func (s *Server) Close() error { return s.http.Close() }
+
+func limitConnections() func(net.Conn, http.ConnState) {
+	var open atomic.Int32
+	return func(c net.Conn, state http.ConnState) {
+		switch state {
+		case http.StateNew:
+			if open.Add(1) > maxConnections {
+				c.Close()
+			}
+		case http.StateClosed:
+			open.Add(-1)
+		}
+	}
+}

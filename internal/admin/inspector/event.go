@@ -1,0 +1,87 @@
+package inspector
+
+import (
+	"encoding/hex"
+	"fmt"
+	"time"
+
+	"knight/rpc"
+)
+
+// Event is a packet and its fate, as a viewer gets them.
+type Event struct {
+	At        time.Time `json:"at"`
+	Kind      string    `json:"kind"`
+	ID        uint8     `json:"id"`
+	Direction string    `json:"direction"`
+	// Player is nil for one who has not joined.
+	Player *Player `json:"player,omitempty"`
+	Secure bool    `json:"secure"`
+	Size   int     `json:"size"`
+	Bits   int     `json:"bits"`
+	Hex    string  `json:"hex"`
+	// Message names the id's definition, and Fields are there if the payload fits it.
+	Message string `json:"message,omitempty"`
+	// Fields is JSON within a text, since a browser would round its 64-bit numbers.
+	Fields string `json:"fields,omitempty"`
+
+	Passed  []Handler `json:"passed_over,omitempty"`
+	Handler *Handler  `json:"handler,omitempty"`
+	// Seconds is how long Handler ran, if it did.
+	Seconds *float64 `json:"handler_seconds,omitempty"`
+	Dropped string   `json:"dropped,omitempty"`
+	Limit   int      `json:"limit,omitempty"`
+}
+
+// Player is a sender or recipient.
+type Player struct {
+	ID   int    `json:"id"`
+	Name string `json:"name"`
+}
+
+// Handler is one that a packet met.
+type Handler struct {
+	Source string `json:"source"`
+	Filter string `json:"filter,omitempty"`
+	// Why is why it was passed over.
+	Why string `json:"why,omitempty"`
+
+	filter *rpc.Filter
+}
+
+func describe(h *rpc.Handler, why string) Handler {
+	o := h.Options()
+	return Handler{Source: o.Source, Why: why, filter: o.Filter}
+}
+
+func (h Handler) spelt() Handler {
+	f := h.filter
+	if f == nil {
+		return h
+	}
+	h.Filter = fmt.Sprintf("%v %x", f.Match, f.Bytes)
+	if f.Offset != 0 {
+		h.Filter += fmt.Sprintf(", from byte %d", f.Offset)
+	}
+	if f.Length != nil {
+		h.Filter += fmt.Sprintf(", within %d bytes", *f.Length)
+	}
+	return h
+}
+
+// Event decodes and spells out a record, which it leaves as it is.
+func (r *Record) Event() Event {
+	e := r.event
+	e.Hex, e.Passed = hex.EncodeToString(r.payload[:min(len(r.payload), maxShown)]), nil
+	for _, h := range r.event.Passed {
+		e.Passed = append(e.Passed, h.spelt())
+	}
+	if e.Handler != nil {
+		e.Handler = new(e.Handler.spelt())
+	}
+	if r.layout != nil {
+		e.Message = r.layout.Name
+		e.Fields, _ = r.layout.DecodeJSON(r.payload) // one that does not fit has none
+	}
+	return e
+}

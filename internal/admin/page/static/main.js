@@ -1,0 +1,76 @@
+import { ask } from "./api.js";
+import { showCharts } from "./charts.js";
+import { byId, setText } from "./dom.js";
+import { clock, duration, reason } from "./format.js";
+import { setInspecting } from "./inspector.js";
+import { showLog } from "./log.js";
+import { showMap } from "./map.js";
+import { showPlayers } from "./players.js";
+import { offerChoices } from "./send.js";
+
+const pollEvery = 500;
+const pollHiddenEvery = 5000;
+
+function route() {
+  if (location.hash.startsWith("#token=")) history.replaceState(null, "", location.pathname);
+  const [hash, player] = location.hash.split("/");
+  const inspecting = hash === "#inspector";
+  byId("view-overview").hidden = inspecting;
+  byId("view-inspector").hidden = !inspecting;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = String((link.getAttribute("href") === "#inspector") === inspecting);
+  }
+  setInspecting(inspecting, player);
+}
+
+/**
+ * @param {string} text
+ * @param {"good" | "warn" | "bad"} tone
+ */
+function showStatus(text, tone) {
+  setText(byId("status"), text);
+  byId("status").className = tone;
+  document.body.classList.toggle("offline", tone === "bad");
+}
+
+/** @param {State} state */
+function showHeader({ name, mode, address, at, started, paused, failure, players, totals }) {
+  const uptime = duration(Math.max(1, Math.round((Date.parse(at) - Date.parse(started)) / 1000)));
+  const errors = totals.script_errors;
+  const about = [mode, address, `up ${uptime}`];
+  if (errors > 0) about.push(`${errors} script ${errors === 1 ? "error" : "errors"}`);
+  document.title = `${failure ? "⚠ " : ""}(${players?.length ?? 0}) ${name}`;
+  setText(byId("name"), name);
+  setText(byId("about"), about.filter(Boolean).join(" · "));
+  showStatus(paused ? "Loading" : "Live", paused ? "warn" : "good");
+
+  byId("failure").hidden = !failure;
+  if (!failure) return;
+  setText(byId("failure-outcome"), failure.outcome);
+  setText(byId("failure-time"), `at ${clock(failure.at)}`);
+  setText(byId("failure-text"), `${failure.error}\n${failure.excerpt}`.trimEnd());
+}
+
+/** @param {number} seen how many lines of the log have been shown */
+async function poll(seen) {
+  try {
+    /** @type {State} */
+    const state = await ask(`api/state?log=${seen}`);
+    seen = state.log.next;
+    showHeader(state);
+    showCharts(state);
+    showLog(state.log);
+    showPlayers(state.players ?? []);
+    showMap(state.players ?? []);
+    offerChoices(state);
+  } catch (error) {
+    showStatus(reason(error), "bad");
+    document.title = `⚠ ${reason(error)}`;
+  }
+  setTimeout(poll, document.hidden ? pollHiddenEvery : pollEvery, seen);
+}
+
+byId("logout").addEventListener("click", () => ask("logout", {}).finally(() => location.reload()));
+addEventListener("hashchange", route);
+route();
+poll(0);

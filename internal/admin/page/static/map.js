@@ -1,0 +1,121 @@
+import { byId, setText, svg } from "./dom.js";
+import { gridStep, ground, project } from "./ground.js";
+
+const map = byId("map", SVGSVGElement);
+const layer = byId("map-dots", SVGGElement);
+const follow = byId("map-follow");
+
+/** The metres that the whole map spans, and the fewest that following zooms in to. */
+const [wholeSpan, closestSpan] = [6300, 150];
+
+/** @type {import("./ground.js").View} */
+const view = { width: 0, height: 0, x: 0, y: 0, scale: 0 };
+/** @type {Map<number, SVGGElement>} */
+const dots = new Map();
+/** @type {Player[]} */
+let players = [];
+let drawnView = "";
+
+const whole = () => ({ x: 0, y: 0, scale: Math.min(view.width, view.height) / wholeSpan });
+
+/** Moves the view only if it must, so that the ground stands still. */
+function fit() {
+  const places = players.flatMap((p) => p.place ?? []);
+  if (places.length === 0) return Object.assign(view, whole());
+  const [xs, ys] = [places.map((p) => p.x), places.map((p) => p.y)];
+  const [west, east, south, north] = [
+    Math.min(...xs),
+    Math.max(...xs),
+    Math.min(...ys),
+    Math.max(...ys),
+  ];
+  const room = Math.min(
+    view.width / Math.max(east - west, closestSpan),
+    view.height / Math.max(north - south, closestSpan),
+  );
+  const [[left, top], [right, bottom]] = [project(view, west, north), project(view, east, south)];
+  const inSight = Math.min(left, top, view.width - right, view.height - bottom) > 12;
+  if (inSight && view.scale > room / 3) return view;
+  return Object.assign(view, { x: (west + east) / 2, y: (south + north) / 2, scale: 0.65 * room });
+}
+
+function draw() {
+  if (map.clientWidth === 0 || map.clientHeight === 0) return;
+  Object.assign(view, { width: map.clientWidth, height: map.clientHeight });
+  if (follow.ariaPressed === "true") fit();
+  const moved = JSON.stringify(view) !== drawnView;
+  drawnView = JSON.stringify(view);
+  layer.classList.toggle("gliding", !moved);
+  if (moved) {
+    byId("map-ground", SVGGElement).replaceChildren(...ground(view));
+    setText(byId("map-scale"), `grid: ${gridStep(view)} m`);
+  }
+  drawDots();
+}
+
+function drawDots() {
+  const gone = new Set(dots.keys());
+  /** @type {number[][]} where names have been put */
+  const named = [];
+  for (const { id, name, place } of players) {
+    if (!place) continue;
+    gone.delete(id);
+    let dot = dots.get(id);
+    if (!dot) {
+      dot = svg("g", { class: "dot" }, svg("circle", { r: 5 }), svg("text", { x: 9, y: 4 }));
+      dots.set(id, layer.appendChild(dot));
+    }
+    const [x, y] = project(view, place.x, place.y);
+    const right = x + 16 + 6.5 * name.length;
+    const crowded = named.some(
+      ([left, end, row]) => x < end && right > left && Math.abs(y - row) < 13,
+    );
+    if (!crowded) named.push([x, right, y]);
+    setText(dot.children[1], name);
+    dot.style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+    dot.classList.toggle("crowded", crowded);
+    dot.classList.toggle("riding", place.riding);
+    dot.classList.toggle("apart", place.indoors || place.world !== 0);
+  }
+  for (const id of gone) {
+    dots.get(id)?.remove();
+    dots.delete(id);
+  }
+}
+
+/** @param {Player[]} latest */
+export function showMap(latest) {
+  players = latest;
+  draw();
+}
+
+/** @param {number} [marked] the player to pick out */
+export function mark(marked) {
+  for (const [id, dot] of dots) dot.classList.toggle("marked", id === marked);
+}
+
+/** @param {Partial<typeof view>} change */
+function steer(change) {
+  follow.ariaPressed = "false";
+  Object.assign(view, change);
+  draw();
+}
+
+follow.addEventListener("click", () => {
+  follow.ariaPressed = String(follow.ariaPressed !== "true");
+  draw();
+});
+byId("map-whole").addEventListener("click", () => steer(whole()));
+map.addEventListener("pointermove", ({ buttons, movementX, movementY, pointerType }) => {
+  if (buttons !== 1 || pointerType === "touch") return;
+  steer({ x: view.x - movementX / view.scale, y: view.y + movementY / view.scale });
+});
+map.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  const scale = Math.min(Math.max(view.scale * 1.2 ** -Math.sign(event.deltaY), 0.01), 20);
+  const { left, top } = map.getBoundingClientRect();
+  const shift = 1 / view.scale - 1 / scale; // keeps the point under the pointer there
+  const x = view.x + (event.clientX - left - view.width / 2) * shift;
+  steer({ scale, x, y: view.y - (event.clientY - top - view.height / 2) * shift });
+});
+new ResizeObserver(draw).observe(map);

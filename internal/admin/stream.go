@@ -1,0 +1,102 @@
+package admin
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"knight/internal/admin/inspector"
+)
+
+const (
+	maxStreams = 8
+	takeEvery  = 200 * time.Millisecond
+	// A quiet stream is written to all the same, to find out that its viewer has gone.
+	quietLimit = 10 * time.Second
+)
+
+// streamRPCs sends what the inspector sees as server-sent events.
+func (s *Server) streamRPCs(w http.ResponseWriter, r *http.Request) {
+	filter, err := parseFilter(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	select {
+	case s.streams <- struct{}{}:
+		defer func() { <-s.streams }()
+	default:
+		http.Error(w, fmt.Sprintf("%d inspectors are open already", maxStreams), http.StatusServiceUnavailable)
+		return
+	}
+	var watch *inspector.Watch
+	if !available(w, s.loop.run(r.Context(), func() { watch = s.inspector.Watch(filter) })) {
+		return
+	}
+	defer s.world.Env.Post(func() { s.inspector.Leave(watch) })
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // for nginx
+	conn, tick := http.NewResponseController(w), time.NewTicker(takeEvery)
+	defer tick.Stop()
+	var written time.Time
+	for {
+		var records []*inspector.Record
+		var skipped int
+		// What a stuck loop does not hand over now, it will later.
+		_ = s.loop.run(r.Context(), func() { records, skipped = watch.Take() })
+		if len(records) > 0 || time.Since(written) > quietLimit {
+			written = time.Now()
+			_ = conn.SetWriteDeadline(written.Add(sendTime)) // if it fails, so does the flush
+			writeEvents(w, records, skipped)
+			if conn.Flush() != nil {
+				return
+			}
+		}
+		select {
+		case <-tick.C:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+func writeEvents(w http.ResponseWriter, records []*inspector.Record, skipped int) {
+	if len(records) == 0 {
+		fmt.Fprint(w, ": watching\n\n")
+	}
+	for _, record := range records {
+		writeEvent(w, record.Event())
+	}
+	if skipped > 0 {
+		writeEvent(w, gap{skipped})
+	}
+}
+
+// gap stands for the events that a viewer was too slow for.
+type gap struct {
+	Skipped int `json:"skipped"`
+}
+
+func writeEvent(w http.ResponseWriter, event any) {
+	data, _ := json.Marshal(event) // it has only text and finite numbers
+	fmt.Fprintf(w, "data: %s\n\n", data)
+}
+
+func parseFilter(r *http.Request) (f inspector.Filter, err error) {
+	filterBy := func(name string) int {
+		text := r.FormValue(name)
+		if text == "" {
+			return inspector.Any
+		}
+		n, failure := strconv.ParseUint(text, 10, 16)
+		if failure != nil {
+			err = fmt.Errorf("%s must be a whole number, got %q", name, text)
+		}
+		return int(n)
+	}
+	f = inspector.Filter{Player: filterBy("player"), ID: filterBy("id")}
+	return f, err
+}

@@ -1,0 +1,140 @@
+package analyser
+
+import (
+	"fmt"
+	"net/netip"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+
+	"knight/internal/capture/dump"
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+	"knight/internal/raknet"
+)
+
+// Kind is a family of entries, whose ids are numbered apart.
+type Kind string
+
+// The kinds.
+const (
+	KindRPC       Kind = "rpc"
+	KindTyped     Kind = "typed"
+	KindMod       Kind = "mod"
+	KindPacket    Kind = "packet"
+	KindTransport Kind = "transport"
+	KindQuery     Kind = "query"
+	KindDamaged   Kind = "damaged"
+)
+
+// Entry is one line of the output. It is valid until the next.
+type Entry struct {
+	Packet  int
+	Time    time.Time
+	Elapsed time.Duration
+	// Client and Server are invalid for a line of a recording that cannot be read.
+	Client, Server netip.AddrPort
+	ToServer       bool
+	Player         string
+
+	Kind     Kind
+	ID       *uint8
+	Name     string
+	Delivery *Delivery
+	// Fields are nil if the payload was not decoded.
+	Fields  Fields
+	Bits    int
+	Payload []byte
+	Error   string
+
+	secret bool
+}
+
+// Delivery is how a message travelled.
+type Delivery struct {
+	Number      uint16
+	Reliability raknet.Reliability
+	Channel     uint8
+	Order       uint16
+	Parts       uint32 // 0 unless it was split
+}
+
+func (e *Entry) between(d dump.Datagram, toServer bool) {
+	if e.ToServer, e.Client, e.Server = toServer, d.To, d.From; toServer {
+		e.Client, e.Server = d.From, d.To
+	}
+}
+
+// Field has a number, a bool, a string, bytes, a []any or Fields as its value.
+type Field struct {
+	Name  string
+	Value any
+}
+
+// Fields are in the order of their declaration.
+type Fields []Field
+
+// Get returns nil for a field that is not there.
+func (fields Fields) Get(name string) any {
+	for _, f := range fields {
+		if f.Name == name {
+			return f.Value
+		}
+	}
+	return nil
+}
+
+// EntryOf has only the name and the fields of a message of SA-MP, or of a mod's frame.
+func EntryOf(message any) *Entry {
+	if f, ok := message.(wire.Frame); ok {
+		return &Entry{Name: modName(f), Fields: fieldsOf(f)}
+	}
+	return &Entry{Name: typeName(message), Fields: fieldsOf(message)}
+}
+
+// fieldsOf takes a pointer to a struct.
+func fieldsOf(message any) Fields { return valueOf(reflect.ValueOf(message).Elem()).(Fields) }
+
+func valueOf(v reflect.Value) any {
+	switch kind := v.Kind(); {
+	case v.Type() == reflect.TypeFor[protocol.Colour]():
+		return fmt.Sprintf("#%08X", v.Uint())
+	case v.CanInt():
+		return v.Int()
+	case v.CanUint():
+		return v.Uint()
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		return v.Bytes()
+	case kind == reflect.Slice || kind == reflect.Array:
+		items := make([]any, v.Len())
+		for i := range items {
+			items[i] = valueOf(v.Index(i))
+		}
+		return items
+	case kind == reflect.Struct:
+		fields := make(Fields, 0, v.NumField())
+		for i := range v.NumField() {
+			if f := v.Type().Field(i); f.Anonymous {
+				fields = append(fields, valueOf(v.Field(i)).(Fields)...)
+			} else if f.IsExported() {
+				fields = append(fields, Field{snakeCase(f.Name), valueOf(v.Field(i))})
+			}
+		}
+		return fields
+	}
+	return v.Interface()
+}
+
+func snakeCase(name string) string {
+	var b strings.Builder
+	for i, r := range name {
+		startsWord := i > 0 && unicode.IsUpper(r) &&
+			(!unicode.IsUpper(rune(name[i-1])) || (i+1 < len(name) && unicode.IsLower(rune(name[i+1]))))
+		if startsWord {
+			b.WriteByte('_')
+		}
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return b.String()
+}

@@ -1,0 +1,123 @@
+package analyser
+
+import (
+	"cmp"
+	"reflect"
+
+	"knight/internal/modchan/wire"
+	"knight/internal/protocol"
+	"knight/rpc"
+)
+
+func stock(kind protocol.Kind, toServer bool) protocol.Message {
+	if toServer {
+		return protocol.FromClient(kind)
+	}
+	return protocol.FromServer(kind)
+}
+
+func typeName(v any) string { return reflect.TypeOf(v).Elem().Name() }
+
+func (a *analyser) nameOf(f protocol.Frame, toServer bool) string {
+	id := f.Kind.ID
+	if m := stock(f.Kind, toServer); m != nil {
+		return typeName(m)
+	}
+	switch {
+	case !f.Kind.RPC && transport(id).name != "":
+		return transport(id).name
+	case !f.Kind.RPC && rpc.IsFreePacket(int(id)):
+		return "CustomPacket"
+	case !f.Kind.RPC:
+		return "UnknownPacket"
+	case id == wire.RPC:
+		return modName(ModFrame(f.Payload))
+	case !rpc.IsFree(int(id)):
+		return cmp.Or(withoutLayout(id), "UnknownRPC")
+	case a.currentLayout(id) != nil:
+		return a.currentLayout(id).Name
+	}
+	return "CustomRPC"
+}
+
+// withoutLayout names the RPCs of 0.3.DL's model downloads, which Knight does not serve.
+func withoutLayout(id uint8) string {
+	return map[uint8]string{
+		179: "ModelInfo", 181: "RequestDFF", 182: "RequestTXD", 183: "ModelURL", 184: "FinishedDownloading", 185: "DownloadsCompleted",
+	}[id]
+}
+
+// decode shows a whole message.
+func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
+	f, err := a.codec.Parse(body, bits)
+	if err != nil && !f.Kind.RPC {
+		a.damaged(e, err)
+		return
+	}
+	id := f.Kind.ID
+	e.Kind, e.ID, e.Name, e.Bits = KindPacket, &id, a.nameOf(f, e.ToServer), f.Bits
+	if f.Kind.RPC {
+		e.Kind = KindRPC
+	}
+	switch m := stock(f.Kind, e.ToServer); {
+	case err != nil:
+	case m != nil:
+		if err = a.decodeStock(c, m, f, e.ToServer); err == nil {
+			c.learn(m)
+			e.Player, e.Fields = c.name, fieldsOf(m)
+		}
+	case !f.Kind.RPC && transport(id).name != "":
+		e.Kind = KindTransport
+		a.read(&e, transport(id), f.Payload)
+		return
+	case f.Kind.RPC && id == wire.RPC:
+		err = decodeMod(c, &e, f.Payload)
+	case f.Kind.RPC && a.currentLayout(id) != nil:
+		err = a.decodeTyped(c, &e, f.Payload)
+	}
+	if err != nil {
+		e.Error = err.Error()
+	}
+	a.hideSecrets(&e, c)
+	a.message(&e, f.Payload)
+}
+
+// decodeStock learns the version of a client whose join was missed from the
+// first message that has the length of only one.
+func (a *analyser) decodeStock(c *connection, m protocol.Message, f protocol.Frame, toServer bool) error {
+	if !c.dialectKnown && f.Kind.RPC && !toServer {
+		old, dl := c.dialect, c.dialect
+		old.DL, dl.DL = false, true
+		if fitsOld, fitsDL := fits(m, f, old), fits(m, f, dl); fitsOld != fitsDL {
+			c.dialect.DL, c.dialectKnown = fitsDL, true
+		}
+	}
+	return a.codec.Decode(m, f, c.dialect)
+}
+
+func fits(m protocol.Message, f protocol.Frame, d protocol.Dialect) bool {
+	var codec protocol.Codec
+	if codec.Decode(m, f, d) != nil {
+		return false
+	}
+	again, err := codec.Parse(codec.Encode(m, d))
+	return err == nil && again.Bits == f.Bits
+}
+
+func (c *connection) learn(m protocol.Message) {
+	switch m := m.(type) {
+	case *protocol.ClientJoin:
+		c.name, c.dialect.DL, c.dialectKnown = m.Name, m.Version == protocol.Version03DL, true
+	case *protocol.NPCJoin:
+		c.name = m.Name
+	case *protocol.ShowDialog:
+		const passwordStyle = 3
+		// An answer to a password box may cross the next dialog, so that id stays suspect.
+		switch {
+		case m.Style == passwordStyle || namesSecret(m.Title) || namesSecret(m.Body):
+			c.harmless, c.suspect = nil, &m.Dialog
+		case c.suspect == nil || *c.suspect != m.Dialog:
+			c.harmless = &m.Dialog
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package recorder
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"knight/internal/world/console"
+	"knight/internal/world/player"
+)
+
+const (
+	maxOrders  = 16
+	defaultMiB = 32
+	maxMiB     = 1024
+)
+
+func (r *Recorder) command(caller console.Caller, args string) error {
+	who, size := console.Cut(args)
+	if who == "" {
+		r.list(caller)
+		return nil
+	}
+	p, name, err := r.find(who)
+	if err != nil {
+		return err
+	}
+	var known *order
+	if i := slices.IndexFunc(r.orders, func(o *order) bool { return o.concerns(p, name) }); i >= 0 {
+		known = r.orders[i]
+	}
+	if strings.EqualFold(size, "off") {
+		if known == nil {
+			return fmt.Errorf("%s is not being recorded", name)
+		}
+		r.end(known, "it was turned off")
+		caller.Printf("No longer recording %s.", name)
+		return nil
+	}
+	mib := defaultMiB
+	if size != "" {
+		if mib, err = strconv.Atoi(size); err != nil || mib < 1 || mib > maxMiB {
+			return fmt.Errorf("after the player comes off, or a size of 1 to %d MiB, not %q", maxMiB, size)
+		}
+	}
+	if known != nil && (known.waiting() || !known.player.Leaving()) {
+		return fmt.Errorf("%s is being recorded already", name)
+	}
+	if known != nil {
+		r.end(known, "the player left")
+	}
+	if len(r.orders) == maxOrders {
+		return fmt.Errorf("at most %d players can be recorded at once", maxOrders)
+	}
+	o := &order{name: name, limit: mib << 20}
+	r.orders = append(r.orders, o)
+	if p == nil {
+		caller.Printf("%s is not here, and will be recorded on joining.", name)
+		return nil
+	}
+	r.begin(o, p, nil)
+	caller.Printf("Recording %s in %s, up to %d MiB.", name, o.file.disk.dir, mib)
+	return nil
+}
+
+func (o *order) concerns(p *player.Player, name string) bool {
+	return (p != nil && o.player == p) || strings.EqualFold(o.name, name)
+}
+
+// find takes a number for an id, as kick does. A name need not be anyone's yet.
+func (r *Recorder) find(word string) (p *player.Player, name string, err error) {
+	id, err := strconv.Atoi(word)
+	for _, p := range r.world.Players.Everyone() {
+		if (err == nil && p.ID == id) || (err != nil && strings.EqualFold(p.Name, word)) {
+			return p, p.Name, nil
+		}
+	}
+	switch {
+	case err == nil:
+		return nil, "", fmt.Errorf("no player has the id %d", id)
+	case !player.ValidName(word):
+		return nil, "", fmt.Errorf("no player can be named %q", word)
+	}
+	return nil, word, nil
+}
+
+func (r *Recorder) list(caller console.Caller) {
+	if len(r.orders) == 0 {
+		caller.Print("Nobody is being recorded.")
+	}
+	for _, o := range r.orders {
+		if o.waiting() {
+			caller.Printf("%-24s has not joined yet", o.name)
+		} else {
+			caller.Printf("%-24s %d KiB of %d MiB", o.name, o.file.size>>10, o.limit>>20)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+// Package recorder writes the datagrams of chosen players to files, for
+// knightd inspect. While nobody is chosen, a datagram costs it one comparison.
+package recorder
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"knight/internal/machine"
+	"knight/internal/timer"
+	"knight/internal/world"
+	"knight/internal/world/console"
+	"knight/internal/world/player"
+)
+
+const (
+	flushEvery = time.Second
+	// linger keeps a recording open for the goodbye and its acks.
+	linger = 3 * time.Second
+)
+
+// Recorder stands between a server and its socket.
+type Recorder struct {
+	// Env is the real one. The server must send through the Recorder.
+	machine.Env
+	world *world.World
+
+	// orders are the names that are recorded or waited for.
+	orders     []*order
+	handshakes handshakes
+	ticker     *timer.Timer
+	// unclosed counts the files that are still being written.
+	unclosed int
+	onClosed []func()
+}
+
+type order struct {
+	name  string
+	limit int
+	// The rest is unset until he has joined.
+	player *player.Player
+	addr   netip.AddrPort
+	file   *file
+	leftAt time.Time
+}
+
+// New returns a recorder that does nothing before [Recorder.Serve].
+func New(env machine.Env) *Recorder { return &Recorder{Env: env} }
+
+// Serve gives the world's console its command.
+func (r *Recorder) Serve(w *world.World) {
+	r.world = w
+	w.Players.Arriving.Listen(func(p *player.Player, _ string, _ int) { r.arriving(p) })
+	w.Console.Register(console.Command{
+		Name: "recordtraffic", Args: "[PLAYER [MIB|off]]", Run: r.command,
+		Help: "Records a player's datagrams for knightd inspect, or lists the recordings.",
+	})
+}
+
+// Send implements [machine.Env].
+func (r *Recorder) Send(to netip.AddrPort, datagram []byte) {
+	if len(r.orders) > 0 {
+		r.note(to, passage{r.Now(), false, datagram})
+	}
+	r.Env.Send(to, datagram)
+}
+
+// Received must see a datagram before the transport unscrambles it in place.
+func (r *Recorder) Received(at time.Time, from netip.AddrPort, datagram []byte) {
+	if len(r.orders) > 0 {
+		r.note(from, passage{at, true, datagram})
+	}
+}
+
+// passage is a datagram on its way in or out.
+type passage struct {
+	at       time.Time
+	toServer bool
+	data     []byte
+}
+
+func (r *Recorder) note(addr netip.AddrPort, p passage) {
+	if slices.ContainsFunc(r.orders, (*order).waiting) {
+		r.handshakes.note(addr, p)
+	}
+	// Backwards, as an order may end.
+	for i := len(r.orders) - 1; i >= 0; i-- {
+		if o := r.orders[i]; o.addr == addr {
+			if cause := o.file.add(p); cause != "" {
+				r.end(o, cause)
+			}
+		}
+	}
+}
+
+func (o *order) waiting() bool { return o.file == nil }
+
+func (r *Recorder) arriving(p *player.Player) {
+	past := r.handshakes.take(p.Addr())
+	for _, o := range r.orders {
+		if o.waiting() && strings.EqualFold(o.name, p.Name) {
+			r.begin(o, p, past)
+			return
+		}
+	}
+}
+
+func (r *Recorder) begin(o *order, p *player.Player, past []passage) {
+	w, started := r.world, r.Now()
+	if len(past) > 0 {
+		started = past[0].at
+	}
+	server := w.Config.Server
+	port := cmp.Or(uint16(server.PublicPort), r.Addr().Port())
+	o.name, o.player, o.addr = p.Name, p, p.Addr()
+	o.file = newFile(r.Env, server.DataDir, header(p, netip.AddrPortFrom(r.Addr().Addr(), port), started), o.limit)
+	o.file.closed = func(err error) { r.closed(o, err) }
+	r.unclosed++
+	for _, earlier := range past {
+		o.file.add(earlier) // a handshake is far below any limit
+	}
+	o.file.flush()
+	w.Log.Info("recording traffic", "name", p.Name, "address", o.addr)
+	if !r.ticker.Pending() {
+		r.ticker = w.Background.Every(flushEvery, r.tick)
+	}
+	r.tidy()
+}
+
+func (r *Recorder) tick() {
+	for _, o := range slices.Clone(r.orders) {
+		switch {
+		case o.waiting():
+			continue
+		case !o.player.Leaving():
+		case o.leftAt.IsZero():
+			o.leftAt = r.Now()
+		case r.Now().Sub(o.leftAt) >= linger:
+			r.end(o, "the player left")
+		}
+		o.file.flush()
+	}
+}
+
+func (r *Recorder) end(o *order, cause string) {
+	r.orders = slices.DeleteFunc(r.orders, func(other *order) bool { return other == o })
+	r.tidy()
+	if !o.waiting() {
+		o.file.close(cause)
+	}
+}
+
+// tidy lets go of what no order needs any more.
+func (r *Recorder) tidy() {
+	if !slices.ContainsFunc(r.orders, (*order).waiting) {
+		r.handshakes = handshakes{}
+	}
+	if len(r.orders) == 0 {
+		r.ticker.Stop()
+	}
+}
+
+func (r *Recorder) closed(o *order, err error) {
+	if err != nil {
+		r.end(o, "")
+		r.world.Log.Error("cannot write a recording", "name", o.name, "error", err)
+	} else {
+		r.world.Log.Info("recording saved", "name", o.name, "file", o.file.disk.path, "bytes", o.file.size, "cause", o.file.cause)
+	}
+	if r.unclosed--; r.unclosed == 0 {
+		r.tellClosed()
+	}
+}
+
+// Close ends all recordings, and calls done once they are on the disk.
+func (r *Recorder) Close(done func()) {
+	for len(r.orders) > 0 {
+		r.end(r.orders[0], "the server stopped")
+	}
+	if r.onClosed = append(r.onClosed, done); r.unclosed == 0 {
+		r.tellClosed()
+	}
+}
+
+func (r *Recorder) tellClosed() {
+	waiting := r.onClosed
+	r.onClosed = nil
+	for _, done := range waiting {
+		done()
+	}
+}

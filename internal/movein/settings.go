@@ -1,0 +1,180 @@
+package movein
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"knight/internal/config"
+)
+
+// errKept says that Knight's default does as the old value did.
+var errKept = errors.New("nothing to set")
+
+func (s *Server) takeSettings(text string, isJSON bool) (err error) {
+	var entries []entry
+	if !isJSON {
+		entries = parseCfg(text)
+	} else if entries, err = parseJSON(text); err != nil {
+		return err
+	}
+	if isJSON {
+		s.Settings["rcon.query"] = "false" // open.mp's default, which the file may change
+	}
+	fates, known := fatesByKey(isJSON), false
+	if slices.ContainsFunc(entries, turnsLogOff) {
+		fates["logging.file"] = fate{convert: func(string) (string, error) { return "", errKept }}
+	}
+	for _, e := range entries {
+		key := e.key
+		if !isJSON && strings.HasPrefix(key, "gamemode") {
+			key = strings.TrimRight(key, "0123456789")
+		}
+		f, ok := fates[key]
+		if !ok {
+			s.unknown = append(s.unknown, e.key)
+			continue
+		}
+		known = true
+		if !isJSON && !f.text {
+			e.value, _, _ = strings.Cut(strings.ReplaceAll(e.value, "//", "#"), "#")
+			e.value = strings.TrimSpace(e.value)
+		}
+		if !isJSON && f.key == "password" && e.value == "0" {
+			e.value = ""
+		}
+		if s.take(f, e) && !isJSON && strings.Contains(strings.ReplaceAll(strings.ReplaceAll(e.value, "://", ""), "//", "#"), "#") {
+			s.toCheck("%s has a # or //, where open.mp would end it. It was kept whole.", e.key)
+		}
+	}
+	if !known {
+		return errors.New("it has no setting of SA-MP's server.cfg or open.mp's config.json")
+	}
+	return nil
+}
+
+// take reports whether the entry became a setting.
+func (s *Server) take(f fate, e entry) bool {
+	value, err := f.convert(e.value)
+	if err == nil && value == "" && !f.text {
+		err = errKept
+	}
+	if err == nil {
+		err = config.Check(f.setting, value)
+	}
+	switch {
+	case errors.Is(err, errKept):
+		s.alike = append(s.alike, e.key)
+	case err != nil:
+		s.notCarried("%s: %v", e.key, err)
+	default:
+		s.Settings[f.setting] = value
+		s.carried = append(s.carried, e.key)
+		if s.page.Decode(s.page.Encode(nil, value, s.page.Len(value))) != value {
+			s.toCheck("%s has letters that %s lacks. Set server.codepage to that of your players.", e.key, s.page.Name())
+		}
+		return true
+	}
+	return false
+}
+
+// A converter returns a setting's value, or errKept, or why there is none.
+type converter func(old string) (string, error)
+
+func asItIs(old string) (string, error) { return old, nil }
+
+func unlessEmpty(old string) (string, error) {
+	if old == "" {
+		return "", errKept
+	}
+	return old, nil
+}
+
+// whole also takes 200.0, as both servers write some numbers.
+func whole(unit string) converter {
+	return func(old string) (string, error) {
+		if old == "" {
+			return "", errKept
+		}
+		n, err := number(old)
+		return fmt.Sprintf("%.0f%s", n, unit), err
+	}
+}
+
+func number(old string) (float64, error) {
+	switch strings.ToLower(old) {
+	case "true":
+		return 1, nil
+	case "false":
+		return 0, nil
+	}
+	n, err := strconv.ParseFloat(old, 64)
+	if err != nil || math.IsNaN(n) || math.Abs(n) > math.MaxInt32 {
+		return 0, fmt.Errorf("%.40q is not a plain number, true or false", old)
+	}
+	return n, nil
+}
+
+func onOrOff(old string) (string, error) {
+	n, err := number(old)
+	return strconv.FormatBool(n != 0), err
+}
+
+func turnsLogOff(e entry) bool {
+	n, err := number(e.value)
+	return e.key == "logging.enable" && err == nil && n == 0
+}
+
+// logFile gives Knight a file of its own: it rotates its log, and would in time delete the old one.
+func logFile(old string) (string, error) {
+	if old == "" {
+		return "", errKept
+	}
+	return "logs/knightd-" + path.Base(strings.ReplaceAll(old, `\`, "/")), nil
+}
+
+func rconPassword(old string) (string, error) {
+	if old == "changeme" {
+		return "", errors.New("everyone knows this one, so RCON stays off until you set rcon.password")
+	}
+	return old, nil
+}
+
+// unless gives advice for any number but the one that Knight goes by. A %s in
+// it stands for the number.
+func unless(usual float64, advice string) converter {
+	return func(old string) (string, error) {
+		n, err := number(old)
+		switch {
+		case err != nil:
+			return "", err
+		case float32(n) == float32(usual): // open.mp writes 0.008 as 0.00800000037997961
+			return "", errKept
+		}
+		return "", errors.New(strings.Replace(advice, "%s", strconv.FormatFloat(n, 'f', -1, 32), 1))
+	}
+}
+
+// call is for what a gamemode sets.
+func call(usual float64, function string) converter {
+	return unless(usual, "call "+function+" in the gamemode")
+}
+
+// ifAny gives advice for a text that is not empty. A %q in it stands for the text.
+func ifAny(advice string) converter {
+	return func(old string) (string, error) {
+		if old == "" {
+			return "", errKept
+		}
+		return "", errors.New(strings.Replace(advice, "%q", fmt.Sprintf("%.200q", old), 1))
+	}
+}
+
+func hour(old string) (string, error) {
+	hours, _, _ := strings.Cut(old, ":")
+	return call(12, "SetWorldTime(%s)")(hours)
+}

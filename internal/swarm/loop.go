@@ -1,0 +1,73 @@
+package swarm
+
+import (
+	"context"
+	"time"
+)
+
+func (s *swarm) loop(ctx context.Context, limit time.Duration, done func() bool) {
+	began, announced := s.now(), time.Duration(0)
+	nap := syncNap
+	if s.Scenario.Movement == Unspawned {
+		nap = ackNap
+	}
+	for now := began; now-began < limit && !done() && ctx.Err() == nil; now = s.now() {
+		if elapsed := (now - began).Truncate(time.Second); elapsed > announced {
+			announced = elapsed
+			s.announce(s.phase, elapsed)
+		}
+		s.admit(now)
+		s.skipFrames(now)
+		s.takeTurns(&s.frames, now, s.frame)
+		s.takeTurns(&s.lineTurns, now, s.chat)
+		// Requests go last, so that the tool is free when their answers come.
+		s.takeTurns(&s.echoTurns, now, s.askEcho)
+		s.takeTurns(&s.commandTurns, now, s.askCommand)
+		nextEcho := s.echoTurns.due
+		if !s.calm() {
+			nextEcho = max(nextEcho, now+echoNap)
+		}
+		next := min(max(s.frames.due, now+nap), nextEcho, s.commandTurns.due)
+		s.net.wait(min(next-s.now(), longestNap))
+	}
+}
+
+// skipFrames lets a tool that has fallen behind send less sync, as a slow game
+// would, rather than a burst of it. Each frame that it gives up counts as late.
+func (s *swarm) skipFrames(now moment) {
+	behind := now - s.frames.due
+	skipped := s.frames.skip(now, frameRate/syncRate)
+	if s.measured(now) && s.Scenario.Movement != Unspawned {
+		for i := range skipped {
+			s.late.add(behind - moment(float64(i)*s.frames.gap))
+		}
+	}
+}
+
+// takeTurns takes only so many at once, so that a backlog starves nothing else.
+func (s *swarm) takeTurns(turns *schedule, now moment, act func(b *bot, round int, due moment)) {
+	for n := 0; turns.due <= now && n < 256; n++ {
+		b, round, due := turns.take()
+		// A frame without sync may well wait.
+		if s.measured(now) && (turns != &s.frames || s.Scenario.Movement != Unspawned) {
+			s.late.add(now - due)
+		}
+		act(b, round, due)
+	}
+}
+
+func (s *swarm) frame(b *bot, round int, _ moment) {
+	if b.stage == away {
+		return
+	}
+	if s.net.poll(b.index); b.stage == away {
+		return
+	}
+	now := s.now()
+	if b.stage == playing && b.spawned && (round+b.index)%2 == 0 {
+		s.sync(b, now)
+	}
+	if s.mind(b, now); now >= b.flushAt {
+		s.flush(b, now)
+	}
+}

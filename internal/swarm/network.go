@@ -1,0 +1,29 @@
+package swarm
+
+import "time"
+
+// largestDatagram is the MTU of 0.3.DL.
+const largestDatagram = 1500
+
+// receiver takes a datagram for a bot. It must not keep the bytes.
+type receiver func(bot int, at time.Time, datagram []byte)
+
+// network is the clock, and a socket for each bot that is connected to the
+// server. Only poll and wait call the receiver.
+type network interface {
+	now() time.Time
+	// open makes a watched socket.
+	open(bot int) error
+	// unwatch leaves the socket to poll. What it brings then has the time at
+	// which it came in, however late it is read.
+	unwatch(bot int)
+	close(bot int)
+	// send reports whether the datagram left.
+	send(bot int, datagram []byte) bool
+	poll(bot int)
+	// wait reads the watched sockets, and sleeps up to d if they have nothing.
+	wait(d time.Duration)
+	// dropped is how many datagrams have found no room in the open sockets.
+	dropped() int64
+	shutDown()
+}

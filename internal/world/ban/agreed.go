@@ -1,0 +1,115 @@
+package ban
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+const agreedVersion = 1
+
+// agreed is the shared list as this server saw it last. Whatever its own list
+// has otherwise is its own change, be that from a command, an edit of the file
+// or the time before it shared, and however long the database has been away.
+type agreed struct {
+	edition
+	entries map[Target]Entry
+}
+
+type agreedDocument struct {
+	Version int `json:"version"`
+	edition
+	Bans []record `json:"bans"`
+}
+
+func agreedPath(listPath string) string {
+	return filepath.Join(filepath.Dir(listPath), "bans.shared.json")
+}
+
+// forgetAgreed is for a list whose file is missing, which would otherwise look
+// as if every shared ban had been lifted here.
+func forgetAgreed(listPath string) error {
+	path := agreedPath(listPath)
+	if _, err := os.Stat(path); err != nil {
+		return nil //nolint:nilerr // there is nothing to forget
+	}
+	return os.Remove(path)
+}
+
+func readAgreed(path string) (agreed, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return agreed{}, nil
+	} else if err != nil {
+		return agreed{}, err
+	}
+	var doc agreedDocument
+	var entries []Entry
+	if err = json.Unmarshal(data, &doc); doc.Version > agreedVersion {
+		err = fmt.Errorf("the format has version %d, and this Knight reads up to %d; use a newer Knight", doc.Version, agreedVersion)
+	} else if err == nil {
+		entries, err = entriesOf(doc.Bans, namesVersion)
+	}
+	if err != nil {
+		return agreed{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return agreed{doc.edition, indexOf(entries).entries}, nil
+}
+
+func (a agreed) write(path string) error {
+	doc := agreedDocument{agreedVersion, a.edition, []record{}}
+	for _, e := range slices.SortedFunc(maps.Values(a.entries), oldestFirst) {
+		doc.Bans = append(doc.Bans, recordOf(e))
+	}
+	return writeJSON(path, doc)
+}
+
+// differences returns what turns one list into another, the oldest first.
+func differences(from, to map[Target]Entry) []change {
+	var touched []Entry
+	for t, e := range from {
+		if _, kept := to[t]; !kept {
+			touched = append(touched, e)
+		}
+	}
+	for t, e := range to {
+		if old, had := from[t]; !had || !e.equal(old) {
+			touched = append(touched, e)
+		}
+	}
+	slices.SortFunc(touched, oldestFirst)
+	changes := make([]change, len(touched))
+	for i, e := range touched {
+		changes[i].of = e.Target
+		if _, listed := to[e.Target]; listed {
+			changes[i].to = &touched[i]
+		}
+	}
+	return changes
+}
+
+func (e Entry) equal(other Entry) bool {
+	return e.Name == other.Name && e.Reason == other.Reason && e.Time.Equal(other.Time) && e.Expires.Equal(other.Expires)
+}
+
+// incoming returns the changes from base to theirs that ours should follow. Where
+// both have changed a target, a ban beats its lifting, and the longer ban the shorter.
+func incoming(base, ours, theirs map[Target]Entry) []change {
+	return slices.DeleteFunc(differences(base, theirs), func(c change) bool {
+		own, listed := ours[c.of]
+		old, had := base[c.of]
+		untouched := had && own.equal(old)
+		switch {
+		case !listed:
+			return c.to == nil
+		case c.to == nil:
+			return !untouched
+		}
+		return own.equal(*c.to) || !untouched && own.outlasts(*c.to)
+	})
+}

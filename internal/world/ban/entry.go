@@ -1,0 +1,103 @@
+package ban
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"knight/internal/world/player"
+)
+
+const maxReason = 256 // characters
+
+// Target is what a ban keeps out: a range of addresses, or a name. Two that
+// keep out the same are equal.
+type Target struct {
+	addresses Range
+	name      string // in lower case
+}
+
+// Address returns the target of a range.
+func Address(r Range) Target { return Target{addresses: r} }
+
+// Name returns the target of a name, in any case.
+func Name(name string) (Target, error) {
+	if !player.ValidName(name) {
+		return Target{}, fmt.Errorf("%.60q is not a name that a player can have", name)
+	}
+	return Target{name: strings.ToLower(name)}, nil
+}
+
+// ParseTarget reads a range or, if the text does not look like one, a name.
+func ParseTarget(text string) (Target, error) {
+	text = strings.TrimSpace(text)
+	if strings.Contains(text, ".") && strings.Trim(text, "0123456789.*/:") == "" {
+		r, err := ParseRange(text)
+		return Address(r), err
+	}
+	return Name(text)
+}
+
+// IsName tells a name from a range.
+func (t Target) IsName() bool { return t.name != "" }
+
+// String returns the name in lower case, or the range.
+func (t Target) String() string {
+	if t.IsName() {
+		return t.name
+	}
+	return t.addresses.String()
+}
+
+func (t Target) covers(p *player.Player) bool {
+	if t.IsName() {
+		return strings.EqualFold(p.Name, t.name)
+	}
+	return t.addresses.Contains(p.Addr().Addr())
+}
+
+// Entry is one ban.
+type Entry struct {
+	Target Target
+	// Name is a note of who was at a banned address, or a banned name as it was spelt.
+	Name   string
+	Reason string
+	// Time is when the ban was made, if that is known. A zero Expires is never.
+	Time, Expires time.Time
+}
+
+// Subject is what is banned, for people to read.
+func (e Entry) Subject() string {
+	if e.Target.IsName() && strings.EqualFold(e.Name, e.Target.name) {
+		return e.Name
+	}
+	return e.Target.String()
+}
+
+// tidy returns the entry as it will be read back from the file.
+func (e Entry) tidy() Entry {
+	if e.Target.IsName() {
+		e.Name = e.Subject()
+	}
+	e.Name = strings.ToValidUTF8(e.Name, "\uFFFD")
+	e.Reason = strings.ToValidUTF8(fmt.Sprintf("%.*s", maxReason, e.Reason), "\uFFFD")
+	e.Time, e.Expires = e.Time.UTC().Truncate(time.Second), e.Expires.UTC().Truncate(time.Millisecond)
+	return e
+}
+
+func (e Entry) outlasts(other Entry) bool {
+	return !other.Expires.IsZero() && (e.Expires.IsZero() || e.Expires.After(other.Expires))
+}
+
+func oldestFirst(a, b Entry) int {
+	return cmp.Or(a.Time.Compare(b.Time), strings.Compare(a.Target.name, b.Target.name),
+		cmp.Compare(a.Target.addresses.bits, b.Target.addresses.bits), cmp.Compare(a.Target.addresses.mask, b.Target.addresses.mask))
+}
+
+func over(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
+
+// Overlaps reports whether the target is a range that has an address in common with r.
+func (t Target) Overlaps(r Range) bool {
+	return !t.IsName() && (t.addresses.bits^r.bits)&t.addresses.mask&r.mask == 0
+}

@@ -1,0 +1,23 @@
+package world
+
+import "knight/internal/cluster"
+
+// clusterHost is the world as other servers see it.
+type clusterHost struct{ w *World }
+
+func (h clusterHost) Paused() bool { return h.w.Paused }
+
+func (h clusterHost) Status() cluster.Server {
+	players := h.w.Players
+	return cluster.Server{Name: h.w.Settings.InForce().Hostname, Players: players.Headcount(), MaxPlayers: players.Capacity()}
+}
+
+func (h clusterHost) Find(name string) (cluster.Sighting, bool) {
+	if p := h.w.Players.Named(name); p != nil {
+		return cluster.Sighting{Name: p.Name, ID: p.Wire()}, true
+	}
+	if p := h.w.Players.Bearer(name); p != nil {
+		return cluster.Sighting{Name: p.Name, ID: cluster.Joining}, true
+	}
+	return cluster.Sighting{}, false
+}

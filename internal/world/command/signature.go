@@ -1,0 +1,42 @@
+package command
+
+import (
+	"strings"
+
+	"knight/internal/world/player"
+)
+
+// Signature is the arguments of a command that is not typed in the chat.
+type Signature []Param
+
+// Check says what is wrong with their order.
+func (s Signature) Check() error { return checkOrder(s) }
+
+// Usage is how to type them, such as "<player> [note]".
+func (s Signature) Usage() string {
+	var words []string
+	for _, p := range s {
+		words = append(words, p.usage())
+	}
+	return strings.Join(words, " ")
+}
+
+// Parse reads them. A complaint is empty if the usage says enough.
+func (s Signature) Parse(line string, players *player.Roster) (args []Arg, complaint string, ok bool) {
+	return parse(s, line, players)
+}
+
+// Choices returns the words that argument i can be, if they can be listed.
+func (s Signature) Choices(i int, players *player.Roster) []string {
+	if i >= len(s) {
+		return nil
+	}
+	if s[i].kind != playerKind {
+		return s[i].choices
+	}
+	var names []string
+	for p := range players.All() {
+		names = append(names, p.Name)
+	}
+	return names
+}

@@ -1,0 +1,36 @@
+package console
+
+import (
+	"slices"
+	"strings"
+)
+
+// Complete returns the words that could stand for the last one of a line, which
+// begins at start, in order. A line that ends with a space has an empty last word.
+func (c *Console) Complete(line string) (start int, words []string) {
+	start = strings.LastIndexAny(line, " \t") + 1
+	var choices []string
+	if before := strings.Fields(line[:start]); len(before) == 0 {
+		choices = c.names()
+	} else if command, _ := c.find(before[0]); command != nil && command.Complete != nil {
+		choices = command.Complete(before[1:])
+	}
+	typed := strings.ToLower(line[start:])
+	for _, word := range choices {
+		if strings.HasPrefix(strings.ToLower(word), typed) {
+			words = append(words, word)
+		}
+	}
+	slices.Sort(words)
+	return start, slices.Compact(words)
+}
+
+// First returns a [Command.Complete] that offers choices for the first argument.
+func First(choices func() []string) func([]string) []string {
+	return func(before []string) []string {
+		if len(before) > 0 {
+			return nil
+		}
+		return choices()
+	}
+}

@@ -1,0 +1,78 @@
+package relay
+
+import (
+	"time"
+
+	"knight/internal/timer"
+	"knight/internal/world/player"
+)
+
+const (
+	// A send costs far more than its bytes do, so a fuller server waits longer
+	// and sends less often: 10 ms when empty, 12 ms at 100 players, 30 ms from 320.
+	shortestRound, longestRound = 10 * time.Millisecond, 30 * time.Millisecond
+	roundPerPlayerSquared       = 200 * time.Nanosecond
+	// Viewers are served so many at a time, evenly over the round, so that
+	// neither a reply nor the network card meets all of it at once.
+	viewersPerTurn = 25
+)
+
+// rounds serves each viewer once a round, for as long as any is owed something.
+type rounds struct {
+	players *player.Roster
+	timers  *timer.Queue
+	timer   *timer.Timer
+	serve   func(viewer *player.Player, now time.Time)
+	// nextID is where the next turn starts.
+	nextID int
+	// laps counts the ends of a round that must pass before all have been served.
+	laps int
+	due  time.Time
+}
+
+func newRounds(players *player.Roster, timers *timer.Queue, serve func(*player.Player, time.Time)) *rounds {
+	r := &rounds{players: players, timers: timers, serve: serve}
+	r.timer = timers.New(r.turn)
+	return r
+}
+
+// owe makes sure that every viewer is served again.
+func (r *rounds) owe() {
+	if r.laps = 1; r.nextID > 0 {
+		r.laps = 2
+	}
+	if !r.timer.Pending() {
+		_, pause := r.pace()
+		r.due = r.timers.Now().Add(pause)
+		r.timer.Set(r.due)
+	}
+}
+
+// pace is how many viewers a turn serves, and the time between two turns.
+func (r *rounds) pace() (viewers int, pause time.Duration) {
+	n := max(1, r.players.Len())
+	turns := (n + viewersPerTurn - 1) / viewersPerTurn
+	round := min(shortestRound+time.Duration(n*n)*roundPerPlayerSquared, longestRound)
+	return (n + turns - 1) / turns, round / time.Duration(turns)
+}
+
+func (r *rounds) turn() {
+	now, rest := r.timers.Now(), r.players.From(r.nextID)
+	viewers, pause := r.pace()
+	if viewers < len(rest) {
+		rest, r.nextID = rest[:viewers], rest[viewers].ID
+	} else {
+		r.nextID = 0
+		r.laps--
+	}
+	if r.laps > 0 || r.nextID > 0 {
+		// Late turns catch up, but not after a stall: that would only serve all twice.
+		if r.due = r.due.Add(pause); now.Sub(r.due) > shortestRound {
+			r.due = now.Add(-shortestRound)
+		}
+		r.timer.Set(r.due)
+	}
+	for _, viewer := range rest {
+		r.serve(viewer, now)
+	}
+}

@@ -1,0 +1,75 @@
+package relay
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"knight/internal/geom"
+	"knight/internal/world/player"
+	"knight/internal/world/stream"
+)
+
+// serve sends a viewer all that he is owed, or what he has room for.
+func (r *Relay) serve(viewer *player.Player, now time.Time) {
+	mark, seen, here := *r.marks.Of(viewer), r.avatars.Layer.Seen(viewer), r.avatars.Of(viewer).Pos()
+	*r.marks.Of(viewer) = r.count
+	if r.collect(seen, here, mark); len(r.batch) == 0 {
+		return
+	}
+	switch room := viewer.Conn.Room(now); {
+	case len(r.batch) > room: // the transport sheds what comes last
+		r.collect(r.mostNeededFirst(seen, here, mark), here, mark)
+	case len(r.batch)+len(r.bunched) <= room:
+		for _, m := range r.bunched {
+			viewer.Conn.Send(m.Outgoing())
+		}
+	}
+	viewer.Conn.SendBatch(now, r.batch)
+}
+
+// collect lists what the senders have said since mark.
+func (r *Relay) collect(senders []*stream.Node[*player.Player], here geom.Vec3, mark uint64) {
+	batch, bunched := r.batch[:0], r.bunched[:0]
+	for _, sender := range senders {
+		l := r.latest.At(sender.ID())
+		if l.newest <= mark {
+			continue
+		}
+		far := r.thinBeyond > 0 && sender.Pos().DistSq(here) > r.thinBeyond*r.thinBeyond
+		for slot := range slots {
+			last := &l.last[slot]
+			if last.number <= mark {
+				continue
+			}
+			two := l.before[slot].number > mark
+			if !far || two || last.nth%2 == 1 {
+				batch = append(batch, &last.Prepared)
+			}
+			if two && !far {
+				bunched = append(bunched, &l.before[slot].Prepared)
+			}
+		}
+	}
+	r.batch, r.bunched = batch, bunched
+}
+
+// mostNeededFirst puts the nearest first, but every fourth sync of each player
+// before all, so that the farthest do not freeze.
+func (r *Relay) mostNeededFirst(seen []*stream.Node[*player.Player], here geom.Vec3, mark uint64) []*stream.Node[*player.Player] {
+	r.ranked, r.senders = r.ranked[:0], r.senders[:0]
+	for i, sender := range seen {
+		switch l := r.latest.At(sender.ID()); {
+		case l.newest <= mark:
+		case (int(l.last[Movement].nth)+sender.ID())%4 == 0:
+			r.senders = append(r.senders, sender)
+		default:
+			r.ranked = append(r.ranked, uint64(math.Float32bits(sender.Pos().DistSq(here)))<<32|uint64(i))
+		}
+	}
+	slices.Sort(r.ranked) // a positive float's bits sort as it does
+	for _, rank := range r.ranked {
+		r.senders = append(r.senders, seen[uint32(rank)])
+	}
+	return r.senders
+}

@@ -1,0 +1,32 @@
+package api
+
+import (
+	"slices"
+
+	"knight/internal/protocol/query"
+	"knight/internal/world"
+	"knight/scripting/internal/vm"
+)
+
+// SetServerRule adds a rule that server browsers show, or gives one another
+// value, also one of the server's own such as `"version"`. It throws if name or
+// value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
+//
+//knight:func server alias=AddServerRule
+func SetServerRule(s *vm.Script, rule, value string) error {
+	return editSettings(s).SetRule(rule, value)
+}
+
+// RemoveServerRule takes a rule out of server browsers, also one of the
+// server's own, and returns whether there was one.
+//
+//knight:func server
+func RemoveServerRule(s *vm.Script, rule string) bool { return editSettings(s).RemoveRule(rule) }
+
+// IsValidServerRule returns whether server browsers are told a rule of this
+// name, such as `"weather"`.
+//
+//knight:func server
+func IsValidServerRule(w *world.World, rule string) bool {
+	return slices.ContainsFunc(w.Settings.Rules(), func(r query.Rule) bool { return r.Name == rule })
+}

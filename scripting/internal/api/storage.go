@@ -1,0 +1,129 @@
+package api
+
+import (
+	"errors"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/storage"
+	"knight/scripting/internal/vm"
+)
+
+// session is where the running code's calls go. Those made inside a transaction
+// join it, since they would otherwise wait for it while it waits for them.
+func session(s *vm.Script) *storage.Session {
+	if tx := s.Origin().Transaction; tx != nil {
+		return tx.Current()
+	}
+	return s.World.Storage.Session
+}
+
+// warnInTransaction is for a call that waits for a player, another machine or a long queue.
+func warnInTransaction(s *vm.Script, name string) {
+	if session(s) != s.World.Storage.Session {
+		s.Warn(name + " is called inside a transaction, and every other write waits while it is awaited; call it before or after")
+	}
+}
+
+// storageCall is the promise of a call to the database.
+type storageCall struct {
+	*vm.Pending
+	script *vm.Script
+	name   string
+	// The error is made at once, while the stack still has the script's line.
+	thrown *goja.Object
+}
+
+func newStorageCall(s *vm.Script, name string) *storageCall {
+	thrown := s.Realm.NewError("")
+	return &storageCall{s.NewIO(), s, name, thrown}
+}
+
+// settle rejects with err, or else resolves to what value makes, which may fail too.
+func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
+	c.WarnIfEnded(c.name, err)
+	c.Settle(func() (goja.Value, bool) {
+		result := goja.Undefined()
+		if err == nil && value != nil {
+			if thrown := c.script.Runtime.Try(func() { result, err = value() }); thrown != nil {
+				return thrown.Value(), false
+			}
+		}
+		if err != nil {
+			return c.failure(err), false
+		}
+		return result, true
+	})
+}
+
+func (c *storageCall) failure(err error) goja.Value {
+	if own, ok := errors.AsType[thrownByBody](err); ok {
+		return own.value
+	}
+	code := storage.CodeOf(err)
+	if errors.Is(err, errStopped) {
+		code = storage.Aborted
+	} else if code == "" {
+		code = storage.Format
+	}
+	hide(c.thrown, "message", valueString(c.script, c.name+": "+err.Error()))
+	vm.Define(c.thrown, "code", valueString(c.script, string(code)))
+	return c.thrown
+}
+
+// thrownByBody carries what a transaction's function threw to its caller.
+type thrownByBody struct{ value goja.Value }
+
+func (thrownByBody) Error() string { return "its function threw" }
+
+var errStopped = errors.New("the transaction was rolled back, because its function was stopped")
+
+// transactionCall is a storageCall that runs a function of the script inside a
+// transaction, which is rolled back if the version ends first.
+type transactionCall struct {
+	*storageCall
+	origin vm.Origin
+	body   vm.Func
+	cancel func()
+	owned  vm.Handle
+	result goja.Value
+}
+
+func newTransactionCall(s *vm.Script, name string, body vm.Func) *transactionCall {
+	c := &transactionCall{storageCall: newStorageCall(s, name), origin: s.Origin(), body: body}
+	c.owned = s.Own(c)
+	return c
+}
+
+// run calls the function, and commit with its result. Either may throw.
+func (c *transactionCall) run(tx *storage.Tx, argument func() goja.Value, commit func(result goja.Value)) {
+	s, origin := c.script, c.origin
+	origin.Transaction = tx
+	s.Answer(origin, s.Native(func() goja.Value { return c.body.Invoke(argument()) }), nil, func(result goja.Value) {
+		// An attempt that was given up may finish after the next has.
+		if tx.Open() {
+			c.result = result
+			commit(result)
+		}
+	}, func(thrown goja.Value) bool {
+		if thrown == nil {
+			tx.Rollback(errStopped)
+		} else {
+			tx.Rollback(thrownByBody{thrown})
+		}
+		return thrown != nil
+	})
+}
+
+func (c *transactionCall) done(err error) {
+	c.owned.Remove()
+	c.settle(err, func() (goja.Value, error) { return c.result, nil })
+}
+
+func (*transactionCall) Enabled() bool   { return true }
+func (*transactionCall) SetEnabled(bool) {}
+
+func (c *transactionCall) Remove() bool {
+	c.cancel()
+	return true
+}

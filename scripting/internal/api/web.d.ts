@@ -1,0 +1,222 @@
+/** Bytes in any form. */
+type BufferSource = ArrayBuffer | ArrayBufferView;
+
+/** An error that is told from others by its `name`, such as `"AbortError"` or `"TimeoutError"`. */
+declare class DOMException extends Error {
+  constructor(message?: string, name?: string);
+  readonly code: number;
+}
+
+/** What the listeners of an `AbortSignal` get. */
+interface AbortEvent {
+  type: "abort";
+  target: AbortSignal;
+}
+
+type AbortListener = (event: AbortEvent) => unknown;
+
+/** Tells a `fetch` to give up. */
+interface AbortSignal {
+  readonly aborted: boolean;
+  readonly reason: unknown;
+  onabort: AbortListener | null;
+  throwIfAborted(): void;
+  addEventListener(type: "abort", listener: AbortListener, options?: { once?: boolean }): void;
+  removeEventListener(type: "abort", listener: AbortListener): void;
+}
+
+declare const AbortSignal: {
+  prototype: AbortSignal;
+  [Symbol.hasInstance](value: unknown): value is AbortSignal;
+  /** Returns one that aborts with a `TimeoutError` after some milliseconds. */
+  timeout(ms: number): AbortSignal;
+  /** Returns one that has aborted. */
+  abort(reason?: unknown): AbortSignal;
+  /** Returns one that aborts with the first of several. */
+  any(signals: Iterable<AbortSignal>): AbortSignal;
+};
+
+/** Aborts its signal. */
+declare class AbortController {
+  readonly signal: AbortSignal;
+  /** The reason is an `AbortError` by default. */
+  abort(reason?: unknown): void;
+}
+
+/** Names and values that can be gone through. */
+interface NamedValues extends Iterable<[string, string]> {
+  entries(): IterableIterator<[string, string]>;
+  keys(): IterableIterator<string>;
+  values(): IterableIterator<string>;
+  forEach(fn: (value: string, name: string, all: this) => void, self?: unknown): void;
+}
+
+/** A query or a form. Whatever is put in stays text. */
+interface URLSearchParams extends NamedValues {
+  readonly size: number;
+  append(name: string, value: TextValue | boolean): void;
+  set(name: string, value: TextValue | boolean): void;
+  get(name: string): string | null;
+  getAll(name: string): string[];
+  has(name: string, value?: string): boolean;
+  delete(name: string, value?: string): void;
+  sort(): void;
+  toString(): string;
+}
+
+declare const URLSearchParams: new (
+  init?: string | Iterable<readonly TextValue[]> | Record<string, TextValue | boolean>,
+) => URLSearchParams;
+
+/** A parsed URL. */
+declare class URL {
+  /** It throws a `TypeError` if the URL is not valid. */
+  constructor(url: string | URL, base?: string | URL);
+  static parse(url: string | URL, base?: string | URL): URL | null;
+  static canParse(url: string | URL, base?: string | URL): boolean;
+  href: string;
+  readonly origin: string;
+  protocol: string;
+  username: string;
+  password: string;
+  host: string;
+  hostname: string;
+  port: string;
+  pathname: string;
+  search: string;
+  /** Changing it changes the URL. */
+  readonly searchParams: URLSearchParams;
+  hash: string;
+  toString(): string;
+  toJSON(): string;
+}
+
+type HeadersInit = Iterable<readonly string[]> | Record<string, string>;
+
+/** The headers of a request or a response. The case of a name does not matter. */
+interface Headers extends NamedValues {
+  append(name: string, value: string): void;
+  set(name: string, value: string): void;
+  get(name: string): string | null;
+  getSetCookie(): string[];
+  has(name: string): boolean;
+  delete(name: string): void;
+}
+
+declare const Headers: new (init?: HeadersInit) => Headers;
+
+type BodyInit = string | BufferSource | URLSearchParams;
+
+/** The body of a request or a response, which can be read once. */
+interface Body {
+  readonly bodyUsed: boolean;
+  /** Reads it as UTF-8. */
+  text(): Promise<string>;
+  json(): Promise<any>;
+  bytes(): Promise<Uint8Array>;
+  arrayBuffer(): Promise<ArrayBuffer>;
+}
+
+/** The options of `fetch`. */
+interface RequestInit {
+  /** Default: `"GET"`. */
+  method?: string;
+  headers?: HeadersInit;
+  body?: BodyInit | null;
+  /** Default: `"follow"`. */
+  redirect?: "follow" | "error" | "manual";
+  signal?: AbortSignal | null;
+}
+
+/** What `fetch` sends. */
+interface Request extends Body {
+  readonly url: string;
+  readonly method: string;
+  readonly headers: Headers;
+  readonly redirect: "follow" | "error" | "manual";
+  readonly signal: AbortSignal;
+  clone(): Request;
+}
+
+declare const Request: new (input: string | URL | Request, init?: RequestInit) => Request;
+
+interface ResponseInit {
+  /** Default: 200. */
+  status?: number;
+  statusText?: string;
+  headers?: HeadersInit;
+}
+
+/** What `fetch` resolves to. */
+interface Response extends Body {
+  /** Whether the status is from 200 to 299. */
+  readonly ok: boolean;
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: Headers;
+  /** Where it came from, after any redirects. */
+  readonly url: string;
+  readonly redirected: boolean;
+  readonly type: "basic" | "default" | "error";
+  clone(): Response;
+}
+
+declare const Response: {
+  new (body?: BodyInit | null, init?: ResponseInit): Response;
+  json(value: unknown, init?: ResponseInit): Response;
+  redirect(url: string | URL, status?: number): Response;
+  /** Stands for a failure of the network. */
+  error(): Response;
+};
+
+/**
+ * Makes an HTTP request, and resolves once the whole response is there, whatever
+ * its status. It rejects with a `TypeError` that names the cause, with a
+ * `TimeoutError` after `http.timeout`, or with the reason of its signal.
+ */
+declare function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response>;
+
+type HashName = "SHA-1" | "SHA-256" | "SHA-384" | "SHA-512";
+type KeyUsage = "sign" | "verify";
+
+/** A key for HMAC. It cannot be kept in state. */
+interface CryptoKey {
+  readonly type: "secret";
+  readonly extractable: boolean;
+  readonly algorithm: { name: string; hash: { name: string }; length: number };
+  readonly usages: KeyUsage[];
+}
+
+/** Hashes and HMAC. For passwords, use `Password`. */
+interface SubtleCrypto {
+  digest(algorithm: HashName | { name: HashName }, data: BufferSource): Promise<ArrayBuffer>;
+  importKey(
+    format: "raw",
+    key: BufferSource,
+    algorithm: { name: "HMAC"; hash: HashName | { name: HashName } },
+    extractable: boolean,
+    usages: readonly KeyUsage[],
+  ): Promise<CryptoKey>;
+  sign(
+    algorithm: "HMAC" | { name: "HMAC" },
+    key: CryptoKey,
+    data: BufferSource,
+  ): Promise<ArrayBuffer>;
+  /** Compares in constant time. */
+  verify(
+    algorithm: "HMAC" | { name: "HMAC" },
+    key: CryptoKey,
+    signature: BufferSource,
+    data: BufferSource,
+  ): Promise<boolean>;
+}
+
+interface Crypto {
+  readonly subtle: SubtleCrypto;
+  /** Fills an array of integers, of at most 65,536 bytes, with values that cannot be predicted. */
+  getRandomValues<T extends ArrayBufferView>(array: T): T;
+  /** Returns a random UUID of version 4. */
+  randomUUID(): string;
+}
+
+declare const crypto: Crypto;

@@ -1,0 +1,80 @@
+package bundle
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"knight/internal/textfile"
+)
+
+// migrationsFolder lies beside the gamemode's first file.
+const migrationsFolder = "migrations"
+
+// sqlFiles lists those in a folder, without what editors leave there. One that
+// Notepad has named .sql.txt is among them, to be refused rather than passed over.
+func sqlFiles(t tree, dir string) (names []string, err error) {
+	entries, err := t.list(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".sql" && name[0] != '.' {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+// hashListing is the Hash of a folder of migrations, which changes when one comes or goes.
+func hashListing(names []string) Hash {
+	if len(names) == 0 {
+		return Hash{}
+	}
+	return sha256.Sum256([]byte(strings.Join(names, "/")))
+}
+
+// usesDatabase tells a gamemode whose migrations are for Knight from one that
+// keeps such a folder for another program. esbuild replaces only globals, so a
+// script's own DB does not count, nor does a word in a text or a comment.
+func usesDatabase(code []byte) bool {
+	const mark = "__knight_database__"
+	result := api.Transform(string(code), api.TransformOptions{
+		Define: map[string]string{"DB": mark, "Store": mark, "globalThis.DB": mark, "globalThis.Store": mark},
+	})
+	return len(result.Errors) > 0 || bytes.Contains(result.Code, []byte(mark))
+}
+
+// addMigrations reads them into the bundle, and makes them and their folder inputs.
+func (r *run) addMigrations(b *Bundle, code []byte) *Error {
+	dir := filepath.Join(filepath.Dir(r.entry), migrationsFolder)
+	names, err := sqlFiles(r.tree, dir)
+	info, absent := r.tree.stat(dir)
+	unreadable := err != nil && absent == nil && info.IsDir()
+	if (len(names) > 0 || unreadable) && !usesDatabase(code) {
+		return nil
+	}
+	r.record(dir, hashListing(names))
+	if unreadable {
+		return &Error{Position: Position{File: r.tree.short(dir)}, Message: readFailure(err)}
+	}
+	b.Migrations = map[string]string{}
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		text, err := r.readText(path, api.LoaderText)
+		if encoding, ok := errors.AsType[*textfile.Error](err); ok {
+			return &Error{Position: Position{File: r.tree.short(path), Line: encoding.Line}, Message: encoding.Reason}
+		} else if err != nil {
+			return &Error{Position: Position{File: r.tree.short(path)}, Message: readFailure(err)}
+		}
+		b.Migrations[name] = text
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.Migrations)) {
+		b.Digest = sha256.Sum256(fmt.Appendf(b.Digest[:], "%s/%s", name, b.Migrations[name]))
+	}
+	return nil
+}

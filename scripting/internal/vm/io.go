@@ -1,0 +1,93 @@
+package vm
+
+import (
+	"context"
+	"time"
+
+	"knight/internal/timer"
+)
+
+const (
+	// ioLimit is how long players wait for the I/O of a version that is about to end.
+	ioLimit = 2 * time.Second
+	// savingLimit takes its place while that looks like saving.
+	savingLimit = 10 * time.Second
+)
+
+// ioWatch counts the slow work that a version has asked for.
+type ioWatch struct {
+	pending int
+	// parting is set by a call that an OnPlayerDisconnect or a system.stop led to.
+	parting bool
+	onIdle  func()
+	context context.Context
+	cancel  context.CancelFunc
+}
+
+// NewIO is [Script.NewPending] for slow work, which a reload or a stop waits
+// for. It must be settled, once.
+func (s *Script) NewIO() *Pending {
+	p := s.NewPending()
+	p.isIO = true
+	s.io.pending++
+	if event := s.origin.Event; event == "OnPlayerDisconnect" || event == "system.stop" {
+		s.io.parting = true
+	}
+	return p
+}
+
+// Context is cancelled when the version ends.
+func (s *Script) Context() context.Context { return s.io.context }
+
+// HasIO reports whether [Script.AwaitIO] would wait.
+func (s *Script) HasIO() bool { return s.io.pending > 0 }
+
+// AwaitIO calls done from the loop when the version's I/O has finished, and
+// that which it led to, or when it has taken too long.
+func (s *Script) AwaitIO(done func()) {
+	w := s.World
+	if !s.HasIO() {
+		done()
+		return
+	}
+	writes, waited := w.Storage.Backlog(), time.Duration(0)
+	s.io.parting = false
+	var deadline *timer.Timer
+	deadline = w.Background.Every(ioLimit, func() {
+		waited += ioLimit
+		// A full server's last saves take longer. An update needs its function,
+		// and a save in several steps the code between them.
+		patient := waited < savingLimit
+		parting := s.io.parting && waited <= savingLimit
+		if s.io.parting = false; parting {
+			writes.Extend()
+		}
+		if remains, shrank := writes.Look(); remains && shrank || patient && (remains || parting) {
+			return
+		}
+		deadline.Stop()
+		s.io.onIdle = nil
+		w.Log.Warn("the gamemode is ending, so the code that awaits its slow calls will not resume", "calls", s.io.pending, "waited", waited)
+		done()
+	})
+	s.io.onIdle = func() {
+		deadline.Stop()
+		w.Background.After(0, done)
+	}
+}
+
+// ioSettled follows the code that awaited the work, which may have begun more.
+func (s *Script) ioSettled() {
+	if s.io.pending--; s.io.pending == 0 && s.io.onIdle != nil {
+		idle := s.io.onIdle
+		s.io.onIdle = nil
+		idle()
+	}
+}
+
+// WarnIfEnded logs the failure of a call whose promise nobody can catch any more.
+func (p *Pending) WarnIfEnded(name string, err error) {
+	if p.script.ended && err != nil {
+		p.script.report(p.origin, &Fault{Message: name + " failed after its gamemode had ended: " + err.Error(), warning: true})
+	}
+}

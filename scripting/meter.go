@@ -1,0 +1,23 @@
+package scripting
+
+import (
+	"knight/internal/meter"
+	"knight/scripting/internal/vm"
+)
+
+// reloadFailed logs why, and keeps it on show until a reload works.
+func (h *Host) reloadFailed(outcome string, err error) {
+	h.logError(outcome, err)
+	h.world.Meters.FailedReloads++
+	h.showFailure(outcome, err)
+}
+
+func (h *Host) showFailure(outcome string, err error) {
+	w := h.world
+	w.Meters.Failure = &meter.Failure{At: w.Env.Now(), Outcome: outcome, Error: err.Error(), Excerpt: vm.TraceOf(err)}
+}
+
+func (h *Host) reloadWorked() {
+	h.world.Meters.Reloads++
+	h.world.Meters.Failure = nil
+}

@@ -1,0 +1,46 @@
+/** @import * as api from "knight:test" */
+
+/** @type {typeof api.onFetch} */
+export function onFetch(handler) {
+  if (typeof handler !== "function") throw new TypeError("onFetch takes a function");
+  __bridge.OnFetch(async (url, method, headers, bytes, reply) => {
+    let response = Response.error();
+    try {
+      const body = bytes.byteLength > 0 ? bytes : null;
+      const given = await handler(new Request(url, { method, headers, body }));
+      if (!(given instanceof Response)) {
+        throw new TypeError(`onFetch must return a Response, got ${__bridge.Show(given)}`);
+      }
+      response = given.clone();
+    } finally {
+      // What the handler threw goes on, and fails the test.
+      reply(response.status, response.statusText, [...response.headers], await response.bytes());
+    }
+  });
+}
+
+/**
+ * @param {(done: (failure: string, result?: unknown) => void) => void} start
+ * @returns {Promise<never>}
+ */
+function onDisk(start) {
+  return new Promise((resolve, reject) => {
+    start((failure, result) => {
+      clearTimeout(waiting);
+      if (failure) reject(new Error(failure));
+      else resolve(/** @type {never} */ (result));
+    });
+    // A test with no timer counts as stuck.
+    const waiting = setTimeout(() => {}, 1000);
+  });
+}
+
+/** @type {api.TestContext["writeFile"]} */
+export function writeFile(path, data) {
+  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+  return onDisk((done) => __bridge.WriteFile(path, bytes, done));
+}
+
+/** @type {api.TestContext["readFile"]} */
+export const readFile = (path, encoding) =>
+  onDisk((done) => __bridge.ReadFile(`${path}`, encoding ?? "utf-8", done));
