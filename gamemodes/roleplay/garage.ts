@@ -1,0 +1,66 @@
+import { type Login, loginOf, placeOf, withAccount } from "./account";
+import { charge } from "./bank";
+import { tell } from "./chat";
+
+const CARS = [
+  { name: "Faggio", model: 462, price: 800 },
+  { name: "Perennial", model: 404, price: 3000 },
+  { name: "Sultan", model: 560, price: 25_000 },
+];
+
+// He has one car out at a time. It outlives reloads, so the note of whose it is must too.
+const garage = system.playerState("garage", () => ({ vehicleid: INVALID_VEHICLE_ID }));
+
+function putAway(playerid: PlayerId) {
+  DestroyVehicle(garage(playerid).vehicleid);
+  garage(playerid).vehicleid = INVALID_VEHICLE_ID;
+}
+
+OnPlayerDisconnect(putAway);
+
+/** Buys it unless he owns it, and resolves to whether he does now. */
+function acquire(login: Login, { model, price }: (typeof CARS)[number]) {
+  return DB.transaction(async (tx) => {
+    if (await tx.one`select 1 from cars where owner = ${login.name} and model = ${model}`) {
+      return true;
+    }
+    if (!(await charge(tx, login, price))) return false;
+    await tx.exec`insert into cars (owner, model) values (${login.name}, ${model})`;
+    return true;
+  });
+}
+
+const onFoot = (playerid: PlayerId) => GetPlayerState(playerid) === PLAYER_STATE_ONFOOT;
+
+Command(
+  "car",
+  {},
+  withAccount(async (playerid, login) => {
+    const owned = await DB.query`select model from cars where owner = ${login.name}`;
+    if (loginOf(playerid) !== login) return;
+    const answer = await ShowDialog(playerid, {
+      style: "tablist",
+      title: "Cars",
+      body: CARS.map(({ name, model, price }) => [
+        name,
+        owned.some((row) => row.model === model) ? "yours" : `$${price}`,
+      ]),
+      buttons: ["Take", "Cancel"],
+    });
+    if (!answer?.ok) return;
+
+    const car = CARS[answer.index];
+    const his = await acquire(login, car);
+    if (loginOf(playerid) !== login) return;
+    if (!his) tell(playerid, `You need $${car.price}.`);
+    else if (onFoot(playerid)) deliver(playerid, car.model);
+  }),
+  { description: "Buy a car, or fetch one of yours", allow: onFoot, cooldown_ms: 2000 },
+);
+
+function deliver(playerid: PlayerId, model: VehicleModel) {
+  putAway(playerid);
+  const { x, y, z, angle } = placeOf(playerid);
+  garage(playerid).vehicleid = CreateVehicle(model, x, y, z + 0.5, angle, -1, -1, -1);
+  PutPlayerInVehicle(playerid, garage(playerid).vehicleid, 0);
+}

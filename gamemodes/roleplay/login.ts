@@ -1,0 +1,97 @@
+// A reload can end a login at any `await`. No step leaves anything half done, so the next version
+// simply starts again for whoever is not in yet.
+import { enter, loginOf, type Place, STATION } from "./account";
+import { dismiss, tell } from "./chat";
+
+const FIRST_MONEY = 10_000;
+const SHORTEST_PASSWORD = 8;
+const TRIES = 5;
+const LOCK_MINUTES = 5;
+const PATIENCE_MS = 120_000;
+
+// While NATS is away he is let in. If he is online elsewhere, the next `sync` there ends that.
+OnPlayerJoining(async ({ name }) => {
+  const other = await Cluster.findPlayer(name, { elsewhere: true }).catch(() => null);
+  return other && `You are already on ${other.server}.`;
+});
+
+OnPlayerConnect(greet);
+OnPlayerResume(greet);
+
+async function greet(playerid: PlayerId) {
+  if (loginOf(playerid)) return;
+  TogglePlayerSpectating(playerid, true);
+  // On a full server, his id can be another player's by the end of an `await`.
+  const session = GetPlayerSession(playerid);
+  const here = () => GetPlayerSession(playerid) === session;
+  const refuse = (reason: string) => here() && dismiss(playerid, reason);
+  const timer = setTimeout(() => refuse("You took too long to log in."), PATIENCE_MS);
+  try {
+    const refusal = await logIn(playerid, here);
+    if (refusal) refuse(refusal);
+  } catch (error) {
+    refuse("Accounts are out of order. Please try again later.");
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Asks until he is in or gone, or resolves to the reason why he must go. */
+async function logIn(playerid: PlayerId, here: () => boolean) {
+  const name = (GetPlayerName(playerid) ?? "").toLowerCase();
+  let note = "Welcome!";
+  while (true) {
+    const known = await DB.one<{ hash: string }>`select hash from accounts where name = ${name}`;
+    if (!here()) return;
+    const answer = await ShowDialog(playerid, {
+      style: "password",
+      title: known ? "Log in" : "Register",
+      body: [note, known ? "Enter your password." : "Choose a password for your new account."],
+      buttons: ["OK", "Quit"],
+    });
+    if (!answer?.ok) return "Goodbye.";
+
+    if (known) {
+      if (!(await takeTry(name))) return `Too many wrong passwords. Wait ${LOCK_MINUTES} minutes.`;
+      if (await Password.verify(answer.text, known.hash)) break;
+      note = "Wrong password.";
+    } else if (answer.text.length < SHORTEST_PASSWORD) {
+      note = `A password needs ${SHORTEST_PASSWORD} characters or more.`;
+    } else {
+      if (await register(name, answer.text)) break;
+      note = "This name has just been registered.";
+    }
+  }
+
+  await Store.delete(`tries:${name}`);
+  if (!here()) return;
+  const row = await DB.one<Place & { logins: number; money: number }>`
+    update accounts set logins = logins + 1 where name = ${name}
+    returning logins, money, x, y, z, angle`;
+  if (!row) return "Your account has been deleted.";
+  if (!here()) return;
+  const { logins, money, ...place } = row;
+  enter(playerid, { name, number: logins, place }, money);
+  tell(playerid, "You are logged in. Try /car and /pay.");
+}
+
+async function register(name: string, password: string) {
+  const hash = await Password.hash(password);
+  const { x, y, z, angle } = STATION;
+  const { changes } = await DB.exec`
+    insert into accounts (name, hash, money, x, y, z, angle)
+    values (${name}, ${hash}, ${FIRST_MONEY}, ${x}, ${y}, ${z}, ${angle}) on conflict do nothing`;
+  return changes === 1;
+}
+
+/** Counts in the database and before the check, so no quit, reload or other server resets it. */
+async function takeTry(name: string) {
+  const now = Date.now();
+  const { count } = await Store.update<{ count: number; until: number }>(`tries:${name}`, (old) =>
+    old && now < old.until
+      ? { count: old.count + 1, until: old.until }
+      : { count: 1, until: now + LOCK_MINUTES * 60_000 },
+  );
+  return count <= TRIES;
+}
