@@ -1,0 +1,42 @@
+package simulation
+
+import (
+	"testing"
+
+	"knight/internal/harness"
+)
+
+// TestCountersWrap has one player's 16-bit message numbers and order indexes
+// wrap during the storm, in both directions. The clocks wrap in two games of any three.
+func TestCountersWrap(t *testing.T) {
+	const beforehand, total, perTick = 60_000, 70_000, 100
+	eachSeed(t, 1, func(t *testing.T, seed uint64) {
+		g := newGame(t, seed, tally{}, func(s *harness.Setup) { s.Config.Limits.MessagesPerSecond, s.Config.Limits.BytesPerSecond = 0, 0 })
+		g.weather.mild = true
+		g.weather.clear(g)
+		g.hushScript()
+		v := g.connect(home(9, 0), veteran)
+		g.until("the veteran", func() bool { return v.ID() >= 0 })
+		send := func(upTo, count int) {
+			for range min(count, upTo-len(v.delivery.sent)) {
+				v.sendReliable(4)
+			}
+		}
+		for len(v.delivery.sent) < beforehand && !v.over() {
+			send(beforehand, 2*perTick)
+			g.pass(tick)
+		}
+
+		g.Eval("storm()")
+		g.weather.turn(g)
+		for range longestStorm / tick {
+			send(total, perTick)
+			g.storm(tick)
+		}
+		g.settle()
+		if d := &v.delivery; v.over() || max(d.handled, d.forgiven) != total {
+			t.Errorf("the gamemode has had %d of the veteran's RPCs, and he says: %v", d.handled, v.Err())
+		}
+		g.disperse()
+	})
+}
