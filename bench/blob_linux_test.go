@@ -39,7 +39,7 @@ func (c *blobCase) run(b *testing.B, caller *botCaller) {
 			if deadline.Before(caller.wake) {
 				caller.wake = deadline
 			}
-			_, _, err := caller.await()
+			_, err := caller.await()
 			harness.Must(b, err)
 		}
 	}
@@ -53,7 +53,7 @@ func (c *blobCase) run(b *testing.B, caller *botCaller) {
 	}
 	began := time.Now()
 	for time.Since(began) < time.Second {
-		c.times = roundTrips(b, c.times, caller, 1)
+		c.times = append(c.times, caller.roundTrip(b))
 		next := time.Now().Add(2 * time.Millisecond)
 		serve(func() bool { return time.Now().After(next) }, next)
 	}
@@ -61,8 +61,13 @@ func (c *blobCase) run(b *testing.B, caller *botCaller) {
 	caller.hear = nil
 }
 
+func medianMicroseconds(times []time.Duration) float64 {
+	slices.Sort(times)
+	return times[len(times)/2].Seconds() * 1e6
+}
+
 func BenchmarkBlob(b *testing.B) {
-	_, knightd := startServersWith(b, "testdata/blob.js")
+	knightd := startKnightd(b, "testdata/blob.js")
 	data := make([]byte, 16<<20)
 	cases := []*blobCase{
 		{name: "idle"},

@@ -7,21 +7,14 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"testing"
 	"time"
 
 	"knight/client"
 	"knight/internal/harness"
 )
 
-// caller is a client of either server: one goroutine that blocks on a socket,
-// and sends each request in a datagram of its own.
-type caller interface {
-	request() error
-	// await returns how many requests were answered, and how many given up.
-	await() (answered, lost int, err error)
-	Close()
-}
-
+// socket is read by one goroutine, which blocks on it.
 type socket struct {
 	conn *net.UDPConn
 	buf  [1500]byte
@@ -45,30 +38,6 @@ func (s *socket) read(deadline time.Time) ([]byte, error) {
 	return s.buf[:n], err
 }
 
-// bareCaller talks to the floor.
-type bareCaller struct {
-	*socket
-	inFlight int
-}
-
-func (c *bareCaller) request() error {
-	c.inFlight++
-	_, err := c.conn.Write(payload)
-	return err
-}
-
-func (c *bareCaller) await() (answered, lost int, err error) {
-	datagram, err := c.read(time.Now().Add(100 * time.Millisecond))
-	if datagram == nil {
-		lost, c.inFlight = c.inFlight, 0
-	} else if c.inFlight > 0 {
-		answered, c.inFlight = 1, c.inFlight-1
-	}
-	return answered, lost, err
-}
-
-func (c *bareCaller) Close() { _ = c.conn.Close() }
-
 // botCaller talks to knightd. It is its bot's [client.Link].
 type botCaller struct {
 	*socket
@@ -84,7 +53,7 @@ func (c child) join(number int) *botCaller {
 	var err error
 	caller.bot, err = client.New(caller, c.addr, client.Options{Name: fmt.Sprint("Bot", number), ClientMod: true})
 	for err == nil && caller.bot.ID() < 0 {
-		_, _, err = caller.await()
+		_, err = caller.await()
 	}
 	harness.Must(c.b, err)
 	return caller
@@ -104,10 +73,11 @@ func (c *botCaller) request() error {
 	return err
 }
 
-func (c *botCaller) await() (answered, lost int, err error) {
+// await returns how many requests were answered.
+func (c *botCaller) await() (answered int, err error) {
 	datagram, err := c.read(c.wake)
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	now := time.Now()
 	if datagram != nil {
@@ -117,21 +87,33 @@ func (c *botCaller) await() (answered, lost int, err error) {
 	for event := c.bot.Poll(); event != nil; event = c.bot.Poll() {
 		if reply, ok := event.(client.RPC); ok {
 			if reply.ID != 201 || !bytes.Equal(reply.Payload, payload) {
-				return 0, 0, fmt.Errorf("%v is no echo", reply)
+				return 0, fmt.Errorf("%v is no echo", reply)
 			}
 			answered++
 		} else if c.hear != nil {
 			c.hear(event)
 		}
 	}
-	return answered, 0, c.bot.Err()
+	return answered, c.bot.Err()
 }
 
 func (c *botCaller) Close() {
 	c.bot.Close()
 	c.wake = time.Now()
 	for err := error(nil); err == nil; {
-		_, _, err = c.await()
+		_, err = c.await()
 	}
 	_ = c.conn.Close()
+}
+
+// roundTrip times one echo.
+func (c *botCaller) roundTrip(b *testing.B) time.Duration {
+	began := time.Now()
+	harness.Must(b, c.request())
+	for answered := 0; answered == 0; {
+		var err error
+		answered, err = c.await()
+		harness.Must(b, err)
+	}
+	return time.Since(began)
 }

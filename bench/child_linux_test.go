@@ -2,7 +2,6 @@ package bench
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"net/netip"
 	"os"
@@ -12,9 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"knight/internal/harness"
+	"knight/internal/usage"
 )
 
 // child is a server in a process of its own, so that its CPU time and memory
@@ -27,23 +25,14 @@ type child struct {
 
 var listening = regexp.MustCompile(`listening.*(127\.0\.0\.1:\d+)`)
 
-// startServers builds and starts the bare UDP echo, and knightd with the
-// default gamemode and no rate limits.
-func startServers(b *testing.B) (floor, knightd child) {
-	return startServersWith(b, "../gamemodes/default")
-}
-
-func startServersWith(b *testing.B, path string) (floor, knightd child) {
-	dir := b.TempDir()
-	if out, err := exec.Command("go", "build", "-o", dir, "../cmd/knightd", "./internal/udpecho").CombinedOutput(); err != nil {
-		b.Fatalf("go build: %v\n%s", err, out)
-	}
+// startKnightd builds it, and starts it with a gamemode and no rate limits.
+func startKnightd(b *testing.B, path string) child {
 	gamemode, err := filepath.Abs(path)
 	harness.Must(b, err)
-	cmd := exec.Command(filepath.Join(dir, "knightd"), "-bind", "127.0.0.1", "-port", "0", "-gamemode", gamemode)
-	cmd.Dir = dir
+	cmd := exec.Command(buildKnightd(b), "-bind", "127.0.0.1", "-port", "0", "-gamemode", gamemode)
+	cmd.Dir = b.TempDir()
 	cmd.Env = []string{"KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0", "KNIGHT_LIMITS_BYTES_PER_SECOND=0"}
-	return start(b, exec.Command(filepath.Join(dir, "udpecho"))), start(b, cmd)
+	return start(b, cmd)
 }
 
 func buildKnightd(b *testing.B) string {
@@ -73,20 +62,11 @@ func start(b *testing.B, cmd *exec.Cmd) child {
 	return child{}
 }
 
-// cpu is the time that all its threads have run, in the kernel too.
-func (c child) cpu() time.Duration {
-	// This is the clock that clock_getcpuclockid(3) returns.
-	clock := int32(^c.pid<<3 | 2)
-	var t unix.Timespec
-	harness.Must(c.b, unix.ClockGettime(clock, &t))
-	return time.Duration(t.Nano())
+func (c child) usage() usage.Usage {
+	u, err := usage.Of(c.pid)
+	harness.Must(c.b, err)
+	return u
 }
 
-func (c child) residentMiB() float64 {
-	statm, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", c.pid))
-	harness.Must(c.b, err)
-	var size, resident int
-	_, err = fmt.Sscan(string(statm), &size, &resident)
-	harness.Must(c.b, err)
-	return float64(resident*os.Getpagesize()) / (1 << 20)
-}
+func (c child) cpu() time.Duration   { return c.usage().CPU }
+func (c child) residentMiB() float64 { return c.usage().MiB() }

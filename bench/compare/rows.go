@@ -1,0 +1,225 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"knight/internal/swarm"
+)
+
+var rowNames = []string{"idle", "crowd", "city", "thinned", "echo", "broadcast", "players", "handlers"}
+
+const (
+	crowdSize, smallCity = 100, 100
+	// agingRate is the commands a second that bring a crowd's server to its lasting
+	// size within a run. At the usual rate, knightd takes a minute to fill its heap.
+	agingRate = 1500
+	// thinBeyond is half the stream distance.
+	thinBeyond = 100
+	// pressedRate is each bot's echoes a second when the cost of one is measured.
+	pressedRate   = 400
+	broadcastRate = 19
+	// broadcastDatagram is 256 bytes with the headers of an RPC and of an ordered message.
+	broadcastDatagram = 269
+	// settleTime is the warm-up where nobody moves.
+	settleTime = time.Second
+)
+
+type program uint8
+
+const (
+	knightd program = iota
+	other
+	floor
+)
+
+// trial is one run of the load tool against a server that is started for it.
+type trial struct {
+	name     string
+	program  program
+	bots     int // with none, the server is only watched
+	scenario swarm.Scenario
+	// slots is the server's max_players, if not all that there can be.
+	slots int
+	// handlers is how many knightd's gamemode adds on ids that nobody sends.
+	handlers int
+	// thinBeyond is knightd's game.thin_sync_beyond.
+	thinBeyond int
+	// sends makes the floor a sender, given the latest report of each trial.
+	sends func(latest round) (sends, error)
+}
+
+// sends is so many datagrams of a size, every so often.
+type sends struct {
+	burst, size int
+	every       time.Duration
+}
+
+func (t trial) on(p program, name string) *trial {
+	t.program, t.name = p, t.name+"-"+name
+	return &t
+}
+
+func allFigures(o *options) []figure {
+	return slices.Concat(idleFigures(o), crowdFigures(o), cityFigures(o), echoFigures(), broadcastFigures(o))
+}
+
+// both makes the figures of one metric that compare knightd with the other server.
+func both(o *options, row string, t trial) func(name string, m metric, want target) figure {
+	return func(name string, m metric, want target) figure {
+		return figure{row: row, name: name, unit: m.unit, ours: m.of(t.on(knightd, "knightd")), versus: o.otherName, theirs: m.of(t.on(other, "other")), want: want}
+	}
+}
+
+func idleFigures(o *options) []figure {
+	empty := both(o, "idle", trial{name: "idle"})
+	small := both(o, "idle", trial{name: "small", slots: crowdSize})
+	asked := both(o, "idle", trial{name: "command", bots: 1, scenario: swarm.Scenario{Name: "command", Command: "/ping", Commands: 19}})
+	return []figure{
+		asked("idle: command to reply, p50", commandP50, ratioAtMost(1.0/25)),
+		empty("idle: CPU", cpu, ratioAtMost(1)),
+		empty("idle: memory", memory, ratioAtMost(0.5)),
+		empty("idle: private memory", private, target{}),
+		small("idle: memory with only 100 slots", memory, target{}),
+	}
+}
+
+func crowdFigures(o *options) []figure {
+	crowd := trial{name: "crowd", bots: crowdSize, scenario: swarm.Crowd}
+	ours := crowd.on(knightd, "knightd")
+	bare := trial{name: "crowd-floor", program: floor, bots: crowdSize, scenario: swarm.Scenario{Name: "sinks", Bare: true}}
+	bare.sends = func(latest round) (sends, error) {
+		r := latest[ours.name]
+		if r == nil || r.Traffic.DatagramsReceived == 0 {
+			return sends{}, fmt.Errorf("it needs a run of %s", ours.name)
+		}
+		const every = 10 * time.Millisecond
+		count := r.Traffic.DatagramsReceived
+		return sends{int(float64(count)/r.Seconds*every.Seconds() + 0.5), int(r.Traffic.BytesReceived / count), every}, nil
+	}
+	compared := both(o, "crowd", crowd)
+	busy := crowd
+	busy.name, busy.scenario.Commands = "aged", agingRate
+	aged := both(o, "crowd", busy)
+	further := compared("crowd: CPU, the further goal", cpu, ratioAtMost(1.0/3))
+	further.aside = true
+	return []figure{
+		compared("crowd: CPU", cpu, ratioAtMost(0.5)),
+		further,
+		{row: "crowd", name: "crowd: CPU", unit: cpu.unit, ours: cpu.of(ours), versus: "bare sends", theirs: cpu.of(&bare)},
+		compared("crowd: syncs that reach all", reachAll, atLeast(100)),
+		compared("crowd: sync age, p99", ageP99, atMost(15)),
+		compared("crowd: datagrams out", datagrams, target{}),
+		compared("crowd: bytes out", bytesOut, target{}),
+		compared("crowd: command to reply, p99", commandP99, ratioAtMost(0.1)),
+		compared("crowd: memory in its first seconds", memory, target{}),
+		aged("crowd: memory", memory, ratioAtMost(0.5)),
+		aged("crowd: private memory", private, target{}),
+	}
+}
+
+func cityFigures(o *options) []figure {
+	city := func(bots int) trial { return trial{name: fmt.Sprint("city", bots), bots: bots, scenario: swarm.City} }
+	full := city(o.players).on(knightd, "knightd")
+	// The other server is spared the custom RPCs, and knightd is not.
+	theirs := city(min(o.players, o.otherPlayers)).on(other, "other")
+	theirs.scenario.Echoes = 0
+	matched := full
+	if o.other != "" && theirs.bots < full.bots-1 {
+		matched = city(theirs.bots).on(knightd, "knightd")
+	}
+	line := func(name string, ours *trial, m metric, want target) figure {
+		f := figure{row: "city", name: fmt.Sprintf("city of %d: %s", ours.bots, name), unit: m.unit, ours: m.of(ours), want: want}
+		if ours == matched {
+			f.versus, f.theirs = o.otherName, m.of(theirs)
+		}
+		return f
+	}
+	figures := []figure{line("CPU, under a core", full, cpu, atMost(100)), line("players lost", full, playersLost, atMost(0))}
+	for _, ours := range slices.Compact([]*trial{full, matched}) {
+		figures = append(figures,
+			line("sync age, p99", ours, ageP99, atMost(40)),
+			// Only syncs that arrive have an age, so its p99 needs 99 % of them.
+			line("syncs delivered", ours, delivered, atLeast(99)),
+			line("command to reply, p99", ours, commandP99, target{}),
+			line("in view", ours, inView, target{}),
+			line("drivers", ours, drivers, atLeast(float64(ours.bots/2))),
+			line("listeners of a chat line", ours, listeners, target{}),
+			line("bytes out", ours, bytesOut, target{}),
+		)
+	}
+	thinned := *full
+	thinned.name, thinned.thinBeyond = "thinned-knightd", thinBeyond
+	apart := func(name string, m metric) figure {
+		name = fmt.Sprintf("city of %d, thinned beyond %d m: %s", full.bots, thinBeyond, name)
+		return figure{row: "thinned", name: name, unit: m.unit, ours: m.of(&thinned), versus: "not thinned", theirs: m.of(full)}
+	}
+	figures = append(figures, apart("CPU", cpu), apart("bytes out", bytesOut), apart("syncs delivered", delivered))
+	return append(figures, line("CPU", matched, cpu, ratioAtMost(0.5)), figure{
+		row: "players", name: fmt.Sprintf("city of %d: CPU per player", full.bots), unit: perPlayer.unit, ours: perPlayer.of(full),
+		versus: fmt.Sprint("city of ", smallCity), theirs: perPlayer.of(city(smallCity).on(knightd, "knightd")), want: ratioAtMost(1.3),
+	})
+}
+
+func echoFigures() []figure {
+	calm := trial{name: "echo", bots: crowdSize, scenario: swarm.Echo, handlers: 10}
+	pressed := calm
+	pressed.name, pressed.scenario.Echoes = "pressed", pressedRate
+	many := pressed
+	many.name, many.handlers = "handlers1000", 1000
+	line := func(name string, t trial, m metric, want target) figure {
+		bare := t.on(floor, "floor")
+		bare.scenario.Bare = true
+		name = fmt.Sprintf("%.0f echoes/s: %s", t.scenario.Echoes*crowdSize, name)
+		return figure{row: "echo", name: name, unit: m.unit, ours: m.of(t.on(knightd, "knightd")), versus: "bare echo", theirs: m.of(bare), want: want}
+	}
+	return []figure{
+		line("round trip, p50", calm, echoP50, ratioAtMost(2.5)),
+		line("echoes per CPU second", pressed, echoesPerCPU, atLeast(100_000)),
+		line("round trip, p50", pressed, echoP50, target{}),
+		{
+			row: "handlers", name: "1000 handlers: CPU per echo", unit: perEcho.unit, ours: perEcho.of(many.on(knightd, "knightd")),
+			versus: "10 handlers", theirs: perEcho.of(pressed.on(knightd, "knightd")), want: ratioAtMost(1.3),
+		},
+	}
+}
+
+func broadcastFigures(o *options) []figure {
+	quiet := &trial{name: "quiet-knightd", bots: o.players, scenario: swarm.Scenario{Name: "quiet"}}
+	bare := &trial{
+		name: "broadcast-floor", program: floor, bots: o.players, scenario: swarm.Scenario{Name: "sinks", Bare: true},
+		sends: func(round) (sends, error) {
+			return sends{o.players, broadcastDatagram, time.Second / broadcastRate}, nil
+		},
+	}
+	// The cost is counted by what arrives, so that losing some gains nothing.
+	theirs := source{[]*trial{bare}, func(r []*swarm.Report) float64 {
+		return 1000 * r[0].Server.CPUSeconds * float64(o.players) / float64(r[0].Traffic.DatagramsReceived)
+	}}
+	line := func(command, name string, want target) figure {
+		loud := &trial{name: command + "-knightd", bots: o.players, scenario: swarm.Scenario{Name: command, Command: "/" + command, Commands: broadcastRate}}
+		ours := source{[]*trial{loud, quiet}, func(r []*swarm.Report) float64 {
+			seconds := (r[0].Server.CPUPercent - r[1].Server.CPUPercent) / 100 * r[0].Seconds
+			if seconds <= 0 { // the noise was more than the cost
+				return math.NaN()
+			}
+			return 1000 * seconds * float64(o.players) / float64(r[0].Traffic.OtherRPCs)
+		}}
+		return figure{row: "broadcast", name: fmt.Sprintf("broadcast to %d: %s", o.players, name), unit: "ms", ours: ours, versus: "bare sends", theirs: theirs, want: want}
+	}
+	return []figure{line("broadcast", "CPU, with its acks", ratioAtMost(1.5)), line("unreliable", "CPU, unreliable", target{})}
+}
+
+// trialsOf lists the trials that the figures need, each once.
+func trialsOf(figures []figure, withOther bool) (trials []*trial) {
+	for _, f := range figures {
+		for _, t := range slices.Concat(f.ours.trials, f.theirs.trials) {
+			if (withOther || t.program != other) && !slices.ContainsFunc(trials, func(had *trial) bool { return had.name == t.name }) {
+				trials = append(trials, t)
+			}
+		}
+	}
+	return trials
+}

@@ -1,0 +1,33 @@
+package knightd
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+)
+
+// Stalls notes how long this process has been kept from running, which tells a
+// busy machine from a slow server.
+type Stalls struct{ longest atomic.Int64 }
+
+// WatchStalls watches until the process ends.
+func WatchStalls() *Stalls {
+	const nap = 20 * time.Millisecond
+	s := &Stalls{}
+	go func() {
+		for {
+			began := time.Now()
+			time.Sleep(nap)
+			s.longest.Store(max(s.longest.Load(), int64(time.Since(began)-nap)))
+		}
+	}()
+	return s
+}
+
+// Explain adds the longest stall to a failure.
+func (s *Stalls) Explain(failure error) error {
+	if failure == nil {
+		return nil
+	}
+	return fmt.Errorf("%w\nThis command was itself held up for as long as %v at a time", failure, time.Duration(s.longest.Load()).Round(time.Millisecond))
+}
