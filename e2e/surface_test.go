@@ -1,0 +1,185 @@
+package e2e
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"knight/gamemodes"
+	"knight/internal/config"
+	"knight/internal/harness"
+	"knight/internal/schema/gen"
+	"knight/internal/surface"
+)
+
+var surfaceRecord = flag.Bool("record", false, "make TestSurface add new facts to the files in surface/")
+
+// surfaceKinds has, by the name of its file, what reads one kind of fact from the product.
+var surfaceKinds = map[string]func(*testing.T) surface.Facts{
+	"script":      surfaceScript,
+	"codes":       surfaceCodes,
+	"flags":       surfaceFlags,
+	"console":     surfaceConsole,
+	"settings":    surfaceSettings,
+	"go":          func(t *testing.T) surface.Facts { return surfaceModule(t).Exports() },
+	"metrics":     surfaceMetrics,
+	"routes":      surfaceRoutes,
+	"documents":   surfaceDocuments,
+	"inspect":     surfaceInspect,
+	"mod-channel": surfaceModChannel,
+	"lua":         surfaceLua,
+}
+
+// TestSurface holds Knight to the promise in docs/compatibility.md.
+func TestSurface(t *testing.T) {
+	t.Parallel()
+	for _, kind := range slices.Sorted(maps.Keys(surfaceKinds)) {
+		t.Run(kind, func(t *testing.T) {
+			if err := surfaceKinds[kind](t).Check("../surface/"+kind+".txt", *surfaceRecord); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	files, err := os.ReadDir("../surface")
+	harness.Must(t, err)
+	for _, file := range files {
+		if kind, ok := strings.CutSuffix(file.Name(), ".txt"); ok && surfaceKinds[kind] == nil {
+			t.Errorf("nothing is compared with surface/%s", file.Name())
+		}
+	}
+}
+
+// surfaceLoaded is shared by the kinds, which run one at a time.
+var surfaceLoaded *surface.Module
+
+func surfaceModule(t *testing.T) *surface.Module {
+	if surfaceLoaded == nil {
+		module, err := surface.Load()
+		harness.Must(t, err)
+		surfaceLoaded = module
+	}
+	return surfaceLoaded
+}
+
+func surfaceRead(t *testing.T, pattern string) (all string) {
+	paths, err := filepath.Glob("../" + pattern)
+	harness.Must(t, err)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		harness.Must(t, err)
+		all += string(text)
+	}
+	return all
+}
+
+// surfaceScript reads the declarations, and asks a running gamemode for what they leave open.
+func surfaceScript(t *testing.T) surface.Facts {
+	facts, names := surface.TypeScript(gamemodes.Typings())
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.ContainsAny(name, ":*") }) // of modules
+	h := harness.New(t, "")
+	var values []string
+	for some := range slices.Chunk(names, 100) { // an answer is cut, as any line of the log is
+		answer := h.Eval(`"` + strings.Join(some, " ") + `".split(" ").map((name) => {
+			const value = name.split(".").reduce((owner, key) => owner?.[key], globalThis);
+			return typeof value === "number" || value === undefined ? String(value) : "other";
+		}).join(" ")`)
+		values = append(values, strings.Fields(strings.Trim(answer, `"`))...)
+	}
+	if len(values) != len(names) {
+		t.Fatalf("the gamemode told of %d names out of %d", len(values), len(names))
+	}
+	for i, value := range values {
+		if value == "undefined" {
+			t.Errorf("%s is declared, but a gamemode does not have it", names[i])
+		} else if value != "other" {
+			facts.Add(names[i], "is %s", value)
+		}
+	}
+	return facts
+}
+
+func surfaceCodes(t *testing.T) surface.Facts {
+	facts := surface.Facts{}
+	for _, c := range []struct{ subject, under, goType string }{
+		{"storage error", "internal/storage", "errcode.Code"},
+		{"Files error", "internal/files", "errcode.Code"},
+		{"Password error", "internal/password", "errcode.Code"},
+		{"cluster error", "internal/cluster", "cluster.Code"},
+		{"ModError", "internal/modchan", "wire.Error.Code"},
+		{"ModError", "scripting/internal/api", "wire.Error.Code"},
+		{"dropped or refused frame", "internal/modchan", "modchan.Reason"},
+		{"end of a stream", "internal/modchan/streams", "streams.Ending"},
+		{"rejected message", "internal/world/player", "player.Rejection"},
+	} {
+		for _, word := range surfaceModule(t).Words(c.under, c.goType) {
+			facts.Add(c.subject, "%s", word)
+		}
+	}
+	for _, word := range surfaceModule(t).Results("internal/modchan/typed", "match") {
+		facts.Add("mismatch of a definition", "%s", word)
+	}
+	return facts
+}
+
+func surfaceFlags(t *testing.T) surface.Facts {
+	facts, commands := surface.Facts{}, wireBuild(t)
+	help := func(command string) string {
+		words := strings.Fields(command + " -h")
+		p := commands.start(t, "", words[0], words[1:]...)
+		p.expectExit(0)
+		facts.AddHelp(command, p.printed())
+		return p.printed()
+	}
+	help("knight-client")
+	_, list, _ := strings.Cut(help("knightd"), "\nCommands:\n")
+	for _, m := range regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(list, -1) {
+		help("knightd " + m[1])
+	}
+	for _, name := range surfaceModule(t).Words("internal/swarm", "swarm.Scenario.Name") {
+		facts.Add("knight-client -scenario", "accepts %s", name)
+	}
+	for _, language := range gen.Languages {
+		facts.Add("knightd gen -lang", "accepts %s, and writes %s", language.Name, language.File)
+	}
+	return facts
+}
+
+// surfaceConsole reads the registry itself, since help hides some commands.
+func surfaceConsole(t *testing.T) surface.Facts {
+	facts := surface.Facts{}
+	for name, command := range reflect.ValueOf(harness.New(t, "").World.Console).Elem().FieldByName("commands").Seq2() {
+		facts.AddUsage(name.String(), command.Elem().FieldByName("Args").String())
+	}
+	return facts
+}
+
+func surfaceSettings(*testing.T) surface.Facts {
+	facts := surface.Facts{}
+	for section := range reflect.TypeFor[config.Config]().Fields() {
+		if section.Tag.Get("key") == "" {
+			continue
+		}
+		for field := range section.Type.Fields() {
+			name, kind := section.Tag.Get("key")+"."+field.Tag.Get("key"), field.Type.String()
+			if tag := field.Tag.Get("kind"); tag != "" {
+				kind = tag
+			}
+			if bounds := field.Tag.Get("range"); bounds != "" {
+				kind += " in " + bounds
+			}
+			facts.Add(name, "accepts %s", kind)
+			facts.Add(name, "defaults to %q", field.Tag.Get("default"))
+		}
+	}
+	return facts
+}
+
+func surfaceLua(t *testing.T) surface.Facts {
+	return surface.Lua(surfaceRead(t, "mods/moonloader/knight/*.lua"), "Link", "Pending", "Delivery", "Hooks", "Input")
+}
