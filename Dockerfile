@@ -1,0 +1,21 @@
+# docs/hosting.md shows how to run the image.
+FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETARCH
+ARG VERSION=devel
+RUN mkdir -p /out/bin /out/srv/knight /out/tmp /out/etc/ssl/certs \
+ && chmod 1777 /out/tmp \
+ && cp /etc/ssl/certs/ca-certificates.crt /out/etc/ssl/certs/ \
+ && CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w -X main.version=$VERSION" \
+      -o /out/bin ./cmd/knightd ./cmd/knight-client
+
+FROM scratch
+COPY --from=build /out/ /
+COPY --from=build --chown=65532:65532 /out/srv/ /srv/
+USER 65532:65532
+WORKDIR /srv/knight
+EXPOSE 7777/udp
+ENTRYPOINT ["/bin/knightd"]
