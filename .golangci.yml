@@ -10,6 +10,7 @@ issues:
 linters:
   default: standard
   enable: [depguard, errorlint, nolintlint, revive, unconvert]
+  disable: [govet] # .ci/run has go vet as a step
 
   settings:
     nolintlint:
