@@ -9,57 +9,56 @@ import (
 
 // List holds the listeners of one event, which are functions of type F.
 // Its zero value is ready.
-type List[F any] struct {
-	// listeners is replaced, never edited, so that a listener may add or
-	// remove others while the event is under way.
-	listeners []*listener[F]
-}
-
-type listener[F any] struct {
-	Handle
-	fn F
-}
+type List[F any] struct{ list list }
 
 // Listen adds fn after the earlier listeners.
-func (l *List[F]) Listen(fn F) *Handle {
-	added := &listener[F]{fn: fn}
-	added.remove = func() {
-		l.listeners = slices.DeleteFunc(slices.Clone(l.listeners), func(x *listener[F]) bool { return x == added })
-	}
-	l.listeners = append(l.listeners, added)
-	return &added.Handle
-}
+func (l *List[F]) Listen(fn F) *Handle { return l.list.add(fn) }
 
 // All yields the enabled listeners in order. One added meanwhile waits for
 // the next event.
 func (l *List[F]) All() iter.Seq[F] {
 	return func(yield func(F) bool) {
-		for _, x := range l.listeners {
-			if x.Enabled() && !yield(x.fn) {
+		for _, h := range l.list.handles {
+			if h.Enabled() && !yield(h.fn.(F)) {
 				return
 			}
 		}
 	}
 }
 
+// list is not generic, because every package that sees the world compiles
+// List's methods anew for each of its events.
+type list struct {
+	// handles is replaced, never edited, so that a listener may add or
+	// remove others while the event is under way.
+	handles []*Handle
+}
+
+func (l *list) add(fn any) *Handle {
+	added := &Handle{list: l, fn: fn}
+	l.handles = append(l.handles, added)
+	return added
+}
+
 // Handle controls one listener.
 type Handle struct {
-	remove   func()
+	list     *list // nil once removed
+	fn       any
 	disabled bool
 }
 
 // Remove ends the listener, and reports whether it was still there.
 func (h *Handle) Remove() bool {
-	if h.remove == nil {
+	if h.list == nil {
 		return false
 	}
-	h.remove()
-	h.remove = nil
+	h.list.handles = slices.DeleteFunc(slices.Clone(h.list.handles), func(x *Handle) bool { return x == h })
+	h.list = nil
 	return true
 }
 
 // Enabled reports whether the listener would hear the next event.
-func (h *Handle) Enabled() bool { return h.remove != nil && !h.disabled }
+func (h *Handle) Enabled() bool { return h.list != nil && !h.disabled }
 
 // SetEnabled mutes or unmutes the listener, which keeps its place.
 func (h *Handle) SetEnabled(on bool) { h.disabled = !on }
