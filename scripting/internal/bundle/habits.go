@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -59,20 +60,19 @@ func eventAdvice(name, parameters string) string {
 		name, register, plainParameters(parameters))
 }
 
-// declaredEvent returns the error for a top-level function or variable named
-// like an event. That is valid JavaScript, but nothing would ever call it.
-// It looks for the laterEvents, or for the others.
-func (b *Builder) declaredEvent(name, text string, loader api.Loader, later bool) *Error {
+// declaredEvent finds a top-level function or variable named like an event.
+// That is valid JavaScript, but nothing would ever call it.
+func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, warning *Error) {
 	var probe strings.Builder
 	seen := map[string]bool{}
 	for _, match := range eventFunction.FindAllStringSubmatch(text, -1) {
-		if event := match[1]; b.events[event] && laterEvents[event] == later && !seen[event] {
+		if event := match[1]; b.events[event] && !seen[event] {
 			seen[event] = true
 			probe.WriteString("\n;let " + event)
 		}
 	}
 	if probe.Len() == 0 {
-		return nil
+		return nil, nil
 	}
 	// Declare the names once more: the parser objects to exactly those that
 	// the top level has, and notes where.
@@ -82,12 +82,18 @@ func (b *Builder) declaredEvent(name, text string, loader api.Loader, later bool
 		}
 		at := clash.Notes[0].Location
 		for _, match := range eventFunction.FindAllStringSubmatch(at.LineText, -1) {
-			if seen[match[1]] && strings.Contains(clash.Text, `"`+match[1]+`"`) {
-				return errorAt(name, at, eventAdvice(match[1], match[2]))
+			event := match[1]
+			if !seen[event] || !strings.Contains(clash.Text, `"`+event+`"`) {
+				continue
 			}
+			habit := errorAt(name, at, eventAdvice(event, match[2]))
+			if !laterEvents[event] {
+				return habit, nil
+			}
+			warning = cmp.Or(warning, habit)
 		}
 	}
-	return nil
+	return nil, warning
 }
 
 // habit returns advice for a line that has a syntax error at the given place, or "".

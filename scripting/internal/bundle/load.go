@@ -57,11 +57,12 @@ func (r *run) load(args api.OnLoadArgs) api.OnLoadResult {
 	var warnings []api.Message
 	if loader == api.LoaderJS || loader == api.LoaderTS {
 		if !InPackage(path) {
-			if habit := r.declaredEvent(r.tree.short(path), text, loader, false); habit != nil {
-				return refusal(habit)
+			failure, warning := r.declaredEvent(r.tree.short(path), text, loader)
+			if failure != nil {
+				return refusal(failure)
 			}
-			if habit := r.declaredEvent(r.tree.short(path), text, loader, true); habit != nil {
-				warnings = refusal(habit).Errors
+			if warning != nil {
+				warnings = refusal(warning).Errors
 			}
 			r.dependOnSettings(path)
 		}
