@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/cluster"
+	"knight/internal/errcode"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )
@@ -68,24 +69,12 @@ func withClusterMessage(s *vm.Script, handler vm.Func, m cluster.Message) vm.Fun
 }
 
 // clusterCall is the promise of one call.
-type clusterCall struct {
-	*vm.Pending
-	script *vm.Script
-	name   string
-	// The error is made at once, while the stack still has the script's line.
-	thrown *goja.Object
-}
+type clusterCall struct{ errand }
 
-func newClusterCall(s *vm.Script, name string) *clusterCall {
-	return &clusterCall{s.NewIO(), s, name, s.Realm.NewError("")}
-}
+func newClusterCall(s *vm.Script, name string) *clusterCall { return &clusterCall{newErrand(s, name)} }
 
 func (c *clusterCall) fail(why *cluster.Error) {
-	c.Reject(func() goja.Value {
-		hide(c.thrown, "message", valueString(c.script, c.name+": "+why.Message))
-		vm.Define(c.thrown, "code", valueString(c.script, string(why.Code)))
-		return c.thrown
-	})
+	c.Reject(func() goja.Value { return c.errorOf(why, errcode.Code(why.Code)) })
 }
 
 // accept returns the bytes of a value that may be absent, or else fails the call.

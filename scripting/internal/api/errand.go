@@ -18,10 +18,14 @@ type errand struct {
 	thrown *goja.Object
 }
 
+func newErrand(s *vm.Script, name string) errand {
+	return errand{s.NewIO(), s, name, s.Realm.NewError("")}
+}
+
 // sendErrand returns the promise of the function name. If start returns an
 // error the work has not begun, and that is the rejection.
 func sendErrand(s *vm.Script, name string, start func(errand) error) goja.Value {
-	e := errand{s.NewIO(), s, name, s.Realm.NewError("")}
+	e := newErrand(s, name)
 	if err := start(e); err != nil {
 		// The delay paces a loop that tries again at once.
 		s.World.Background.After(time.Millisecond, func() { e.finish(err, nil) })
@@ -36,11 +40,14 @@ func (e errand) finish(err error, value func() goja.Value) {
 		return
 	}
 	e.WarnIfEnded(e.name, err)
-	e.Reject(func() goja.Value {
-		hide(e.thrown, "message", valueString(e.script, e.name+": "+err.Error()))
-		if code := errcode.Of(err); code != "" {
-			vm.Define(e.thrown, "code", valueString(e.script, string(code)))
-		}
-		return e.thrown
-	})
+	e.Reject(func() goja.Value { return e.errorOf(err, errcode.Of(err)) })
+}
+
+// errorOf returns what the script gets for err. The code may be empty.
+func (e errand) errorOf(err error, code errcode.Code) goja.Value {
+	hide(e.thrown, "message", valueString(e.script, e.name+": "+err.Error()))
+	if code != "" {
+		vm.Define(e.thrown, "code", valueString(e.script, string(code)))
+	}
+	return e.thrown
 }

@@ -26,18 +26,9 @@ func warnInTransaction(s *vm.Script, name string) {
 }
 
 // storageCall is the promise of a call to the database.
-type storageCall struct {
-	*vm.Pending
-	script *vm.Script
-	name   string
-	// The error is made at once, while the stack still has the script's line.
-	thrown *goja.Object
-}
+type storageCall struct{ errand }
 
-func newStorageCall(s *vm.Script, name string) *storageCall {
-	thrown := s.Realm.NewError("")
-	return &storageCall{s.NewIO(), s, name, thrown}
-}
+func newStorageCall(s *vm.Script, name string) *storageCall { return &storageCall{newErrand(s, name)} }
 
 // settle rejects with err, or else resolves to what value makes, which may fail too.
 func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
@@ -66,9 +57,7 @@ func (c *storageCall) failure(err error) goja.Value {
 	} else if code == "" {
 		code = storage.Format
 	}
-	hide(c.thrown, "message", valueString(c.script, c.name+": "+err.Error()))
-	vm.Define(c.thrown, "code", valueString(c.script, string(code)))
-	return c.thrown
+	return c.errorOf(err, code)
 }
 
 // thrownByBody carries what a transaction's function threw to its caller.
