@@ -75,7 +75,7 @@ func (s *Server) readState() *state {
 		MaxPlayers: w.Players.Capacity(), Paused: w.Paused, Failure: r.Failure, messages: w.Messages.Current(),
 		Totals: totals{
 			Loop: r.Steps.Sum.Seconds(), Handlers: r.Handlers.Sum.Seconds(),
-			BytesIn: r.BytesIn, BytesOut: r.BytesOut, ScriptErrors: r.ScriptErrors,
+			BytesIn: r.Traffic.BytesReceived, BytesOut: r.Traffic.BytesSent, ScriptErrors: r.ScriptErrors,
 		},
 		Players: make([]playerState, 0, w.Players.Len()),
 	}

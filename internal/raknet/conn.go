@@ -84,6 +84,20 @@ type Stats struct {
 	Queued                         int   // bytes counted against Limits.SendQueue
 }
 
+// Add sums up all but the durations.
+func (s *Stats) Add(other Stats) {
+	s.BytesSent += other.BytesSent
+	s.BytesReceived += other.BytesReceived
+	s.MessagesSent += other.MessagesSent
+	s.MessagesReceived += other.MessagesReceived
+	s.Resends += other.Resends
+	s.Shed += other.Shed
+	s.Refused += other.Refused
+	s.Malformed += other.Malformed
+	s.ReceivedPerSecond += other.ReceivedPerSecond
+	s.Queued += other.Queued
+}
+
 func newConn(h host, e *endpoint, w window, addr netip.AddrPort, at time.Time) *Conn {
 	c := &Conn{
 		host: h, endpoint: e, window: w, addr: addr, budget: newBudget(e.limits),

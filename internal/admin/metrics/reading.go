@@ -15,42 +15,30 @@ import (
 type Source struct {
 	world *world.World
 	// gone is the traffic of those who have left, so that no total ever falls.
-	gone Traffic
+	gone raknet.Stats
 }
 
 // New must come before the first player.
 func New(w *world.World) *Source {
 	s := &Source{world: w}
-	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) { s.gone.add(p.Conn.Stats()) })
+	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+		s.gone.Add(p.Conn.Stats())
+		s.gone.Queued, s.gone.ReceivedPerSecond = 0, 0 // these are no totals
+	})
 	return s
-}
-
-// Traffic adds up the connections of all players there have been.
-type Traffic struct {
-	BytesIn, BytesOut, MessagesIn, MessagesOut int64
-	Resends, Shed, Refused                     int64
-}
-
-func (t *Traffic) add(s raknet.Stats) {
-	t.BytesIn += s.BytesReceived
-	t.BytesOut += s.BytesSent
-	t.MessagesIn += s.MessagesReceived
-	t.MessagesOut += s.MessagesSent
-	t.Resends += s.Resends
-	t.Shed += s.Shed
-	t.Refused += s.Refused
 }
 
 // Reading is a copy of the counters, which any goroutine may have.
 type Reading struct {
 	meter.Meters
-	Traffic
+	// Traffic adds up the connections of all players there have been.
+	Traffic       raknet.Stats
 	RPCs, Packets []Route
 
-	players, capacity, queued int
-	paused                    bool
-	rejected                  map[player.Rejection]uint64
-	mods                      modchan.Stats
+	players, capacity int
+	paused            bool
+	rejected          map[player.Rejection]uint64
+	mods              modchan.Stats
 }
 
 // Route is the totals of an id that has been used.
@@ -68,9 +56,7 @@ func (s *Source) Read() *Reading {
 		rejected: w.Players.Rejected(), mods: w.Mods.Stats(),
 	}
 	for _, p := range w.Players.Everyone() {
-		stats := p.Conn.Stats()
-		r.add(stats)
-		r.queued += stats.Queued
+		r.Traffic.Add(p.Conn.Stats())
 	}
 	return r
 }

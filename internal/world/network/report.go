@@ -28,14 +28,7 @@ func PlayerReport(p *player.Player) string {
 func (n *Network) Report() string {
 	var sum raknet.Stats
 	for p := range n.players.All() {
-		s := p.Conn.Stats()
-		sum.Queued += s.Queued
-		sum.MessagesSent += s.MessagesSent
-		sum.BytesSent += s.BytesSent
-		sum.Resends += s.Resends
-		sum.MessagesReceived += s.MessagesReceived
-		sum.BytesReceived += s.BytesReceived
-		sum.ReceivedPerSecond += s.ReceivedPerSecond
+		sum.Add(p.Conn.Stats())
 	}
 	return fmt.Sprintf("Server Ticks: %d\nPlayers: %d\n%s", n.TickRate(), n.players.Len(), describe(sum))
 }
