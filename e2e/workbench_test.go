@@ -33,7 +33,7 @@ func workbenchProject(t *testing.T, script string) string {
 func TestFreshProjectsPassCheckAndTheirTest(t *testing.T) {
 	for _, language := range []scaffold.Language{scaffold.JavaScript, scaffold.TypeScript} {
 		t.Chdir(t.TempDir())
-		_, err := scaffold.Create(".", language)
+		_, err := scaffold.Create(".", language, scaffold.Extras{})
 		harness.Must(t, err)
 		if out, err := workbenchCheck(t, "."); err != nil || !strings.Contains(out, "RPC 200\n") || !strings.HasSuffix(out, "\nOK\n") {
 			t.Errorf("check: %v\n%s", err, out)

@@ -72,7 +72,7 @@ func refreshTypings(dir string, out io.Writer) error {
 }
 
 func createProject(dir string, language scaffold.Language, extras scaffold.Extras, out io.Writer) error {
-	names, err := scaffold.CreateWith(dir, language, extras)
+	names, err := scaffold.Create(dir, language, extras)
 	if err != nil {
 		return err
 	}

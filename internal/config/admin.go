@@ -13,13 +13,6 @@ type Admin struct {
 	Hosts  string `key:"hosts" kind:"hosts" doc:"The host names under which it may be reached, with commas between them. IP addresses and localhost always may."`
 }
 
-// ForProject turns the admin server on in the text of a new settings file.
-func ForProject(sample string) string {
-	const section = "\n[admin]\n"
-	before, after, _ := strings.Cut(sample, section)
-	return before + section + strings.Replace(after, `listen = ""`, `listen = "127.0.0.1:7780"`, 1)
-}
-
 var listenKind = &kind{"an IP address or localhost, a colon and a port", func(text string) (any, error) {
 	text = word(text)
 	switch {

@@ -23,6 +23,9 @@ const gamemodeDir = "gamemodes/default/"
 // generatedMark opens the declarations, and tells them from an author's file.
 const generatedMark = "// Code generated "
 
+// projectSettings are where a new project differs from the defaults.
+var projectSettings = map[string]string{"admin.listen": "127.0.0.1:7780"}
+
 //go:embed template
 var templates embed.FS
 
@@ -39,7 +42,7 @@ type file struct{ name, text string }
 
 func project(language Language) ([]file, error) {
 	ext := string(language)
-	files := []file{{"config.toml", config.ForProject(config.Sample())}, {TypingsFile, gamemodes.Typings()}}
+	files := []file{{"config.toml", config.Fill(config.Sample(), projectSettings)}, {TypingsFile, gamemodes.Typings()}}
 	for _, f := range []struct{ name, template string }{
 		{gamemodeDir + "main." + ext, "main." + ext},
 		{gamemodeDir + "main.test." + ext, "main.test.js"},
@@ -57,12 +60,7 @@ func project(language Language) ([]file, error) {
 
 // Create writes a project into dir, which it makes if need be, and returns the
 // names of the files. It writes all of them or none, and overwrites nothing.
-func Create(dir string, language Language) ([]string, error) {
-	return CreateWith(dir, language, Extras{})
-}
-
-// CreateWith is [Create] for a project that takes over from another server.
-func CreateWith(dir string, language Language, extras Extras) ([]string, error) {
+func Create(dir string, language Language, extras Extras) ([]string, error) {
 	files, err := project(language)
 	if err != nil {
 		return nil, err

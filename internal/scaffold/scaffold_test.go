@@ -38,7 +38,7 @@ func TestAClashChangesNothing(t *testing.T) {
 		dir := t.TempDir()
 		put(t, dir, name, "mine")
 		before := contents(t, dir)
-		_, err := Create(dir, TypeScript)
+		_, err := Create(dir, TypeScript, Extras{})
 		if cause := filepath.Base(strings.TrimSuffix(name, "/x")); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got the error %v", name, err)
 		}
@@ -53,7 +53,7 @@ func TestRefreshTouchesOnlyGeneratedTypings(t *testing.T) {
 	if RefreshTypings(dir) == nil {
 		t.Error("a folder that does not exist was refreshed")
 	}
-	if _, err := Create(dir, JavaScript); err != nil {
+	if _, err := Create(dir, JavaScript, Extras{}); err != nil {
 		t.Fatal(err)
 	}
 	fresh := contents(t, dir)
