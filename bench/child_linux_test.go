@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"knight/bench/internal/knightd"
 	"knight/internal/harness"
 	"knight/internal/usage"
 )
@@ -36,11 +37,9 @@ func startKnightd(b *testing.B, path string) child {
 }
 
 func buildKnightd(b *testing.B) string {
-	knightd := filepath.Join(b.TempDir(), "knightd")
-	if out, err := exec.Command("go", "build", "-o", knightd, "../cmd/knightd").CombinedOutput(); err != nil {
-		b.Fatalf("go build: %v\n%s", err, out)
-	}
-	return knightd
+	program, err := knightd.Program(b.Context(), "", b.TempDir())
+	harness.Must(b, err)
+	return program
 }
 
 func start(b *testing.B, cmd *exec.Cmd) child {

@@ -36,7 +36,7 @@ func queryLayouts(op byte) (name string, request, reply func(*reader) Fields) {
 	case query.OpPing:
 		token := func(r *reader) Fields { return Fields{{"token", r.Uint32()}} }
 		return "Ping", token, token
-	case 'o':
+	case query.OpLinks:
 		return "Extras", nil, func(r *reader) Fields {
 			return Fields{{"discord", r.text32()}, {"light_banner", r.text32()}, {"dark_banner", r.text32()}, {"logo", r.text32()}}
 		}
