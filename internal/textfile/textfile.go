@@ -1,96 +1,88 @@
-// Package textfile reads text as the editors of any system save it.
+// Package textfile reads the text files that people write.
 package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Error reports a file in an encoding that cannot be read without guessing.
+// Error is a fault on one line of a file.
 type Error struct {
-	Line   int    // of the first character at fault, from 1
+	Line   int    // from 1
 	Reason string // the cause and the cure
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
 
-const (
-	bom   = "\uFEFF"
-	ctrlZ = "\x1a"
-)
+// ErrorAt returns a fault on the line that holds a byte offset of text.
+func ErrorAt(text string, offset int, format string, args ...any) *Error {
+	return &Error{1 + strings.Count(text[:min(max(offset, 0), len(text))], "\n"), fmt.Sprintf(format, args...)}
+}
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Decode returns the text of a UTF-8 or UTF-16 file, without its byte order
-// mark or a closing Ctrl-Z, and with every line ending in LF. Any error is an
-// *Error.
-func Decode(data []byte) (string, error) {
-	text := string(data)
-	if order := utf16Order(data); order != nil {
-		var whole bool
-		if text, whole = fromUTF16(data, order); !whole {
-			return "", errorAfter(text, "the file is UTF-16, but damaged here")
-		}
+// In puts a file's name before an error, as "name:3: cause" if it is an *Error.
+func In(name string, err error) error {
+	if bad, ok := errors.AsType[*Error](err); ok {
+		return fmt.Errorf("%s:%d: %s", name, bad.Line, bad.Reason)
 	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Decode returns the text of a file that is UTF-8, or what its byte order mark
+// says. Every line ends in LF. Any error is an *Error.
+func Decode(data []byte) (string, error) { return DecodeWith(data, transform.Nop) }
+
+// DecodeWith is Decode for a file whose encoding without a mark is that of unmarked.
+func DecodeWith(data []byte, unmarked transform.Transformer) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data)
+	// Some Windows tools end a file with Ctrl-Z.
+	text := newlines.Replace(strings.TrimRight(strings.TrimLeft(string(decoded), "\uFEFF"), "\x1a"))
+	if err != nil {
+		return "", ErrorAt(text, len(text), "%v; save it as UTF-8", err)
+	}
+	// A decoder puts this character in the place of what it cannot read.
+	const replacement = string(utf8.RuneError)
+	fileHasReplacement := bytes.Contains(data, []byte(replacement))
 	for i, r := range text {
 		switch {
 		case r == 0:
-			return "", errorAfter(text[:i], "a NUL character: the file is UTF-32, a mix of encodings, or not text")
-		case r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)):
-			return "", errorAfter(text[:i], fmt.Sprintf("byte 0x%02X is not UTF-8: the file seems to be in a Windows (ANSI) encoding", text[i]))
+			return "", ErrorAt(text, i, "a NUL character: the file is UTF-16 without a byte order mark, UTF-32, a mix of encodings, or not text; save it as UTF-8")
+		case r != utf8.RuneError:
+		case !strings.HasPrefix(text[i:], replacement):
+			return "", ErrorAt(text, i, "byte 0x%02X is not UTF-8: the file seems to be in a Windows (ANSI) encoding; save it as UTF-8", text[i])
+		case !fileHasReplacement:
+			return "", ErrorAt(text, i, "the file is damaged here, or is in another encoding than was stated; save it as UTF-8")
 		}
 	}
-	return newlines.Replace(strings.TrimRight(strings.TrimLeft(text, bom), ctrlZ)), nil
+	return text, nil
 }
 
-func errorAfter(good, cause string) *Error {
-	return &Error{
-		Line:   1 + strings.Count(newlines.Replace(good), "\n"),
-		Reason: cause + "; save it as UTF-8",
-	}
-}
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// utf16Order returns nil unless data is UTF-16. Without a byte order mark the
-// sign is the zero high byte of ASCII characters, which code is full of.
-func utf16Order(data []byte) binary.ByteOrder {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		return binary.BigEndian
+// ReadFile returns the bytes of a file of up to limit bytes. If it is missing,
+// the error names a file that was probably meant.
+func ReadFile(path string, limit int) ([]byte, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missing(path, err)
+	} else if err != nil {
+		return nil, err
 	}
-	// Only the start counts, so that UTF-8 with UTF-16 appended, as
-	// PowerShell's >> leaves it, is refused instead of misread.
-	switch {
-	case len(data) < 2:
-		return nil
-	case data[0] != 0 && data[1] == 0:
-		return binary.LittleEndian
-	case data[0] == 0 && data[1] != 0:
-		return binary.BigEndian
+	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a file", path)
 	}
-	return nil
-}
-
-// fromUTF16 returns the text up to the first damage, and whether there was none.
-func fromUTF16(data []byte, order binary.ByteOrder) (text string, whole bool) {
-	out := make([]byte, 0, len(data)/2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			if len(data) < 4 {
-				return string(out), false
-			}
-			data = data[2:]
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data))); r == utf8.RuneError {
-				return string(out), false
-			}
-		}
-		out = utf8.AppendRune(out, r)
+	data, err := io.ReadAll(io.LimitReader(f, int64(limit)+1))
+	if len(data) > limit {
+		return nil, fmt.Errorf("%s is over %d KiB, too large for such a file", path, limit>>10)
 	}
-	return string(out), len(data) == 0 || string(data) == ctrlZ
+	return data, err
 }

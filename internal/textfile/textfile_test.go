@@ -2,6 +2,9 @@ package textfile
 
 import (
 	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -15,9 +18,6 @@ var readable = []struct{ name, data, want string }{
 	{"Ctrl-Z", "a\r\n\x1a", "a\n"},
 	{"UTF-16 LE", "\xFF\xFE\x16\x04\r\x00\n\x00\x3D\xD8\x00\xDE", "Ж\n😀"},
 	{"UTF-16 BE", "\xFE\xFF\x04\x16\x00\r\x00\n\xD8\x3D\xDE\x00", "Ж\n😀"},
-	{"UTF-16 LE without a mark", "#\x00\x16\x04", "#Ж"},
-	{"UTF-16 BE without a mark", "\x00#\x04\x16", "#Ж"},
-	{"UTF-16 and a one-byte Ctrl-Z", "\xFF\xFEa\x00\x1a", "a"},
 }
 
 func TestDecode(t *testing.T) {
@@ -38,6 +38,7 @@ func TestDecodeRefuses(t *testing.T) {
 		{"lone surrogate", "\xFF\xFE\n\x00\x3D\xD8a\x00", 2, "damaged"},
 		{"cut surrogate", "\xFF\xFE\x3D\xD8", 1, "damaged"},
 		{"odd length", "\xFF\xFEa\x00b", 1, "damaged"},
+		{"UTF-16 without a mark", "#\x00\x16\x04", 1, "without a byte order mark"},
 		{"UTF-32", "\xFF\xFE\x00\x00a\x00\x00\x00", 1, "UTF-32"},
 		{"UTF-16 appended to UTF-8", "abc\nd\x00e\x00f\x00", 2, "mix"},
 	} {
@@ -62,4 +63,28 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%q decodes again as %q, %v", text, again, err)
 		}
 	})
+}
+
+func TestAMisnamedFileIsNotTakenForAMissingOne(t *testing.T) {
+	for slip, names := range map[bool][]string{
+		true: {
+			"config.toml.txt", "Config.toml.TXT", "config.toml.toml", "config.txt", "config.tml", "config.tmol", "confg.toml", "cofnig.toml",
+			"configs.toml", "config (1).toml", "config - Copy.toml", " config.toml", ".config.toml", "config.toml.rtf",
+		},
+		false: {"config.toml.bak", "config.example.toml", "config2.toml", "config.js", "config.json", "config.yaml", "config", "Cargo.toml", "config.toml~"},
+	} {
+		for _, name := range names {
+			dir := t.TempDir()
+			if err := os.WriteFile(filepath.Join(dir, name), nil, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			_, err := ReadFile(filepath.Join(dir, "config.toml"), 1)
+			if errors.Is(err, fs.ErrNotExist) == slip || slip && !strings.Contains(err.Error(), name) {
+				t.Errorf("beside %q: %v", name, err)
+			}
+		}
+	}
+	if !isSlip("samp.ban", "samp.ban") || isSlip("bans.js", "bans.json") || isSlip("bans.shared.json", "bans.json") {
+		t.Error("the ban files are mixed up")
+	}
 }
