@@ -25,6 +25,9 @@ type RPCs struct {
 	// SendSealed queues a packet for a secure player, and reports whether it fitted.
 	// It is nil for custom packets, which are never sealed.
 	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
+	// Witness is set by the tracer as each packet begins, and is nil for one that
+	// it does not follow. A handler takes it before it runs any script.
+	Witness *Witness
 
 	form    form
 	players *player.Roster

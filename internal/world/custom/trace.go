@@ -7,7 +7,7 @@ import (
 
 // Trace is [rpc.Router.SetTracer], and also for what is withheld from the router.
 func (c *RPCs) Trace(begin func(rpc.Packet) (end func(rpc.Fate))) {
-	c.tracer = begin
+	c.tracer, c.Witness = begin, nil
 	c.SetTracer(begin)
 }
 
@@ -21,3 +21,7 @@ func (c *RPCs) Withhold(p *player.Player, id uint8, payload []byte, why string) 
 		end(rpc.Fate{Dropped: why})
 	}
 }
+
+// Witness hears of the errors of the handler that took one traced packet, also
+// of those that come after an await.
+type Witness struct{ Failed func(text string) }

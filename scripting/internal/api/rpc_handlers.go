@@ -84,7 +84,7 @@ func rpcs(w *world.World) family { return family{w.RPC, "HandleCustomRPC", "Hand
 // deliver is where a packet that has passed every check enters JavaScript.
 func (f family) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 	return func(packet rpc.Packet) bool {
-		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets}
+		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets, Witness: f.Witness}
 		object := valueRPC(s, newRPC(packet))
 		if packet.Direction == rpc.Outgoing {
 			origin.Outgoing = true

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"knight/internal/storage"
+	"knight/internal/world/custom"
 	"knight/internal/world/load"
 	"knight/internal/world/player"
 )
@@ -17,6 +18,8 @@ type Origin struct {
 	Packet bool
 	// Outgoing is set for an outgoing handler of that RPC, but not for its timers.
 	Outgoing bool
+	// Witness is set while an inspector follows the packet that led here.
+	Witness *custom.Witness
 	// Scope decides what becomes of the entities that the code creates.
 	Scope load.Scope
 	// Transaction is the one whose function started the code, but not through a timer.

@@ -43,6 +43,9 @@ func (s *Script) Warn(message string) {
 func (r *reporter) add(origin Origin, fault *Fault) {
 	if !fault.warning {
 		r.world.Meters.ScriptErrors++
+		if origin.Witness != nil {
+			origin.Witness.Failed(fault.Error())
+		}
 	}
 	if !r.timer.Pending() {
 		r.timer = r.world.Background.After(repeatWindow, r.endWindow)
