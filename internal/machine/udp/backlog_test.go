@@ -89,7 +89,7 @@ func TestPileIsBounded(t *testing.T) {
 		var p pile
 		datagram := make([]byte, size)
 		for range maxPile + 1 {
-			p.add(time.Time{}, loopback, datagram)
+			p.add(time.Time{}, loopback, netip.Addr{}, datagram)
 		}
 		if len(p.arrivals) > maxPile || len(p.bytes) > socketBuffer {
 			t.Errorf("%d datagrams in %d bytes", len(p.arrivals), len(p.bytes))

@@ -7,7 +7,6 @@ import (
 	"os"
 	"syscall"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,6 +27,8 @@ type batchSocket struct {
 	fd   uintptr // valid from the first wait on
 	bell bell
 
+	sources *sources
+
 	inHeaders []mmsghdr
 	inSlots   []inSlot
 
@@ -36,10 +37,10 @@ type batchSocket struct {
 }
 
 type inSlot struct {
-	peer  sockaddr
-	iov   unix.Iovec
-	stamp timestamp
-	data  [maxDatagram]byte
+	peer    sockaddr
+	iov     unix.Iovec
+	control control
+	data    [maxDatagram]byte
 }
 
 func newSocket(conn *net.UDPConn) (socket, error) {
@@ -47,9 +48,14 @@ func newSocket(conn *net.UDPConn) (socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &batchSocket{conn: conn, raw: raw}
+	s := &batchSocket{conn: conn, raw: raw, sources: newSources(conn)}
 	s.write = s.out.write
 	s.resize(firstSlots)
+	if s.sources != nil {
+		if err := reportDialled(conn); err != nil {
+			return nil, err
+		}
+	}
 	return s, raw.Control(func(fd uintptr) {
 		// Where this is refused, a datagram arrives when it is read.
 		_ = unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1)
@@ -67,9 +73,7 @@ func (s *batchSocket) resize(slots int) {
 func (s *batchSocket) prepare(i int) {
 	slot, header := &s.inSlots[i], &s.inHeaders[i]
 	header.point(&slot.peer, &slot.iov, slot.data[:])
-	slot.stamp = timestamp{}
-	header.Control = (*byte)(unsafe.Pointer(&slot.stamp))
-	header.SetControllen(int(unsafe.Sizeof(slot.stamp)))
+	slot.control.attach(header, len(slot.control.bytes()))
 }
 
 // wait does all work within one Read. The poller forgets that the socket was
@@ -114,7 +118,10 @@ func (s *batchSocket) receive(deliver deliverFunc) (drained bool, err error) {
 	for i := range n {
 		slot, header := &s.inSlots[i], &s.inHeaders[i]
 		if header.Flags&unix.MSG_TRUNC == 0 {
-			deliver(slot.stamp.arrival(now), slot.peer.addrPort(), slot.data[:header.size:header.size])
+			from := slot.peer.addrPort()
+			at, dialled := slot.control.read(header, now)
+			s.sources.remember(from, dialled)
+			deliver(at, from, slot.data[:header.size:header.size])
 		}
 		s.prepare(i)
 	}
@@ -130,7 +137,8 @@ func (s *batchSocket) segment() {
 }
 
 func (s *batchSocket) send(to netip.AddrPort, datagram []byte) {
-	if full := s.out.add(to, datagram); full {
+	full := s.out.add(s.sources.of(to), to, datagram)
+	if full {
 		s.flush()
 	}
 }

@@ -1,7 +1,6 @@
 package udp
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"net/netip"
 	"time"
@@ -30,9 +29,7 @@ type crowd struct {
 }
 
 func (c *crowd) hear(from netip.AddrPort) {
-	ip := from.Addr().As16()
-	key := uint64(binary.BigEndian.Uint32(ip[12:]))<<16 | uint64(from.Port())
-	hash := key * 0x9e3779b97f4a7c15 >> 56
+	hash := peerKey(from) * 0x9e3779b97f4a7c15 >> 56
 	c.datagrams++
 	c.marks[hash/64] |= 1 << (hash % 64)
 }

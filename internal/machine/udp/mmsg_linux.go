@@ -3,7 +3,6 @@ package udp
 import (
 	"encoding/binary"
 	"net/netip"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -48,19 +47,4 @@ func newSockaddr(addr netip.AddrPort) (s sockaddr) {
 
 func (s *sockaddr) addrPort() netip.AddrPort {
 	return netip.AddrPortFrom(netip.AddrFrom4([4]byte(s[4:])), binary.BigEndian.Uint16(s[2:]))
-}
-
-// timestamp is the control message that SO_TIMESTAMPNS adds to a datagram.
-type timestamp struct {
-	header unix.Cmsghdr
-	wall   unix.Timespec
-}
-
-// arrival goes back from now by the datagram's age. That carries the kernel's
-// wall time over to the monotonic clock, and never lies ahead.
-func (t *timestamp) arrival(now time.Time) time.Time {
-	if t.header.Level != unix.SOL_SOCKET || t.header.Type != unix.SCM_TIMESTAMPNS {
-		return now
-	}
-	return now.Add(-time.Duration(max(now.UnixNano()-t.wall.Nano(), 0)))
 }

@@ -13,10 +13,12 @@ const maxPile = backlogBatches * batchSize
 // plainSocket works on any system. A goroutine reads all the time, so that a
 // datagram gets its true time of arrival however busy the loop is.
 type plainSocket struct {
-	conn  *net.UDPConn
-	write func(to netip.AddrPort, datagram []byte)
-	alarm *time.Timer
-	ready chan struct{}
+	conn    *net.UDPConn
+	write   writeFunc
+	sources *sources
+	alarm   *time.Timer
+	control [64]byte // the reader's own
+	ready   chan struct{}
 
 	mu      sync.Mutex
 	filling pile
@@ -25,6 +27,9 @@ type plainSocket struct {
 	draining pile // the loop's own
 	taken    int
 }
+
+// writeFunc sends from one of this machine's addresses, or from any for the zero Addr.
+type writeFunc func(from netip.Addr, to netip.AddrPort, datagram []byte)
 
 // pile holds datagrams end to end. It grows to its bound only under load.
 type pile struct {
@@ -35,6 +40,7 @@ type pile struct {
 type arrival struct {
 	at         time.Time
 	from       netip.AddrPort
+	dialled    netip.Addr
 	start, end int
 }
 
@@ -43,8 +49,13 @@ func newPlainSocket(conn *net.UDPConn) (socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &plainSocket{conn: conn, write: write, alarm: time.NewTimer(time.Hour), ready: make(chan struct{}, 1)}
+	s := &plainSocket{conn: conn, write: write, sources: newSources(conn), alarm: time.NewTimer(time.Hour), ready: make(chan struct{}, 1)}
 	s.alarm.Stop()
+	if s.sources != nil {
+		if err := reportDialled(conn); err != nil {
+			return nil, err
+		}
+	}
 	go s.read()
 	return s, nil
 }
@@ -52,13 +63,13 @@ func newPlainSocket(conn *net.UDPConn) (socket, error) {
 func (s *plainSocket) read() {
 	buf := make([]byte, maxDatagram+1) // one more shows that a datagram was cut
 	for {
-		n, from, err := s.conn.ReadFromUDPAddrPort(buf)
+		n, from, dialled, err := s.readOne(buf)
 		if n > maxDatagram || (err != nil && passing(err)) {
 			continue
 		}
 		s.mu.Lock()
 		if s.failure = err; err == nil {
-			s.filling.add(time.Now(), from, buf[:n])
+			s.filling.add(time.Now(), from, dialled, buf[:n])
 		}
 		s.mu.Unlock()
 		select {
@@ -71,10 +82,22 @@ func (s *plainSocket) read() {
 	}
 }
 
-func (p *pile) add(at time.Time, from netip.AddrPort, datagram []byte) {
+func (s *plainSocket) readOne(buf []byte) (n int, from netip.AddrPort, dialled netip.Addr, err error) {
+	if s.sources == nil { // this call allocates nothing
+		n, from, err = s.conn.ReadFromUDPAddrPort(buf)
+		return n, from, dialled, err
+	}
+	n, size, _, from, err := s.conn.ReadMsgUDPAddrPort(buf, s.control[:])
+	if err == nil {
+		dialled = dialledIn(s.control[:size])
+	}
+	return n, from, dialled, err
+}
+
+func (p *pile) add(at time.Time, from netip.AddrPort, dialled netip.Addr, datagram []byte) {
 	start, end := len(p.bytes), len(p.bytes)+len(datagram)
 	if len(p.arrivals) < maxPile && end <= socketBuffer {
-		p.arrivals = append(p.arrivals, arrival{at, from, start, end})
+		p.arrivals = append(p.arrivals, arrival{at, from, dialled, start, end})
 		p.bytes = append(p.bytes, datagram...)
 	}
 }
@@ -110,12 +133,15 @@ func (s *plainSocket) receive(deliver deliverFunc) (drained bool, err error) {
 	rest := s.draining.arrivals[s.taken:]
 	for _, a := range rest[:min(len(rest), batchSize)] {
 		s.taken++
+		s.sources.remember(a.from, a.dialled)
 		deliver(a.at, a.from, s.draining.bytes[a.start:a.end:a.end])
 	}
 	return fresh && len(rest) <= batchSize, err
 }
 
-func (s *plainSocket) send(to netip.AddrPort, datagram []byte) { s.write(to, datagram) }
+func (s *plainSocket) send(to netip.AddrPort, datagram []byte) {
+	s.write(s.sources.of(to), to, datagram)
+}
 
 // mute would save little, since the reader wakes for each datagram anyway.
 func (s *plainSocket) mute(bool) {}

@@ -38,8 +38,12 @@ func must[T any](v T, err error) T {
 }
 
 func newRig(t testing.TB, open func(*net.UDPConn) (socket, error)) *rig {
+	return newRigOn(t, loopback, open)
+}
+
+func newRigOn(t testing.TB, addr netip.AddrPort, open func(*net.UDPConn) (socket, error)) *rig {
 	r := &rig{t: t, buf: make([]byte, 8192), ended: make(chan error, 1)}
-	r.Loop = must(listen(loopback, func(conn *net.UDPConn) (socket, error) {
+	r.Loop = must(listen(addr, func(conn *net.UDPConn) (socket, error) {
 		r.conn = conn
 		return open(conn)
 	}))

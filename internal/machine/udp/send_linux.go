@@ -3,7 +3,6 @@ package udp
 import (
 	"net/netip"
 	"slices"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -26,18 +25,13 @@ type sendBatch struct {
 }
 
 type row struct {
+	from       netip.Addr // zero lets the kernel pick
 	to         netip.AddrPort
 	start, end int
 	segment    int // the size of its first datagram
 	peer       sockaddr
 	iov        unix.Iovec
-	control    segmentSize
-}
-
-// segmentSize is the control message UDP_SEGMENT.
-type segmentSize struct {
-	header unix.Cmsghdr
-	size   uint16
+	control    control
 }
 
 // canSegment asks first, as a kernel before 4.18 would send a row as one datagram.
@@ -46,15 +40,17 @@ func canSegment(fd uintptr) bool {
 	return err == nil
 }
 
+func (r *row) segmented() bool { return r.end-r.start > r.segment }
+
 func (r *row) takes(to netip.AddrPort, size int) bool {
 	held := r.end - r.start
 	return r.to == to && size > 0 && size <= r.segment && r.segment <= maxSegment && held%r.segment == 0 && held < maxSegments*r.segment
 }
 
 // add reports whether the batch is full.
-func (b *sendBatch) add(to netip.AddrPort, datagram []byte) (full bool) {
+func (b *sendBatch) add(from netip.Addr, to netip.AddrPort, datagram []byte) (full bool) {
 	if n := len(b.rows); !b.segmenting || n == 0 || !b.rows[n-1].takes(to, len(datagram)) {
-		b.rows = append(b.rows, row{to: to, start: len(b.bytes), segment: len(datagram)})
+		b.rows = append(b.rows, row{from: from, to: to, start: len(b.bytes), segment: len(datagram)})
 	}
 	b.bytes = append(b.bytes, datagram...)
 	b.rows[len(b.rows)-1].end = len(b.bytes)
@@ -71,7 +67,7 @@ func (b *sendBatch) write(fd uintptr) bool {
 	}
 	for i := 0; i < len(b.rows); {
 		n, errno := transfer(unix.SYS_SENDMMSG, fd, b.headers[i:])
-		if b.headers[i].Control != nil && (errno == unix.EIO || errno == unix.EINVAL || errno == unix.EMSGSIZE) {
+		if b.rows[i].segmented() && (errno == unix.EIO || errno == unix.EINVAL || errno == unix.EMSGSIZE) {
 			// EIO is a device that cannot segment. The others are of one route.
 			b.segmenting = b.segmenting && errno != unix.EIO
 			b.writeApart(fd, &b.rows[i])
@@ -85,19 +81,20 @@ func (b *sendBatch) write(fd uintptr) bool {
 func (r *row) describe(h *mmsghdr, bytes []byte) {
 	r.peer = newSockaddr(r.to)
 	h.point(&r.peer, &r.iov, bytes[r.start:r.end])
-	if r.end-r.start > r.segment {
-		r.control.size = uint16(r.segment)
-		r.control.header.Level, r.control.header.Type = unix.IPPROTO_UDP, unix.UDP_SEGMENT
-		r.control.header.SetLen(unix.CmsgLen(2))
-		h.Control = (*byte)(unsafe.Pointer(&r.control))
-		h.SetControllen(unix.CmsgSpace(2))
+	if r.from.IsValid() {
+		appendControl(&r.control, unix.IPPROTO_IP, unix.IP_PKTINFO, unix.Inet4Pktinfo{Spec_dst: r.from.As4()})
 	}
+	if r.segmented() {
+		appendControl(&r.control, unix.IPPROTO_UDP, unix.UDP_SEGMENT, uint16(r.segment))
+	}
+	r.control.attach(h, r.control.size)
 }
 
 func (b *sendBatch) writeApart(fd uintptr, r *row) {
 	var header [1]mmsghdr
 	for at := r.start; at < r.end; at += r.segment {
-		header[0].point(&r.peer, &r.iov, b.bytes[at:min(at+r.segment, r.end)])
+		one := row{from: r.from, to: r.to, start: at, end: min(at+r.segment, r.end), segment: r.segment}
+		one.describe(&header[0], b.bytes)
 		_, _ = transfer(unix.SYS_SENDMMSG, fd, header[:])
 	}
 }

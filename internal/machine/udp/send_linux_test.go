@@ -13,10 +13,10 @@ func TestRowsAreOfOnePeerAndOneSize(t *testing.T) {
 	ann, bob := netip.MustParseAddrPort("127.0.0.1:1"), netip.MustParseAddrPort("127.0.0.1:2")
 	b := sendBatch{segmenting: true}
 	for _, size := range []int{500, 500, 400, 400, 401, 0, 0, 2000, 2000, 10} {
-		b.add(ann, make([]byte, size))
+		b.add(netip.Addr{}, ann, make([]byte, size))
 	}
 	for range maxSegments + 1 {
-		b.add(bob, make([]byte, 10))
+		b.add(netip.Addr{}, bob, make([]byte, 10))
 	}
 	var got []int
 	for _, r := range b.rows {
