@@ -128,7 +128,7 @@ func (x *exchange) receive(response Response, err error) {
 		return
 	}
 	if err == nil && len(response.Body) > c.cfg.MaxSize {
-		err = fmt.Errorf("the response is larger than %d bytes (http.max_size)", c.cfg.MaxSize)
+		err = errTooLarge(c.cfg.MaxSize)
 	}
 	if err == nil && r.isRedirectedBy(response) {
 		var next Request

@@ -1,10 +1,7 @@
 package fetch
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
-	"compress/zlib"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +44,6 @@ func newNetwork(cfg config.HTTP) *network {
 	}}
 }
 
-// roundTrip reads at most one byte more of the body than is allowed.
 func (n *network) roundTrip(ctx context.Context, r Request) (response Response, err error) {
 	defer func() {
 		if err != nil && ctx.Err() != nil {
@@ -74,10 +70,7 @@ func (n *network) roundTrip(ctx context.Context, r Request) (response Response, 
 	if r.isRedirectedBy(response) {
 		return response, nil
 	}
-	body, err := decompress(bufio.NewReader(in.Body), in.Header.Get("Content-Encoding"))
-	if err == nil {
-		response.Body, err = io.ReadAll(io.LimitReader(body, int64(n.maxSize)+1))
-	}
+	response.Body, err = readBody(in.Body, in.Header.Values("Content-Encoding"), n.maxSize)
 	return response, err
 }
 
@@ -105,24 +98,6 @@ func strictPath(path string) string {
 		}
 	}
 	return out.String()
-}
-
-func decompress(body *bufio.Reader, encoding string) (io.Reader, error) {
-	// The answer to a HEAD names an encoding too.
-	if _, err := body.Peek(1); errors.Is(err, io.EOF) {
-		return body, nil
-	} else if err != nil {
-		return nil, err
-	}
-	switch encoding = strings.ToLower(encoding); encoding {
-	case "gzip", "x-gzip":
-		return gzip.NewReader(body)
-	case "deflate":
-		return zlib.NewReader(body)
-	case "br", "zstd":
-		return nil, fmt.Errorf("the response is compressed with %s; only gzip and deflate are read", encoding)
-	}
-	return body, nil
 }
 
 // explain gives the cause of a failure without the URL.
