@@ -47,6 +47,7 @@ func TestClusterTokensAndTLS(t *testing.T) {
 		{"a token", token, "nats://hunter2@", "", through},
 		{"a wrong token", token, "nats://hunter2x@", "", "Authorization Violation"},
 		{"an escaped password", natsUser(`"hunter2/@,#"`, ""), "nats://knight:hunter2%2F%40%2C%23@", "", through},
+		{"too few subscriptions", token + "max_subscriptions: 1\n", "nats://hunter2@", "", "max_subscriptions must allow 2"},
 		{"TLS", token + serveOurs, "tls://hunter2@", ours, through},
 		{"an untrusted certificate", token + serveOurs, "tls://hunter2@", others, "unknown authority"},
 		{"another host's certificate", token + serveOthers, "tls://hunter2@", others, "not 127.0.0.1"},

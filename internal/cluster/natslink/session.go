@@ -94,10 +94,15 @@ func confirm(conn *nats.Conn) error {
 	if err := conn.FlushTimeout(answerLimit); err != nil {
 		return err
 	}
-	if err := conn.LastError(); errors.Is(err, nats.ErrPermissionViolation) {
+	// NATS keeps the connection open after a refusal. Slowness is reported elsewhere.
+	switch err := conn.LastError(); {
+	case errors.Is(err, nats.ErrMaxSubscriptionsExceeded):
+		return fmt.Errorf("%w: max_subscriptions must allow 2 for each server", err)
+	case errors.Is(err, nats.ErrSlowConsumer):
+		return nil
+	default:
 		return err
 	}
-	return nil
 }
 
 // write sends all that waits, and has it confirmed together.
