@@ -18,4 +18,6 @@ COPY --from=build --chown=65532:65532 /out/srv/ /srv/
 USER 65532:65532
 WORKDIR /srv/knight
 EXPOSE 7777/udp
+# Without this, Docker takes any signal for a stop, also HUP, and turns the restart policy off.
+STOPSIGNAL SIGTERM
 ENTRYPOINT ["/bin/knightd"]
