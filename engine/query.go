@@ -2,6 +2,7 @@ package engine
 
 import (
 	"net/netip"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -30,6 +31,8 @@ type queries struct {
 	bytes      *rate.Limiter
 	replies    map[byte]reply
 	scratch    []byte
+	// warned is what the log last said of rules that do not fit.
+	warned string
 }
 
 type reply struct {
@@ -92,7 +95,9 @@ func (q *queries) build(dst []byte, op byte) []byte {
 			Name: v.Hostname, Mode: v.ModeText, Language: v.Language,
 		}, server.Codepage)
 	case op == query.OpRules:
-		return query.AppendRules(dst, v.Rules(), server.Codepage)
+		rules, cuts := query.FitRules(v.Rules(), server.Codepage)
+		q.warnOfCuts(cuts)
+		return query.AppendRules(dst, rules, server.Codepage)
 	case op == query.OpLinks:
 		b := &w.Config.Browser
 		return query.AppendLinks(dst, query.Links{Discord: b.Discord, BannerLight: b.BannerLight, BannerDark: b.BannerDark, Logo: b.Logo})
@@ -104,6 +109,14 @@ func (q *queries) build(dst []byte, op byte) []byte {
 		return query.AppendDetails(dst, q.listing(), server.Codepage)
 	}
 	return dst
+}
+
+func (q *queries) warnOfCuts(cuts []string) {
+	text := strings.Join(cuts, "; ")
+	if text != "" && text != q.warned {
+		q.warned = text
+		q.world.Log.Warn("the rules are shortened for server browsers, since open.mp's launcher would show none of them: " + text)
+	}
 }
 
 func (q *queries) listing() []query.Player {

@@ -3268,13 +3268,15 @@ declare function SendRconCommand(command: TextValue): boolean;
 declare function IsPlayerAdmin(playerid: PlayerId): boolean;
 /**
  * Adds a rule that server browsers show, or gives one another
- * value, also one of the server's own such as `"version"`. It throws if name or
+ * value, also one of the server's own such as `"version"`. Browsers get up to
+ * 20 rules, with 32 bytes of a name and 70 of a value. It throws if name or
  * value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
  */
 declare function SetServerRule(rule: TextValue, value: TextValue): void;
 /**
  * Adds a rule that server browsers show, or gives one another
- * value, also one of the server's own such as `"version"`. It throws if name or
+ * value, also one of the server's own such as `"version"`. Browsers get up to
+ * 20 rules, with 32 bytes of a name and 70 of a value. It throws if name or
  * value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
  */
 declare function AddServerRule(rule: TextValue, value: TextValue): void;

@@ -39,8 +39,8 @@ func TestRecordedQueries(t *testing.T) {
 			reply(req, AppendInfo(nil, Info{false, 2, 50, "Knight capture server", "Knight Test 1.0", "English"}, nil))
 		case OpRules:
 			reply(req, AppendRules(nil, []Rule{
-				{"allowed_clients", "0.3.7, 0.3.DL"}, {"artwork", "No"}, {"lagcomp", "On"}, {"mapname", "San Andreas"},
-				{"version", "omp 1.5.8.0"}, {"weather", "10"}, {"weburl", "knight.example"}, {"worldtime", "12:00"},
+				{Name: "allowed_clients", Value: "0.3.7, 0.3.DL"}, {Name: "artwork", Value: "No"}, {Name: "lagcomp", Value: "On"}, {Name: "mapname", Value: "San Andreas"},
+				{Name: "version", Value: "omp 1.5.8.0"}, {Name: "weather", Value: "10"}, {Name: "weburl", Value: "knight.example"}, {Name: "worldtime", Value: "12:00"},
 			}, nil))
 		case OpClients:
 			reply(req, AppendClients(nil, []Player{{0, "Alice_Knight", 150, 45}, {1, "Bob_Rook", 7, 45}}, nil))

@@ -32,9 +32,6 @@ type Info struct {
 	Name, Mode, Language string
 }
 
-// Rule is a setting that browsers show.
-type Rule struct{ Name, Value string }
-
 // Links are what open.mp's launcher shows beside a server.
 type Links struct{ Discord, BannerLight, BannerDark, Logo string }
 
@@ -58,16 +55,6 @@ func AppendInfo(dst []byte, info Info, page *codepage.Page) []byte {
 	dst = appendText(dst, 4, info.Name, maxServerName, page)
 	dst = appendText(dst, 4, info.Mode, maxInfoText, page)
 	return appendText(dst, 4, info.Language, maxInfoText, page)
-}
-
-// AppendRules appends the body of the reply to OpRules, in the order given.
-func AppendRules(dst []byte, rules []Rule, page *codepage.Page) []byte {
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(len(rules)))
-	for _, rule := range rules {
-		dst = appendText(dst, 1, rule.Name, maxShortText, page)
-		dst = appendText(dst, 1, rule.Value, maxShortText, page)
-	}
-	return dst
 }
 
 // AppendLinks appends the body of the reply to OpLinks. Links go as they are,

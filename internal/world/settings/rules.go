@@ -22,7 +22,8 @@ type OwnRule struct {
 
 // Rules returns what server browsers show, sorted by name.
 func (v *Values) Rules() []query.Rule {
-	values := v.usualRules()
+	usual := v.usualRules()
+	values := maps.Clone(usual)
 	for name, own := range v.OwnRules {
 		if own.Hidden {
 			delete(values, name)
@@ -32,7 +33,8 @@ func (v *Values) Rules() []query.Rule {
 	}
 	var rules []query.Rule
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		rules = append(rules, query.Rule{Name: name, Value: values[name]})
+		_, standard := usual[name]
+		rules = append(rules, query.Rule{Name: name, Value: values[name], Standard: standard})
 	}
 	return rules
 }
