@@ -37,7 +37,7 @@ func openStdio(cfg config.Log) (*stdio, error) {
 		return nil, fmt.Errorf("log.file: %w", err)
 	}
 	file.Failed = func(err error) {
-		s.shown.Error("cannot write to log.file, which misses entries until it can", "error", err)
+		s.shown.Error("cannot write or rotate log.file", "error", err)
 	}
 	s.file = logging.NewSpool(file, cfg.Format)
 	s.log = slog.New(slog.NewMultiHandler(s.log.Handler(), cfg.Format.New(s.file, cfg.Level).Handler()))

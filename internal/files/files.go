@@ -19,7 +19,7 @@ const parallel = 8
 // Folder belongs to the machine's goroutine. A method that returns an error has
 // done nothing, and will not call done.
 type Folder struct {
-	disk *disk
+	disk *directory
 	cfg  config.Files
 	lane *work.Lane
 	// unfinished is in the order of asking.
@@ -43,7 +43,7 @@ func (c *call) overlaps(other *call) bool {
 // New returns the folder "files" of a data folder. The first write makes it.
 func New(env machine.Env, dataDir string, cfg config.Files) *Folder {
 	return &Folder{
-		disk: &disk{dir: filepath.Join(dataDir, "files"), maxSize: cfg.MaxSize},
+		disk: &directory{dir: filepath.Join(dataDir, "files"), maxSize: cfg.MaxSize},
 		cfg:  cfg, lane: work.NewLane(env, "calls of Files", parallel, cfg.Queue),
 	}
 }

@@ -78,7 +78,7 @@ func TestCallsTakeEffectInTheOrderOfAsking(t *testing.T) {
 }
 
 func TestReaderNeverSeesHalfAWrite(t *testing.T) {
-	d := &disk{dir: t.TempDir(), maxSize: 1 << 20}
+	d := &directory{dir: t.TempDir(), maxSize: 1 << 20}
 	fill := func(b byte) []byte { return bytes.Repeat([]byte{b}, 1<<18) }
 	must(t, d.write("f", fill(0)))
 	written := make(chan error, 1)
@@ -99,7 +99,7 @@ func TestReaderNeverSeesHalfAWrite(t *testing.T) {
 }
 
 func TestDraftsOfACrashAreHiddenAndSwept(t *testing.T) {
-	d := &disk{dir: t.TempDir(), maxSize: 100}
+	d := &directory{dir: t.TempDir(), maxSize: 100}
 	old, fresh := filepath.Join(d.dir, draftPrefix+"old"), filepath.Join(d.dir, draftPrefix+"fresh")
 	must(t, os.WriteFile(old, nil, 0o600))
 	must(t, os.WriteFile(fresh, nil, 0o600))

@@ -84,7 +84,10 @@ func (f *File) write(lines []byte) (written int, err error) {
 			part = part[:end]
 		}
 		if len(part) == 0 {
-			err = f.rotate()
+			if err := f.rotate(); err != nil {
+				// Windows renames no file that someone is reading. A long file beats lost lines.
+				return written + f.overfill(lines[written:]), err
+			}
 		} else {
 			var n int
 			n, err = f.file.Write(part)
@@ -95,6 +98,13 @@ func (f *File) write(lines []byte) (written int, err error) {
 		}
 	}
 	return written, nil
+}
+
+func (f *File) overfill(lines []byte) (written int) {
+	if _, err := f.room(); err == nil {
+		written, _ = f.file.Write(lines) // the failed rotation is what is reported
+	}
+	return written
 }
 
 func (f *File) rotate() error {

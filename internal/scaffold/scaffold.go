@@ -12,6 +12,7 @@ import (
 
 	"knight/gamemodes"
 	"knight/internal/config"
+	"knight/internal/machine/disk"
 )
 
 // TypingsFile is where a project has the declarations of the script API.
@@ -100,14 +101,5 @@ func RefreshTypings(dir string) error {
 	if len(old) > 0 && !strings.Contains(strings.SplitN(string(old), "\n", 2)[0], generatedMark) {
 		return fmt.Errorf("%s was not written by knightd, so it is left alone; rename it and try again", path)
 	}
-	// The old ones stay whole if the disk is full.
-	var made trail
-	draft := fmt.Sprintf("%s.%d.new", path, os.Getpid())
-	if err = made.write(draft, gamemodes.Typings(), 0o666); err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		return errors.Join(err, made.undo())
-	}
-	return nil
+	return disk.Replace(path, []byte(gamemodes.Typings()), 0o666)
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"knight/internal/machine/disk"
 	"knight/internal/world/console"
 )
 
@@ -45,7 +46,7 @@ func Backup(dataDir, to string) error {
 	}
 	err = source.run(context.Background(), "vacuum into ?", []any{partial.Name()}, &Result{})
 	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), to)
+		err = disk.WhenFree(func() error { return os.Rename(partial.Name(), to) })
 	}
 	if err != nil {
 		_ = os.Remove(partial.Name())

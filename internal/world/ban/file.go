@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"knight/internal/machine/disk"
 	"knight/internal/textfile"
 )
 
@@ -172,30 +173,8 @@ func writeJSON(path string, doc any) error {
 	if err != nil {
 		return err
 	}
-	// A rename would replace a link, and leave the real list behind.
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o750); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, filepath.Base(path)+".*.tmp")
-	if err != nil {
-		return err
-	}
-	if old, err := os.Stat(path); err == nil {
-		_ = temp.Chmod(old.Mode().Perm()) // not every file system has modes
-	}
-	_, err = temp.Write(append(data, '\n'))
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temp.Name()))
-	}
-	if folder, err := os.Open(dir); err == nil {
-		_, _ = folder.Sync(), folder.Close() // Windows cannot sync a folder
-	}
-	return nil
+	return disk.Replace(path, append(data, '\n'), 0o600)
 }

@@ -9,12 +9,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
+
+	"knight/internal/machine/disk"
 )
 
 // A write fills a draft, and renames it. One that a crash left is swept away by
@@ -26,16 +26,16 @@ const (
 
 func isDraft(name string) bool { return strings.HasPrefix(strings.ToLower(name), draftPrefix) }
 
-// disk does the slow work, on any goroutine. It opens the folder for each call,
+// directory does the slow work, on any goroutine. It opens the folder for each call,
 // so that an operator may replace it while the server runs.
-type disk struct {
+type directory struct {
 	dir     string
 	maxSize int
 	making  sync.Mutex
 }
 
 // inside calls do in the folder. That it, or what do wants, is missing is no error.
-func (d *disk) inside(do func(*os.Root) error) (found bool, err error) {
+func (d *directory) inside(do func(*os.Root) error) (found bool, err error) {
 	root, err := os.OpenRoot(d.dir)
 	if err == nil {
 		defer root.Close()
@@ -47,7 +47,7 @@ func (d *disk) inside(do func(*os.Root) error) (found bool, err error) {
 	return true, err
 }
 
-func (d *disk) read(name string) (data []byte, found bool, err error) {
+func (d *directory) read(name string) (data []byte, found bool, err error) {
 	found, err = d.inside(func(root *os.Root) error {
 		// Before opening it, which for a pipe would wait for ever.
 		info, err := root.Stat(name)
@@ -74,7 +74,7 @@ func (d *disk) read(name string) (data []byte, found bool, err error) {
 	return data, found, err
 }
 
-func (d *disk) list(folder string) (names []string, err error) {
+func (d *directory) list(folder string) (names []string, err error) {
 	folder = cmp.Or(folder, ".")
 	_, err = d.inside(func(root *os.Root) error {
 		if info, err := root.Stat(folder); err != nil || !info.IsDir() {
@@ -120,16 +120,17 @@ func listed(root *os.Root, folder string, entry fs.DirEntry) (name string, shown
 	return name, !isDraft(name)
 }
 
-func (d *disk) remove(name string) (found bool, err error) {
+func (d *directory) remove(name string) (found bool, err error) {
 	return d.inside(func(root *os.Root) error {
-		if err := root.Remove(name); err != nil {
+		err := disk.WhenFree(func() error { return root.Remove(name) })
+		if err != nil {
 			return err
 		}
-		return flushFolder(root.Open(path.Dir(name)))
+		return disk.FlushFolder(root.Open(path.Dir(name)))
 	})
 }
 
-func (d *disk) write(name string, data []byte) error {
+func (d *directory) write(name string, data []byte) error {
 	d.making.Lock()
 	err := makeFolder(d.dir)
 	d.making.Unlock()
@@ -151,34 +152,15 @@ func (d *disk) write(name string, data []byte) error {
 		return err
 	}
 	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
-	if err = fill(root, draft, data, old); err == nil {
-		err = root.Rename(draft, name)
-	}
-	if err != nil {
-		_ = root.Remove(draft) // the first error is the cause
+	if err := disk.ReplaceIn(root, name, draft, data, 0o644); err != nil {
 		return err
 	}
 	// The folders above a new file may be as new.
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if err := flushFolder(root.Open(dir)); err != nil || dir == "." || old != nil {
+		if err := disk.FlushFolder(root.Open(dir)); err != nil || dir == "." || old != nil {
 			return err
 		}
 	}
-}
-
-// fill makes a file with the permissions of the one that it will replace, if any.
-func fill(root *os.Root, name string, data []byte, old fs.FileInfo) error {
-	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	if old != nil {
-		_ = file.Chmod(old.Mode().Perm()) // some disks have none
-	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
-	}
-	return cmp.Or(err, file.Close())
 }
 
 // makeFolder is os.MkdirAll that survives a power cut.
@@ -193,20 +175,5 @@ func makeFolder(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	return flushFolder(os.Open(parent))
-}
-
-// flushFolder makes the names in a folder durable, where the system has a way.
-func flushFolder(dir *os.File, err error) error {
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	if err := dir.Sync(); !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.EINVAL) {
-		return err
-	}
-	return nil
+	return disk.FlushFolder(os.Open(parent))
 }
