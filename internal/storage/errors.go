@@ -1,6 +1,10 @@
 package storage
 
-import "knight/internal/errcode"
+import (
+	"errors"
+
+	"knight/internal/errcode"
+)
 
 // Code says what kind of failure an error is, in the same word on both databases.
 type Code = errcode.Code
@@ -27,3 +31,24 @@ func CodeOf(err error) Code { return errcode.Of(err) }
 
 // isOutage tells the failures that any other write would meet as well.
 func isOutage(err error) bool { return CodeOf(err) == Unavailable || CodeOf(err) == DiskFull }
+
+// lockedError is the failure of a statement that waited in vain for another program's lock, and did nothing.
+type lockedError struct{ error }
+
+func (e lockedError) Unwrap() error { return e.error }
+
+func isLocked(err error) bool {
+	_, locked := errors.AsType[lockedError](err)
+	return locked
+}
+
+// settingError is a failure to connect that waiting will not mend, such as a wrong password.
+type settingError struct{ error }
+
+func (e settingError) Unwrap() error { return e.error }
+
+// IsMisconfigured reports whether the cause of an error is in storage.url.
+func IsMisconfigured(err error) bool {
+	_, wrong := errors.AsType[settingError](err)
+	return wrong
+}

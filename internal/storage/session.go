@@ -16,6 +16,8 @@ type job struct {
 	value []byte
 	// groups says that it may share a commit.
 	groups bool
+	// statement is set if the job runs SQL of its caller's.
+	statement *Statement
 
 	// waitsFor counts the earlier jobs that must end first, and followers are
 	// the later ones that count this one.

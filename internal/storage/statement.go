@@ -133,7 +133,7 @@ func (s *Session) Exec(st Statement, done func(*Result, error)) { s.submit(st, 0
 
 func (s *Session) submit(st Statement, keep int, done func(*Result, error)) {
 	result := &Result{keep: keep}
-	j := &job{subject: tables, size: len(st.sql) + sizeOf(st.args), groups: st.changes}
+	j := &job{subject: tables, size: len(st.sql) + sizeOf(st.args), groups: st.changes, statement: &st}
 	j.run = func(l *link) error { return l.run(result, st.sql, st.args...) }
 	j.done = func(err error) {
 		if !st.changes {
