@@ -1,6 +1,10 @@
 package protocol
 
-import "knight/internal/geom"
+import (
+	"math"
+
+	"knight/internal/geom"
+)
 
 // DriverSync is the state of a driver and his vehicle.
 type DriverSync struct {
@@ -33,7 +37,7 @@ func (m *DriverSync) code(c *coder) {
 	c.quat(&m.Rot)
 	c.vec3(&m.Pos)
 	c.vec3(&m.Velocity)
-	c.f32(&m.VehicleHealth)
+	c.vehicleHealth(&m.VehicleHealth)
 	c.u8(&m.Health)
 	c.u8(&m.Armour)
 	c.sixAndTwo(&m.Weapon, &m.ExtraKey)
@@ -144,7 +148,7 @@ func (m *UnoccupiedSync) code(c *coder) {
 	c.vec3(&m.Pos)
 	c.vec3(&m.Velocity)
 	c.vec3(&m.TurnVelocity)
-	c.f32(&m.VehicleHealth)
+	c.vehicleHealth(&m.VehicleHealth)
 }
 
 // RelayedUnoccupiedSync passes UnoccupiedSync on.
@@ -193,4 +197,15 @@ func (*RelayedTrailerSync) Kind() Kind { return packet(210) }
 func (m *RelayedTrailerSync) code(c *coder) {
 	c.u16(&m.Player)
 	m.TrailerSync.code(c)
+}
+
+// vehicleHealth reads an infinity as the largest number, since a client reports
+// back the infinite health that a script gave its vehicle.
+func (c *coder) vehicleHealth(v *float32) {
+	if !c.reading {
+		c.f32(v)
+		return
+	}
+	*v = max(-math.MaxFloat32, min(c.r.Float32(), math.MaxFloat32))
+	c.finite(*v)
 }
