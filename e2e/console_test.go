@@ -61,7 +61,7 @@ func TestConsoleAnswers(t *testing.T) {
 		"exit now":                "Usage: exit",
 		"kick":                    "Usage: kick PLAYER",
 		"kick 7":                  "kick: no player has the id 7",
-		"ban Bot":                 `ban: no player is named "Bot"`,
+		"ban Bot":                 `ban: no player is named "Bot"; it is part of Bot_One (0)`,
 		"say":                     "Usage: say TEXT",
 		"help kick":               "kick PLAYER                Disconnects a player, given by id or name.",
 		"help nope":               `help: there is no command "nope"`,

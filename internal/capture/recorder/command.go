@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -68,17 +69,15 @@ func (o *order) concerns(p *player.Player, name string) bool {
 	return (p != nil && o.player == p) || strings.EqualFold(o.name, name)
 }
 
-// find takes a number for an id, as kick does. A name need not be anyone's yet.
+// find also takes a name that is not anyone's yet.
 func (r *Recorder) find(word string) (p *player.Player, name string, err error) {
-	id, err := strconv.Atoi(word)
-	for _, p := range r.world.Players.Everyone() {
-		if (err == nil && p.ID == id) || (err != nil && strings.EqualFold(p.Name, word)) {
-			return p, p.Name, nil
-		}
-	}
+	p, err = player.Find(word, slices.Values(r.world.Players.Everyone()))
+	missing, notFound := errors.AsType[*player.NotFoundError](err)
 	switch {
 	case err == nil:
-		return nil, "", fmt.Errorf("no player has the id %d", id)
+		return p, p.Name, nil
+	case !notFound || missing.IsID:
+		return nil, "", err
 	case !player.ValidName(word):
 		return nil, "", fmt.Errorf("no player can be named %q", word)
 	}

@@ -1,7 +1,7 @@
 package command
 
 import (
-	"fmt"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -9,7 +9,7 @@ import (
 )
 
 // Arg is one argument that a player gave. Its value is a float64 or a string;
-// a player is his id.
+// a player is an id.
 type Arg struct {
 	Name  string
 	Value any
@@ -79,32 +79,21 @@ func (p *Param) numbers(word string) string {
 	return what
 }
 
-// findPlayer tries a whole name, then an id, then part of a name. Digits are
-// never part of a name, or a command for someone who left would hit another.
+// findPlayer also takes a part of a name that fits one player.
 func findPlayer(word string, players *player.Roster) (id any, complaint string) {
-	const mostNamed = 5
-	if p := players.Named(word); p != nil {
+	p, err := player.Find(word, players.All())
+	missing, notFound := errors.AsType[*player.NotFoundError](err)
+	switch {
+	case err == nil:
 		return float64(p.ID), ""
-	}
-	if strings.Trim(word, "0123456789") == "" {
-		if id, err := strconv.Atoi(word); err == nil && players.Get(id) != nil {
-			return float64(id), ""
-		}
+	case !notFound:
+		return nil, "Two players match: " + err.Error() + "."
+	case missing.IsID:
 		return nil, "No player has that id."
-	}
-	var names []string
-	for p := range players.All() {
-		if strings.Contains(strings.ToLower(p.Name), strings.ToLower(word)) {
-			id, names = float64(p.ID), append(names, fmt.Sprintf("%s (%d)", p.Name, p.ID))
-		}
-	}
-	switch n := len(names); {
-	case n == 0:
+	case len(missing.Parts) == 0:
 		return nil, "No player has that name."
-	case n == 1:
-		return id, ""
-	case n > mostNamed:
-		names = append(names[:mostNamed], fmt.Sprintf("and %d more", n-mostNamed))
+	case len(missing.Parts) == 1:
+		return float64(missing.Parts[0].ID), ""
 	}
-	return nil, "Several players match: " + strings.Join(names, ", ") + "."
+	return nil, "Several players match: " + player.List(missing.Parts) + "."
 }

@@ -18,7 +18,7 @@ func (m *moderator) registerBans(c *console.Console) {
 	const terms = " [for TIME] [REASON]"
 	players, listed := console.First(m.names), console.First(m.banned)
 	for _, command := range []console.Command{
-		{Name: "ban", Args: "PLAYER" + terms, Help: "Disconnects a player and bans his address. TIME is like 30m, 12h or 7d.", Run: m.ban, Complete: players},
+		{Name: "ban", Args: "PLAYER" + terms, Help: "Disconnects a player and bans their address. TIME is like 30m, 12h or 7d.", Run: m.ban, Complete: players},
 		{Name: "banip", Args: "ADDRESS" + terms, Help: "Bans an address, or a range such as 192.0.2.* or 192.0.2.0/28.", Run: m.banRange},
 		{Name: "banname", Args: "NAME" + terms, Help: "Bans a name, from any address.", Run: m.banName, Complete: players},
 		{Name: "bans", Args: "[TEXT]", Help: "Lists the newest bans, or those that cover an address or mention a text.", Run: m.listBans, Complete: listed},

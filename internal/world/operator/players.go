@@ -3,8 +3,7 @@
 package operator
 
 import (
-	"fmt"
-	"strconv"
+	"slices"
 
 	"knight/internal/protocol"
 	"knight/internal/world/ban"
@@ -71,28 +70,16 @@ func (m *moderator) list(caller console.Caller, _ string) error {
 	return nil
 }
 
-// find takes a number for an id and never for a name, or a player could name
-// himself so as to draw another's kick.
+// find never goes by part of a name, which could be what is left of someone who has just quit.
 func (m *moderator) find(word string) (*player.Player, error) {
 	if word == "" {
 		return nil, console.ErrUsage
 	}
-	id, err := strconv.Atoi(word)
-	if err != nil {
-		if p := m.players.Named(word); p != nil {
-			return p, nil
-		}
-		return nil, fmt.Errorf("no player is named %q", word)
+	among := m.players.Everyone()
+	if p := m.players.Arrival(); p != nil {
+		among = append(among, p)
 	}
-	if p := m.players.Arrival(); p != nil && p.ID == id {
-		return p, nil
-	}
-	for _, p := range m.players.Everyone() {
-		if p.ID == id {
-			return p, nil
-		}
-	}
-	return nil, fmt.Errorf("no player has the id %d", id)
+	return player.Find(word, slices.Values(among))
 }
 
 func (m *moderator) kick(caller console.Caller, args string) error {
