@@ -17,6 +17,7 @@ import (
 // A nil *Page acts as [Default].
 type Page struct {
 	name, number string
+	encoding     encoding.Encoding
 	table        func() *table // built on first use
 }
 
@@ -34,11 +35,11 @@ var pages = []*Page{
 	windows("1256", charmap.Windows1256),
 	windows("1257", charmap.Windows1257),
 	windows("1258", charmap.Windows1258),
-	{"gbk", "936", sync.OnceValue(func() *table { return newTable(simplifiedchinese.GBK, true) })},
+	{"gbk", "936", simplifiedchinese.GBK, sync.OnceValue(func() *table { return newTable(simplifiedchinese.GBK, true) })},
 }
 
 func windows(number string, enc encoding.Encoding) *Page {
-	return &Page{"windows-" + number, number, sync.OnceValue(func() *table { return newTable(enc, false) })}
+	return &Page{"windows-" + number, number, enc, sync.OnceValue(func() *table { return newTable(enc, false) })}
 }
 
 // Lookup finds a page by a name such as "windows-1251", "cp1251", "1251" or

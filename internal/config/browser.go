@@ -11,8 +11,8 @@ import (
 
 // Browser is the [browser] section.
 type Browser struct {
-	MapName     string `key:"map_name" default:"San Andreas" doc:"The rule mapname."`
-	Website     string `key:"website" doc:"The rule weburl."`
+	MapName     string `key:"map_name" codepage:"true" default:"San Andreas" doc:"The rule mapname."`
+	Website     string `key:"website" codepage:"true" doc:"The rule weburl."`
 	Discord     string `key:"discord" kind:"invite" doc:"The invitation to a Discord server that open.mp's launcher shows."`
 	Logo        string `key:"logo" kind:"picture" doc:"The server's logo in open.mp's launcher."`
 	BannerLight string `key:"banner_light" kind:"picture" doc:"The banner for the launcher's light theme."`

@@ -9,6 +9,7 @@
 //	default  its value when nothing sets it, as a user would write it
 //	range    "min..max", or "min..", for numbers, sizes and durations
 //	kind     "size" for an int that counts bytes; "path" for a string that names a file
+//	codepage "true" for text that travels in the players' code page
 //	sample   its value in config.toml, if not the default
 //	doc      what it does
 package config
@@ -52,10 +53,10 @@ type Server struct {
 	Port       int            `key:"port" default:"7777" range:"0..65535" doc:"The UDP port to listen on. 0 picks a free one."`
 	PublicPort int            `key:"public_port" default:"0" range:"0..65535" doc:"The port that players dial, if a router or container forwards it to another. Clients scramble their packets with it, so nobody can join while it is wrong. 0 means the same as port."`
 	GSO        bool           `key:"gso" default:"true" doc:"On Linux, hand the kernel several datagrams for one player at once (UDP segmentation offload), which saves much CPU. Turn it off for a network driver that loses them, or to see each apart in a packet capture."`
-	Name       string         `key:"name" default:"Knight server" doc:"The name in the server browser."`
+	Name       string         `key:"name" codepage:"true" default:"Knight server" doc:"The name in the server browser."`
 	MaxPlayers int            `key:"max_players" default:"100" range:"1..1000" doc:"How many players can be connected at once."`
-	Password   string         `key:"password" doc:"What players must give to join. Empty lets everyone in."`
-	Language   string         `key:"language" default:"English" doc:"The language in the server browser."`
+	Password   string         `key:"password" codepage:"true" doc:"What players must give to join. Empty lets everyone in."`
+	Language   string         `key:"language" codepage:"true" default:"English" doc:"The language in the server browser."`
 	Codepage   *codepage.Page `key:"codepage" default:"windows-1252" doc:"The encoding of text in the players' game, such as windows-1251 for Cyrillic or windows-1250 for Central Europe."`
 	Gamemode   string         `key:"gamemode" kind:"path" sample:"gamemodes/default" doc:"A script, or a folder with main.js or main.ts. Empty runs the built-in gamemode."`
 	DataDir    string         `key:"data_dir" default:"data" kind:"path" doc:"The folder for what the server stores."`

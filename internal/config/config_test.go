@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -53,8 +54,6 @@ func TestValues(t *testing.T) {
 		{`server.password = 1234`, "1234"},
 		{`server.password = 'a\new'`, `a\new`},
 		{`server.name = "“Über” \"1\""`, `“Über” "1"`},
-		{`server.gamemode = "gamemodes\new\test.js" # mine`, filepath.FromSlash("gamemodes/new/test.js")},
-		{`server.gamemode = "bin\x64\users\"`, filepath.FromSlash("bin/x64/users")},
 		{`server.gamemode = "a\\caf\u00e9"`, filepath.FromSlash("a/café")},
 		{`server.gamemode = 'a\b'`, filepath.FromSlash("a/b")},
 		{`rpc.max_size = 0xFF`, 255},
@@ -141,6 +140,15 @@ var mistakes = []struct{ line, want string }{
 	{`codepage = "klingon"`, `klingon`},
 	{`data_dir = ""`, `must be a path`},
 	{`gamemode = """a\new"""`, `forward slashes`},
+	{`gamemode = "gamemodes\new\test.js" # mine`, `forward slashes`},
+	{`gamemode = "gamemodes\default"`, `forward slashes`},
+	{`gamemode = "bin\x64"`, `forward slashes`},
+	{`gamemode = "mine\"`, `forward slashes`},
+	{`name = "Мой сервер"`, `server.name: the code page windows-1252 has no 'М' (U+041C), so players would see a question mark; change the text, or set server.codepage to that of your players (the text fits windows-1251, gbk)`},
+	{`language = "Polski 🙂"`, `no code page holds`},
+	{`password = "hunter2ж"`, `could not type it`},
+	{`password = "${hunter2}"`, `set KNIGHT_SERVER_PASSWORD`},
+	{`hunter2==`, `needs quotes`},
 	{"```toml", `code fence`},
 	{`; note`, `starts with #`},
 	{`password = hunter2`, `needs quotes`},
@@ -166,13 +174,54 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestTheCodepageMayComeFromAnySource(t *testing.T) {
+	const text = "server.name = 'Мой'\nbrowser.map_name = 'Карта'"
+	if c, err := load(t, text, Sources{Env: []string{"KNIGHT_SERVER_CODEPAGE=1251"}}); err != nil || c.Server.Name != "Мой" {
+		t.Errorf("got %q, %v", c.Server.Name, err)
+	}
+	_, err := load(t, text, Sources{Env: []string{"KNIGHT_SERVER_NAME=Mine", "KNIGHT_RCON_PASSWORD=ж"}})
+	if lines := strings.Split(fmt.Sprint(err), "\n"); len(lines) != 2 ||
+		!strings.HasPrefix(lines[0], "KNIGHT_RCON_PASSWORD: ") || !strings.HasPrefix(lines[1], "config.toml:2: browser.map_name") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAMisnamedFileStopsTheStart(t *testing.T) {
+	for name, text := range map[string]string{
+		"config.toml.txt": "", "config.tml": "", "Knight.toml": "", "server.cfg": "", "config.json": `{"max_players": 5}`, "config.toml/x": "",
+	} {
+		t.Chdir(t.TempDir())
+		write(t, name, text)
+		if _, err := Load(Sources{}); err == nil || !strings.Contains(err.Error(), strings.TrimSuffix(name, "/x")) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+
+	t.Chdir(t.TempDir())
+	write(t, "config.json", `{"shop": []}`)
+	write(t, "config.toml.bak", "")
+	if _, err := Load(Sources{}); err != nil {
+		t.Errorf("beside other files: %v", err)
+	}
+	write(t, "config.toml", "")
+	write(t, "config.toml.txt", "")
+	for age, refused := range map[time.Duration]bool{time.Hour: false, -time.Hour: true} {
+		if err := os.Chtimes("config.toml.txt", time.Time{}, time.Now().Add(-age)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(Sources{}); (err != nil) != refused {
+			t.Errorf("with a twin of age %v: %v", age, err)
+		}
+	}
+}
+
 func TestAllFaultsAtOnce(t *testing.T) {
 	_, err := load(t, "port = 1\n[script]\nwatch = True\npoll = '1s'\npoll = '2s'\ntimeout = 5\n", Sources{
 		Env:   []string{"KNIGHT_PORT=1", "KNIGHT_SERVER_MAXPLAYERS=1", "KNIGHT_LIMITS_MEMORY=1,024 MB"},
 		Flags: map[string]string{"server.port": "-1", "server.prot": "1"},
 	})
 	want := `config.toml:1: port belongs in the section [server]
-config.toml:3: watch: true and false are written in lower case
+config.toml:3: true and false are written in lower case
 config.toml:5: script.poll is already set on line 4
 config.toml:6: script.timeout must be a time with its unit (ms, s, m) from 10ms to 5s, not "5"
 the variable "KNIGHT_PORT" lacks its section; did you mean KNIGHT_SERVER_PORT?
@@ -211,7 +260,7 @@ func FuzzFile(f *testing.F) {
 		f.Add("[server]\n" + c.line)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		c := Default()
+		c := newLoader()
 		c.File = "f"
 		if err := c.parseFile(text); err != nil {
 			faults := strings.Split(err.Error(), "\n")

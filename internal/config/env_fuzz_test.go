@@ -9,7 +9,7 @@ func FuzzEnvAndFlags(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, name, text string) {
 		s := settings[int(which)%len(settings)]
-		byEnv, byFlag, other := Default(), Default(), Default()
+		byEnv, byFlag, other := newLoader(), newLoader(), newLoader()
 		envFault, flagFault := byEnv.loadEnv([]string{s.variable() + "=" + text}), byFlag.loadFlags(map[string]string{s.name(): text})
 		if v, _ := byEnv.Get(s.name()); (envFault == nil) != (flagFault == nil) || !s.inRange(v) {
 			t.Errorf("%s is %v, with the errors %v and %v", s.name(), v, envFault, flagFault)

@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"knight/internal/suggest"
+	"knight/internal/textfile"
 )
 
 // maxFaults keeps the report readable when the file is not a settings file at all.
@@ -18,7 +19,7 @@ const maxFaults = 20
 // A fileParser walks TOML's syntax tree, since decoding would lose the lines
 // and stop at the first fault.
 type fileParser struct {
-	config *Config
+	loader *loader
 	toml   unstable.Parser
 	text   []byte
 	start  int      // the offset in text of what toml was given
@@ -28,8 +29,8 @@ type fileParser struct {
 	faults []error
 }
 
-func (c *Config) parseFile(text string) error {
-	p := fileParser{config: c, text: []byte(mendPaths(text)), setAt: map[*setting]int{}}
+func (l *loader) parseFile(text string) error {
+	p := fileParser{loader: l, text: []byte(text), setAt: map[*setting]int{}}
 	for p.start < len(p.text) && len(p.faults) <= maxFaults {
 		p.toml.Reset(p.text[p.start:])
 		for len(p.faults) <= maxFaults && p.toml.NextExpression() {
@@ -42,13 +43,13 @@ func (c *Config) parseFile(text string) error {
 		p.skipLine(bad)
 	}
 	if len(p.faults) > maxFaults {
-		p.faults = append(p.faults[:maxFaults], fmt.Errorf("%s: too many faults to list them all", c.File))
+		p.faults = append(p.faults[:maxFaults], fmt.Errorf("%s: too many faults to list them all", l.File))
 	}
 	return errors.Join(p.faults...)
 }
 
 func (p *fileParser) fault(line int, format string, args ...any) {
-	p.faults = append(p.faults, fmt.Errorf("%s:%d: %s", p.config.File, line, fmt.Sprintf(format, args...)))
+	p.faults = append(p.faults, fmt.Errorf("%s:%d: %s", p.loader.File, line, fmt.Sprintf(format, args...)))
 }
 
 func (p *fileParser) lineAt(offset int) int { return 1 + bytes.Count(p.text[:offset], []byte("\n")) }
@@ -61,7 +62,7 @@ func (p *fileParser) skipLine(bad *unstable.ParserError) {
 	}
 	begin := bytes.LastIndexByte(p.text[:at], '\n') + 1
 	line, _, _ := bytes.Cut(p.text[begin:], []byte("\n"))
-	p.fault(p.lineAt(begin), "%s", explainSyntax(string(line)))
+	p.fault(p.lineAt(begin), "%s", textfile.ExplainTOML(string(line)))
 	p.lost = p.lost || bytes.HasPrefix(bytes.TrimSpace(line), []byte("["))
 	p.start = begin + len(line) + 1
 }
@@ -121,12 +122,20 @@ func (p *fileParser) keyValue(table []string, node *unstable.Node) {
 		p.fault(line, "%s is already set on line %d", s.name(), p.setAt[s])
 	case (value.Kind == unstable.Array && s.kind != keysKind) || value.Kind == unstable.InlineTable:
 		p.fault(line, "%s must be %s, not a list or table", s.name(), s.accepts())
+	case s.kind == pathKind && value.Kind == unstable.String && hasHexEscape(string(p.toml.Raw(value.Raw))):
+		p.fault(line, "%s: %s", s.name(), textfile.BackslashAdvice)
 	default:
 		p.setAt[s] = line
-		if err := s.set(p.config, spelling(value)); err != nil {
-			p.fault(line, "%v", err)
+		err := p.loader.take(s, spelling(value), fmt.Sprintf("%s:%d", p.loader.File, line))
+		if err != nil {
+			p.faults = append(p.faults, err)
 		}
 	}
+}
+
+// hasHexEscape finds the one slip in a Windows path that TOML turns into a letter: "bin\x64" is "bind".
+func hasHexEscape(quoted string) bool {
+	return quoted[0] == '"' && strings.Contains(strings.ReplaceAll(quoted, `\\`, ""), `\x`)
 }
 
 // spelling is a value as a variable would have it: a list has commas.

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"knight/internal/codepage"
 )
 
 // Check says what is wrong with text as the value of a setting such as "server.port".
@@ -15,6 +17,14 @@ func Check(name, text string) error {
 	}
 	return s.set(new(Config), text)
 }
+
+// CheckCodepage says why a page cannot carry a value that has passed [Check].
+func CheckCodepage(name, text string, page *codepage.Page) error {
+	return find(name, (*setting).name).fits(page, text)
+}
+
+// Variable returns the environment variable of a setting such as "server.port".
+func Variable(name string) string { return find(name, (*setting).name).variable() }
 
 // Fill puts values that have passed [Check] into a file laid out as [Sample] is.
 func Fill(sample string, values map[string]string) string {

@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"knight/internal/codepage"
+	"knight/internal/textfile"
 )
 
 // A kind is one sort of value. Every source hands it text, so that a value is
@@ -72,12 +73,10 @@ func kindOf(field reflect.StructField) *kind {
 // A line break or tab in a setting is nearly always a backslash gone wrong.
 func parseText(text string) (any, error) {
 	if strings.ContainsFunc(text, unicode.IsControl) {
-		return nil, errors.New("the value holds a line break, tab or other control character; " + backslashAdvice)
+		return nil, errors.New("the value holds a line break, tab or other control character; " + textfile.BackslashAdvice)
 	}
 	return text, nil
 }
-
-const backslashAdvice = "between double quotes a backslash starts an escape, so use single quotes, or forward slashes in a path"
 
 var driveLetter = regexp.MustCompile(`^[A-Za-z]:/`)
 

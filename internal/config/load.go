@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -31,43 +30,67 @@ type Sources struct {
 //
 // Relative paths in the result are relative to the working folder.
 func Load(from Sources) (Config, error) {
-	c := Default()
-	if err := errors.Join(c.loadFile(from.File), c.loadEnv(from.Env), c.loadFlags(from.Flags)); err != nil {
+	l := newLoader()
+	if err := errors.Join(l.loadFile(from.File), l.loadEnv(from.Env), l.loadFlags(from.Flags)); err != nil {
 		return Config{}, err
 	}
-	return c, nil
+	// Last, since any source may set the code page.
+	if err := l.checkCodepage(); err != nil {
+		return Config{}, err
+	}
+	return l.Config, nil
 }
 
-func (c *Config) loadFile(named string) error {
+// A loader gathers the settings, and where each was set.
+type loader struct {
+	Config
+	origins map[*setting]string
+}
+
+func newLoader() *loader { return &loader{Default(), map[*setting]string{}} }
+
+// take sets a setting. origin is such as "config.toml:3", and starts any error.
+func (l *loader) take(s *setting, text, origin string) error {
+	l.origins[s] = origin
+	if err := s.set(&l.Config, text); err != nil {
+		return fmt.Errorf("%s: %w", origin, err)
+	}
+	return nil
+}
+
+func (l *loader) checkCodepage() error {
+	var faults []error
+	for _, s := range settings {
+		if err := s.fits(l.Server.Codepage, s.field(&l.Config).String()); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %s: %w", l.origins[s], s.name(), err))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (l *loader) loadFile(named string) error {
 	name := cmp.Or(named, defaultFile)
-	data, err := readFile(name)
-	if named == "" && errors.Is(err, fs.ErrNotExist) {
-		return nil
+	data, err := textfile.ReadFile(name, maxFileSize)
+	switch {
+	case named == "" && errors.Is(err, fs.ErrNotExist):
+		return checkNoOtherFile()
+	case named == "" && err == nil:
+		err = checkNoNewerTwin()
 	}
 	if err != nil {
 		return fmt.Errorf("cannot read the settings: %w", err)
 	}
 	text, err := textfile.Decode(data)
-	if bad, ok := errors.AsType[*textfile.Error](err); ok {
-		return fmt.Errorf("%s:%d: %s", name, bad.Line, bad.Reason)
-	}
-	c.File = name
-	err = c.parseFile(text)
-	c.anchorPaths(filepath.Dir(name))
-	return err
-}
-
-func readFile(name string) ([]byte, error) {
-	f, err := os.Open(name)
 	if err != nil {
-		return nil, err
+		return textfile.In(name, err)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s is over 1 MiB, too large for a settings file", name)
+	if isOldServers(text) {
+		return fmt.Errorf("%s:1: the file is not TOML; if it is SA-MP's or open.mp's, knightd init -from %[1]s takes over its settings", name)
 	}
-	return data, err
+	l.File = name
+	err = l.parseFile(text)
+	l.anchorPaths(filepath.Dir(name))
+	return err
 }
 
 // anchorPaths moves defaults too: data belongs beside the file, wherever the
@@ -84,15 +107,13 @@ func (c *Config) anchorPaths(dir string) {
 	}
 }
 
-func (c *Config) loadEnv(env []string) error {
+func (l *loader) loadEnv(env []string) error {
 	var faults []error
 	for _, entry := range env {
 		name, text, _ := strings.Cut(entry, "=")
 		name = strings.ToUpper(name) // as Windows does
 		if s := find(name, (*setting).variable); s != nil {
-			if err := s.set(c, text); err != nil {
-				faults = append(faults, fmt.Errorf("%s: %w", name, err))
-			}
+			faults = append(faults, l.take(s, text, name))
 			continue
 		}
 		if s := find(name, func(s *setting) string { return "KNIGHT_" + strings.ToUpper(s.key) }); s != nil && s.section == "server" {
@@ -108,14 +129,14 @@ func (c *Config) loadEnv(env []string) error {
 	return errors.Join(faults...)
 }
 
-func (c *Config) loadFlags(flags map[string]string) error {
+func (l *loader) loadFlags(flags map[string]string) error {
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(flags)) {
 		if s := find(name, (*setting).name); s == nil {
 			s, _ = nearest(name, settings, (*setting).name)
 			faults = append(faults, fmt.Errorf("command line: unknown setting %q; did you mean %s?", name, s.name()))
-		} else if err := s.set(c, flags[name]); err != nil {
-			faults = append(faults, fmt.Errorf("command line: %w", err))
+		} else {
+			faults = append(faults, l.take(s, flags[name], "command line"))
 		}
 	}
 	return errors.Join(faults...)

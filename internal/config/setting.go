@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"knight/internal/codepage"
 	"knight/internal/suggest"
 )
 
@@ -22,6 +23,7 @@ type setting struct {
 	fallback, sample string
 	min, max         string // "" leaves that end open
 	kind             *kind
+	inCodepage       bool
 	index            []int // of its field in Config
 }
 
@@ -35,13 +37,14 @@ func declared() (sections []section, all []*setting) {
 		}
 		for field := range outer.Type.Fields() {
 			s := &setting{
-				section:  sec.name,
-				key:      field.Tag.Get("key"),
-				doc:      field.Tag.Get("doc"),
-				fallback: field.Tag.Get("default"),
-				sample:   field.Tag.Get("sample"),
-				kind:     kindOf(field),
-				index:    slices.Concat(outer.Index, field.Index),
+				section:    sec.name,
+				key:        field.Tag.Get("key"),
+				doc:        field.Tag.Get("doc"),
+				fallback:   field.Tag.Get("default"),
+				sample:     field.Tag.Get("sample"),
+				kind:       kindOf(field),
+				inCodepage: field.Tag.Get("codepage") == "true",
+				index:      slices.Concat(outer.Index, field.Index),
 			}
 			s.min, s.max, _ = strings.Cut(field.Tag.Get("range"), "..")
 			sec.settings = append(sec.settings, s)
@@ -63,6 +66,10 @@ func (s *setting) field(c *Config) reflect.Value {
 
 // set stores the value that text spells, or says what is wrong with it.
 func (s *setting) set(c *Config, text string) error {
+	// Anyone could guess such a password.
+	if s.isSecret() && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
+		return fmt.Errorf("%s: ${...} is not replaced by a variable's value here; give the value itself, or leave this out and set %s", s.name(), s.variable())
+	}
 	value, err := s.kind.parse(text)
 	if err == nil && (!s.inRange(value) || s.kind == pathKind && text == "" && s.fallback != "") {
 		err = errMalformed
@@ -75,6 +82,19 @@ func (s *setting) set(c *Config, text string) error {
 		return fmt.Errorf("%s must be %s, not %.60q", s.name(), s.accepts(), text)
 	}
 	return fmt.Errorf("%s: %w", s.name(), err)
+}
+
+func (s *setting) isSecret() bool { return s.key == "password" || s.key == "token" }
+
+// fits says why the players' code page cannot carry text as this setting's value.
+func (s *setting) fits(page *codepage.Page, text string) error {
+	switch {
+	case !s.inCodepage:
+		return nil
+	case s.isSecret():
+		return page.CheckPassword(text)
+	}
+	return page.CheckShown(text)
 }
 
 func (s *setting) inRange(value any) bool {

@@ -27,6 +27,9 @@ func Configure(c *console.Console, s *settings.Settings) {
 	}
 	text := func(name, help string, field func(*settings.Values) *string) {
 		register(name, "TEXT", help, func(e settings.Editor, text string) error {
+			if err := s.Codepage().CheckShown(text); err != nil {
+				return err
+			}
 			*field(e.Values) = text
 			return nil
 		})
@@ -56,6 +59,9 @@ func Configure(c *console.Console, s *settings.Settings) {
 // password returns a command that never shows what it keeps, since answers may be logged.
 func password(s *settings.Settings, secrets *logging.Secrets, name, help string, field func(*settings.Values) *string) console.Command {
 	return console.Command{Name: name, Args: "[TEXT]", Help: help, Secret: true, Run: func(caller console.Caller, text string) error {
+		if err := s.Codepage().CheckPassword(text); err != nil {
+			return fmt.Errorf("it stays as it was: %w", err)
+		}
 		kept := field(s.Edit(caller.Loading).Values)
 		if text == "0" {
 			*kept = ""
@@ -92,7 +98,10 @@ func setGravity(e settings.Editor, text string) error {
 
 // setHour also takes the form that it shows, such as 12:00.
 func setHour(e settings.Editor, text string) error {
-	hours, _, _ := strings.Cut(text, ":")
+	hours, minutes, hasMinutes := strings.Cut(text, ":")
+	if minute, err := strconv.ParseUint(minutes, 10, 8); hasMinutes && (err != nil || minute > 59) {
+		return fmt.Errorf("%q is not a time from 0:00 to 23:59", text)
+	}
 	hour, err := strconv.ParseUint(hours, 10, 8)
 	if err != nil || hour > 23 {
 		return fmt.Errorf("%q is not an hour from 0 to 23", text)

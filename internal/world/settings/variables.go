@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"knight/internal/codepage"
 )
 
 // variables gives v under the names of SA-MP's server.cfg.
@@ -28,6 +30,9 @@ var changeable = map[string]string{
 	"server.name": "hostname", "server.language": "language", "server.password": "password",
 	"browser.map_name": "mapname", "browser.website": "weburl",
 }
+
+// Codepage is that of the texts for server browsers, and of the passwords.
+func (s *Settings) Codepage() *codepage.Page { return s.config.Server.Codepage }
 
 // VariableNames returns SA-MP's names, sorted.
 func (s *Settings) VariableNames() []string { return slices.Sorted(maps.Keys(s.variables(&s.Values))) }
