@@ -80,6 +80,8 @@ func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 	case rpc.IsFree(int(r.ID)):
 		b.emit(RPC{ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: true})
 	case r.ID != wire.RPC || len(r.Payload) == 0 || !wire.Op(r.Payload[0]).Sealable():
+	case wire.Op(r.Payload[0]) == wire.OpSecureExpired:
+		b.secureExpired()
 	case wire.Op(r.Payload[0]) != accept.Op():
 		b.receiveFrame(r.Payload)
 	case link != s.link && wire.Decode(r.Payload, &accept) == nil:

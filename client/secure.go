@@ -43,8 +43,14 @@ type Secured struct{ Identity string }
 // "token_expired", or else "bad_handshake" or "timeout".
 type SecureFailed struct{ Reason string }
 
-func (Secured) event()      {}
-func (SecureFailed) event() {}
+// SecureExpired tells that the session has ended with its token. Traffic stays
+// sealed, but the server does not count it as secure until [Mod.Secure] has shown
+// a new token for the same identity.
+type SecureExpired struct{}
+
+func (Secured) event()       {}
+func (SecureFailed) event()  {}
+func (SecureExpired) event() {}
 
 // security is the bot's end of the secure channel.
 type security struct {
@@ -52,7 +58,7 @@ type security struct {
 	link     *sealedLink // nil until a handshake has worked
 	attempt  *attempt
 	identity string
-	failure  error // of the last attempt
+	failure  error // of the last attempt, or the expiry that followed it
 }
 
 // attempt is a handshake under way. Its link has a session once the proof is sent.
@@ -92,7 +98,7 @@ func (m *Mod) Secure(c Credentials) error {
 }
 
 // WaitSecure waits for the end of the latest handshake, and returns the
-// identity that the server has accepted.
+// identity that the server has accepted. It fails once that has expired.
 func (b *Bot) WaitSecure(ctx context.Context) (identity string, err error) {
 	s := &b.security
 	if ended := b.wait(ctx, func() bool {
@@ -131,6 +137,11 @@ func (b *Bot) endAttempt(failure error, e Event) {
 
 func (b *Bot) secureFailed(reason string) {
 	b.endAttempt(fmt.Errorf("%w: %s", ErrNotSecure, reason), SecureFailed{Reason: reason})
+}
+
+func (b *Bot) secureExpired() {
+	b.security.identity, b.security.failure = "", fmt.Errorf("%w: token_expired", ErrNotSecure)
+	b.emit(SecureExpired{})
 }
 
 func (m *Mod) takeSecureReply(f *wire.SecureReply) {

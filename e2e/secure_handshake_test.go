@@ -99,17 +99,9 @@ func TestSecureSessionChangesOnlyForItsHolder(t *testing.T) {
 	r.Expect("[secured.length, seen]", `[5,[[null,0],["ann",0],["ann",0]]]`)
 }
 
-func TestSecureSessionOutlastsExpiryReloadAndRestart(t *testing.T) {
+func TestSecureSessionOutlastsReloadAndRestart(t *testing.T) {
 	r := newSecureRig(t, secureScript)
-	b, brief := r.Join("Ann"), r.as("ann")
-	mod := r.hello(b, "inv")
-	expiry := r.Net.Now().Add(3*time.Second).Unix() * 1000
-	brief.Token = r.token("ann", r.issuer, 3*time.Second)
-	r.expectShake(b, mod, brief, "as ann")
-	r.Net.Run(4 * time.Second)
-	r.expectShake(b, mod, brief, "token_expired")
-	r.Expect("[GetPlayerTokenExpiry(0), GetPlayerTokenExpiry(0) < Date.now()]", fmt.Sprintf("[%d,true]", expiry))
-
+	b, _ := r.joinAnn()
 	r.Reload()
 	r.Do(b.SendRPC(200, nil))
 	r.Expect("[secured, seen]", `[[[0,"ann"]],[["ann",0]]]`)

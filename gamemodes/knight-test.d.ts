@@ -76,8 +76,13 @@ declare module "knight:test" {
     readonly mismatches: ModMismatch[];
     /** The chat commands that the server last said the bot may use. */
     readonly commands: ModCommand[];
-    /** Opens the secure channel for this mod, with a token if `identity` is given. */
-    secure(options?: { identity?: string }): Promise<void>;
+    /**
+     * Opens or renews the secure channel for this mod, with a token if `identity` is given.
+     * The token lasts `validFor` virtual milliseconds, by default a day.
+     */
+    secure(options?: { identity?: string; validFor?: number }): Promise<void>;
+    /** Waits until the server says that the token has expired. */
+    tokenExpired(options?: WaitOptions): Promise<void>;
     /** Calls the gamemode. It rejects with a `ModError`, by default after 60 s at the latest. */
     call(name: string, payload?: Bytes, options?: WaitOptions): Promise<Uint8Array>;
     /** Answers the gamemode's calls of a name. The handler may throw a `ModError`. */

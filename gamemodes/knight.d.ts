@@ -1302,11 +1302,11 @@ interface ChainOptions {
  * has returned.
  */
 interface RPC {
-  /** Whether the packet came sealed, or will leave so. */
+  /** Whether the packet came sealed in a secure session, or will leave so. */
   readonly secure: boolean;
   /**
    * Who sent a sealed packet, or will get it. It is `null` for a plain
-   * packet, and for a player who showed no token.
+   * packet, and for a player who showed no token or whose token has expired.
    */
   readonly identity: string | null;
   /** The sender, or the recipient of an outgoing packet. */
@@ -3144,27 +3144,34 @@ declare const CLICK_SOURCE_SCOREBOARD = 0;
 // Secure channel
 
 /**
- * Returns whether his custom RPCs are sealed. Anyone can get
- * that far: only an identity says who he is.
+ * Returns whether the player has a secure session that has not
+ * expired. Anyone can get that far: only an identity says who they are.
  */
 declare function IsPlayerSecure(playerid: PlayerId): boolean;
 /**
- * Returns the identity that his token proved, or `null`. Once
- * he has one, it stays the same until he leaves. To know who sent a packet, ask
- * `rpc.identity`.
+ * Returns the identity that the player's token proves, or `null`
+ * if they showed none or it has expired. It never changes to another. To know who
+ * sent a packet, ask `rpc.identity`.
  */
 declare function GetPlayerIdentity(playerid: PlayerId): string | null;
 /**
- * Returns when his latest token expires, on the scale of
- * `Date.now()`, or `null` if he showed none. His session does not end then.
+ * Returns when the player's latest token expires or expired,
+ * on the scale of `Date.now()`, or `null` if they showed none.
  */
 declare function GetPlayerTokenExpiry(playerid: PlayerId): number | null;
 /**
  * Tells that a player's mod has finished a secure handshake.
- * `identity` is that of his token, or `null` if he showed none. It runs again for
- * each later handshake of his, and when he is back from a restart.
+ * `identity` is that of their token, or `null` if they showed none. It runs again
+ * for each later handshake, and when they are back from a restart.
  */
 declare function OnPlayerSecure(handler: (playerid: PlayerId, identity: string | null) => unknown): Handle;
+/**
+ * Tells that a player's secure session has ended, because
+ * the token for `identity` has expired. Their mod has been asked for a new one,
+ * and `OnPlayerSecure` follows if it brings that. It runs again when the player
+ * is back from a restart and has not renewed.
+ */
+declare function OnPlayerTokenExpire(handler: (playerid: PlayerId, identity: string) => unknown): Handle;
 
 // Server
 

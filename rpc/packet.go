@@ -36,7 +36,7 @@ type Packet struct {
 	Payload []byte
 	// Bits is the payload's exact length.
 	Bits int
-	// Secure is whether it came sealed, or will leave so.
+	// Secure is whether it came sealed in a secure session, or will leave so.
 	Secure bool
 }
 
@@ -47,10 +47,13 @@ type Peer struct {
 	Session uint64
 	// Mod is whether he announced +knight-rpc, or a mod of his has said hello.
 	Mod bool
-	// Secure is whether he has a secure session, and Identity is who it has
-	// proved him to be, if anyone.
+	// Secure is whether the player has a secure session, and Identity is who it
+	// has proved them to be, if anyone.
 	Secure   bool
 	Identity string
+	// Sealed is whether their custom RPCs are encrypted. That begins with the
+	// first session, and goes on after it has expired.
+	Sealed bool
 
 	counters counters
 	ledger   ledger

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/binary"
-	"encoding/hex"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,10 +9,10 @@ import (
 	"math"
 	"net"
 	"strconv"
-	"strings"
 	"time"
 
 	"knight/client"
+	"knight/internal/hextext"
 	"knight/rpc"
 )
 
@@ -49,7 +48,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	id := integer(flags, new(0), "customrpc", "the `ID` of the custom RPC to send")
 	integer(flags, id, "custompacket", "the `ID` of a custom packet to send, in place of -customrpc")
 	flags.Func("joindata", "bytes in `HEX` to append to the ClientJoin", func(text string) (err error) {
-		p.options.JoinData, err = hex.DecodeString(text)
+		p.options.JoinData, err = hextext.Parse(text)
 		return err
 	})
 	first := integer(flags, new(int64), "rpc1", "the first `INT32` of the payload")
@@ -62,7 +61,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		p.wait, err = parseWait(text)
 		return err
 	})
-	credentials := secureFlags(flags)
+	readKeys := secureFlags(flags)
 	p.mod.declare(flags)
 	p.load.declare(flags)
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -80,7 +79,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.mod.credentials, err = credentials(); err != nil {
+	if p.mod.credentials, err = readKeys(); err != nil {
 		return nil, err
 	}
 
@@ -132,7 +131,7 @@ func parseWait(text string) (time.Duration, error) {
 }
 
 func parseHex(text string) ([]byte, error) {
-	payload, err := hex.DecodeString(strings.TrimPrefix(strings.Join(strings.Fields(text), ""), "0x"))
+	payload, err := hextext.Parse(text)
 	if err != nil {
 		return nil, errors.New("-payload must be hex with two digits for each byte, such as 41410005")
 	}

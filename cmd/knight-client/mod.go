@@ -18,7 +18,7 @@ import (
 type modPlan struct {
 	info client.ModInfo
 	// credentials are nil without -serverkey.
-	credentials *client.Credentials
+	credentials *credentials
 	// steps are calls and blobs, in the order of their flags.
 	steps   []func(context.Context, *visitor) error
 	streams streamPlan

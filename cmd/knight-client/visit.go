@@ -23,6 +23,9 @@ type visitor struct {
 	layouts layouts
 	// mod is nil unless the flags need one.
 	mod *client.Mod
+	// credentials are nil unless it is secure. renewing is set from the first renewal on.
+	credentials *credentials
+	renewing    bool
 }
 
 // visit joins, spawns, sends, listens and leaves.
@@ -81,7 +84,7 @@ func (v *visitor) send(ctx context.Context, p *plan) error {
 				sent++
 				continue
 			}
-			if !errors.Is(err, client.ErrBusy) {
+			if !errors.Is(err, client.ErrBusy) && !errors.Is(err, client.ErrSecuring) {
 				return err
 			}
 		}
@@ -121,6 +124,7 @@ func (v *visitor) print(event client.Event) {
 		fmt.Printf("player %d says: %q\n", e.Player, e.Text)
 	default:
 		serveMod(event)
+		v.serveSecure(event)
 		printStream(event)
 	}
 }

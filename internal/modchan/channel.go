@@ -70,8 +70,8 @@ type Incoming struct {
 	Mod *Mod
 	// At is its time of arrival, which limits go by.
 	At time.Time
-	// Secure is whether it came sealed.
-	Secure bool
+	// Sealed is whether it came encrypted, and Secure whether its session was in force too.
+	Sealed, Secure bool
 }
 
 // New returns a channel that answers hellos.
@@ -138,7 +138,7 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 		why = UnknownOp
 	case in.Mod == nil && op != wire.OpHello && op != wire.OpSealed:
 		why = NoHello
-	case !in.Secure && c.sealed(in.Mod, op):
+	case !in.Sealed && c.sealed(in.Mod, op):
 		why = NotSecure
 	case !r.paced && !c.afford(in, len(payload)):
 		why = OverBudget

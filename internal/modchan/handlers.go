@@ -54,7 +54,7 @@ func (c *Channel) Link(m *Mod) exchange.Link {
 
 // Addressee picks the mod of p that gets a call or blob of some name: the one
 // that was asked for, or else the first with that name among its capabilities,
-// or else the first. With secure, only a mod whose frames are sealed will do.
+// or else the first. With secure, only a mod with a secure session will do.
 func (c *Channel) Addressee(p *player.Player, asked, name string, secure bool) (*Mod, *wire.Error) {
 	if p == nil || p.Leaving() {
 		return nil, &Left
@@ -64,7 +64,7 @@ func (c *Channel) Addressee(p *player.Player, asked, name string, secure bool) (
 		return nil, &NoSuchMod
 	}
 	if secure {
-		if mods = slices.DeleteFunc(mods, func(m *Mod) bool { return !c.sealed(m, wire.OpCall) }); len(mods) == 0 {
+		if mods = slices.DeleteFunc(mods, func(m *Mod) bool { return !c.Secure(m) }); len(mods) == 0 {
 			c.Count(NotSecure)
 			return nil, new(NotSecure.Failure())
 		}

@@ -94,7 +94,7 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 // freeSlot returns -1 if there is none for a mod of that name.
 func (c *Channel) freeSlot(p *player.Player, name string) int {
 	kept := -1
-	if p.Secure {
+	if p.Sealed {
 		holder := c.Sealer.Holder(p)
 		if kept = int(holder.Slot); holder.Name == name {
 			return kept

@@ -18,7 +18,10 @@ type Sealer interface {
 	Seal(p *player.Player, frame []byte, how wire.Delivery) []byte
 }
 
-// Secure reports whether the frames of a mod are sealed, both ways.
+// Secure reports whether a mod has a secure session that has not expired.
 func (c *Channel) Secure(m *Mod) bool { return m.Player.Secure && c.Sealer.Covers(m) }
 
-func (c *Channel) sealed(m *Mod, op wire.Op) bool { return m != nil && op.Sealable() && c.Secure(m) }
+// sealed reports whether a frame travels sealed, as it also does after an expiry.
+func (c *Channel) sealed(m *Mod, op wire.Op) bool {
+	return m != nil && m.Player.Sealed && op.Sealable() && c.Sealer.Covers(m)
+}

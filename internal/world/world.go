@@ -205,12 +205,16 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.HTTP = fetch.New(env, w.Background, cfg.HTTP)
 
 	w.Mods = modchan.New(w.Players, w.Timers, cfg.Mods, log)
-	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, cfg.Mods, log)
+	w.Secure = secure.New(env, w.Players, w.Mods, w.RPC, w.Timers, w.Background, cfg.Mods, log)
 	w.Messages = typed.New(w.Mods, w.Players, w.Timers, log)
 	w.ModCommands = commands.New(w.Mods, w.Players, w.Commands, w.Timers)
 	// A reloaded mod could not open the list that followed its welcome.
 	w.Secure.Secured.Listen(func(p *player.Player, _ secure.Identity) { w.ModCommands.Resend(p) })
 	w.ModStreams = streams.New(w.Mods, w.Players, w.Avatars, w.Timers, cfg.Mods, cfg.Game.StreamInterval)
+	w.Secure.Expired.Listen(func(p *player.Player, _ string) {
+		w.ModStreams.CloseSecure(p)
+		w.ModCommands.Resend(p)
+	})
 	w.Calls = call.New(w.Mods, w.Players, w.Timers, cfg.Mods)
 	w.Blobs = blob.New(w.Mods, w.Players, cfg.Mods, cfg.Limits)
 	return w

@@ -7,9 +7,6 @@ import (
 	"knight/internal/modchan/secure/keys"
 )
 
-// tokenLife is in virtual time.
-const tokenLife = 24 * time.Hour
-
 // keyring stands in for the operator's keys, which a test never reads.
 type keyring struct{ server, issuer keys.Pair }
 
@@ -23,7 +20,8 @@ func (t *trial) makeKeys() {
 }
 
 // ShakeHands starts a secure handshake, with a token unless identity is nil.
-func (m *mod) ShakeHands(identity *string) error {
+// The token is valid for so many virtual milliseconds, up to a whole second.
+func (m *mod) ShakeHands(identity *string, validFor int64) error {
 	t := m.bot.trial
 	if m.bot.key == nil {
 		m.bot.key = new(t.newKey(keys.Client))
@@ -31,7 +29,8 @@ func (m *mod) ShakeHands(identity *string) error {
 	c := client.Credentials{ServerKey: t.keys.server.Public[:], SecretKey: m.bot.key.Secret[:]}
 	if identity != nil {
 		var err error
-		token := keys.Token{Key: m.bot.key.Public, Identity: *identity, Expires: t.net.Now().Add(tokenLife)}
+		expires := time.UnixMilli(t.net.Now().UnixMilli() + validFor + 999)
+		token := keys.Token{Key: m.bot.key.Public, Identity: *identity, Expires: expires}
 		if c.Token, err = token.Sign(t.keys.issuer); err != nil {
 			return err
 		}

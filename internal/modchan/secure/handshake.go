@@ -74,11 +74,13 @@ func (c *Channel) proof(in modchan.Incoming, f *wire.SecureProof) modchan.Reason
 	switch {
 	case peer.session != nil && holder != peer.holder:
 		return c.refuse(in, keyChanged)
-	case p.Identity != "" && token.Identity != p.Identity:
+	case peer.identity != "" && token.Identity != peer.identity:
 		return c.refuse(in, identityChanged)
 	}
-	peer.session, peer.mod, peer.holder, peer.expires = session, in.Mod, holder, token.Expires
-	p.Secure, p.Identity = true, token.Identity
+	peer.session, peer.mod, peer.holder = session, in.Mod, holder
+	peer.identity, peer.expires = token.Identity, token.Expires
+	p.Sealed, p.Secure, p.Identity = true, true, token.Identity
+	c.watchExpiry(p)
 	c.mods.Send(in.Mod, &wire.SecureAccept{Identity: token.Identity}, wire.Essential)
 	c.log.Debug("player secure", "player", p.ID, "mod", in.Mod.Name, "identity", token.Identity)
 	c.announce(p)

@@ -1,5 +1,5 @@
 // Package secure is the server's end of the secure channel: it shakes hands with
-// a mod, learns who the player is, and from then on seals and opens his traffic.
+// a mod, learns who the player is, and from then on seals and opens their traffic.
 package secure
 
 import (
@@ -18,6 +18,7 @@ import (
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
+	"knight/internal/timer"
 	"knight/internal/world/custom"
 	"knight/internal/world/player"
 	"knight/rpc"
@@ -26,12 +27,18 @@ import (
 // Identity is empty for a player who has proved none.
 type Identity string
 
-// Channel has the sessions of all players. One lasts as long as its connection,
-// so that nothing a stranger injects can turn a player's traffic plain again.
+// Channel has the sessions of all players. One ends at its token's expiry, but its
+// keys last as long as the connection, so that nothing turns a player's traffic
+// plain again.
 type Channel struct {
 	// Secured is raised after each handshake, and when a secure player is back
 	// from a restart.
 	Secured event.List[func(*player.Player, Identity)]
+	// Expired is raised after a session has ended with its token, and when a
+	// player whose session has ended is back from a restart.
+	Expired event.List[func(p *player.Player, identity string)]
+
+	timers, background *timer.Queue
 
 	mods      *modchan.Channel
 	rpcs      *custom.RPCs
@@ -57,12 +64,20 @@ type peer struct {
 	session *seal.Session
 	mod     *modchan.Mod // as it was when it shook hands
 	holder  keys.Public
-	expires time.Time
+
+	// identity and expires are those of the latest token, also once it has expired.
+	identity            string
+	expires             time.Time
+	watch, announcement *timer.Timer
 }
 
-// New returns a channel that refuses handshakes until it has a key.
-func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *custom.RPCs, settings config.Mods, log *slog.Logger) *Channel {
+// New returns a channel that refuses handshakes until it has a key. Of the two
+// queues, only background runs while a gamemode loads.
+func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *custom.RPCs, timers, background *timer.Queue,
+	settings config.Mods, log *slog.Logger,
+) *Channel {
 	c := &Channel{
+		timers: timers, background: background,
 		mods: mods, rpcs: rpcs, random: keys.Random{Rand: env.Rand()}, log: log,
 		perMinute: settings.HandshakesPerMinute, peers: player.NewLastingTable[peer](players),
 	}
@@ -74,8 +89,16 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	players.Entered.Listen(func(p *player.Player) {
 		if p.Secure {
 			c.announce(p)
+		} else if p.Sealed {
+			c.announceExpiry(p)
 		}
 	})
+	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+		if p.Sealed {
+			c.peers.Of(p).watch.Stop()
+		}
+	})
+	mods.Started.Listen(c.tellIfExpired)
 	return c
 }
 
@@ -104,9 +127,6 @@ func (c *Channel) Use(key keys.Pair, issuers ...keys.Public) {
 	c.key, c.issuers = &key, issuers
 	c.opened = make([]byte, 0, rpc.MaxPayload+64)
 }
-
-// Expiry is that of the player's latest token, or zero if he has shown none.
-func (c *Channel) Expiry(p *player.Player) time.Time { return c.peers.Of(p).expires }
 
 func (c *Channel) announce(p *player.Player) {
 	for fn := range c.Secured.All() {

@@ -54,6 +54,7 @@ func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
 	if peer.session == nil || in.Mod != nil && !c.Covers(in.Mod) {
 		return noSession
 	}
+	c.endIfExpired(p, in.At) // the timer may not have had its turn
 	r, err := peer.session.Open(c.opened, f)
 	switch {
 	case errors.Is(err, seal.ErrTampered):
@@ -63,9 +64,9 @@ func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
 	case err != nil:
 		return modchan.Malformed
 	case rpc.IsFree(int(r.ID)):
-		c.rpcs.Receive(in.At, rpc.Packet{Peer: &p.Peer, ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: true})
+		c.rpcs.Receive(in.At, rpc.Packet{Peer: &p.Peer, ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: p.Secure})
 	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize && wire.Op(r.Payload[0]).Sealable() && r.Payload[1] == peer.mod.Slot:
-		in.Secure = true
+		in.Sealed, in.Secure = true, p.Secure
 		c.mods.Dispatch(in, r.Payload)
 	default:
 		return modchan.Invalid

@@ -26,10 +26,12 @@ func (in *intake) admit(at time.Time, limit int) bool {
 
 func (all *Streams) takeData(in modchan.Incoming, f *wire.StreamData) modchan.Reason {
 	switch s := all.ownedBy(in.Mod, f.Handle); {
-	// An honest mod's data meets these three while a notice is on its way, or
+	// An honest mod's data meets these four while a notice is on its way, or
 	// when the network reorders, so they are not worth a line in the log.
 	case s == nil:
 		all.count(notOwner)
+	case !all.admits(s.Type, in.Mod):
+		all.count(modchan.NotSecure)
 	case s.paused:
 		all.count(whilePaused)
 	case f.Sequence <= s.intake.sequence:

@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
+	"knight/internal/world/player"
 )
 
 // maxUnreliableState fits a datagram with its frame, also when sealed.
@@ -35,7 +36,7 @@ type Rules struct {
 	LagAfter time.Duration
 	// Transferable lets a mod give its stream away.
 	Transferable bool
-	// Secure keeps it from mods whose frames are not sealed.
+	// Secure keeps it from mods without a secure session.
 	Secure bool
 }
 
@@ -50,6 +51,23 @@ type Type struct {
 
 // admits reports whether a mod may own or see streams of a type.
 func (all *Streams) admits(t *Type, m *modchan.Mod) bool { return !t.Secure || all.channel.Secure(m) }
+
+// CloseSecure takes the secure streams from a player whose session has ended.
+func (all *Streams) CloseSecure(p *player.Player) {
+	for _, s := range all.All() {
+		switch {
+		case !s.Type.Secure || s.ended:
+		case s.Owner() == p:
+			s.end(Stopped)
+		default:
+			for _, m := range all.membersOf(p) {
+				if m != nil {
+					s.refreshFor(m)
+				}
+			}
+		}
+	}
+}
 
 // Define declares a type, or gives one that the last version had new rules.
 func (all *Streams) Define(name string, rules Rules) error {

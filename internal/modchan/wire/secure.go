@@ -8,6 +8,7 @@ const (
 	OpSecureAccept  Op = 0x53
 	OpSecureRefusal Op = 0x54
 	OpSealed        Op = 0x55
+	OpSecureExpired Op = 0x56
 )
 
 // Sealable reports whether a frame travels sealed once its mod is secure. The
@@ -64,6 +65,15 @@ func (*SecureRefusal) Op() Op { return OpSecureRefusal }
 
 // Code implements [Frame].
 func (f *SecureRefusal) Code(c *Coder) { c.S8(&f.Reason) }
+
+// SecureExpired asks a mod for a handshake with a new token. It counts only when sealed.
+type SecureExpired struct{}
+
+// Op implements [Frame].
+func (*SecureExpired) Op() Op { return OpSecureExpired }
+
+// Code implements [Frame].
+func (*SecureExpired) Code(*Coder) {}
 
 // Sealed is an encrypted RPC: a custom one, or a frame of this channel.
 type Sealed struct {

@@ -22,7 +22,7 @@ type RPCs struct {
 	*rpc.Router
 	// Dropped hears at most once a second for each player, id and reason.
 	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
-	// SendSealed queues a packet for a secure player, and reports whether it fitted.
+	// SendSealed queues a packet for a player who has keys, and reports whether it fitted.
 	// It is nil for custom packets, which are never sealed.
 	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
 	// Witness is set by the tracer as each packet begins, and is nil for one that
@@ -113,7 +113,7 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 	for _, p := range recipients {
 		packet.Peer = c.Peer(p)
 		if c.Send(now, packet, func() bool {
-			if p.Secure && c.SendSealed != nil {
+			if p.Sealed && c.SendSealed != nil {
 				return c.SendSealed(p, packet, how.Reliable)
 			}
 			return p.Conn.Send(out)

@@ -19,31 +19,41 @@ func valueIdentity(s *vm.Script, who secure.Identity) goja.Value {
 }
 
 // OnPlayerSecure tells that a player's mod has finished a secure handshake.
-// `identity` is that of his token, or `null` if he showed none. It runs again for
-// each later handshake of his, and when he is back from a restart.
+// `identity` is that of their token, or `null` if they showed none. It runs again
+// for each later handshake, and when they are back from a restart.
 //
 //knight:event secure_channel
 func OnPlayerSecure(w *world.World) *event.List[func(playerid *player.Player, identity secure.Identity)] {
 	return &w.Secure.Secured
 }
 
-// IsPlayerSecure returns whether his custom RPCs are sealed. Anyone can get
-// that far: only an identity says who he is.
+// OnPlayerTokenExpire tells that a player's secure session has ended, because
+// the token for `identity` has expired. Their mod has been asked for a new one,
+// and `OnPlayerSecure` follows if it brings that. It runs again when the player
+// is back from a restart and has not renewed.
+//
+//knight:event secure_channel
+func OnPlayerTokenExpire(w *world.World) *event.List[func(playerid *player.Player, identity string)] {
+	return &w.Secure.Expired
+}
+
+// IsPlayerSecure returns whether the player has a secure session that has not
+// expired. Anyone can get that far: only an identity says who they are.
 //
 //knight:func secure_channel
 func IsPlayerSecure(playerid *player.Player) bool { return playerid.Secure }
 
-// GetPlayerIdentity returns the identity that his token proved, or `null`. Once
-// he has one, it stays the same until he leaves. To know who sent a packet, ask
-// `rpc.identity`.
+// GetPlayerIdentity returns the identity that the player's token proves, or `null`
+// if they showed none or it has expired. It never changes to another. To know who
+// sent a packet, ask `rpc.identity`.
 //
 //knight:func secure_channel
 func GetPlayerIdentity(playerid *player.Player) (identity string, ok bool) {
 	return playerid.Identity, playerid.Identity != ""
 }
 
-// GetPlayerTokenExpiry returns when his latest token expires, on the scale of
-// `Date.now()`, or `null` if he showed none. His session does not end then.
+// GetPlayerTokenExpiry returns when the player's latest token expires or expired,
+// on the scale of `Date.now()`, or `null` if they showed none.
 //
 //knight:func secure_channel
 func GetPlayerTokenExpiry(w *world.World, playerid *player.Player) (expiry uint64, ok bool) {
@@ -51,13 +61,13 @@ func GetPlayerTokenExpiry(w *world.World, playerid *player.Player) (expiry uint6
 	return uint64(expires.UnixMilli()), !expires.IsZero()
 }
 
-// Secure is whether the packet came sealed, or will leave so.
+// Secure is whether the packet came sealed in a secure session, or will leave so.
 //
 //knight:get
 func (r *RPC) Secure() bool { return r.packet.Secure }
 
 // Identity is who sent a sealed packet, or will get it. It is `null` for a plain
-// packet, and for a player who showed no token.
+// packet, and for a player who showed no token or whose token has expired.
 //
 //knight:get
 func (r *RPC) Identity() secure.Identity { return r.identity }

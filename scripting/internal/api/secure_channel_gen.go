@@ -14,6 +14,7 @@ func init() {
 	declare(bindGetPlayerIdentity, nil, "GetPlayerIdentity")
 	declare(bindGetPlayerTokenExpiry, nil, "GetPlayerTokenExpiry")
 	declare(bindOnPlayerSecure, nil, "OnPlayerSecure")
+	declare(bindOnPlayerTokenExpire, nil, "OnPlayerTokenExpire")
 }
 
 func bindIsPlayerSecure(s *vm.Script, name string) vm.Native {
@@ -60,6 +61,15 @@ func bindOnPlayerSecure(s *vm.Script, name string) vm.Native {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerSecure(s.World).Listen(func(p0 *player.Player, p1 secure.Identity) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueIdentity(s, p1))
+		})))
+	}
+}
+
+func bindOnPlayerTokenExpire(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		handler := s.Arg(c, name, 0, "handler").Callback()
+		return valueHandle(s, own(s, OnPlayerTokenExpire(s.World).Listen(func(p0 *player.Player, p1 string) {
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueString(s, p1))
 		})))
 	}
 }

@@ -10,7 +10,7 @@ interface NativeBot {
 }
 
 interface NativeMod {
-  ShakeHands(identity: string | null): void;
+  ShakeHands(identity: string | null, validFor: number): void;
   Close(): void;
   BeginCall(name: string, payload: Uint8Array, timeout: number): number;
   Answer(id: number, result: Uint8Array): void;

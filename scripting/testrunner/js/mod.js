@@ -68,18 +68,28 @@ export class Mod {
 
   /** @type {api.Mod["secure"]} */
   async secure(options = {}) {
-    checkOptions("secure", options, ["identity"]);
-    const { identity = null } = options;
+    checkOptions("secure", options, ["identity", "validFor"]);
+    const { identity = null, validFor = 86_400_000 } = options;
+    if (!Number.isSafeInteger(validFor) || validFor < 0) {
+      throw new TypeError(`validFor is whole milliseconds, got ${__bridge.Show(validFor)}`);
+    }
     if (identity !== null && typeof identity !== "string") {
       throw new TypeError(`an identity is text, got ${__bridge.Show(identity)}`);
     }
-    this.#native.ShakeHands(identity);
+    this.#native.ShakeHands(identity, validFor);
     const outcome = () => {
       const answer = this.#host.take((e) => e.type === "Secured" || e.type === "SecureFailed");
       if (answer?.type !== "SecureFailed") return answer;
       throw new Hopeless(`the secure handshake of ${this.name} failed: ${answer.reason}`);
     };
     await this.#host.wait("the secure handshake", outcome, { timeout: 40_000 });
+    await this.#host.settle();
+  }
+
+  /** @type {api.Mod["tokenExpired"]} */
+  async tokenExpired(options) {
+    const notice = () => this.#host.take((e) => e.type === "SecureExpired");
+    await this.#host.wait(`the token of ${this.name} to expire`, notice, options);
     await this.#host.settle();
   }
 

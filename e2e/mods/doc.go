@@ -1,0 +1,2 @@
+// Package mods tests client mods against a whole server.
+package mods
