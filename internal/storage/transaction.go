@@ -24,6 +24,8 @@ type Tx struct {
 	closing, ended  bool
 	// inner is the transaction that has its session.
 	inner *Tx
+	// review is nil if nothing more is to be asked before the commit.
+	review *review
 }
 
 // plan is what the attempts share.
@@ -149,10 +151,10 @@ func (s *Session) Within(outer *Tx) bool {
 }
 
 // Current is where the calls go of code that tx's body started: to tx, or once
-// the body has returned with nothing gone wrong, to what is around it.
+// the body has returned and all has been answered with nothing gone wrong, to what is around it.
 func (tx *Tx) Current() *Session {
 	s := tx.Session
-	for s.tx != nil && s.tx.closing && s.tx.failure == nil {
+	for s.tx != nil && s.tx.closing && s.tx.failure == nil && !s.tx.answering() {
 		s = s.tx.plan.outer
 	}
 	return s
@@ -164,16 +166,25 @@ func (tx *Tx) fail(err error) {
 	}
 }
 
-// over is the error of a statement that comes too late.
+// over is the error of a statement that comes too late. If the commit has not
+// begun, it is called off, since it would lack that statement.
 func (tx *Tx) over() error {
-	if tx.failure == nil {
+	switch {
+	case tx.failure == nil && tx.ended:
 		return errEnded
+	case tx.failure == nil:
+		tx.Rollback(errLeftRunning)
+		return errLeftRunning
 	}
 	return failure(Aborted, "the transaction has failed already: %v", tx.failure)
 }
 
 func (tx *Tx) end() {
 	if tx.ended {
+		return
+	}
+	if tx.review != nil && tx.failure == nil {
+		tx.startReview()
 		return
 	}
 	tx.ended = true

@@ -47,10 +47,10 @@ func DBExec(s *vm.Script, sql template, values ...goja.Value) goja.Value {
 func DBDialect(s *vm.Script) string { return s.World.Storage.Dialect() }
 
 // DBTransaction runs a function as if nothing else used the database, commits,
-// and resolves to the function's result. A throw, a failed statement, a reload
-// or `storage.timeout` rolls it back. Calls of `Store` and `DB` inside it are
-// part of it. On PostgreSQL it runs again if another server got in its way, so
-// change the game only once it has resolved.
+// and resolves to the function's result. A throw, a failed statement, a
+// forgotten `await`, a reload or `storage.timeout` rolls it back. Calls of
+// `Store` and `DB` inside it are part of it. On PostgreSQL it runs again if
+// another server got in its way, so change the game only once it has resolved.
 //
 //knight:func storage name=DB.transaction
 //knight:ts generic <T>
@@ -74,10 +74,11 @@ type Transaction struct {
 
 // session is that of the transaction, or of one inside it, for which it would wait in vain.
 func (t *Transaction) session() *storage.Session {
+	own := t.tx.Direct()
 	if running := t.script.Origin().Transaction; running != nil && running.Current().Within(t.tx) {
 		return running.Current()
 	}
-	return t.tx.Session
+	return own
 }
 
 // Query is `DB.query` in the transaction.

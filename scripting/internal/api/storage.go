@@ -26,13 +26,23 @@ func warnInTransaction(s *vm.Script, name string) {
 }
 
 // storageCall is the promise of a call to the database.
-type storageCall struct{ errand }
+type storageCall struct {
+	errand
+	// within is the transaction whose function led to the call, or nil.
+	within *vm.Transaction
+}
 
-func newStorageCall(s *vm.Script, name string) *storageCall { return &storageCall{newErrand(s, name)} }
+func newStorageCall(s *vm.Script, name string) *storageCall {
+	return &storageCall{newErrand(s, name), s.Origin().Transaction}
+}
 
 // settle rejects with err, or else resolves to what value makes, which may fail too.
 func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
 	c.WarnIfEnded(c.name, err)
+	if tx := c.within; tx != nil && tx.Returned {
+		tx.Resumed = true
+		defer func() { tx.Resumed = false }()
+	}
 	c.Settle(func() (goja.Value, bool) {
 		result := goja.Undefined()
 		if err == nil && value != nil {
@@ -87,11 +97,12 @@ func newTransactionCall(s *vm.Script, name string, body vm.Func) *transactionCal
 // run calls the function, and commit with its result. Either may throw.
 func (c *transactionCall) run(tx *storage.Tx, argument func() goja.Value, commit func(result goja.Value)) {
 	s, origin := c.script, c.origin
-	origin.Transaction = tx
+	origin.Transaction = &vm.Transaction{Tx: tx}
+	tx.Watch(origin.Transaction.Leftovers)
 	s.Answer(origin, s.Native(func() goja.Value { return c.body.Invoke(argument()) }), nil, func(result goja.Value) {
 		// An attempt that was given up may finish after the next has.
 		if tx.Open() {
-			c.result = result
+			c.result, origin.Transaction.Returned = result, true
 			commit(result)
 		}
 	}, func(thrown goja.Value) bool {

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"knight/internal/storage"
 	"knight/internal/world/custom"
 	"knight/internal/world/load"
 	"knight/internal/world/player"
@@ -23,7 +22,7 @@ type Origin struct {
 	// Scope decides what becomes of the entities that the code creates.
 	Scope load.Scope
 	// Transaction is the one whose function started the code, but not through a timer.
-	Transaction *storage.Tx
+	Transaction *Transaction
 }
 
 // Who is what the log says of a player. It is a copy, so that a long timer
@@ -50,8 +49,22 @@ func (s *Script) Origin() Origin { return s.origin }
 // originTracker is a [goja.AsyncContextTracker].
 type originTracker Script
 
-func (t *originTracker) Grab() any          { return t.origin }
-func (t *originTracker) Resumed(origin any) { t.origin = origin.(Origin) }
+func (t *originTracker) Grab() any {
+	if tx := t.origin.Transaction; tx != nil {
+		return tx.beginWait((*Script)(t))
+	}
+	return t.origin
+}
+
+func (t *originTracker) Resumed(grabbed any) {
+	switch grabbed := grabbed.(type) {
+	case Origin:
+		t.origin = grabbed
+	case transactionWait:
+		t.origin = grabbed.origin
+		grabbed.end()
+	}
+}
 
 // Exited keeps the origin: goja rejects the promise of a callback that threw
 // only after this.

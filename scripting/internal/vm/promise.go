@@ -26,6 +26,9 @@ type rejection struct {
 }
 
 func (s *Script) trackRejection(p *goja.Promise, op goja.PromiseRejectionOperation) {
+	if tx := s.origin.Transaction; tx != nil {
+		tx.trackRejection(p, op)
+	}
 	switch {
 	case op == goja.PromiseRejectionHandle:
 		s.rejections = slices.DeleteFunc(s.rejections, func(r rejection) bool { return r.promise == p })
