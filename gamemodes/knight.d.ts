@@ -3441,9 +3441,8 @@ declare namespace DB {
    * Runs a function as if nothing else used the database, commits,
    * and resolves to the function's result. A throw, a failed statement, a
    * forgotten `await`, a reload or `storage.timeout` rolls it back. Calls of
-   * `Store` and `DB` inside it are part of it.
-   * On PostgreSQL it runs again if another server got in its way, so
-   * change the game only once it has resolved.
+   * `Store` and `DB` inside it are part of it. On PostgreSQL it runs again if
+   * another server got in its way, so change the game only once it has resolved.
    */
   function transaction<T>(body: (tx: DBTransaction) => T | Promise<T>): Promise<T>;
 }

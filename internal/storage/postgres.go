@@ -49,7 +49,7 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 	// taken for a port or a host, and its rest for a database's name or an option.
 	_, rest, _ := strings.Cut(p.url, "://")
 	if end := strings.IndexAny(rest, "/?#"); err != nil || end >= 0 && strings.Contains(rest[end:], "@") {
-		return nil, failure(Unavailable, "storage.url cannot be used: check its options and the files that they name, and write any of @ : / ? # %% in a password or an option as %%40 and so on")
+		return nil, settingError{failure(Unavailable, "storage.url cannot be used: check its options and the files that they name, and write any of @ : / ? # %% in a password or an option as %%40 and so on")}
 	}
 	cfg.RuntimeParams["TimeZone"], cfg.RuntimeParams["DateStyle"], cfg.RuntimeParams["client_encoding"] = "UTC", "ISO", "UTF8"
 	if cfg.RuntimeParams["application_name"] == "" {
@@ -57,7 +57,7 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 	}
 	inner, err := pgconn.ConnectConfig(ctx, cfg)
 	if err != nil {
-		return nil, failure(Unavailable, "PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
+		return nil, connectFailure(err)
 	}
 	c := &postgresConn{inner: inner}
 	if err := setUp(c); err != nil {
@@ -65,6 +65,15 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 		return nil, err
 	}
 	return c, nil
+}
+
+func connectFailure(err error) error {
+	failed := failure(Unavailable, "PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
+	// A wrong user, password or database does not pass by itself.
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && (strings.HasPrefix(e.Code, "28") || e.Code == "3D000") {
+		return settingError{failed}
+	}
+	return failed
 }
 
 // postgresConn prepares nothing, so no plan goes stale with a migration, and a pooler may stand in between.
@@ -194,7 +203,9 @@ func (c *postgresConn) outcome(err error) error {
 		code = Conflict
 	case e.Code == "53100":
 		code = DiskFull
-	case e.Code == "57014", e.Code == "55P03":
+	case e.Code == "55P03":
+		return lockedError{failure(Timeout, "%s (SQLSTATE %s)", e.Message, e.Code)}
+	case e.Code == "57014":
 		code = Timeout
 	case class == "08", class == "53", class == "57", class == "58", e.Code == "25006", c.inner.IsClosed():
 		code = Unavailable

@@ -215,7 +215,9 @@ func sqliteFailure(err error) error {
 			code = DiskFull
 		case sqlite3.SQLITE_TOOBIG:
 			code = TooLarge
-		case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY,
+		case sqlite3.SQLITE_BUSY:
+			return lockedError{failure(Unavailable, "%s", err.Error())}
+		case sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY,
 			sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL:
 			code = Unavailable
 		}
