@@ -22,7 +22,7 @@ func TestPayloadPacking(t *testing.T) {
 	for _, value := range []string{
 		`"u8", 300`, `"u8", 256`, `"i8", -129`, `"i32", 1.5`, `"f32", NaN`, `"f32", 1e39`, `"f64", Infinity`, `"u8", undefined`,
 		`"u8", "1"`, `"u8", Promise.resolve(1)`, `"u64", 2n ** 64n`, `"u64", 2 ** 60`, `"s8", "x".repeat(256)`, `"s", null`,
-		`"z", "a\0b"`, `"bool", 2`, `"bytes", [256]`, `"bytes", ((a) => (a.push(a), a))([])`,
+		`"z", "a\0b"`, `"bool", "1"`, `"bytes", [256]`, `"bytes", ((a) => (a.push(a), a))([])`,
 	} {
 		h.ExpectThrow(`RPCPack("u8", 1, `+value+`)`, "RPCPack", "argument 4")
 	}

@@ -424,6 +424,8 @@ interface Crypto {
 
 declare const crypto: Crypto;
 
+/** A whole number. As in Pawn, a boolean is 0 or 1, and a fraction is dropped. */
+type Integer = number | boolean;
 /** The id of an actor, from 0 to 999. */
 type ActorId = number;
 /** A `SYNC_` constant. SA-MP had a boolean in its place. */
@@ -432,8 +434,8 @@ type ForceSync = number | boolean;
 type Skin = number;
 /** Any text of 1 to 200 bytes. There are no wildcards. */
 type ClusterTopic = string;
-/** A truth value, which ported code may spell 0 or 1. */
-type Flag = boolean | 0 | 1;
+/** A truth value. As in Pawn, 0 is false and any other number true. */
+type Flag = boolean | number;
 /** Text, for which a number may stand. It is never a format. */
 type TextValue = string | number | bigint;
 /** A colour as 0xRRGGBBAA, signed or unsigned. */
@@ -590,7 +592,7 @@ declare function SetActorInvulnerable(actorid: ActorId, invulnerable?: Flag): bo
 /** Returns whether hits on it go unreported. */
 declare function IsActorInvulnerable(actorid: ActorId): boolean;
 /** Moves it to a virtual world. In -1 it shows in all. */
-declare function SetActorVirtualWorld(actorid: ActorId, virtualWorld: number): boolean;
+declare function SetActorVirtualWorld(actorid: ActorId, virtualWorld: Integer): boolean;
 /** Returns its virtual world. */
 declare function GetActorVirtualWorld(actorid: ActorId): number | null;
 /**
@@ -598,7 +600,7 @@ declare function GetActorVirtualWorld(actorid: ActorId): number | null;
  * `ApplyAnimation`. One that loops or freezes is also shown to those who come
  * near later.
  */
-declare function ApplyActorAnimation(actorid: ActorId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: number): boolean;
+declare function ApplyActorAnimation(actorid: ActorId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: Integer): boolean;
 /** Makes it stand still. */
 declare function ClearActorAnimations(actorid: ActorId): boolean;
 /** Runs when an actor has come into a player's sight. */
@@ -628,7 +630,7 @@ declare const MAX_ACTORS = 1000;
  *
  * @param forceSync Default: `0`.
  */
-declare function ApplyAnimation(playerid: PlayerId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: number, forceSync?: ForceSync): boolean;
+declare function ApplyAnimation(playerid: PlayerId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: Integer, forceSync?: ForceSync): boolean;
 /**
  * Stops whatever he is doing, and throws him out of a vehicle.
  *
@@ -644,7 +646,7 @@ declare function GetPlayerAnimationIndex(playerid: PlayerId): number | null;
  * Gives him a jetpack, a drink, a dance or the like. It
  * returns `false` for what is no `SPECIAL_ACTION_` constant.
  */
-declare function SetPlayerSpecialAction(playerid: PlayerId, actionid: number): boolean;
+declare function SetPlayerSpecialAction(playerid: PlayerId, actionid: Integer): boolean;
 /**
  * Returns the special action that his client last
  * reported.
@@ -707,7 +709,7 @@ declare function SetPlayerCameraPos(playerid: PlayerId, x: number, y: number, z:
  *
  * @param cut Default: `2`.
  */
-declare function SetPlayerCameraLookAt(playerid: PlayerId, x: number, y: number, z: number, cut?: number): boolean;
+declare function SetPlayerCameraLookAt(playerid: PlayerId, x: number, y: number, z: number, cut?: Integer): boolean;
 /** Gives him his camera back. */
 declare function SetCameraBehindPlayer(playerid: PlayerId): boolean;
 /**
@@ -716,14 +718,14 @@ declare function SetCameraBehindPlayer(playerid: PlayerId): boolean;
  *
  * @param cut Default: `2`.
  */
-declare function InterpolateCameraPos(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: number, cut?: number): boolean;
+declare function InterpolateCameraPos(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: Integer, cut?: Integer): boolean;
 /**
  * Moves his camera's aim between two points in `time`
  * milliseconds.
  *
  * @param cut Default: `2`.
  */
-declare function InterpolateCameraLookAt(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: number, cut?: number): boolean;
+declare function InterpolateCameraLookAt(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: Integer, cut?: Integer): boolean;
 /**
  * Makes his camera ride on a global object, and returns
  * whether his client has that.
@@ -788,13 +790,13 @@ declare function TogglePlayerSpectating(playerid: PlayerId, toggle: Flag): boole
  *
  * @param mode Default: `1`.
  */
-declare function PlayerSpectatePlayer(playerid: PlayerId, targetid: PlayerId, mode?: number): boolean;
+declare function PlayerSpectatePlayer(playerid: PlayerId, targetid: PlayerId, mode?: Integer): boolean;
 /**
  * `PlayerSpectatePlayer` for a vehicle.
  *
  * @param mode Default: `1`.
  */
-declare function PlayerSpectateVehicle(playerid: PlayerId, targetid: VehicleId, mode?: number): boolean;
+declare function PlayerSpectateVehicle(playerid: PlayerId, targetid: VehicleId, mode?: Integer): boolean;
 /** Whether the camera glides or jumps. */
 declare const CAMERA_MOVE = 1;
 /** Whether the camera glides or jumps. */
@@ -857,7 +859,7 @@ declare function LimitGlobalChatRadius(chatRadius: number): void;
  * Shows text over his head, to others within
  * `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
  */
-declare function SetPlayerChatBubble(playerid: PlayerId, text: TextValue, colour: Colour, drawDistance: number, expireTime: number): boolean;
+declare function SetPlayerChatBubble(playerid: PlayerId, text: TextValue, colour: Colour, drawDistance: number, expireTime: Integer): boolean;
 /**
  * Shows him large text for `time` milliseconds, or returns
  * `false` if it is empty. `style` picks the font and the place on the screen.
@@ -871,13 +873,13 @@ declare function SetPlayerChatBubble(playerid: PlayerId, text: TextValue, colour
  *
  * `style` is from 0 to 6.
  */
-declare function GameTextForPlayer(playerid: PlayerId, text: TextValue, time: number, style: number): boolean;
+declare function GameTextForPlayer(playerid: PlayerId, text: TextValue, time: Integer, style: Integer): boolean;
 /**
  * `GameTextForPlayer` for every player.
  *
  * `style` is from 0 to 6.
  */
-declare function GameTextForAll(text: TextValue, time: number, style: number): boolean;
+declare function GameTextForAll(text: TextValue, time: Integer, style: Integer): boolean;
 /**
  * Returns text with `-` for each `~` and a space for each control
  * character. Use it on what a player typed, so that he cannot colour or break
@@ -928,7 +930,7 @@ declare function IsPlayerInCheckpoint(playerid: PlayerId): boolean;
  *
  * `type` is from 0 to 8.
  */
-declare function SetPlayerRaceCheckpoint(playerid: PlayerId, type: number, centreX: number, centreY: number, centreZ: number, nextX: number, nextY: number, nextZ: number, radius: number): boolean;
+declare function SetPlayerRaceCheckpoint(playerid: PlayerId, type: Integer, centreX: number, centreY: number, centreZ: number, nextX: number, nextY: number, nextZ: number, radius: number): boolean;
 /** Takes his race checkpoint away. */
 declare function DisablePlayerRaceCheckpoint(playerid: PlayerId): boolean;
 /** Returns whether he is within his race checkpoint's radius. */
@@ -977,7 +979,7 @@ declare const CP_TYPE_AIR_BOBBING = 8;
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): number;
+declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): number;
 /**
  * `AddPlayerClass` with a team.
  *
@@ -988,7 +990,7 @@ declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spaw
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function AddPlayerClassEx(team: number, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): number;
+declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): number;
 /**
  * Decides how he spawns from now on, until he chooses a class.
  *
@@ -999,7 +1001,7 @@ declare function AddPlayerClassEx(team: number, skin: Skin, spawnX: number, spaw
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function SetSpawnInfo(playerid: PlayerId, team: number, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: number, weapon2?: number, ammo2?: number, weapon3?: number, ammo3?: number): boolean;
+declare function SetSpawnInfo(playerid: PlayerId, team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): boolean;
 /**
  * Makes him spawn now, alive or not, and ends his spectating.
  * `OnPlayerSpawn` follows when his client has done it.
@@ -1401,7 +1403,7 @@ declare function ClearRPCHandlers(id: RPCId): number;
  * Returns whether an id is SA-MP's: any from 0 to 255 that is
  * neither free nor Knight's own 254.
  */
-declare function IsStockRPC(id: number): boolean;
+declare function IsStockRPC(id: Integer): boolean;
 /**
  * Sends a copy of a payload to a player, to several, or to
  * everyone if `target` is -1. It returns for how many it was queued: not for an
@@ -1456,7 +1458,7 @@ interface DialogAnswer {
  *
  * `dialogid` is from -32768 to 32767.
  */
-declare function ShowPlayerDialog(playerid: PlayerId, dialogid: number, style: DialogStyle, title: TextValue, body: TextValue, button1: TextValue, button2: TextValue): boolean;
+declare function ShowPlayerDialog(playerid: PlayerId, dialogid: Integer, style: DialogStyle, title: TextValue, body: TextValue, button1: TextValue, button2: TextValue): boolean;
 /** Closes his dialog, and returns whether he had one. */
 declare function HidePlayerDialog(playerid: PlayerId): boolean;
 /**
@@ -1509,7 +1511,7 @@ declare const AWAITED_DIALOG_ID: number;
  * @param y Default: `0`.
  * @param z Default: `0`.
  */
-declare function PlayerPlaySound(playerid: PlayerId, soundid: number, x?: number, y?: number, z?: number): boolean;
+declare function PlayerPlaySound(playerid: PlayerId, soundid: Integer, x?: number, y?: number, z?: number): boolean;
 /**
  * Plays him MP3 or Ogg audio from a URL of up to 255
  * bytes. With `usepos` it is heard only within `distance` of the point.
@@ -1524,21 +1526,21 @@ declare function PlayAudioStreamForPlayer(playerid: PlayerId, url: TextValue, po
 /** Ends his audio stream. */
 declare function StopAudioStreamForPlayer(playerid: PlayerId): boolean;
 /** Sets off an explosion that only he sees and feels. */
-declare function CreateExplosionForPlayer(playerid: PlayerId, x: number, y: number, z: number, type: number, radius: number): boolean;
+declare function CreateExplosionForPlayer(playerid: PlayerId, x: number, y: number, z: number, type: Integer, radius: number): boolean;
 /**
  * Plays him the police radio's call about a suspect,
  * and returns whether that one is spawned. The crimes are 3 to 22.
  */
-declare function PlayCrimeReportForPlayer(playerid: PlayerId, suspectid: PlayerId, crime: number): boolean;
+declare function PlayCrimeReportForPlayer(playerid: PlayerId, suspectid: PlayerId, crime: Integer): boolean;
 /** Sets the time of day for him alone. */
-declare function SetPlayerTime(playerid: PlayerId, hour: number, minute: number): boolean;
+declare function SetPlayerTime(playerid: PlayerId, hour: Integer, minute: Integer): boolean;
 /**
  * Returns what `SetPlayerTime` last gave him, or else the world's
  * hour.
  */
 declare function GetPlayerTime(playerid: PlayerId): { hour: number; minute: number } | null;
 /** Sets the weather for him alone. The game's own are 0 to 20. */
-declare function SetPlayerWeather(playerid: PlayerId, weather: number): boolean;
+declare function SetPlayerWeather(playerid: PlayerId, weather: Integer): boolean;
 /** Says whether his stunts in vehicles earn money. */
 declare function EnableStuntBonusForPlayer(playerid: PlayerId, enable: Flag): boolean;
 /**
@@ -1635,7 +1637,7 @@ declare const MAX_GANG_ZONES = 1024;
  *
  * @param testLOS Default: `false`.
  */
-declare function Create3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, virtualWorld: number, testLOS?: Flag): LabelId;
+declare function Create3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, virtualWorld: Integer, testLOS?: Flag): LabelId;
 /** Removes it for everyone. */
 declare function Delete3DTextLabel(textid: LabelId): boolean;
 /** Returns whether a global label has this id. */
@@ -1685,12 +1687,12 @@ declare const MAX_3DTEXT_PLAYER = 1024;
  *
  * @param style Default: `0`.
  */
-declare function SetPlayerMapIcon(playerid: PlayerId, iconid: number, x: number, y: number, z: number, markerType: MapIconType, colour: Colour, style?: number): boolean;
+declare function SetPlayerMapIcon(playerid: PlayerId, iconid: Integer, x: number, y: number, z: number, markerType: MapIconType, colour: Colour, style?: Integer): boolean;
 /**
  * Takes an icon off his radar and map. It returns `false`
  * for an `iconid` that is not from 0 to 99.
  */
-declare function RemovePlayerMapIcon(playerid: PlayerId, iconid: number): boolean;
+declare function RemovePlayerMapIcon(playerid: PlayerId, iconid: Integer): boolean;
 /**
  * The styles of map icon. A local one is on the radar only from nearby, a
  * global one always, and the last two add a checkpoint's column.
@@ -1721,7 +1723,7 @@ declare const MAPICON_GLOBAL_CHECKPOINT = 3;
  *
  * @param column2width Default: `0`.
  */
-declare function CreateMenu(title: TextValue, columns: number, x: number, y: number, column1width: number, column2width?: number): MenuId;
+declare function CreateMenu(title: TextValue, columns: Integer, x: number, y: number, column1width: number, column2width?: number): MenuId;
 /** Destroys a menu, and closes it for those who have it open. */
 declare function DestroyMenu(menuid: MenuId): boolean;
 /** Returns whether a menu has this id. */
@@ -1731,17 +1733,17 @@ declare function IsValidMenu(menuid: MenuId): boolean;
  *
  * `column` is from 0 to 1.
  */
-declare function AddMenuItem(menuid: MenuId, column: number, text: TextValue): number | null;
+declare function AddMenuItem(menuid: MenuId, column: Integer, text: TextValue): number | null;
 /**
  * Puts a heading above a column.
  *
  * `column` is from 0 to 1.
  */
-declare function SetMenuColumnHeader(menuid: MenuId, column: number, heading: TextValue): boolean;
+declare function SetMenuColumnHeader(menuid: MenuId, column: Integer, heading: TextValue): boolean;
 /** Lets no row be chosen, from when the menu is next shown. */
 declare function DisableMenu(menuid: MenuId): boolean;
 /** Greys a row out, from when the menu is next shown. */
-declare function DisableMenuRow(menuid: MenuId, row: number): boolean;
+declare function DisableMenuRow(menuid: MenuId, row: Integer): boolean;
 /** Opens a menu for him, in place of any other. */
 declare function ShowMenuForPlayer(menuid: MenuId, playerid: PlayerId): boolean;
 /** Closes a menu, if he has it open. */
@@ -1917,7 +1919,7 @@ declare function SetModStreamAudience(stream: ModStreamId, players: PlayerId | r
  *
  * @param virtualWorld Default: `0`.
  */
-declare function SetModStreamPos(stream: ModStreamId, x: number, y: number, z: number, virtualWorld?: number): boolean;
+declare function SetModStreamPos(stream: ModStreamId, x: number, y: number, z: number, virtualWorld?: Integer): boolean;
 /** Describes a stream, with its last state. */
 declare function GetModStream(stream: ModStreamId): ModStreamInfo | null;
 /**
@@ -2209,14 +2211,14 @@ declare function TogglePlayerControllable(playerid: PlayerId, controllable: Flag
 /** Fences him in. 20000 and -20000 lift the fence. */
 declare function SetPlayerWorldBounds(playerid: PlayerId, maxX: number, minX: number, maxY: number, minY: number): boolean;
 /** Makes his client show an interior. 0 is outdoors. */
-declare function SetPlayerInterior(playerid: PlayerId, interiorid: number): boolean;
+declare function SetPlayerInterior(playerid: PlayerId, interiorid: Integer): boolean;
 /** Returns the interior that his client last reported. */
 declare function GetPlayerInterior(playerid: PlayerId): number | null;
 /**
  * Moves him to a virtual world, where he sees only the
  * players and things that are in it. Everyone starts in 0.
  */
-declare function SetPlayerVirtualWorld(playerid: PlayerId, virtualWorld: number): boolean;
+declare function SetPlayerVirtualWorld(playerid: PlayerId, virtualWorld: Integer): boolean;
 /** Returns his virtual world. */
 declare function GetPlayerVirtualWorld(playerid: PlayerId): number | null;
 /** Returns how many metres he is from a point. */
@@ -2232,14 +2234,14 @@ declare function IsPlayerInRangeOfPoint(playerid: PlayerId, range: number, x: nu
  *
  * @param world Default: `-1`.
  */
-declare function GetPlayersInRange(x: number, y: number, z: number, radius: number, world?: number): PlayerId[];
+declare function GetPlayersInRange(x: number, y: number, z: number, radius: number, world?: Integer): PlayerId[];
 /**
  * Returns the first of `GetPlayersInRange`, or `null`. Without
  * a `radius`, any distance will do.
  *
  * @param world Default: `-1`.
  */
-declare function GetNearestPlayer(x: number, y: number, z: number, radius?: number, world?: number): PlayerId | null;
+declare function GetNearestPlayer(x: number, y: number, z: number, radius?: number, world?: Integer): PlayerId | null;
 /**
  * Returns whether the target is in the player's sight.
  * Everyone is in his own.
@@ -2438,7 +2440,7 @@ declare function GetRejectedMessages(): RejectedMessages;
  *
  * `memoryOffset` is from 0 to 65535. `byteCount` is from 0 to 65535.
  */
-declare function SendClientCheck(playerid: PlayerId, type: number, memoryAddress: number, memoryOffset: number, byteCount: number): boolean;
+declare function SendClientCheck(playerid: PlayerId, type: Integer, memoryAddress: number, memoryOffset: Integer, byteCount: Integer): boolean;
 /** `BanEx` without a reason. */
 declare function Ban(playerid: PlayerId): boolean;
 /**
@@ -2451,7 +2453,7 @@ declare function BanEx(playerid: PlayerId, reason: TextValue): boolean;
  * `timeMS` milliseconds or, with 0, until the server stops. Up to 10,000 can be
  * blocked at once.
  */
-declare function BlockIpAddress(ipAddress: AddressRange, timeMS: number): void;
+declare function BlockIpAddress(ipAddress: AddressRange, timeMS: Integer): void;
 /**
  * Ends the block of exactly this address or range, and returns
  * whether there was one. It leaves the ban list alone.
@@ -2578,7 +2580,7 @@ declare function AttachObjectToVehicle(objectid: ObjectId, parentid: VehicleId, 
  * has had already is not sent again, since that can crash him. After 1000
  * different ones, about all that a client survives, it returns `false`.
  */
-declare function RemoveBuildingForPlayer(playerid: PlayerId, modelid: number, centerX: number, centerY: number, centerZ: number, radius: number): boolean;
+declare function RemoveBuildingForPlayer(playerid: PlayerId, modelid: Integer, centerX: number, centerY: number, centerZ: number, radius: number): boolean;
 /**
  * Gives him a mouse cursor to click on objects with, until
  * `CancelEdit` or an edit.
@@ -2614,7 +2616,7 @@ declare function EndObjectEditing(playerid: PlayerId): boolean;
  *
  * @param materialColour Default: `0`.
  */
-declare function SetObjectMaterial(objectid: ObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
 /**
  * Draws text on one of its surfaces, of which 2048 bytes
  * are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
@@ -2631,7 +2633,7 @@ declare function SetObjectMaterial(objectid: ObjectId, materialIndex: number, mo
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: number, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /**
  * `CreateObject` for an object that only he sees, and that
  * goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
@@ -2670,7 +2672,7 @@ declare function IsPlayerObjectMoving(playerid: PlayerId, objectid: PlayerObject
  *
  * @param materialColour Default: `0`.
  */
-declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
 /**
  * `SetObjectMaterialText` for a per-player
  * object.
@@ -2686,7 +2688,7 @@ declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObj
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: number, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: Integer, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /** `SetObjectNoCameraCol` for a per-player object. */
 declare function SetPlayerObjectNoCameraCol(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /** `SetObjectNoCameraCol` for a per-player object. */
@@ -2717,16 +2719,16 @@ declare function AttachPlayerObjectToVehicle(playerid: PlayerId, objectid: Playe
  * @param materialColour1 Default: `0`.
  * @param materialColour2 Default: `0`.
  */
-declare function SetPlayerAttachedObject(playerid: PlayerId, index: number, modelid: ObjectModel, bone: number, offsetX?: number, offsetY?: number, offsetZ?: number, rotationX?: number, rotationY?: number, rotationZ?: number, scaleX?: number, scaleY?: number, scaleZ?: number, materialColour1?: ColourARGB, materialColour2?: ColourARGB): boolean;
+declare function SetPlayerAttachedObject(playerid: PlayerId, index: Integer, modelid: ObjectModel, bone: Integer, offsetX?: number, offsetY?: number, offsetZ?: number, rotationX?: number, rotationY?: number, rotationZ?: number, scaleX?: number, scaleY?: number, scaleZ?: number, materialColour1?: ColourARGB, materialColour2?: ColourARGB): boolean;
 /** Empties one of his slots. */
-declare function RemovePlayerAttachedObject(playerid: PlayerId, index: number): boolean;
+declare function RemovePlayerAttachedObject(playerid: PlayerId, index: Integer): boolean;
 /** Returns whether he wears something in a slot. */
-declare function IsPlayerAttachedObjectSlotUsed(playerid: PlayerId, index: number): boolean;
+declare function IsPlayerAttachedObjectSlotUsed(playerid: PlayerId, index: Integer): boolean;
 /**
  * Lets him adjust what he wears in a slot. It returns `false`
  * for an empty one.
  */
-declare function EditAttachedObject(playerid: PlayerId, index: number): boolean;
+declare function EditAttachedObject(playerid: PlayerId, index: Integer): boolean;
 /** Runs when an object has reached the target of `MoveObject`. */
 declare function OnObjectMoved(handler: (objectid: ObjectId) => unknown): Handle;
 /**
@@ -2899,7 +2901,7 @@ declare function RPCReader(data: Bytes): Reader;
  *
  * @param virtualWorld Default: `0`.
  */
-declare function CreatePickup(model: number, type: number, x: number, y: number, z: number, virtualWorld?: number): PickupId;
+declare function CreatePickup(model: Integer, type: Integer, x: number, y: number, z: number, virtualWorld?: Integer): PickupId;
 /**
  * `CreatePickup` for one that `DestroyPickup` leaves alone.
  *
@@ -2907,7 +2909,7 @@ declare function CreatePickup(model: number, type: number, x: number, y: number,
  *
  * @param virtualWorld Default: `0`.
  */
-declare function AddStaticPickup(model: number, type: number, x: number, y: number, z: number, virtualWorld?: number): PickupId;
+declare function AddStaticPickup(model: Integer, type: Integer, x: number, y: number, z: number, virtualWorld?: Integer): PickupId;
 /** Removes it for everyone, unless it is static. */
 declare function DestroyPickup(pickupid: PickupId): boolean;
 /** Returns whether a pickup has this id. */
@@ -3330,7 +3332,7 @@ declare function SetPlayerArmour(playerid: PlayerId, armour: number): boolean;
  */
 declare function GetPlayerArmour(playerid: PlayerId): number | null;
 /** Adds to his cash, or takes from it if negative. */
-declare function GivePlayerMoney(playerid: PlayerId, money: number): boolean;
+declare function GivePlayerMoney(playerid: PlayerId, money: Integer): boolean;
 /** Sets his cash to 0. */
 declare function ResetPlayerMoney(playerid: PlayerId): boolean;
 /**
@@ -3339,25 +3341,25 @@ declare function ResetPlayerMoney(playerid: PlayerId): boolean;
  */
 declare function GetPlayerMoney(playerid: PlayerId): number | null;
 /** Sets the number beside his name on the scoreboard. */
-declare function SetPlayerScore(playerid: PlayerId, score: number): boolean;
+declare function SetPlayerScore(playerid: PlayerId, score: Integer): boolean;
 /** Returns his score. */
 declare function GetPlayerScore(playerid: PlayerId): number | null;
 /** Shows him up to six stars. */
-declare function SetPlayerWantedLevel(playerid: PlayerId, level: number): boolean;
+declare function SetPlayerWantedLevel(playerid: PlayerId, level: Integer): boolean;
 /** Returns his wanted level. */
 declare function GetPlayerWantedLevel(playerid: PlayerId): number | null;
 /**
  * Makes his view and his steering sway while the level is
  * over 2000. It falls by one with each frame.
  */
-declare function SetPlayerDrunkLevel(playerid: PlayerId, level: number): boolean;
+declare function SetPlayerDrunkLevel(playerid: PlayerId, level: Integer): boolean;
 /** Returns his drunk level. */
 declare function GetPlayerDrunkLevel(playerid: PlayerId): number | null;
 /**
  * Puts him in a team from 0 to 254, or `NO_TEAM`. Members of a
  * team cannot hurt each other.
  */
-declare function SetPlayerTeam(playerid: PlayerId, teamid: number): boolean;
+declare function SetPlayerTeam(playerid: PlayerId, teamid: Integer): boolean;
 /** Returns his team, or `NO_TEAM`. */
 declare function GetPlayerTeam(playerid: PlayerId): number | null;
 /**
@@ -3497,7 +3499,7 @@ declare namespace Store {
  *
  * @param type Default: `-1`.
  */
-declare function Streamer_Update(playerid: PlayerId, type?: number): boolean;
+declare function Streamer_Update(playerid: PlayerId, type?: Integer): boolean;
 /**
  * `Streamer_Update` for where he is about to be: call it
  * before a teleport, so that the floor is there first. A world or interior of -1
@@ -3512,7 +3514,7 @@ declare function Streamer_Update(playerid: PlayerId, type?: number): boolean;
  * @param compensatedtime Default: `-1`.
  * @param freezeplayer Default: `true`.
  */
-declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: number, worldid?: number, interiorid?: number, type?: number, compensatedtime?: number, freezeplayer?: Flag): boolean;
+declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: number, worldid?: Integer, interiorid?: Integer, type?: Integer, compensatedtime?: Integer, freezeplayer?: Flag): boolean;
 /**
  * Adds an area of radius `size` and any height, and returns
  * its id. Areas are invisible: they raise events as players enter and leave.
@@ -3525,7 +3527,7 @@ declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: 
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCircle<P extends PlayerId = -1>(x: number, y: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicCircle<P extends PlayerId = -1>(x: number, y: number, size: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicCircle` between two heights.
  *
@@ -3534,7 +3536,7 @@ declare function CreateDynamicCircle<P extends PlayerId = -1>(x: number, y: numb
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCylinder<P extends PlayerId = -1>(x: number, y: number, minZ: number, maxZ: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicCylinder<P extends PlayerId = -1>(x: number, y: number, minZ: number, maxZ: number, size: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for a ball.
  *
@@ -3543,7 +3545,7 @@ declare function CreateDynamicCylinder<P extends PlayerId = -1>(x: number, y: nu
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicSphere<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicSphere<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for a rectangle between two
  * corners.
@@ -3553,7 +3555,7 @@ declare function CreateDynamicSphere<P extends PlayerId = -1>(x: number, y: numb
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicRectangle<P extends PlayerId = -1>(minX: number, minY: number, maxX: number, maxY: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicRectangle<P extends PlayerId = -1>(minX: number, minY: number, maxX: number, maxY: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicRectangle` between two heights.
  *
@@ -3562,7 +3564,7 @@ declare function CreateDynamicRectangle<P extends PlayerId = -1>(minX: number, m
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCuboid<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicCuboid<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicRectangle` between two heights.
  *
@@ -3571,7 +3573,7 @@ declare function CreateDynamicCuboid<P extends PlayerId = -1>(minX: number, minY
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCube<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicCube<P extends PlayerId = -1>(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * `CreateDynamicCircle` for up to 4096 corners, `[x1,
  * y1, x2, y2, ...]`, between two heights that default to `-Infinity` and
@@ -3582,7 +3584,7 @@ declare function CreateDynamicCube<P extends PlayerId = -1>(minX: number, minY: 
  * @param playerid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicPolygon<P extends PlayerId = -1>(points: readonly number[], minZ?: number, maxZ?: number, worldid?: number, interiorid?: number, playerid?: P, priority?: number): DynamicId<P>;
+declare function CreateDynamicPolygon<P extends PlayerId = -1>(points: readonly number[], minZ?: number, maxZ?: number, worldid?: Integer, interiorid?: Integer, playerid?: P, priority?: Integer): DynamicId<P>;
 /**
  * Removes it, after `OnPlayerLeaveDynamicArea` has run for
  * those inside. Items that were bound to it show to nobody.
@@ -3617,7 +3619,7 @@ declare function IsPointInDynamicArea(areaid: DynamicAreaId, x: number, y: numbe
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicCP<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
+declare function CreateDynamicCP<P extends PlayerId = -1>(x: number, y: number, z: number, size: number, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, areaid?: number, priority?: Integer): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicCP(checkpointid: DynamicCPId): boolean;
 /** Returns whether a dynamic checkpoint has this id. */
@@ -3638,7 +3640,7 @@ declare function IsPlayerInDynamicCP(playerid: PlayerId, checkpointid: DynamicCP
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicRaceCP<P extends PlayerId = -1>(type: number, x: number, y: number, z: number, nextX: number, nextY: number, nextZ: number, size: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
+declare function CreateDynamicRaceCP<P extends PlayerId = -1>(type: Integer, x: number, y: number, z: number, nextX: number, nextY: number, nextZ: number, size: number, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, areaid?: number, priority?: Integer): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicRaceCP(checkpointid: DynamicRaceCPId): boolean;
 /** Returns whether a dynamic race checkpoint has this id. */
@@ -3658,7 +3660,7 @@ declare function IsPlayerInDynamicRaceCP(playerid: PlayerId, checkpointid: Dynam
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicPickup<P extends PlayerId = -1>(modelid: number, type: number, x: number, y: number, z: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
+declare function CreateDynamicPickup<P extends PlayerId = -1>(modelid: Integer, type: Integer, x: number, y: number, z: number, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, areaid?: number, priority?: Integer): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicPickup(pickupid: DynamicPickupId): boolean;
 /** Returns whether a dynamic pickup has this id. */
@@ -3678,7 +3680,7 @@ declare function IsValidDynamicPickup(pickupid: DynamicPickupId): boolean;
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicMapIcon<P extends PlayerId = -1>(x: number, y: number, z: number, type: MapIconType, colour: Colour, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, style?: number, areaid?: number, priority?: number): DynamicId<P>;
+declare function CreateDynamicMapIcon<P extends PlayerId = -1>(x: number, y: number, z: number, type: MapIconType, colour: Colour, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, style?: Integer, areaid?: number, priority?: Integer): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicMapIcon(iconid: DynamicMapIconId): boolean;
 /** Returns whether a dynamic map icon has this id. */
@@ -3698,7 +3700,7 @@ declare function IsValidDynamicMapIcon(iconid: DynamicMapIconId): boolean;
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamic3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawdistance: number, attachedplayer?: number, attachedvehicle?: number, testlos?: Flag, worldid?: number, interiorid?: number, playerid?: number, streamdistance?: number, areaid?: number, priority?: number): number | null;
+declare function CreateDynamic3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawdistance: number, attachedplayer?: number, attachedvehicle?: number, testlos?: Flag, worldid?: Integer, interiorid?: Integer, playerid?: number, streamdistance?: number, areaid?: number, priority?: Integer): number | null;
 /** Removes it. */
 declare function DestroyDynamic3DTextLabel(id: DynamicLabelId): boolean;
 /** Returns whether a dynamic 3D label has this id. */
@@ -3721,7 +3723,7 @@ declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamicObject<P extends PlayerId = -1>(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: number, interiorid?: number, playerid?: P, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: number): DynamicId<P>;
+declare function CreateDynamicObject<P extends PlayerId = -1>(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: Integer): DynamicId<P>;
 /** Removes it. */
 declare function DestroyDynamicObject(objectid: DynamicObjectId): boolean;
 /** Returns whether a dynamic object has this id. */
@@ -3751,7 +3753,7 @@ declare function IsDynamicObjectMoving(objectid: DynamicObjectId): boolean;
  *
  * @param materialColour Default: `0`.
  */
-declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialIndex: number, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
 /**
  * `SetObjectMaterialText` for a dynamic object.
  * Here `materialIndex` comes before `text`.
@@ -3766,7 +3768,7 @@ declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialInd
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: number, text: TextValue, materialSize?: number, fontFace?: TextValue, fontSize?: number, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: number): boolean;
+declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: Integer, text: TextValue, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /** `SetObjectNoCameraCol` for a dynamic object. */
 declare function SetDynamicObjectNoCameraCol(objectid: DynamicObjectId): boolean;
 /** Runs when a player has come into an area. */
@@ -3939,7 +3941,7 @@ declare function PlayerTextDrawLetterSize(playerid: PlayerId, textid: PlayerText
 /** `TextDrawTextSize` for one of his own. */
 declare function PlayerTextDrawTextSize(playerid: PlayerId, textid: PlayerTextDrawId, width: number, height: number): boolean;
 /** `TextDrawAlignment` for one of his own. */
-declare function PlayerTextDrawAlignment(playerid: PlayerId, textid: PlayerTextDrawId, alignment: number): boolean;
+declare function PlayerTextDrawAlignment(playerid: PlayerId, textid: PlayerTextDrawId, alignment: Integer): boolean;
 /** `TextDrawColor` for one of his own. */
 declare function PlayerTextDrawColor(playerid: PlayerId, textid: PlayerTextDrawId, textColor: Colour): boolean;
 /** `TextDrawColor` for one of his own. */
@@ -3955,21 +3957,21 @@ declare function PlayerTextDrawBackgroundColor(playerid: PlayerId, textid: Playe
 /** `TextDrawBackgroundColor` for one of his own. */
 declare function PlayerTextDrawBackgroundColour(playerid: PlayerId, textid: PlayerTextDrawId, backgroundColor: Colour): boolean;
 /** `TextDrawSetShadow` for one of his own. */
-declare function PlayerTextDrawSetShadow(playerid: PlayerId, textid: PlayerTextDrawId, shadowSize: number): boolean;
+declare function PlayerTextDrawSetShadow(playerid: PlayerId, textid: PlayerTextDrawId, shadowSize: Integer): boolean;
 /** `TextDrawSetOutline` for one of his own. */
-declare function PlayerTextDrawSetOutline(playerid: PlayerId, textid: PlayerTextDrawId, outlineSize: number): boolean;
+declare function PlayerTextDrawSetOutline(playerid: PlayerId, textid: PlayerTextDrawId, outlineSize: Integer): boolean;
 /**
  * `TextDrawFont` for one of his own.
  *
  * `font` is from 0 to 5.
  */
-declare function PlayerTextDrawFont(playerid: PlayerId, textid: PlayerTextDrawId, font: number): boolean;
+declare function PlayerTextDrawFont(playerid: PlayerId, textid: PlayerTextDrawId, font: Integer): boolean;
 /** `TextDrawSetProportional` for one of his own. */
 declare function PlayerTextDrawSetProportional(playerid: PlayerId, textid: PlayerTextDrawId, proportional: Flag): boolean;
 /** `TextDrawSetSelectable` for one of his own. */
 declare function PlayerTextDrawSetSelectable(playerid: PlayerId, textid: PlayerTextDrawId, selectable: Flag): boolean;
 /** `TextDrawSetPreviewModel` for one of his own. */
-declare function PlayerTextDrawSetPreviewModel(playerid: PlayerId, textid: PlayerTextDrawId, model: number): boolean;
+declare function PlayerTextDrawSetPreviewModel(playerid: PlayerId, textid: PlayerTextDrawId, model: Integer): boolean;
 /**
  * `TextDrawSetPreviewRot` for one of his own.
  *
@@ -3977,11 +3979,11 @@ declare function PlayerTextDrawSetPreviewModel(playerid: PlayerId, textid: Playe
  */
 declare function PlayerTextDrawSetPreviewRot(playerid: PlayerId, textid: PlayerTextDrawId, rotX: number, rotY: number, rotZ: number, zoom?: number): boolean;
 /** `TextDrawSetPreviewVehCol` for one of his own. */
-declare function PlayerTextDrawSetPreviewVehCol(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+declare function PlayerTextDrawSetPreviewVehCol(playerid: PlayerId, textid: PlayerTextDrawId, colour1: Integer, colour2: Integer): boolean;
 /** `TextDrawSetPreviewVehCol` for one of his own. */
-declare function PlayerTextDrawSetPreviewVehicleColours(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+declare function PlayerTextDrawSetPreviewVehicleColours(playerid: PlayerId, textid: PlayerTextDrawId, colour1: Integer, colour2: Integer): boolean;
 /** `TextDrawSetPreviewVehCol` for one of his own. */
-declare function PlayerTextDrawSetPreviewVehicleColors(playerid: PlayerId, textid: PlayerTextDrawId, colour1: number, colour2: number): boolean;
+declare function PlayerTextDrawSetPreviewVehicleColors(playerid: PlayerId, textid: PlayerTextDrawId, colour1: Integer, colour2: Integer): boolean;
 /** Sets the width and height of its letters. */
 declare function TextDrawLetterSize(textid: TextDrawId, width: number, height: number): boolean;
 /**
@@ -3990,7 +3992,7 @@ declare function TextDrawLetterSize(textid: TextDrawId, width: number, height: n
  */
 declare function TextDrawTextSize(textid: TextDrawId, width: number, height: number): boolean;
 /** Aligns its text by a `TEXT_DRAW_ALIGN_*`. */
-declare function TextDrawAlignment(textid: TextDrawId, alignment: number): boolean;
+declare function TextDrawAlignment(textid: TextDrawId, alignment: Integer): boolean;
 /** Sets the colour of its text or sprite. */
 declare function TextDrawColor(textid: TextDrawId, textColor: Colour): boolean;
 /** Sets the colour of its text or sprite. */
@@ -4006,22 +4008,22 @@ declare function TextDrawBackgroundColor(textid: TextDrawId, backgroundColor: Co
 /** Sets the colour of its shadow and outline, or behind its model. */
 declare function TextDrawBackgroundColour(textid: TextDrawId, backgroundColor: Colour): boolean;
 /** Sets how far its shadow falls; 0 is none. */
-declare function TextDrawSetShadow(textid: TextDrawId, shadowSize: number): boolean;
+declare function TextDrawSetShadow(textid: TextDrawId, shadowSize: Integer): boolean;
 /** Sets how thick its outline is; 0 is none. */
-declare function TextDrawSetOutline(textid: TextDrawId, outlineSize: number): boolean;
+declare function TextDrawSetOutline(textid: TextDrawId, outlineSize: Integer): boolean;
 /**
  * Sets a `TEXT_DRAW_FONT_*`. With 4 its text names a sprite, and
  * with 5 it draws a model.
  *
  * `font` is from 0 to 5.
  */
-declare function TextDrawFont(textid: TextDrawId, font: number): boolean;
+declare function TextDrawFont(textid: TextDrawId, font: Integer): boolean;
 /** Chooses between letters of their own width and of equal width. */
 declare function TextDrawSetProportional(textid: TextDrawId, proportional: Flag): boolean;
 /** Lets it be clicked after `SelectTextDraw`. */
 declare function TextDrawSetSelectable(textid: TextDrawId, selectable: Flag): boolean;
 /** Sets the skin, vehicle or object that font 5 draws. */
-declare function TextDrawSetPreviewModel(textid: TextDrawId, model: number): boolean;
+declare function TextDrawSetPreviewModel(textid: TextDrawId, model: Integer): boolean;
 /**
  * Turns its model, in degrees. A smaller `zoom` is nearer.
  *
@@ -4029,11 +4031,11 @@ declare function TextDrawSetPreviewModel(textid: TextDrawId, model: number): boo
  */
 declare function TextDrawSetPreviewRot(textid: TextDrawId, rotationX: number, rotationY: number, rotationZ: number, zoom?: number): boolean;
 /** Paints the vehicle that it draws. */
-declare function TextDrawSetPreviewVehCol(textid: TextDrawId, colour1: number, colour2: number): boolean;
+declare function TextDrawSetPreviewVehCol(textid: TextDrawId, colour1: Integer, colour2: Integer): boolean;
 /** Paints the vehicle that it draws. */
-declare function TextDrawSetPreviewVehicleColours(textid: TextDrawId, colour1: number, colour2: number): boolean;
+declare function TextDrawSetPreviewVehicleColours(textid: TextDrawId, colour1: Integer, colour2: Integer): boolean;
 /** Paints the vehicle that it draws. */
-declare function TextDrawSetPreviewVehicleColors(textid: TextDrawId, colour1: number, colour2: number): boolean;
+declare function TextDrawSetPreviewVehicleColors(textid: TextDrawId, colour1: Integer, colour2: Integer): boolean;
 /**
  * Runs when a player clicks a global textdraw that is
  * shown to him and selectable, or with `INVALID_TEXT_DRAW` when his cursor goes.
@@ -4110,9 +4112,9 @@ declare function GetVehicleVirtualWorld(vehicleid: VehicleId): number | null;
  * Moves it to a virtual world. Those in it stay seated
  * only if they are moved there too.
  */
-declare function SetVehicleVirtualWorld(vehicleid: VehicleId, virtualWorld: number): boolean;
+declare function SetVehicleVirtualWorld(vehicleid: VehicleId, virtualWorld: Integer): boolean;
 /** Makes it visible in an interior, until it respawns. 0 is outdoors. */
-declare function LinkVehicleToInterior(vehicleid: VehicleId, interiorid: number): boolean;
+declare function LinkVehicleToInterior(vehicleid: VehicleId, interiorid: Integer): boolean;
 /**
  * Hitches a trailer, in place of any other. It returns
  * false for a train, or if the trailer tows the vehicle.
@@ -4184,26 +4186,26 @@ declare function RepairVehicle(vehicleid: VehicleId): boolean;
  */
 declare function GetVehicleDamageStatus(vehicleid: VehicleId): { panels: number; doors: number; lights: number; tyres: number } | null;
 /** Sets the dents that `GetVehicleDamageStatus` returns. */
-declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: number, doors: number, lights: number, tires: number): boolean;
+declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer, doors: Integer, lights: Integer, tires: Integer): boolean;
 /**
  * Fits a tuning part, from 1000 to 1193, in place of the one
  * in its slot. A part that does not fit the model throws.
  */
-declare function AddVehicleComponent(vehicleid: VehicleId, component: number): boolean;
+declare function AddVehicleComponent(vehicleid: VehicleId, component: Integer): boolean;
 /** Takes a tuning part off, and returns whether it was fitted. */
-declare function RemoveVehicleComponent(vehicleid: VehicleId, component: number): boolean;
+declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Integer): boolean;
 /** Returns whether a tuning part fits a model. */
-declare function VehicleCanHaveComponent(modelid: number, componentid: number): boolean;
+declare function VehicleCanHaveComponent(modelid: Integer, componentid: Integer): boolean;
 /** Returns the part in one of the `CARMODTYPE_` slots, or 0. */
-declare function GetVehicleComponentInSlot(vehicleid: VehicleId, slot: number): number | null;
+declare function GetVehicleComponentInSlot(vehicleid: VehicleId, slot: Integer): number | null;
 /** Returns the slot that a part fills, or `CARMODTYPE_NONE`. */
-declare function GetVehicleComponentType(component: number): number;
+declare function GetVehicleComponentType(component: Integer): number;
 /** Resprays it until it respawns. -1 picks a colour that suits the model. */
-declare function ChangeVehicleColor(vehicleid: VehicleId, color1: number, color2: number): boolean;
+declare function ChangeVehicleColor(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
 /** Resprays it until it respawns. -1 picks a colour that suits the model. */
-declare function ChangeVehicleColours(vehicleid: VehicleId, color1: number, color2: number): boolean;
+declare function ChangeVehicleColours(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
 /** Applies a paintjob from 0 to 2. Any other number removes it. */
-declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: number): boolean;
+declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Integer): boolean;
 /**
  * Sets the text of its plate, which is cut at 32 bytes.
  * Those who see it already get the new plate when it next streams in.
@@ -4214,7 +4216,7 @@ declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextVa
  * lacks throws. It returns false if the seat is taken, or the vehicle is in
  * another virtual world.
  */
-declare function PutPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId, seatid: number): boolean;
+declare function PutPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId, seatid: Integer): boolean;
 /**
  * Makes him climb out. With `force` he is out at once,
  * or stops getting in.
@@ -4243,16 +4245,16 @@ declare function DisableRemoteVehicleCollisions(playerid: PlayerId, disable: Fla
  *
  * @param addSiren Default: `false`.
  */
-declare function CreateVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number, respawnDelay: number, addSiren?: Flag): VehicleId;
+declare function CreateVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: Integer, colour2: Integer, respawnDelay: Integer, addSiren?: Flag): VehicleId;
 /** `AddStaticVehicleEx` with a respawn delay of two minutes. */
-declare function AddStaticVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number): VehicleId;
+declare function AddStaticVehicle(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: Integer, colour2: Integer): VehicleId;
 /**
  * `CreateVehicle` that also makes the tram (449) and
  * trains (537, 538). A train's three carriages take the ids after its own.
  *
  * @param addSiren Default: `false`.
  */
-declare function AddStaticVehicleEx(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: number, colour2: number, respawnDelay: number, addSiren?: Flag): VehicleId;
+declare function AddStaticVehicleEx(modelid: VehicleModel, spawnX: number, spawnY: number, spawnZ: number, angle: number, colour1: Integer, colour2: Integer, respawnDelay: Integer, addSiren?: Flag): VehicleId;
 /** Removes a vehicle. For a carriage it returns false: that goes with its engine. */
 declare function DestroyVehicle(vehicleid: VehicleId): boolean;
 /**
@@ -4274,14 +4276,14 @@ declare function GetVehiclePoolSize(): number;
  *
  * @param world Default: `-1`.
  */
-declare function GetVehiclesInRange(x: number, y: number, z: number, radius: number, world?: number): VehicleId[];
+declare function GetVehiclesInRange(x: number, y: number, z: number, radius: number, world?: Integer): VehicleId[];
 /**
  * Returns the first of `GetVehiclesInRange`, or `null`.
  * Without a `radius`, any distance will do.
  *
  * @param world Default: `-1`.
  */
-declare function GetNearestVehicle(x: number, y: number, z: number, radius?: number, world?: number): VehicleId | null;
+declare function GetNearestVehicle(x: number, y: number, z: number, radius?: number, world?: Integer): VehicleId | null;
 /** Returns its model. */
 declare function GetVehicleModel(vehicleid: VehicleId): number | null;
 /**
@@ -4289,7 +4291,7 @@ declare function GetVehicleModel(vehicleid: VehicleId): number | null;
  * centre, in metres. `infotype` is a `VEHICLE_MODEL_INFO_` constant. It returns
  * `null` for an unknown model or type.
  */
-declare function GetVehicleModelInfo(vehiclemodel: number, infotype: number): Vector | null;
+declare function GetVehicleModelInfo(vehiclemodel: Integer, infotype: Integer): Vector | null;
 /**
  * Leaves engines and lights to `SetVehicleParamsEx`:
  * they no longer come on by themselves. Players learn of it as they join.
@@ -4447,13 +4449,13 @@ declare const VEHICLE_MODEL_INFO_REAR_BUMPER = 9;
  * Gives him a weapon in place of the one in its slot, or adds
  * to its ammunition.
  */
-declare function GivePlayerWeapon(playerid: PlayerId, weaponid: Weapon, ammo: number): boolean;
+declare function GivePlayerWeapon(playerid: PlayerId, weaponid: Weapon, ammo: Integer): boolean;
 /** Takes all his weapons away. */
 declare function ResetPlayerWeapons(playerid: PlayerId): boolean;
 /** Puts a weapon that he has into his hand. */
 declare function SetPlayerArmedWeapon(playerid: PlayerId, weaponid: Weapon): boolean;
 /** Sets the ammunition of a weapon that he has, to at most 65535. */
-declare function SetPlayerAmmo(playerid: PlayerId, weaponid: Weapon, ammo: number): boolean;
+declare function SetPlayerAmmo(playerid: PlayerId, weaponid: Weapon, ammo: Integer): boolean;
 /** Returns the weapon in his hand. */
 declare function GetPlayerWeapon(playerid: PlayerId): number | null;
 /** Returns the ammunition of the weapon in his hand. */
@@ -4462,7 +4464,7 @@ declare function GetPlayerAmmo(playerid: PlayerId): number | null;
  * Returns what his client last reported of a slot from 0 to
  * 12.
  */
-declare function GetPlayerWeaponData(playerid: PlayerId, slot: number): { weapon: number; ammo: number } | null;
+declare function GetPlayerWeaponData(playerid: PlayerId, slot: Integer): { weapon: number; ammo: number } | null;
 /** Returns a `WEAPONSTATE_` constant. */
 declare function GetPlayerWeaponState(playerid: PlayerId): number | null;
 /**
@@ -4485,12 +4487,12 @@ declare function GetPlayerLastShotVectors(playerid: PlayerId): { origin: Vector;
  * 999 with which he starts. It returns `false` for what is no `WEAPONSKILL_`
  * constant.
  */
-declare function SetPlayerSkillLevel(playerid: PlayerId, skill: number, level: number): boolean;
+declare function SetPlayerSkillLevel(playerid: PlayerId, skill: Integer, level: Integer): boolean;
 /**
  * Sets how he fights unarmed. It returns `false` for what
  * is no `FIGHT_STYLE_` constant.
  */
-declare function SetPlayerFightingStyle(playerid: PlayerId, style: number): boolean;
+declare function SetPlayerFightingStyle(playerid: PlayerId, style: Integer): boolean;
 /** Returns a `FIGHT_STYLE_` constant. */
 declare function GetPlayerFightingStyle(playerid: PlayerId): number | null;
 /**
@@ -4734,9 +4736,9 @@ declare const BODY_PART_HEAD = 9;
 // World
 
 /** Sets everyone's weather. The game's own go from 0 to 20; 10 is the default. */
-declare function SetWeather(weatherid: number): void;
+declare function SetWeather(weatherid: Integer): void;
 /** Sets everyone's hour of the day. 24 is midnight again. */
-declare function SetWorldTime(hour: number): void;
+declare function SetWorldTime(hour: Integer): void;
 /** Sets everyone's gravity, from -50 to 50. 0.008 is normal. */
 declare function SetGravity(gravity: number): void;
 /** Returns the gravity that applies to everyone. */
@@ -4744,7 +4746,7 @@ declare function GetGravity(): number;
 /** Says whether vehicle stunts earn money, as they do by default. */
 declare function EnableStuntBonusForAll(enable: Flag): void;
 /** Sets off an explosion for every player, in every virtual world. */
-declare function CreateExplosion(x: number, y: number, z: number, type: number, radius: number): void;
+declare function CreateExplosion(x: number, y: number, z: number, type: Integer, radius: number): void;
 /**
  * Tells players who join from now on whether weapons may
  * be used indoors, as they may by default.
@@ -4782,17 +4784,17 @@ declare function EnableZoneNames(enable: Flag): void;
  * Tells the clients of players who join from now on how much
  * money a dying player drops. A client may ignore it; the server makes no pickup.
  */
-declare function SetDeathDropAmount(amount: number): void;
+declare function SetDeathDropAmount(amount: Integer): void;
 /**
  * Returns the name of a weapon or of another cause of death, or
  * `null` if there is none with this id.
  */
-declare function GetWeaponName(weaponid: number): string | null;
+declare function GetWeaponName(weaponid: Integer): string | null;
 /**
  * Returns the names, in upper case, behind an index from
  * `GetPlayerAnimationIndex`, or `null` if it has none.
  */
-declare function GetAnimationName(index: number): { animationLibrary: string; animationName: string } | null;
+declare function GetAnimationName(index: Integer): { animationLibrary: string; animationName: string } | null;
 /** The modes of `ShowPlayerMarkers`. */
 declare const PLAYER_MARKERS_MODE_OFF = 0;
 /** The modes of `ShowPlayerMarkers`. */

@@ -16,11 +16,29 @@ func (f Facts) imply(promised string) bool {
 	}
 	subject, then, _ := strings.Cut(promised, ": ")
 	for fact := range f {
-		if now, ok := strings.CutPrefix(fact, subject+": "); ok && (widerRange(now, then) || fewerNeeds(now, then) || moreBytes(now, then)) {
+		now, ok := strings.CutPrefix(fact, subject+": ")
+		if ok && (f.widerType(now, then) || widerRange(now, then) || fewerNeeds(now, then) || moreBytes(now, then)) {
 			return true
 		}
 	}
 	return false
+}
+
+var accepted = regexp.MustCompile(`^accepts (\w+)( in \S+)?$`)
+
+// widerType reports whether the type that is accepted takes in the promised
+// one: as number does 0, or as a name does each type that it stands for.
+func (f Facts) widerType(now, then string) bool {
+	old, wider := accepted.FindStringSubmatch(then), accepted.FindStringSubmatch(now)
+	if old == nil || wider == nil {
+		return false
+	}
+	_, err := strconv.Atoi(old[1])
+	if !f[wider[1]+": accepts "+old[1]] && (err != nil || wider[1] != "number") {
+		return false
+	}
+	now = "accepts " + old[1] + wider[2]
+	return now == then || widerRange(now, then)
 }
 
 var ranged = regexp.MustCompile(`^(accepts .*) in (\S*?)\.\.(\S*)$`)

@@ -69,6 +69,7 @@ func expectChanges(t *testing.T, read func(string) Facts, source string, changes
 func TestScriptGrowthAndBreaks(t *testing.T) {
 	const source = `
 type Reason = "late" | "full";
+type Integer = number | boolean;
 interface Options { name: string; size?: number; progress?: (done: number) => unknown; }
 interface Info { readonly id: number; note: string; why: Reason; }
 /**
@@ -88,6 +89,8 @@ declare const MAX = 5;
 		{"Give(playerid: number", "Give(playerid?: number", false},
 		{"Give(playerid: number", "Give(playerid: number | string", false},
 		{"Give(playerid: number", "Give(playerid: string", true},
+		{"slot?: number", "slot?: Integer", false},
+		{"slot?: number", "slot?: Reason", true},
 		{"Give(", "Hand(", true},
 		{"0 to 9", "-1 to 10", false},
 		{"0 to 9", "0 to 8", true},
@@ -165,6 +168,8 @@ func TestWhatFollowsFromAFact(t *testing.T) {
 		{"a: accepts time in 10ms..5s", "a: accepts time in 0s..1m", false},
 		{"a: accepts time in 10ms..", "a: accepts time in 1s..", true},
 		{"a: accepts int in 1..2", "a: accepts int", false},
+		{"a: accepts 1", "a: accepts number", false},
+		{"a: accepts number", "a: accepts 1", true},
 		{"a: accepts int", "a: accepts int in 1..2", true},
 		{"a: accepts int in 1..2", "b: accepts int in 1..2", true},
 		{"a: begins with 0107", "a: begins with 0107ff", false},

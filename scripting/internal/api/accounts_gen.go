@@ -16,6 +16,9 @@ func init() {
 func bindPasswordHash(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argSecret(s.Arg(c, name, 0, "password"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := PasswordHash(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -25,6 +28,9 @@ func bindPasswordVerify(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argSecret(s.Arg(c, name, 0, "password"))
 		p2 := argSecret(s.Arg(c, name, 1, "hash"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := PasswordVerify(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -35,6 +41,9 @@ func bindPasswordDigest(s *vm.Script, name string) vm.Native {
 		p1 := argDigestAlgorithm(s.Arg(c, name, 0, "algorithm"))
 		p2 := argTypedBytes(s.Arg(c, name, 1, "password"))
 		p3 := optionally(s.Arg(c, name, 2, "salt"), argTypedBytes)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0 := PasswordDigest(s, p1, p2, p3)
 		return valueRaw(s, r0)
 	}

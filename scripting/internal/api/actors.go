@@ -88,7 +88,7 @@ func GetActorFacingAngle(actorid *actor.Actor) float32 { return actorid.Angle() 
 // SetActorHealth sets its health, which starts at 100. 0 kills it.
 //
 //knight:func actors
-func SetActorHealth(actorid *actor.Actor, health float32) { actorid.SetHealth(health) }
+func SetActorHealth(actorid *actor.Actor, health unlimited) { actorid.SetHealth(health) }
 
 // GetActorHealth returns its health, which only `SetActorHealth` changes.
 //

@@ -15,17 +15,22 @@ func init() {
 	declare(bindDestroyActor, nil, "DestroyActor")
 	declare(bindIsValidActor, nil, "IsValidActor")
 	declare(bindGetActorPoolSize, nil, "GetActorPoolSize")
+	vm.DeclareGetter(0, "const value = %s()", "GetActorPoolSize")
 	declare(bindIsActorStreamedIn, nil, "IsActorStreamedIn")
 	declare(bindSetActorPos, nil, "SetActorPos")
 	declare(bindGetActorPos, nil, "GetActorPos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(actorid)", "GetActorPos")
 	declare(bindSetActorFacingAngle, nil, "SetActorFacingAngle")
 	declare(bindGetActorFacingAngle, nil, "GetActorFacingAngle")
+	vm.DeclareGetter(1, "const value = %s(actorid)", "GetActorFacingAngle")
 	declare(bindSetActorHealth, nil, "SetActorHealth")
 	declare(bindGetActorHealth, nil, "GetActorHealth")
+	vm.DeclareGetter(1, "const value = %s(actorid)", "GetActorHealth")
 	declare(bindSetActorInvulnerable, nil, "SetActorInvulnerable")
 	declare(bindIsActorInvulnerable, nil, "IsActorInvulnerable")
 	declare(bindSetActorVirtualWorld, nil, "SetActorVirtualWorld")
 	declare(bindGetActorVirtualWorld, nil, "GetActorVirtualWorld")
+	vm.DeclareGetter(1, "const value = %s(actorid)", "GetActorVirtualWorld")
 	declare(bindApplyActorAnimation, nil, "ApplyActorAnimation")
 	declare(bindClearActorAnimations, nil, "ClearActorAnimations")
 	declare(bindOnActorStreamIn, nil, "OnActorStreamIn")
@@ -43,6 +48,9 @@ func bindCreateActor(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		r0, err := CreateActor(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueActor(s, r0)
@@ -52,6 +60,9 @@ func bindCreateActor(s *vm.Script, name string) vm.Native {
 func bindDestroyActor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -63,6 +74,9 @@ func bindDestroyActor(s *vm.Script, name string) vm.Native {
 func bindIsValidActor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -73,6 +87,9 @@ func bindIsValidActor(s *vm.Script, name string) vm.Native {
 
 func bindGetActorPoolSize(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetActorPoolSize(s.World)
 		return valueInt(s, r0)
 	}
@@ -82,6 +99,9 @@ func bindIsActorStreamedIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
 		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -97,6 +117,9 @@ func bindSetActorPos(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -108,6 +131,9 @@ func bindSetActorPos(s *vm.Script, name string) vm.Native {
 func bindGetActorPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -120,6 +146,9 @@ func bindSetActorFacingAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
 		p1 := argFloat32(s.Arg(c, name, 1, "angle"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -131,6 +160,9 @@ func bindSetActorFacingAngle(s *vm.Script, name string) vm.Native {
 func bindGetActorFacingAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -142,7 +174,10 @@ func bindGetActorFacingAngle(s *vm.Script, name string) vm.Native {
 func bindSetActorHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
-		p1 := argFloat32(s.Arg(c, name, 1, "health"))
+		p1 := argUnlimited(s.Arg(c, name, 1, "health"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -154,6 +189,9 @@ func bindSetActorHealth(s *vm.Script, name string) vm.Native {
 func bindGetActorHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -166,6 +204,9 @@ func bindSetActorInvulnerable(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
 		p1 := argBool(s.Arg(c, name, 1, "invulnerable").Or(true))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -177,6 +218,9 @@ func bindSetActorInvulnerable(s *vm.Script, name string) vm.Native {
 func bindIsActorInvulnerable(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -189,6 +233,9 @@ func bindSetActorVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
 		p1 := argInt32(s.Arg(c, name, 1, "virtualWorld"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -200,6 +247,9 @@ func bindSetActorVirtualWorld(s *vm.Script, name string) vm.Native {
 func bindGetActorVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -219,7 +269,9 @@ func bindApplyActorAnimation(s *vm.Script, name string) vm.Native {
 		p6 := argBool(s.Arg(c, name, 6, "lockY"))
 		p7 := argBool(s.Arg(c, name, 7, "freeze"))
 		p8 := argInt32(s.Arg(c, name, 8, "time"))
-		s.NoFormat(c, name, 9)
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -231,6 +283,9 @@ func bindApplyActorAnimation(s *vm.Script, name string) vm.Native {
 func bindClearActorAnimations(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argActor(s.Arg(c, name, 0, "actorid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}

@@ -11,8 +11,10 @@ func init() {
 	declare(bindApplyAnimation, nil, "ApplyAnimation")
 	declare(bindClearAnimations, nil, "ClearAnimations")
 	declare(bindGetPlayerAnimationIndex, nil, "GetPlayerAnimationIndex")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerAnimationIndex")
 	declare(bindSetPlayerSpecialAction, nil, "SetPlayerSpecialAction")
 	declare(bindGetPlayerSpecialAction, nil, "GetPlayerSpecialAction")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerSpecialAction")
 	declareConstant("SPECIAL_ACTION_NONE", int64(SPECIAL_ACTION_NONE))
 	declareConstant("SPECIAL_ACTION_DUCK", int64(SPECIAL_ACTION_DUCK))
 	declareConstant("SPECIAL_ACTION_USEJETPACK", int64(SPECIAL_ACTION_USEJETPACK))
@@ -50,7 +52,9 @@ func bindApplyAnimation(s *vm.Script, name string) vm.Native {
 		p8 := argBool(s.Arg(c, name, 7, "freeze"))
 		p9 := argInt32(s.Arg(c, name, 8, "time"))
 		p10 := argReach(s.Arg(c, name, 9, "forceSync").Or(0))
-		s.NoFormat(c, name, 10)
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -63,6 +67,9 @@ func bindClearAnimations(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argReach(s.Arg(c, name, 1, "forceSync").Or(0))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -74,6 +81,9 @@ func bindClearAnimations(s *vm.Script, name string) vm.Native {
 func bindGetPlayerAnimationIndex(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -85,7 +95,10 @@ func bindGetPlayerAnimationIndex(s *vm.Script, name string) vm.Native {
 func bindSetPlayerSpecialAction(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "actionid"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "actionid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -97,6 +110,9 @@ func bindSetPlayerSpecialAction(s *vm.Script, name string) vm.Native {
 func bindGetPlayerSpecialAction(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}

@@ -17,15 +17,24 @@ func init() {
 	declare(bindAttachCameraToObject, nil, "AttachCameraToObject")
 	declare(bindAttachCameraToPlayerObject, nil, "AttachCameraToPlayerObject")
 	declare(bindGetPlayerCameraPos, nil, "GetPlayerCameraPos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(playerid)", "GetPlayerCameraPos")
 	declare(bindGetPlayerCameraFrontVector, nil, "GetPlayerCameraFrontVector")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(playerid)", "GetPlayerCameraFrontVector")
 	declare(bindGetPlayerCameraMode, nil, "GetPlayerCameraMode")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraMode")
 	declare(bindGetPlayerCameraZoom, nil, "GetPlayerCameraZoom")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraZoom")
 	declare(bindGetPlayerCameraAspectRatio, nil, "GetPlayerCameraAspectRatio")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraAspectRatio")
 	declare(bindEnablePlayerCameraTarget, nil, "EnablePlayerCameraTarget")
 	declare(bindGetPlayerCameraTargetPlayer, nil, "GetPlayerCameraTargetPlayer")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraTargetPlayer")
 	declare(bindGetPlayerCameraTargetVehicle, nil, "GetPlayerCameraTargetVehicle")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraTargetVehicle")
 	declare(bindGetPlayerCameraTargetObject, nil, "GetPlayerCameraTargetObject")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraTargetObject")
 	declare(bindGetPlayerCameraTargetActor, nil, "GetPlayerCameraTargetActor")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCameraTargetActor")
 	declare(bindTogglePlayerSpectating, nil, "TogglePlayerSpectating")
 	declare(bindPlayerSpectatePlayer, nil, "PlayerSpectatePlayer")
 	declare(bindPlayerSpectateVehicle, nil, "PlayerSpectateVehicle")
@@ -57,6 +66,9 @@ func bindSetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -73,6 +85,9 @@ func bindSetPlayerCameraLookAt(s *vm.Script, name string) vm.Native {
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		p2 := argUint8(s.Arg(c, name, 4, "cut").Or(2))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -84,6 +99,9 @@ func bindSetPlayerCameraLookAt(s *vm.Script, name string) vm.Native {
 func bindSetCameraBehindPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -105,6 +123,9 @@ func bindInterpolateCameraPos(s *vm.Script, name string) vm.Native {
 		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
 		p3 := argCount(s.Arg(c, name, 7, "time"))
 		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -126,6 +147,9 @@ func bindInterpolateCameraLookAt(s *vm.Script, name string) vm.Native {
 		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
 		p3 := argCount(s.Arg(c, name, 7, "time"))
 		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -138,6 +162,9 @@ func bindAttachCameraToObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argObject(s.Arg(c, name, 1, "objectid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -150,6 +177,9 @@ func bindAttachCameraToPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -161,6 +191,9 @@ func bindAttachCameraToPlayerObject(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -172,6 +205,9 @@ func bindGetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraFrontVector(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -183,6 +219,9 @@ func bindGetPlayerCameraFrontVector(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraMode(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -194,6 +233,9 @@ func bindGetPlayerCameraMode(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraZoom(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -205,6 +247,9 @@ func bindGetPlayerCameraZoom(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraAspectRatio(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -217,6 +262,9 @@ func bindEnablePlayerCameraTarget(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "enable"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -228,6 +276,9 @@ func bindEnablePlayerCameraTarget(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraTargetPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -239,6 +290,9 @@ func bindGetPlayerCameraTargetPlayer(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraTargetVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -250,6 +304,9 @@ func bindGetPlayerCameraTargetVehicle(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraTargetObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -261,6 +318,9 @@ func bindGetPlayerCameraTargetObject(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCameraTargetActor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -273,6 +333,9 @@ func bindTogglePlayerSpectating(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "toggle"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -286,6 +349,9 @@ func bindPlayerSpectatePlayer(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argPlayer(s.Arg(c, name, 1, "targetid"))
 		p3 := argUint8(s.Arg(c, name, 2, "mode").Or(1))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -299,6 +365,9 @@ func bindPlayerSpectateVehicle(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argVehicle(s.Arg(c, name, 1, "targetid"))
 		p3 := argUint8(s.Arg(c, name, 2, "mode").Or(1))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}

@@ -41,7 +41,7 @@ func SendPlayerMessageToAll(w *world.World, senderid *player.Player, text string
 // player says. Call it while loading.
 //
 //knight:func chat
-func LimitGlobalChatRadius(w *world.World, chatRadius float32) { w.Chat.LimitRadius(chatRadius) }
+func LimitGlobalChatRadius(w *world.World, chatRadius unlimited) { w.Chat.LimitRadius(chatRadius) }
 
 // OnPlayerText runs when a player says something, before anyone sees it. In
 // what he typed, `%` and the `~` of `~k` have become `#`, and a colour code a space.

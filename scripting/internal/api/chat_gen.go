@@ -30,7 +30,9 @@ func bindSendClientMessage(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argColour(s.Arg(c, name, 1, "colour"))
 		p3 := argString(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -43,7 +45,9 @@ func bindSendClientMessageToAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argColour(s.Arg(c, name, 0, "colour"))
 		p2 := argString(s.Arg(c, name, 1, "text"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		SendClientMessageToAll(s.World, p1, p2)
 		return goja.Undefined()
 	}
@@ -54,7 +58,9 @@ func bindSendPlayerMessageToPlayer(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argPlayer(s.Arg(c, name, 1, "senderid"))
 		p3 := argString(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -67,7 +73,9 @@ func bindSendPlayerMessageToAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "senderid"))
 		p2 := argString(s.Arg(c, name, 1, "text"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -78,7 +86,10 @@ func bindSendPlayerMessageToAll(s *vm.Script, name string) vm.Native {
 
 func bindLimitGlobalChatRadius(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argFloat32(s.Arg(c, name, 0, "chatRadius"))
+		p1 := argUnlimited(s.Arg(c, name, 0, "chatRadius"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		LimitGlobalChatRadius(s.World, p1)
 		return goja.Undefined()
 	}
@@ -89,9 +100,11 @@ func bindSetPlayerChatBubble(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argString(s.Arg(c, name, 1, "text"))
 		p3 := argColour(s.Arg(c, name, 2, "colour"))
-		p4 := argFloat32(s.Arg(c, name, 3, "drawDistance"))
-		p5 := argInt(s.Arg(c, name, 4, "expireTime"))
-		s.NoFormat(c, name, 5)
+		p4 := argUnlimited(s.Arg(c, name, 3, "drawDistance"))
+		p5 := argPawnInt(s.Arg(c, name, 4, "expireTime"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -106,7 +119,9 @@ func bindGameTextForPlayer(s *vm.Script, name string) vm.Native {
 		p2 := argString(s.Arg(c, name, 1, "text"))
 		p3 := argInt32(s.Arg(c, name, 2, "time"))
 		p4 := argInt32(s.Arg(c, name, 3, "style").Within(0, 6))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -120,7 +135,9 @@ func bindGameTextForAll(s *vm.Script, name string) vm.Native {
 		p1 := argString(s.Arg(c, name, 0, "text"))
 		p2 := argInt32(s.Arg(c, name, 1, "time"))
 		p3 := argInt32(s.Arg(c, name, 2, "style").Within(0, 6))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		r0 := GameTextForAll(s.World, p1, p2, p3)
 		return valueBool(s, r0)
 	}
@@ -129,6 +146,9 @@ func bindGameTextForAll(s *vm.Script, name string) vm.Native {
 func bindEscapeGameText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argRaw(s.Arg(c, name, 0, "text"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := EscapeGameText(p0)
 		return valueString(s, r0)
 	}
@@ -136,9 +156,12 @@ func bindEscapeGameText(s *vm.Script, name string) vm.Native {
 
 func bindSendDeathMessage(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argInt(s.Arg(c, name, 0, "killer"))
-		p2 := argInt(s.Arg(c, name, 1, "killee"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "killer").Exact())
+		p2 := argPawnInt(s.Arg(c, name, 1, "killee").Exact())
 		p3 := argKillIcon(s.Arg(c, name, 2, "weapon"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		SendDeathMessage(s.World, p1, p2, p3)
 		return goja.Undefined()
 	}
@@ -147,9 +170,12 @@ func bindSendDeathMessage(s *vm.Script, name string) vm.Native {
 func bindSendDeathMessageToPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "killer"))
-		p3 := argInt(s.Arg(c, name, 2, "killee"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "killer").Exact())
+		p3 := argPawnInt(s.Arg(c, name, 2, "killee").Exact())
 		p4 := argKillIcon(s.Arg(c, name, 3, "weapon"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

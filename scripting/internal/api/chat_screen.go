@@ -20,7 +20,7 @@ const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
 // `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
 //
 //knight:func chat
-func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance float32, expireTime int) {
+func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance unlimited, expireTime int) {
 	w.Chat.SetBubble(playerid, text, colour, drawDistance, time.Duration(max(expireTime, 0))*time.Millisecond)
 }
 

@@ -39,6 +39,9 @@ func bindSetPlayerCheckpoint(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "centreY"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "centreZ"))
 		p3 := argFloat32(s.Arg(c, name, 4, "radius"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -50,6 +53,9 @@ func bindSetPlayerCheckpoint(s *vm.Script, name string) vm.Native {
 func bindDisablePlayerCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -61,6 +67,9 @@ func bindDisablePlayerCheckpoint(s *vm.Script, name string) vm.Native {
 func bindIsPlayerInCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -82,6 +91,9 @@ func bindSetPlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 		p4.Y = argFloat32(s.Arg(c, name, 6, "nextY"))
 		p4.Z = argFloat32(s.Arg(c, name, 7, "nextZ"))
 		p5 := argFloat32(s.Arg(c, name, 8, "radius"))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -93,6 +105,9 @@ func bindSetPlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 func bindDisablePlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -104,6 +119,9 @@ func bindDisablePlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 func bindIsPlayerInRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

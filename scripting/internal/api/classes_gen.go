@@ -36,6 +36,9 @@ func bindAddPlayerClass(s *vm.Script, name string) vm.Native {
 		p7 := argInt32(s.Arg(c, name, 8, "ammo2").Or(0))
 		p8 := argSpawnWeapon(s.Arg(c, name, 9, "weapon3").Or(0))
 		p9 := argInt32(s.Arg(c, name, 10, "ammo3").Or(0))
+		if len(c.Arguments) > 11 {
+			s.Extra(c, name, 11, false)
+		}
 		r0, err := AddPlayerClass(s, p1, p2, p3, p4, p5, p6, p7, p8, p9)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -57,6 +60,9 @@ func bindAddPlayerClassEx(s *vm.Script, name string) vm.Native {
 		p8 := argInt32(s.Arg(c, name, 9, "ammo2").Or(0))
 		p9 := argSpawnWeapon(s.Arg(c, name, 10, "weapon3").Or(0))
 		p10 := argInt32(s.Arg(c, name, 11, "ammo3").Or(0))
+		if len(c.Arguments) > 12 {
+			s.Extra(c, name, 12, false)
+		}
 		r0, err := AddPlayerClassEx(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -79,6 +85,9 @@ func bindSetSpawnInfo(s *vm.Script, name string) vm.Native {
 		p9 := argInt32(s.Arg(c, name, 10, "ammo2").Or(0))
 		p10 := argSpawnWeapon(s.Arg(c, name, 11, "weapon3").Or(0))
 		p11 := argInt32(s.Arg(c, name, 12, "ammo3").Or(0))
+		if len(c.Arguments) > 13 {
+			s.Extra(c, name, 13, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -90,6 +99,9 @@ func bindSetSpawnInfo(s *vm.Script, name string) vm.Native {
 func bindSpawnPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -101,6 +113,9 @@ func bindSpawnPlayer(s *vm.Script, name string) vm.Native {
 func bindForceClassSelection(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -112,6 +127,9 @@ func bindForceClassSelection(s *vm.Script, name string) vm.Native {
 func bindIsPlayerSpawned(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

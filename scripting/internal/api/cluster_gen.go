@@ -19,6 +19,9 @@ func init() {
 
 func bindClusterID(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := ClusterID(s.World)
 		return valueString(s, r0)
 	}
@@ -28,6 +31,9 @@ func bindClusterPublish(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argClusterTopic(s.Arg(c, name, 0, "topic"))
 		p2 := optionally(s.Arg(c, name, 1, "value"), argClusterValue)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := ClusterPublish(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -37,6 +43,9 @@ func bindClusterSubscribe(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argClusterTopic(s.Arg(c, name, 0, "topic"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := ClusterSubscribe(s, p1, p2)
 		return valueHandle(s, r0)
 	}
@@ -47,6 +56,9 @@ func bindClusterRequest(s *vm.Script, name string) vm.Native {
 		p1 := argClusterTopic(s.Arg(c, name, 0, "topic"))
 		p2 := optionally(s.Arg(c, name, 1, "value"), argClusterValue)
 		p3 := argClusterRequestOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0 := ClusterRequest(s, p1, p2, p3)
 		return valueRaw(s, r0)
 	}
@@ -56,6 +68,9 @@ func bindClusterHandle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argClusterTopic(s.Arg(c, name, 0, "topic"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0, err := ClusterHandle(s, p1, p2)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -64,6 +79,9 @@ func bindClusterHandle(s *vm.Script, name string) vm.Native {
 
 func bindClusterServers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := ClusterServers(s)
 		return valueRaw(s, r0)
 	}
@@ -73,7 +91,9 @@ func bindClusterFindPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "name"))
 		p2 := argClusterFindOptions(s.Arg(c, name, 1, "options"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := ClusterFindPlayer(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -89,7 +109,7 @@ func valueClusterSender(s *vm.Script, v ClusterSender) goja.Value {
 func argClusterRequestOptions(a vm.Arg) (o ClusterRequestOptions) {
 	a = a.Options("server", "timeout_ms")
 	o.Server = optionally(a.Field("server"), argClusterServerID)
-	o.TimeoutMs = argInt(a.Field("timeout_ms").Or(5000).Within(1, 600000))
+	o.TimeoutMs = argPawnInt(a.Field("timeout_ms").Or(5000).Exact().Within(1, 600000))
 	return o
 }
 

@@ -18,7 +18,9 @@ func bindCommand(s *vm.Script, name string) vm.Native {
 		p2 := argCommandSpec(s.Arg(c, name, 1, "spec"))
 		p3 := argFunc(s.Arg(c, name, 2, "handler"))
 		p4 := argCommandOptions(s.Arg(c, name, 3, "options"))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		r0, err := Command(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -27,7 +29,10 @@ func bindCommand(s *vm.Script, name string) vm.Native {
 
 func bindListCommands(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := optionally(s.Arg(c, name, 0, "playerid"), argInt)
+		p1 := optionally(s.Arg(c, name, 0, "playerid").Exact(), argPawnInt)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := ListCommands(s.World, p1)
 		return arrayOf(valueCommandInfo)(s, r0)
 	}

@@ -47,8 +47,15 @@ func arrayOf[T any](write func(*vm.Script, T) goja.Value) func(*vm.Script, []T) 
 	}
 }
 
+//knight:arg integer number
+func argPawnInt(a vm.Arg) int { return int(a.PawnInteger(math.MinInt32, math.MaxInt32)) }
+
+// plainID is an id that the function looks up itself. A boolean or a fraction
+// in its place is a mistake, which must not name player 0 or 1.
+type plainID = int
+
 //knight:arg number
-func argInt(a vm.Arg) int { return int(a.Integer(math.MinInt32, math.MaxInt32)) }
+func argInt(a vm.Arg) plainID { return int(a.Integer(math.MinInt32, math.MaxInt32)) }
 
 // argID reads an entity's id. A getter's null is the id of none, so that it can be passed on.
 func argID(a vm.Arg) int {
@@ -58,8 +65,8 @@ func argID(a vm.Arg) int {
 	return argInt(a)
 }
 
-//knight:arg number
-func argInt32(a vm.Arg) int32 { return int32(argInt(a)) }
+//knight:arg integer number
+func argInt32(a vm.Arg) int32 { return int32(argPawnInt(a)) }
 
 //knight:arg number
 func argFloat32(a vm.Arg) float32 {
@@ -70,9 +77,25 @@ func argFloat32(a vm.Arg) float32 {
 	return float32(n)
 }
 
-// argBool reads a truth value, which ported code may spell 0 or 1.
+// unlimited is a health, a distance or a bound. Infinity stands for the largest
+// number that a client can hold.
+type unlimited = float32
+
+//knight:arg number
+func argUnlimited(a vm.Arg) unlimited {
+	if !goja.IsNumber(a.Value) {
+		a.Expect("a number")
+	}
+	n := a.Value.ToFloat()
+	if math.IsNaN(n) {
+		a.Expect("a number")
+	}
+	return float32(max(-math.MaxFloat32, min(n, math.MaxFloat32)))
+}
+
+// argBool reads a truth value. As in Pawn, 0 is false and any other number true.
 //
-//knight:arg Flag = boolean | 0 | 1
+//knight:arg Flag = boolean | number
 func argBool(a vm.Arg) bool { return a.Bool() }
 
 // argString reads text, for which a number may stand. It is never a format.
@@ -127,8 +150,8 @@ func valueBytes(s *vm.Script, v []byte) goja.Value { return s.Realm.NewBytes(v) 
 // count is an integer that is not negative.
 type count int
 
-//knight:arg number
-func argCount(a vm.Arg) count { return count(a.Integer(0, math.MaxInt32)) }
+//knight:arg integer number
+func argCount(a vm.Arg) count { return count(a.PawnInteger(0, math.MaxInt32)) }
 
 //knight:value number
 func valueFloat32(s *vm.Script, v float32) goja.Value { return s.Runtime.ToValue(float64(v)) }
@@ -149,8 +172,8 @@ func valueInt32(s *vm.Script, v int32) goja.Value { return s.Runtime.ToValue(v) 
 
 // argUint8 reads what the game keeps in one byte.
 //
-//knight:arg number
-func argUint8(a vm.Arg) uint8 { return uint8(a.Integer(0, 255)) }
+//knight:arg integer number
+func argUint8(a vm.Arg) uint8 { return uint8(a.PawnInteger(0, 255)) }
 
 //knight:value number
 func valueUint8(s *vm.Script, v uint8) goja.Value { return s.Runtime.ToValue(v) }

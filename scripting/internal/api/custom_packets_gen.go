@@ -17,7 +17,9 @@ func init() {
 	declare(bindClearPacketHandlers, nil, "ClearPacketHandlers")
 	declare(bindListPacketHandlers, nil, "ListPacketHandlers")
 	declare(bindGetPacketStats, nil, "GetPacketStats")
+	vm.DeclareGetter(1, "const { delivered, sent, dropped } = %s(id)", "GetPacketStats")
 	declare(bindGetPlayerJoinData, nil, "GetPlayerJoinData")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerJoinData")
 	declare(bindOnPacketDropped, nil, "OnPacketDropped")
 }
 
@@ -26,6 +28,9 @@ func bindHandleCustomPacket(s *vm.Script, name string) vm.Native {
 		p1 := argPacketID(s.Arg(c, name, 0, "id"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argHandlerOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandleCustomPacket(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -37,6 +42,9 @@ func bindHandlePacket(s *vm.Script, name string) vm.Native {
 		p1 := argPacketID(s.Arg(c, name, 0, "id"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argChainOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandlePacket(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -49,6 +57,9 @@ func bindSendCustomPacket(s *vm.Script, name string) vm.Native {
 		p2 := argPacketID(s.Arg(c, name, 1, "id"))
 		p3 := argPayload(s.Arg(c, name, 2, "payload"))
 		p4 := argSendOptions(s.Arg(c, name, 3, "options"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		r0, err := SendCustomPacket(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -58,6 +69,9 @@ func bindSendCustomPacket(s *vm.Script, name string) vm.Native {
 func bindRemoveCustomPacket(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPacketID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := RemoveCustomPacket(s.World, p1)
 		return valueInt(s, r0)
 	}
@@ -66,6 +80,9 @@ func bindRemoveCustomPacket(s *vm.Script, name string) vm.Native {
 func bindClearPacketHandlers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPacketID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := ClearPacketHandlers(s.World, p1)
 		return valueInt(s, r0)
 	}
@@ -74,6 +91,9 @@ func bindClearPacketHandlers(s *vm.Script, name string) vm.Native {
 func bindListPacketHandlers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := optionally(s.Arg(c, name, 0, "id"), argPacketID)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := ListPacketHandlers(s.World, p1)
 		return arrayOf(valueHandlerInfo)(s, r0)
 	}
@@ -82,6 +102,9 @@ func bindListPacketHandlers(s *vm.Script, name string) vm.Native {
 func bindGetPacketStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPacketID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0, r1, r2 := GetPacketStats(s.World, p1)
 		o := s.Runtime.NewObject()
 		vm.Define(o, "delivered", valueUint64(s, r0))
@@ -94,6 +117,9 @@ func bindGetPacketStats(s *vm.Script, name string) vm.Native {
 func bindGetPlayerJoinData(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}

@@ -19,6 +19,7 @@ func init() {
 	declare(bindSendCustomRPC, nil, "SendCustomRPC")
 	declare(bindListRPCHandlers, nil, "ListRPCHandlers")
 	declare(bindGetRPCStats, nil, "GetRPCStats")
+	vm.DeclareGetter(1, "const { delivered, sent, dropped } = %s(id)", "GetRPCStats")
 	declare(bindOnRPCDropped, nil, "OnRPCDropped")
 	classRPC.Declare("RPC")
 }
@@ -28,6 +29,9 @@ func bindCheckRPC(s *vm.Script, name string) vm.Native {
 		p0 := argRaw(s.Arg(c, name, 0, "id"))
 		p1 := argPayload(s.Arg(c, name, 1, "payload"))
 		p2 := argCriteria(s.Arg(c, name, 2, "criteria"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := CheckRPC(p0, p1, p2)
 		s.Check(name, err)
 		return valueBool(s, r0)
@@ -39,6 +43,9 @@ func bindHandleCustomRPC(s *vm.Script, name string) vm.Native {
 		p1 := argRPCID(s.Arg(c, name, 0, "id"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argHandlerOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandleCustomRPC(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -50,6 +57,9 @@ func bindHandleRPC(s *vm.Script, name string) vm.Native {
 		p1 := argRPCID(s.Arg(c, name, 0, "id"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argChainOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandleRPC(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -59,6 +69,9 @@ func bindHandleRPC(s *vm.Script, name string) vm.Native {
 func bindRemoveCustomRPC(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRPCID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := RemoveCustomRPC(s.World, p1)
 		return valueInt(s, r0)
 	}
@@ -67,6 +80,9 @@ func bindRemoveCustomRPC(s *vm.Script, name string) vm.Native {
 func bindClearRPCHandlers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRPCID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := ClearRPCHandlers(s.World, p1)
 		return valueInt(s, r0)
 	}
@@ -74,7 +90,10 @@ func bindClearRPCHandlers(s *vm.Script, name string) vm.Native {
 
 func bindIsStockRPC(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "id"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := IsStockRPC(p0)
 		return valueBool(s, r0)
 	}
@@ -86,6 +105,9 @@ func bindSendCustomRPC(s *vm.Script, name string) vm.Native {
 		p2 := argRPCID(s.Arg(c, name, 1, "id"))
 		p3 := argPayload(s.Arg(c, name, 2, "payload"))
 		p4 := argSendOptions(s.Arg(c, name, 3, "options"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		r0, err := SendCustomRPC(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -95,6 +117,9 @@ func bindSendCustomRPC(s *vm.Script, name string) vm.Native {
 func bindListRPCHandlers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := optionally(s.Arg(c, name, 0, "id"), argRPCID)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := ListRPCHandlers(s.World, p1)
 		return arrayOf(valueHandlerInfo)(s, r0)
 	}
@@ -103,6 +128,9 @@ func bindListRPCHandlers(s *vm.Script, name string) vm.Native {
 func bindGetRPCStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRPCID(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0, r1, r2 := GetRPCStats(s.World, p1)
 		o := s.Runtime.NewObject()
 		vm.Define(o, "delivered", valueUint64(s, r0))
@@ -139,17 +167,17 @@ func argCriteria(a vm.Arg) (o Criteria) {
 	o.Nested = optionally(a.Field("filter"), argFilter)
 	o.ID = optionally(a.Field("id"), argIDs)
 	if field := a.Field("min_size"); field.Given() {
-		o.MinSize = argCount(field)
+		o.MinSize = argCount(field.Exact())
 	}
-	o.MaxSize = optionally(a.Field("max_size"), argCount)
+	o.MaxSize = optionally(a.Field("max_size").Exact(), argCount)
 	return o
 }
 
 func argHandlerOptions(a vm.Arg) (o HandlerOptions) {
 	a = a.Options("direction", "max_size", "rate_limit", "client_mod", "secure")
 	o.Direction = argDirection(a.Field("direction").Or("incoming"))
-	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 65535, argInt)
-	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.MaxSize = optionallyWithin(a.Field("max_size").Exact(), 0, 65535, argPawnInt)
+	o.RateLimit = optionally(a.Field("rate_limit").Exact(), argCount)
 	o.ClientMod = argBool(a.Field("client_mod").Or(false))
 	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
@@ -158,11 +186,11 @@ func argHandlerOptions(a vm.Arg) (o HandlerOptions) {
 func argChainOptions(a vm.Arg) (o ChainOptions) {
 	a = a.Options("direction", "max_size", "rate_limit", "client_mod", "secure", "priority", "filter")
 	o.Direction = argDirection(a.Field("direction").Or("incoming"))
-	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 65535, argInt)
-	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.MaxSize = optionallyWithin(a.Field("max_size").Exact(), 0, 65535, argPawnInt)
+	o.RateLimit = optionally(a.Field("rate_limit").Exact(), argCount)
 	o.ClientMod = argBool(a.Field("client_mod").Or(false))
 	o.Secure = argBool(a.Field("secure").Or(false))
-	o.Priority = argInt(a.Field("priority").Or(0))
+	o.Priority = argPawnInt(a.Field("priority").Or(0).Exact())
 	o.Filter = optionally(a.Field("filter"), argFilter)
 	return o
 }

@@ -12,6 +12,7 @@ func init() {
 	declare(bindShowPlayerDialog, nil, "ShowPlayerDialog")
 	declare(bindHidePlayerDialog, nil, "HidePlayerDialog")
 	declare(bindGetPlayerDialogID, nil, "GetPlayerDialogID", "GetPlayerDialog")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerDialogID", "GetPlayerDialog")
 	declare(bindShowDialog, nil, "ShowDialog")
 	declare(bindOnDialogResponse, nil, "OnDialogResponse")
 	declareConstant("DIALOG_STYLE_MSGBOX", int64(DIALOG_STYLE_MSGBOX))
@@ -27,13 +28,15 @@ func init() {
 func bindShowPlayerDialog(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "dialogid").Within(-32768, 32767))
+		p2 := argPawnInt(s.Arg(c, name, 1, "dialogid").Within(-32768, 32767))
 		p3 := argRaw(s.Arg(c, name, 2, "style"))
 		p4 := argString(s.Arg(c, name, 3, "title"))
 		p5 := argString(s.Arg(c, name, 4, "body"))
 		p6 := argString(s.Arg(c, name, 5, "button1"))
 		p7 := argString(s.Arg(c, name, 6, "button2"))
-		s.NoFormat(c, name, 7)
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -45,6 +48,9 @@ func bindShowPlayerDialog(s *vm.Script, name string) vm.Native {
 func bindHidePlayerDialog(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -56,6 +62,9 @@ func bindHidePlayerDialog(s *vm.Script, name string) vm.Native {
 func bindGetPlayerDialogID(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -66,8 +75,11 @@ func bindGetPlayerDialogID(s *vm.Script, name string) vm.Native {
 
 func bindShowDialog(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argInt(s.Arg(c, name, 0, "playerid"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "playerid").Exact())
 		p2 := argDialogOptions(s.Arg(c, name, 1, "options"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := ShowDialog(s, p1, p2)
 		return valueRaw(s, r0)
 	}

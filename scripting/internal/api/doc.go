@@ -11,7 +11,7 @@
 //
 // # Functions
 //
-//	//knight:func SECTION [name=system.start] [alias=A,B] [new]
+//	//knight:func SECTION [name=system.start] [alias=A,B] [new] [outputs]
 //	//knight:default PARAM=VALUE ...
 //	//knight:range PARAM=LOW..HIGH ...
 //	//knight:ts PARAM|return|generic TYPE
@@ -26,6 +26,10 @@
 // does not exist the function is not called, and the answer is null, or false
 // for a function that returns a bool or nothing.
 //
+// An argument too many gets a warning. It throws, with the right way to call,
+// if the function's name starts with Get or it has the flag outputs: in Pawn
+// such a function fills its last arguments.
+//
 // # Events
 //
 //	//knight:event SECTION [rule=refuse|claim] [greeting]
@@ -36,13 +40,14 @@
 //
 // # Types
 //
-//	//knight:arg [entity] [text] TYPE    on a func(vm.Arg) T
-//	//knight:value TYPE                  on a func(*vm.Script, T) goja.Value
+//	//knight:arg [entity] [text] [integer] TYPE    on a func(vm.Arg) T
+//	//knight:value TYPE                            on a func(*vm.Script, T) goja.Value
 //
 // These teach the generator a Go type. TYPE is TypeScript; "Name = number" also
 // declares Name. An entity reader returns nil for an id that is not alive, and
 // may take the call's player as a second parameter. After a text, extra
-// arguments are refused.
+// arguments are refused. An integer reader takes booleans and fractions as Pawn
+// would, except for an option, a method or a parameter with //knight:ts.
 //
 //	//knight:options SECTION [name=N]    a struct that scripts pass
 //	//knight:record SECTION [name=N]     a struct that scripts get

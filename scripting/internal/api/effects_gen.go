@@ -16,6 +16,7 @@ func init() {
 	declare(bindPlayCrimeReportForPlayer, nil, "PlayCrimeReportForPlayer")
 	declare(bindSetPlayerTime, nil, "SetPlayerTime")
 	declare(bindGetPlayerTime, nil, "GetPlayerTime")
+	vm.DeclareGetter(1, "const { hour, minute } = %s(playerid)", "GetPlayerTime")
 	declare(bindSetPlayerWeather, nil, "SetPlayerWeather")
 	declare(bindEnableStuntBonusForPlayer, nil, "EnableStuntBonusForPlayer")
 	declare(bindTogglePlayerClock, nil, "TogglePlayerClock")
@@ -29,6 +30,9 @@ func bindPlayerPlaySound(s *vm.Script, name string) vm.Native {
 		p2 := argFloat32(s.Arg(c, name, 2, "x").Or(0))
 		p3 := argFloat32(s.Arg(c, name, 3, "y").Or(0))
 		p4 := argFloat32(s.Arg(c, name, 4, "z").Or(0))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -44,9 +48,11 @@ func bindPlayAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 		p2 := argFloat32(s.Arg(c, name, 2, "posX").Or(0))
 		p3 := argFloat32(s.Arg(c, name, 3, "posY").Or(0))
 		p4 := argFloat32(s.Arg(c, name, 4, "posZ").Or(0))
-		p5 := argFloat32(s.Arg(c, name, 5, "distance").Or(50))
+		p5 := argUnlimited(s.Arg(c, name, 5, "distance").Or(50))
 		p6 := argBool(s.Arg(c, name, 6, "usepos").Or(false))
-		s.NoFormat(c, name, 7)
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -59,6 +65,9 @@ func bindPlayAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 func bindStopAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -76,6 +85,9 @@ func bindCreateExplosionForPlayer(s *vm.Script, name string) vm.Native {
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		p2 := argCount(s.Arg(c, name, 4, "type"))
 		p3 := argFloat32(s.Arg(c, name, 5, "radius"))
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -89,6 +101,9 @@ func bindPlayCrimeReportForPlayer(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argPlayer(s.Arg(c, name, 1, "suspectid"))
 		p3 := argCount(s.Arg(c, name, 2, "crime"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -102,6 +117,9 @@ func bindSetPlayerTime(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argLowByte(s.Arg(c, name, 1, "hour"))
 		p3 := argLowByte(s.Arg(c, name, 2, "minute"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -113,6 +131,9 @@ func bindSetPlayerTime(s *vm.Script, name string) vm.Native {
 func bindGetPlayerTime(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -128,6 +149,9 @@ func bindSetPlayerWeather(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argLowByte(s.Arg(c, name, 1, "weather"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -140,6 +164,9 @@ func bindEnableStuntBonusForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "enable"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -152,6 +179,9 @@ func bindTogglePlayerClock(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argBool(s.Arg(c, name, 1, "toggle"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -164,7 +194,9 @@ func bindSetPlayerShopName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argString(s.Arg(c, name, 1, "shopName"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}

@@ -18,7 +18,9 @@ func bindFilesRead(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "path"))
 		p2 := argFileEncoding(s.Arg(c, name, 1, "encoding").Or("utf-8"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := FilesRead(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -29,7 +31,9 @@ func bindFilesWrite(s *vm.Script, name string) vm.Native {
 		p1 := argString(s.Arg(c, name, 0, "path"))
 		p2 := argRaw(s.Arg(c, name, 1, "data"))
 		p3 := argFileEncoding(s.Arg(c, name, 2, "encoding").Or("utf-8"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		r0 := FilesWrite(s, p1, p2, p3)
 		return valueRaw(s, r0)
 	}
@@ -38,7 +42,9 @@ func bindFilesWrite(s *vm.Script, name string) vm.Native {
 func bindFilesList(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "folder").Or(""))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := FilesList(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -47,7 +53,9 @@ func bindFilesList(s *vm.Script, name string) vm.Native {
 func bindFilesRemove(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "path"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := FilesRemove(s, p1)
 		return valueRaw(s, r0)
 	}

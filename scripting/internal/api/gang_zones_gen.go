@@ -29,6 +29,9 @@ func bindGangZoneCreate(s *vm.Script, name string) vm.Native {
 		p2 := argFloat32(s.Arg(c, name, 1, "minY"))
 		p3 := argFloat32(s.Arg(c, name, 2, "maxX"))
 		p4 := argFloat32(s.Arg(c, name, 3, "maxY"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		r0, err := GangZoneCreate(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueGangZone(s, r0)
@@ -38,6 +41,9 @@ func bindGangZoneCreate(s *vm.Script, name string) vm.Native {
 func bindGangZoneDestroy(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGangZone(s.Arg(c, name, 0, "zoneid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -49,6 +55,9 @@ func bindGangZoneDestroy(s *vm.Script, name string) vm.Native {
 func bindIsValidGangZone(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGangZone(s.Arg(c, name, 0, "zoneid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -62,6 +71,9 @@ func bindGangZoneShowForPlayer(s *vm.Script, name string) vm.Native {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argGangZone(s.Arg(c, name, 1, "zoneid"))
 		p2 := argColour(s.Arg(c, name, 2, "colour"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -74,6 +86,9 @@ func bindGangZoneShowForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGangZone(s.Arg(c, name, 0, "zoneid"))
 		p2 := argColour(s.Arg(c, name, 1, "colour"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -86,6 +101,9 @@ func bindGangZoneHideForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argGangZone(s.Arg(c, name, 1, "zoneid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -97,6 +115,9 @@ func bindGangZoneHideForPlayer(s *vm.Script, name string) vm.Native {
 func bindGangZoneHideForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGangZone(s.Arg(c, name, 0, "zoneid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -110,6 +131,9 @@ func bindGangZoneFlashForPlayer(s *vm.Script, name string) vm.Native {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argGangZone(s.Arg(c, name, 1, "zoneid"))
 		p2 := argColour(s.Arg(c, name, 2, "flashColour"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -122,6 +146,9 @@ func bindGangZoneFlashForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGangZone(s.Arg(c, name, 0, "zoneid"))
 		p2 := argColour(s.Arg(c, name, 1, "flashColour"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -134,6 +161,9 @@ func bindGangZoneStopFlashForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argGangZone(s.Arg(c, name, 1, "zoneid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -145,6 +175,9 @@ func bindGangZoneStopFlashForPlayer(s *vm.Script, name string) vm.Native {
 func bindGangZoneStopFlashForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGangZone(s.Arg(c, name, 0, "zoneid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

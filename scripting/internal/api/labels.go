@@ -66,7 +66,7 @@ func argLabelText(a vm.Arg) labelText {
 //
 //knight:func labels
 //knight:default testLOS=false
-func Create3DTextLabel(s *vm.Script, text labelText, colour protocol.Colour, pos geom.Vec3, drawDistance float32,
+func Create3DTextLabel(s *vm.Script, text labelText, colour protocol.Colour, pos geom.Vec3, drawDistance unlimited,
 	virtualWorld int32, testLOS bool,
 ) (*label.Label, error) {
 	look := label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawDistance, TestLOS: testLOS}
@@ -114,7 +114,7 @@ func Attach3DTextLabelToVehicle(w *world.World, textid *label.Label, parentid *v
 //knight:func labels
 //knight:default parentPlayerid=65535 parentVehicleid=65535 testLOS=false
 func CreatePlayer3DTextLabel(s *vm.Script, playerid *player.Player, text labelText, colour protocol.Colour, pos geom.Vec3,
-	drawDistance float32, parentPlayerid, parentVehicleid int, testLOS bool,
+	drawDistance unlimited, parentPlayerid, parentVehicleid plainID, testLOS bool,
 ) (*playerLabel, error) {
 	w := s.World
 	look := label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawDistance, TestLOS: testLOS}

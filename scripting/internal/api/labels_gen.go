@@ -33,10 +33,12 @@ func bindCreate3DTextLabel(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "z"))
-		p4 := argFloat32(s.Arg(c, name, 5, "drawDistance"))
+		p4 := argUnlimited(s.Arg(c, name, 5, "drawDistance"))
 		p5 := argInt32(s.Arg(c, name, 6, "virtualWorld"))
 		p6 := argBool(s.Arg(c, name, 7, "testLOS").Or(false))
-		s.NoFormat(c, name, 8)
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, true)
+		}
 		r0, err := Create3DTextLabel(s, p1, p2, p3, p4, p5, p6)
 		s.Check(name, err)
 		return valueLabel(s, r0)
@@ -46,6 +48,9 @@ func bindCreate3DTextLabel(s *vm.Script, name string) vm.Native {
 func bindDelete3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argLabel(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -57,6 +62,9 @@ func bindDelete3DTextLabel(s *vm.Script, name string) vm.Native {
 func bindIsValid3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argLabel(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -70,7 +78,9 @@ func bindUpdate3DTextLabelText(s *vm.Script, name string) vm.Native {
 		p0 := argLabel(s.Arg(c, name, 0, "textid"))
 		p1 := argColour(s.Arg(c, name, 1, "colour"))
 		p2 := argLabelText(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -87,6 +97,9 @@ func bindAttach3DTextLabelToPlayer(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "offsetZ"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -103,6 +116,9 @@ func bindAttach3DTextLabelToVehicle(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "offsetZ"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -120,11 +136,13 @@ func bindCreatePlayer3DTextLabel(s *vm.Script, name string) vm.Native {
 		p4.X = argFloat32(s.Arg(c, name, 3, "x"))
 		p4.Y = argFloat32(s.Arg(c, name, 4, "y"))
 		p4.Z = argFloat32(s.Arg(c, name, 5, "z"))
-		p5 := argFloat32(s.Arg(c, name, 6, "drawDistance"))
+		p5 := argUnlimited(s.Arg(c, name, 6, "drawDistance"))
 		p6 := argInt(s.Arg(c, name, 7, "parentPlayerid").Or(65535))
 		p7 := argInt(s.Arg(c, name, 8, "parentVehicleid").Or(65535))
 		p8 := argBool(s.Arg(c, name, 9, "testLOS").Or(false))
-		s.NoFormat(c, name, 10)
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, true)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -138,6 +156,9 @@ func bindDeletePlayer3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argPlayerLabel(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -150,6 +171,9 @@ func bindIsValidPlayer3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argPlayerLabel(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -164,7 +188,9 @@ func bindUpdatePlayer3DTextLabelText(s *vm.Script, name string) vm.Native {
 		p1 := argPlayerLabel(s.Arg(c, name, 1, "textid"), p0)
 		p2 := argColour(s.Arg(c, name, 2, "colour"))
 		p3 := argLabelText(s.Arg(c, name, 3, "text"))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}

@@ -20,7 +20,7 @@ func init() {
 func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "iconid"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "iconid"))
 		var p3 geom.Vec3
 		p3.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
@@ -28,6 +28,9 @@ func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 		p4 := argMapIconType(s.Arg(c, name, 5, "markerType"))
 		p5 := argColour(s.Arg(c, name, 6, "colour"))
 		p6 := argUint8(s.Arg(c, name, 7, "style").Or(0).Within(0, 3))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -39,7 +42,10 @@ func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 func bindRemovePlayerMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "iconid"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "iconid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

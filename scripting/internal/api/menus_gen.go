@@ -19,6 +19,7 @@ func init() {
 	declare(bindShowMenuForPlayer, nil, "ShowMenuForPlayer")
 	declare(bindHideMenuForPlayer, nil, "HideMenuForPlayer")
 	declare(bindGetPlayerMenu, nil, "GetPlayerMenu")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerMenu")
 	declare(bindOnPlayerSelectedMenuRow, nil, "OnPlayerSelectedMenuRow")
 	declare(bindOnPlayerExitedMenu, nil, "OnPlayerExitedMenu")
 	declareConstant("MAX_MENUS", int64(MAX_MENUS))
@@ -29,12 +30,14 @@ func init() {
 func bindCreateMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "title"))
-		p2 := argInt(s.Arg(c, name, 1, "columns"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "columns"))
 		p3 := argFloat32(s.Arg(c, name, 2, "x"))
 		p4 := argFloat32(s.Arg(c, name, 3, "y"))
 		p5 := argFloat32(s.Arg(c, name, 4, "column1width"))
 		p6 := argFloat32(s.Arg(c, name, 5, "column2width").Or(0))
-		s.NoFormat(c, name, 6)
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, true)
+		}
 		r0, err := CreateMenu(s, p1, p2, p3, p4, p5, p6)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -44,6 +47,9 @@ func bindCreateMenu(s *vm.Script, name string) vm.Native {
 func bindDestroyMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -55,6 +61,9 @@ func bindDestroyMenu(s *vm.Script, name string) vm.Native {
 func bindIsValidMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -66,9 +75,11 @@ func bindIsValidMenu(s *vm.Script, name string) vm.Native {
 func bindAddMenuItem(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p1 := argInt(s.Arg(c, name, 1, "column").Within(0, 1))
+		p1 := argPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
 		p2 := argString(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -81,9 +92,11 @@ func bindAddMenuItem(s *vm.Script, name string) vm.Native {
 func bindSetMenuColumnHeader(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p1 := argInt(s.Arg(c, name, 1, "column").Within(0, 1))
+		p1 := argPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
 		p2 := argString(s.Arg(c, name, 2, "heading"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -95,6 +108,9 @@ func bindSetMenuColumnHeader(s *vm.Script, name string) vm.Native {
 func bindDisableMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -106,7 +122,10 @@ func bindDisableMenu(s *vm.Script, name string) vm.Native {
 func bindDisableMenuRow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p1 := argInt(s.Arg(c, name, 1, "row"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "row"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -119,6 +138,9 @@ func bindShowMenuForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
 		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -131,6 +153,9 @@ func bindHideMenuForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
 		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -142,6 +167,9 @@ func bindHideMenuForPlayer(s *vm.Script, name string) vm.Native {
 func bindGetPlayerMenu(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}

@@ -25,7 +25,9 @@ func bindDefineRPC(s *vm.Script, name string) vm.Native {
 		p2 := argString(s.Arg(c, name, 1, "name"))
 		p3 := argRaw(s.Arg(c, name, 2, "fields"))
 		p4 := argMessageOptions(s.Arg(c, name, 3, "options"))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		r0, err := DefineRPC(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueRPCMessage(s, r0)
@@ -34,7 +36,7 @@ func bindDefineRPC(s *vm.Script, name string) vm.Native {
 
 func argMessageOptions(a vm.Arg) (o MessageOptions) {
 	a = a.Options("version", "fallback")
-	o.Version = argInt(a.Field("version").Or(1).Within(1, 255))
+	o.Version = argPawnInt(a.Field("version").Or(1).Exact().Within(1, 255))
 	o.Fallback = optionally(a.Field("fallback"), argFunc)
 	return o
 }
@@ -64,7 +66,7 @@ func bindRPCMessageDecode(s *vm.Script, name string) vm.Native {
 
 func bindRPCMessageAddVersion(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "version").Within(1, 255))
+		p0 := argPawnInt(s.Arg(c, name, 0, "version").Exact().Within(1, 255))
 		p1 := argRaw(s.Arg(c, name, 1, "fields"))
 		p2 := argMessageConversions(s.Arg(c, name, 2, "conversions"))
 		err := vm.This[*RPCMessage](s, c, name).AddVersion(p0, p1, p2)

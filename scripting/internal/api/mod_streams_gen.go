@@ -21,9 +21,13 @@ func init() {
 	declare(bindSetModStreamAudience, nil, "SetModStreamAudience")
 	declare(bindSetModStreamPos, nil, "SetModStreamPos")
 	declare(bindGetModStream, nil, "GetModStream")
+	vm.DeclareGetter(1, "const value = %s(stream)", "GetModStream")
 	declare(bindGetModStreams, nil, "GetModStreams")
+	vm.DeclareGetter(1, "const value = %s()", "GetModStreams")
 	declare(bindGetModStreamViewers, nil, "GetModStreamViewers")
+	vm.DeclareGetter(1, "const value = %s(stream)", "GetModStreamViewers")
 	declare(bindGetModStreamStats, nil, "GetModStreamStats")
+	vm.DeclareGetter(0, "const { written, relayed, dropped } = %s()", "GetModStreamStats")
 	declare(bindOnModStreamStart, nil, "OnModStreamStart")
 	declare(bindOnModStreamPause, nil, "OnModStreamPause")
 	declare(bindOnModStreamResume, nil, "OnModStreamResume")
@@ -37,7 +41,9 @@ func bindDefineModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "type"))
 		p2 := argModStreamOptions(s.Arg(c, name, 1, "options"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		err := DefineModStream(s.World, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -48,7 +54,9 @@ func bindStartModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "type"))
 		p2 := optionally(s.Arg(c, name, 1, "state"), argPayload)
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0, err := StartModStream(s, p1, p2)
 		s.Check(name, err)
 		return valueModStream(s, r0)
@@ -59,6 +67,9 @@ func bindWriteModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
 		p1 := argPayload(s.Arg(c, name, 1, "state"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -71,6 +82,9 @@ func bindWriteModStream(s *vm.Script, name string) vm.Native {
 func bindPauseModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -82,6 +96,9 @@ func bindPauseModStream(s *vm.Script, name string) vm.Native {
 func bindResumeModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -93,6 +110,9 @@ func bindResumeModStream(s *vm.Script, name string) vm.Native {
 func bindStopModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -104,7 +124,10 @@ func bindStopModStream(s *vm.Script, name string) vm.Native {
 func bindTransferModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argModStream(s.Arg(c, name, 0, "stream"))
-		p2 := argInt(s.Arg(c, name, 1, "playerid"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "playerid").Exact())
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -117,6 +140,9 @@ func bindSetModStreamAudience(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
 		p1 := argRecipients(s.Arg(c, name, 1, "players"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -134,6 +160,9 @@ func bindSetModStreamPos(s *vm.Script, name string) vm.Native {
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		p2 := argInt32(s.Arg(c, name, 4, "virtualWorld").Or(0))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -145,6 +174,9 @@ func bindSetModStreamPos(s *vm.Script, name string) vm.Native {
 func bindGetModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -155,7 +187,10 @@ func bindGetModStream(s *vm.Script, name string) vm.Native {
 
 func bindGetModStreams(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := optionally(s.Arg(c, name, 0, "owner"), argInt)
+		p1 := optionally(s.Arg(c, name, 0, "owner").Exact(), argPawnInt)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := GetModStreams(s.World, p1)
 		return arrayOf(valueModStream)(s, r0)
 	}
@@ -164,6 +199,9 @@ func bindGetModStreams(s *vm.Script, name string) vm.Native {
 func bindGetModStreamViewers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argModStream(s.Arg(c, name, 0, "stream"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -174,6 +212,9 @@ func bindGetModStreamViewers(s *vm.Script, name string) vm.Native {
 
 func bindGetModStreamStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0, r1, r2 := GetModStreamStats(s.World)
 		o := s.Runtime.NewObject()
 		vm.Define(o, "written", valueUint64(s, r0))
@@ -248,12 +289,12 @@ func bindOnModStreamLag(s *vm.Script, name string) vm.Native {
 
 func argModStreamOptions(a vm.Arg) (o ModStreamOptions) {
 	a = a.Options("max_size", "rate_limit", "reliable", "audience", "distance", "lag_after_ms", "transferable", "secure")
-	o.MaxSize = argInt(a.Field("max_size").Or(256).Within(0, 60000))
-	o.RateLimit = argInt(a.Field("rate_limit").Or(30).Within(0, 65535))
+	o.MaxSize = argPawnInt(a.Field("max_size").Or(256).Exact().Within(0, 60000))
+	o.RateLimit = argPawnInt(a.Field("rate_limit").Or(30).Exact().Within(0, 65535))
 	o.Reliable = argBool(a.Field("reliable").Or(false))
 	o.Audience = argAudience(a.Field("audience").Or("everyone"))
 	o.Distance = optionally(a.Field("distance"), argFloat32)
-	o.LagAfterMs = argCount(a.Field("lag_after_ms").Or(2000))
+	o.LagAfterMs = argCount(a.Field("lag_after_ms").Or(2000).Exact())
 	o.Transferable = argBool(a.Field("transferable").Or(false))
 	o.Secure = argBool(a.Field("secure").Or(false))
 	return o

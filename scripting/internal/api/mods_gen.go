@@ -15,8 +15,10 @@ func init() {
 	declare(bindHandleModCall, nil, "HandleModCall")
 	declare(bindCallMod, nil, "CallMod")
 	declare(bindGetPlayerMods, nil, "GetPlayerMods")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerMods")
 	declare(bindSendModCommands, nil, "SendModCommands")
 	declare(bindGetModStats, nil, "GetModStats")
+	vm.DeclareGetter(0, "const value = %s()", "GetModStats")
 	declare(bindOnClientModReady, nil, "OnClientModReady")
 	declare(bindOnClientModGone, nil, "OnClientModGone")
 	classBlobOffer.Declare("BlobOffer",
@@ -27,10 +29,13 @@ func init() {
 
 func bindSendBlob(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argInt(s.Arg(c, name, 0, "playerid"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "playerid").Exact())
 		p2 := argModName(s.Arg(c, name, 1, "name"))
 		p3 := argPayload(s.Arg(c, name, 2, "data"))
 		p4 := argSendBlobOptions(s.Arg(c, name, 3, "options"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		r0, err := SendBlob(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueRaw(s, r0)
@@ -42,6 +47,9 @@ func bindHandleBlob(s *vm.Script, name string) vm.Native {
 		p1 := argModName(s.Arg(c, name, 0, "name"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argBlobHandlerOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandleBlob(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -53,6 +61,9 @@ func bindHandleModCall(s *vm.Script, name string) vm.Native {
 		p1 := argModName(s.Arg(c, name, 0, "name"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
 		p3 := argModCallHandlerOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		r0, err := HandleModCall(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -61,10 +72,13 @@ func bindHandleModCall(s *vm.Script, name string) vm.Native {
 
 func bindCallMod(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argInt(s.Arg(c, name, 0, "playerid"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "playerid").Exact())
 		p2 := argModName(s.Arg(c, name, 1, "name"))
 		p3 := optionally(s.Arg(c, name, 2, "payload"), argPayload)
 		p4 := argCallModOptions(s.Arg(c, name, 3, "options"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		r0, err := CallMod(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueRaw(s, r0)
@@ -74,6 +88,9 @@ func bindCallMod(s *vm.Script, name string) vm.Native {
 func bindGetPlayerMods(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -85,6 +102,9 @@ func bindGetPlayerMods(s *vm.Script, name string) vm.Native {
 func bindSendModCommands(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -95,6 +115,9 @@ func bindSendModCommands(s *vm.Script, name string) vm.Native {
 
 func bindGetModStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetModStats(s.World)
 		return valueModStats(s, r0)
 	}
@@ -135,8 +158,8 @@ func argSendBlobOptions(a vm.Arg) (o SendBlobOptions) {
 
 func argBlobHandlerOptions(a vm.Arg) (o BlobHandlerOptions) {
 	a = a.Options("max_size", "rate_limit", "secure")
-	o.MaxSize = optionally(a.Field("max_size"), argCount)
-	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.MaxSize = optionally(a.Field("max_size").Exact(), argCount)
+	o.RateLimit = optionally(a.Field("rate_limit").Exact(), argCount)
 	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
@@ -184,8 +207,8 @@ func (*BlobOffer) Keys() []string { return []string{"mod", "identity", "size", "
 
 func argModCallHandlerOptions(a vm.Arg) (o ModCallHandlerOptions) {
 	a = a.Options("max_size", "rate_limit", "secure")
-	o.MaxSize = optionallyWithin(a.Field("max_size"), 0, 61440, argInt)
-	o.RateLimit = optionally(a.Field("rate_limit"), argCount)
+	o.MaxSize = optionallyWithin(a.Field("max_size").Exact(), 0, 61440, argPawnInt)
+	o.RateLimit = optionally(a.Field("rate_limit").Exact(), argCount)
 	o.Secure = argBool(a.Field("secure").Or(false))
 	return o
 }
@@ -201,7 +224,7 @@ func argCallModOptions(a vm.Arg) (o CallModOptions) {
 	a = a.Options("mod", "secure", "timeout_ms")
 	o.Mod = optionally(a.Field("mod"), argModName)
 	o.Secure = argBool(a.Field("secure").Or(false))
-	o.TimeoutMs = optionallyWithin(a.Field("timeout_ms"), 1, 86400000, argInt)
+	o.TimeoutMs = optionallyWithin(a.Field("timeout_ms").Exact(), 1, 86400000, argPawnInt)
 	return o
 }
 

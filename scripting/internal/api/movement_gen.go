@@ -15,24 +15,36 @@ func init() {
 	declare(bindSetPlayerPosFindZ, nil, "SetPlayerPosFindZ")
 	declare(bindAllowPlayerTeleport, nil, "AllowPlayerTeleport")
 	declare(bindGetPlayerSurfingVehicleID, nil, "GetPlayerSurfingVehicleID")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerSurfingVehicleID")
 	declare(bindGetPlayerSurfingObjectID, nil, "GetPlayerSurfingObjectID")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerSurfingObjectID")
 	declare(bindGetPlayerPos, nil, "GetPlayerPos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(playerid)", "GetPlayerPos")
 	declare(bindSetPlayerFacingAngle, nil, "SetPlayerFacingAngle")
 	declare(bindGetPlayerFacingAngle, nil, "GetPlayerFacingAngle")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerFacingAngle")
 	declare(bindSetPlayerVelocity, nil, "SetPlayerVelocity")
 	declare(bindGetPlayerVelocity, nil, "GetPlayerVelocity")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(playerid)", "GetPlayerVelocity")
 	declare(bindGetPlayerState, nil, "GetPlayerState")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerState")
 	declare(bindGetPlayerKeys, nil, "GetPlayerKeys")
+	vm.DeclareGetter(1, "const { keys, updown, leftright } = %s(playerid)", "GetPlayerKeys")
 	declare(bindTogglePlayerControllable, nil, "TogglePlayerControllable")
 	declare(bindSetPlayerWorldBounds, nil, "SetPlayerWorldBounds")
 	declare(bindSetPlayerInterior, nil, "SetPlayerInterior")
 	declare(bindGetPlayerInterior, nil, "GetPlayerInterior")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerInterior")
 	declare(bindSetPlayerVirtualWorld, nil, "SetPlayerVirtualWorld")
 	declare(bindGetPlayerVirtualWorld, nil, "GetPlayerVirtualWorld")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerVirtualWorld")
 	declare(bindGetPlayerDistanceFromPoint, nil, "GetPlayerDistanceFromPoint")
+	vm.DeclareGetter(4, "const value = %s(playerid, x, y, z)", "GetPlayerDistanceFromPoint")
 	declare(bindIsPlayerInRangeOfPoint, nil, "IsPlayerInRangeOfPoint")
 	declare(bindGetPlayersInRange, nil, "GetPlayersInRange")
+	vm.DeclareGetter(5, "const value = %s(x, y, z, radius)", "GetPlayersInRange")
 	declare(bindGetNearestPlayer, nil, "GetNearestPlayer")
+	vm.DeclareGetter(5, "const value = %s(x, y, z)", "GetNearestPlayer")
 	declare(bindIsPlayerStreamedIn, nil, "IsPlayerStreamedIn")
 	declare(bindOnPlayerUpdate, nil, "OnPlayerUpdate")
 	declare(bindOnPlayerStateChange, nil, "OnPlayerStateChange")
@@ -85,6 +97,9 @@ func bindSetPlayerPos(s *vm.Script, name string) vm.Native {
 		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -100,6 +115,9 @@ func bindSetPlayerPosFindZ(s *vm.Script, name string) vm.Native {
 		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -112,6 +130,9 @@ func bindAllowPlayerTeleport(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "allow"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -123,6 +144,9 @@ func bindAllowPlayerTeleport(s *vm.Script, name string) vm.Native {
 func bindGetPlayerSurfingVehicleID(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -134,6 +158,9 @@ func bindGetPlayerSurfingVehicleID(s *vm.Script, name string) vm.Native {
 func bindGetPlayerSurfingObjectID(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -145,6 +172,9 @@ func bindGetPlayerSurfingObjectID(s *vm.Script, name string) vm.Native {
 func bindGetPlayerPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -157,6 +187,9 @@ func bindSetPlayerFacingAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argFloat32(s.Arg(c, name, 1, "angle"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -168,6 +201,9 @@ func bindSetPlayerFacingAngle(s *vm.Script, name string) vm.Native {
 func bindGetPlayerFacingAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -183,6 +219,9 @@ func bindSetPlayerVelocity(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -194,6 +233,9 @@ func bindSetPlayerVelocity(s *vm.Script, name string) vm.Native {
 func bindGetPlayerVelocity(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -205,6 +247,9 @@ func bindGetPlayerVelocity(s *vm.Script, name string) vm.Native {
 func bindGetPlayerState(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -216,6 +261,9 @@ func bindGetPlayerState(s *vm.Script, name string) vm.Native {
 func bindGetPlayerKeys(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -232,6 +280,9 @@ func bindTogglePlayerControllable(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "controllable"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -243,10 +294,13 @@ func bindTogglePlayerControllable(s *vm.Script, name string) vm.Native {
 func bindSetPlayerWorldBounds(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argFloat32(s.Arg(c, name, 1, "maxX"))
-		p2 := argFloat32(s.Arg(c, name, 2, "minX"))
-		p3 := argFloat32(s.Arg(c, name, 3, "maxY"))
-		p4 := argFloat32(s.Arg(c, name, 4, "minY"))
+		p1 := argUnlimited(s.Arg(c, name, 1, "maxX"))
+		p2 := argUnlimited(s.Arg(c, name, 2, "minX"))
+		p3 := argUnlimited(s.Arg(c, name, 3, "maxY"))
+		p4 := argUnlimited(s.Arg(c, name, 4, "minY"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -259,6 +313,9 @@ func bindSetPlayerInterior(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argLowByte(s.Arg(c, name, 1, "interiorid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -270,6 +327,9 @@ func bindSetPlayerInterior(s *vm.Script, name string) vm.Native {
 func bindGetPlayerInterior(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -282,6 +342,9 @@ func bindSetPlayerVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argInt32(s.Arg(c, name, 1, "virtualWorld"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -293,6 +356,9 @@ func bindSetPlayerVirtualWorld(s *vm.Script, name string) vm.Native {
 func bindGetPlayerVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -308,6 +374,9 @@ func bindGetPlayerDistanceFromPoint(s *vm.Script, name string) vm.Native {
 		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -319,11 +388,14 @@ func bindGetPlayerDistanceFromPoint(s *vm.Script, name string) vm.Native {
 func bindIsPlayerInRangeOfPoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argFloat32(s.Arg(c, name, 1, "range"))
+		p2 := argUnlimited(s.Arg(c, name, 1, "range"))
 		var p3 geom.Vec3
 		p3.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "z"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -338,8 +410,11 @@ func bindGetPlayersInRange(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 0, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 1, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
-		p2 := argFloat32(s.Arg(c, name, 3, "radius"))
+		p2 := argUnlimited(s.Arg(c, name, 3, "radius"))
 		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		r0 := GetPlayersInRange(s.World, p1, p2, p3)
 		return arrayOf(valuePlayer)(s, r0)
 	}
@@ -351,8 +426,11 @@ func bindGetNearestPlayer(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 0, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 1, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
-		p2 := optionally(s.Arg(c, name, 3, "radius"), argFloat32)
+		p2 := optionally(s.Arg(c, name, 3, "radius"), argUnlimited)
 		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		r0, ok := GetNearestPlayer(s.World, p1, p2, p3)
 		if !ok {
 			return goja.Null()
@@ -365,6 +443,9 @@ func bindIsPlayerStreamedIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "targetid"))
 		p2 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}

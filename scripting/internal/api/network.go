@@ -59,7 +59,7 @@ func GetPlayerPing(playerid *guest) int { return int(scoreboard.Ping(playerid.Pl
 // GPCI returns the serial that his client joined with. It is neither unique
 // nor hard to forge.
 //
-//knight:func network name=gpci alias=GPCI
+//knight:func network name=gpci alias=GPCI outputs
 func GPCI(playerid *guest) string { return playerid.Serial }
 
 // NetStatsGetIPPort returns his address and port, such as `"192.0.2.7:50000"`.

@@ -10,10 +10,15 @@ import (
 
 func init() {
 	declare(bindGetPlayerIP, nil, "GetPlayerIp")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerIp")
 	declare(bindGetPlayerPing, nil, "GetPlayerPing")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerPing")
 	declare(bindGPCI, nil, "gpci", "GPCI")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "gpci", "GPCI")
 	declare(bindNetStatsGetIPPort, nil, "NetStats_GetIpPort")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "NetStats_GetIpPort")
 	declare(bindNetStatsGetConnectedTime, nil, "NetStats_GetConnectedTime")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "NetStats_GetConnectedTime")
 	declare(bindNetStatsConnectionStatus, nil, "NetStats_ConnectionStatus", "GetPlayerConnectMode")
 	declare(bindNetStatsBytesReceived, nil, "NetStats_BytesReceived")
 	declare(bindNetStatsBytesSent, nil, "NetStats_BytesSent")
@@ -22,8 +27,11 @@ func init() {
 	declare(bindNetStatsMessagesRecvPerSecond, nil, "NetStats_MessagesRecvPerSecond")
 	declare(bindNetStatsPacketLossPercent, nil, "NetStats_PacketLossPercent")
 	declare(bindGetPlayerNetworkStats, nil, "GetPlayerNetworkStats")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerNetworkStats")
 	declare(bindGetNetworkStats, nil, "GetNetworkStats")
+	vm.DeclareGetter(0, "const value = %s()", "GetNetworkStats")
 	declare(bindGetRejectedMessages, nil, "GetRejectedMessages")
+	vm.DeclareGetter(0, "const value = %s()", "GetRejectedMessages")
 	declare(bindSendClientCheck, nil, "SendClientCheck")
 	declare(bindBan, nil, "Ban")
 	declare(bindBanEx, nil, "BanEx")
@@ -34,6 +42,7 @@ func init() {
 	declare(bindBanName, nil, "BanName")
 	declare(bindUnban, nil, "Unban")
 	declare(bindGetBan, nil, "GetBan")
+	vm.DeclareGetter(1, "const value = %s(target)", "GetBan")
 	declare(bindListBans, nil, "ListBans")
 	declare(bindOnIncomingConnection, nil, "OnIncomingConnection")
 	declare(bindOnClientCheckResponse, nil, "OnClientCheckResponse")
@@ -44,6 +53,9 @@ func init() {
 func bindGetPlayerIP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -55,6 +67,9 @@ func bindGetPlayerIP(s *vm.Script, name string) vm.Native {
 func bindGetPlayerPing(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -66,6 +81,9 @@ func bindGetPlayerPing(s *vm.Script, name string) vm.Native {
 func bindGPCI(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -77,6 +95,9 @@ func bindGPCI(s *vm.Script, name string) vm.Native {
 func bindNetStatsGetIPPort(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -88,6 +109,9 @@ func bindNetStatsGetIPPort(s *vm.Script, name string) vm.Native {
 func bindNetStatsGetConnectedTime(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -99,6 +123,9 @@ func bindNetStatsGetConnectedTime(s *vm.Script, name string) vm.Native {
 func bindNetStatsConnectionStatus(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -110,6 +137,9 @@ func bindNetStatsConnectionStatus(s *vm.Script, name string) vm.Native {
 func bindNetStatsBytesReceived(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -121,6 +151,9 @@ func bindNetStatsBytesReceived(s *vm.Script, name string) vm.Native {
 func bindNetStatsBytesSent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -132,6 +165,9 @@ func bindNetStatsBytesSent(s *vm.Script, name string) vm.Native {
 func bindNetStatsMessagesReceived(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -143,6 +179,9 @@ func bindNetStatsMessagesReceived(s *vm.Script, name string) vm.Native {
 func bindNetStatsMessagesSent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -154,6 +193,9 @@ func bindNetStatsMessagesSent(s *vm.Script, name string) vm.Native {
 func bindNetStatsMessagesRecvPerSecond(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -165,6 +207,9 @@ func bindNetStatsMessagesRecvPerSecond(s *vm.Script, name string) vm.Native {
 func bindNetStatsPacketLossPercent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -176,6 +221,9 @@ func bindNetStatsPacketLossPercent(s *vm.Script, name string) vm.Native {
 func bindGetPlayerNetworkStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -186,6 +234,9 @@ func bindGetPlayerNetworkStats(s *vm.Script, name string) vm.Native {
 
 func bindGetNetworkStats(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetNetworkStats(s.World)
 		return valueString(s, r0)
 	}
@@ -193,6 +244,9 @@ func bindGetNetworkStats(s *vm.Script, name string) vm.Native {
 
 func bindGetRejectedMessages(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetRejectedMessages(s.World)
 		return valueRejectedMessages(s, r0)
 	}
@@ -203,8 +257,11 @@ func bindSendClientCheck(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argUint8(s.Arg(c, name, 1, "type"))
 		p3 := argMemoryAddress(s.Arg(c, name, 2, "memoryAddress"))
-		p4 := argInt(s.Arg(c, name, 3, "memoryOffset").Within(0, 65535))
-		p5 := argInt(s.Arg(c, name, 4, "byteCount").Within(0, 65535))
+		p4 := argPawnInt(s.Arg(c, name, 3, "memoryOffset").Within(0, 65535))
+		p5 := argPawnInt(s.Arg(c, name, 4, "byteCount").Within(0, 65535))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -216,6 +273,9 @@ func bindSendClientCheck(s *vm.Script, name string) vm.Native {
 func bindBan(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -229,7 +289,9 @@ func bindBanEx(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
 		p2 := argString(s.Arg(c, name, 1, "reason"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -243,7 +305,9 @@ func bindBlockIPAddress(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRange(s.Arg(c, name, 0, "ipAddress"))
 		p2 := argCount(s.Arg(c, name, 1, "timeMS"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		err := BlockIPAddress(s.World, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -253,7 +317,9 @@ func bindBlockIPAddress(s *vm.Script, name string) vm.Native {
 func bindUnBlockIPAddress(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRange(s.Arg(c, name, 0, "ipAddress"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := UnBlockIPAddress(s.World, p1)
 		return valueBool(s, r0)
 	}
@@ -263,6 +329,9 @@ func bindBanPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
 		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -276,7 +345,9 @@ func bindBanAddress(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRange(s.Arg(c, name, 0, "ipAddress"))
 		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		err := BanAddress(s.World, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -287,7 +358,9 @@ func bindBanName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "name"))
 		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		err := BanName(s.World, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -297,7 +370,9 @@ func bindBanName(s *vm.Script, name string) vm.Native {
 func bindUnban(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTarget(s.Arg(c, name, 0, "target"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := Unban(s.World, p1)
 		return valueBool(s, r0)
 	}
@@ -306,7 +381,9 @@ func bindUnban(s *vm.Script, name string) vm.Native {
 func bindGetBan(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTarget(s.Arg(c, name, 0, "target"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0, ok := GetBan(s.World, p1)
 		if !ok {
 			return goja.Null()
@@ -317,6 +394,9 @@ func bindGetBan(s *vm.Script, name string) vm.Native {
 
 func bindListBans(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := ListBans(s.World)
 		return arrayOf(valueBanInfo)(s, r0)
 	}

@@ -49,7 +49,7 @@ func argObjectModel(a vm.Arg) objectModel {
 	return objectModel(id)
 }
 
-func objectSpec(w *world.World, model objectModel, pos, rot geom.Vec3, drawDistance float32) object.Spec {
+func objectSpec(w *world.World, model objectModel, pos, rot geom.Vec3, drawDistance unlimited) object.Spec {
 	return object.Spec{
 		Model: int32(model), Pos: pos, Rot: rot, DrawDistance: drawDistance, NoCameraCollision: w.Objects.NoCameraCollision,
 	}
@@ -66,7 +66,7 @@ func createObject(s *vm.Script, owner *player.Player, spec object.Spec) (*object
 //
 //knight:func objects
 //knight:default drawDistance=0
-func CreateObject(s *vm.Script, modelid objectModel, pos, rotation geom.Vec3, drawDistance float32) (*object.Object, error) {
+func CreateObject(s *vm.Script, modelid objectModel, pos, rotation geom.Vec3, drawDistance unlimited) (*object.Object, error) {
 	return createObject(s, nil, objectSpec(s.World, modelid, pos, rotation, drawDistance))
 }
 

@@ -15,9 +15,12 @@ func init() {
 	declare(bindDestroyObject, nil, "DestroyObject")
 	declare(bindIsValidObject, nil, "IsValidObject")
 	declare(bindGetObjectModel, nil, "GetObjectModel")
+	vm.DeclareGetter(1, "const value = %s(objectid)", "GetObjectModel")
 	declare(bindGetObjectPos, nil, "GetObjectPos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(objectid)", "GetObjectPos")
 	declare(bindSetObjectPos, nil, "SetObjectPos")
 	declare(bindGetObjectRot, nil, "GetObjectRot")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(objectid)", "GetObjectRot")
 	declare(bindSetObjectRot, nil, "SetObjectRot")
 	declare(bindMoveObject, nil, "MoveObject")
 	declare(bindStopObject, nil, "StopObject")
@@ -38,9 +41,12 @@ func init() {
 	declare(bindDestroyPlayerObject, nil, "DestroyPlayerObject")
 	declare(bindIsValidPlayerObject, nil, "IsValidPlayerObject")
 	declare(bindGetPlayerObjectModel, nil, "GetPlayerObjectModel")
+	vm.DeclareGetter(2, "const value = %s(playerid, objectid)", "GetPlayerObjectModel")
 	declare(bindGetPlayerObjectPos, nil, "GetPlayerObjectPos")
+	vm.DeclareGetter(2, "const { x, y, z } = %s(playerid, objectid)", "GetPlayerObjectPos")
 	declare(bindSetPlayerObjectPos, nil, "SetPlayerObjectPos")
 	declare(bindGetPlayerObjectRot, nil, "GetPlayerObjectRot")
+	vm.DeclareGetter(2, "const { x, y, z } = %s(playerid, objectid)", "GetPlayerObjectRot")
 	declare(bindSetPlayerObjectRot, nil, "SetPlayerObjectRot")
 	declare(bindMovePlayerObject, nil, "MovePlayerObject")
 	declare(bindStopPlayerObject, nil, "StopPlayerObject")
@@ -98,7 +104,10 @@ func bindCreateObject(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 4, "rotationX"))
 		p3.Y = argFloat32(s.Arg(c, name, 5, "rotationY"))
 		p3.Z = argFloat32(s.Arg(c, name, 6, "rotationZ"))
-		p4 := argFloat32(s.Arg(c, name, 7, "drawDistance").Or(0))
+		p4 := argUnlimited(s.Arg(c, name, 7, "drawDistance").Or(0))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		r0, err := CreateObject(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueObject(s, r0)
@@ -108,6 +117,9 @@ func bindCreateObject(s *vm.Script, name string) vm.Native {
 func bindDestroyObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -119,6 +131,9 @@ func bindDestroyObject(s *vm.Script, name string) vm.Native {
 func bindIsValidObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -130,6 +145,9 @@ func bindIsValidObject(s *vm.Script, name string) vm.Native {
 func bindGetObjectModel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -141,6 +159,9 @@ func bindGetObjectModel(s *vm.Script, name string) vm.Native {
 func bindGetObjectPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -156,6 +177,9 @@ func bindSetObjectPos(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -167,6 +191,9 @@ func bindSetObjectPos(s *vm.Script, name string) vm.Native {
 func bindGetObjectRot(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -182,6 +209,9 @@ func bindSetObjectRot(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "rotationX"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "rotationY"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "rotationZ"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -202,6 +232,9 @@ func bindMoveObject(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 5, "rotationX").Or(-1000))
 		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY").Or(-1000))
 		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ").Or(-1000))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -213,6 +246,9 @@ func bindMoveObject(s *vm.Script, name string) vm.Native {
 func bindStopObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -224,6 +260,9 @@ func bindStopObject(s *vm.Script, name string) vm.Native {
 func bindIsObjectMoving(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -235,6 +274,9 @@ func bindIsObjectMoving(s *vm.Script, name string) vm.Native {
 func bindSetObjectNoCameraCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -246,6 +288,9 @@ func bindSetObjectNoCameraCol(s *vm.Script, name string) vm.Native {
 func bindSetObjectsDefaultCameraCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "disable"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		SetObjectsDefaultCameraCol(s.World, p1)
 		return goja.Undefined()
 	}
@@ -264,6 +309,9 @@ func bindAttachObjectToObject(s *vm.Script, name string) vm.Native {
 		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY"))
 		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ"))
 		p4 := argBool(s.Arg(c, name, 8, "syncRotation").Or(true))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -284,6 +332,9 @@ func bindAttachObjectToPlayer(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 5, "rotationX"))
 		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY"))
 		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ"))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -304,6 +355,9 @@ func bindAttachObjectToVehicle(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 5, "rotationX"))
 		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY"))
 		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ"))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -321,6 +375,9 @@ func bindRemoveBuildingForPlayer(s *vm.Script, name string) vm.Native {
 		p3.Y = argFloat32(s.Arg(c, name, 3, "centerY"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "centerZ"))
 		p4 := argFloat32(s.Arg(c, name, 5, "radius"))
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -332,6 +389,9 @@ func bindRemoveBuildingForPlayer(s *vm.Script, name string) vm.Native {
 func bindSelectObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -344,6 +404,9 @@ func bindEditObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argObject(s.Arg(c, name, 1, "objectid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -356,6 +419,9 @@ func bindEditPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnObject(s.Arg(c, name, 1, "objectid"), p1)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -367,6 +433,9 @@ func bindEditPlayerObject(s *vm.Script, name string) vm.Native {
 func bindCancelEdit(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -378,12 +447,14 @@ func bindCancelEdit(s *vm.Script, name string) vm.Native {
 func bindSetObjectMaterial(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argInt(s.Arg(c, name, 1, "materialIndex"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "materialIndex"))
 		p2 := argMaterialModel(s.Arg(c, name, 2, "modelid"))
 		p3 := argString(s.Arg(c, name, 3, "textureLibrary"))
 		p4 := argString(s.Arg(c, name, 4, "textureName"))
 		p5 := argARGB(s.Arg(c, name, 5, "materialColour").Or(0))
-		s.NoFormat(c, name, 6)
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -396,7 +467,7 @@ func bindSetObjectMaterialText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
 		p1 := argString(s.Arg(c, name, 1, "text"))
-		p2 := argInt(s.Arg(c, name, 2, "materialIndex").Or(0))
+		p2 := argPawnInt(s.Arg(c, name, 2, "materialIndex").Or(0))
 		p3 := argMaterialSize(s.Arg(c, name, 3, "materialSize").Or(90))
 		p4 := argString(s.Arg(c, name, 4, "fontFace").Or("Arial"))
 		p5 := argUint8(s.Arg(c, name, 5, "fontSize").Or(24))
@@ -404,7 +475,9 @@ func bindSetObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p7 := argARGB(s.Arg(c, name, 7, "fontColour").Or(0xFFFFFFFF))
 		p8 := argARGB(s.Arg(c, name, 8, "backgroundColour").Or(0))
 		p9 := argUint8(s.Arg(c, name, 9, "textAlignment").Or(0).Within(0, 2))
-		s.NoFormat(c, name, 10)
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -425,7 +498,10 @@ func bindCreatePlayerObject(s *vm.Script, name string) vm.Native {
 		p4.X = argFloat32(s.Arg(c, name, 5, "rotationX"))
 		p4.Y = argFloat32(s.Arg(c, name, 6, "rotationY"))
 		p4.Z = argFloat32(s.Arg(c, name, 7, "rotationZ"))
-		p5 := argFloat32(s.Arg(c, name, 8, "drawDistance").Or(0))
+		p5 := argUnlimited(s.Arg(c, name, 8, "drawDistance").Or(0))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -439,6 +515,9 @@ func bindDestroyPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -451,6 +530,9 @@ func bindIsValidPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -463,6 +545,9 @@ func bindGetPlayerObjectModel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return goja.Null()
 		}
@@ -475,6 +560,9 @@ func bindGetPlayerObjectPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return goja.Null()
 		}
@@ -491,6 +579,9 @@ func bindSetPlayerObjectPos(s *vm.Script, name string) vm.Native {
 		p2.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p2.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p2.Z = argFloat32(s.Arg(c, name, 4, "z"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -503,6 +594,9 @@ func bindGetPlayerObjectRot(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return goja.Null()
 		}
@@ -519,6 +613,9 @@ func bindSetPlayerObjectRot(s *vm.Script, name string) vm.Native {
 		p2.X = argFloat32(s.Arg(c, name, 2, "rotationX"))
 		p2.Y = argFloat32(s.Arg(c, name, 3, "rotationY"))
 		p2.Z = argFloat32(s.Arg(c, name, 4, "rotationZ"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -540,6 +637,9 @@ func bindMovePlayerObject(s *vm.Script, name string) vm.Native {
 		p4.X = argFloat32(s.Arg(c, name, 6, "rotationX").Or(-1000))
 		p4.Y = argFloat32(s.Arg(c, name, 7, "rotationY").Or(-1000))
 		p4.Z = argFloat32(s.Arg(c, name, 8, "rotationZ").Or(-1000))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil || p1 == nil {
 			return goja.Null()
 		}
@@ -552,6 +652,9 @@ func bindStopPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -564,6 +667,9 @@ func bindIsPlayerObjectMoving(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -576,12 +682,14 @@ func bindSetPlayerObjectMaterial(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
-		p2 := argInt(s.Arg(c, name, 2, "materialIndex"))
+		p2 := argPawnInt(s.Arg(c, name, 2, "materialIndex"))
 		p3 := argMaterialModel(s.Arg(c, name, 3, "modelid"))
 		p4 := argString(s.Arg(c, name, 4, "textureLibrary"))
 		p5 := argString(s.Arg(c, name, 5, "textureName"))
 		p6 := argARGB(s.Arg(c, name, 6, "materialColour").Or(0))
-		s.NoFormat(c, name, 7)
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, true)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -595,7 +703,7 @@ func bindSetPlayerObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
 		p2 := argString(s.Arg(c, name, 2, "text"))
-		p3 := argInt(s.Arg(c, name, 3, "materialIndex").Or(0))
+		p3 := argPawnInt(s.Arg(c, name, 3, "materialIndex").Or(0))
 		p4 := argMaterialSize(s.Arg(c, name, 4, "materialSize").Or(90))
 		p5 := argString(s.Arg(c, name, 5, "fontFace").Or("Arial"))
 		p6 := argUint8(s.Arg(c, name, 6, "fontSize").Or(24))
@@ -603,7 +711,9 @@ func bindSetPlayerObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p8 := argARGB(s.Arg(c, name, 8, "fontColour").Or(0xFFFFFFFF))
 		p9 := argARGB(s.Arg(c, name, 9, "backgroundColour").Or(0))
 		p10 := argUint8(s.Arg(c, name, 10, "textAlignment").Or(0).Within(0, 2))
-		s.NoFormat(c, name, 11)
+		if len(c.Arguments) > 11 {
+			s.Extra(c, name, 11, true)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -616,6 +726,9 @@ func bindSetPlayerObjectNoCameraCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -637,6 +750,9 @@ func bindAttachPlayerObjectToPlayer(s *vm.Script, name string) vm.Native {
 		p4.X = argFloat32(s.Arg(c, name, 6, "rotationX"))
 		p4.Y = argFloat32(s.Arg(c, name, 7, "rotationY"))
 		p4.Z = argFloat32(s.Arg(c, name, 8, "rotationZ"))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil || p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -658,6 +774,9 @@ func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
 		p4.X = argFloat32(s.Arg(c, name, 6, "rotationX"))
 		p4.Y = argFloat32(s.Arg(c, name, 7, "rotationY"))
 		p4.Z = argFloat32(s.Arg(c, name, 8, "rotationZ"))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p0 == nil || p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -669,9 +788,9 @@ func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
 func bindSetPlayerAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "index"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "index"))
 		p3 := argObjectModel(s.Arg(c, name, 2, "modelid"))
-		p4 := argInt(s.Arg(c, name, 3, "bone").Within(1, 18))
+		p4 := argPawnInt(s.Arg(c, name, 3, "bone").Within(1, 18))
 		var p5 geom.Vec3
 		p5.X = argFloat32(s.Arg(c, name, 4, "offsetX").Or(0))
 		p5.Y = argFloat32(s.Arg(c, name, 5, "offsetY").Or(0))
@@ -686,6 +805,9 @@ func bindSetPlayerAttachedObject(s *vm.Script, name string) vm.Native {
 		p7.Z = argFloat32(s.Arg(c, name, 12, "scaleZ").Or(1))
 		p8 := argARGB(s.Arg(c, name, 13, "materialColour1").Or(0))
 		p9 := argARGB(s.Arg(c, name, 14, "materialColour2").Or(0))
+		if len(c.Arguments) > 15 {
+			s.Extra(c, name, 15, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -697,7 +819,10 @@ func bindSetPlayerAttachedObject(s *vm.Script, name string) vm.Native {
 func bindRemovePlayerAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "index"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "index"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -709,7 +834,10 @@ func bindRemovePlayerAttachedObject(s *vm.Script, name string) vm.Native {
 func bindIsPlayerAttachedObjectSlotUsed(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "index"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "index"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -721,7 +849,10 @@ func bindIsPlayerAttachedObjectSlotUsed(s *vm.Script, name string) vm.Native {
 func bindEditAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "index"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "index"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

@@ -34,7 +34,7 @@ func valueOwnObject(s *vm.Script, o *ownObject) goja.Value { return valueObject(
 //
 //knight:func objects
 //knight:default drawDistance=0
-func CreatePlayerObject(s *vm.Script, playerid *player.Player, modelid objectModel, pos, rotation geom.Vec3, drawDistance float32) (*ownObject, error) {
+func CreatePlayerObject(s *vm.Script, playerid *player.Player, modelid objectModel, pos, rotation geom.Vec3, drawDistance unlimited) (*ownObject, error) {
 	return createObject(s, playerid, objectSpec(s.World, modelid, pos, rotation, drawDistance))
 }
 

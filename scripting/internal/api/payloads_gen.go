@@ -60,6 +60,9 @@ func bindRPCUnpack(s *vm.Script, name string) vm.Native {
 func bindRPCHex(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPayload(s.Arg(c, name, 0, "data"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := RPCHex(p0)
 		return valueString(s, r0)
 	}
@@ -68,6 +71,9 @@ func bindRPCHex(s *vm.Script, name string) vm.Native {
 func bindRPCReader(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPayload(s.Arg(c, name, 0, "data"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := RPCReader(p0)
 		return valueReader(s, r0)
 	}

@@ -29,6 +29,9 @@ func bindCreatePickup(s *vm.Script, name string) vm.Native {
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "z"))
 		p4 := argInt32(s.Arg(c, name, 5, "virtualWorld").Or(0))
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, false)
+		}
 		r0, err := CreatePickup(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valuePickup(s, r0)
@@ -44,6 +47,9 @@ func bindAddStaticPickup(s *vm.Script, name string) vm.Native {
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "z"))
 		p4 := argInt32(s.Arg(c, name, 5, "virtualWorld").Or(0))
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, false)
+		}
 		r0, err := AddStaticPickup(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valuePickup(s, r0)
@@ -53,6 +59,9 @@ func bindAddStaticPickup(s *vm.Script, name string) vm.Native {
 func bindDestroyPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPickup(s.Arg(c, name, 0, "pickupid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -64,6 +73,9 @@ func bindDestroyPickup(s *vm.Script, name string) vm.Native {
 func bindIsValidPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPickup(s.Arg(c, name, 0, "pickupid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}

@@ -33,7 +33,9 @@ func init() {
 func bindBtoa(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "text"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := Btoa(s, p1)
 		return valueString(s, r0)
 	}
@@ -42,7 +44,9 @@ func bindBtoa(s *vm.Script, name string) vm.Native {
 func bindAtob(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "text"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := Atob(s, p1)
 		return valueString(s, r0)
 	}
@@ -79,6 +83,9 @@ func bindConsoleError(s *vm.Script, name string) vm.Native {
 func bindStructuredClone(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRaw(s.Arg(c, name, 0, "value"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := StructuredClone(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -86,6 +93,9 @@ func bindStructuredClone(s *vm.Script, name string) vm.Native {
 
 func bindNewTextEncoder(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := NewTextEncoder()
 		return valueTextEncoder(s, r0)
 	}
@@ -95,7 +105,9 @@ func bindNewTextDecoder(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argString(s.Arg(c, name, 0, "encoding").Or("utf-8"))
 		p1 := argTextDecoderOptions(s.Arg(c, name, 1, "options"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0, err := NewTextDecoder(p0, p1)
 		s.Check(name, err)
 		return valueTextDecoder(s, r0)
@@ -125,6 +137,9 @@ func bindSetInterval(s *vm.Script, name string) vm.Native {
 func bindClearTimeout(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argRaw(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		ClearTimeout(s, p1)
 		return goja.Undefined()
 	}
@@ -133,6 +148,9 @@ func bindClearTimeout(s *vm.Script, name string) vm.Native {
 func bindQueueMicrotask(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFunc(s.Arg(c, name, 0, "handler"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		QueueMicrotask(s, p1)
 		return goja.Undefined()
 	}
@@ -140,6 +158,9 @@ func bindQueueMicrotask(s *vm.Script, name string) vm.Native {
 
 func bindPerformanceNow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := PerformanceNow(s.World)
 		return valueFloat64(s, r0)
 	}
@@ -155,7 +176,9 @@ func valueTextEncoder(s *vm.Script, v *TextEncoder) goja.Value {
 func bindTextEncoderEncode(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argString(s.Arg(c, name, 0, "text").Or(""))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := vm.This[*TextEncoder](s, c, name).Encode(p0)
 		return valueBytes(s, r0)
 	}

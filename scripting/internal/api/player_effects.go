@@ -31,7 +31,7 @@ func PlayerPlaySound(playerid *player.Player, soundid int32, x, y, z float32) {
 //
 //knight:func effects
 //knight:default posX=0 posY=0 posZ=0 distance=50 usepos=false
-func PlayAudioStreamForPlayer(playerid *player.Player, url string, posX, posY, posZ, distance float32, usepos bool) error {
+func PlayAudioStreamForPlayer(playerid *player.Player, url string, posX, posY, posZ float32, distance unlimited, usepos bool) error {
 	err := fits(playerid, "url", url, protocol.MaxShortText)
 	if err == nil {
 		playerid.Send(&protocol.PlayAudioStream{URL: url, Pos: geom.Vec3{X: posX, Y: posY, Z: posZ}, Radius: distance, UsePos: usepos})

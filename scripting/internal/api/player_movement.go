@@ -123,7 +123,7 @@ func TogglePlayerControllable(w *world.World, playerid *player.Player, controlla
 // SetPlayerWorldBounds fences him in. 20000 and -20000 lift the fence.
 //
 //knight:func movement
-func SetPlayerWorldBounds(playerid *player.Player, maxX, minX, maxY, minY float32) {
+func SetPlayerWorldBounds(playerid *player.Player, maxX, minX, maxY, minY unlimited) {
 	playerid.Send(&protocol.SetWorldBounds{MaxX: maxX, MinX: minX, MaxY: maxY, MinY: minY})
 }
 

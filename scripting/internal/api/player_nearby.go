@@ -20,7 +20,7 @@ func GetPlayerDistanceFromPoint(w *world.World, playerid *player.Player, pos geo
 // point.
 //
 //knight:func movement
-func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ float32, pos geom.Vec3) bool {
+func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ unlimited, pos geom.Vec3) bool {
 	return GetPlayerDistanceFromPoint(w, playerid, pos) <= range_
 }
 
@@ -29,7 +29,7 @@ func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ floa
 //
 //knight:func movement
 //knight:default world=-1
-func GetPlayersInRange(w *world.World, pos geom.Vec3, radius float32, world_ int32) []*player.Player {
+func GetPlayersInRange(w *world.World, pos geom.Vec3, radius unlimited, world_ int32) []*player.Player {
 	return w.Avatars.InRange(pos, radius, world_)
 }
 
@@ -38,7 +38,7 @@ func GetPlayersInRange(w *world.World, pos geom.Vec3, radius float32, world_ int
 //
 //knight:func movement
 //knight:default world=-1
-func GetNearestPlayer(w *world.World, pos geom.Vec3, radius optional[float32], world_ int32) (id *player.Player, ok bool) {
+func GetNearestPlayer(w *world.World, pos geom.Vec3, radius optional[unlimited], world_ int32) (id *player.Player, ok bool) {
 	if near := w.Avatars.InRange(pos, radius.or(math.MaxFloat32), world_); len(near) > 0 {
 		return near[0], true
 	}

@@ -12,13 +12,13 @@ import (
 // larger ones, and negative ones.
 type lowByte uint8
 
-//knight:arg number
-func argLowByte(a vm.Arg) lowByte { return lowByte(argInt(a)) }
+//knight:arg integer number
+func argLowByte(a vm.Arg) lowByte { return lowByte(argPawnInt(a)) }
 
 // SetPlayerHealth sets his health. 100 is a full bar, and 0 kills him.
 //
 //knight:func status
-func SetPlayerHealth(playerid *player.Player, health float32) {
+func SetPlayerHealth(playerid *player.Player, health unlimited) {
 	playerid.Send(&protocol.SetPlayerHealth{Health: health})
 }
 
@@ -33,7 +33,7 @@ func GetPlayerHealth(w *world.World, playerid *player.Player) float32 {
 // SetPlayerArmour sets his armour. 100 is a full bar.
 //
 //knight:func status
-func SetPlayerArmour(playerid *player.Player, armour float32) {
+func SetPlayerArmour(playerid *player.Player, armour unlimited) {
 	playerid.Send(&protocol.SetPlayerArmour{Armour: armour})
 }
 

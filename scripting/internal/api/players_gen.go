@@ -13,14 +13,20 @@ func init() {
 	declare(bindOnPlayerJoining, nil, "OnPlayerJoining")
 	declare(bindSetPlayerCodepage, nil, "SetPlayerCodepage")
 	declare(bindGetPlayerCodepage, nil, "GetPlayerCodepage")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerCodepage")
 	declare(bindIsPlayerNPC, nil, "IsPlayerNPC")
 	declare(bindGetPlayerPoolSize, nil, "GetPlayerPoolSize")
+	vm.DeclareGetter(0, "const value = %s()", "GetPlayerPoolSize")
 	declare(bindGetPlayers, nil, "GetPlayers")
+	vm.DeclareGetter(0, "const value = %s()", "GetPlayers")
 	declare(bindIsPlayerConnected, nil, "IsPlayerConnected")
 	declare(bindGetPlayerName, nil, "GetPlayerName")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerName")
 	declare(bindSetPlayerName, nil, "SetPlayerName")
 	declare(bindGetPlayerVersion, nil, "GetPlayerVersion")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerVersion")
 	declare(bindGetPlayerSession, nil, "GetPlayerSession")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerSession")
 	declare(bindHasClientMod, nil, "HasClientMod")
 	declare(bindKick, nil, "Kick")
 	declare(bindOnPlayerClickPlayer, nil, "OnPlayerClickPlayer")
@@ -37,6 +43,9 @@ func init() {
 func bindOnPlayerJoining(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFunc(s.Arg(c, name, 0, "handler"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := OnPlayerJoining(s, p1)
 		return valueHandle(s, r0)
 	}
@@ -46,6 +55,9 @@ func bindSetPlayerCodepage(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argCodepage(s.Arg(c, name, 1, "name"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -57,6 +69,9 @@ func bindSetPlayerCodepage(s *vm.Script, name string) vm.Native {
 func bindGetPlayerCodepage(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -68,6 +83,9 @@ func bindGetPlayerCodepage(s *vm.Script, name string) vm.Native {
 func bindIsPlayerNPC(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -78,6 +96,9 @@ func bindIsPlayerNPC(s *vm.Script, name string) vm.Native {
 
 func bindGetPlayerPoolSize(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetPlayerPoolSize(s.World)
 		return valueInt(s, r0)
 	}
@@ -85,6 +106,9 @@ func bindGetPlayerPoolSize(s *vm.Script, name string) vm.Native {
 
 func bindGetPlayers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetPlayers(s.World)
 		return arrayOf(valuePlayer)(s, r0)
 	}
@@ -93,6 +117,9 @@ func bindGetPlayers(s *vm.Script, name string) vm.Native {
 func bindIsPlayerConnected(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -104,6 +131,9 @@ func bindIsPlayerConnected(s *vm.Script, name string) vm.Native {
 func bindGetPlayerName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -116,7 +146,9 @@ func bindSetPlayerName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argString(s.Arg(c, name, 1, "name"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -128,6 +160,9 @@ func bindSetPlayerName(s *vm.Script, name string) vm.Native {
 func bindGetPlayerVersion(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -139,6 +174,9 @@ func bindGetPlayerVersion(s *vm.Script, name string) vm.Native {
 func bindGetPlayerSession(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -150,6 +188,9 @@ func bindGetPlayerSession(s *vm.Script, name string) vm.Native {
 func bindHasClientMod(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -161,6 +202,9 @@ func bindHasClientMod(s *vm.Script, name string) vm.Native {
 func bindKick(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

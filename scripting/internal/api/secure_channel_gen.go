@@ -12,7 +12,9 @@ import (
 func init() {
 	declare(bindIsPlayerSecure, nil, "IsPlayerSecure")
 	declare(bindGetPlayerIdentity, nil, "GetPlayerIdentity")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerIdentity")
 	declare(bindGetPlayerTokenExpiry, nil, "GetPlayerTokenExpiry")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerTokenExpiry")
 	declare(bindOnPlayerSecure, nil, "OnPlayerSecure")
 	declare(bindOnPlayerTokenExpire, nil, "OnPlayerTokenExpire")
 }
@@ -20,6 +22,9 @@ func init() {
 func bindIsPlayerSecure(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -31,6 +36,9 @@ func bindIsPlayerSecure(s *vm.Script, name string) vm.Native {
 func bindGetPlayerIdentity(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -45,6 +53,9 @@ func bindGetPlayerIdentity(s *vm.Script, name string) vm.Native {
 func bindGetPlayerTokenExpiry(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}

@@ -87,7 +87,7 @@ func GetConsoleVarAsBool(w *world.World, cvar string) bool {
 // the text does not fit that. Use it to check old accounts: it is too fast to
 // protect a stolen database.
 //
-//knight:func server name=SHA256_PassHash alias=SHA256_Hash
+//knight:func server name=SHA256_PassHash alias=SHA256_Hash outputs
 func SHA256PassHash(w *world.World, password, salt string) string {
 	text, page := password+salt, w.Config.Server.Codepage
 	data := page.Encode(nil, text, page.Len(text))

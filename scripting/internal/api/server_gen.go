@@ -12,12 +12,19 @@ func init() {
 	declare(bindSetGameModeText, nil, "SetGameModeText")
 	declare(bindGameModeExit, nil, "GameModeExit")
 	declare(bindGetMaxPlayers, nil, "GetMaxPlayers")
+	vm.DeclareGetter(0, "const value = %s()", "GetMaxPlayers")
 	declare(bindGetTickCount, nil, "GetTickCount")
+	vm.DeclareGetter(0, "const value = %s()", "GetTickCount")
 	declare(bindGetServerTickRate, nil, "GetServerTickRate")
+	vm.DeclareGetter(0, "const value = %s()", "GetServerTickRate")
 	declare(bindGetConsoleVarAsString, nil, "GetConsoleVarAsString", "GetServerVarAsString")
+	vm.DeclareGetter(1, "const value = %s(cvar)", "GetConsoleVarAsString", "GetServerVarAsString")
 	declare(bindGetConsoleVarAsInt, nil, "GetConsoleVarAsInt", "GetServerVarAsInt")
+	vm.DeclareGetter(1, "const value = %s(cvar)", "GetConsoleVarAsInt", "GetServerVarAsInt")
 	declare(bindGetConsoleVarAsBool, nil, "GetConsoleVarAsBool", "GetServerVarAsBool")
+	vm.DeclareGetter(1, "const value = %s(cvar)", "GetConsoleVarAsBool", "GetServerVarAsBool")
 	declare(bindSHA256PassHash, nil, "SHA256_PassHash", "SHA256_Hash")
+	vm.DeclareGetter(2, "const value = %s(password, salt)", "SHA256_PassHash", "SHA256_Hash")
 	declare(bindIsValidNickName, nil, "IsValidNickName")
 	declare(bindSendRconCommand, nil, "SendRconCommand")
 	declare(bindIsPlayerAdmin, nil, "IsPlayerAdmin")
@@ -38,7 +45,9 @@ func bindConsoleCommand(s *vm.Script, name string) vm.Native {
 		p2 := argCommandSpec(s.Arg(c, name, 1, "spec"))
 		p3 := argFunc(s.Arg(c, name, 2, "handler"))
 		p4 := argConsoleCommandOptions(s.Arg(c, name, 3, "options"))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		r0, err := ConsoleCommand(s, p1, p2, p3, p4)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -48,7 +57,9 @@ func bindConsoleCommand(s *vm.Script, name string) vm.Native {
 func bindSetGameModeText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "text"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		SetGameModeText(s, p1)
 		return goja.Undefined()
 	}
@@ -56,6 +67,9 @@ func bindSetGameModeText(s *vm.Script, name string) vm.Native {
 
 func bindGameModeExit(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		GameModeExit(s.World)
 		return goja.Undefined()
 	}
@@ -63,6 +77,9 @@ func bindGameModeExit(s *vm.Script, name string) vm.Native {
 
 func bindGetMaxPlayers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetMaxPlayers(s.World)
 		return valueInt(s, r0)
 	}
@@ -70,6 +87,9 @@ func bindGetMaxPlayers(s *vm.Script, name string) vm.Native {
 
 func bindGetTickCount(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetTickCount(s.World)
 		return valueInt64(s, r0)
 	}
@@ -77,6 +97,9 @@ func bindGetTickCount(s *vm.Script, name string) vm.Native {
 
 func bindGetServerTickRate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetServerTickRate(s.World)
 		return valueInt(s, r0)
 	}
@@ -85,7 +108,9 @@ func bindGetServerTickRate(s *vm.Script, name string) vm.Native {
 func bindGetConsoleVarAsString(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "cvar"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0, ok := GetConsoleVarAsString(s.World, p1)
 		if !ok {
 			return goja.Null()
@@ -97,7 +122,9 @@ func bindGetConsoleVarAsString(s *vm.Script, name string) vm.Native {
 func bindGetConsoleVarAsInt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "cvar"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0, ok := GetConsoleVarAsInt(s.World, p1)
 		if !ok {
 			return goja.Null()
@@ -109,7 +136,9 @@ func bindGetConsoleVarAsInt(s *vm.Script, name string) vm.Native {
 func bindGetConsoleVarAsBool(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "cvar"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := GetConsoleVarAsBool(s.World, p1)
 		return valueBool(s, r0)
 	}
@@ -119,7 +148,9 @@ func bindSHA256PassHash(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "password"))
 		p2 := argString(s.Arg(c, name, 1, "salt"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := SHA256PassHash(s.World, p1, p2)
 		return valueString(s, r0)
 	}
@@ -128,7 +159,9 @@ func bindSHA256PassHash(s *vm.Script, name string) vm.Native {
 func bindIsValidNickName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argString(s.Arg(c, name, 0, "name"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := IsValidNickName(p0)
 		return valueBool(s, r0)
 	}
@@ -137,7 +170,9 @@ func bindIsValidNickName(s *vm.Script, name string) vm.Native {
 func bindSendRconCommand(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "command"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := SendRconCommand(s, p1)
 		return valueBool(s, r0)
 	}
@@ -146,6 +181,9 @@ func bindSendRconCommand(s *vm.Script, name string) vm.Native {
 func bindIsPlayerAdmin(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -158,7 +196,9 @@ func bindSetServerRule(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "rule"))
 		p2 := argString(s.Arg(c, name, 1, "value"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		err := SetServerRule(s, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -168,7 +208,9 @@ func bindSetServerRule(s *vm.Script, name string) vm.Native {
 func bindRemoveServerRule(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "rule"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := RemoveServerRule(s, p1)
 		return valueBool(s, r0)
 	}
@@ -177,7 +219,9 @@ func bindRemoveServerRule(s *vm.Script, name string) vm.Native {
 func bindIsValidServerRule(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "rule"))
-		s.NoFormat(c, name, 1)
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
 		r0 := IsValidServerRule(s.World, p1)
 		return valueBool(s, r0)
 	}
@@ -186,6 +230,9 @@ func bindIsValidServerRule(s *vm.Script, name string) vm.Native {
 func bindAllowAdminTeleport(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "allow"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		AllowAdminTeleport(s, p1)
 		return goja.Undefined()
 	}

@@ -10,23 +10,32 @@ import (
 func init() {
 	declare(bindSetPlayerHealth, nil, "SetPlayerHealth")
 	declare(bindGetPlayerHealth, nil, "GetPlayerHealth")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerHealth")
 	declare(bindSetPlayerArmour, nil, "SetPlayerArmour")
 	declare(bindGetPlayerArmour, nil, "GetPlayerArmour")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerArmour")
 	declare(bindGivePlayerMoney, nil, "GivePlayerMoney")
 	declare(bindResetPlayerMoney, nil, "ResetPlayerMoney")
 	declare(bindGetPlayerMoney, nil, "GetPlayerMoney")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerMoney")
 	declare(bindSetPlayerScore, nil, "SetPlayerScore")
 	declare(bindGetPlayerScore, nil, "GetPlayerScore")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerScore")
 	declare(bindSetPlayerWantedLevel, nil, "SetPlayerWantedLevel")
 	declare(bindGetPlayerWantedLevel, nil, "GetPlayerWantedLevel")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerWantedLevel")
 	declare(bindSetPlayerDrunkLevel, nil, "SetPlayerDrunkLevel")
 	declare(bindGetPlayerDrunkLevel, nil, "GetPlayerDrunkLevel")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerDrunkLevel")
 	declare(bindSetPlayerTeam, nil, "SetPlayerTeam")
 	declare(bindGetPlayerTeam, nil, "GetPlayerTeam")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerTeam")
 	declare(bindSetPlayerSkin, nil, "SetPlayerSkin")
 	declare(bindGetPlayerSkin, nil, "GetPlayerSkin")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerSkin")
 	declare(bindSetPlayerColor, nil, "SetPlayerColor", "SetPlayerColour")
 	declare(bindGetPlayerColor, nil, "GetPlayerColor", "GetPlayerColour")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerColor", "GetPlayerColour")
 	declare(bindSetPlayerMarkerForPlayer, nil, "SetPlayerMarkerForPlayer")
 	declare(bindShowPlayerNameTagForPlayer, nil, "ShowPlayerNameTagForPlayer")
 }
@@ -34,7 +43,10 @@ func init() {
 func bindSetPlayerHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argFloat32(s.Arg(c, name, 1, "health"))
+		p1 := argUnlimited(s.Arg(c, name, 1, "health"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -46,6 +58,9 @@ func bindSetPlayerHealth(s *vm.Script, name string) vm.Native {
 func bindGetPlayerHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -57,7 +72,10 @@ func bindGetPlayerHealth(s *vm.Script, name string) vm.Native {
 func bindSetPlayerArmour(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argFloat32(s.Arg(c, name, 1, "armour"))
+		p1 := argUnlimited(s.Arg(c, name, 1, "armour"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -69,6 +87,9 @@ func bindSetPlayerArmour(s *vm.Script, name string) vm.Native {
 func bindGetPlayerArmour(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -81,6 +102,9 @@ func bindGivePlayerMoney(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argInt32(s.Arg(c, name, 1, "money"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -92,6 +116,9 @@ func bindGivePlayerMoney(s *vm.Script, name string) vm.Native {
 func bindResetPlayerMoney(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -103,6 +130,9 @@ func bindResetPlayerMoney(s *vm.Script, name string) vm.Native {
 func bindGetPlayerMoney(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -115,6 +145,9 @@ func bindSetPlayerScore(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argInt32(s.Arg(c, name, 1, "score"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -126,6 +159,9 @@ func bindSetPlayerScore(s *vm.Script, name string) vm.Native {
 func bindGetPlayerScore(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -138,6 +174,9 @@ func bindSetPlayerWantedLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argLowByte(s.Arg(c, name, 1, "level"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -149,6 +188,9 @@ func bindSetPlayerWantedLevel(s *vm.Script, name string) vm.Native {
 func bindGetPlayerWantedLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -161,6 +203,9 @@ func bindSetPlayerDrunkLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argInt32(s.Arg(c, name, 1, "level"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -172,6 +217,9 @@ func bindSetPlayerDrunkLevel(s *vm.Script, name string) vm.Native {
 func bindGetPlayerDrunkLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -184,6 +232,9 @@ func bindSetPlayerTeam(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argLowByte(s.Arg(c, name, 1, "teamid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -195,6 +246,9 @@ func bindSetPlayerTeam(s *vm.Script, name string) vm.Native {
 func bindGetPlayerTeam(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -207,6 +261,9 @@ func bindSetPlayerSkin(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argSkin(s.Arg(c, name, 1, "skinid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -218,6 +275,9 @@ func bindSetPlayerSkin(s *vm.Script, name string) vm.Native {
 func bindGetPlayerSkin(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -230,6 +290,9 @@ func bindSetPlayerColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argColour(s.Arg(c, name, 1, "colour"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -241,6 +304,9 @@ func bindSetPlayerColor(s *vm.Script, name string) vm.Native {
 func bindGetPlayerColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -254,6 +320,9 @@ func bindSetPlayerMarkerForPlayer(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argPlayer(s.Arg(c, name, 1, "targetid"))
 		p3 := argColour(s.Arg(c, name, 2, "colour"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -267,6 +336,9 @@ func bindShowPlayerNameTagForPlayer(s *vm.Script, name string) vm.Native {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argPlayer(s.Arg(c, name, 1, "targetid"))
 		p2 := argBool(s.Arg(c, name, 2, "show"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}

@@ -51,6 +51,9 @@ func bindDBExec(s *vm.Script, name string) vm.Native {
 
 func bindDBDialect(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := DBDialect(s)
 		return valueString(s, r0)
 	}
@@ -59,6 +62,9 @@ func bindDBDialect(s *vm.Script, name string) vm.Native {
 func bindDBTransaction(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFunc(s.Arg(c, name, 0, "body"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := DBTransaction(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -67,6 +73,9 @@ func bindDBTransaction(s *vm.Script, name string) vm.Native {
 func bindStoreGet(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argStoreKey(s.Arg(c, name, 0, "key"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := StoreGet(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -76,6 +85,9 @@ func bindStoreSet(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argStoreKey(s.Arg(c, name, 0, "key"))
 		p2 := argStoreValue(s.Arg(c, name, 1, "value"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := StoreSet(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -84,6 +96,9 @@ func bindStoreSet(s *vm.Script, name string) vm.Native {
 func bindStoreDelete(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argStoreKey(s.Arg(c, name, 0, "key"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := StoreDelete(s, p1)
 		return valueRaw(s, r0)
 	}
@@ -93,6 +108,9 @@ func bindStoreList(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argStorePrefix(s.Arg(c, name, 0, "prefix").Or(""))
 		p2 := argStoreListOptions(s.Arg(c, name, 1, "options"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := StoreList(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -102,6 +120,9 @@ func bindStoreUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argStoreKey(s.Arg(c, name, 0, "key"))
 		p2 := argFunc(s.Arg(c, name, 1, "change"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := StoreUpdate(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -140,7 +161,7 @@ func bindTransactionExec(s *vm.Script, name string) vm.Native {
 
 func argStoreListOptions(a vm.Arg) (o StoreListOptions) {
 	a = a.Options("limit", "after")
-	o.Limit = argInt(a.Field("limit").Or(100).Within(1, 1000))
+	o.Limit = argPawnInt(a.Field("limit").Or(100).Exact().Within(1, 1000))
 	if field := a.Field("after"); field.Given() {
 		o.After = argStoreCursor(field)
 	}

@@ -53,7 +53,7 @@ func heights(low, high areaHeight) dynamic.Heights {
 	return dynamic.Heights{Low: float32(low), High: float32(high)}
 }
 
-func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, playerid int, priority int32) (*dynamic.Item, bool, error) {
+func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, playerid plainID, priority int32) (*dynamic.Item, bool, error) {
 	who := audience{world: worldid, interior: interiorid, player: playerid, area: dynamic.Any, priority: priority}
 	// As text, because a polygon is not comparable.
 	return createDynamic(s, who, fmt.Sprintf("%#v", shape), func(a dynamic.Audience) (*dynamic.Item, error) {
@@ -73,7 +73,7 @@ func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, pl
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Cylinder{Centre: pos, Radius: size, Heights: dynamic.AnyHeight}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
@@ -87,7 +87,7 @@ func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, size float32,
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Cylinder{Centre: pos, Radius: size, Heights: heights(minZ, maxZ)}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
@@ -101,7 +101,7 @@ func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, s
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Sphere{Centre: pos, Radius: size}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
@@ -116,7 +116,7 @@ func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Box{From: min_, To: max_, Heights: dynamic.AnyHeight}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
@@ -130,7 +130,7 @@ func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geom.Vec2, maxZ areaHeight,
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Box{From: min_, To: max_, Heights: heights(minZ, maxZ)}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
@@ -146,7 +146,7 @@ func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geo
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicPolygon(s *vm.Script, points polygon, minZ, maxZ optional[areaHeight],
-	worldid, interiorid int32, playerid int, priority int32,
+	worldid, interiorid int32, playerid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	shape := dynamic.Prism{Corners: points, Heights: heights(minZ.or(areaHeight(math.Inf(-1))), maxZ.or(areaHeight(math.Inf(1))))}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)

@@ -33,7 +33,7 @@ func argDynamicCP(a vm.Arg) *dynamicCP {
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicCP(s *vm.Script, pos geom.Vec3, size float32,
-	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
+	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	return createDynamicCheckpoint(s, dynamic.Checkpoints, checkpoint.Point{Pos: pos, Radius: size},
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
@@ -93,7 +93,7 @@ func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicRaceCP(s *vm.Script, type_ uint8, pos, next geom.Vec3, size float32,
-	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
+	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	return createDynamicCheckpoint(s, dynamic.RaceCheckpoints, checkpoint.Point{Type: type_, Pos: pos, Next: next, Radius: size},
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})

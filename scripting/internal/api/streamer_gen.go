@@ -46,8 +46,10 @@ func init() {
 	declare(bindDestroyDynamicObject, nil, "DestroyDynamicObject")
 	declare(bindIsValidDynamicObject, nil, "IsValidDynamicObject")
 	declare(bindGetDynamicObjectPos, nil, "GetDynamicObjectPos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(objectid)", "GetDynamicObjectPos")
 	declare(bindSetDynamicObjectPos, nil, "SetDynamicObjectPos")
 	declare(bindGetDynamicObjectRot, nil, "GetDynamicObjectRot")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(objectid)", "GetDynamicObjectRot")
 	declare(bindSetDynamicObjectRot, nil, "SetDynamicObjectRot")
 	declare(bindMoveDynamicObject, nil, "MoveDynamicObject")
 	declare(bindStopDynamicObject, nil, "StopDynamicObject")
@@ -83,7 +85,10 @@ func init() {
 func bindStreamerUpdate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "type").Or(-1).Within(-1, 6))
+		p2 := argPawnInt(s.Arg(c, name, 1, "type").Or(-1).Within(-1, 6))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -101,9 +106,12 @@ func bindStreamerUpdateEx(s *vm.Script, name string) vm.Native {
 		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		p3 := argInt32(s.Arg(c, name, 4, "worldid").Or(-1))
 		p4 := argInt32(s.Arg(c, name, 5, "interiorid").Or(-1))
-		p5 := argInt(s.Arg(c, name, 6, "type").Or(-1).Within(-1, 6))
-		p6 := argInt(s.Arg(c, name, 7, "compensatedtime").Or(-1))
+		p5 := argPawnInt(s.Arg(c, name, 6, "type").Or(-1).Within(-1, 6))
+		p6 := argPawnInt(s.Arg(c, name, 7, "compensatedtime").Or(-1))
 		p7 := argBool(s.Arg(c, name, 8, "freezeplayer").Or(true))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -122,6 +130,9 @@ func bindCreateDynamicCircle(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 4, "interiorid").Or(-1))
 		p5 := argInt(s.Arg(c, name, 5, "playerid").Or(-1))
 		p6 := argInt32(s.Arg(c, name, 6, "priority").Or(0))
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, false)
+		}
 		r0, ok, err := CreateDynamicCircle(s, p1, p2, p3, p4, p5, p6)
 		s.Check(name, err)
 		if !ok {
@@ -143,6 +154,9 @@ func bindCreateDynamicCylinder(s *vm.Script, name string) vm.Native {
 		p6 := argInt32(s.Arg(c, name, 6, "interiorid").Or(-1))
 		p7 := argInt(s.Arg(c, name, 7, "playerid").Or(-1))
 		p8 := argInt32(s.Arg(c, name, 8, "priority").Or(0))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		r0, ok, err := CreateDynamicCylinder(s, p1, p2, p3, p4, p5, p6, p7, p8)
 		s.Check(name, err)
 		if !ok {
@@ -163,6 +177,9 @@ func bindCreateDynamicSphere(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 5, "interiorid").Or(-1))
 		p5 := argInt(s.Arg(c, name, 6, "playerid").Or(-1))
 		p6 := argInt32(s.Arg(c, name, 7, "priority").Or(0))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		r0, ok, err := CreateDynamicSphere(s, p1, p2, p3, p4, p5, p6)
 		s.Check(name, err)
 		if !ok {
@@ -184,6 +201,9 @@ func bindCreateDynamicRectangle(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 5, "interiorid").Or(-1))
 		p5 := argInt(s.Arg(c, name, 6, "playerid").Or(-1))
 		p6 := argInt32(s.Arg(c, name, 7, "priority").Or(0))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		r0, ok, err := CreateDynamicRectangle(s, p1, p2, p3, p4, p5, p6)
 		s.Check(name, err)
 		if !ok {
@@ -207,6 +227,9 @@ func bindCreateDynamicCuboid(s *vm.Script, name string) vm.Native {
 		p6 := argInt32(s.Arg(c, name, 7, "interiorid").Or(-1))
 		p7 := argInt(s.Arg(c, name, 8, "playerid").Or(-1))
 		p8 := argInt32(s.Arg(c, name, 9, "priority").Or(0))
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, false)
+		}
 		r0, ok, err := CreateDynamicCuboid(s, p1, p2, p3, p4, p5, p6, p7, p8)
 		s.Check(name, err)
 		if !ok {
@@ -225,6 +248,9 @@ func bindCreateDynamicPolygon(s *vm.Script, name string) vm.Native {
 		p5 := argInt32(s.Arg(c, name, 4, "interiorid").Or(-1))
 		p6 := argInt(s.Arg(c, name, 5, "playerid").Or(-1))
 		p7 := argInt32(s.Arg(c, name, 6, "priority").Or(0))
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, false)
+		}
 		r0, ok, err := CreateDynamicPolygon(s, p1, p2, p3, p4, p5, p6, p7)
 		s.Check(name, err)
 		if !ok {
@@ -237,6 +263,9 @@ func bindCreateDynamicPolygon(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argDynamicArea(s.Arg(c, name, 0, "areaid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -248,6 +277,9 @@ func bindDestroyDynamicArea(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicArea(s.Arg(c, name, 0, "areaid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -261,6 +293,9 @@ func bindIsPlayerInDynamicArea(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argDynamicArea(s.Arg(c, name, 1, "areaid"))
 		p3 := argBool(s.Arg(c, name, 2, "recheck").Or(false))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -273,6 +308,9 @@ func bindIsPlayerInAnyDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "recheck").Or(false))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -288,6 +326,9 @@ func bindIsPointInDynamicArea(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -306,9 +347,12 @@ func bindCreateDynamicCP(s *vm.Script, name string) vm.Native {
 		p3 := argInt32(s.Arg(c, name, 4, "worldid").Or(-1))
 		p4 := argInt32(s.Arg(c, name, 5, "interiorid").Or(-1))
 		p5 := argInt(s.Arg(c, name, 6, "playerid").Or(-1))
-		p6 := argFloat32(s.Arg(c, name, 7, "streamdistance").Or(200))
+		p6 := argUnlimited(s.Arg(c, name, 7, "streamdistance").Or(200))
 		p7 := argInt(s.Arg(c, name, 8, "areaid").Or(-1))
 		p8 := argInt32(s.Arg(c, name, 9, "priority").Or(0))
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, false)
+		}
 		r0, ok, err := CreateDynamicCP(s, p1, p2, p3, p4, p5, p6, p7, p8)
 		s.Check(name, err)
 		if !ok {
@@ -321,6 +365,9 @@ func bindCreateDynamicCP(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicCP(s.Arg(c, name, 0, "checkpointid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -332,6 +379,9 @@ func bindDestroyDynamicCP(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicCP(s.Arg(c, name, 0, "checkpointid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -344,6 +394,9 @@ func bindIsPlayerInDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argDynamicCP(s.Arg(c, name, 1, "checkpointid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -367,9 +420,12 @@ func bindCreateDynamicRaceCP(s *vm.Script, name string) vm.Native {
 		p5 := argInt32(s.Arg(c, name, 8, "worldid").Or(-1))
 		p6 := argInt32(s.Arg(c, name, 9, "interiorid").Or(-1))
 		p7 := argInt(s.Arg(c, name, 10, "playerid").Or(-1))
-		p8 := argFloat32(s.Arg(c, name, 11, "streamdistance").Or(200))
+		p8 := argUnlimited(s.Arg(c, name, 11, "streamdistance").Or(200))
 		p9 := argInt(s.Arg(c, name, 12, "areaid").Or(-1))
 		p10 := argInt32(s.Arg(c, name, 13, "priority").Or(0))
+		if len(c.Arguments) > 14 {
+			s.Extra(c, name, 14, false)
+		}
 		r0, ok, err := CreateDynamicRaceCP(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
 		s.Check(name, err)
 		if !ok {
@@ -382,6 +438,9 @@ func bindCreateDynamicRaceCP(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicRaceCP(s.Arg(c, name, 0, "checkpointid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -393,6 +452,9 @@ func bindDestroyDynamicRaceCP(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicRaceCP(s.Arg(c, name, 0, "checkpointid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -405,6 +467,9 @@ func bindIsPlayerInDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argDynamicRaceCP(s.Arg(c, name, 1, "checkpointid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -424,9 +489,12 @@ func bindCreateDynamicPickup(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 5, "worldid").Or(-1))
 		p5 := argInt32(s.Arg(c, name, 6, "interiorid").Or(-1))
 		p6 := argInt(s.Arg(c, name, 7, "playerid").Or(-1))
-		p7 := argFloat32(s.Arg(c, name, 8, "streamdistance").Or(200))
+		p7 := argUnlimited(s.Arg(c, name, 8, "streamdistance").Or(200))
 		p8 := argInt(s.Arg(c, name, 9, "areaid").Or(-1))
 		p9 := argInt32(s.Arg(c, name, 10, "priority").Or(0))
+		if len(c.Arguments) > 11 {
+			s.Extra(c, name, 11, false)
+		}
 		r0, ok, err := CreateDynamicPickup(s, p1, p2, p3, p4, p5, p6, p7, p8, p9)
 		s.Check(name, err)
 		if !ok {
@@ -439,6 +507,9 @@ func bindCreateDynamicPickup(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicPickup(s.Arg(c, name, 0, "pickupid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -450,6 +521,9 @@ func bindDestroyDynamicPickup(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicPickup(s.Arg(c, name, 0, "pickupid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -469,10 +543,13 @@ func bindCreateDynamicMapIcon(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 5, "worldid").Or(-1))
 		p5 := argInt32(s.Arg(c, name, 6, "interiorid").Or(-1))
 		p6 := argInt(s.Arg(c, name, 7, "playerid").Or(-1))
-		p7 := argFloat32(s.Arg(c, name, 8, "streamdistance").Or(200))
+		p7 := argUnlimited(s.Arg(c, name, 8, "streamdistance").Or(200))
 		p8 := argUint8(s.Arg(c, name, 9, "style").Or(0).Within(0, 3))
 		p9 := argInt(s.Arg(c, name, 10, "areaid").Or(-1))
 		p10 := argInt32(s.Arg(c, name, 11, "priority").Or(0))
+		if len(c.Arguments) > 12 {
+			s.Extra(c, name, 12, false)
+		}
 		r0, ok, err := CreateDynamicMapIcon(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
 		s.Check(name, err)
 		if !ok {
@@ -485,6 +562,9 @@ func bindCreateDynamicMapIcon(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicIcon(s.Arg(c, name, 0, "iconid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -496,6 +576,9 @@ func bindDestroyDynamicMapIcon(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicIcon(s.Arg(c, name, 0, "iconid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -512,17 +595,19 @@ func bindCreateDynamic3DTextLabel(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 2, "x"))
 		p3.Y = argFloat32(s.Arg(c, name, 3, "y"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "z"))
-		p4 := argFloat32(s.Arg(c, name, 5, "drawdistance"))
+		p4 := argUnlimited(s.Arg(c, name, 5, "drawdistance"))
 		p5 := argInt(s.Arg(c, name, 6, "attachedplayer").Or(65535))
 		p6 := argInt(s.Arg(c, name, 7, "attachedvehicle").Or(65535))
 		p7 := argBool(s.Arg(c, name, 8, "testlos").Or(false))
 		p8 := argInt32(s.Arg(c, name, 9, "worldid").Or(-1))
 		p9 := argInt32(s.Arg(c, name, 10, "interiorid").Or(-1))
 		p10 := argInt(s.Arg(c, name, 11, "playerid").Or(-1))
-		p11 := argFloat32(s.Arg(c, name, 12, "streamdistance").Or(200))
+		p11 := argUnlimited(s.Arg(c, name, 12, "streamdistance").Or(200))
 		p12 := argInt(s.Arg(c, name, 13, "areaid").Or(-1))
 		p13 := argInt32(s.Arg(c, name, 14, "priority").Or(0))
-		s.NoFormat(c, name, 15)
+		if len(c.Arguments) > 15 {
+			s.Extra(c, name, 15, true)
+		}
 		r0, ok, err := CreateDynamic3DTextLabel(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12, p13)
 		s.Check(name, err)
 		if !ok {
@@ -535,6 +620,9 @@ func bindCreateDynamic3DTextLabel(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamic3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicLabel(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -546,6 +634,9 @@ func bindDestroyDynamic3DTextLabel(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamic3DTextLabel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicLabel(s.Arg(c, name, 0, "id"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -559,7 +650,9 @@ func bindUpdateDynamic3DTextLabelText(s *vm.Script, name string) vm.Native {
 		p0 := argDynamicLabel(s.Arg(c, name, 0, "id"))
 		p1 := argColour(s.Arg(c, name, 1, "colour"))
 		p2 := argLabelText(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -582,10 +675,13 @@ func bindCreateDynamicObject(s *vm.Script, name string) vm.Native {
 		p4 := argInt32(s.Arg(c, name, 7, "worldid").Or(-1))
 		p5 := argInt32(s.Arg(c, name, 8, "interiorid").Or(-1))
 		p6 := argInt(s.Arg(c, name, 9, "playerid").Or(-1))
-		p7 := argFloat32(s.Arg(c, name, 10, "streamdistance").Or(300))
-		p8 := argFloat32(s.Arg(c, name, 11, "drawdistance").Or(0))
+		p7 := argUnlimited(s.Arg(c, name, 10, "streamdistance").Or(300))
+		p8 := argUnlimited(s.Arg(c, name, 11, "drawdistance").Or(0))
 		p9 := argInt(s.Arg(c, name, 12, "areaid").Or(-1))
 		p10 := argInt32(s.Arg(c, name, 13, "priority").Or(0))
+		if len(c.Arguments) > 14 {
+			s.Extra(c, name, 14, false)
+		}
 		r0, ok, err := CreateDynamicObject(s, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
 		s.Check(name, err)
 		if !ok {
@@ -598,6 +694,9 @@ func bindCreateDynamicObject(s *vm.Script, name string) vm.Native {
 func bindDestroyDynamicObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -609,6 +708,9 @@ func bindDestroyDynamicObject(s *vm.Script, name string) vm.Native {
 func bindIsValidDynamicObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -620,6 +722,9 @@ func bindIsValidDynamicObject(s *vm.Script, name string) vm.Native {
 func bindGetDynamicObjectPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -635,6 +740,9 @@ func bindSetDynamicObjectPos(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -646,6 +754,9 @@ func bindSetDynamicObjectPos(s *vm.Script, name string) vm.Native {
 func bindGetDynamicObjectRot(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -661,6 +772,9 @@ func bindSetDynamicObjectRot(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "rotationX"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "rotationY"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "rotationZ"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -681,6 +795,9 @@ func bindMoveDynamicObject(s *vm.Script, name string) vm.Native {
 		p3.X = argFloat32(s.Arg(c, name, 5, "rotationX").Or(-1000))
 		p3.Y = argFloat32(s.Arg(c, name, 6, "rotationY").Or(-1000))
 		p3.Z = argFloat32(s.Arg(c, name, 7, "rotationZ").Or(-1000))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -692,6 +809,9 @@ func bindMoveDynamicObject(s *vm.Script, name string) vm.Native {
 func bindStopDynamicObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -703,6 +823,9 @@ func bindStopDynamicObject(s *vm.Script, name string) vm.Native {
 func bindIsDynamicObjectMoving(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -714,12 +837,14 @@ func bindIsDynamicObjectMoving(s *vm.Script, name string) vm.Native {
 func bindSetDynamicObjectMaterial(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argInt(s.Arg(c, name, 1, "materialIndex"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "materialIndex"))
 		p2 := argMaterialModel(s.Arg(c, name, 2, "modelid"))
 		p3 := argString(s.Arg(c, name, 3, "textureLibrary"))
 		p4 := argString(s.Arg(c, name, 4, "textureName"))
 		p5 := argARGB(s.Arg(c, name, 5, "materialColour").Or(0))
-		s.NoFormat(c, name, 6)
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -731,7 +856,7 @@ func bindSetDynamicObjectMaterial(s *vm.Script, name string) vm.Native {
 func bindSetDynamicObjectMaterialText(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argInt(s.Arg(c, name, 1, "materialIndex"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "materialIndex"))
 		p2 := argString(s.Arg(c, name, 2, "text"))
 		p3 := argMaterialSize(s.Arg(c, name, 3, "materialSize").Or(90))
 		p4 := argString(s.Arg(c, name, 4, "fontFace").Or("Arial"))
@@ -740,7 +865,9 @@ func bindSetDynamicObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p7 := argARGB(s.Arg(c, name, 7, "fontColour").Or(0xFFFFFFFF))
 		p8 := argARGB(s.Arg(c, name, 8, "backgroundColour").Or(0))
 		p9 := argUint8(s.Arg(c, name, 9, "textAlignment").Or(0).Within(0, 2))
-		s.NoFormat(c, name, 10)
+		if len(c.Arguments) > 10 {
+			s.Extra(c, name, 10, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -752,6 +879,9 @@ func bindSetDynamicObjectMaterialText(s *vm.Script, name string) vm.Native {
 func bindSetDynamicObjectNoCameraCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argDynamicObject(s.Arg(c, name, 0, "objectid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}

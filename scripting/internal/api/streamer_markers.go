@@ -30,7 +30,7 @@ func argDynamicPickup(a vm.Arg) *dynamicPickup {
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3,
-	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
+	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	look := pickup.Look{Model: modelid, Type: int32(type_), Pos: pos}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
@@ -78,7 +78,7 @@ func argDynamicIcon(a vm.Arg) *dynamicIcon {
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ mapIconType, colour protocol.Colour,
-	worldid, interiorid int32, playerid int, streamdistance float32, style uint8, areaid int, priority int32,
+	worldid, interiorid int32, playerid plainID, streamdistance unlimited, style uint8, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	look := mapicon.Look{Pos: pos, Type: uint8(type_), Colour: colour, Style: style}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
@@ -115,9 +115,9 @@ func argDynamicLabel(a vm.Arg) *dynamicLabel {
 //knight:func streamer
 //knight:default attachedplayer=65535 attachedvehicle=65535 testlos=false
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
-func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colour, pos geom.Vec3, drawdistance float32,
-	attachedplayer, attachedvehicle int, testlos bool,
-	worldid, interiorid int32, playerid int, streamdistance float32, areaid int, priority int32,
+func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colour, pos geom.Vec3, drawdistance unlimited,
+	attachedplayer, attachedvehicle plainID, testlos bool,
+	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	spec := dynamic.LabelSpec{
 		Look: label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawdistance, TestLOS: testlos},

@@ -28,7 +28,7 @@ func argDynamicObject(a vm.Arg) *dynamicObject {
 //knight:ts playerid P
 //knight:ts return DynamicId<P>
 func CreateDynamicObject(s *vm.Script, modelid objectModel, pos, rotation geom.Vec3,
-	worldid, interiorid int32, playerid int, streamdistance, drawdistance float32, areaid int, priority int32,
+	worldid, interiorid int32, playerid plainID, streamdistance, drawdistance unlimited, areaid plainID, priority int32,
 ) (id *dynamic.Item, ok bool, err error) {
 	spec := objectSpec(s.World, modelid, pos, rotation, drawdistance)
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}

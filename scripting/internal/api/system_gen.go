@@ -22,7 +22,9 @@ func bindSystemOnce(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "key"))
 		p2 := argFunc(s.Arg(c, name, 1, "handler"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := SystemOnce(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -31,6 +33,9 @@ func bindSystemOnce(s *vm.Script, name string) vm.Native {
 func bindSystemStart(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFunc(s.Arg(c, name, 0, "handler"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0, err := SystemStart(s, p1)
 		s.Check(name, err)
 		return valueHandle(s, r0)
@@ -40,6 +45,9 @@ func bindSystemStart(s *vm.Script, name string) vm.Native {
 func bindSystemStop(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFunc(s.Arg(c, name, 0, "handler"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := SystemStop(s, p1)
 		return valueHandle(s, r0)
 	}
@@ -49,7 +57,9 @@ func bindSystemState(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "key"))
 		p2 := argFunc(s.Arg(c, name, 1, "initial"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := SystemState(s, p1, p2)
 		return valueRaw(s, r0)
 	}
@@ -59,7 +69,9 @@ func bindSystemPlayerState(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argString(s.Arg(c, name, 0, "key"))
 		p2 := argFunc(s.Arg(c, name, 1, "initial"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		r0 := SystemPlayerState(s, p1, p2)
 		return valueRaw(s, r0)
 	}

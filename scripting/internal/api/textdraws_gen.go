@@ -83,7 +83,9 @@ func bindTextDrawCreate(s *vm.Script, name string) vm.Native {
 		p1 := argFloat32(s.Arg(c, name, 0, "x"))
 		p2 := argFloat32(s.Arg(c, name, 1, "y"))
 		p3 := argString(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		r0, err := TextDrawCreate(s, p1, p2, p3)
 		s.Check(name, err)
 		return valueInt(s, r0)
@@ -93,6 +95,9 @@ func bindTextDrawCreate(s *vm.Script, name string) vm.Native {
 func bindTextDrawDestroy(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argTextDraw(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -104,6 +109,9 @@ func bindTextDrawDestroy(s *vm.Script, name string) vm.Native {
 func bindIsValidTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argTextDraw(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -116,7 +124,9 @@ func bindTextDrawSetString(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argString(s.Arg(c, name, 1, "text"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -129,6 +139,9 @@ func bindTextDrawShowForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argTextDraw(s.Arg(c, name, 1, "textid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -141,6 +154,9 @@ func bindTextDrawHideForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argTextDraw(s.Arg(c, name, 1, "textid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -152,6 +168,9 @@ func bindTextDrawHideForPlayer(s *vm.Script, name string) vm.Native {
 func bindTextDrawShowForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -163,6 +182,9 @@ func bindTextDrawShowForAll(s *vm.Script, name string) vm.Native {
 func bindTextDrawHideForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -175,6 +197,9 @@ func bindSelectTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argColour(s.Arg(c, name, 1, "hoverColor"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -186,6 +211,9 @@ func bindSelectTextDraw(s *vm.Script, name string) vm.Native {
 func bindCancelSelectTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -200,7 +228,9 @@ func bindCreatePlayerTextDraw(s *vm.Script, name string) vm.Native {
 		p2 := argFloat32(s.Arg(c, name, 1, "x"))
 		p3 := argFloat32(s.Arg(c, name, 2, "y"))
 		p4 := argString(s.Arg(c, name, 3, "text"))
-		s.NoFormat(c, name, 4)
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, true)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -214,6 +244,9 @@ func bindPlayerTextDrawDestroy(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -226,6 +259,9 @@ func bindIsValidPlayerTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -238,6 +274,9 @@ func bindPlayerTextDrawShow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -250,6 +289,9 @@ func bindPlayerTextDrawHide(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p0)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -263,7 +305,9 @@ func bindPlayerTextDrawSetString(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argString(s.Arg(c, name, 2, "text"))
-		s.NoFormat(c, name, 3)
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, true)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -278,6 +322,9 @@ func bindPlayerTextDrawLetterSize(s *vm.Script, name string) vm.Native {
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argFloat32(s.Arg(c, name, 2, "width"))
 		p4 := argFloat32(s.Arg(c, name, 3, "height"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -292,6 +339,9 @@ func bindPlayerTextDrawTextSize(s *vm.Script, name string) vm.Native {
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argFloat32(s.Arg(c, name, 2, "width"))
 		p4 := argFloat32(s.Arg(c, name, 3, "height"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -304,7 +354,10 @@ func bindPlayerTextDrawAlignment(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argInt(s.Arg(c, name, 2, "alignment"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "alignment"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -318,6 +371,9 @@ func bindPlayerTextDrawColor(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argColour(s.Arg(c, name, 2, "textColor"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -331,6 +387,9 @@ func bindPlayerTextDrawUseBox(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argBool(s.Arg(c, name, 2, "boxEnabled"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -344,6 +403,9 @@ func bindPlayerTextDrawBoxColor(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argColour(s.Arg(c, name, 2, "boxColor"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -357,6 +419,9 @@ func bindPlayerTextDrawBackgroundColor(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argColour(s.Arg(c, name, 2, "backgroundColor"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -369,7 +434,10 @@ func bindPlayerTextDrawSetShadow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argInt(s.Arg(c, name, 2, "shadowSize"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "shadowSize"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -382,7 +450,10 @@ func bindPlayerTextDrawSetOutline(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argInt(s.Arg(c, name, 2, "outlineSize"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "outlineSize"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -396,6 +467,9 @@ func bindPlayerTextDrawFont(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argUint8(s.Arg(c, name, 2, "font").Within(0, 5))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -409,6 +483,9 @@ func bindPlayerTextDrawSetProportional(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argBool(s.Arg(c, name, 2, "proportional"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -422,6 +499,9 @@ func bindPlayerTextDrawSetSelectable(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
 		p3 := argBool(s.Arg(c, name, 2, "selectable"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -434,7 +514,10 @@ func bindPlayerTextDrawSetPreviewModel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argInt(s.Arg(c, name, 2, "model"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "model"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -452,6 +535,9 @@ func bindPlayerTextDrawSetPreviewRot(s *vm.Script, name string) vm.Native {
 		p3.Y = argFloat32(s.Arg(c, name, 3, "rotY"))
 		p3.Z = argFloat32(s.Arg(c, name, 4, "rotZ"))
 		p4 := argFloat32(s.Arg(c, name, 5, "zoom").Or(1))
+		if len(c.Arguments) > 6 {
+			s.Extra(c, name, 6, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -464,8 +550,11 @@ func bindPlayerTextDrawSetPreviewVehCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argInt(s.Arg(c, name, 2, "colour1"))
-		p4 := argInt(s.Arg(c, name, 3, "colour2"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "colour1"))
+		p4 := argPawnInt(s.Arg(c, name, 3, "colour2"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -479,6 +568,9 @@ func bindTextDrawLetterSize(s *vm.Script, name string) vm.Native {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argFloat32(s.Arg(c, name, 1, "width"))
 		p3 := argFloat32(s.Arg(c, name, 2, "height"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -492,6 +584,9 @@ func bindTextDrawTextSize(s *vm.Script, name string) vm.Native {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argFloat32(s.Arg(c, name, 1, "width"))
 		p3 := argFloat32(s.Arg(c, name, 2, "height"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -503,7 +598,10 @@ func bindTextDrawTextSize(s *vm.Script, name string) vm.Native {
 func bindTextDrawAlignment(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argInt(s.Arg(c, name, 1, "alignment"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "alignment"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -516,6 +614,9 @@ func bindTextDrawColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argColour(s.Arg(c, name, 1, "textColor"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -528,6 +629,9 @@ func bindTextDrawUseBox(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argBool(s.Arg(c, name, 1, "enableBox"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -540,6 +644,9 @@ func bindTextDrawBoxColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argColour(s.Arg(c, name, 1, "boxColor"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -552,6 +659,9 @@ func bindTextDrawBackgroundColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argColour(s.Arg(c, name, 1, "backgroundColor"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -563,7 +673,10 @@ func bindTextDrawBackgroundColor(s *vm.Script, name string) vm.Native {
 func bindTextDrawSetShadow(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argInt(s.Arg(c, name, 1, "shadowSize"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "shadowSize"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -575,7 +688,10 @@ func bindTextDrawSetShadow(s *vm.Script, name string) vm.Native {
 func bindTextDrawSetOutline(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argInt(s.Arg(c, name, 1, "outlineSize"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "outlineSize"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -588,6 +704,9 @@ func bindTextDrawFont(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argUint8(s.Arg(c, name, 1, "font").Within(0, 5))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -600,6 +719,9 @@ func bindTextDrawSetProportional(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argBool(s.Arg(c, name, 1, "proportional"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -612,6 +734,9 @@ func bindTextDrawSetSelectable(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
 		p2 := argBool(s.Arg(c, name, 1, "selectable"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -623,7 +748,10 @@ func bindTextDrawSetSelectable(s *vm.Script, name string) vm.Native {
 func bindTextDrawSetPreviewModel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argInt(s.Arg(c, name, 1, "model"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "model"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -640,6 +768,9 @@ func bindTextDrawSetPreviewRot(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "rotationY"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "rotationZ"))
 		p3 := argFloat32(s.Arg(c, name, 4, "zoom").Or(1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -651,8 +782,11 @@ func bindTextDrawSetPreviewRot(s *vm.Script, name string) vm.Native {
 func bindTextDrawSetPreviewVehCol(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argInt(s.Arg(c, name, 1, "colour1"))
-		p3 := argInt(s.Arg(c, name, 2, "colour2"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "colour1"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "colour2"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}

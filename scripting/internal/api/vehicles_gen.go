@@ -12,49 +12,67 @@ import (
 
 func init() {
 	declare(bindGetVehiclePos, nil, "GetVehiclePos")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(vehicleid)", "GetVehiclePos")
 	declare(bindSetVehiclePos, nil, "SetVehiclePos")
 	declare(bindGetVehicleDistanceFromPoint, nil, "GetVehicleDistanceFromPoint")
+	vm.DeclareGetter(4, "const value = %s(vehicleid, x, y, z)", "GetVehicleDistanceFromPoint")
 	declare(bindGetVehicleZAngle, nil, "GetVehicleZAngle")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleZAngle")
 	declare(bindSetVehicleZAngle, nil, "SetVehicleZAngle")
 	declare(bindGetVehicleRotationQuat, nil, "GetVehicleRotationQuat")
+	vm.DeclareGetter(1, "const { w, x, y, z } = %s(vehicleid)", "GetVehicleRotationQuat")
 	declare(bindGetVehicleVelocity, nil, "GetVehicleVelocity")
+	vm.DeclareGetter(1, "const { x, y, z } = %s(vehicleid)", "GetVehicleVelocity")
 	declare(bindSetVehicleVelocity, nil, "SetVehicleVelocity")
 	declare(bindSetVehicleAngularVelocity, nil, "SetVehicleAngularVelocity")
 	declare(bindGetVehicleVirtualWorld, nil, "GetVehicleVirtualWorld")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleVirtualWorld")
 	declare(bindSetVehicleVirtualWorld, nil, "SetVehicleVirtualWorld")
 	declare(bindLinkVehicleToInterior, nil, "LinkVehicleToInterior")
 	declare(bindAttachTrailerToVehicle, nil, "AttachTrailerToVehicle")
 	declare(bindDetachTrailerFromVehicle, nil, "DetachTrailerFromVehicle")
 	declare(bindIsTrailerAttachedToVehicle, nil, "IsTrailerAttachedToVehicle")
 	declare(bindGetVehicleTrailer, nil, "GetVehicleTrailer")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleTrailer")
 	declare(bindSetVehicleParamsEx, nil, "SetVehicleParamsEx")
 	declare(bindGetVehicleParamsEx, nil, "GetVehicleParamsEx")
+	vm.DeclareGetter(1, "const { engine, lights, alarm, doors, bonnet, boot, objective } = %s(vehicleid)", "GetVehicleParamsEx")
 	declare(bindSetVehicleParamsForPlayer, nil, "SetVehicleParamsForPlayer")
 	declare(bindGetVehicleParamsSirenState, nil, "GetVehicleParamsSirenState")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleParamsSirenState")
 	declare(bindSetVehicleParamsCarDoors, nil, "SetVehicleParamsCarDoors")
 	declare(bindGetVehicleParamsCarDoors, nil, "GetVehicleParamsCarDoors")
+	vm.DeclareGetter(1, "const { frontLeft, frontRight, rearLeft, rearRight } = %s(vehicleid)", "GetVehicleParamsCarDoors")
 	declare(bindSetVehicleParamsCarWindows, nil, "SetVehicleParamsCarWindows")
 	declare(bindGetVehicleParamsCarWindows, nil, "GetVehicleParamsCarWindows")
+	vm.DeclareGetter(1, "const { frontLeft, frontRight, rearLeft, rearRight } = %s(vehicleid)", "GetVehicleParamsCarWindows")
 	declare(bindGetVehicleHealth, nil, "GetVehicleHealth")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleHealth")
 	declare(bindSetVehicleHealth, nil, "SetVehicleHealth")
 	declare(bindRepairVehicle, nil, "RepairVehicle")
 	declare(bindGetVehicleDamageStatus, nil, "GetVehicleDamageStatus")
+	vm.DeclareGetter(1, "const { panels, doors, lights, tyres } = %s(vehicleid)", "GetVehicleDamageStatus")
 	declare(bindUpdateVehicleDamageStatus, nil, "UpdateVehicleDamageStatus")
 	declare(bindAddVehicleComponent, nil, "AddVehicleComponent")
 	declare(bindRemoveVehicleComponent, nil, "RemoveVehicleComponent")
 	declare(bindVehicleCanHaveComponent, nil, "VehicleCanHaveComponent")
 	declare(bindGetVehicleComponentInSlot, nil, "GetVehicleComponentInSlot")
+	vm.DeclareGetter(2, "const value = %s(vehicleid, slot)", "GetVehicleComponentInSlot")
 	declare(bindGetVehicleComponentType, nil, "GetVehicleComponentType")
+	vm.DeclareGetter(1, "const value = %s(component)", "GetVehicleComponentType")
 	declare(bindChangeVehicleColor, nil, "ChangeVehicleColor", "ChangeVehicleColours")
 	declare(bindChangeVehiclePaintjob, nil, "ChangeVehiclePaintjob")
 	declare(bindSetVehicleNumberPlate, nil, "SetVehicleNumberPlate")
 	declare(bindPutPlayerInVehicle, nil, "PutPlayerInVehicle")
 	declare(bindRemovePlayerFromVehicle, nil, "RemovePlayerFromVehicle")
 	declare(bindGetPlayerVehicleID, nil, "GetPlayerVehicleID")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerVehicleID")
 	declare(bindGetPlayerVehicleSeat, nil, "GetPlayerVehicleSeat")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerVehicleSeat")
 	declare(bindIsPlayerInVehicle, nil, "IsPlayerInVehicle")
 	declare(bindIsPlayerInAnyVehicle, nil, "IsPlayerInAnyVehicle")
 	declare(bindGetVehicleDriver, nil, "GetVehicleDriver")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleDriver")
 	declare(bindDisableRemoteVehicleCollisions, nil, "DisableRemoteVehicleCollisions")
 	declare(bindCreateVehicle, nil, "CreateVehicle")
 	declare(bindAddStaticVehicle, nil, "AddStaticVehicle")
@@ -64,11 +82,17 @@ func init() {
 	declare(bindIsValidVehicle, nil, "IsValidVehicle")
 	declare(bindIsVehicleStreamedIn, nil, "IsVehicleStreamedIn")
 	declare(bindGetVehicles, nil, "GetVehicles")
+	vm.DeclareGetter(0, "const value = %s()", "GetVehicles")
 	declare(bindGetVehiclePoolSize, nil, "GetVehiclePoolSize")
+	vm.DeclareGetter(0, "const value = %s()", "GetVehiclePoolSize")
 	declare(bindGetVehiclesInRange, nil, "GetVehiclesInRange")
+	vm.DeclareGetter(5, "const value = %s(x, y, z, radius)", "GetVehiclesInRange")
 	declare(bindGetNearestVehicle, nil, "GetNearestVehicle")
+	vm.DeclareGetter(5, "const value = %s(x, y, z)", "GetNearestVehicle")
 	declare(bindGetVehicleModel, nil, "GetVehicleModel")
+	vm.DeclareGetter(1, "const value = %s(vehicleid)", "GetVehicleModel")
 	declare(bindGetVehicleModelInfo, nil, "GetVehicleModelInfo")
+	vm.DeclareGetter(2, "const { x, y, z } = %s(vehiclemodel, infotype)", "GetVehicleModelInfo")
 	declare(bindManualVehicleEngineAndLights, nil, "ManualVehicleEngineAndLights")
 	declare(bindEnableVehicleFriendlyFire, nil, "EnableVehicleFriendlyFire")
 	declare(bindOnVehicleSpawn, nil, "OnVehicleSpawn")
@@ -129,6 +153,9 @@ func init() {
 func bindGetVehiclePos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -144,6 +171,9 @@ func bindSetVehiclePos(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -159,6 +189,9 @@ func bindGetVehicleDistanceFromPoint(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -170,6 +203,9 @@ func bindGetVehicleDistanceFromPoint(s *vm.Script, name string) vm.Native {
 func bindGetVehicleZAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -182,6 +218,9 @@ func bindSetVehicleZAngle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argFloat32(s.Arg(c, name, 1, "angle"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -193,6 +232,9 @@ func bindSetVehicleZAngle(s *vm.Script, name string) vm.Native {
 func bindGetVehicleRotationQuat(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -209,6 +251,9 @@ func bindGetVehicleRotationQuat(s *vm.Script, name string) vm.Native {
 func bindGetVehicleVelocity(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -224,6 +269,9 @@ func bindSetVehicleVelocity(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -239,6 +287,9 @@ func bindSetVehicleAngularVelocity(s *vm.Script, name string) vm.Native {
 		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
 		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
 		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -250,6 +301,9 @@ func bindSetVehicleAngularVelocity(s *vm.Script, name string) vm.Native {
 func bindGetVehicleVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -262,6 +316,9 @@ func bindSetVehicleVirtualWorld(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argInt32(s.Arg(c, name, 1, "virtualWorld"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -274,6 +331,9 @@ func bindLinkVehicleToInterior(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argLowByte(s.Arg(c, name, 1, "interiorid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -286,6 +346,9 @@ func bindAttachTrailerToVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "trailerid"))
 		p1 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -297,6 +360,9 @@ func bindAttachTrailerToVehicle(s *vm.Script, name string) vm.Native {
 func bindDetachTrailerFromVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -308,6 +374,9 @@ func bindDetachTrailerFromVehicle(s *vm.Script, name string) vm.Native {
 func bindIsTrailerAttachedToVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -319,6 +388,9 @@ func bindIsTrailerAttachedToVehicle(s *vm.Script, name string) vm.Native {
 func bindGetVehicleTrailer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -337,6 +409,9 @@ func bindSetVehicleParamsEx(s *vm.Script, name string) vm.Native {
 		p5 := argVehicleParam(s.Arg(c, name, 5, "bonnet").Or(-1))
 		p6 := argVehicleParam(s.Arg(c, name, 6, "boot").Or(-1))
 		p7 := argVehicleParam(s.Arg(c, name, 7, "objective").Or(-1))
+		if len(c.Arguments) > 8 {
+			s.Extra(c, name, 8, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -348,6 +423,9 @@ func bindSetVehicleParamsEx(s *vm.Script, name string) vm.Native {
 func bindGetVehicleParamsEx(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -370,6 +448,9 @@ func bindSetVehicleParamsForPlayer(s *vm.Script, name string) vm.Native {
 		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
 		p2 := argVehicleParam(s.Arg(c, name, 2, "objective").Or(-1))
 		p3 := argVehicleParam(s.Arg(c, name, 3, "doors").Or(-1))
+		if len(c.Arguments) > 4 {
+			s.Extra(c, name, 4, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -381,6 +462,9 @@ func bindSetVehicleParamsForPlayer(s *vm.Script, name string) vm.Native {
 func bindGetVehicleParamsSirenState(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -396,6 +480,9 @@ func bindSetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
 		p2 := argVehicleParam(s.Arg(c, name, 2, "frontRight").Or(-1))
 		p3 := argVehicleParam(s.Arg(c, name, 3, "rearLeft").Or(-1))
 		p4 := argVehicleParam(s.Arg(c, name, 4, "rearRight").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -407,6 +494,9 @@ func bindSetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
 func bindGetVehicleParamsCarDoors(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -427,6 +517,9 @@ func bindSetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
 		p2 := argVehicleParam(s.Arg(c, name, 2, "frontRight").Or(-1))
 		p3 := argVehicleParam(s.Arg(c, name, 3, "rearLeft").Or(-1))
 		p4 := argVehicleParam(s.Arg(c, name, 4, "rearRight").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -438,6 +531,9 @@ func bindSetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
 func bindGetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -454,6 +550,9 @@ func bindGetVehicleParamsCarWindows(s *vm.Script, name string) vm.Native {
 func bindGetVehicleHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -466,6 +565,9 @@ func bindSetVehicleHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argFloat32(s.Arg(c, name, 1, "health"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -477,6 +579,9 @@ func bindSetVehicleHealth(s *vm.Script, name string) vm.Native {
 func bindRepairVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -488,6 +593,9 @@ func bindRepairVehicle(s *vm.Script, name string) vm.Native {
 func bindGetVehicleDamageStatus(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -504,10 +612,13 @@ func bindGetVehicleDamageStatus(s *vm.Script, name string) vm.Native {
 func bindUpdateVehicleDamageStatus(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "panels"))
-		p2 := argInt(s.Arg(c, name, 2, "doors"))
-		p3 := argInt(s.Arg(c, name, 3, "lights"))
-		p4 := argInt(s.Arg(c, name, 4, "tires"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "panels"))
+		p2 := argPawnInt(s.Arg(c, name, 2, "doors"))
+		p3 := argPawnInt(s.Arg(c, name, 3, "lights"))
+		p4 := argPawnInt(s.Arg(c, name, 4, "tires"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -519,7 +630,10 @@ func bindUpdateVehicleDamageStatus(s *vm.Script, name string) vm.Native {
 func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "component"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "component"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -532,7 +646,10 @@ func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
 func bindRemoveVehicleComponent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "component"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "component"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -543,8 +660,11 @@ func bindRemoveVehicleComponent(s *vm.Script, name string) vm.Native {
 
 func bindVehicleCanHaveComponent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "modelid"))
-		p1 := argInt(s.Arg(c, name, 1, "componentid"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "modelid"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "componentid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0 := VehicleCanHaveComponent(p0, p1)
 		return valueBool(s, r0)
 	}
@@ -553,7 +673,10 @@ func bindVehicleCanHaveComponent(s *vm.Script, name string) vm.Native {
 func bindGetVehicleComponentInSlot(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "slot"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "slot"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -564,7 +687,10 @@ func bindGetVehicleComponentInSlot(s *vm.Script, name string) vm.Native {
 
 func bindGetVehicleComponentType(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "component"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "component"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0 := GetVehicleComponentType(p0)
 		return valueInt(s, r0)
 	}
@@ -573,8 +699,11 @@ func bindGetVehicleComponentType(s *vm.Script, name string) vm.Native {
 func bindChangeVehicleColor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "color1"))
-		p2 := argInt(s.Arg(c, name, 2, "color2"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "color1"))
+		p2 := argPawnInt(s.Arg(c, name, 2, "color2"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -586,7 +715,10 @@ func bindChangeVehicleColor(s *vm.Script, name string) vm.Native {
 func bindChangeVehiclePaintjob(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argInt(s.Arg(c, name, 1, "paintjob"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "paintjob"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -599,7 +731,9 @@ func bindSetVehicleNumberPlate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argString(s.Arg(c, name, 1, "numberPlate"))
-		s.NoFormat(c, name, 2)
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -612,7 +746,10 @@ func bindPutPlayerInVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
-		p2 := argInt(s.Arg(c, name, 2, "seatid"))
+		p2 := argPawnInt(s.Arg(c, name, 2, "seatid"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -626,6 +763,9 @@ func bindRemovePlayerFromVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argBool(s.Arg(c, name, 1, "force").Or(false))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -637,6 +777,9 @@ func bindRemovePlayerFromVehicle(s *vm.Script, name string) vm.Native {
 func bindGetPlayerVehicleID(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -648,6 +791,9 @@ func bindGetPlayerVehicleID(s *vm.Script, name string) vm.Native {
 func bindGetPlayerVehicleSeat(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -660,6 +806,9 @@ func bindIsPlayerInVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argVehicle(s.Arg(c, name, 1, "vehicleid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
@@ -671,6 +820,9 @@ func bindIsPlayerInVehicle(s *vm.Script, name string) vm.Native {
 func bindIsPlayerInAnyVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -682,6 +834,9 @@ func bindIsPlayerInAnyVehicle(s *vm.Script, name string) vm.Native {
 func bindGetVehicleDriver(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -694,6 +849,9 @@ func bindDisableRemoteVehicleCollisions(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argBool(s.Arg(c, name, 1, "disable"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -710,10 +868,13 @@ func bindCreateVehicle(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
 		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
-		p4 := argInt(s.Arg(c, name, 5, "colour1"))
-		p5 := argInt(s.Arg(c, name, 6, "colour2"))
-		p6 := argInt(s.Arg(c, name, 7, "respawnDelay"))
+		p4 := argPawnInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argPawnInt(s.Arg(c, name, 6, "colour2"))
+		p6 := argPawnInt(s.Arg(c, name, 7, "respawnDelay"))
 		p7 := argBool(s.Arg(c, name, 8, "addSiren").Or(false))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		r0, err := CreateVehicle(s, p1, p2, p3, p4, p5, p6, p7)
 		s.Check(name, err)
 		return valueVehicle(s, r0)
@@ -728,8 +889,11 @@ func bindAddStaticVehicle(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
 		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
-		p4 := argInt(s.Arg(c, name, 5, "colour1"))
-		p5 := argInt(s.Arg(c, name, 6, "colour2"))
+		p4 := argPawnInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argPawnInt(s.Arg(c, name, 6, "colour2"))
+		if len(c.Arguments) > 7 {
+			s.Extra(c, name, 7, false)
+		}
 		r0, err := AddStaticVehicle(s, p1, p2, p3, p4, p5)
 		s.Check(name, err)
 		return valueVehicle(s, r0)
@@ -744,10 +908,13 @@ func bindAddStaticVehicleEx(s *vm.Script, name string) vm.Native {
 		p2.Y = argFloat32(s.Arg(c, name, 2, "spawnY"))
 		p2.Z = argFloat32(s.Arg(c, name, 3, "spawnZ"))
 		p3 := argFloat32(s.Arg(c, name, 4, "angle"))
-		p4 := argInt(s.Arg(c, name, 5, "colour1"))
-		p5 := argInt(s.Arg(c, name, 6, "colour2"))
-		p6 := argInt(s.Arg(c, name, 7, "respawnDelay"))
+		p4 := argPawnInt(s.Arg(c, name, 5, "colour1"))
+		p5 := argPawnInt(s.Arg(c, name, 6, "colour2"))
+		p6 := argPawnInt(s.Arg(c, name, 7, "respawnDelay"))
 		p7 := argBool(s.Arg(c, name, 8, "addSiren").Or(false))
+		if len(c.Arguments) > 9 {
+			s.Extra(c, name, 9, false)
+		}
 		r0, err := AddStaticVehicleEx(s, p1, p2, p3, p4, p5, p6, p7)
 		s.Check(name, err)
 		return valueVehicle(s, r0)
@@ -757,6 +924,9 @@ func bindAddStaticVehicleEx(s *vm.Script, name string) vm.Native {
 func bindDestroyVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -768,6 +938,9 @@ func bindDestroyVehicle(s *vm.Script, name string) vm.Native {
 func bindSetVehicleToRespawn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -779,6 +952,9 @@ func bindSetVehicleToRespawn(s *vm.Script, name string) vm.Native {
 func bindIsValidVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -791,6 +967,9 @@ func bindIsVehicleStreamedIn(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
 		p1 := argPlayer(s.Arg(c, name, 1, "playerid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
@@ -801,6 +980,9 @@ func bindIsVehicleStreamedIn(s *vm.Script, name string) vm.Native {
 
 func bindGetVehicles(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetVehicles(s.World)
 		return arrayOf(valueVehicle)(s, r0)
 	}
@@ -808,6 +990,9 @@ func bindGetVehicles(s *vm.Script, name string) vm.Native {
 
 func bindGetVehiclePoolSize(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetVehiclePoolSize(s.World)
 		return valueInt(s, r0)
 	}
@@ -821,6 +1006,9 @@ func bindGetVehiclesInRange(s *vm.Script, name string) vm.Native {
 		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
 		p2 := argFloat32(s.Arg(c, name, 3, "radius"))
 		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		r0 := GetVehiclesInRange(s.World, p1, p2, p3)
 		return arrayOf(valueVehicle)(s, r0)
 	}
@@ -834,6 +1022,9 @@ func bindGetNearestVehicle(s *vm.Script, name string) vm.Native {
 		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
 		p2 := optionally(s.Arg(c, name, 3, "radius"), argFloat32)
 		p3 := argInt32(s.Arg(c, name, 4, "world").Or(-1))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		r0, ok := GetNearestVehicle(s.World, p1, p2, p3)
 		if !ok {
 			return goja.Null()
@@ -845,6 +1036,9 @@ func bindGetNearestVehicle(s *vm.Script, name string) vm.Native {
 func bindGetVehicleModel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return goja.Null()
 		}
@@ -855,8 +1049,11 @@ func bindGetVehicleModel(s *vm.Script, name string) vm.Native {
 
 func bindGetVehicleModelInfo(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "vehiclemodel"))
-		p1 := argInt(s.Arg(c, name, 1, "infotype"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "vehiclemodel"))
+		p1 := argPawnInt(s.Arg(c, name, 1, "infotype"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		r0, ok := GetVehicleModelInfo(p0, p1)
 		if !ok {
 			return goja.Null()
@@ -867,6 +1064,9 @@ func bindGetVehicleModelInfo(s *vm.Script, name string) vm.Native {
 
 func bindManualVehicleEngineAndLights(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		ManualVehicleEngineAndLights(s)
 		return goja.Undefined()
 	}
@@ -874,6 +1074,9 @@ func bindManualVehicleEngineAndLights(s *vm.Script, name string) vm.Native {
 
 func bindEnableVehicleFriendlyFire(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		EnableVehicleFriendlyFire(s)
 		return goja.Undefined()
 	}

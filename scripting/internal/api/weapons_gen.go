@@ -15,15 +15,23 @@ func init() {
 	declare(bindSetPlayerArmedWeapon, nil, "SetPlayerArmedWeapon")
 	declare(bindSetPlayerAmmo, nil, "SetPlayerAmmo")
 	declare(bindGetPlayerWeapon, nil, "GetPlayerWeapon")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerWeapon")
 	declare(bindGetPlayerAmmo, nil, "GetPlayerAmmo")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerAmmo")
 	declare(bindGetPlayerWeaponData, nil, "GetPlayerWeaponData")
+	vm.DeclareGetter(2, "const { weapon, ammo } = %s(playerid, slot)", "GetPlayerWeaponData")
 	declare(bindGetPlayerWeaponState, nil, "GetPlayerWeaponState")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerWeaponState")
 	declare(bindGetPlayerTargetPlayer, nil, "GetPlayerTargetPlayer")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerTargetPlayer")
 	declare(bindGetPlayerTargetActor, nil, "GetPlayerTargetActor")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerTargetActor")
 	declare(bindGetPlayerLastShotVectors, nil, "GetPlayerLastShotVectors")
+	vm.DeclareGetter(1, "const { origin, hitPos } = %s(playerid)", "GetPlayerLastShotVectors")
 	declare(bindSetPlayerSkillLevel, nil, "SetPlayerSkillLevel")
 	declare(bindSetPlayerFightingStyle, nil, "SetPlayerFightingStyle")
 	declare(bindGetPlayerFightingStyle, nil, "GetPlayerFightingStyle")
+	vm.DeclareGetter(1, "const value = %s(playerid)", "GetPlayerFightingStyle")
 	declare(bindOnPlayerWeaponShot, nil, "OnPlayerWeaponShot")
 	declare(bindOnPlayerTakeDamage, nil, "OnPlayerTakeDamage")
 	declare(bindOnPlayerGiveDamage, nil, "OnPlayerGiveDamage")
@@ -143,6 +151,9 @@ func bindGivePlayerWeapon(s *vm.Script, name string) vm.Native {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
 		p2 := argInt32(s.Arg(c, name, 2, "ammo"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -154,6 +165,9 @@ func bindGivePlayerWeapon(s *vm.Script, name string) vm.Native {
 func bindResetPlayerWeapons(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -166,6 +180,9 @@ func bindSetPlayerArmedWeapon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -178,7 +195,10 @@ func bindSetPlayerAmmo(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
-		p2 := argInt(s.Arg(c, name, 2, "ammo"))
+		p2 := argPawnInt(s.Arg(c, name, 2, "ammo"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p0 == nil {
 			return valueBool(s, false)
 		}
@@ -190,6 +210,9 @@ func bindSetPlayerAmmo(s *vm.Script, name string) vm.Native {
 func bindGetPlayerWeapon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -201,6 +224,9 @@ func bindGetPlayerWeapon(s *vm.Script, name string) vm.Native {
 func bindGetPlayerAmmo(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -212,7 +238,10 @@ func bindGetPlayerAmmo(s *vm.Script, name string) vm.Native {
 func bindGetPlayerWeaponData(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "slot"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "slot"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -230,6 +259,9 @@ func bindGetPlayerWeaponData(s *vm.Script, name string) vm.Native {
 func bindGetPlayerWeaponState(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -241,6 +273,9 @@ func bindGetPlayerWeaponState(s *vm.Script, name string) vm.Native {
 func bindGetPlayerTargetPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -252,6 +287,9 @@ func bindGetPlayerTargetPlayer(s *vm.Script, name string) vm.Native {
 func bindGetPlayerTargetActor(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -263,6 +301,9 @@ func bindGetPlayerTargetActor(s *vm.Script, name string) vm.Native {
 func bindGetPlayerLastShotVectors(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}
@@ -277,8 +318,11 @@ func bindGetPlayerLastShotVectors(s *vm.Script, name string) vm.Native {
 func bindSetPlayerSkillLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "skill"))
-		p3 := argInt(s.Arg(c, name, 2, "level"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "skill"))
+		p3 := argPawnInt(s.Arg(c, name, 2, "level"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -290,7 +334,10 @@ func bindSetPlayerSkillLevel(s *vm.Script, name string) vm.Native {
 func bindSetPlayerFightingStyle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argInt(s.Arg(c, name, 1, "style"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "style"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, false)
+		}
 		if p1 == nil {
 			return valueBool(s, false)
 		}
@@ -302,6 +349,9 @@ func bindSetPlayerFightingStyle(s *vm.Script, name string) vm.Native {
 func bindGetPlayerFightingStyle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		if p1 == nil {
 			return goja.Null()
 		}

@@ -89,7 +89,7 @@ func ShowNameTags(s *vm.Script, show bool) { editSettings(s).Game.NameTags = sho
 // name tags. The default is 70 metres.
 //
 //knight:func world
-func SetNameTagDrawDistance(s *vm.Script, distance float32) {
+func SetNameTagDrawDistance(s *vm.Script, distance unlimited) {
 	editSettings(s).Game.NameTagDistance = distance
 }
 
@@ -115,7 +115,7 @@ func ShowPlayerMarkers(s *vm.Script, mode markerMode) { editSettings(s).Game.Mar
 // LimitPlayerMarkerRadius hides the radar markers of players who are further away.
 //
 //knight:func world
-func LimitPlayerMarkerRadius(s *vm.Script, markerRadius float32) {
+func LimitPlayerMarkerRadius(s *vm.Script, markerRadius unlimited) {
 	e := editSettings(s)
 	e.LimitMarkers, e.MarkerRadius = true, markerRadius
 }

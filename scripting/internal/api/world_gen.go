@@ -13,6 +13,7 @@ func init() {
 	declare(bindSetWorldTime, nil, "SetWorldTime")
 	declare(bindSetGravity, nil, "SetGravity")
 	declare(bindGetGravity, nil, "GetGravity")
+	vm.DeclareGetter(0, "const value = %s()", "GetGravity")
 	declare(bindEnableStuntBonusForAll, nil, "EnableStuntBonusForAll")
 	declare(bindCreateExplosion, nil, "CreateExplosion")
 	declare(bindAllowInteriorWeapons, nil, "AllowInteriorWeapons")
@@ -26,7 +27,9 @@ func init() {
 	declare(bindEnableZoneNames, nil, "EnableZoneNames")
 	declare(bindSetDeathDropAmount, nil, "SetDeathDropAmount")
 	declare(bindGetWeaponName, nil, "GetWeaponName")
+	vm.DeclareGetter(1, "const value = %s(weaponid)", "GetWeaponName")
 	declare(bindGetAnimationName, nil, "GetAnimationName")
+	vm.DeclareGetter(1, "const { animationLibrary, animationName } = %s(index)", "GetAnimationName")
 	declareConstant("PLAYER_MARKERS_MODE_OFF", int64(PLAYER_MARKERS_MODE_OFF))
 	declareConstant("PLAYER_MARKERS_MODE_GLOBAL", int64(PLAYER_MARKERS_MODE_GLOBAL))
 	declareConstant("PLAYER_MARKERS_MODE_STREAMED", int64(PLAYER_MARKERS_MODE_STREAMED))
@@ -34,7 +37,10 @@ func init() {
 
 func bindSetWeather(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argInt(s.Arg(c, name, 0, "weatherid"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "weatherid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		SetWeather(s, p1)
 		return goja.Undefined()
 	}
@@ -43,6 +49,9 @@ func bindSetWeather(s *vm.Script, name string) vm.Native {
 func bindSetWorldTime(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argCount(s.Arg(c, name, 0, "hour"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		SetWorldTime(s, p1)
 		return goja.Undefined()
 	}
@@ -51,6 +60,9 @@ func bindSetWorldTime(s *vm.Script, name string) vm.Native {
 func bindSetGravity(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argFloat32(s.Arg(c, name, 0, "gravity"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		err := SetGravity(s, p1)
 		s.Check(name, err)
 		return goja.Undefined()
@@ -59,6 +71,9 @@ func bindSetGravity(s *vm.Script, name string) vm.Native {
 
 func bindGetGravity(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		r0 := GetGravity(s.World)
 		return valueFloat32(s, r0)
 	}
@@ -67,6 +82,9 @@ func bindGetGravity(s *vm.Script, name string) vm.Native {
 func bindEnableStuntBonusForAll(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "enable"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		EnableStuntBonusForAll(s, p1)
 		return goja.Undefined()
 	}
@@ -80,6 +98,9 @@ func bindCreateExplosion(s *vm.Script, name string) vm.Native {
 		p1.Z = argFloat32(s.Arg(c, name, 2, "z"))
 		p2 := argCount(s.Arg(c, name, 3, "type"))
 		p3 := argFloat32(s.Arg(c, name, 4, "radius"))
+		if len(c.Arguments) > 5 {
+			s.Extra(c, name, 5, false)
+		}
 		CreateExplosion(s.World, p1, p2, p3)
 		return goja.Undefined()
 	}
@@ -88,6 +109,9 @@ func bindCreateExplosion(s *vm.Script, name string) vm.Native {
 func bindAllowInteriorWeapons(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "allow"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		AllowInteriorWeapons(s, p1)
 		return goja.Undefined()
 	}
@@ -95,6 +119,9 @@ func bindAllowInteriorWeapons(s *vm.Script, name string) vm.Native {
 
 func bindDisableInteriorEnterExits(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		DisableInteriorEnterExits(s)
 		return goja.Undefined()
 	}
@@ -102,6 +129,9 @@ func bindDisableInteriorEnterExits(s *vm.Script, name string) vm.Native {
 
 func bindDisableNameTagLOS(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		DisableNameTagLOS(s)
 		return goja.Undefined()
 	}
@@ -110,6 +140,9 @@ func bindDisableNameTagLOS(s *vm.Script, name string) vm.Native {
 func bindShowNameTags(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "show"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		ShowNameTags(s, p1)
 		return goja.Undefined()
 	}
@@ -117,7 +150,10 @@ func bindShowNameTags(s *vm.Script, name string) vm.Native {
 
 func bindSetNameTagDrawDistance(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argFloat32(s.Arg(c, name, 0, "distance"))
+		p1 := argUnlimited(s.Arg(c, name, 0, "distance"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		SetNameTagDrawDistance(s, p1)
 		return goja.Undefined()
 	}
@@ -126,6 +162,9 @@ func bindSetNameTagDrawDistance(s *vm.Script, name string) vm.Native {
 func bindShowPlayerMarkers(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argMarkerMode(s.Arg(c, name, 0, "mode"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		ShowPlayerMarkers(s, p1)
 		return goja.Undefined()
 	}
@@ -133,7 +172,10 @@ func bindShowPlayerMarkers(s *vm.Script, name string) vm.Native {
 
 func bindLimitPlayerMarkerRadius(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argFloat32(s.Arg(c, name, 0, "markerRadius"))
+		p1 := argUnlimited(s.Arg(c, name, 0, "markerRadius"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		LimitPlayerMarkerRadius(s, p1)
 		return goja.Undefined()
 	}
@@ -141,6 +183,9 @@ func bindLimitPlayerMarkerRadius(s *vm.Script, name string) vm.Native {
 
 func bindUsePlayerPedAnims(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
+		if len(c.Arguments) > 0 {
+			s.Extra(c, name, 0, false)
+		}
 		UsePlayerPedAnims(s)
 		return goja.Undefined()
 	}
@@ -149,6 +194,9 @@ func bindUsePlayerPedAnims(s *vm.Script, name string) vm.Native {
 func bindEnableZoneNames(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argBool(s.Arg(c, name, 0, "enable"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		EnableZoneNames(s, p1)
 		return goja.Undefined()
 	}
@@ -157,6 +205,9 @@ func bindEnableZoneNames(s *vm.Script, name string) vm.Native {
 func bindSetDeathDropAmount(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argCount(s.Arg(c, name, 0, "amount"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		SetDeathDropAmount(s, p1)
 		return goja.Undefined()
 	}
@@ -164,7 +215,10 @@ func bindSetDeathDropAmount(s *vm.Script, name string) vm.Native {
 
 func bindGetWeaponName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "weaponid"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "weaponid"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0, ok := GetWeaponName(p0)
 		if !ok {
 			return goja.Null()
@@ -175,7 +229,10 @@ func bindGetWeaponName(s *vm.Script, name string) vm.Native {
 
 func bindGetAnimationName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argInt(s.Arg(c, name, 0, "index"))
+		p0 := argPawnInt(s.Arg(c, name, 0, "index"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, false)
+		}
 		r0, r1, ok := GetAnimationName(p0)
 		if !ok {
 			return goja.Null()

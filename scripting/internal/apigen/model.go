@@ -45,7 +45,8 @@ type converter struct {
 	// entity: nil means that there is none with that id.
 	// text: arguments after it would be a format's.
 	// owned: the reader also takes the player to whom the entity belongs.
-	entity, text, owned bool
+	// integer: the reader takes booleans and fractions, as Pawn would.
+	entity, text, owned, integer bool
 }
 
 // alias is a TypeScript name for a simpler type.
@@ -58,6 +59,8 @@ type function struct {
 	// fails: the last Go result is an error. nullable: the one before is ok.
 	fails, nullable       bool
 	constructor, greeting bool
+	// outputs: in Pawn, its results are arguments.
+	outputs bool
 	// rule says what an event makes of a handler's result.
 	rule             string
 	generic, returns string
@@ -68,6 +71,8 @@ type param struct {
 	ts, fallback              string
 	low, high                 string
 	variadic, required        bool
+	// ported: it is an argument of a function, with no type of its own for TypeScript.
+	ported bool
 }
 
 // structure is a set of options, a record, or a class.

@@ -20,6 +20,7 @@ func parse(dir string) (*api, error) {
 		return nil, err
 	}
 	a := &api{readers: map[string]converter{}, writers: map[string]converter{}, imports: map[string]string{}}
+	a.aliases = []alias{{"Integer", "number | boolean", "A whole number. As in Pawn, a boolean is 0 or 1, and a fraction is dropped."}}
 	var functions []*ast.FuncDecl
 	for _, name := range names {
 		if strings.HasSuffix(name, generatedSuffix) || strings.HasSuffix(name, "_test.go") {
@@ -145,8 +146,8 @@ func (a *api) addFunction(decl *ast.FuncDecl) {
 }
 
 func (a *api) addConverter(d directives, decl *ast.FuncDecl) {
-	c := converter{fn: decl.Name.Name, entity: d.flag("entity"), text: d.flag("text")}
-	words := slices.DeleteFunc(slices.Clone(d[0][1:]), func(w string) bool { return w == "entity" || w == "text" })
+	c := converter{fn: decl.Name.Name, entity: d.flag("entity"), text: d.flag("text"), integer: d.flag("integer")}
+	words := slices.DeleteFunc(slices.Clone(d[0][1:]), func(w string) bool { return w == "entity" || w == "text" || w == "integer" })
 	c.ts = strings.Join(words, " ")
 	if name, ts, ok := strings.Cut(c.ts, " = "); ok {
 		c.ts = name
@@ -208,6 +209,10 @@ func (a *api) function(d directives, decl *ast.FuncDecl, signature *ast.FuncType
 	}
 	for _, words := range d[1:] {
 		a.refine(f, words)
+	}
+	f.outputs = len(f.results) > 0 && (d.flag("outputs") || strings.HasPrefix(strings.TrimPrefix(f.name, "NetStats_"), "Get"))
+	for i := range f.params {
+		f.params[i].ported = d.kind() == "func" && f.params[i].ts == ""
 	}
 	return f
 }

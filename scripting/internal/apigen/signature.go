@@ -15,6 +15,36 @@ func (a *api) isOptional(p param) bool {
 	return optional || p.fallback != ""
 }
 
+func (a *api) paramType(p param) string {
+	reader := a.reader(p.goType)
+	if reader.integer && p.ported {
+		return "Integer"
+	}
+	return cmp.Or(p.ts, reader.ts)
+}
+
+// usage is a statement that calls the function and keeps its results, with %s for its name.
+func (a *api) usage(f *function) string {
+	var params, results []string
+	for _, p := range f.scriptParams() {
+		if !a.isOptional(p) {
+			params = append(params, p.name)
+		}
+	}
+	for _, r := range f.results {
+		results = append(results, r.name)
+	}
+	target := "{ " + strings.Join(results, ", ") + " }"
+	switch {
+	case len(results) > 1:
+	case f.results[0].goType == "geom.Vec3":
+		target = "{ x, y, z }"
+	default:
+		target = "value"
+	}
+	return "const " + target + " = %s(" + strings.Join(params, ", ") + ")"
+}
+
 // parameters returns a TypeScript parameter list. Declarations cannot show
 // defaults, but the reference does.
 func (a *api) parameters(f *function, showDefaults bool) string {
@@ -24,7 +54,7 @@ func (a *api) parameters(f *function, showDefaults bool) string {
 			list = append(list, "..."+p.name+": "+cmp.Or(p.ts, "unknown[]"))
 			continue
 		}
-		switch ts := cmp.Or(p.ts, a.reader(p.goType).ts); {
+		switch ts := a.paramType(p); {
 		case showDefaults && p.fallback != "":
 			list = append(list, p.name+": "+ts+" = "+p.fallback)
 		case a.isOptional(p):

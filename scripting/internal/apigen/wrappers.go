@@ -33,6 +33,9 @@ func (a *api) wrappers(s *section) ([]byte, error) {
 			class = "&class" + strings.TrimPrefix(f.results[0].goType, "*")
 		}
 		c.line("declare(bind%s, %s, %s)", f.goName, class, quoted(f.names()))
+		if f.outputs {
+			c.line("vm.DeclareGetter(%d, %q, %s)", len(f.scriptParams()), a.usage(f), quoted(f.names()))
+		}
 	}
 	for _, f := range s.events {
 		c.line("declare(bind%s, nil, %s)", f.goName, quoted(f.names()))
@@ -103,6 +106,9 @@ func (a *api) read(p param, arg, owner string) string {
 		arg += ".Or(" + p.fallback + ")"
 	}
 	reader := a.reader(p.goType)
+	if reader.integer && !p.ported {
+		arg += ".Exact()"
+	}
 	if _, optional := optionalOf(p.goType); optional {
 		if p.low != "" {
 			return fmt.Sprintf("optionallyWithin(%s, %s, %s, %s)", arg, p.low, p.high, reader.fn)
@@ -129,14 +135,14 @@ func (a *api) wrapFunction(c *code, f *function, class string) {
 	}
 	var args, missing []string
 	var owner string
-	index, text := 0, false
+	index, text, variadic := 0, false, false
 	for _, p := range f.params {
 		if from := injected[p.goType]; from != "" {
 			args = append(args, from)
 			continue
 		}
 		if p.variadic {
-			args, text = append(args, fmt.Sprintf("c.Arguments[min(%d, len(c.Arguments)):]...", index)), false
+			args, variadic = append(args, fmt.Sprintf("c.Arguments[min(%d, len(c.Arguments)):]...", index)), true
 			break
 		}
 		args = append(args, p.goName)
@@ -157,8 +163,8 @@ func (a *api) wrapFunction(c *code, f *function, class string) {
 			owner = p.goName
 		}
 	}
-	if text {
-		c.line("s.NoFormat(c, name, %d)", index)
+	if !variadic && (text || class == "") {
+		c.line("if len(c.Arguments) > %d {\ns.Extra(c, name, %[1]d, %t)\n}", index, text)
 	}
 	if missing != nil {
 		answer := "goja.Null()"

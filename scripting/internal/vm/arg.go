@@ -39,14 +39,6 @@ func (s *Script) Check(fn string, err error) {
 	}
 }
 
-// NoFormat throws if a function that takes text got more than n arguments.
-func (s *Script) NoFormat(c goja.FunctionCall, fn string, n int) {
-	if len(c.Arguments) > n && !goja.IsUndefined(c.Arguments[n]) {
-		s.Throw("%s: takes at most %d arguments, got %d; text is not formatted, so write `score ${n}` for \"score %%d\", n",
-			fn, n, len(c.Arguments))
-	}
-}
-
 // Show describes a value in a few words, for an error.
 func (s *Script) Show(v goja.Value) string { return inspect.Brief(s.Realm, v) }
 
@@ -100,9 +92,37 @@ func (a Arg) Integer(low, high int64) int64 {
 	return int64(n)
 }
 
-// Within returns the argument if it is an integer from low to high.
+// PawnInteger is [Arg.Integer] for ported code. As in Pawn, a boolean is 0 or 1,
+// and the fraction that a division has left is dropped.
+func (a Arg) PawnInteger(low, high int64) int64 {
+	var n float64
+	if goja.IsNumber(a.Value) || isBool(a.Value) {
+		n = math.Trunc(a.Value.ToFloat())
+	} else {
+		a.Expect("an integer")
+	}
+	if n >= float64(low) && n <= float64(high) {
+		return int64(n)
+	}
+	if math.IsNaN(n) {
+		a.Expect("an integer")
+	}
+	a.Expect(fmt.Sprintf("from %d to %d", low, high))
+	return 0
+}
+
+// Exact returns the argument if it is missing or a whole number. It keeps
+// [Arg.PawnInteger] from taking anything else.
+func (a Arg) Exact() Arg {
+	if a.Given() && (!goja.IsNumber(a.Value) || a.Value.ToFloat() != math.Trunc(a.Value.ToFloat())) {
+		a.Expect("an integer")
+	}
+	return a
+}
+
+// Within returns the argument if it is from low to high.
 func (a Arg) Within(low, high int64) Arg {
-	a.Integer(low, high)
+	a.PawnInteger(low, high)
 	return a
 }
 
@@ -113,9 +133,10 @@ func isBool(v goja.Value) bool {
 	return !boxed && v.ExportType() == boolType
 }
 
-// Bool returns a boolean, which ported code may spell 0 or 1.
+// Bool returns a boolean, or as in Pawn whether a number is not 0.
 func (a Arg) Bool() bool {
-	if !means(a.Value, true) && !means(a.Value, false) {
+	isNumber := goja.IsNumber(a.Value)
+	if (isNumber && math.IsNaN(a.Value.ToFloat())) || (!isNumber && !isBool(a.Value)) {
 		a.Expect("true or false")
 	}
 	return a.Value.ToBoolean()

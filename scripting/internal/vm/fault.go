@@ -116,6 +116,8 @@ func (s *Script) locate(message string, stack []goja.StackFrame, fallback Place)
 			lines = append(lines, fmt.Sprintf("at %v", at))
 		}
 	}
-	fault.Trace = strings.Trim(s.bundle.Excerpt(fault.Position)+"\n"+strings.Join(lines, "\n"), "\n")
+	excerpt := s.bundle.Excerpt(fault.Position)
+	fault.Message = explainOutput(fault.Message, excerpt)
+	fault.Trace = strings.Trim(excerpt+"\n"+strings.Join(lines, "\n"), "\n")
 	return fault
 }

@@ -35,7 +35,7 @@ RPCPack("u8", 1, "s");
 // @ts-expect-error: the value first
 RPCPack(1, "u8");
 // @ts-expect-error: not a truth value
-RPCPack("bool", 2);
+RPCPack("bool", "yes");
 // @ts-expect-error: text for bytes
 RPCPack("bytes", "abc");
 // @ts-expect-error: the player may have left
@@ -95,6 +95,10 @@ typeOf(GetActorPos(0)).is<{ x: number; y: number; z: number } | null>();
 typeOf(CreateDynamicCircle(0, 0, 5)).is<number>();
 typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, -1, 2)).is<number>();
 typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, GetPlayers()[0])).is<number | null>();
+TextDrawSetOutline(0, true);
+TogglePlayerControllable(0, GetPlayers().length);
+// @ts-expect-error: a boolean is no id
+Kick(false);
 // @ts-expect-error: text is never a format
 SendClientMessage(0, -1, "%d", 5);
 // @ts-expect-error: a position is three numbers
