@@ -135,6 +135,7 @@ var mistakes = []struct{ line, want string }{
 	{`name = “My server”`, `smart`},
 	{`name = "My server”`, `smart`},
 	{`name = "a" b`, `follow the closing quote`},
+	{`name = "«a»" b`, `follow the closing quote`},
 	{`name = True`, `lower case`},
 	{"name = \"caf\xE9\"", `save it as UTF-8`},
 	{`codepage = "klingon"`, `klingon`},

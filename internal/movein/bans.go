@@ -5,75 +5,73 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"knight/internal/textfile"
 	"knight/internal/world/ban"
 )
 
 // readBans takes both files, as open.mp does.
 func (s *Server) readBans(dir string) error {
 	for _, file := range []struct {
-		name string
-		take func(string) error
-	}{{"samp.ban", s.takeSAMPBans}, {"bans.json", s.takeOpenMPBans}} {
+		name   string
+		isJSON bool
+		take   func(string) error
+	}{{"samp.ban", false, s.takeSAMPBans}, {"bans.json", true, s.takeOpenMPBans}} {
 		path, before := filepath.Join(dir, file.name), len(s.Bans)
-		text, err := s.readText(path, maxBanFile)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			// On Windows the old server read its file in any case.
+			other := textfile.Misnamed(path)
+			if !strings.EqualFold(other, path) {
+				if other != "" {
+					s.toCheck("%s was not read, as the old server did not read it. If it holds bans, name it %s and start again.", other, file.name)
+				}
+				continue
+			}
+			path = other
+		}
+		data, err := textfile.ReadFile(path, maxBanFile)
+		if err != nil {
 			return err
 		}
-		if err := file.take(text); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+		text, err := s.decode(data, file.isJSON)
+		if err == nil {
+			err = file.take(text)
+		}
+		if err != nil {
+			return textfile.In(path, err)
 		}
 		s.banFiles = append(s.banFiles, fmt.Sprintf("%d from %s", len(s.Bans)-before, path))
 	}
-	return nil
-}
-
-// dash may be long, where an editor has been at the file.
-var dash = regexp.MustCompile(` [-–—]( |$)`)
-
-// takeSAMPBans reads lines such as "192.0.2.7 [31/01/26 | 18:00:00] Name - reason".
-func (s *Server) takeSAMPBans(text string) error {
-	for i, line := range strings.Split(text, "\n") {
-		words := strings.Fields(line)
-		if len(words) == 0 || words[0][0] == '#' {
-			continue
-		}
-		e := ban.Entry{Reason: strings.Join(words[1:], " ")}
-		if stamp, rest, ok := strings.Cut(e.Reason, "]"); ok && stamp != "" && stamp[0] == '[' && strings.Contains(stamp, "|") {
-			e.Time = parseTime(stamp, "[2/1/06 | 15:4:5", "[2/1/2006 | 15:4:5")
-			parts := append(dash.Split(strings.TrimSpace(rest), 2), "")
-			if e.Name, e.Reason = parts[0], parts[1]; e.Name == "NONE" {
-				e.Name = ""
-			}
-		}
-		s.addBan(words[0], e, fmt.Sprintf("samp.ban, line %d", i+1))
+	if slices.ContainsFunc(s.Bans, func(e ban.Entry) bool { return e.Target.Overlaps(ban.Only(netip.AddrFrom4([4]byte{127, 0, 0, 1}))) }) {
+		s.toCheck("127.0.0.1 is banned, so you cannot join from this machine. The console command bans 127.0.0.1 shows that ban.")
 	}
 	return nil
 }
 
 func (s *Server) takeOpenMPBans(text string) error {
+	text = withoutComments(text)
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	var list []json.RawMessage
-	err := decodeJSON(text, &list)
-	if _, other := errors.AsType[*json.UnmarshalTypeError](err); other {
-		return errors.New("it is not a JSON list, as open.mp's ban file is")
-	} else if err != nil {
+	if err := textfile.CheckJSON(text); err != nil {
 		return err
 	}
-	for i, item := range list {
-		place := fmt.Sprintf("bans.json, ban %d", i+1)
+	if !strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return errors.New("it is not a JSON list, as open.mp's ban file is")
+	}
+	for item := range textfile.Whole(text).Items() {
+		place := fmt.Sprint("bans.json:", item.Line)
 		var old struct{ Address, Player, Reason, Time string }
-		if json.Unmarshal(item, &old) != nil {
-			s.notCarried("%s: it is not an object whose address, player, reason and time are texts", place)
+		// A ban holds without its notes, so only the address must be a text.
+		if json.Unmarshal([]byte(item.JSON), &old) != nil && old.Address == "" {
+			s.notCarried("%s: it is not an object whose address is a text", place)
 			continue
 		}
 		at := parseTime(old.Time, "2006-01-02T15:04:05Z0700", time.RFC3339)
@@ -82,7 +80,14 @@ func (s *Server) takeOpenMPBans(text string) error {
 	return nil
 }
 
+var shortRange = regexp.MustCompile(`^\d.*\.\*+$`)
+
 func (s *Server) addBan(address string, e ban.Entry, place string) {
+	// A closing star stands for the rest of the address, as in 192.0.*
+	address = strings.TrimFunc(address, isBlank)
+	if dots := strings.Count(address, "."); dots < 3 && shortRange.MatchString(address) {
+		address += strings.Repeat(".*", 3-dots)
+	}
 	r, err := ban.ParseRange(address)
 	if err != nil {
 		s.notCarried("%s: %v", place, err)

@@ -3,12 +3,12 @@
 package movein
 
 import (
+	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"knight/internal/codepage"
 	"knight/internal/textfile"
@@ -27,23 +27,28 @@ type Server struct {
 	Bans     []ban.Entry
 
 	page *codepage.Page
+	file string // the name of the settings file
 	report
 }
 
 // Read reads a server.cfg or config.json, and the ban files beside it. page is
-// the players' code page, which files that are not Unicode are in; nil if unknown.
+// the players' code page, which server.cfg and samp.ban are in; nil if unknown.
 func Read(path string, page *codepage.Page) (*Server, error) {
-	s := &Server{Settings: map[string]string{}, page: page}
+	s := &Server{Settings: map[string]string{}, page: page, file: filepath.Base(path)}
 	if page != nil {
 		s.Settings["server.codepage"] = page.Name()
 	}
-	text, err := s.readText(path, maxSettingsFile)
+	data, err := textfile.ReadFile(path, maxSettingsFile)
 	if err != nil {
 		return nil, err
 	}
-	isJSON := strings.EqualFold(filepath.Ext(path), ".json") || strings.HasPrefix(strings.TrimSpace(text), "{")
-	if err := s.takeSettings(text, isJSON); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	isJSON := strings.EqualFold(filepath.Ext(path), ".json") || bytes.HasPrefix(bytes.TrimSpace(data), []byte("{"))
+	text, err := s.decode(data, isJSON)
+	if err == nil {
+		err = s.takeSettings(text, isJSON || strings.HasPrefix(strings.TrimSpace(text), "{"))
+	}
+	if err != nil {
+		return nil, textfile.In(path, err)
 	}
 	dir := filepath.Dir(path)
 	for _, name := range []string{"server.cfg", "config.json"} {
@@ -54,29 +59,25 @@ func Read(path string, page *codepage.Page) (*Server, error) {
 	return s, s.readBans(dir)
 }
 
-func (s *Server) readText(path string, limit int64) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if err != nil {
-		return "", err
-	}
-	if int64(len(data)) > limit {
-		return "", fmt.Errorf("%s is over %d MiB, too large for such a file", path, limit>>20)
-	}
+// decode reads JSON as UTF-8, as open.mp does, and SA-MP's files in the stated
+// code page. A byte order mark overrules both.
+func (s *Server) decode(data []byte, isJSON bool) (string, error) {
 	text, err := textfile.Decode(data)
-	if err != nil && s.page != nil {
-		text, err = textfile.Decode([]byte(s.page.Decode(data)))
-	}
-	bad, ok := errors.AsType[*textfile.Error](err)
+	bad, failed := errors.AsType[*textfile.Error](err)
 	switch {
-	case !ok:
-		return text, nil
+	case isJSON:
+		return text, err
+	case s.page == nil && failed:
+		bad.Reason += ", or name its code page, as in -codepage windows-1251"
+		return "", bad
 	case s.page == nil:
-		return "", fmt.Errorf("%s:%d: %s, or name its code page, as in -codepage windows-1251", path, bad.Line, bad.Reason)
+		return text, nil
 	}
-	return "", fmt.Errorf("%s:%d: %s", path, bad.Line, bad.Reason)
+	inPage, err := textfile.DecodeWith(data, s.page.Decoder())
+	// Text in a code page is hardly ever valid UTF-8, so reading on would garble it.
+	if !failed && inPage != text {
+		return "", textfile.ErrorAt(text, strings.IndexFunc(text, func(r rune) bool { return r > unicode.MaxASCII }),
+			`this is UTF-8, and -codepage says %s; save the file as "UTF-8 with BOM", or leave -codepage out and set server.codepage afterwards`, s.page.Name())
+	}
+	return inPage, err
 }

@@ -69,7 +69,7 @@ func TestFromSAMP(t *testing.T) {
 		"192.0.2.7|Bot_One|INGAME BAN|2024-01-31 18:00:05", "198.51.100.*||IP BAN|2024-02-01 09:30:00",
 		"203.0.113.9|Bot_Two|flying - again" + undated, "203.0.113.10||" + undated,
 	}, `gamemode0: Knight runs no Pawn; port "roleplay 1"`, `"admin maps"`, `"streamer mysql"`, "announce: left off", "SetWeather(5)",
-		"stream_rate: game.stream_interval must be", "echo lanmode mysql_password", `line 4: "203.0.113.999"`, "hostname has a #", "2 of them without a date")
+		"stream_rate: game.stream_interval must be", "echo lanmode mysql_password", `samp.ban:4: "203.0.113.999"`, "hostname has a #", "2 of them without a date")
 }
 
 func TestFromOpenMP(t *testing.T) {
@@ -78,7 +78,7 @@ func TestFromOpenMP(t *testing.T) {
 		"browser.website": "https://roleplay.example", "browser.discord": "https://chat.example/abc", "game.stream_distance": "250", "rcon.query": "true",
 	}, []string{"192.0.2.7|Bot_One|flying|2024-01-31 18:00:05", "198.51.*.*|||2024-02-01 09:30:00"},
 		"announce game.gravity network.bind pawn.legacy_plugins\n", `SetGameModeText("Roleplay")`, "UsePlayerPedAnims()",
-		"rcon.password: everyone knows", "network.mtu", `ban 3: "2001:db8::1"`)
+		"rcon.password: everyone knows", "network.mtu", `bans.json:4: "2001:db8::1"`)
 }
 
 func TestLogging(t *testing.T) {
@@ -107,7 +107,7 @@ func TestFilesAsPeopleLeaveThem(t *testing.T) {
 	}
 	expect(t, read(t, filepath.Join(dir, "config.json"), nil),
 		map[string]string{"server.name": "Замок // 1", "server.password": "12345678901234567890123", "rcon.query": "false"},
-		nil, "name has letters that windows-1252 lacks", "neither samp.ban nor bans.json")
+		nil, "config.json:2: name: the code page windows-1252 has no 'З'", "neither samp.ban nor bans.json")
 }
 
 func TestAnyDashEndsABannedName(t *testing.T) {
@@ -120,15 +120,77 @@ func TestAnyDashEndsABannedName(t *testing.T) {
 	})
 }
 
+func TestBanLinesAsServersLeaveThem(t *testing.T) {
+	const at, when = " [13/01/24 | 18:00:00] ", "|2024-01-13 18:00:00"
+	dir := folder(t, map[string]string{"server.cfg": "port 2", "bans.json.txt": "[]", "SAMP.BAN": strings.Join([]string{
+		"192.0.2.7" + at + "Ann - INGAME BAN192.0.2.8" + at + "Bob - INGAME BAN192.0.2.9",
+		"192.0.2.***" + at + "NONE - IP BAN",
+		"198.51.* old range 198.51.100.1" + at + "Cy - advertised 203.0.113.200",
+		"203.0.113.1\r" + at + "NONE - IP BAN",
+		"203.0.113.2, 203.0.113.3 proxies",
+		"\uFEFF203.0.113.4[13/01/24 | 18:00:00]  - no name",
+		"# 203.0.113.5" + at + "Di - lifted",
+		"203.0.113.6" + at + "Ed - warning 3192.0.2.10" + at + "Flo - speed",
+		"127.0.0.1",
+	}, "\n")})
+	expect(t, read(t, filepath.Join(dir, "server.cfg"), nil), map[string]string{"server.port": "2"}, []string{
+		"192.0.2.7|Ann|INGAME BAN" + when, "192.0.2.8|Bob|INGAME BAN" + when, "192.0.2.9||" + undated, "192.0.2.*||IP BAN" + when,
+		"198.51.*.*||old range" + undated, "198.51.100.1|Cy|advertised 203.0.113.200" + when, "203.0.113.1||IP BAN" + when,
+		"203.0.113.2||proxies" + undated, "203.0.113.3||proxies" + undated, "203.0.113.4||no name" + when, "203.0.113.6|Ed|warning" + when,
+		"127.0.0.1||" + undated,
+	}, `samp.ban:9: "3192.0.2.10" is not`, "bans.json.txt was not read", "127.0.0.1 is banned")
+}
+
+func TestVariables(t *testing.T) {
+	t.Setenv("RCON_PASSWORD", "hunter2")
+	from := func(text string) *Server {
+		return read(t, filepath.Join(folder(t, map[string]string{"config.json": text}), "config.json"), nil)
+	}
+	expect(t, from(`{ // ${UNUSED}
+		"name": "${NAME:-My \"own\"} for $$5 or $6", "language": ${LANGUAGE:-"Polski"}, "website": "${SITE:-https://a.example}",
+		"max_players": "${SLOTS:-50}", "logo": "https://${HOST}/logo.png",
+		"network": {"port": 77${N:-88}, "bind": "${BIND}"}, "game": {"weather": ${WEATHER:-5}}, "password": "$${hunter}$$",
+		"rcon": {"enable": ${RCON:-true}, "password": "${RCON_PASSWORD}"}}`), map[string]string{
+		"server.name": `My "own" for $5 or $6`, "server.language": "Polski", "browser.website": "https://a.example", "server.max_players": "50",
+		"server.port": "7788", "rcon.query": "true", "server.password": "${hunter}$",
+	}, nil, "config.json:5: rcon.password comes from ${RCON_PASSWORD}. Set KNIGHT_RCON_PASSWORD in its place. Until then RCON is off.",
+		"KNIGHT_SERVER_BIND", "KNIGHT_BROWSER_LOGO", "KNIGHT_SERVER_PORT", "SetWeather(5)", "one $ for $$")
+
+	for _, secret := range []string{`"${P}"`, `${P}`, `"${P:-hunter2}"`, `${P:-"hunter2"}`, `"hunter${P}"`, `"${hunter!}"`, `"$${hunter}"`, `"hunter\n"`} {
+		text := `{"password": ` + secret + `, "rcon": {"password": ` + secret + `}}`
+		s, again := from(text), from(text)
+		password := s.Settings["server.password"]
+		if len(password) < 20 || password == again.Settings["server.password"] {
+			t.Errorf("%s gives the password %q", secret, password)
+		}
+		expect(t, s, map[string]string{"server.password": password, "rcon.query": "false"}, nil, "server.password is a random one")
+	}
+}
+
+func TestTheCodepageIsStatedNotGuessed(t *testing.T) {
+	cyrillic, _ := codepage.Lookup("1251")
+	for name, text := range map[string]string{"server.cfg": "\uFEFFhostname Замок", "config.json": `{"name": "Замок"}`} {
+		if s := read(t, filepath.Join(folder(t, map[string]string{name: text}), name), cyrillic); s.Settings["server.name"] != "Замок" {
+			t.Errorf("%s gives %q", name, s.Settings)
+		}
+	}
+	_, err := Read(filepath.Join(folder(t, map[string]string{"server.cfg": "port 1\nhostname Замок"}), "server.cfg"), cyrillic)
+	if !strings.Contains(fmt.Sprint(err), "server.cfg:2: this is UTF-8, and -codepage says windows-1251") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadFilesAreExplained(t *testing.T) {
 	for _, c := range [][3]string{
 		{"server.cfg", "port 1\nhostname \xc7\xe0", "server.cfg:2: byte 0xC7"},
 		{"server.cfg", "hostname \xc7\xe0", "-codepage"},
 		{"server.cfg", "", "no setting of"},
-		{"server.cfg", "{\n/*\n*/\"name\": 1,\n}", "line 4 is not valid JSON"},
+		{"server.cfg", "{\n/*\n*/\"name\": 1,\n}", "server.cfg:3: not valid JSON: no comma may follow"},
 		{"server.cfg", `{"name": "a"} {}`, "not valid JSON"},
+		{"server.cfg", "{\n\"password\": hunter2}", "server.cfg:2: not valid JSON: names and texts need double quotes"},
+		{"server.cfg", "{\n${MORE}\n\"name\": \"a\"}", "${...} stands here for more than one value"},
 		{"bans.json", `{"version": 1, "bans": []}`, "bans.json: it is not a JSON list"},
-		{"bans.json", `[{"address": `, "bans.json: line 1"},
+		{"bans.json", `[{"address": `, "bans.json:1: not valid JSON: the file ends"},
 	} {
 		files := map[string]string{"server.cfg": "port 1"}
 		files[c[0]] = c[1]

@@ -18,6 +18,7 @@ const (
 type report struct {
 	carried, alike, unknown []string
 	lost, doubts, banFiles  []string
+	variables               []string
 	moreLost, undated       int
 }
 
@@ -27,6 +28,10 @@ func (r *report) notCarried(format string, args ...any) {
 		return
 	}
 	r.lost = append(r.lost, fmt.Sprintf(format, args...))
+}
+
+func (r *report) fromVariable(format string, args ...any) {
+	r.variables = append(r.variables, fmt.Sprintf(format, args...))
 }
 
 func (r *report) toCheck(format string, args ...any) {
@@ -53,6 +58,7 @@ func (r *report) Report(out io.Writer) {
 	section("Carried over", wrap(r.carried))
 	section("The same in Knight without a setting", wrap(r.alike))
 	section("Bans", bans)
+	section("From variables, of which only defaults were carried over, and no password", r.variables)
 	section("Not carried over", lost)
 	section("Not carried over, since Knight has no setting quite like them", wrap(r.unknown))
 	section("To check", r.doubts)

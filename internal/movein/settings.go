@@ -1,6 +1,7 @@
 package movein
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
@@ -36,6 +37,9 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 		}
 		f, ok := fates[key]
 		if !ok {
+			if key == "password=" || key == "password:" {
+				s.toCheck("%s: the old server skipped this line, since a space must follow password. The new one did not get it either.", s.place(e))
+			}
 			s.unknown = append(s.unknown, e.key)
 			continue
 		}
@@ -48,7 +52,7 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 			e.value = ""
 		}
 		if s.take(f, e) && !isJSON && strings.Contains(strings.ReplaceAll(strings.ReplaceAll(e.value, "://", ""), "//", "#"), "#") {
-			s.toCheck("%s has a # or //, where open.mp would end it. It was kept whole.", e.key)
+			s.toCheck("%s: %s has a # or //, where open.mp would end it. It was kept whole.", s.place(e), e.key)
 		}
 	}
 	if !known {
@@ -57,8 +61,23 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 	return nil
 }
 
+func (s *Server) place(e entry) string { return fmt.Sprint(s.file, ":", e.line) }
+
+func isPassword(f fate) bool { return strings.HasSuffix(f.setting, ".password") }
+
 // take reports whether the entry became a setting.
 func (s *Server) take(f fate, e entry) bool {
+	usable := e.variableNames() == "" || s.takeVariable(f, e)
+	taken := usable && s.takeValue(f, e)
+	// A server that had a password must not start open.
+	if !taken && f.setting == "server.password" {
+		s.Settings[f.setting] = rand.Text()
+		s.toCheck("server.password is a random one, so nobody can join until you set it or %s.", config.Variable(f.setting))
+	}
+	return taken
+}
+
+func (s *Server) takeValue(f fate, e entry) bool {
 	value, err := f.convert(e.value)
 	if err == nil && value == "" && !f.text {
 		err = errKept
@@ -69,17 +88,20 @@ func (s *Server) take(f fate, e entry) bool {
 	switch {
 	case errors.Is(err, errKept):
 		s.alike = append(s.alike, e.key)
+		return false
 	case err != nil:
-		s.notCarried("%s: %v", e.key, err)
-	default:
-		s.Settings[f.setting] = value
-		s.carried = append(s.carried, e.key)
-		if s.page.Decode(s.page.Encode(nil, value, s.page.Len(value))) != value {
-			s.toCheck("%s has letters that %s lacks. Set server.codepage to that of your players.", e.key, s.page.Name())
-		}
-		return true
+		s.notCarried("%s: %s: %v", s.place(e), e.key, err)
+		return false
 	}
-	return false
+	s.Settings[f.setting] = value
+	s.carried = append(s.carried, e.key)
+	if err := config.CheckCodepage(f.setting, value, s.page); err != nil {
+		s.toCheck("%s: %s: %v. Until then the server does not start.", s.place(e), e.key, err)
+	}
+	if slices.ContainsFunc(e.variables, func(v variable) bool { return v.isDollar }) {
+		s.toCheck("%s: %s was read as open.mp reads it now, with one $ for $$. Older releases keep both.", s.place(e), e.key)
+	}
+	return true
 }
 
 // A converter returns a setting's value, or errKept, or why there is none.

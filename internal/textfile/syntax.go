@@ -30,9 +30,14 @@ func explainPasted(r rune) string {
 
 // ExplainTOML says why a line that the parser has refused is not TOML.
 func ExplainTOML(line string) string {
-	for _, r := range line {
-		if cause := explainPasted(r); cause != "" {
-			return cause
+	// Between a pair of straight quotes, curly ones are only text.
+	parts := strings.Split(line, `"`)
+	for i, part := range parts {
+		for _, r := range part {
+			isText := i%2 == 1 && i < len(parts)-1 && !unicode.IsControl(r)
+			if cause := explainPasted(r); cause != "" && !isText {
+				return cause
+			}
 		}
 	}
 	line = strings.TrimSpace(line)

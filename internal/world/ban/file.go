@@ -103,9 +103,17 @@ func readFile(path string) ([]Entry, error) {
 	}
 	entries, err := parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, textfile.In(path, err)
 	}
 	return entries, nil
+}
+
+// checkMissing refuses to start without bans when the list is only misnamed.
+func checkMissing(path string) error {
+	if other := textfile.Misnamed(path); other != "" {
+		return fmt.Errorf("there is no %s, but there is %q; rename it if it is the ban list, or else move it away", path, other)
+	}
+	return nil
 }
 
 func parse(data []byte) ([]Entry, error) {
@@ -119,7 +127,7 @@ func parse(data []byte) ([]Entry, error) {
 	}
 	switch err := json.Unmarshal([]byte(text), &head); {
 	case err != nil:
-		return nil, explain(text, err)
+		return nil, locate(text, 0, err)
 	case head.Version > formatVersion:
 		return nil, fmt.Errorf("the format has version %d, and this Knight reads up to %d; use a newer Knight", head.Version, formatVersion)
 	case head.Version < 1:
@@ -127,34 +135,28 @@ func parse(data []byte) ([]Entry, error) {
 	}
 
 	var doc document
-	decoder := json.NewDecoder(strings.NewReader(text))
-	// The next save would drop what is not understood.
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&doc); err != nil {
-		return nil, explain(text, err)
+	if err := decodeStrictly(text, &doc); err != nil {
+		return nil, locate(text, head.Version, err)
 	}
 	if doc.Bans == nil {
 		return nil, errors.New(`it lacks the list "bans"`)
 	}
-	return entriesOf(doc.Bans, doc.Version)
+	entries, err := entriesOf(doc.Bans, doc.Version)
+	// The decoder lets a second member of one name replace the first, which would lose bans.
+	if err != nil || strings.Count(text, `"bans"`) > 1 || strings.Count(text, `"address"`)+strings.Count(text, `"banned_name"`) > len(doc.Bans) {
+		err = locate(text, doc.Version, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entries, nil
 }
 
-// explain puts a decoder's error in the file's terms.
-func explain(text string, err error) error {
-	var (
-		syntax *json.SyntaxError
-		kind   *json.UnmarshalTypeError
-	)
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
-	switch {
-	case errors.As(err, &syntax):
-		return fmt.Errorf("line %d: not valid JSON: %w", line(syntax.Offset), err)
-	case errors.As(err, &kind) && kind.Field == "":
-		return errors.New(`it must be one JSON object, with "version" and "bans"`)
-	case errors.As(err, &kind):
-		return fmt.Errorf("line %d: %q cannot be a JSON %s", line(kind.Offset), kind.Field, kind.Value)
-	}
-	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+// decodeStrictly refuses an unknown field, which the next save would drop.
+func decodeStrictly(text string, into any) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
 }
 
 func writeFile(path string, entries []Entry) error {

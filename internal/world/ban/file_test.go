@@ -68,16 +68,33 @@ func TestBadFilesAreExplained(t *testing.T) {
 		`{"version":1}`:                   `lacks the list "bans"`,
 		`{"version":"1"}`:                 `"version" cannot be a JSON string`,
 		`{"version":3,"bans":{"a":1}}`:    "version 3",
-		`{"version":1,"bans":[{"banned_name":"Bot"}]}`:                        `needs "version": 2`,
-		`{"version":2,"bans":[{"banned_name":"a b"}]}`:                        `"a b" is not a name`,
-		`{"version":2,"bans":[{"banned_name":"Bot","address":"1.2.3.4"}]}`:    "two entries",
-		`{"version":1,"bans":[{"address":"1.2.3.4"},{"address":"1.2.3"}]}`:    `ban 2: "1.2.3" is not`,
-		`{"version":1,"bans":[{"address":"1.2.3.4","expiry":1}]}`:             `unknown field "expiry"`,
-		`{"version":1,"bans":[{"address":"1.2.3.4","expires":"01/02/2030"}]}`: `the time "01/02/2030"`,
+		`{"version":1,"bans":[{"banned_name":"Bot"}]}`:                                     `needs "version": 2`,
+		`{"version":2,"bans":[{"banned_name":"a b"}]}`:                                     `"a b" is not a name`,
+		`{"version":2,"bans":[{"banned_name":"Bot","address":"1.2.3.4"}]}`:                 "two entries",
+		`{"version":1,"bans":[{"address":"1.2.3.4"},{"address":"1.2.3"}]}`:                 `line 1: "1.2.3" is not`,
+		"{\"version\":1,\"bans\":[\n{\"address\":\"1.2.3.4\"},\n{\"address\":\"1.2.3\"}]}": `line 3: "1.2.3" is not`,
+		"{\"version\":1,\"bans\":[{\"address\":\"1.2.3.4\",\n\"expires\":\"7d\"}]}":        `line 2: the time "7d"`,
+		"{\"version\":1,\"bans\":[{\"address\":\"1.2.3.4\",\n\"address\":\"1.2.3.5\"}]}":   `line 2: "address" comes twice`,
+		"{\"version\":1,\"bans\":[{\"address\":\"1.2.3.4\"}],\n\"bans\":[]}":               `line 2: "bans" comes twice`,
+		"{\"version\":1,\"bans\":[\n\"1.2.3.4\"]}":                                         `line 2: one JSON object`,
+		"{\"version\":1,\n\"ban\":[]}":                                                     `line 2: unknown field "ban"`,
+		`{"version":1,"bans":[{"address":"1.2.3.4","expiry":1}]}`:                          `unknown field "expiry"`,
+		`{"version":1,"bans":[{"address":"1.2.3.4","expires":"01/02/2030"}]}`:              `the time "01/02/2030"`,
 	} {
 		if _, err := parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestAMisnamedListStopsTheStart(t *testing.T) {
+	b := new(Bans)
+	b.path = Path(t.TempDir())
+	if err := os.WriteFile(b.path+".txt", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := b.Open(); err == nil || !strings.Contains(err.Error(), "bans.json.txt") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -94,6 +111,7 @@ func TestTheLongestOfTwoBansStands(t *testing.T) {
 func TestRanges(t *testing.T) {
 	for _, c := range []struct{ text, canonical, inside, outside string }{
 		{" 192.0.2.1 ", "192.0.2.1", "192.0.2.1", "192.0.2.10"},
+		{"192.0.2.***", "192.0.2.*", "192.0.2.7", "192.0.3.7"},
 		{"192.*.2.*", "192.*.2.*", "192.77.2.9", "192.0.3.9"},
 		{"192.0.2.99/24", "192.0.2.*", "::ffff:192.0.2.0", "192.0.3.0"},
 		{"192.0.2.130/25", "192.0.2.128/25", "192.0.2.255", "192.0.2.127"},

@@ -20,7 +20,7 @@ func number(addr netip.Addr) uint32 {
 // Only returns the range of one address.
 func Only(addr netip.Addr) Range { return Range{number(addr), math.MaxUint32} }
 
-// ParseRange reads an address, one with a * for any of its parts, or a CIDR prefix.
+// ParseRange reads an address, one with * or *** for any of its parts, or a CIDR prefix.
 func ParseRange(text string) (Range, error) {
 	text = strings.TrimSpace(text)
 	if prefix, err := netip.ParsePrefix(text); err == nil && prefix.Addr().Is4() {
@@ -29,7 +29,7 @@ func ParseRange(text string) (Range, error) {
 	var mask uint32
 	parts := strings.Split(text, ".")
 	for i, part := range parts {
-		if mask <<= 8; part == "*" {
+		if mask <<= 8; part != "" && strings.Trim(part, "*") == "" {
 			parts[i] = "0"
 		} else {
 			mask |= 0xFF

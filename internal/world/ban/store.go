@@ -37,6 +37,9 @@ func (b *Bans) Open() (err error) {
 	b.saved, err = readFile(b.path)
 	b.listed = indexOf(b.saved)
 	if err == nil && b.saved == nil {
+		err = checkMissing(b.path)
+	}
+	if err == nil && b.saved == nil {
 		err = forgetAgreed(b.path)
 	}
 	if err == nil && b.shared != nil {

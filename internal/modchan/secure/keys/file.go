@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -27,6 +26,18 @@ type file struct {
 	Public  string `toml:"public"`
 	Secret  string `toml:"secret"`
 	Token   string `toml:"token"`
+
+	text string
+}
+
+// fault places a cause on the line that sets a key.
+func (f file) fault(key string, cause error) error {
+	for i, line := range strings.Split(f.text, "\n") {
+		if name, _, _ := strings.Cut(line, "="); strings.TrimSpace(name) == key {
+			return &textfile.Error{Line: i + 1, Reason: cause.Error()}
+		}
+	}
+	return fmt.Errorf("the line %s = ... is missing, so the file is cut short or damaged", key)
 }
 
 // Save writes a new file that only its owner can read.
@@ -61,11 +72,11 @@ func Load(path string, kind Kind) (Pair, error) {
 	}
 	secret, err := ParsePublic(f.Secret)
 	if err != nil {
-		return Pair{}, fmt.Errorf("%s: secret must be 64 hex digits", path)
+		return Pair{}, textfile.In(path, f.fault("secret", errors.New("secret must be 64 hex digits")))
 	}
 	pair := FromSecret(kind, secret)
 	if public, err := ParsePublic(f.Public); err != nil || public != pair.Public {
-		return Pair{}, fmt.Errorf("%s: public and secret do not belong together, so the file is damaged", path)
+		return Pair{}, textfile.In(path, f.fault("public", errors.New("public and secret do not belong together, so the file is damaged")))
 	}
 	return pair, nil
 }
@@ -81,24 +92,19 @@ func LoadToken(path string) ([]byte, error) {
 		_, err = parseToken(token)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, ErrToken)
+		return nil, textfile.In(path, f.fault("token", ErrToken))
 	}
 	return token, nil
 }
 
 func read(path string, kind Kind) (file, error) {
-	in, err := os.Open(path)
-	if err != nil {
-		return file{}, err
-	}
-	defer in.Close()
-	data, err := io.ReadAll(io.LimitReader(in, maxFileSize))
+	data, err := textfile.ReadFile(path, maxFileSize)
 	if err != nil {
 		return file{}, err
 	}
 	f, err := parseFile(data, kind)
 	if err != nil {
-		return file{}, fmt.Errorf("%s: %w", path, err)
+		return file{}, textfile.In(path, err)
 	}
 	return f, nil
 }
@@ -109,20 +115,28 @@ func parseFile(data []byte, kind Kind) (f file, err error) {
 	if err != nil {
 		return f, err
 	}
+	f.text = text
 	err = toml.Unmarshal([]byte(text), &f)
 	bad, placed := errors.AsType[*toml.DecodeError](err)
 	switch {
 	case f.Version > fileVersion:
 		return f, fmt.Errorf("the file has version %d, and this release reads %d; upgrade Knight", f.Version, fileVersion)
+	case strings.Contains(text, "-----BEGIN ") || strings.HasPrefix(text, "ssh-"):
+		return f, errors.New("the file is a key or certificate for TLS or SSH, not one " + makers)
 	case placed:
 		line, _ := bad.Position()
-		return f, fmt.Errorf(`line %d is not name = "value", each name once, %s`, line, makers)
+		written := strings.Split(text, "\n")[line-1]
+		cause := "a name comes twice, or its value is of the wrong kind"
+		if toml.Unmarshal([]byte(written), new(map[string]any)) != nil {
+			cause = textfile.ExplainTOML(written)
+		}
+		return f, &textfile.Error{Line: line, Reason: cause + "; the file must be " + makers}
 	case err != nil || f.Version != fileVersion:
 		return f, errors.New("the file is not a key or a token " + makers)
 	case f.Kind == kind:
 		return f, nil
 	case f.Kind == Server || f.Kind == Client || f.Kind == Issuer || f.Kind == tokenKind:
-		return f, fmt.Errorf("its kind is %q, and %q is needed here", f.Kind, kind)
+		return f, f.fault("kind", fmt.Errorf("its kind is %q, and %q is needed here", f.Kind, kind))
 	}
-	return f, fmt.Errorf("its kind is unknown, and %q is needed here", kind)
+	return f, f.fault("kind", fmt.Errorf("its kind is unknown, and %q is needed here", kind))
 }

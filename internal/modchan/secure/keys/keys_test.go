@@ -70,10 +70,14 @@ func TestEditedFiles(t *testing.T) {
 		{edit("version = 1", "version = 2"), "has version 2"},
 		{edit(`"server"`, `"issuer"`), `its kind is "issuer"`},
 		{edit(`"server"`, `"`+secret+`"`), "its kind is unknown"},
-		{edit(secret, secret[2:]), "secret must be 64 hex digits"},
+		{edit(secret, secret[2:]), "a.key:5: secret must be 64 hex digits"},
 		{edit(secret, "0102"+secret[4:]), "damaged"},
-		{edit(`secret = "`, `secret = `), "line 5"},
-		{secret, "line 1"},
+		{edit(`secret = "`, `secret = `), "a.key:5: text needs quotes"},
+		{edit(`secret = "`, `secret = “`), "a.key:5: the line has curly"},
+		{good + good, "a.key:6: a name comes twice"},
+		{good[:strings.Index(good, "secret =")], "the line secret = ... is missing"},
+		{"-----BEGIN PRIVATE KEY-----\n" + secret, "for TLS or SSH"},
+		{secret, "a.key:1: expected key = value"},
 		{"", "not a key"},
 	} {
 		path := filepath.Join(t.TempDir(), "a.key")

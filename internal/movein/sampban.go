@@ -1,0 +1,92 @@
+package movein
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"knight/internal/world/ban"
+)
+
+// A ban in samp.ban is "192.0.2.7 [31/01/26 | 18:00:00] Name - reason", or a bare address.
+// Lines are not to be trusted. The old server appends to a last line that has no
+// line end, and writes an address with the line end that a script gave it.
+
+var (
+	stamp = regexp.MustCompile(`\[[\d/. -]+\|[^\]|]{0,20}\]`)
+	// lastAddress ends a text, and may start within a word.
+	lastAddress = regexp.MustCompile(`[\d*]+(\.[\d*]+){2,3}(/\d+)?\s*$`)
+	// appendedAddress follows one of the old server's own reasons.
+	appendedAddress = regexp.MustCompile(`(?:INGAME|IP|CONSOLE) BAN(\d[\d*.]+)$`)
+	// dash may be long, where an editor has been at the file.
+	dash = regexp.MustCompile(` [-–—]( |$)`)
+)
+
+func (s *Server) takeSAMPBans(text string) error {
+	var pending string
+	var pendingLine int
+	for i, line := range strings.Split(text, "\n") {
+		line = strings.TrimFunc(line, isBlank)
+		switch {
+		case line == "":
+		case line[0] == '[' && pending != "" && !stamp.MatchString(pending):
+			pending += " " + line
+		default:
+			s.takeBanLine(pending, pendingLine)
+			pending, pendingLine = line, i+1
+		}
+	}
+	s.takeBanLine(pending, pendingLine)
+	return nil
+}
+
+func (s *Server) takeBanLine(line string, number int) {
+	if line == "" || line[0] == '#' || line[0] == ';' || strings.HasPrefix(line, "//") {
+		return
+	}
+	place, start, searched := fmt.Sprint("samp.ban:", number), 0, 0
+	for _, at := range stamp.FindAllStringIndex(line, -1) {
+		next := at[0]
+		if address := lastAddress.FindStringIndex(line[searched:at[0]]); address != nil {
+			next = searched + address[0]
+		}
+		// Before the first stamp there is only an address, unless a whole ban stands there.
+		if searched > 0 || strings.ContainsFunc(strings.TrimSpace(line[:next]), isBlank) {
+			s.takeBan(line[start:next], place)
+			start = next
+		}
+		searched = at[1]
+	}
+	if at := appendedAddress.FindStringSubmatchIndex(line[start:]); at != nil {
+		s.takeBan(line[start:start+at[2]], place)
+		start += at[2]
+	}
+	s.takeBan(line[start:], place)
+}
+
+func (s *Server) takeBan(text, place string) {
+	var e ban.Entry
+	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
+	if at := stamp.FindStringIndex(text); at != nil {
+		e.Time = parseTime(strings.ReplaceAll(text[at[0]:at[1]], " ", ""), "[2/1/06|15:4:5]", "[2/1/2006|15:4:5]")
+		parts := append(dash.Split(text[at[1]:], 2), "")
+		if e.Name, e.Reason = strings.TrimSpace(parts[0]), parts[1]; e.Name == "NONE" {
+			e.Name = ""
+		}
+		text = text[:at[0]]
+	}
+	// People also list several addresses on one line.
+	words := strings.Fields(text)
+	var addresses []string
+	for len(words) > 0 && (addresses == nil || lastAddress.FindString(strings.TrimRight(words[0], ",;")) == strings.TrimRight(words[0], ",;")) {
+		addresses = append(addresses, strings.FieldsFunc(words[0], func(r rune) bool { return r == ',' || r == ';' })...)
+		words = words[1:]
+	}
+	if addresses == nil {
+		s.notCarried("%s: a ban has no address before its date", place)
+	}
+	e.Reason = strings.TrimSpace(strings.Join(words, " ") + " " + e.Reason)
+	for _, address := range addresses {
+		s.addBan(address, e, place)
+	}
+}
