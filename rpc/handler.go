@@ -51,13 +51,14 @@ func (o Options) check() error {
 
 // Handler is one registration.
 type Handler struct {
-	route     *route
-	fn        Func
-	options   Options
-	delivered uint64
-	id        uint8
-	plain     bool
-	enabled   bool
+	list       *handlerList // nil once removed
+	prev, next *Handler
+	fn         Func
+	options    Options
+	delivered  uint64
+	id         uint8
+	plain      bool
+	enabled    bool
 }
 
 // ID returns the id that it handles.
@@ -77,18 +78,18 @@ func (h *Handler) Plain() bool { return h.plain }
 func (h *Handler) Delivered() uint64 { return h.delivered }
 
 // Enabled reports whether it still stands and is switched on, as it is at first.
-func (h *Handler) Enabled() bool { return h.enabled && slices.Contains(h.route.handlers, h) }
+func (h *Handler) Enabled() bool { return h.enabled && h.list != nil }
 
 // SetEnabled switches it on or off. It keeps its place in the order.
 func (h *Handler) SetEnabled(enabled bool) { h.enabled = enabled }
 
 // Remove ends the registration, and reports whether it still stood.
 func (h *Handler) Remove() bool {
-	i := slices.Index(h.route.handlers, h)
-	if i >= 0 {
-		h.route.handlers = slices.Delete(h.route.handlers, i, i+1)
+	if h.list == nil {
+		return false
 	}
-	return i >= 0
+	h.list.remove(h)
+	return true
 }
 
 // Chain adds a handler to the chain of id, after those of the same priority.
@@ -97,13 +98,7 @@ func (r *Router) Chain(id int, fn Func, options Options) (*Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(h.route.handlers, func(other *Handler) bool {
-		return other.plain || other.options.Priority < options.Priority
-	})
-	if i < 0 {
-		i = len(h.route.handlers)
-	}
-	h.route.handlers = slices.Insert(h.route.handlers, i, h)
+	r.routes[id].handlers.add(h)
 	return h, nil
 }
 
@@ -117,8 +112,8 @@ func (r *Router) Plain(id int, fn Func, options Options) (h, replaced *Handler, 
 		return nil, nil, errors.New("only a handler of the chain can have a priority or a filter")
 	}
 	h.plain = true
-	replaced = h.route.removePlain()
-	h.route.handlers = append(h.route.handlers, h)
+	replaced = r.routes[id].handlers.removePlain()
+	r.routes[id].handlers.add(h)
 	return h, replaced, nil
 }
 
@@ -133,12 +128,12 @@ func (r *Router) newHandler(id int, fn Func, options Options) (*Handler, error) 
 		return nil, err
 	}
 	options.Filter = options.Filter.clone()
-	return &Handler{route: &r.routes[id], fn: fn, options: options, id: uint8(id), enabled: true}, nil
+	return &Handler{fn: fn, options: options, id: uint8(id), enabled: true}, nil
 }
 
 // RemovePlain removes the plain handler of id, and returns how many went.
 func (r *Router) RemovePlain(id int) int {
-	if r.route(id) == nil || r.routes[id].removePlain() == nil {
+	if r.route(id) == nil || r.routes[id].handlers.removePlain() == nil {
 		return 0
 	}
 	return 1
@@ -149,9 +144,7 @@ func (r *Router) Clear(id int) int {
 	if r.route(id) == nil {
 		return 0
 	}
-	count := len(r.routes[id].handlers)
-	r.routes[id].handlers = nil
-	return count
+	return r.routes[id].handlers.clear()
 }
 
 // Handlers lists those of id in the order in which they are tried.
@@ -159,17 +152,5 @@ func (r *Router) Handlers(id int) []*Handler {
 	if r.route(id) == nil {
 		return nil
 	}
-	return slices.Clone(r.routes[id].handlers)
-}
-
-func (t *route) removePlain() *Handler {
-	if len(t.handlers) == 0 {
-		return nil
-	}
-	last := t.handlers[len(t.handlers)-1]
-	if !last.plain {
-		return nil
-	}
-	last.Remove()
-	return last
+	return slices.Collect(r.routes[id].handlers.all)
 }

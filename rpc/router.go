@@ -16,7 +16,7 @@ type Router struct {
 
 // route is all that belongs to one id.
 type route struct {
-	handlers        []*Handler // as they are tried: the chain, then the plain one
+	handlers        handlerList
 	delivered, sent uint64
 	dropped         [reasonCount]uint64
 }
@@ -46,7 +46,7 @@ func (r *Router) route(id int) *route {
 // owner returns the first handler that fits, or else why none did.
 func (t *route) owner(p *Packet, tr *trace) (*Handler, Reason) {
 	why := Unhandled
-	for _, h := range t.handlers {
+	for h := t.handlers.first; h != nil; h = h.next {
 		switch o := &h.options; {
 		case !h.enabled:
 			tr.pass(h, "disabled")
@@ -106,7 +106,7 @@ func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	p.Direction, p.Secure = Outgoing, p.Peer.Secure
 	tr := r.trace(&p)
 	if p.Direct || r.inOutgoing {
-		tr.passAll(r.routes[p.ID].handlers)
+		tr.passAll(&r.routes[p.ID].handlers)
 	} else if !r.passes(now, &p, tr) {
 		return false
 	}

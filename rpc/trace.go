@@ -54,11 +54,11 @@ func (t *trace) pass(h *Handler, why string) {
 	}
 }
 
-func (t *trace) passAll(handlers []*Handler) {
+func (t *trace) passAll(handlers *handlerList) {
 	if t == nil {
 		return
 	}
-	for _, h := range handlers {
+	for h := range handlers.all {
 		if h.options.Direction != Incoming {
 			t.pass(h, "direct")
 		}

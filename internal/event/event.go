@@ -32,6 +32,9 @@ type list struct {
 	// handles is replaced, never edited, so that a listener may add or
 	// remove others while the event is under way.
 	handles []*Handle
+	// removed counts those that are still in handles. They are cleared out
+	// once they are half of it, so that a removal costs the same in any list.
+	removed int
 }
 
 func (l *list) add(fn any) *Handle {
@@ -52,8 +55,11 @@ func (h *Handle) Remove() bool {
 	if h.list == nil {
 		return false
 	}
-	h.list.handles = slices.DeleteFunc(slices.Clone(h.list.handles), func(x *Handle) bool { return x == h })
-	h.list = nil
+	l := h.list
+	h.list, h.fn = nil, nil
+	if l.removed++; 2*l.removed >= len(l.handles) {
+		l.handles, l.removed = slices.DeleteFunc(slices.Clone(l.handles), func(x *Handle) bool { return x.list == nil }), 0
+	}
 	return true
 }
 
