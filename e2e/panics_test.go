@@ -11,6 +11,7 @@ import (
 	"knight/internal/harness"
 	"knight/internal/protocol"
 	"knight/internal/protocol/query"
+	"knight/internal/work"
 )
 
 // panicLog plants a bug in whatever logs a certain message.
@@ -61,6 +62,10 @@ func TestAPanicIsSurvivedLoggedCountedAndFailsItsTest(t *testing.T) {
 			h.Connect(client.Options{Name: "Stranger", Password: "wrong"})
 		}},
 		"posted work": {"", func(h *harness.Harness, _ *harness.Bot) { h.World.Env.Post(func() { panic("planted") }) }},
+		"slow work": {"", func(h *harness.Harness, _ *harness.Bot) { h.World.Env.Go(func() func() { panic("planted") }) }},
+		"slow work that someone waits for": {"", func(h *harness.Harness, _ *harness.Bot) {
+			_ = work.Try(h.World.Env, func() error { panic("planted") })
+		}},
 		"the end of slow work": {"", func(h *harness.Harness, _ *harness.Bot) {
 			h.World.Env.Go(func() func() { return func() { panic("planted") } })
 		}},

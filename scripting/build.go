@@ -3,6 +3,7 @@ package scripting
 import (
 	"knight/internal/collector"
 	"knight/internal/logging"
+	"knight/internal/work"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/vm"
@@ -19,7 +20,7 @@ func (h *Host) build(done func(*vm.Script, error)) {
 		}
 	}
 	h.world.Env.Go(func() func() {
-		next, err := build()
+		next, err := work.TryValue(h.world.Env, build)
 		if err != nil {
 			return func() { done(nil, err) }
 		}

@@ -20,6 +20,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/timer"
+	"knight/internal/work"
 )
 
 const (
@@ -68,7 +69,7 @@ func newClient(bind netip.Addr) *http.Client {
 
 func (a *announcer) announce() {
 	a.env.Go(func() func() {
-		list, err := a.ask()
+		list, err := work.TryValue(a.env, a.ask)
 		return func() {
 			wait := renewal
 			if err == nil {

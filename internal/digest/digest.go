@@ -29,7 +29,7 @@ func New(env machine.Env) *Digests { return &Digests{lane: work.NewLane(env, "di
 
 // Sum calls done with the hash of data as it is now, or its HMAC if there is a
 // key, unless it returns an error.
-func (d *Digests) Sum(algorithm string, key, data []byte, done func([]byte)) error {
+func (d *Digests) Sum(algorithm string, key, data []byte, done func([]byte, error)) error {
 	newHash, size := hashes[algorithm], len(key)+len(data)
 	if newHash == nil {
 		return fmt.Errorf("there is no hash %s", algorithm)
@@ -39,15 +39,19 @@ func (d *Digests) Sum(algorithm string, key, data []byte, done func([]byte)) err
 	}
 	key, data = bytes.Clone(key), bytes.Clone(data)
 	err := d.lane.Go(func() func() {
-		h := newHash()
-		if len(key) > 0 {
-			h = hmac.New(newHash, key)
-		}
-		h.Write(data)
-		sum := h.Sum(nil)
+		var sum []byte
+		err := d.lane.Try(func() error {
+			h := newHash()
+			if len(key) > 0 {
+				h = hmac.New(newHash, key)
+			}
+			h.Write(data)
+			sum = h.Sum(nil)
+			return nil
+		})
 		return func() {
 			d.held -= size
-			done(sum)
+			done(sum, err)
 		}
 	})
 	if err == nil {

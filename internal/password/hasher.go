@@ -56,7 +56,7 @@ func New(env machine.Env, timers *timer.Queue, cfg config.Passwords, page *codep
 }
 
 // Hash calls done with a new argon2id hash, unless it returns an error or ctx ends first.
-func (h *Hasher) Hash(ctx context.Context, password string, done func(string)) error {
+func (h *Hasher) Hash(ctx context.Context, password string, done func(string, error)) error {
 	if err := checkLength("password", len(password)); err != nil {
 		return err
 	}
@@ -64,15 +64,15 @@ func (h *Hasher) Hash(ctx context.Context, password string, done func(string)) e
 	for i := range hash.salt {
 		hash.salt[i] = byte(h.env.Rand().Uint32())
 	}
-	return h.run(ctx, hash.memory(), func() func() {
+	return run(ctx, h, hash.memory(), done, func() (string, error) {
 		hash.key = hash.derive([]byte(password), keySize)
-		return func() { done(hash.String()) }
+		return hash.String(), nil
 	})
 }
 
 // Verify calls done with whether password is the one that stored was made of,
 // unless it returns an error or ctx ends first.
-func (h *Hasher) Verify(ctx context.Context, password, stored string, done func(bool)) error {
+func (h *Hasher) Verify(ctx context.Context, password, stored string, done func(bool, error)) error {
 	if err := checkLength("password", len(password)); err != nil {
 		return err
 	}
@@ -80,25 +80,22 @@ func (h *Hasher) Verify(ctx context.Context, password, stored string, done func(
 	if err != nil {
 		return badFormat.Errorf("%v", err)
 	}
-	return h.run(ctx, hash.memory(), func() func() {
-		right := hash.matches(password, h.page)
-		return func() { done(right) }
-	})
+	return run(ctx, h, hash.memory(), done, func() (bool, error) { return hash.matches(password, h.page), nil })
 }
 
-func (h *Hasher) run(ctx context.Context, memory int, job work.Job) error {
+func run[T any](ctx context.Context, h *Hasher, memory int, done func(T, error), job func() (T, error)) error {
 	err := h.lane.Go(func() func() {
 		if ctx.Err() != nil {
 			return func() {}
 		}
 		taken.Add(int64(memory))
-		finish := job()
+		result, err := work.TryValue(h.env, job)
 		returned.Add(int64(memory))
 		return func() {
 			if memory > worthFreeing {
 				h.freeLater()
 			}
-			finish()
+			done(result, err)
 		}
 	})
 	if err != nil {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"knight/internal/machine"
+	"knight/internal/work"
 	"knight/internal/world"
 )
 
@@ -14,8 +15,21 @@ type guard struct {
 
 func (g *guard) Post(fn func()) { g.Env.Post(g.guarded(fn)) }
 
-func (g *guard) Go(work func() (finish func())) {
-	g.Env.Go(func() func() { return g.guarded(work()) })
+// Go survives a panic in the job too. Nobody hears of its end then, so a job
+// that someone waits for catches its own, with [work.Try].
+func (g *guard) Go(job func() (finish func())) {
+	g.Env.Go(func() func() {
+		finish := func() {}
+		_ = work.Try(g, func() error {
+			finish = job()
+			return nil
+		})
+		return g.guarded(finish)
+	})
+}
+
+func (g *guard) ReportPanic(caught *work.PanicError) {
+	g.Post(func() { g.world.ReportBug(caught) })
 }
 
 func (g *guard) guarded(fn func()) func() {

@@ -38,6 +38,9 @@ func (l *Lane) Go(job Job) error {
 	return nil
 }
 
+// Try is [Try] for a job of this lane.
+func (l *Lane) Try(fn func() error) error { return Try(l.env, fn) }
+
 // Len counts the jobs that have not finished.
 func (l *Lane) Len() int { return l.running + len(l.waiting) }
 
@@ -56,7 +59,12 @@ func (l *Lane) start() {
 		l.waiting[0], l.waiting = nil, l.waiting[1:]
 		l.running++
 		l.env.Go(func() func() {
-			finish := job()
+			// A job that does not catch its own panic must not keep its place.
+			finish := func() {}
+			_ = l.Try(func() error {
+				finish = job()
+				return nil
+			})
 			return func() { l.finish(finish) }
 		})
 	}

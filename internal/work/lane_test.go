@@ -63,3 +63,19 @@ func TestLaneIsNotIdleBetweenChainedJobs(t *testing.T) {
 		t.Errorf("got %v", order)
 	}
 }
+
+func TestAPanicFreesItsPlace(t *testing.T) {
+	env := &heldEnv{}
+	lane := NewLane(env, "hashes", 1, 1)
+	var second error
+	_ = lane.Go(func() func() { panic("first") })
+	_ = lane.Go(func() func() {
+		err := lane.Try(func() error { panic("second") })
+		return func() { second = err }
+	})
+	env.finishOne()
+	env.finishOne()
+	if lane.Len() != 0 || second == nil || second.Error() != "internal error in Knight: second" {
+		t.Errorf("%d jobs are left, and the second ended with %v", lane.Len(), second)
+	}
+}

@@ -20,6 +20,13 @@ type PanicReporter interface {
 	ReportPanic(*PanicError)
 }
 
+// Report hands a panic to env, if that is a [PanicReporter].
+func Report(env machine.Env, caught *PanicError) {
+	if reporter, ok := env.(PanicReporter); ok {
+		reporter.ReportPanic(caught)
+	}
+}
+
 // Try runs fn, and returns a panic in it as a *PanicError. Work off the loop
 // goes through it, so that a panic fails one call instead of ending the process.
 func Try(env machine.Env, fn func() error) (err error) {
@@ -29,9 +36,7 @@ func Try(env machine.Env, fn func() error) (err error) {
 			return
 		}
 		caught := &PanicError{value, string(debug.Stack())}
-		if reporter, ok := env.(PanicReporter); ok {
-			reporter.ReportPanic(caught)
-		}
+		Report(env, caught)
 		err = caught
 	}()
 	return fn()

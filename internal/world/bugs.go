@@ -4,6 +4,7 @@ import (
 	"runtime/debug"
 
 	"knight/internal/logging"
+	"knight/internal/work"
 )
 
 // Survive is deferred as the last line of defence: a Go panic costs one
@@ -14,11 +15,15 @@ func (w *World) Survive() {
 	}
 }
 
-// ReportBug counts and logs a panic. It must be called while its stack still stands.
+// ReportBug counts and logs a panic. It must be called while its stack still
+// stands, unless it is a [work.PanicError].
 func (w *World) ReportBug(bug any) {
 	w.Meters.InternalErrors++
 	if ok, skipped := w.bugLog.Allow(w.Env.Now()); ok {
-		w.Log.Error("internal error in Knight; a message or timer was dropped",
-			"error", bug, logging.Skipped(skipped), logging.Detail(string(debug.Stack())))
+		outcome, stack := "a message or timer was dropped", string(debug.Stack())
+		if caught, offLoop := bug.(*work.PanicError); offLoop {
+			outcome, bug, stack = "a call failed", caught.Value, caught.Stack
+		}
+		w.Log.Error("internal error in Knight; "+outcome, "error", bug, logging.Skipped(skipped), logging.Detail(stack))
 	}
 }

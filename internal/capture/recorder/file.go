@@ -12,6 +12,7 @@ import (
 
 	"knight/internal/capture/dump"
 	"knight/internal/machine"
+	"knight/internal/work"
 	"knight/internal/world/player"
 )
 
@@ -92,7 +93,7 @@ func (f *file) flush() {
 	lines, last := f.unwritten, f.closing
 	f.unwritten, f.writing = nil, true
 	f.env.Go(func() func() {
-		err := f.disk.write(lines, last)
+		err := work.Try(f.env, func() error { return f.disk.write(lines, last) })
 		return func() {
 			if f.writing, f.done = false, last || err != nil; f.done {
 				f.closed(err)

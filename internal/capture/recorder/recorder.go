@@ -11,6 +11,7 @@ import (
 
 	"knight/internal/machine"
 	"knight/internal/timer"
+	"knight/internal/work"
 	"knight/internal/world"
 	"knight/internal/world/console"
 	"knight/internal/world/player"
@@ -49,6 +50,9 @@ type order struct {
 
 // New returns a recorder that does nothing before [Recorder.Serve].
 func New(env machine.Env) *Recorder { return &Recorder{Env: env} }
+
+// ReportPanic passes one on to the real Env.
+func (r *Recorder) ReportPanic(caught *work.PanicError) { work.Report(r.Env, caught) }
 
 // Serve gives the world's console its command.
 func (r *Recorder) Serve(w *world.World) {

@@ -6,6 +6,7 @@ import (
 
 	"knight/internal/storage"
 	"knight/internal/timer"
+	"knight/internal/work"
 )
 
 const (
@@ -139,7 +140,7 @@ func (s *sharing) pull(done func(error)) {
 			return
 		}
 		s.env.Go(func() func() {
-			entries, err := parseRows(rows)
+			entries, err := work.TryValue(s.env, func() ([]Entry, error) { return parseRows(rows) })
 			theirs := agreed{now, indexOf(entries).entries}
 			return func() {
 				if err == nil {
@@ -209,7 +210,7 @@ func (s *sharing) note(done func()) {
 		}
 		path, current := agreedPath(s.path), s.agreed
 		s.env.Go(func() func() {
-			err := current.write(path)
+			err := work.Try(s.env, func() error { return current.write(path) })
 			return func() {
 				if s.unnoted = false; err != nil {
 					s.log.Error("cannot note which bans are shared; after a restart, lifted ones may come back", "error", err)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"knight/internal/timer"
+	"knight/internal/work"
 )
 
 const retryDelay = 10 * time.Second
@@ -114,7 +115,11 @@ func (b *Bans) sync() {
 	path, known, changes := b.path, b.saved, slices.Clone(b.unsaved)
 	b.busy, b.saving, b.watching, b.waiting = true, len(changes), b.waiting, nil
 	b.env.Go(func() func() {
-		entries, restored, err := updateFile(path, known, changes)
+		var restored bool
+		entries, err := work.TryValue(b.env, func() (entries []Entry, err error) {
+			entries, restored, err = updateFile(path, known, changes)
+			return entries, err
+		})
 		listed := indexOf(entries)
 		return func() {
 			watching := b.watching

@@ -79,8 +79,8 @@ func webHost(s *vm.Script, provided *goja.Object) *goja.Object {
 	add("digest", "crypto.subtle", func(arg func(int) vm.Arg) goja.Value {
 		algorithm, key, data := arg(0).Text(), argPayload(arg(1)), argPayload(arg(2))
 		return sendErrand(s, "crypto.subtle", func(e errand) error {
-			return s.World.Digests.Sum(algorithm, key, data, func(sum []byte) {
-				e.Resolve(func() goja.Value { return s.Runtime.ToValue(s.Runtime.NewArrayBuffer(sum)) })
+			return s.World.Digests.Sum(algorithm, key, data, func(sum []byte, err error) {
+				e.finish(err, func() goja.Value { return s.Runtime.ToValue(s.Runtime.NewArrayBuffer(sum)) })
 			})
 		})
 	})

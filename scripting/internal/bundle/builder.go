@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"knight/internal/work"
 )
 
 // Source says where a gamemode is.
@@ -154,10 +156,11 @@ func (b *Builder) esbuildOptions() api.BuildOptions {
 		},
 		Plugins: []api.Plugin{{Name: "knight", Setup: func(build api.PluginBuild) {
 			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-				return b.current.resolve(args), nil
+				// esbuild calls these on goroutines of its own.
+				return work.TryValue(nil, func() (api.OnResolveResult, error) { return b.current.resolve(args), nil })
 			})
 			build.OnLoad(api.OnLoadOptions{Filter: ".*"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-				return b.current.load(args), nil
+				return work.TryValue(nil, func() (api.OnLoadResult, error) { return b.current.load(args), nil })
 			})
 		}}},
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"knight/internal/work"
 	"knight/scripting/internal/bundle"
 )
 
@@ -109,6 +110,19 @@ func (w *Watcher) run(quit <-chan struct{}) {
 	defer w.poller.Stop()
 	defer w.timer.Stop()
 	defer func() { _ = w.folders.notifier.Close() }()
+	for {
+		err := work.Try(nil, func() error {
+			w.serve(quit)
+			return nil
+		})
+		if err == nil {
+			return
+		}
+		w.opts.Log.Error("a change to the gamemode's files may have been missed", "error", err.Error())
+	}
+}
+
+func (w *Watcher) serve(quit <-chan struct{}) {
 	events, failures := w.folders.notifier.channels()
 	for {
 		select {
