@@ -62,7 +62,7 @@ func TestAPanicIsSurvivedLoggedCountedAndFailsItsTest(t *testing.T) {
 			h.Connect(client.Options{Name: "Stranger", Password: "wrong"})
 		}},
 		"posted work": {"", func(h *harness.Harness, _ *harness.Bot) { h.World.Env.Post(func() { panic("planted") }) }},
-		"slow work": {"", func(h *harness.Harness, _ *harness.Bot) { h.World.Env.Go(func() func() { panic("planted") }) }},
+		"slow work":   {"", func(h *harness.Harness, _ *harness.Bot) { h.World.Env.Go(func() func() { panic("planted") }) }},
 		"slow work that someone waits for": {"", func(h *harness.Harness, _ *harness.Bot) {
 			_ = work.Try(h.World.Env, func() error { panic("planted") })
 		}},
