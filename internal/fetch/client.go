@@ -115,7 +115,11 @@ func (x *exchange) send(r Request) {
 		if r == nil {
 			return func() {}
 		}
-		response, err := network.roundTrip(x.ctx, *r)
+		var response Response
+		err := c.lane.Try(func() (err error) {
+			response, err = network.roundTrip(x.ctx, *r)
+			return err
+		})
 		return func() { x.receive(response, err) }
 	}) != nil {
 		x.failSoon(c.errFull())

@@ -111,7 +111,11 @@ func ask[T any](f *Folder, path string, size int, done func(T, error), do func()
 	}
 	c := &call{key: strings.TrimSuffix("/"+strings.ToUpper(path), "/") + "/"}
 	c.job = func() func() {
-		result, err := do()
+		var result T
+		err := f.lane.Try(func() (err error) {
+			result, err = do()
+			return err
+		})
 		return func() {
 			f.held -= size
 			f.finish(c)

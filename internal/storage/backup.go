@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"knight/internal/machine/disk"
+	"knight/internal/work"
 	"knight/internal/world/console"
 )
 
@@ -84,7 +85,7 @@ func (s *Storage) BackupCommand() console.Command {
 			// Counted as a call, so that a server that stops waits for it.
 			if s.backingUp = true; s.admit(j) {
 				s.env.Go(func() func() {
-					err := Backup(s.dataDir, to)
+					err := work.Try(s.env, func() error { return Backup(s.dataDir, to) })
 					return func() { s.finish(j, err) }
 				})
 			}

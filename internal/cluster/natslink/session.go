@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"knight/internal/cluster"
+	"knight/internal/work"
 )
 
 const (
@@ -26,7 +27,7 @@ func (l *link) run() {
 	defer close(l.ended)
 	for retry := firstRetry; ; retry = min(2*retry, lastRetry) {
 		began := time.Now()
-		err := l.session()
+		err := work.Try(l.env, l.session)
 		if l.closing.Err() != nil {
 			return
 		}
@@ -106,8 +107,14 @@ func confirm(conn *nats.Conn) error {
 }
 
 // write sends all that waits, and has it confirmed together.
-func (l *link) write(conn *nats.Conn) (failure error) {
+func (l *link) write(conn *nats.Conn) error {
 	batch, _ := l.outbox.take()
+	failure := work.Try(l.env, func() error { return l.publish(conn, batch) })
+	l.env.Post(func() { settle(batch, failure) })
+	return failure
+}
+
+func (l *link) publish(conn *nats.Conn, batch []outgoing) (failure error) {
 	for i := 0; i < len(batch) && failure == nil; i++ {
 		m := &batch[i]
 		if failure = conn.Publish(l.subject(m.to), m.frame); errors.Is(failure, nats.ErrMaxPayload) {
@@ -118,8 +125,6 @@ func (l *link) write(conn *nats.Conn) (failure error) {
 	if failure == nil {
 		failure = confirm(conn)
 	}
-	outcome := failure
-	l.env.Post(func() { settle(batch, outcome) })
 	return failure
 }
 
