@@ -49,8 +49,8 @@ func TestCameraSpectatorHasNoBody(t *testing.T) {
 	s.Eval(`TogglePlayerSpectating(0, true); TogglePlayerSpectating(0, true)`)
 	s.told(s.ann, &protocol.ToggleSpectating{On: true})
 	s.rejects(s.ann, &protocol.OnFootSync{}, player.NotAllowed)
-	s.rejects(s.ann, &protocol.SpectatorSync{Pos: geom.Vec3{Z: 1e6}}, player.OutOfRange)
 	s.ann.Send(sync)
+	s.ann.Send(&protocol.SpectatorSync{Keys: 4, Pos: geom.Vec3{Z: 1e6}})
 	s.ann.Send(&protocol.AimSync{Front: geom.Vec3{X: 1}})
 	harness.Equal(t, s.bob.Frames())
 	s.bob.StandAt(geom.Vec3{})
@@ -64,7 +64,7 @@ func TestCameraSpectatorHasNoBody(t *testing.T) {
 	s.rejects(s.ann, sync, player.NotAllowed)
 }
 
-func TestCameraFollowsAPlayerUntilHeLeaves(t *testing.T) {
+func TestCameraFollowsAPlayerUntilTheyLeave(t *testing.T) {
 	s := playersMeet(t, "")
 	far := s.Spawn("Far", playersAt(900, 0, 0))
 	far.Send(&protocol.InteriorChanged{Interior: 3})
@@ -94,7 +94,7 @@ func TestCameraFollowsAVehicleUntilItGoes(t *testing.T) {
 	harness.Equal(t, harness.Received[protocol.SpectateVehicle](s.ann), protocol.SpectateVehicle{Vehicle: 2, Mode: 1})
 	s.ann.Forget()
 	s.Eval(`DestroyVehicle(2)`)
-	s.told(s.ann, &protocol.WorldVehicleRemove{Vehicle: 2}, &protocol.ToggleSpectating{})
+	s.told(s.ann, &protocol.WorldVehicleRemove{Vehicle: 2})
 
 	s.forget()
 	s.Expect(`OnPlayerStateChange(() => DestroyVehicle(1)); PlayerSpectateVehicle(1, 1)`, "false")

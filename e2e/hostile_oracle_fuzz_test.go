@@ -179,11 +179,11 @@ func (o *hostileOracle) judgeSync(message protocol.Message) {
 	}
 }
 
-// sit finds two players who take turns in one seat. A single turn may be a paused driver pulled out.
+// sit finds two players who take turns at one wheel. A single turn may be a driver pulled out.
 func (o *hostileOracle) sit(player, vehicle uint16, seat uint8) {
 	place := [2]uint16{vehicle, uint16(seat)}
 	maps.DeleteFunc(o.seats, func(other [2]uint16, h hostileHolder) bool { return h.player == player && other != place })
-	if vehicle == 0 {
+	if vehicle == 0 || seat != 0 {
 		return
 	}
 	holder, held := o.seats[place]
@@ -279,7 +279,7 @@ func (o *hostileOracle) judgeVehicle(m *protocol.WorldVehicleAdd) {
 	}
 	o.need("paintjob", m.Paintjob <= 4)
 	o.need("colour", m.Respray1 >= -1 && m.Respray1 <= 255 && m.Respray2 >= -1 && m.Respray2 <= 255)
-	o.need("vehicle health", m.Health >= 0 && m.Health <= 65535)
+	o.need("vehicle health", m.Health >= 0 && hostileFinite(m.Health))
 }
 
 var (

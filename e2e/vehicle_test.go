@@ -126,7 +126,7 @@ func TestVehicleSettersReachViewersAndGetters(t *testing.T) {
 		{"LinkVehicleToInterior(1, 6)", "GetVehicleModel(1)", "562", &protocol.LinkVehicleToInterior{Vehicle: 1, Interior: 6}},
 		{"UpdateVehicleDamageStatus(1, 1, 2, 4, 8)", "GetVehicleDamageStatus(1)", `{"panels":1,"doors":2,"lights":4,"tyres":8}`, &protocol.SetVehicleDamage{Vehicle: 1, Panels: 1, Doors: 2, Lights: 4, Tyres: 8}},
 		{"AddVehicleComponent(1, 1009)", "GetVehicleComponentInSlot(1, CARMODTYPE_NITRO)", "1009", vehicleTuned(2, 1009, 0)},
-		{"RemoveVehicleComponent(1, 1009)", "[GetVehicleComponentInSlot(1, 5), RemoveVehicleComponent(1, 1009)]", "[0,false]", &protocol.RemoveVehicleComponent{Vehicle: 1, Component: 1009}},
+		{"RemoveVehicleComponent(1, 1009)", "[GetVehicleComponentInSlot(1, 5), RemoveVehicleComponent(1, 0)]", "[0,false]", &protocol.RemoveVehicleComponent{Vehicle: 1, Component: 1009}},
 		{"ChangeVehicleColours(1, 200, 0)", "GetVehicleComponentInSlot(1, 16)", "0", vehicleTuned(3, 200, 0)},
 		{"ChangeVehiclePaintjob(1, 2)", "[1009, 5].map(GetVehicleComponentType)", "[5,-1]", vehicleTuned(1, 2, 0)},
 		{"ChangeVehiclePaintjob(1, 255)", "[562, 522].map(m => VehicleCanHaveComponent(m, 1034))", "[true,false]", vehicleTuned(1, 3, 0)},
@@ -192,9 +192,8 @@ func TestVehicleStreamsInWithAllThatWasSet(t *testing.T) {
 func TestVehicleArgumentsAndMissingVehicles(t *testing.T) {
 	s := newVehicleScene(t, vehicleElegy)
 	s.ExpectThrow("CreateVehicle(399, 0, 0, 0, 0, 0, 0, -1)", "CreateVehicle", "modelid", "400")
-	s.ExpectThrow("CreateVehicle(537, 0, 0, 0, 0, 0, 0, -1)", "CreateVehicle", "modelid", "AddStaticVehicle")
-	s.ExpectThrow("AddVehicleComponent(1, 1115)", "AddVehicleComponent", "component 1115", "Elegy")
-	s.ExpectThrow("PutPlayerInVehicle(0, 1, 2)", "PutPlayerInVehicle", "seatid", "0 to 1")
+	s.Expect("[537, 0, -1].map(model => CreateVehicle(model, 0, 0, 0, 0, 0, 0, -1))", "[65535,65535,65535]")
+	s.Expect("[1115, 0, -1].map(part => AddVehicleComponent(1, part))", "[false,false,false]")
 	s.ExpectThrow("SetVehicleParamsEx(1, 'on')", "SetVehicleParamsEx", "engine")
 	s.heard(s.ann)
 	s.Expect("[GetVehiclePos(2), SetVehicleHealth(0, 1), IsValidVehicle(INVALID_VEHICLE_ID), IsValidVehicle(1), GetPlayerVehicleID(7)]", "[null,false,false,true,null]")

@@ -524,7 +524,10 @@ type PlayerTextDrawId = number;
 type VehicleParam = number | boolean;
 /** The id of a vehicle, from 1 to 1999. Ids are reused. */
 type VehicleId = number;
-/** A kind of vehicle, from 400 to 611. */
+/**
+ * A kind of vehicle, from 400 to 611. 0 and -1 stand for
+ * none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
+ */
 type VehicleModel = number;
 /** A weapon that a player can hold: 0 to 18, or 22 to 46. */
 type Weapon = number;
@@ -783,16 +786,17 @@ declare function GetPlayerCameraTargetActor(playerid: PlayerId): ActorId | null;
  */
 declare function TogglePlayerSpectating(playerid: PlayerId, toggle: Flag): boolean;
 /**
- * Makes him a spectator who follows another player, in that
- * one's virtual world and interior, and returns whether the target has a body.
- * If the target leaves, he spawns. For a target in a vehicle use
- * `PlayerSpectateVehicle`.
+ * Makes the player a spectator who follows another, and
+ * returns whether the target has a body. The spectator goes with the target into
+ * each virtual world and interior, until a script moves the camera. If the target
+ * leaves, the spectator spawns. For a target in a vehicle use `PlayerSpectateVehicle`.
  *
  * @param mode Default: `1`.
  */
 declare function PlayerSpectatePlayer(playerid: PlayerId, targetid: PlayerId, mode?: Integer): boolean;
 /**
- * `PlayerSpectatePlayer` for a vehicle.
+ * `PlayerSpectatePlayer` for a vehicle. If that is
+ * destroyed, the player stays a spectator.
  *
  * @param mode Default: `1`.
  */
@@ -4091,7 +4095,10 @@ declare function GetVehiclePos(vehicleid: VehicleId): Vector | null;
 declare function SetVehiclePos(vehicleid: VehicleId, x: number, y: number, z: number): boolean;
 /** Returns how many metres it is from a point. */
 declare function GetVehicleDistanceFromPoint(vehicleid: VehicleId, x: number, y: number, z: number): number | null;
-/** Returns the way it faces, in degrees: 0 is north and 90 is west. */
+/**
+ * Returns the way it faces, in degrees from 0 to below 360: 0 is
+ * north and 90 is west.
+ */
 declare function GetVehicleZAngle(vehicleid: VehicleId): number | null;
 /** Turns it, and puts it back on its wheels. */
 declare function SetVehicleZAngle(vehicleid: VehicleId, angle: number): boolean;
@@ -4189,7 +4196,8 @@ declare function GetVehicleDamageStatus(vehicleid: VehicleId): { panels: number;
 declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer, doors: Integer, lights: Integer, tires: Integer): boolean;
 /**
  * Fits a tuning part, from 1000 to 1193, in place of the one
- * in its slot. A part that does not fit the model throws.
+ * in its slot. It returns false for a part that does not fit the model, and for
+ * the 0 of an empty slot.
  */
 declare function AddVehicleComponent(vehicleid: VehicleId, component: Integer): boolean;
 /** Takes a tuning part off, and returns whether it was fitted. */
@@ -4212,9 +4220,11 @@ declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Integer):
  */
 declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextValue): boolean;
 /**
- * Seats him at once. Seat 0 drives, and one that the model
- * lacks throws. It returns false if the seat is taken, or the vehicle is in
- * another virtual world.
+ * Seats the player at once, and returns whether there was a
+ * seat. Seat 0 drives. For a seat that the model lacks, the player gets a free
+ * passenger's seat. Anyone who still holds the seat when the handler ends moves
+ * to a free one, or is put out; the passengers of a bus or train share seats.
+ * The player stays in only if their virtual world and the vehicle's agree by then.
  */
 declare function PutPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId, seatid: Integer): boolean;
 /**
@@ -4241,7 +4251,7 @@ declare function DisableRemoteVehicleCollisions(playerid: PlayerId, disable: Fla
  * is a number from 0 to 255, or -1 for one that suits the model. Once used, it
  * goes back to its start after standing empty for `respawnDelay` seconds, or
  * never if that is -1. `addSiren` makes its horn a siren. Trains and the tram
- * take `AddStaticVehicle`.
+ * take `AddStaticVehicle`: here they give `INVALID_VEHICLE_ID`.
  *
  * @param addSiren Default: `false`.
  */

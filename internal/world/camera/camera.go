@@ -31,31 +31,30 @@ type camera struct {
 	aim       protocol.AimSync
 	targeting bool
 	target    protocol.CameraTarget
-	following followed
+	spectator
 }
 
 // New returns the cameras of players.
 func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, r *relay.Relay) *Cameras {
 	c := &Cameras{players: players, avatars: avatars, classes: classes, relay: r, table: player.NewTable[camera](players)}
-	players.Left.Listen(func(p *player.Player, _ player.Reason) { c.release(followed{player: p}) })
-	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { c.release(followed{vehicle: v}) })
+	c.watchTargets(vehicles)
 	player.Handle(players, c.aim)
 	player.Handle(players, c.reportTarget)
 	player.Handle(players, c.spectatorSync)
 	return c
 }
 
-// Aim is his camera as his client last reported it.
+// Aim is the player's camera as their client last reported it.
 func (c *Cameras) Aim(p *player.Player) protocol.AimSync { return c.table.Of(p).aim }
 
-// EnableTarget asks his client to report what he looks at, or to stop.
+// EnableTarget asks the client to report what the player looks at, or to stop.
 func (c *Cameras) EnableTarget(p *player.Player, on bool) {
 	cam := c.table.Of(p)
 	cam.targeting, cam.target = on, noTarget
 	p.Send(&protocol.EnableCameraTarget{On: on})
 }
 
-// Target is what he last said that he looks at. Its ids are unchecked.
+// Target is what the player last reported looking at. Its ids are unchecked.
 func (c *Cameras) Target(p *player.Player) protocol.CameraTarget {
 	if cam := c.table.Of(p); cam.targeting {
 		return cam.target

@@ -1,11 +1,15 @@
 package camera
 
 import (
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 )
+
+// cameraReach is how far behind its target a spectator's camera may be.
+const cameraReach = 20
 
 // followed is what a spectator follows: one of the two, or nothing.
 type followed struct {
@@ -13,24 +17,72 @@ type followed struct {
 	vehicle *vehicle.Vehicle
 }
 
-// SetSpectating takes away his body, or makes him spawn again.
+// zone is where a spectator must be to see a target.
+type zone struct {
+	world    int32
+	interior uint8
+}
+
+type spectator struct {
+	following followed
+	// order points the client's camera at the target. It is nil until it is first sent.
+	order protocol.Message
+	// zone is the target's last. Only a change of it moves the spectator, so a
+	// script can send them elsewhere.
+	zone zone
+}
+
+func (c *Cameras) watchTargets(vehicles *vehicle.Vehicles) {
+	c.players.Left.Listen(func(target *player.Player, _ player.Reason) {
+		c.eachFollower(followed{player: target}, func(p *player.Player) { c.SetSpectating(p, false) })
+	})
+	// Scripts destroy the car of a player who is watched, and then watch that player.
+	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { c.eachFollower(followed{vehicle: v}, c.StopFollowing) })
+	c.avatars.Appeared.Listen(func(target, viewer *player.Player) { c.repeatOrder(viewer, followed{player: target}) })
+	vehicles.Appeared.Listen(func(v *vehicle.Vehicle, viewer *player.Player) {
+		if f := c.table.Of(viewer).following; f.vehicle != nil && f.vehicle.Streamed() == v {
+			c.repeatOrder(viewer, f)
+		}
+	})
+}
+
+func (c *Cameras) eachFollower(f followed, fn func(*player.Player)) {
+	for p := range c.players.All() {
+		if c.follows(p, f) {
+			fn(p)
+		}
+	}
+}
+
+// repeatOrder is for a target that has respawned, since a client forgets one that goes.
+func (c *Cameras) repeatOrder(p *player.Player, f followed) {
+	if order := c.table.Of(p).order; order != nil && c.follows(p, f) {
+		p.Send(order)
+	}
+}
+
+// SetSpectating takes away the player's body, or makes them spawn again.
 func (c *Cameras) SetSpectating(p *player.Player, on bool) {
 	v := c.avatars.Of(p)
 	if v.Spectator == on {
 		return
 	}
-	v.Spectator, c.table.Of(p).following = on, followed{}
+	v.Spectator = on
+	c.StopFollowing(p)
 	if !on {
 		c.classes.ExpectReturn(p)
 	}
 	p.Send(&protocol.ToggleSpectating{On: on})
 }
 
+// StopFollowing leaves a spectator with no target, as when a script takes the camera.
+func (c *Cameras) StopFollowing(p *player.Player) { c.table.Of(p).spectator = spectator{} }
+
 // FollowPlayer makes p a spectator of another player, and reports whether that
 // one has a body to follow.
 func (c *Cameras) FollowPlayer(p, target *player.Player, mode uint8) bool {
 	t, f := c.avatars.Of(target), followed{player: target}
-	if target == p || t.State == avatar.None || t.State == avatar.Spectating || !c.begin(p, f, t.World, t.Interior) {
+	if target == p || t.State == avatar.None || t.State == avatar.Spectating || !c.begin(p, f) {
 		return false
 	}
 	t.Show(p)
@@ -40,7 +92,7 @@ func (c *Cameras) FollowPlayer(p, target *player.Player, mode uint8) bool {
 // FollowVehicle is FollowPlayer for a vehicle.
 func (c *Cameras) FollowVehicle(p *player.Player, target *vehicle.Vehicle, mode uint8) bool {
 	f := followed{vehicle: target}
-	if !target.Showable() || !c.begin(p, f, target.World, target.Properties().Interior) {
+	if !target.Showable() || !c.begin(p, f) {
 		return false
 	}
 	target.Streamed().Show(p)
@@ -52,12 +104,22 @@ func (c *Cameras) follows(p *player.Player, f followed) bool {
 	return c.avatars.Of(p).Spectator && c.table.Of(p).following == f
 }
 
-func (c *Cameras) begin(p *player.Player, f followed, world int32, interior uint8) bool {
+func (c *Cameras) locate(f followed) (geom.Vec3, zone) {
+	if f.player != nil {
+		t := c.avatars.Of(f.player)
+		return t.Pos(), zone{t.World, t.Interior}
+	}
+	shown := f.vehicle.Streamed()
+	return shown.Pos(), zone{shown.World, shown.Properties().Interior}
+}
+
+func (c *Cameras) begin(p *player.Player, f followed) bool {
 	c.SetSpectating(p, true)
-	c.table.Of(p).following = f
-	c.avatars.SetWorld(p, world)
-	p.Send(&protocol.SetInterior{Interior: interior})
-	c.catchUp(p)
+	pos, z := c.locate(f)
+	c.table.Of(p).spectator = spectator{following: f, zone: z}
+	c.avatars.SetWorld(p, z.world)
+	p.Send(&protocol.SetInterior{Interior: z.interior})
+	c.avatars.Of(p).Move(pos)
 	c.avatars.SetState(p, avatar.Spectating)
 	return c.follows(p, f)
 }
@@ -66,41 +128,43 @@ func (c *Cameras) order(p *player.Player, f followed, m protocol.Message) bool {
 	if !c.follows(p, f) {
 		return false
 	}
+	c.table.Of(p).order = m
 	p.Send(m)
 	return true
 }
 
-// catchUp puts a spectator where his target is. His own word may be from
-// before the order, and would stream the target out.
-func (c *Cameras) catchUp(p *player.Player) {
-	switch f := c.table.Of(p).following; {
-	case f.player != nil:
-		c.avatars.Of(p).Move(c.avatars.Of(f.player).Pos())
-	case f.vehicle != nil:
-		c.avatars.Of(p).Move(f.vehicle.Streamed().Pos())
+// catchUp takes a spectator along with the target, and returns where they are.
+// The place that they report may be from before the target moved, and would
+// stream it out.
+func (c *Cameras) catchUp(p *player.Player, reported geom.Vec3) geom.Vec3 {
+	s := &c.table.Of(p).spectator
+	if s.following == (followed{}) {
+		return reported
 	}
-}
-
-// release ends the spectating of all who follow something that has gone.
-func (c *Cameras) release(f followed) {
-	for p := range c.players.All() {
-		if c.follows(p, f) {
-			c.SetSpectating(p, false)
-		}
+	pos, z := c.locate(s.following)
+	if z.world != s.zone.world {
+		c.avatars.SetWorld(p, z.world)
 	}
+	if z.interior != s.zone.interior {
+		p.Send(&protocol.SetInterior{Interior: z.interior})
+	}
+	s.zone = z
+	if reported.DistSq(pos) <= cameraReach*cameraReach {
+		return reported
+	}
+	return pos
 }
 
 func (c *Cameras) spectatorSync(p *player.Player, m *protocol.SpectatorSync) player.Rejection {
 	v := c.avatars.Of(p)
-	if !avatar.ValidPosition(m.Pos) || !avatar.ValidStick(m.UpDown, m.LeftRight) {
-		return player.OutOfRange
-	}
-	// Or he could vanish at will.
+	// Or a player could vanish at will.
 	if !v.Spectator {
 		return player.NotAllowed
 	}
-	v.Move(m.Pos)
-	c.catchUp(p)
-	c.avatars.Report(p, avatar.Spectating, v.Pos(), avatar.ControlsOf(m.Keys, 0, m.UpDown, m.LeftRight))
+	// This sync is not relayed, so nothing in it can harm others.
+	if !avatar.ValidPosition(m.Pos) {
+		m.Pos = v.Pos()
+	}
+	c.avatars.Report(p, avatar.Spectating, c.catchUp(p, m.Pos), avatar.ControlsOf(m.Keys, 0, m.UpDown, m.LeftRight))
 	return player.Accepted
 }

@@ -11,11 +11,14 @@ import (
 const (
 	// reach allows for the largest aircraft, and for lag.
 	reach = 60
+	// jackSpeed is about 35 km/h. Nobody is pulled out of a faster vehicle.
+	jackSpeed = 0.2
 	// pausedAfter is the silence after which a player cannot be waited for.
 	pausedAfter = 3 * time.Second
 )
 
-// inSight returns the vehicle with an id if p's client has it, or nil.
+// inSight returns the vehicle with an id if p's client has it, or nil. Distance
+// tells nothing more: an empty vehicle can roll far with no sync.
 func (vs *Vehicles) inSight(p *player.Player, id uint16) *Vehicle {
 	if v := vs.Get(int(id)); v != nil && v.InSightOf(p) {
 		return v
@@ -23,22 +26,20 @@ func (vs *Vehicles) inSight(p *player.Player, id uint16) *Vehicle {
 	return nil
 }
 
-// inReach holds for any carriage in sight, since only its engine's place is known.
-func (v *Vehicle) inReach(p *player.Player) bool {
-	return v.engine != nil || v.all.avatars.Of(p).Pos().DistSq(v.Pos()) <= reach*reach
-}
-
 func (vs *Vehicles) enter(p *player.Player, m *protocol.EnterVehicle) player.Rejection {
 	v, r, body := vs.inSight(p, m.Vehicle), vs.riders.Of(p), vs.avatars.Of(p)
 	switch {
 	case v == nil:
 		return player.NoSuchEntity
-	case body.State != avatar.OnFoot || !v.inReach(p):
+	case body.State != avatar.OnFoot:
 		return player.NotAllowed
 	case !vs.doors.Take(p):
 		return player.TooOften
 	}
 	r.entering = v
+	if m.Passenger {
+		r.entering = nil
+	}
 	for fn := range vs.Entering.All() {
 		if v.Exists() {
 			fn(p, v, number(m.Passenger))
@@ -60,7 +61,7 @@ func (vs *Vehicles) exit(p *player.Player, m *protocol.ExitVehicle) player.Rejec
 	case !vs.doors.Take(p):
 		return player.TooOften
 	}
-	r.invited = nil
+	r.startLeaving()
 	for fn := range vs.Exiting.All() {
 		if v.Exists() {
 			fn(p, v)
@@ -72,38 +73,46 @@ func (vs *Vehicles) exit(p *player.Player, m *protocol.ExitVehicle) player.Rejec
 	return player.Accepted
 }
 
-// board seats p where his sync says that he is, and reports whether he may be there.
+// board seats p where their sync says that they are, and reports whether they may be there.
 func (v *Vehicle) board(p *player.Player, seat int) bool {
 	vs := v.all
-	r, holder := vs.riders.Of(p), v.seats[seat]
-	if body := vs.avatars.Of(p); !body.State.Alive() || body.Spectator || (vs.onHisWay(p) && r.vehicle != v) {
+	r, body := vs.riders.Of(p), vs.avatars.Of(p)
+	outdated := vs.justSeated(p) && (r.vehicle != v || (r.seat == 0) != (seat == 0))
+	if !body.State.Alive() || body.Spectator || outdated {
 		return false
 	}
-	if r.vehicle != v && r.invited != v && !v.inReach(p) {
+	if seat == 0 && v.driver != nil && v.driver != p && !v.jack(p) {
 		vs.refuseSeat(p)
 		return false
 	}
-	if holder != nil && holder != p {
-		// One who is pulled out says so at once, unless his game is paused.
-		if r.entering != v || vs.timers.Now().Sub(vs.riders.Of(holder).heard) < pausedAfter {
-			vs.refuseSeat(p)
-			return false
-		}
-		vs.unseat(holder)
-		vs.Eject(holder, true)
-	}
 	v.seat(p, seat)
-	r.invited, r.entering = nil, nil
+	r.ordered, r.entering = false, nil
 	return true
 }
 
+// jack lets p take the wheel from its driver, if p can have pulled them out.
+// Otherwise anyone could seize any vehicle in sight.
+func (v *Vehicle) jack(p *player.Player) bool {
+	vs := v.all
+	driver := vs.riders.Of(v.driver)
+	if vs.riders.Of(p).entering != v || vs.justSeated(v.driver) {
+		return false
+	}
+	if vs.timers.Now().Sub(driver.heard) >= pausedAfter {
+		vs.putOut(v.driver)
+		return true
+	}
+	near := vs.avatars.Of(p).Pos().DistSq(v.Pos()) <= reach*reach
+	return near && v.Velocity.Length() <= jackSpeed && !v.lockedFor(p)
+}
+
 // refuseSeat puts out a client that stays in a seat which it cannot have, as
-// after a race for it. Until he is out, none of his sync counts.
+// after a race for the wheel. Until the player is out, none of their sync counts.
 func (vs *Vehicles) refuseSeat(p *player.Player) {
 	switch r, now := vs.riders.Of(p), vs.timers.Now(); {
 	case r.refused.IsZero():
 		r.refused = now
-	case now.Sub(r.refused) > pausedAfter: // by when a paused holder has lost it to him
+	case now.Sub(r.refused) > pausedAfter: // by when a paused driver has lost the seat
 		r.refused = time.Time{}
 		vs.Eject(p, true)
 	}

@@ -1,7 +1,6 @@
 package vehicle
 
 import (
-	"slices"
 	"time"
 
 	"knight/internal/gamedata"
@@ -17,6 +16,8 @@ type condition uint8
 
 const (
 	intact condition = iota
+	// One without health is burning, and a script can still repair it.
+	burning
 	// A wreck is dying until it is empty and the gamemode has heard.
 	dying
 	dead
@@ -35,18 +36,22 @@ type life struct {
 	respawning, destroying bool
 }
 
-func (v *Vehicle) wreck(reporter *player.Player) {
-	if v.condition == intact {
-		v.condition, v.reporterID, v.reporterSession = dying, reporter.ID, reporter.Session
+// wreck takes it as far as burning or dying.
+func (v *Vehicle) wreck(reporter *player.Player, to condition) {
+	if v.condition < to {
+		v.condition, v.reporterID, v.reporterSession = to, reporter.ID, reporter.Session
 		v.timer.Stop()
 		v.schedule()
 	}
 }
 
+// doomed reports whether it dies as soon as it is empty.
+func (v *Vehicle) doomed() bool { return v.condition == burning || v.condition == dying }
+
 // use notes that it is in use now. A timer that waits finds that out as it runs.
 func (v *Vehicle) use() {
 	v.lastUsed = v.all.timers.Now()
-	if v.condition == dying {
+	if v.doomed() {
 		v.timer.Stop()
 	}
 	v.schedule()
@@ -56,9 +61,9 @@ func (v *Vehicle) use() {
 func (v *Vehicle) wait() (left time.Duration, ok bool) {
 	idle, model := v.all.timers.Now().Sub(v.lastUsed), v.Spawn.Model
 	switch {
-	case v.destroying || slices.ContainsFunc(v.seats, func(p *player.Player) bool { return p != nil }):
+	case v.destroying || len(v.occupants) > 0:
 		return 0, false
-	case v.condition == dying:
+	case v.doomed():
 		return 0, true
 	case v.condition == dead:
 		return wreckTime - idle, true
@@ -77,7 +82,7 @@ func (v *Vehicle) wake() {
 	switch left, ok := v.wait(); {
 	case !ok || left > 0:
 		v.schedule()
-	case v.condition == dying:
+	case v.doomed():
 		v.die()
 	default:
 		v.Respawn()
@@ -100,10 +105,8 @@ func (v *Vehicle) die() {
 
 // vacate ends all ties to players and other vehicles.
 func (v *Vehicle) vacate() {
-	for _, p := range v.seats {
-		if p != nil {
-			v.all.unseat(p)
-		}
+	for len(v.occupants) > 0 {
+		v.all.unseat(v.occupants[0])
 	}
 	if v.cab != nil {
 		v.cab.unhitch()
@@ -131,6 +134,10 @@ func (v *Vehicle) Respawn() {
 	now, fresh := v.edit(), v.Spawn.properties()
 	fresh.World, fresh.Plate = now.World, now.Plate
 	*now = fresh
+	if v.engine != nil && !v.Held() {
+		// Clients leave a carriage on its train.
+		v.place(v.engine.Pos())
+	}
 	for fn := range v.all.Spawned.All() {
 		if v.Exists() {
 			fn(v)

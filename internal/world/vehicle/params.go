@@ -44,7 +44,14 @@ func (v *Vehicle) SetParams(first int, values ...int8) {
 	}
 }
 
-// SetParamsFor marks or locks it for one player, and reports whether he has it
+func (v *Vehicle) lockedFor(p *player.Player) bool {
+	if own, ok := v.all.riders.Of(p).params[v]; ok {
+		return own[1] == 1
+	}
+	return v.live.Params[Locked] == 1
+}
+
+// SetParamsFor marks or locks it for one player, and reports whether they have it
 // in sight. That lasts until it streams out, or is set for everyone.
 func (v *Vehicle) SetParamsFor(p *player.Player, objective, locked int8) bool {
 	if !v.SeenBy(p) {

@@ -1,6 +1,8 @@
 package vehicle
 
 import (
+	"math"
+
 	"knight/internal/gamedata"
 	"knight/internal/geom"
 	"knight/internal/protocol"
@@ -41,9 +43,18 @@ type Damage struct {
 
 func (s Spawn) properties() Properties {
 	return Properties{
-		Pos: s.Pos, Angle: s.Angle, Health: fullHealth,
+		Pos: s.Pos, Angle: heading(s.Angle), Health: fullHealth,
 		Paintjob: noPaintjob, Respray: notResprayed, Plate: defaultPlate, Params: unsetParams,
 	}
+}
+
+// heading is the same angle, at least 0 and below 360.
+func heading(angle float32) float32 {
+	turned := float32(math.Mod(math.Mod(float64(angle), 360)+360, 360))
+	if turned == 360 { // reached by rounding
+		return 0
+	}
+	return turned
 }
 
 // tell passes a setter on to those who see the vehicle, unless a reload holds it.
@@ -62,7 +73,7 @@ func (v *Vehicle) SetPos(pos geom.Vec3) {
 
 // SetAngle turns it, and so sets it upright.
 func (v *Vehicle) SetAngle(angle float32) {
-	v.edit().Angle = angle
+	v.edit().Angle = heading(angle)
 	if !v.Held() {
 		v.Rot = geom.FromHeading(angle)
 	}
@@ -105,7 +116,7 @@ func (v *Vehicle) Repair() {
 	v.SetHealth(fullHealth)
 	v.SetDamage(Damage{})
 	params := &v.edit().Params
-	params[Bonnet], params[Boot] = min(params[Bonnet], 0), min(params[Boot], 0)
+	params[Bonnet], params[Boot] = 0, 0
 	copy(params[FirstDoor:FirstWindow], unsetParams[:])
 }
 
@@ -140,15 +151,19 @@ func (v *Vehicle) AddComponent(component int) bool {
 	return true
 }
 
-// RemoveComponent takes a component off, and reports whether it was fitted.
+// RemoveComponent takes a component off, and reports whether its slot held it.
+// Clients are told either way, since a slot holds only one of two side skirts.
 func (v *Vehicle) RemoveComponent(component int) bool {
-	slot, ok := gamedata.ComponentSlot(component)
-	if !ok || int(v.edit().Components[slot]) != component {
+	if !gamedata.ComponentFits(v.Spawn.Model, component) {
 		return false
 	}
-	v.edit().Components[slot] = 0
+	slot, _ := gamedata.ComponentSlot(component)
+	held := int(v.edit().Components[slot]) == component
+	if held {
+		v.edit().Components[slot] = 0
+	}
 	v.tell(&protocol.RemoveVehicleComponent{Vehicle: v.Wire(), Component: uint16(component)})
-	return true
+	return held
 }
 
 // SetPaintjob applies one from 0 to 2. Any other number removes it.

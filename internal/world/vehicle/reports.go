@@ -2,7 +2,6 @@ package vehicle
 
 import (
 	"iter"
-	"math"
 
 	"knight/internal/event"
 	"knight/internal/gamedata"
@@ -20,13 +19,13 @@ func (v *Vehicle) viewersBut(p *player.Player) iter.Seq[*player.Player] {
 	}
 }
 
-// dent applies a driver's damage to his own vehicle, whichever he names.
+// dent applies a driver's damage to their own vehicle, whichever they name.
 func (vs *Vehicles) dent(p *player.Player, m *protocol.VehicleDamage) player.Rejection {
-	v, seat := vs.Of(p)
+	v, _ := vs.Of(p)
 	switch {
 	case vs.Get(int(m.Vehicle)) == nil:
 		return player.NoSuchEntity
-	case seat != 0:
+	case v == nil || v.driver != p:
 		return player.NotAllowed
 	case !vs.dents.Take(p):
 		return player.TooOften
@@ -47,33 +46,37 @@ func (vs *Vehicles) reportWreck(p *player.Player, m *protocol.VehicleDestroyed) 
 	switch {
 	case v == nil:
 		return player.NoSuchEntity
-	case v.condition != intact || v.engine != nil || (v.Driver() != nil && v.Driver() != p):
+	case v.condition >= dying || v.engine != nil || (v.Driver() != nil && v.Driver() != p):
 		return player.NotAllowed
 	}
-	v.wreck(p)
+	v.wreck(p, dying)
 	return player.Accepted
 }
 
-func validTuning(m *protocol.VehicleEvent) bool {
+// mendTuning cuts values to the byte that clients keep, and reports whether the game has the event.
+func mendTuning(m *protocol.VehicleEvent) bool {
 	switch m.Event {
-	case protocol.EventPaintjob:
-		return m.A <= noPaintjob
+	case protocol.EventPaintjob: // 255 removes it, as does any other that the game lacks
+		m.A = uint32(uint8(m.A))
 	case protocol.EventComponent:
 		_, ok := gamedata.ComponentSlot(int(m.A))
 		return ok
 	case protocol.EventRespray:
-		return max(m.A, m.B) <= math.MaxUint8
+		m.A, m.B = uint32(uint8(m.A)), uint32(uint8(m.B))
 	case protocol.EventModShop:
-		return m.A <= 1 && m.B <= math.MaxUint8
+		m.A, m.B = min(m.A, 1), uint32(uint8(m.B))
+	default:
+		return false
 	}
-	return false
+	return true
 }
 
 // tune takes in what happens in a garage.
 func (vs *Vehicles) tune(p *player.Player, m *protocol.VehicleEvent) player.Rejection {
+	known := mendTuning(m)
 	v, a, b := vs.inSight(p, m.Vehicle), int(m.A), int(m.B)
 	switch {
-	case !validTuning(m):
+	case !known:
 		return player.OutOfRange
 	case v == nil:
 		return player.NoSuchEntity

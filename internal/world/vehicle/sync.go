@@ -3,46 +3,45 @@ package vehicle
 import (
 	"math"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 )
 
-func validMotion(pos, velocity geom.Vec3) bool {
-	return avatar.ValidPosition(pos) && avatar.ValidVelocity(velocity)
-}
-
-// clampHealth keeps to what the relayed sync can hold.
-func clampHealth(health float32) float32 { return max(0, min(health, math.MaxUint16)) }
-
 func (v *Vehicle) reportHealth(p *player.Player, health float32) {
-	if v.live.Health = health; health <= 0 {
-		v.wreck(p)
+	v.live.Health = max(health, 0)
+	switch {
+	case health <= 0:
+		v.wreck(p, burning)
+	case v.condition == burning:
+		v.condition = intact
 	}
 }
 
 func (vs *Vehicles) drive(p *player.Player, sync *protocol.DriverSync) player.Rejection {
-	if !validMotion(sync.Pos, sync.Velocity) || !avatar.ValidStick(sync.UpDown, sync.LeftRight) || !gamedata.ValidWeapon(int(sync.Weapon)) {
+	if !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
 	v := vs.inSight(p, sync.Vehicle)
-	if v == nil {
+	switch {
+	case v == nil:
 		return player.NoSuchEntity
-	}
-	if v.engine != nil || v.swapsTrailers(sync.Trailer) || !v.board(p, 0) {
+	case v.engine != nil:
+		vs.refuseSeat(p)
+		return player.NotAllowed
+	case !v.board(p, 0):
 		return player.NotAllowed
 	}
-	sync.Rot, sync.VehicleHealth = sync.Rot.Normalised(), clampHealth(sync.VehicleHealth)
+	sync.Rot, sync.Velocity, sync.Weapon = sync.Rot.Normalised(), mendVelocity(sync.Velocity), mendWeapon(sync.Weapon)
+	sync.UpDown, sync.LeftRight = mendStick(sync.UpDown), mendStick(sync.LeftRight)
 	// Most models read these bits as a float.
 	if special := float64(math.Float32frombits(sync.Special)); math.IsNaN(special) || math.IsInf(special, 0) {
 		sync.Special = 0
 	}
 	v.follow(sync.Pos, sync.Rot, sync.Velocity)
 	v.reportHealth(p, sync.VehicleHealth)
-	sync.Trailer = v.reportTrailer(p, sync.Trailer)
+	sync.VehicleHealth, sync.Trailer = clampHealth(sync.VehicleHealth), v.reportTrailer(p, sync.Trailer)
 	body := vs.avatars.Of(p)
 	body.Health, body.Armour, body.Weapon = float32(sync.Health), float32(sync.Armour), sync.Weapon
 	v.reportSiren(p, sync.Siren)
@@ -72,23 +71,28 @@ func (v *Vehicle) reportSiren(p *player.Player, on bool) {
 
 func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.Rejection {
 	const camera, fireKey = 43, 4
-	if !avatar.ValidPosition(sync.Pos) || !avatar.ValidStick(sync.UpDown, sync.LeftRight) || !gamedata.ValidWeapon(int(sync.Weapon)) {
+	if !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
-	v, seat := vs.inSight(p, sync.Vehicle), int(sync.Seat)
+	v := vs.inSight(p, sync.Vehicle)
 	switch {
 	case v == nil:
 		return player.NoSuchEntity
-	case seat == 0 || !v.HasSeat(seat):
+	case v.passengerSeats() == 0:
+		vs.refuseSeat(p)
 		return player.OutOfRange
-	case !v.board(p, seat):
+	}
+	// A modded game may have more seats, which would crash other clients.
+	sync.Seat = max(1, min(sync.Seat, uint8(v.passengerSeats())))
+	if !v.board(p, int(sync.Seat)) {
 		return player.NotAllowed
 	}
+	sync.UpDown, sync.LeftRight, sync.Weapon = mendStick(sync.UpDown), mendStick(sync.LeftRight), mendWeapon(sync.Weapon)
 	body := vs.avatars.Of(p)
 	body.Health, body.Armour, body.Weapon = float32(sync.Health), float32(sync.Armour), sync.Weapon
 
 	controls := avatar.ControlsOf(sync.Keys, sync.ExtraKey, sync.UpDown, sync.LeftRight)
-	if vs.avatars.Report(p, avatar.Passenger, v.Pos(), controls) && v.seats[seat] == p {
+	if vs.avatars.Report(p, avatar.Passenger, v.Pos(), controls) && v.carries(p) {
 		if body.Frozen {
 			sync.Keys, sync.UpDown, sync.LeftRight = 0, 0, 0
 		}

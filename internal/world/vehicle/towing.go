@@ -1,51 +1,65 @@
 package vehicle
 
 import (
+	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 )
 
 func (v *Vehicle) awaitsDriver() bool { return v.all.timers.Now().Before(v.ordered) }
 
-// swapsTrailers reports a jump from one trailer straight to another, which the game cannot make.
-func (v *Vehicle) swapsTrailers(id uint16) bool {
-	return id != 0 && v.live.Trailer != nil && v.live.Trailer.Wire() != id && !v.awaitsDriver()
+// mayHitch reports whether its driver can have picked up a trailer. An empty
+// one may have rolled anywhere, but nobody is dragged off from afar.
+func (v *Vehicle) mayHitch(trailer *Vehicle) bool {
+	near := trailer.Pos().DistSq(v.Pos()) <= reach*reach
+	return v.canTow(trailer) && (near || len(trailer.occupants) == 0) && (trailer.cab == nil || trailer.cab.driver == nil)
 }
 
-// reportTrailer takes in what the driver says he tows, and returns what others are told.
+// mayMove reports whether its driver speaks for a trailer. One with a driver
+// of its own moves only on a hook, and only a little at a time.
+func (v *Vehicle) mayMove(trailer *Vehicle, to geom.Vec3) bool {
+	const towTruck, tractor = 525, 531
+	hooked := v.Spawn.Model == towTruck || v.Spawn.Model == tractor
+	return v.towing && (trailer.driver == nil || (hooked && trailer.Pos().DistSq(to) <= reach*reach))
+}
+
+// reportTrailer takes in what the driver says they tow, and returns what others
+// are told. For none, most clients send 0 and those for Android 0xFFFF.
 func (v *Vehicle) reportTrailer(p *player.Player, id uint16) uint16 {
 	trailer := v.all.inSight(p, id)
 	switch {
 	case trailer == v.live.Trailer:
 		v.ordered = v.all.timers.Now()
 	case v.awaitsDriver():
-	case trailer == nil:
-		v.link(nil)
-	case v.canTow(trailer) && trailer.Pos().DistSq(v.Pos()) <= reach*reach && (trailer.cab == nil || trailer.cab.Driver() == nil):
+	case trailer != nil && v.mayHitch(trailer):
 		if trailer.cab != nil {
 			trailer.cab.unhitch()
 		}
 		v.link(trailer)
+	default:
+		v.link(nil)
 	}
-	if v.towing = trailer != nil && trailer == v.live.Trailer; !v.towing {
+	v.towing = trailer != nil && trailer == v.live.Trailer
+	if !v.towing {
 		return 0
 	}
 	return id
 }
 
 func (vs *Vehicles) tow(p *player.Player, sync *protocol.TrailerSync) player.Rejection {
-	if !validMotion(sync.Pos, sync.Velocity) || !validSpin(sync.TurnVelocity) {
+	if !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
 	trailer := vs.inSight(p, sync.Trailer)
 	if trailer == nil {
 		return player.NoSuchEntity
 	}
-	if cab := trailer.cab; cab == nil || cab.Driver() != p || !cab.towing || trailer.Driver() != nil {
+	if cab := trailer.cab; cab == nil || cab.Driver() != p || !cab.mayMove(trailer, sync.Pos) {
 		return player.NotAllowed
 	}
-	sync.Rot = sync.Rot.Normalised()
+	sync.Rot, sync.Velocity, sync.TurnVelocity = sync.Rot.Normalised(), mendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
 	trailer.follow(sync.Pos, sync.Rot, sync.Velocity)
 	if trailer.condition == intact {
 		trailer.use()

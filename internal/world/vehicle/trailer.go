@@ -39,6 +39,9 @@ func (v *Vehicle) unhitch() {
 func (v *Vehicle) showHitch(viewer *player.Player) {
 	if trailer := v.live.Trailer; trailer != nil && trailer.SeenBy(viewer) && v.SeenBy(viewer) {
 		viewer.Send(&protocol.AttachTrailer{Trailer: trailer.Wire(), Vehicle: v.Wire()})
+		if viewer == v.driver {
+			v.ordered = v.all.timers.Now().Add(orderTime)
+		}
 	}
 }
 
@@ -74,6 +77,10 @@ func (v *Vehicle) SetTrailer(trailer *Vehicle) bool {
 	v.ordered = v.all.timers.Now().Add(orderTime)
 	for viewer := range v.Viewers() {
 		v.showHitch(viewer)
+	}
+	// A driver who lacks the trailer would report that they tow nothing.
+	if v.driver != nil && trailer.World == v.World && trailer.Showable() {
+		trailer.Show(v.driver)
 	}
 	return true
 }

@@ -1,8 +1,6 @@
 package vehicle
 
 import (
-	"math"
-
 	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
@@ -10,28 +8,28 @@ import (
 	"knight/internal/world/relay"
 )
 
-func validSpin(s geom.Vec3) bool { return max(s.X, s.Y, s.Z) <= 1 && min(s.X, s.Y, s.Z) >= -1 }
-
-// validAxes reports whether both have length 1 and are at right angles, but for rounding.
-func validAxes(right, forward geom.Vec3) bool {
-	near := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }
-	return near(right.Length(), 1) && near(forward.Length(), 1) && near(right.Dot(forward), 0)
-}
-
 // push takes in the sync of a vehicle that nobody drives.
 func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player.Rejection {
-	if !validMotion(sync.Pos, sync.Velocity) || !validSpin(sync.TurnVelocity) || !validAxes(sync.Right, sync.Forward) {
+	right, forward, ok := mendAxes(sync.Right, sync.Forward)
+	if !ok || !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
-	v, seat := vs.inSight(p, sync.Vehicle), int(sync.Seat)
+	v := vs.inSight(p, sync.Vehicle)
 	switch {
 	case v == nil:
 		return player.NoSuchEntity
-	case !v.movedBy(p, seat):
+	case !v.movedBy(p):
 		return player.NotAllowed
 	case !vs.pushing.Take(p):
 		return player.TooOften
 	}
+	// Clients disagree on this seat: those for Android send 255 from outside.
+	seat := 0
+	if v.carries(p) {
+		_, seat = vs.Of(p)
+	}
+	sync.Seat, sync.Right, sync.Forward = uint8(seat), right, forward
+	sync.Velocity, sync.TurnVelocity = mendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
 	pos, speed := sync.Pos, sync.Velocity
 	for allows := range vs.Pushed.All() {
 		if !allows(v, p, seat, pos.X, pos.Y, pos.Z, speed.X, speed.Y, speed.Z) || !v.SeenBy(p) {
@@ -42,9 +40,10 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 		v.cab.unhitch()
 	}
 	v.follow(pos, geom.FromAxes(sync.Right, sync.Forward), speed)
-	if sync.VehicleHealth = clampHealth(sync.VehicleHealth); seat != 0 {
+	if seat != 0 {
 		v.reportHealth(p, sync.VehicleHealth)
 	}
+	sync.VehicleHealth = clampHealth(sync.VehicleHealth)
 	vs.out.unoccupied = protocol.RelayedUnoccupiedSync{Player: p.Wire(), UnoccupiedSync: *sync}
 	relay.ToViewers(vs.relay, &v.Node, p, &vs.out.unoccupied)
 	return player.Accepted
@@ -52,14 +51,14 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 
 func present(state avatar.State) bool { return state != avatar.None && state != avatar.Spectating }
 
-// movedBy reports whether p speaks for it: from his seat in it, or as the nearest outside.
-func (v *Vehicle) movedBy(p *player.Player, seat int) bool {
+// movedBy reports whether p speaks for it: from a seat in it, or as the nearest outside.
+func (v *Vehicle) movedBy(p *player.Player) bool {
 	body := v.all.avatars.Of(p)
 	if v.Driver() != nil || v.engine != nil || !present(body.State) || (v.cab != nil && v.cab.Driver() != p) {
 		return false
 	}
-	if seat != 0 {
-		return v.HasSeat(seat) && v.seats[seat] == p
+	if v.carries(p) {
+		return true
 	}
 	own := body.Pos().DistSq(v.Pos())
 	for viewer := range v.Viewers() {
@@ -67,5 +66,5 @@ func (v *Vehicle) movedBy(p *player.Player, seat int) bool {
 			return false
 		}
 	}
-	return body.State != avatar.Passenger
+	return true
 }

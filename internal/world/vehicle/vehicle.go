@@ -24,8 +24,7 @@ type Vehicle struct {
 	declaration
 	life
 	hitch
-	// seats starts with the driver's.
-	seats     []*player.Player
+	cabin
 	siren     bool
 	engine    *Vehicle
 	carriages []*Vehicle
@@ -65,8 +64,8 @@ func (v *Vehicle) Showable() bool {
 func (v *Vehicle) place(pos geom.Vec3) {
 	v.live.Pos = pos
 	v.Move(pos)
-	for _, p := range v.seats[1:] {
-		if p != nil {
+	for _, p := range v.occupants {
+		if p != v.driver {
 			v.all.avatars.Of(p).Move(pos)
 		}
 	}
@@ -85,9 +84,10 @@ func (v *Vehicle) follow(pos geom.Vec3, rot geom.Quat, velocity geom.Vec3) {
 // Clients make carriages themselves.
 func visible(_ *player.Player, v *Vehicle) bool { return !gamedata.IsCarriage(v.Spawn.Model) }
 
+// keeps holds on to a viewer's own vehicle and its trailer, which the viewer's sync has yet to move.
 func (vs *Vehicles) keeps(viewer *player.Player, v *Vehicle) bool {
 	own := vs.riders.Of(viewer).vehicle
-	return own != nil && own.Streamed() == v && vs.avatars.Of(viewer).World == v.World
+	return own != nil && (own.Streamed() == v || own == v.cab) && vs.avatars.Of(viewer).World == v.World
 }
 
 func (vs *Vehicles) streamIn(viewer *player.Player, v *Vehicle) {

@@ -37,7 +37,7 @@ type Vehicles struct {
 	// Destroyed is for the world's own subjects. Nobody sees the vehicle any more.
 	Destroyed event.List[func(v *Vehicle)]
 	Spawned   event.List[func(v *Vehicle)]
-	// Died names who reported the wreck, or nil if he has left.
+	// Died names who reported the wreck, or nil if they have left.
 	Died, Damaged event.List[func(v *Vehicle, p *player.Player)]
 	Entering      event.List[func(p *player.Player, v *Vehicle, passenger int)]
 	Exiting       event.List[func(p *player.Player, v *Vehicle)]
@@ -60,6 +60,8 @@ type Vehicles struct {
 	pool     pool.Pool[Vehicle]
 	riders   player.Table[rider]
 	models   [gamedata.LastVehicleModel - gamedata.FirstVehicleModel + 1]int
+	// orders counts the times that a script has seated a player.
+	orders uint64
 	// These limit the messages that are repeated to others at once.
 	doors, dents, tuning, pushing *player.Budget
 	// out is reused, so that relaying allocates nothing.
@@ -79,7 +81,7 @@ func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avat
 		players: players, avatars: avatars, relay: r, settings: s, timers: timers, random: random,
 		pool: pool.New[Vehicle]("vehicles", 1, lastID), riders: player.NewTable[rider](players),
 		doors: player.NewBudget(players, 5), dents: player.NewBudget(players, 30),
-		tuning: player.NewBudget(players, 10), pushing: player.NewBudget(players, 60),
+		tuning: player.NewBudget(players, 30), pushing: player.NewBudget(players, 60),
 	}
 	vs.Layer = stream.NewLayer(streamer, stream.Rules[*Vehicle]{
 		Turn: stream.Vehicles, Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
@@ -150,7 +152,6 @@ func (vs *Vehicles) roomForCarriages(engine int) bool {
 
 func (vs *Vehicles) add(v *Vehicle, id int, spawn Spawn) {
 	v.ID, v.Spawn, v.all = id, spawn, vs
-	v.seats = make([]*player.Player, 1+gamedata.PassengerSeats(spawn.Model))
 	v.live, v.Rot = spawn.properties(), geom.FromHeading(spawn.Angle)
 	vs.Layer.Add(&v.Node, id, v, spawn.Pos)
 	vs.count(spawn.Model, 1)

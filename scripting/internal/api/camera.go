@@ -13,7 +13,8 @@ import (
 // SetPlayerCameraPos fixes his camera at a point.
 //
 //knight:func camera
-func SetPlayerCameraPos(playerid *player.Player, pos geom.Vec3) {
+func SetPlayerCameraPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Cameras.StopFollowing(playerid)
 	playerid.Send(&protocol.SetCameraPos{Pos: pos})
 }
 
@@ -36,7 +37,8 @@ func SetCameraBehindPlayer(playerid *player.Player) { playerid.Send(&protocol.Se
 //
 //knight:func camera
 //knight:default cut=2
-func InterpolateCameraPos(playerid *player.Player, from, to geom.Vec3, time count, cut uint8) {
+func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom.Vec3, time count, cut uint8) {
+	w.Cameras.StopFollowing(playerid)
 	playerid.Send(&protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
@@ -53,10 +55,11 @@ func InterpolateCameraLookAt(playerid *player.Player, from, to geom.Vec3, time c
 // whether his client has that.
 //
 //knight:func camera
-func AttachCameraToObject(playerid *player.Player, objectid *object.Object) bool {
+func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *object.Object) bool {
 	if objectid.ID > playerid.Dialect.LastObject() {
 		return false
 	}
+	w.Cameras.StopFollowing(playerid)
 	playerid.Send(&protocol.AttachCameraToObject{Object: uint16(objectid.ID)})
 	return true
 }
@@ -64,8 +67,8 @@ func AttachCameraToObject(playerid *player.Player, objectid *object.Object) bool
 // AttachCameraToPlayerObject makes his camera ride on one of his own objects.
 //
 //knight:func camera
-func AttachCameraToPlayerObject(playerid *player.Player, objectid *ownObject) bool {
-	return AttachCameraToObject(playerid, objectid)
+func AttachCameraToPlayerObject(w *world.World, playerid *player.Player, objectid *ownObject) bool {
+	return AttachCameraToObject(w, playerid, objectid)
 }
 
 // GetPlayerCameraPos returns where his camera is. A client reports that about
@@ -164,10 +167,10 @@ func TogglePlayerSpectating(w *world.World, playerid *player.Player, toggle bool
 	w.Cameras.SetSpectating(playerid, toggle)
 }
 
-// PlayerSpectatePlayer makes him a spectator who follows another player, in that
-// one's virtual world and interior, and returns whether the target has a body.
-// If the target leaves, he spawns. For a target in a vehicle use
-// `PlayerSpectateVehicle`.
+// PlayerSpectatePlayer makes the player a spectator who follows another, and
+// returns whether the target has a body. The spectator goes with the target into
+// each virtual world and interior, until a script moves the camera. If the target
+// leaves, the spectator spawns. For a target in a vehicle use `PlayerSpectateVehicle`.
 //
 //knight:func camera
 //knight:default mode=1
@@ -175,7 +178,8 @@ func PlayerSpectatePlayer(w *world.World, playerid, targetid *player.Player, mod
 	return w.Cameras.FollowPlayer(playerid, targetid, mode)
 }
 
-// PlayerSpectateVehicle is `PlayerSpectatePlayer` for a vehicle.
+// PlayerSpectateVehicle is `PlayerSpectatePlayer` for a vehicle. If that is
+// destroyed, the player stays a spectator.
 //
 //knight:func camera
 //knight:default mode=1

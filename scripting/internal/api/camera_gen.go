@@ -61,18 +61,18 @@ func init() {
 
 func bindSetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		var p1 geom.Vec3
-		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
-		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
-		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
 		if len(c.Arguments) > 4 {
 			s.Extra(c, name, 4, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SetPlayerCameraPos(p0, p1)
+		SetPlayerCameraPos(s.World, p1, p2)
 		return valueBool(s, true)
 	}
 }
@@ -112,24 +112,24 @@ func bindSetCameraBehindPlayer(s *vm.Script, name string) vm.Native {
 
 func bindInterpolateCameraPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		var p1 geom.Vec3
-		p1.X = argFloat32(s.Arg(c, name, 1, "fromX"))
-		p1.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
-		p1.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		var p2 geom.Vec3
-		p2.X = argFloat32(s.Arg(c, name, 4, "toX"))
-		p2.Y = argFloat32(s.Arg(c, name, 5, "toY"))
-		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
-		p3 := argCount(s.Arg(c, name, 7, "time"))
-		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		p2.X = argFloat32(s.Arg(c, name, 1, "fromX"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p3 geom.Vec3
+		p3.X = argFloat32(s.Arg(c, name, 4, "toX"))
+		p3.Y = argFloat32(s.Arg(c, name, 5, "toY"))
+		p3.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
+		p4 := argCount(s.Arg(c, name, 7, "time"))
+		p5 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		InterpolateCameraPos(p0, p1, p2, p3, p4)
+		InterpolateCameraPos(s.World, p1, p2, p3, p4, p5)
 		return valueBool(s, true)
 	}
 }
@@ -160,30 +160,30 @@ func bindInterpolateCameraLookAt(s *vm.Script, name string) vm.Native {
 
 func bindAttachCameraToObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argObject(s.Arg(c, name, 1, "objectid"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argObject(s.Arg(c, name, 1, "objectid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
-		r0 := AttachCameraToObject(p0, p1)
+		r0 := AttachCameraToObject(s.World, p1, p2)
 		return valueBool(s, r0)
 	}
 }
 
 func bindAttachCameraToPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argOwnObject(s.Arg(c, name, 1, "objectid"), p1)
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p1 == nil || p2 == nil {
 			return valueBool(s, false)
 		}
-		r0 := AttachCameraToPlayerObject(p0, p1)
+		r0 := AttachCameraToPlayerObject(s.World, p1, p2)
 		return valueBool(s, r0)
 	}
 }

@@ -22,7 +22,8 @@ func GetVehicleDistanceFromPoint(vehicleid *vehicle.Vehicle, pos geom.Vec3) floa
 	return GetVehiclePos(vehicleid).Sub(pos).Length()
 }
 
-// GetVehicleZAngle returns the way it faces, in degrees: 0 is north and 90 is west.
+// GetVehicleZAngle returns the way it faces, in degrees from 0 to below 360: 0 is
+// north and 90 is west.
 //
 //knight:func vehicles
 func GetVehicleZAngle(vehicleid *vehicle.Vehicle) float32 { return vehicleid.Properties().Angle }

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"fmt"
-
 	"knight/internal/gamedata"
 	"knight/internal/world/vehicle"
 )
@@ -38,7 +36,9 @@ func GetVehicleHealth(vehicleid *vehicle.Vehicle) float32 { return vehicleid.Pro
 // SetVehicleHealth sets its health, and leaves its dents as they are.
 //
 //knight:func vehicles
-func SetVehicleHealth(vehicleid *vehicle.Vehicle, health float32) { vehicleid.SetHealth(health) }
+func SetVehicleHealth(vehicleid *vehicle.Vehicle, health unlimited) {
+	vehicleid.SetHealth(float32(health))
+}
 
 // RepairVehicle gives it full health and takes out its dents.
 //
@@ -62,14 +62,12 @@ func UpdateVehicleDamageStatus(vehicleid *vehicle.Vehicle, panels, doors, lights
 }
 
 // AddVehicleComponent fits a tuning part, from 1000 to 1193, in place of the one
-// in its slot. A part that does not fit the model throws.
+// in its slot. It returns false for a part that does not fit the model, and for
+// the 0 of an empty slot.
 //
 //knight:func vehicles
-func AddVehicleComponent(vehicleid *vehicle.Vehicle, component int) error {
-	if model := vehicleid.Spawn.Model; !vehicleid.AddComponent(component) {
-		return fmt.Errorf("component %d does not fit a %s (%d), and would crash the game", component, gamedata.VehicleName(model), model)
-	}
-	return nil
+func AddVehicleComponent(vehicleid *vehicle.Vehicle, component int) bool {
+	return vehicleid.AddComponent(component)
 }
 
 // RemoveVehicleComponent takes a tuning part off, and returns whether it was fitted.

@@ -1,25 +1,21 @@
 package api
 
 import (
-	"fmt"
-
-	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 )
 
-// PutPlayerInVehicle seats him at once. Seat 0 drives, and one that the model
-// lacks throws. It returns false if the seat is taken, or the vehicle is in
-// another virtual world.
+// PutPlayerInVehicle seats the player at once, and returns whether there was a
+// seat. Seat 0 drives. For a seat that the model lacks, the player gets a free
+// passenger's seat. Anyone who still holds the seat when the handler ends moves
+// to a free one, or is put out; the passengers of a bus or train share seats.
+// The player stays in only if their virtual world and the vehicle's agree by then.
 //
 //knight:func vehicles
-func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, seatid int) (bool, error) {
-	if model := vehicleid.Spawn.Model; !vehicleid.HasSeat(seatid) {
-		return false, fmt.Errorf("seatid must be from 0 to %d in a %s, not %d", gamedata.PassengerSeats(model), gamedata.VehicleName(model), seatid)
-	}
-	return vehicleid.Put(playerid, seatid), nil
+func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, seatid int) bool {
+	return vehicleid.Put(playerid, seatid)
 }
 
 // RemovePlayerFromVehicle makes him climb out. With `force` he is out at once,

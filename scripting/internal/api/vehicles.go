@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"time"
@@ -64,10 +63,16 @@ func valueVehicle(s *vm.Script, v *vehicle.Vehicle) goja.Value { return valueInt
 
 type vehicleModel int
 
-// argVehicleModel reads a kind of vehicle, from 400 to 611.
+const noModel vehicleModel = 0
+
+// argVehicleModel reads a kind of vehicle, from 400 to 611. 0 and -1 stand for
+// none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
 //
 //knight:arg VehicleModel = number
 func argVehicleModel(a vm.Arg) vehicleModel {
+	if model := argInt(a); model == 0 || model == -1 {
+		return noModel
+	}
 	return vehicleModel(a.Integer(gamedata.FirstVehicleModel, gamedata.LastVehicleModel))
 }
 
@@ -75,13 +80,13 @@ func argVehicleModel(a vm.Arg) vehicleModel {
 // is a number from 0 to 255, or -1 for one that suits the model. Once used, it
 // goes back to its start after standing empty for `respawnDelay` seconds, or
 // never if that is -1. `addSiren` makes its horn a siren. Trains and the tram
-// take `AddStaticVehicle`.
+// take `AddStaticVehicle`: here they give `INVALID_VEHICLE_ID`.
 //
 //knight:func vehicles
 //knight:default addSiren=false
 func CreateVehicle(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, angle float32, colour1, colour2, respawnDelay int, addSiren bool) (*vehicle.Vehicle, error) {
 	if gamedata.IsTrain(int(modelid)) {
-		return nil, errors.New("modelid is a train or the tram, which only AddStaticVehicle and AddStaticVehicleEx can make")
+		return nil, nil
 	}
 	return AddStaticVehicleEx(s, modelid, spawn, angle, colour1, colour2, respawnDelay, addSiren)
 }
@@ -99,6 +104,9 @@ func AddStaticVehicle(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, angle
 //knight:func vehicles
 //knight:default addSiren=false
 func AddStaticVehicleEx(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, angle float32, colour1, colour2, respawnDelay int, addSiren bool) (*vehicle.Vehicle, error) {
+	if modelid == noModel {
+		return nil, nil
+	}
 	args := vehicle.Spawn{
 		Model: int(modelid), Pos: spawn, Angle: angle, Colours: [2]int{colour1, colour2},
 		Delay: time.Duration(respawnDelay) * time.Second, Siren: addSiren,

@@ -564,7 +564,7 @@ func bindGetVehicleHealth(s *vm.Script, name string) vm.Native {
 func bindSetVehicleHealth(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := argFloat32(s.Arg(c, name, 1, "health"))
+		p1 := argUnlimited(s.Arg(c, name, 1, "health"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -637,9 +637,8 @@ func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
 		if p0 == nil {
 			return valueBool(s, false)
 		}
-		err := AddVehicleComponent(p0, p1)
-		s.Check(name, err)
-		return valueBool(s, true)
+		r0 := AddVehicleComponent(p0, p1)
+		return valueBool(s, r0)
 	}
 }
 
@@ -753,8 +752,7 @@ func bindPutPlayerInVehicle(s *vm.Script, name string) vm.Native {
 		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
-		r0, err := PutPlayerInVehicle(p0, p1, p2)
-		s.Check(name, err)
+		r0 := PutPlayerInVehicle(p0, p1, p2)
 		return valueBool(s, r0)
 	}
 }

@@ -1,0 +1,49 @@
+package vehicle
+
+import (
+	"math"
+
+	"knight/internal/gamedata"
+	"knight/internal/geom"
+	"knight/internal/world/avatar"
+)
+
+// These replace what other clients could not take, so that the rest of a sync counts.
+
+func mendVelocity(v geom.Vec3) geom.Vec3 {
+	if !avatar.ValidVelocity(v) {
+		return geom.Vec3{}
+	}
+	return v
+}
+
+func mendSpin(s geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: max(-1, min(s.X, 1)), Y: max(-1, min(s.Y, 1)), Z: max(-1, min(s.Z, 1))}
+}
+
+func mendStick(axis int16) int16 { return max(-128, min(axis, 128)) }
+
+func mendWeapon(weapon uint8) uint8 {
+	if !gamedata.ValidWeapon(int(weapon)) {
+		return 0
+	}
+	return weapon
+}
+
+// clampHealth keeps to what the relayed sync can hold.
+func clampHealth(health float32) float32 { return max(0, min(health, math.MaxUint16)) }
+
+// mendAxes brings both to length 1 and to a right angle: clients for Android
+// send them times 10,000. It fails for axes that give no rotation.
+func mendAxes(right, forward geom.Vec3) (r, f geom.Vec3, ok bool) {
+	const shortest, longest = 0.1, 1e6
+	if min(right.Length(), forward.Length()) < shortest || max(right.Length(), forward.Length()) > longest {
+		return r, f, false
+	}
+	r, f = right.Scale(1/right.Length()), forward.Scale(1/forward.Length())
+	f = f.Sub(r.Scale(f.Dot(r)))
+	if f.Length() < shortest {
+		return r, f, false
+	}
+	return r, f.Scale(1 / f.Length()), true
+}
