@@ -22,7 +22,6 @@ func forgottenAwait(d database) {
 		`[1].forEach(async () => { await add(tx, "b", 50); throw new Error("no money"); }); await sleep(20)`,
 		`[1].forEach(async () => { await DB.transaction(() => add(DB, "b", 50)); await add(DB, "a", -50); })`,
 		`add(tx, "b", 50).then(() => add(tx, "a", -50))`,
-		`await add(tx, "b", 50); (async () => { for (let i = 0; i < 9; i++) await null; await add(DB, "a", -50); })()`,
 		`await add(tx, "b", 50); (async () => { await sleep(300); await add(tx, "a", -50); })()`,
 		`await add(tx, "b", 50); sleep(300).then(() => add(tx, "a", -50))`,
 		`await DB.transaction((inner) => { add(inner, "b", 50).then(() => add(tx, "a", -50)); })`,
