@@ -56,6 +56,7 @@ func TestValues(t *testing.T) {
 		{`server.name = "“Über” \"1\""`, `“Über” "1"`},
 		{`server.gamemode = "a\\caf\u00e9"`, filepath.FromSlash("a/café")},
 		{`server.gamemode = 'a\b'`, filepath.FromSlash("a/b")},
+		{`server.name = "Cafe\u0301"`, "Café"},
 		{`rpc.max_size = 0xFF`, 255},
 		{`limits.memory = "256 MB"`, 256_000_000},
 		{`limits.send_queue = "1.5MiB"`, 3 << 19},

@@ -20,7 +20,8 @@ func Check(name, text string) error {
 
 // CheckCodepage says why a page cannot carry a value that has passed [Check].
 func CheckCodepage(name, text string, page *codepage.Page) error {
-	return find(name, (*setting).name).fits(page, text)
+	_, err := find(name, (*setting).name).fit(page, text)
+	return err
 }
 
 // Variable returns the environment variable of a setting such as "server.port".

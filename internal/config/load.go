@@ -61,9 +61,15 @@ func (l *loader) take(s *setting, text, origin string) error {
 func (l *loader) checkCodepage() error {
 	var faults []error
 	for _, s := range settings {
-		if err := s.fits(l.Server.Codepage, s.field(&l.Config).String()); err != nil {
+		if !s.inCodepage {
+			continue
+		}
+		field := s.field(&l.Config)
+		text, err := s.fit(l.Server.Codepage, field.String())
+		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", l.origins[s], s.name(), err))
 		}
+		field.SetString(text)
 	}
 	return errors.Join(faults...)
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"knight/internal/codepage"
 	"knight/internal/suggest"
 )
@@ -86,15 +88,17 @@ func (s *setting) set(c *Config, text string) error {
 
 func (s *setting) isSecret() bool { return s.key == "password" || s.key == "token" }
 
-// fits says why the players' code page cannot carry text as this setting's value.
-func (s *setting) fits(page *codepage.Page, text string) error {
-	switch {
-	case !s.inCodepage:
-		return nil
-	case s.isSecret():
-		return page.CheckPassword(text)
+// fit returns text as the players' code page can carry it, or why it cannot.
+func (s *setting) fit(page *codepage.Page, text string) (string, error) {
+	if _, lacks := page.Lacks(text); !s.inCodepage || !lacks {
+		return text, nil
 	}
-	return page.CheckShown(text)
+	// Some systems write an accent apart from its letter.
+	text = norm.NFC.String(text)
+	if s.isSecret() {
+		return text, page.CheckPassword(text)
+	}
+	return text, page.CheckShown(text)
 }
 
 func (s *setting) inRange(value any) bool {

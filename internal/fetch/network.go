@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"knight/internal/config"
+	"knight/internal/textfile"
 	"knight/internal/weburl"
 )
 
@@ -118,7 +119,7 @@ func explain(err error, u *weburl.URL) error {
 		return errors.New("the connection was closed before the response was complete")
 	}
 	// What is no web server may echo the request, and net/http quotes that.
-	text := err.Error()
+	text := textfile.WithCertificateFile(err).Error()
 	if strings.Contains(text, "malformed") {
 		return errors.New("the answer is not well-formed HTTP")
 	}

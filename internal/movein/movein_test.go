@@ -167,6 +167,13 @@ func TestVariables(t *testing.T) {
 	}
 }
 
+func TestAPasswordThatAnyoneCouldGuessLeavesRCONOff(t *testing.T) {
+	for _, value := range []string{`false`, `0`, `"changeme"`, `"changeme1"`} {
+		dir := folder(t, map[string]string{"config.json": `{"rcon": {"password": ` + value + `}}`})
+		expect(t, read(t, filepath.Join(dir, "config.json"), nil), map[string]string{"rcon.query": "false"}, nil, "config.json:1: rcon.password")
+	}
+}
+
 func TestTheCodepageIsStatedNotGuessed(t *testing.T) {
 	cyrillic, _ := codepage.Lookup("1251")
 	for name, text := range map[string]string{"server.cfg": "\uFEFFhostname Замок", "config.json": `{"name": "Замок"}`} {
@@ -233,6 +240,11 @@ func FuzzFiles(f *testing.F) {
 		_, _, _ = s.takeSettings(text, strings.HasPrefix(text, "{")), s.takeSAMPBans(text), s.takeOpenMPBans(text)
 		dir := folder(t, map[string]string{"config.toml": config.Fill(config.Sample(), s.Settings)})
 		cfg, err := config.Load(config.Sources{File: filepath.Join(dir, "config.toml")})
+		for _, value := range s.Settings {
+			if _, lacks := codepage.Default.Lacks(value); lacks {
+				return // which Load reports
+			}
+		}
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -16,6 +16,7 @@ var (
 	stamp = regexp.MustCompile(`\[[\d/. -]+\|[^\]|]{0,20}\]`)
 	// lastAddress ends a text, and may start within a word.
 	lastAddress = regexp.MustCompile(`[\d*]+(\.[\d*]+){2,3}(/\d+)?\s*$`)
+	addressList = regexp.MustCompile(`^([\d*]+(\.[\d*]+){3}(/\d+)?[,;]?)+$`)
 	// appendedAddress follows one of the old server's own reasons.
 	appendedAddress = regexp.MustCompile(`(?:INGAME|IP|CONSOLE) BAN(\d[\d*.]+)$`)
 	// dash may be long, where an editor has been at the file.
@@ -66,7 +67,7 @@ func (s *Server) takeBanLine(line string, number int) {
 
 func (s *Server) takeBan(text, place string) {
 	var e ban.Entry
-	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
+	text = strings.Join(strings.Fields(text), " ")
 	if at := stamp.FindStringIndex(text); at != nil {
 		e.Time = parseTime(strings.ReplaceAll(text[at[0]:at[1]], " ", ""), "[2/1/06|15:4:5]", "[2/1/2006|15:4:5]")
 		parts := append(dash.Split(text[at[1]:], 2), "")
@@ -78,7 +79,7 @@ func (s *Server) takeBan(text, place string) {
 	// People also list several addresses on one line.
 	words := strings.Fields(text)
 	var addresses []string
-	for len(words) > 0 && (addresses == nil || lastAddress.FindString(strings.TrimRight(words[0], ",;")) == strings.TrimRight(words[0], ",;")) {
+	for len(words) > 0 && (addresses == nil || addressList.MatchString(words[0])) {
 		addresses = append(addresses, strings.FieldsFunc(words[0], func(r rune) bool { return r == ',' || r == ';' })...)
 		words = words[1:]
 	}

@@ -48,6 +48,11 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 			e.value, _, _ = strings.Cut(strings.ReplaceAll(e.value, "//", "#"), "#")
 			e.value = strings.TrimSpace(e.value)
 		}
+		// open.mp ignores a password that is no text. One such as false must not turn RCON on.
+		if e.notText && (f.key == "rcon.password" || f.key == "password" && (e.value == "false" || e.value == "0")) {
+			s.notCarried("%s: %s is not in quotes, so open.mp had none, and neither has Knight", s.place(e), e.key)
+			continue
+		}
 		if !isJSON && f.key == "password" && e.value == "0" {
 			e.value = ""
 		}
@@ -160,7 +165,7 @@ func logFile(old string) (string, error) {
 }
 
 func rconPassword(old string) (string, error) {
-	if old == "changeme" {
+	if strings.EqualFold(strings.TrimRight(old, "123"), "changeme") {
 		return "", errors.New("everyone knows this one, so RCON stays off until you set rcon.password")
 	}
 	return old, nil

@@ -17,6 +17,8 @@ import (
 type entry struct {
 	key, value string
 	line       int
+	// notText is set for a JSON value that is no string.
+	notText bool
 	// variables are those that value is made of. It then has their defaults in their place.
 	variables []variable
 }
@@ -81,7 +83,7 @@ func flatten(byKey map[string]entry, prefix string, object textfile.Item) {
 	// A key that long is unknown anyway, and nesting would make it longer still.
 	const longestKey = 80
 	for member := range object.Items() {
-		e := entry{key: fmt.Sprintf("%.*s", longestKey, prefix+member.Name), line: member.Line}
+		e := entry{key: fmt.Sprintf("%.*s", longestKey, prefix+member.Name), line: member.Line, notText: member.JSON[0] != '"'}
 		switch {
 		case member.JSON == "null":
 			continue

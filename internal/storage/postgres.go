@@ -45,6 +45,11 @@ type postgresServer struct{ url string }
 
 func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (conn, error) {
 	cfg, err := pgconn.ParseConfig(p.url)
+	if err != nil {
+		if fault := checkCertificates(p.url); fault != nil {
+			return nil, settingError{failure(Unavailable, "storage.url cannot be used: %v", fault)}
+		}
+	}
 	// The error would quote the URL. After a / ? or # in the password, its start is
 	// taken for a port or a host, and its rest for a database's name or an option.
 	_, rest, _ := strings.Cut(p.url, "://")

@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"knight/internal/cluster"
+	"knight/internal/textfile"
 	"knight/internal/work"
 )
 
@@ -55,7 +56,7 @@ func (l *link) session() error {
 			}
 		}))
 	if err != nil {
-		return err
+		return textfile.WithCertificateFile(err)
 	}
 	defer conn.Close()
 

@@ -14,7 +14,10 @@ import (
 // SetGameModeText sets the gamemode's name in server browsers, which show 39 bytes.
 //
 //knight:func server
-func SetGameModeText(s *vm.Script, text string) { editSettings(s).ModeText = text }
+func SetGameModeText(s *vm.Script, text string) {
+	warnIfNotShown(s, "SetGameModeText", text)
+	editSettings(s).ModeText = text
+}
 
 // GameModeExit restarts the gamemode from its files, once the running handler
 // has returned. Every player gets `OnPlayerDisconnect`; entities and state are

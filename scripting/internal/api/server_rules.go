@@ -15,7 +15,15 @@ import (
 //
 //knight:func server alias=AddServerRule
 func SetServerRule(s *vm.Script, rule, value string) error {
+	warnIfNotShown(s, "SetServerRule", rule+value)
 	return editSettings(s).SetRule(rule, value)
+}
+
+// warnIfNotShown does not throw, since the text may come from players or a database.
+func warnIfNotShown(s *vm.Script, function, text string) {
+	if err := s.World.Settings.Codepage().CheckShown(text); err != nil {
+		s.Warn(function + ": " + err.Error())
+	}
 }
 
 // RemoveServerRule takes a rule out of server browsers, also one of the
