@@ -52,7 +52,7 @@ const containedEcho = `HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid,
 // containedMistakes runs each piece of code as the handler of an RPC, which has
 // to end in an error with the given words and harm nobody.
 func containedMistakes(t *testing.T, limits harness.Option, mistakes [][2]string) {
-	script := containedEcho + `const doubled = () => { let s = "x"; for (let i = 0; i < 40; i++) s += s; return s };` +
+	script := containedEcho + `const doubled = () => { let s = "x"; for (let i = 0; i < 40; i++) s = [s, s].reduce((a, b) => a + b); return s };` +
 		`const deep = () => { let a = []; for (let i = 0; i < 2000; i++) a = [a]; return a };` +
 		`const cycle = []; cycle.push(cycle); const huge = 2 ** 32 - 1;` +
 		"HandleCustomRPC(202, (rpc) => mistakes[rpc.payload[0]]()); const mistakes = [\n"
@@ -98,6 +98,8 @@ func TestContainedSizesAndDepths(t *testing.T) {
 		{`new ArrayBuffer(JSON.parse("[1e12]"))`, large},
 		{`String({ toString: Object.prototype.toLocaleString })`, nested},
 		{`"x".repeat(1e7).split("")`, many},
+		{"let s = 'x'; for (;;) s = `${s}${s}`", large},
+		{"let list = ''; for (let i = 0; i < 40; i++) list += `${list}Row ${i}\\n`", large},
 		{`doubled().indexOf("y")`, large},
 		{`SendClientMessageToAll(-1, doubled())`, large},
 		{`JSON.stringify([doubled()])`, large},
@@ -158,7 +160,7 @@ func TestContainedAllocationLoops(t *testing.T) {
 	containedMistakes(t, containedIn(time.Minute, 32<<20), [][2]string{
 		{`const a = []; for (;;) a.push(new ArrayBuffer(8e6))`, stopped},
 		{`const a = []; for (;;) a.push({ n: a.length })`, stopped},
-		{"let s = 'x'; for (;;) s = `${s}${s}`", stopped},
+		{"const a = [], s = 'x'.repeat(4e6); for (;;) a.push(`${s}!`)", stopped},
 	})
 }
 
@@ -190,15 +192,31 @@ func TestContainedLeakIsReloadedAway(t *testing.T) {
 	if contained(t) {
 		h := containedLeak(t, `globalThis.leak = [];`, "reloading")
 		h.Expect(`leak.length`, `0`)
-		h.ExpectLogged(0, "reloading again")
 	}
 }
 
-func TestContainedLeakInStateLosesOnlyThatKey(t *testing.T) {
-	if contained(t) {
-		h := containedLeak(t, `globalThis.leak = system.state("log", () => []);`, `reloading again without system.state("log")`)
-		h.Expect(`leak.length`, `0`)
+func TestContainedLeakInStateIsKeptAndCannotGrow(t *testing.T) {
+	if !contained(t) {
+		return
 	}
+	h := containedLeak(t, `globalThis.db = system.state("db", () => ({ accounts: {}, log: [], fed: 0 }));
+		globalThis.leak = { push(item) { db.log.push(item); db.fed++ } };`, `system.state("db") fills script.memory`)
+	h.Expect(`db.fed > 20 && db.log.length === db.fed`, `true`)
+	h.ExpectThrow(`db.log.push(1)`, "not extensible")
+	h.ExpectThrow(`db.log = [...db.log, 1]`, "fills script.memory")
+	h.Eval(`db.accounts.ann = 5; db.log.length = 2`)
+	h.Reload()
+	h.Expect(`[db.accounts, db.log.push(1)]`, `[{"ann":5},3]`)
+}
+
+func TestContainedLeakInAMapCannotGrow(t *testing.T) {
+	if !contained(t) {
+		return
+	}
+	h := containedLeak(t, `globalThis.seen = system.state("seen", () => new Map());
+		globalThis.leak = { push(item) { seen.set(seen.size, item) } };`, `system.state("seen") fills script.memory`)
+	h.ExpectThrow(`seen.set("new", 1)`, "fills script.memory")
+	h.Expect(`[seen.set(0, "changed").get(0), seen.delete(1), seen.size > 20]`, `["changed",true,true]`)
 }
 
 func TestContainedLeakThatCannotBeReloadedIsBorne(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 )
 
 // relieveMemory answers a heap that is over script.memory. It starts the
-// running code afresh, and if that does not help, gives up the state that leaks.
+// running code afresh, and if that does not help, stops the state from growing.
 func (h *Host) relieveMemory() {
 	if h.busy || h.script == nil {
 		return
@@ -17,14 +17,17 @@ func (h *Host) relieveMemory() {
 	// A handler that was stopped may have taken all of it along.
 	h.ifHolding(limit, func(held int) {
 		h.world.Log.Error("reloading the gamemode, which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
-		if !h.saveStateOrBear(held) {
+		err := h.saveState()
+		if err != nil {
+			h.reloadFailed("reload failed, nothing was changed", err)
+			h.allowMore(held)
 			return
 		}
 		key, size := h.state.Largest()
 		h.retire(func() {
 			h.loadLastGood(true, func() {
 				// With less room than this, the next reload would follow at once.
-				h.ifHolding(limit*3/4, func(held int) { h.dropState(key, size, held) })
+				h.ifHolding(limit*3/4, func(held int) { h.stopGrowth(key, size, held) })
 			})
 		})
 	})
@@ -44,33 +47,18 @@ func (h *Host) ifHolding(limit int, then func(held int)) {
 	})
 }
 
-// dropState reloads without the largest key, if that explains the heap.
-func (h *Host) dropState(key vm.StateKey, size, held int) {
-	if size < held/3 {
-		h.bear(held)
-		return
+// stopGrowth answers a heap that a reload has not freed. The state is the
+// user's data, so the key that explains the heap is kept, and may not grow.
+func (h *Host) stopGrowth(key vm.StateKey, size, held int) {
+	if size >= held/3 {
+		h.world.Log.Error(fmt.Sprintf("%s fills script.memory; it is kept, but adding to it throws until the next reload", key), "size", mebibytes(size))
+		h.script.StopGrowth(key)
 	}
-	if !h.saveStateOrBear(held) {
-		return
-	}
-	h.world.Log.Error(fmt.Sprintf("reloading again without %s, which fills script.memory", key), "size", mebibytes(size))
-	h.retire(func() {
-		h.state = h.state.Without(key)
-		h.loadLastGood(true, h.idle)
-	})
+	h.allowMore(held)
 }
 
-func (h *Host) saveStateOrBear(held int) bool {
-	err := h.saveState()
-	if err != nil {
-		h.reloadFailed("reload failed, nothing was changed", err)
-		h.bear(held)
-	}
-	return err == nil
-}
-
-// bear lets this version have the memory, rather than reload it for ever.
-func (h *Host) bear(held int) {
+// allowMore lets this version have the memory, rather than reload it for ever.
+func (h *Host) allowMore(held int) {
 	h.world.Log.Warn("a reload cannot free the memory, so the gamemode runs on; raise script.memory",
 		"held", mebibytes(held), "next_reload_at", mebibytes(2*held))
 	h.script.AllowMemory(2 * held)

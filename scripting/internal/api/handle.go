@@ -28,7 +28,7 @@ type Handle struct {
 	target vm.Handle
 }
 
-func own(s *vm.Script, target vm.Handle) *Handle { return &Handle{target: s.Own(target)} }
+func own(s *vm.Script, target vm.Handle) *Handle { return &Handle{target: s.Register(target)} }
 
 // Remove ends the registration, and returns whether it still stood.
 //

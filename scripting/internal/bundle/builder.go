@@ -11,6 +11,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"knight/internal/work"
+	"knight/scripting/internal/guard"
 )
 
 // Source says where a gamemode is.
@@ -38,6 +39,7 @@ type Builder struct {
 	source     Source
 	modules    map[string]string
 	events     map[string]bool
+	globals    map[string]bool
 	root       string // esbuild's working folder: one that always exists
 	migrations bool
 
@@ -51,7 +53,12 @@ type Builder struct {
 // New returns a Builder. It reads nothing yet.
 func New(src Source, opts Options) *Builder {
 	abs, _ := filepath.Abs(src.Path) // without a working folder, Build finds no gamemode and says so
+	globals := map[string]bool{}
+	for _, name := range opts.Globals {
+		globals[name] = true
+	}
 	return &Builder{
+		globals:    globals,
 		source:     src,
 		modules:    opts.Modules,
 		migrations: opts.Migrations,
@@ -119,8 +126,8 @@ func (b *Builder) rebuild(r *run) api.BuildResult {
 // symbols are those that esbuild's lowered code falls back on.
 const (
 	prologue = `for (const name of ["asyncIterator", "dispose", "asyncDispose"]) Symbol[name] ??= Symbol.for("Symbol." + name);
-(async function () {`
-	epilogue = `})()`
+(async function (` + checkNames + `) {`
+	epilogue = `})(...globalThis[Symbol.for("` + guard.ChecksKey + `")])`
 )
 
 // lacking is the syntax that goja does not run, and esbuild rewrites.

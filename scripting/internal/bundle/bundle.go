@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
@@ -18,7 +19,8 @@ const programName = "bundle"
 // Bundle is a compiled gamemode. It never changes, so any number of VMs may run it.
 type Bundle struct {
 	// Program evaluates to a promise that settles when the top level, with
-	// its top-level await, has finished. It runs in strict mode.
+	// its top-level await, has finished. It runs in strict mode, in a
+	// runtime that package guard has prepared.
 	Program *goja.Program
 	// Entry is the short name of the first file, for the log.
 	Entry string
@@ -98,6 +100,7 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 		// goja finds the line ends when first asked, which would be while players wait.
 		tree.File.Position(len(code))
 		b.restoreNames(tree.File, topLevel(tree))
+		checker{r.globals}.walk(reflect.ValueOf(tree.Body))
 		b.Program, err = goja.CompileAST(tree, true)
 	}
 	if err != nil {

@@ -55,6 +55,20 @@ const objectSize, valueSize = 400, 32
 // Size estimates the bytes that all it has copied took in the runtime.
 func (c *Copier) Size() int { return c.size }
 
+// ShallowSize estimates the bytes of a value without those that it holds.
+func ShallowSize(v goja.Value) int {
+	switch v := v.(type) {
+	case goja.String:
+		return valueSize + v.Length()
+	case *goja.Object:
+		if n := v.Get("byteLength"); n != nil && goja.IsNumber(n) {
+			return objectSize + int(n.ToInteger())
+		}
+		return objectSize
+	}
+	return valueSize
+}
+
 // NewCopier returns a copier that has seen nothing.
 func (r *Realm) NewCopier(policy Policy) *Copier {
 	return &Copier{realm: r, policy: policy, seen: map[*goja.Object]*node{}}

@@ -60,11 +60,11 @@ var TypedArrays = []string{
 // Realm knows the built-ins of one runtime. Its methods throw, as a native
 // function does, whatever a script's getter throws.
 type Realm struct {
-	rt           *goja.Runtime
-	constructors map[string]goja.Constructor
-	byPrototype  map[*goja.Object]builtin
-	uint8Array   goja.Constructor
-	then         goja.Callable
+	rt                      *goja.Runtime
+	constructors            map[string]goja.Constructor
+	byPrototype             map[*goja.Object]builtin
+	uint8Array              goja.Constructor
+	then, preventExtensions goja.Callable
 }
 
 type builtin struct {
@@ -87,6 +87,7 @@ func NewRealm(rt *goja.Runtime) *Realm {
 		}
 	}
 	r.uint8Array = r.constructors["Uint8Array"]
+	r.preventExtensions, _ = goja.AssertFunction(rt.Get("Object").(*goja.Object).Get("preventExtensions"))
 	return r
 }
 
@@ -182,6 +183,9 @@ func Bytes(v goja.Value) ([]byte, bool) {
 func (r *Realm) Then(promise, fulfilled, rejected goja.Value) goja.Value {
 	return must(r.then(promise, fulfilled, rejected))
 }
+
+// PreventExtensions is that function of Object.
+func (r *Realm) PreventExtensions(o *goja.Object) { must(r.preventExtensions(goja.Undefined(), o)) }
 
 // Entries yields the contents of a Map, or those of a Set with nil values.
 func (r *Realm) Entries(o *goja.Object, yield func(key, value goja.Value) bool) {

@@ -15,10 +15,6 @@ func (g *Guard) buffers() {
 		g.before(g.prototype("ArrayBuffer"), name, func(c goja.FunctionCall) { g.allocate(name, c.Argument(0).ToFloat()) })
 	}
 	g.typedArrays()
-	for _, name := range []string{"asIntN", "asUintN"} {
-		// goja sets aside four bytes for each bit.
-		g.before(g.global("BigInt"), name, func(c goja.FunctionCall) { g.checkSize(name, 4*c.Argument(0).ToFloat()) })
-	}
 }
 
 // typedArrays guards the ways in which a byte becomes an item or a piece of text.
@@ -33,7 +29,7 @@ func (g *Guard) typedArrays() {
 }
 
 // constructor replaces a class whose first argument says how many elements to
-// allocate. The new one has the old one's prototype and static members.
+// allocate.
 func (g *Guard) constructor(name string, elementSize float64) {
 	class := g.global(name)
 	construct, _ := goja.AssertConstructor(class)
@@ -48,12 +44,5 @@ func (g *Guard) constructor(name string, elementSize float64) {
 		check(err)
 		return made
 	}).(*goja.Object)
-
-	call := func(function string, args ...goja.Value) goja.Value {
-		return g.global("Object").Get(function).Export().(native)(goja.FunctionCall{Arguments: args})
-	}
-	call("defineProperties", wrapper, call("getOwnPropertyDescriptors", class))
-	check(wrapper.SetPrototype(class.Prototype()))
-	check(g.prototype(name).Set("constructor", wrapper))
-	check(g.rt.Set(name, wrapper))
+	g.replaceClass(name, class, wrapper)
 }

@@ -46,6 +46,9 @@ func Install(rt *goja.Runtime, maxBytes int, watchdog Watchdog) *Guard {
 	g.arrays()
 	g.buffers()
 	g.json()
+	g.bigInts()
+	g.prototypes()
+	g.operators()
 	for _, class := range []string{"Error", "RegExp"} {
 		g.wrap(g.prototype(class), "toString", g.nesting("toString"))
 	}
@@ -57,6 +60,19 @@ func (g *Guard) global(name string) *goja.Object { return g.rt.Get(name).(*goja.
 
 func (g *Guard) prototype(class string) *goja.Object {
 	return g.global(class).Get("prototype").(*goja.Object)
+}
+
+// callObject calls one of Object's functions.
+func (g *Guard) callObject(function string, args ...goja.Value) goja.Value {
+	return g.global("Object").Get(function).Export().(native)(goja.FunctionCall{Arguments: args})
+}
+
+// replaceClass gives wrapper the prototype, the static members and the global name of class.
+func (g *Guard) replaceClass(name string, class, wrapper *goja.Object) {
+	g.callObject("defineProperties", wrapper, g.callObject("getOwnPropertyDescriptors", class))
+	check(wrapper.SetPrototype(class.Prototype()))
+	check(class.Get("prototype").(*goja.Object).Set("constructor", wrapper))
+	check(g.rt.Set(name, wrapper))
 }
 
 // wrap replaces a method. The wrapper calls goja's own function directly,

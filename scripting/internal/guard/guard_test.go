@@ -43,6 +43,16 @@ func TestGuardsChangeNothingWithinBounds(t *testing.T) {
 		`"a".replace("a", () => { throw new Error("mine") })`,
 		`{ const r = /y/g; [("x".repeat(2000) + "y").replace(r, "z".repeat(2000)).length, r.lastIndex] }`,
 		`{ const r = /x/y; ["x".repeat(2000).replace(r, "z".repeat(2000)).length, r.lastIndex] }`,
+		`JSON.stringify({ b: { a: new Number(1), c: 2, 1: [{ a: new Date(0), z: 1 }] }, a: () => {}, c: Object("s") }, ["b", "a", 1, "b", Object("c"), null, {}], 1)`,
+		`JSON.stringify([Object.create({ a: 1 }), new Proxy([{ a: 1, b: 2 }], {}), new Proxy({ a: 1, b: 2 }, {}), new Map(), Object(true)], ["a", "size"])`,
+		`{ const o = {}; o.a = o; JSON.stringify(o, ["a"]) }`,
+		`JSON.stringify({ a: Object(1n) }, ["a"])`,
+		`typeof JSON.rawJSON === "function" && JSON.stringify({ a: JSON.rawJSON("1e1000") }, ["a"])`,
+		`[String(BigInt("12")), (1n).constructor === BigInt, Object(1n) instanceof BigInt, BigInt.name, BigInt.length, Object.keys(BigInt)]`,
+		`try { new BigInt(1) } catch (e) { e.name }`,
+		`{ const o = {}; o.__proto__ = new Proxy({ a: 1 }, {}); [o.a, Reflect.setPrototypeOf(o, null), o.a, Object.keys(Object.prototype)] }`,
+		`{ const o = {}; [Reflect.setPrototypeOf(o, Object.create(o)), Object.setPrototypeOf(1, null)] }`,
+		`["a(b".match("[(]" + "\\(?".repeat(1500))[0], "ab".search("(b)".repeat(1500))]`,
 		`[String(new TypeError("x")), String(/a/g), BigInt.asUintN(8, -1n).toString()]`,
 	} {
 		program := goja.MustCompile("", "try { JSON.stringify(eval(code)) } catch (e) { String(e) }", false)

@@ -1,6 +1,10 @@
 package guard
 
-import "github.com/dop251/goja"
+import (
+	"cmp"
+
+	"github.com/dop251/goja"
+)
 
 func (g *Guard) json() {
 	g.before(g.global("JSON"), "parse", func(c goja.FunctionCall) {
@@ -11,9 +15,7 @@ func (g *Guard) json() {
 	})
 	g.wrap(g.global("JSON"), "stringify", func(stringify native) native {
 		return func(c goja.FunctionCall) goja.Value {
-			if asArray(c.Argument(1)) == nil {
-				c.Arguments = []goja.Value{c.Argument(0), g.replacer(c.Argument(1)), c.Argument(2)}
-			}
+			c.Arguments = []goja.Value{c.Argument(0), g.replacer(c.Argument(1)), c.Argument(2)}
 			return stringify(c)
 		}
 	})
@@ -24,6 +26,9 @@ func (g *Guard) json() {
 func (g *Guard) replacer(own goja.Value) goja.Value {
 	const name = "JSON.stringify"
 	replace, _ := goja.AssertFunction(own)
+	if list := asArray(own); list != nil {
+		replace = g.keyFilter(list)
+	}
 	var size float64
 	var parents []goja.Value
 	return g.rt.ToValue(func(c goja.FunctionCall) goja.Value {
@@ -49,6 +54,62 @@ func (g *Guard) replacer(own goja.Value) goja.Value {
 		return value
 	})
 }
+
+// keyFilter does as a function what a list of keys does in its place.
+func (g *Guard) keyFilter(list *goja.Object) goja.Callable {
+	g.checkItems("JSON.stringify", length(list))
+	var keys []string
+	known := map[string]bool{}
+	for i := range int64(length(list)) {
+		item := list.GetIdx(i)
+		o, isObject := item.(*goja.Object)
+		isKey := item != nil && (goja.IsString(item) || goja.IsNumber(item)) || isObject && (o.ClassName() == "String" || o.ClassName() == "Number")
+		if isKey && !known[item.String()] {
+			known[item.String()], keys = true, append(keys, item.String())
+		}
+	}
+	// One view for each object lets goja notice a cycle.
+	views := map[*goja.Object]*goja.Object{}
+	return func(_ goja.Value, args ...goja.Value) (goja.Value, error) {
+		o, ok := args[1].(*goja.Object)
+		if !ok || !g.isWrittenWithKeys(o) {
+			return args[1], nil
+		}
+		if views[o] == nil {
+			views[o] = g.rt.NewDynamicObject(&keyView{o, keys})
+		}
+		return views[o], nil
+	}
+}
+
+func (g *Guard) isWrittenWithKeys(o *goja.Object) bool {
+	switch o.ClassName() {
+	case "Array", "String", "Number", "Boolean", "RawJSON":
+		return false
+	}
+	for o != nil && o.ExportType() == proxyType {
+		if o = o.Export().(goja.Proxy).Target(); o != nil && asArray(o) != nil {
+			return false
+		}
+	}
+	if o == nil {
+		return false // a revoked Proxy, which goja refuses
+	}
+	_, callable := goja.AssertFunction(o)
+	return !callable && asBigInt(o) == nil
+}
+
+// keyView shows an object as if it had exactly these keys.
+type keyView struct {
+	object *goja.Object
+	keys   []string
+}
+
+func (v *keyView) Keys() []string            { return v.keys }
+func (v *keyView) Get(key string) goja.Value { return cmp.Or(v.object.Get(key), goja.Undefined()) }
+func (*keyView) Has(string) bool             { return true }
+func (*keyView) Set(string, goja.Value) bool { return false }
+func (*keyView) Delete(string) bool          { return false }
 
 // bracketDepth returns how deep JSON text nests.
 func bracketDepth(text string) (deepest int) {

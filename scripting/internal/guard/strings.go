@@ -9,8 +9,8 @@ import (
 // flattening are the methods that need a string in one piece. goja keeps the
 // result of + as a tree, so a string that doubles is free until it is used.
 var flattening = strings.Fields(`at charAt charCodeAt codePointAt endsWith includes indexOf lastIndexOf
-	localeCompare match matchAll normalize search slice startsWith substr substring
-	toLowerCase toUpperCase trim trimEnd trimStart`)
+	localeCompare normalize slice startsWith substr substring
+	toLocaleLowerCase toLocaleUpperCase toLowerCase toUpperCase trim trimEnd trimStart`)
 
 // Text throws if v is a string too long to put together.
 func (g *Guard) Text(name string, v goja.Value) { g.checkSize(name, textLength(v)) }
@@ -20,6 +20,17 @@ func (g *Guard) strings() {
 	for _, name := range flattening {
 		g.before(prototype, name, func(c goja.FunctionCall) { g.Text(name, c.This) })
 	}
+	for _, name := range []string{"match", "matchAll", "search"} {
+		g.before(prototype, name, func(c goja.FunctionCall) {
+			g.Text(name, c.This)
+			g.checkPattern(name, c.Argument(0))
+		})
+	}
+	iterator := prototype.GetSymbol(goja.SymIterator).Export().(native)
+	check(prototype.SetSymbol(goja.SymIterator, func(c goja.FunctionCall) goja.Value {
+		g.checkItems("iterating a text", textLength(c.This))
+		return iterator(c)
+	}))
 	g.before(prototype, "repeat", func(c goja.FunctionCall) {
 		g.Text("repeat", c.This)
 		g.allocate("repeat", textLength(c.This)*c.Argument(0).ToFloat())
@@ -52,6 +63,11 @@ func (g *Guard) strings() {
 		if template, ok := c.Argument(0).(*goja.Object); ok {
 			g.checkItems("raw", length(template.Get("raw")))
 		}
+		var size float64
+		for _, part := range c.Arguments {
+			size += textLength(part)
+		}
+		g.checkSize("raw", size)
 	})
 }
 

@@ -3,6 +3,7 @@ package vm
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -55,6 +56,9 @@ func (s *Script) hint(message string) string {
 			return "; " + advice
 		}
 		return suggest.Hint(m[1], globalNames(s.Runtime))
+	}
+	if s.fullKey != "" && strings.Contains(message, "not extensible") {
+		return "; " + s.fullState()
 	}
 	if m := readOnly.FindStringSubmatch(message); m != nil {
 		return "; register a handler: " + m[1] + "((…) => { … });"

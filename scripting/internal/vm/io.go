@@ -27,6 +27,7 @@ type ioWatch struct {
 // NewIO is [Script.NewPending] for slow work, which a reload or a stop waits
 // for. It must be settled, once.
 func (s *Script) NewIO() *Pending {
+	s.admitIO()
 	p := s.NewPending()
 	p.isIO = true
 	s.io.pending++

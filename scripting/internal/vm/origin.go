@@ -23,6 +23,9 @@ type Origin struct {
 	Scope load.Scope
 	// Transaction is the one whose function started the code, but not through a timer.
 	Transaction *Transaction
+
+	// chain is nil until the code has made a slow call.
+	chain *callChain
 }
 
 // Who is what the log says of a player. It is a copy, so that a long timer

@@ -46,6 +46,7 @@ func (p *Pending) settle(how func(any) error, value func() goja.Value) {
 	}))
 	if p.isIO {
 		p.isIO = false
+		p.script.releaseIO(p.origin.chain)
 		p.script.ioSettled()
 	}
 }

@@ -37,7 +37,9 @@ type Script struct {
 	origin         Origin
 	depth          int
 	rejections     []rejection
-	handles        map[Handle]struct{}
+	handlers       handlers
+	unsettled      int
+	fullKey        StateKey
 	timers         map[int]*timer.Timer
 	heldTimers     []func()
 	phaseAwaits    bool
@@ -60,7 +62,7 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 		watchdog: newWatchdog(rt, w.Config.Script.Timeout),
 		reporter: newReporter(w),
 		origin:   During("loading"),
-		handles:  map[Handle]struct{}{},
+		handlers: handlers{all: map[Handle]registration{}, refused: map[bundle.Position]bool{}},
 		timers:   map[int]*timer.Timer{},
 	}
 	s.io.context, s.io.cancel = context.WithCancel(context.Background())
@@ -88,7 +90,7 @@ type Handle interface {
 
 // Own ties a registration to this version, which removes it when it ends.
 func (s *Script) Own(h Handle) Handle {
-	s.handles[h] = struct{}{}
+	s.handlers.all[h] = registration{}
 	return owned{h, s}
 }
 
@@ -98,7 +100,7 @@ type owned struct {
 }
 
 func (o owned) Remove() bool {
-	delete(o.owner.handles, o.Handle)
+	delete(o.owner.handlers.all, o.Handle)
 	return o.Handle.Remove()
 }
 
@@ -110,7 +112,7 @@ func (s *Script) End() {
 	s.ended = true
 	s.io.cancel()
 	s.clearTimers()
-	for h := range s.handles {
+	for h := range s.handlers.all {
 		h.Remove()
 	}
 	s.World.RPC.ClearHandlers()

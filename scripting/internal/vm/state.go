@@ -135,11 +135,6 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 	return &snapshot, nil
 }
 
-// Without returns the snapshot less a key of system.state or system.playerState.
-func (from *Snapshot) Without(key StateKey) *Snapshot {
-	return &Snapshot{slices.DeleteFunc(slices.Clone(from.entries), func(e snapshotEntry) bool { return e.stateKey() == key })}
-}
-
 // Largest returns the key that holds most, over all players, and roughly how many bytes.
 func (from *Snapshot) Largest() (largest StateKey, size int) {
 	sizes := map[StateKey]int{}

@@ -1,0 +1,39 @@
+package vm
+
+import "fmt"
+
+// maxUnsettled slow calls may wait in one version. Each queue has a lower
+// limit, but a call that it refuses also waits, for its rejection.
+const maxUnsettled = 100_000
+
+// callChain is the slow calls that one handler has led to, over any number of awaits.
+type callChain struct {
+	unsettled int
+	// runaway is set from when it met the limit until all its calls have
+	// settled. A chain that answers each result with two calls thus ends,
+	// where it would otherwise keep the queues full for good.
+	runaway bool
+}
+
+// admitIO counts a slow call of the running code, or throws.
+func (s *Script) admitIO() {
+	if s.origin.chain == nil {
+		s.origin.chain = &callChain{}
+	}
+	chain := s.origin.chain
+	if chain.runaway || s.unsettled >= maxUnsettled {
+		chain.runaway = chain.unsettled > 0
+		thrown := s.Realm.NewError(fmt.Sprintf("%d calls were waiting for their results, which is the limit; await each before making more", maxUnsettled))
+		Define(thrown, "code", s.Runtime.ToValue("queue_full"))
+		panic(thrown)
+	}
+	chain.unsettled++
+	s.unsettled++
+}
+
+func (s *Script) releaseIO(chain *callChain) {
+	s.unsettled--
+	if chain.unsettled--; chain.unsettled == 0 {
+		chain.runaway = false
+	}
+}
