@@ -13,6 +13,7 @@ import (
 	"knight/internal/protocol/query"
 	"knight/internal/raknet"
 	"knight/internal/world"
+	"knight/internal/world/player"
 )
 
 const (
@@ -34,18 +35,24 @@ type Engine struct {
 	joins    *joinPace
 	codec    protocol.Codec
 	// ready holds, once each, the sessions that have something to be handled.
-	ready                  fifo
+	ready fifo
+	// behind holds those whose messages wait until their send queue is shorter.
+	behind []*session
+	// lost has, by address, the players whose connection has ended and who have yet to leave.
+	lost                   map[netip.AddrPort]*player.Player
 	turn                   int
 	lastReport, nextReport time.Time
 	nextTidy               time.Time
-	// restUntil is when the game goes on after a long step, or else zero.
-	restUntil  time.Time
-	refusalLog *logging.Limiter
+	// restUntil is when the game goes on after a long step or a flood of sends, or else zero.
+	restUntil            time.Time
+	refusalLog, floodLog *logging.Limiter
 }
 
 // New returns the engine of a world.
 func New(w *world.World) *Engine {
 	e := &Engine{world: w, queries: newQueries(w), joins: newJoinPace(&w.Config), refusalLog: logging.NewLimiter(1, 20)}
+	e.floodLog, e.lost = logging.NewLimiter(0.1, 1), map[netip.AddrPort]*player.Player{}
+	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) { delete(e.lost, p.Addr()) })
 	e.listener = raknet.NewListener(w.Env, e.transportConfig())
 	return e
 }
@@ -77,6 +84,7 @@ func (e *Engine) Step(now time.Time) time.Time {
 		e.restUntil = time.Time{}
 	}
 	next = machine.Earliest(next, e.listener.Flush(end))
+	e.resumeCaughtUp()
 	// The flush may have ended connections, whose players have yet to leave.
 	if e.ready.len() > 0 && !w.Paused && e.restUntil.IsZero() {
 		return end
@@ -118,7 +126,7 @@ func (e *Engine) play(now time.Time) time.Time {
 			idle++
 			continue
 		}
-		if idle = 0; w.Env.Now().Sub(now) >= slice {
+		if idle = 0; w.Env.Now().Sub(now) >= slice || !e.restUntil.IsZero() {
 			return now
 		}
 	}
@@ -132,6 +140,7 @@ func (e *Engine) play(now time.Time) time.Time {
 func (e *Engine) attempt(kind func(*Engine, time.Time) bool, now time.Time) (worked bool) {
 	defer e.world.Survive()
 	worked = true
+	e.listener.BeginTask()
 	return kind(e, now)
 }
 

@@ -54,7 +54,7 @@ func (e *Engine) join(s *session, frame protocol.Frame) {
 }
 
 func (e *Engine) enter(s *session, p *player.Player) {
-	s.player = p
+	s.player, p.Promise = p, s.promise
 	if err := e.world.Players.Add(p); err != nil {
 		s.player = nil
 		e.refuse(s, &refusal{protocol.RejectFull, err.Error()})
@@ -62,6 +62,7 @@ func (e *Engine) enter(s *session, p *player.Player) {
 }
 
 func (e *Engine) refuse(s *session, refused *refusal) {
+	s.promise.Cancel()
 	e.logRefusal(s.conn.Addr(), refused.cause)
 	if refused.code != 0 {
 		// Reliably, unlike open.mp, or a loss would leave him without the reason.

@@ -16,6 +16,8 @@ type session struct {
 	conn *raknet.Conn
 	// player is nil until he has joined.
 	player *player.Player
+	// promise is the id that the handshake told the client.
+	promise *player.Promise
 	// hold is set while the gamemode decides on his join. His inbox waits.
 	hold *player.Hold
 	// end is set once the transport has lost him. His inbox is still handled.
@@ -41,10 +43,14 @@ func (e *Engine) ended(c *raknet.Conn, end raknet.End) {
 	defer e.world.Survive()
 	s := sessionOf(c)
 	s.end = &end
+	s.promise.Cancel()
 	if s.hold != nil {
 		s.hold.Forget()
 	}
 	if s.player != nil {
+		if !s.player.Leaving() {
+			e.lost[c.Addr()] = s.player
+		}
 		e.schedule(s)
 		return
 	}
@@ -66,6 +72,14 @@ func (e *Engine) handleNext(time.Time) bool {
 	s := e.ready.pop()
 	s.scheduled = false
 	if s.player != nil && s.player.Leaving() {
+		return true
+	}
+	if s.player == nil && e.lost[s.conn.Addr()] != nil {
+		e.schedule(s) // a client that is back after a crash would find its name in use
+		return true
+	}
+	if s.player != nil && s.conn.Behind() {
+		s.scheduled, e.behind = true, append(e.behind, s)
 		return true
 	}
 	if m, ok := s.conn.Next(); ok && (s.player == nil || !s.player.Stale(m.At)) {

@@ -4,8 +4,10 @@ import (
 	"net/netip"
 
 	"knight/internal/logging"
+	"knight/internal/modchan/wire"
 	"knight/internal/protocol"
 	"knight/internal/raknet"
+	"knight/rpc"
 )
 
 // superseded are the packets that carry a whole state, so that only the newest
@@ -19,6 +21,22 @@ var superseded = func() (ids [256]bool) {
 	}
 	return ids
 }()
+
+// isStockRPC is for Spawn and other events that the game sends sequenced with
+// its sync. Each counts, also when a later sync has overtaken it.
+func isStockRPC(body []byte) bool {
+	id, ok := protocol.PeekRPC(body)
+	return ok && !rpc.IsFree(int(id)) && id != wire.RPC
+}
+
+func (e *Engine) promiseID(c *raknet.Conn) uint16 {
+	s := sessionOf(c)
+	s.promise = e.world.Players.Promise()
+	if s.promise == nil {
+		return 0
+	}
+	return uint16(s.promise.ID)
+}
 
 func (e *Engine) transportConfig() raknet.ListenerConfig {
 	w := e.world
@@ -39,13 +57,13 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 		Password: func() []byte {
 			return server.Codepage.Encode(nil, w.Settings.InForce().Password, protocol.MaxShortText)
 		},
-		Slot: func() uint16 {
-			id, _ := w.Players.NextID()
-			return uint16(id)
-		},
+		Slot:       e.promiseID,
 		Full:       w.Players.Full,
 		Banned:     w.Bans.Refuses,
 		Supersedes: func(id byte) bool { return superseded[id] },
+		Keys:       protocol.PeekKeys,
+		TakesLate:  isStockRPC,
+		Flooded:    e.flooded,
 		Ready:      func(c *raknet.Conn) { e.schedule(sessionOf(c)) },
 		Ended:      e.ended,
 		Refused:    e.logRefusal,

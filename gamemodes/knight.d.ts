@@ -3367,8 +3367,8 @@ declare function SetPlayerTeam(playerid: PlayerId, teamid: Integer): boolean;
 /** Returns his team, or `NO_TEAM`. */
 declare function GetPlayerTeam(playerid: PlayerId): number | null;
 /**
- * Changes his character model until he next spawns. While he is
- * dying, which this would crash, it does nothing and returns `false`.
+ * Changes the player's character model until the next spawn. For a
+ * player who is dying, it applies at that spawn.
  */
 declare function SetPlayerSkin(playerid: PlayerId, skinid: Skin): boolean;
 /** Returns his character model. */

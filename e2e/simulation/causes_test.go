@@ -51,7 +51,11 @@ func TestEveryKickNamesItsCause(t *testing.T) {
 		"silence":        {func(s scene) { lose(s, 0) }, "left a message unacknowledged for 10 s", "0"},
 		"a gap":          {vanish(400, 4), "held back an ordered message for 10 s", "0"},
 		"half a message": {vanish(600), "left a split message unfinished for 10 s", "0"},
-		"a full queue":   {script("for (let i = 0; i < 30000; i++) SendClientMessage(0, -1, 'x'.repeat(140))"), "could not keep up", "2"},
+		"a full queue": {func(s scene) { // at a rate that is no flood, over a link that is too slow for it
+			s.Net.Conditions.Delay = 2 * time.Second
+			s.Eval("setInterval(() => { for (let i = 0; i < 25; i++) SendClientMessage(0, -1, 'x'.repeat(140)); }, 100)")
+			s.Net.Run(time.Minute)
+		}, "could not keep up", "2"},
 		"a flood": {func(s scene) {
 			junk := raknet.Obfuscate(nil, make([]byte, 1400), harness.Addr.Port())
 			for range 12 * time.Second / tick {

@@ -224,7 +224,7 @@ func TestHonestReconnectFromTheSamePort(t *testing.T) {
 		cause string
 	}{
 		{func(p *party, g *guest) { g.Close(); p.Until("his quit", func() bool { return g.Err() != nil }) }, "closed the connection"},
-		{func(*party, *guest) {}, "for 10 s"}, // a crash
+		{func(*party, *guest) {}, "from the same port"}, // a crash
 		{func(p *party, g *guest) { g.Machine.Detach(); p.Eval(fmt.Sprintf("Kick(%d)", g.ID())) }, "kicked by the gamemode"},
 	}
 	eachSeed(t, 3, func(t *testing.T, seed uint64) {

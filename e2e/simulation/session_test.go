@@ -66,7 +66,7 @@ func (v *visit) checkEnd() {
 			v.delivery.acked = len(v.delivery.sent)
 		}
 		v.checkAcked()
-	case strings.HasSuffix(cause, "for 10 s"):
+	case strings.HasSuffix(cause, "for 10 s"), strings.HasSuffix(cause, "from the same port"):
 		kind, reason, fair = "timeouts", player.TimedOut, v.crashed || v.quit || harsh
 		v.checkAcked()
 	}

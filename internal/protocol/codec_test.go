@@ -63,7 +63,7 @@ func TestDecodeRefuses(t *testing.T) {
 		{&Command{}, "FFFFFFFF 2F", ErrShort},
 		{&MarkersSync{}, "FFFFFFFF", ErrShort},
 		{&WeaponsUpdate{}, "FFFF FFFF 0218", ErrShort},
-		{&Chat{}, "81" + strings.Repeat("61", 129), ErrTooLong},
+		{&Command{}, "01040000" + strings.Repeat("61", 1025), ErrTooLong},
 		{&SetShopName{}, strings.Repeat("61", 32), ErrTooLong},
 		{&WeaponsUpdate{}, "FFFF FFFF" + strings.Repeat("02180100", 14), ErrTooLong},
 		{&ClickMap{}, "00000000 00000000 0000C07F", ErrNotFinite},

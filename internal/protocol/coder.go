@@ -96,9 +96,28 @@ func (c *coder) f32(v *float32) {
 	c.finite(*v)
 }
 
-func (c *coder) finite(v float32) {
+// details codes floats that real clients may leave unset or NaN, and that the
+// rest of their message is good without. One that is not finite reads as 0.
+func (c *coder) details(all ...*float32) {
+	for _, v := range all {
+		if !c.reading {
+			c.w.Float32(*v)
+			continue
+		}
+		*v = c.r.Float32()
+		if !isFinite(*v) {
+			*v = 0
+		}
+	}
+}
+
+func isFinite(v float32) bool {
 	const exponent = 0x7F800000
-	if math.Float32bits(v)&exponent == exponent {
+	return math.Float32bits(v)&exponent != exponent
+}
+
+func (c *coder) finite(v float32) {
+	if !isFinite(v) {
 		c.r.Fail(ErrNotFinite)
 	}
 }

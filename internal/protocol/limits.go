@@ -4,8 +4,8 @@ package protocol
 // page. Encoding cuts longer text, and decoding refuses it.
 const (
 	MaxName         = 24
-	MaxChat         = 128 // as a player types it
-	MaxCommand      = 256
+	MaxChat         = 255 // as a player types it: 128 on a PC, and any length on Android
+	MaxCommand      = 1024
 	MaxChatLine     = 144 // as the server sends it, also in a bubble
 	MaxDialogTitle  = 64
 	MaxDialogBody   = 4096

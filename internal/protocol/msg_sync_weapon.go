@@ -20,7 +20,7 @@ func (m *AimSync) code(c *coder) {
 	c.u8(&m.CameraMode)
 	c.vec3(&m.Front)
 	c.vec3(&m.CameraPos)
-	c.f32(&m.AimZ)
+	c.details(&m.AimZ)
 	c.sixAndTwo(&m.Zoom, &m.WeaponState)
 	c.u8(&m.Aspect)
 }
@@ -55,7 +55,7 @@ func (*BulletSync) Kind() Kind { return packet(206) }
 func (m *BulletSync) code(c *coder) {
 	c.u8(&m.HitKind)
 	c.u16(&m.HitID)
-	c.vec3(&m.Origin)
+	c.details(&m.Origin.X, &m.Origin.Y, &m.Origin.Z)
 	c.vec3(&m.HitPos)
 	c.vec3(&m.Offset)
 	c.u8(&m.Weapon)

@@ -11,6 +11,8 @@ type host interface {
 	transmit(c *Conn, plain []byte)
 	// changed says that c needs a flush, and may hold more memory.
 	changed(c *Conn)
+	// queued says that a reliable message of this cost was added to a long queue.
+	queued(c *Conn, cost int)
 	// handshake takes the control messages that differ between the two ends.
 	handshake(c *Conn, at time.Time, body []byte)
 	// malformed says that the peer sent a split message that cannot be joined.
@@ -22,6 +24,8 @@ type endpoint struct {
 	epoch      time.Time
 	limits     Limits
 	supersedes func(packetID byte) bool
+	keys       func(body []byte) (uint32, bool)
+	takesLate  func(body []byte) bool
 	decoded    Datagram
 	packer     packer
 }
@@ -61,6 +65,7 @@ type Conn struct {
 	splits   reassembly
 	ordering ordering
 	inbox    inbox
+	keys     uint32 // of the latest sync put into the inbox
 
 	out       outbox
 	heartbeat heartbeatState
@@ -167,17 +172,21 @@ func (c *Conn) Send(m Outgoing) bool {
 
 func (c *Conn) queue(m Outgoing) bool {
 	parts, _ := m.parts()
-	limit, total := c.endpoint.limits.SendQueue, c.out.bill.queue+m.charge(len(m.Body), parts).queue
+	cost := m.charge(len(m.Body), parts).queue
+	limit, total := c.endpoint.limits.SendQueue, c.out.bill.queue+cost
 	if limit > 0 && total > limit {
 		if !m.Essential {
 			return false
 		}
-		if total > 2*limit+1<<20 {
+		if total > c.queueBound() {
 			c.drop("could not keep up with the messages sent to it")
 			return false
 		}
 	}
 	c.out.addReliable(m)
+	if total > shortQueue && !m.Bulk && !isControl(m.Body[0]) {
+		c.host.queued(c, cost)
+	}
 	return true
 }
 

@@ -160,7 +160,7 @@ func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 			d.answer, d.retryAt, d.unanswered = answer, at, ErrIgnored
 		}
 	case id == idInUse: // the server is finding out whether that one is dead
-		if !d.waitedOut {
+		if !d.waitedOut { // which takes other servers a whole timeout
 			d.waitedOut, d.giveUp = true, at.Add(patience+dialTime)
 		}
 		d.unanswered = ErrInUse
@@ -204,6 +204,9 @@ func (d *Dialer) now() time.Time { return d.clock }
 
 // changed has nothing to do: every Flush visits the only connection.
 func (d *Dialer) changed(*Conn) {}
+
+// queued has nothing to do: the bot limits its own queue.
+func (d *Dialer) queued(*Conn, int) {}
 
 // malformed skips the part. Stats counts it.
 func (d *Dialer) malformed(*Conn, error) {}

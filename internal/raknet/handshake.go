@@ -20,6 +20,11 @@ const (
 	handshakeCredit = 2 << 10
 	// handshakeBytes bounds each buffer of a connection until it joins.
 	handshakeBytes = 4 << 10
+	// probeTime is how long a connection may be silent while another client asks for its address.
+	probeTime = time.Second
+	// flightTime outlasts the datagrams sent to a dead client, which the next
+	// one on that port would take for its own.
+	flightTime = 400 * time.Millisecond
 )
 
 type offlineReply struct {
@@ -66,6 +71,7 @@ func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byt
 		return
 	}
 	switch c := l.conns[from]; {
+	case !l.replaced.Peek(at, from):
 	case c == nil:
 		l.open(at, from)
 	case c.state >= draining:
@@ -73,10 +79,26 @@ func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byt
 		l.open(at, from)
 	case c.slot.challenge == "": // our reply was lost
 		l.replyOffline(from, idOpenReply, 0)
-	default: // perhaps the client has restarted, and this one is dead
-		l.replyOffline(from, idInUse, 0)
+	default:
+		l.contest(c, at)
+	}
+}
+
+// contest handles a request for an address that has a connection. Either the
+// client has crashed and come back, or the request is a late copy. The request
+// goes unanswered while that is found out, so that the client repeats it.
+func (l *Listener) contest(c *Conn, at time.Time) {
+	switch {
+	case !c.arrived.Before(c.slot.probed):
+		if at.Sub(c.slot.probed) < probeTime { // it has answered the last probe
+			l.replyOffline(c.addr, idInUse, 0)
+		}
+		c.slot.probed = at
 		c.probe()
 		l.changed(c)
+	case at.Sub(c.slot.probed) >= probeTime:
+		l.vacate(c, End{TimedOut, "fell silent, and a new client came from the same port"})
+		l.replaced.Allow(at, c.addr)
 	}
 }
 
@@ -112,12 +134,17 @@ func (l *Listener) open(at time.Time, from netip.AddrPort) {
 	}
 }
 
-// evict frees an address at once. Its next user must not get the old acks.
+// evict is vacate for a connection whose messages are not wanted.
 func (l *Listener) evict(c *Conn, cause string) {
 	if c.state < draining {
 		c.inbox = inbox{}
 	}
-	c.finish(End{Dropped, cause})
+	l.vacate(c, End{Dropped, cause})
+}
+
+// vacate frees an address at once. Its next user must not get the old acks.
+func (l *Listener) vacate(c *Conn, end End) {
+	c.finish(end)
 	c.acks = nil
 	l.release(c)
 	l.markDirty(c)
@@ -183,7 +210,7 @@ func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
 		c.state, c.token, c.slot.announce = open, l.env.Rand().Uint32(), true
 		var slot uint16
 		if l.cfg.Slot != nil {
-			slot = l.cfg.Slot()
+			slot = l.cfg.Slot(c)
 		}
 		accepted := binary.LittleEndian.AppendUint16(appendAddr([]byte{idAccepted}, c.addr), slot)
 		c.sendControl(binary.LittleEndian.AppendUint32(accepted, c.token))

@@ -224,10 +224,10 @@ func TestReconnectingFromTheSamePort(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{})
 	r.join(remote(1))
 	began := r.net.Now()
-	if err := r.outcome(remote(1), ""); err != nil || r.net.Now().Sub(began) < patience {
+	if err := r.outcome(remote(1), ""); err != nil || r.net.Now().Sub(began) > 2*time.Second {
 		t.Fatalf("%v after %v", err, r.net.Now().Sub(began))
 	}
-	r.wantEnd(remote(1), TimedOut, "unacknowledged") // the probe found it dead
+	r.wantEnd(remote(1), TimedOut, "same port")
 
 	old, s := r.join(remote(2))
 	old.host.Detach()
@@ -236,4 +236,21 @@ func TestReconnectingFromTheSamePort(t *testing.T) {
 		t.Fatalf("%v; %d connections", err, r.Len())
 	}
 	r.wantEnd(remote(2), Closed, "kicked")
+}
+
+func TestLateOpenRequestsSpareALiveConnection(t *testing.T) {
+	r := newRig(t, 1, ListenerConfig{})
+	p, c := r.admittedPeer(remote(1))
+	p.silent = true // as while the game loads
+	p.knock()
+	r.net.Run(3 * time.Second)
+	p.silent = false
+	for range 10 {
+		r.net.Run(700 * ms)
+		p.knock()
+	}
+	if reply := p.knock(); r.conns[remote(1)] != c || len(reply) == 0 || reply[0] != idInUse {
+		t.Errorf("the last reply was %v", reply)
+	}
+	r.wantNoEnd()
 }

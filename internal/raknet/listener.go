@@ -21,12 +21,18 @@ type ListenerConfig struct {
 	Password func() []byte
 	Full     func() bool
 	Banned   func(netip.Addr) bool
-	// Slot guesses the player id of a client that is being accepted. The real
-	// one comes on joining, but some clients file their own name under this.
-	Slot func() uint16
+	// Slot returns the player id to tell a client that is being accepted. Some
+	// clients keep it as their own. Ended follows for that connection.
+	Slot func(*Conn) uint16
 	// Supersedes says that an unreliable message with this id replaces an older
 	// one that is still in the inbox.
 	Supersedes func(packetID byte) bool
+	// Keys reads the keys held in such a message, if it has any. One that
+	// changes them is never replaced.
+	Keys func(body []byte) (keys uint32, ok bool)
+	// TakesLate says that a reliable sequenced message is wanted even after a
+	// later one has overtaken it.
+	TakesLate func(body []byte) bool
 
 	// Ready is called at the end of a Receive that found the inbox empty and
 	// left it otherwise.
@@ -34,6 +40,9 @@ type ListenerConfig struct {
 	// Ended is called from Flush, once for each connection that passed the auth
 	// step. After Close, that is when the connection is finally gone.
 	Ended func(*Conn, End)
+	// Flooded is called from a Send that nears a bound on memory because too
+	// much is being sent, rather than because the peer is slow.
+	Flooded func(*Conn, Flood)
 	// Refused reports a refused handshake. Repeats from one port are left out.
 	Refused func(netip.AddrPort, string)
 	// Panicked hears of a panic in the work for one connection, which is then
@@ -61,6 +70,9 @@ type Listener struct {
 	pushes       *throttle.Keyed[netip.Addr]
 	passwords    *throttle.Keyed[netip.Addr]
 	refusals     *throttle.Keyed[refusal]
+	// replaced holds the addresses whose connection has just made way for a new one.
+	replaced *throttle.Keyed[netip.AddrPort]
+	task     uint64
 }
 
 // slot is what a Listener notes about a connection.
@@ -73,6 +85,8 @@ type slot struct {
 	sent      int64  // bytes sent before the join
 	challenge string // set once the password was right
 	greeted   bool
+	probed    time.Time // when another client last asked for this address
+	inflow    inflow
 	announce  bool // Ended is still owed
 }
 
@@ -91,7 +105,7 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 	}
 	return &Listener{
 		env: env, cfg: cfg,
-		endpoint:     endpoint{epoch: cfg.Epoch, limits: cfg.Limits, supersedes: cfg.Supersedes},
+		endpoint:     endpoint{epoch: cfg.Epoch, limits: cfg.Limits, supersedes: cfg.Supersedes, keys: cfg.Keys, takesLate: cfg.TakesLate},
 		conns:        map[netip.AddrPort]*Conn{},
 		cookies:      newCookieKey(env.Rand()),
 		halfOpenByIP: map[netip.Addr]int{},
@@ -99,6 +113,7 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 		pushes:       throttle.NewKeyed[netip.Addr](pushRate, pushesAtOnce),
 		passwords:    perMinute(cfg.Limits.PasswordTriesPerMinute),
 		refusals:     throttle.NewKeyed[refusal](1/patience.Seconds(), 1),
+		replaced:     throttle.NewKeyed[netip.AddrPort](1/flightTime.Seconds(), 1),
 	}
 }
 
@@ -111,6 +126,7 @@ func (l *Listener) Tidy(now time.Time) {
 	l.pushes.Tidy(now)
 	l.passwords.Tidy(now)
 	l.refusals.Tidy(now)
+	l.replaced.Tidy(now)
 }
 
 // Shutdown refuses new connections and closes the rest. It is over when Len is 0.

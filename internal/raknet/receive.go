@@ -143,7 +143,7 @@ func (c *Conn) arrange(at time.Time, m *Message) {
 	in := Incoming{m.Body, m.Bits, at}
 	switch {
 	case m.Reliability != ReliableOrdered:
-		if !m.Reliability.sequenced() || c.ordering.newest(m) {
+		if !m.Reliability.sequenced() || c.ordering.newest(m) || c.takesLate(m) {
 			c.deliver(in, m.Reliability.reliable())
 		}
 	case c.ordering.ahead(m) > 0:
@@ -153,6 +153,10 @@ func (c *Conn) arrange(at time.Time, m *Message) {
 			c.deliver(in, true)
 		}
 	}
+}
+
+func (c *Conn) takesLate(m *Message) bool {
+	return m.Reliability == ReliableSequenced && c.endpoint.takesLate != nil && c.endpoint.takesLate(m.Body)
 }
 
 func (c *Conn) deliver(m Incoming, acked bool) {
@@ -165,13 +169,19 @@ func (c *Conn) deliver(m Incoming, acked bool) {
 		c.control(m.At, m.Body)
 		return
 	}
-	replaceable := !acked && c.endpoint.supersedes != nil && c.endpoint.supersedes(id)
+	sync := c.endpoint.supersedes != nil && c.endpoint.supersedes(id)
+	replaceable := sync && !acked
 	if replaceable {
 		c.inbox.remove(id)
 	}
 	if !acked && c.inbox.full() {
 		c.stats.Refused++
 		return
+	}
+	if sync && c.endpoint.keys != nil {
+		if keys, ok := c.endpoint.keys(m.Body); ok && keys != c.keys {
+			c.keys, replaceable = keys, false
+		}
 	}
 	c.inbox.push(m, replaceable)
 }

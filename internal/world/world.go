@@ -179,7 +179,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)
 	w.Status = status.New(w.Players, w.Avatars, w.Classes)
 	w.Sky = sky.New(w.Players, w.Settings)
-	w.Combat = combat.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Settings, w.Relay)
+	w.Combat = combat.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Objects, w.Settings, w.Relay)
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
 

@@ -56,13 +56,13 @@ func New(players *player.Roster, avatars *avatar.Avatars, rules *settings.Settin
 }
 
 func (c *Chat) say(p *player.Player, m *protocol.Chat) player.Rejection {
-	if m.Text == "" || safetext.HasControl(m.Text) {
+	text := safetext.Typed(safetext.Input(m.Text))
+	if text == "" {
 		return player.OutOfRange
 	}
 	if !c.spoken.Allow(c.timers.Now(), p.Session) {
 		return player.TooOften
 	}
-	text := safetext.Typed(m.Text)
 	for allows := range c.Said.All() {
 		if !allows(p, text) {
 			return player.Accepted
@@ -90,10 +90,10 @@ func (c *Chat) LimitRadius(radius float32) {
 }
 
 func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
-	if len(m.Text) < 2 || !strings.HasPrefix(m.Text, "/") || safetext.HasControl(m.Text) {
+	text := safetext.Typed(safetext.Input(m.Text))
+	if len(text) < 2 || !strings.HasPrefix(text, "/") {
 		return player.OutOfRange
 	}
-	text := safetext.Typed(m.Text)
 	for _, stage := range []*event.List[func(*player.Player, string) bool]{&c.Commanded, &c.Declined} {
 		for takes := range stage.All() {
 			if takes(p, text) {

@@ -23,6 +23,8 @@ type Classes struct {
 	// Died has a nil killer if there was none.
 	Died event.List[func(p, killer *player.Player, reason uint8)]
 
+	Sightings *Sightings
+
 	players          *player.Roster
 	settings         *settings.Settings
 	avatars          *avatar.Avatars
@@ -44,7 +46,7 @@ type Class struct {
 // New returns an empty list.
 func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) *Classes {
 	c := &Classes{
-		players: players, settings: s, avatars: avatars,
+		players: players, settings: s, avatars: avatars, Sightings: newSightings(players, avatars),
 		list: pool.New[Class]("classes", 0, maxClasses-1), lives: player.NewTable[life](players),
 		requests: player.NewBudget(players, 20), deaths: player.NewBudget(players, 3),
 	}
@@ -54,6 +56,7 @@ func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) 
 	player.Handle(players, c.requestSpawn)
 	player.Handle(players, c.spawn)
 	player.Handle(players, c.death)
+	players.Refused.Listen(c.catchUp)
 	return c
 }
 

@@ -1,6 +1,8 @@
 package class
 
 import (
+	"time"
+
 	"knight/internal/gamedata"
 	"knight/internal/geom"
 	"knight/internal/protocol"
@@ -16,19 +18,36 @@ type life struct {
 	offered int
 	// refused: the gamemode turned down the class on show.
 	refused bool
-	// granted is the leave to spawn, which a spawn uses up.
-	granted bool
-	// dying is leave too, since a client spawns after death without asking. It
-	// ends if he goes to the selection screen instead.
+	// grants counts the spawns that the server has allowed or ordered, and not yet heard of.
+	grants int
+	// dying allows a spawn too, since a client spawns after death without asking.
+	// It ends if the player goes to the selection screen instead.
 	dying bool
-	// returning: he is on his way back from spectating.
+	// returning: the player is on the way back from spectating.
 	returning bool
+	// diedSpectating: a client that dies stops spectating by itself.
+	diedSpectating bool
+	// hasSpawned stays set from the first spawn on.
+	hasSpawned bool
+	// newSkin: the skin was changed while dying, and the client has yet to be told.
+	newSkin bool
+	diedAt  time.Time
+	mismatch
 }
+
+const (
+	// maxGrants allows for a script that orders a spawn in several ways at once.
+	maxGrants = 3
+	// deathScene is less than any client takes from a death to the next spawn.
+	deathScene = 2 * time.Second
+)
+
+func (l *life) grant() { l.grants = min(l.grants+1, maxGrants) }
 
 // SetSpawnInfo decides his next spawn. The team applies at once.
 func (c *Classes) SetSpawnInfo(p *player.Player, info protocol.SpawnInfo) {
 	l := c.lives.Of(p)
-	l.info, l.informed, l.refused = info, true, false
+	l.info, l.informed, l.refused, l.newSkin = info, true, false, false
 	c.avatars.SetTeam(p, info.Team)
 	if v := c.avatars.Of(p); !v.State.Alive() {
 		v.Look.Skin = info.Skin
@@ -45,57 +64,93 @@ func (c *Classes) Spawn(p *player.Player) {
 	if !l.informed {
 		c.SetSpawnInfo(p, l.info)
 	}
-	l.granted = true
+	l.grant()
 	p.Send(&protocol.SpawnResponse{Outcome: protocol.SpawnForced})
 }
 
 // ExpectReturn lets a player who stops spectating spawn, or choose a class.
 func (c *Classes) ExpectReturn(p *player.Player) {
 	l := c.lives.Of(p)
-	l.granted, l.returning = true, true
+	l.grant()
+	l.returning, l.diedSpectating, l.strayingSince = true, false, time.Time{}
 }
 
-// Dying reports whether his client is showing his death.
-func (c *Classes) Dying(p *player.Player) bool { return c.lives.Of(p).dying }
+// DeferSkin keeps a skin for the next spawn if the player is dying, when a
+// change would crash the client. It reports whether it did.
+func (c *Classes) DeferSkin(p *player.Player, skin int32) bool {
+	l := c.lives.Of(p)
+	if l.dying {
+		l.newSkin, c.avatars.Of(p).Look.Skin = true, skin
+	}
+	return l.dying
+}
+
+// JustDied reports whether what the player did while alive may still be arriving.
+func (c *Classes) JustDied(p *player.Player) bool {
+	l := c.lives.Of(p)
+	return l.dying && c.players.Now().Sub(l.diedAt) < deathScene
+}
+
+// endSpectating follows a client that has come back from a spectator's death.
+// The order is for one that died before it was made a spectator.
+func (c *Classes) endSpectating(p *player.Player) {
+	l, v := c.lives.Of(p), c.avatars.Of(p)
+	if l.diedSpectating && v.Spectator {
+		v.Spectator = false
+		p.Send(&protocol.ToggleSpectating{})
+	}
+	l.diedSpectating = false
+}
 
 func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
-	l, v := c.lives.Of(p), c.avatars.Of(p)
-	if !l.granted && !l.dying {
+	if l := c.lives.Of(p); l.grants == 0 && !l.dying {
 		return player.NotAllowed
 	}
-	l.granted, l.dying, l.returning, l.refused = false, false, false, false
+	c.enterWorld(p)
+	return player.Accepted
+}
+
+func (c *Classes) enterWorld(p *player.Player) {
+	l, v := c.lives.Of(p), c.avatars.Of(p)
+	c.endSpectating(p)
+	l.grants, l.hasSpawned, l.strayingSince = max(0, l.grants-1), true, time.Time{}
+	l.dying, l.returning, l.refused = false, false, false
+	if l.newSkin {
+		p.Send(&protocol.SetPlayerSkin{Player: p.Wire(), Skin: v.Look.Skin})
+	} else {
+		v.Look.Skin = l.info.Skin
+	}
 	v.Move(l.info.Pos)
-	v.Rot, v.Velocity, v.Look.Skin, v.Frozen = geom.FromHeading(l.info.Angle), geom.Vec3{}, l.info.Skin, false
+	v.Rot, v.Velocity, v.Frozen, l.newSkin = geom.FromHeading(l.info.Angle), geom.Vec3{}, false, false
 	c.avatars.SetState(p, avatar.Spawned)
 	p.Send(&protocol.SetArmedWeapon{})
-	// Those who see him have his old body.
+	// Those who see the player have the old body.
 	v.HideAll()
 	for fn := range c.Spawned.All() {
 		fn(p)
 	}
-	return player.Accepted
 }
 
 func (c *Classes) death(p *player.Player, m *protocol.Death) player.Rejection {
-	v := c.avatars.Of(p)
+	l, v := c.lives.Of(p), c.avatars.Of(p)
+	// A spectator keeps a hidden body, but one on a login screen never had any.
+	hiddenBody := v.State == avatar.Spectating && l.hasSpawned && !l.dying
 	switch {
-	case !gamedata.ValidCauseOfDeath(int(m.Reason)):
-		return player.OutOfRange
-	case !v.State.Alive():
+	case !v.State.Alive() && !hiddenBody:
 		return player.NotAllowed
 	case !c.deaths.Take(p):
 		return player.TooOften
 	}
 	// Either way round, since a killer who has respawned is out of sight for a moment.
 	killer := c.players.Get(int(m.Killer))
-	if killer != nil && !v.SeenBy(killer) && !c.avatars.Of(killer).SeenBy(p) {
+	if killer != nil && killer != p && !v.SeenBy(killer) && c.Sightings.Recent(p, m.Killer) == nil {
 		killer = nil
 	}
 	// A client that dies in any other animation may never respawn.
 	if library, _, ok := gamedata.AnimationName(int(v.Gait.Animation)); ok && library != "PED" {
 		p.Send(&protocol.ClearAnimations{Player: p.Wire()})
 	}
-	c.lives.Of(p).dying = true
+	l.dying, l.diedAt, l.diedSpectating, l.mismatch = true, c.players.Now(), v.Spectator, mismatch{}
 	c.avatars.SetState(p, avatar.Wasted)
 	for fn := range c.Died.All() {
 		fn(p, killer, m.Reason)

@@ -31,16 +31,18 @@ func (c *Classes) mayChoose(p *player.Player) bool {
 
 func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) player.Rejection {
 	id := int(m.Class)
+	if id < 0 || id >= maxClasses { // a client steps to -1 when there are no classes
+		id = 0
+	}
 	switch {
-	case id < 0 || id >= maxClasses:
-		return player.OutOfRange
 	case !c.mayChoose(p):
 		return player.NotAllowed
 	case !c.requests.Take(p):
 		return player.TooOften
 	}
 	l, look := c.lives.Of(p), &c.avatars.Of(p).Look
-	l.info, l.informed, l.dying = fallback, false, false
+	c.endSpectating(p)
+	l.info, l.informed, l.dying, l.newSkin, l.mismatch = fallback, false, false, false, mismatch{}
 	if class := c.find(id, l.offered); class != nil {
 		id, l.info, l.informed = class.ID, class.info, true
 	}
@@ -64,7 +66,8 @@ func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) playe
 	}
 	answer := protocol.SpawnResponse{Outcome: protocol.SpawnRefused}
 	if c.allowsSpawn(p) {
-		c.lives.Of(p).granted, answer.Outcome = true, protocol.SpawnGranted
+		l := c.lives.Of(p)
+		l.grants, answer.Outcome = max(l.grants, 1), protocol.SpawnGranted
 	}
 	p.Send(&answer)
 	return player.Accepted

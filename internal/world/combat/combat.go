@@ -8,6 +8,7 @@ import (
 	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/class"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
@@ -25,6 +26,7 @@ type Combat struct {
 	// Took has a nil other if no player did it.
 	Took, Gave event.List[func(p, other *player.Player, amount float32, weapon, bodyPart int)]
 
+	classes  *class.Classes
 	avatars  *avatar.Avatars
 	vehicles *vehicle.Vehicles
 	objects  *object.Objects
@@ -44,11 +46,11 @@ type Arms struct {
 }
 
 // New starts to handle it.
-func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, objects *object.Objects,
+func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, objects *object.Objects,
 	s *settings.Settings, r *relay.Relay,
 ) *Combat {
 	c := &Combat{
-		avatars: avatars, vehicles: vehicles, objects: objects, settings: s, relay: r,
+		classes: classes, avatars: avatars, vehicles: vehicles, objects: objects, settings: s, relay: r,
 		arms: player.NewTable[Arms](players), shots: player.NewBudget(players, shotsPerSecond),
 	}
 	players.Joined.Listen(func(p *player.Player) {
@@ -73,17 +75,36 @@ func (c *Combat) Ammo(p *player.Player) int {
 	return 0
 }
 
-func (c *Combat) update(p *player.Player, m *protocol.WeaponsUpdate) player.Rejection {
-	for _, s := range m.Slots {
-		home, ok := gamedata.WeaponSlot(int(s.Weapon))
-		if empty := s.Weapon == 0; !ok || s.Slot >= gamedata.WeaponSlots || (!empty && home != int(s.Slot)) {
-			return player.OutOfRange
+// lacksTargets reports whether an update is an Android client's. That lists all
+// slots and no targets, so its first slot has been read as those.
+func lacksTargets(m *protocol.WeaponsUpdate) bool {
+	for i, s := range m.Slots {
+		if int(s.Slot) != i+1 {
+			return false
 		}
 	}
+	return len(m.Slots) == gamedata.WeaponSlots-1 && m.TargetPlayer&0xFF == 0
+}
+
+func (c *Combat) update(p *player.Player, m *protocol.WeaponsUpdate) player.Rejection {
 	arms := c.Of(p)
 	arms.TargetPlayer, arms.TargetActor = m.TargetPlayer, m.TargetActor
+	if lacksTargets(m) {
+		arms.TargetPlayer, arms.TargetActor = protocol.None, protocol.None
+		arms.fill(protocol.WeaponSlot{Weapon: uint8(m.TargetPlayer >> 8), Ammo: m.TargetActor})
+	}
 	for _, s := range m.Slots {
-		arms.Slots[s.Slot] = s
+		arms.fill(s)
 	}
 	return player.Accepted
+}
+
+// fill takes a weapon that does not belong in its slot for none.
+func (a *Arms) fill(s protocol.WeaponSlot) {
+	if home, ok := gamedata.WeaponSlot(int(s.Weapon)); s.Weapon != 0 && (!ok || home != int(s.Slot)) {
+		s.Weapon, s.Ammo = 0, 0
+	}
+	if s.Slot < gamedata.WeaponSlots {
+		a.Slots[s.Slot] = s
+	}
 }

@@ -7,17 +7,22 @@ import (
 	"knight/internal/world/player"
 )
 
+const torso, unknownCause = 3, 255
+
 func (c *Combat) damage(p *player.Player, m *protocol.Damage) player.Rejection {
 	listeners, validCause, accident := &c.Gave, gamedata.ValidWeapon, m.Taken && m.Player == protocol.None
-	if accident {
-		listeners, validCause = &c.Took, gamedata.ValidCauseOfDeath
-	} else if m.Taken {
+	if m.Taken {
 		listeners, validCause = &c.Took, gamedata.ValidDamageReason
 	}
-	if m.Amount < 0 || !gamedata.ValidBodyPart(int(m.BodyPart)) || !validCause(int(m.Weapon)) {
+	m.Weapon = min(m.Weapon, unknownCause)
+	// An accident blames nobody, so any cause will do.
+	if m.Amount < 0 || (!accident && !validCause(int(m.Weapon))) {
 		return player.OutOfRange
 	}
-	other := c.avatars.Seen(p, m.Player)
+	if !gamedata.ValidBodyPart(int(m.BodyPart)) {
+		m.BodyPart = torso
+	}
+	other := c.classes.Sightings.Recent(p, m.Player)
 	if other == nil && !accident {
 		return player.NoSuchEntity
 	}

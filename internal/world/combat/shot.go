@@ -28,15 +28,16 @@ func inRange(m *protocol.BulletSync) bool {
 		reach = mapReach
 	}
 	return gamedata.FiresBullets(int(m.Weapon)) && m.HitKind <= hitOwnObject &&
-		m.Origin.Length() <= mapReach && m.HitPos.Length() <= mapReach && m.Offset.Length() <= reach
+		m.HitPos.Length() <= mapReach && m.Offset.Length() <= reach
 }
 
-// target checks what he says that he hit, and returns its true kind.
+// target checks what a player claims to have hit, and returns its true kind.
+// A vehicle or an object that has gone makes the shot a miss.
 func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.Rejection) {
 	own, _ := c.vehicles.Of(p)
 	switch kind {
 	case hitPlayer:
-		victim := c.avatars.Seen(p, id)
+		victim := c.classes.Sightings.Recent(p, id)
 		if victim == nil {
 			return 0, player.NoSuchEntity
 		}
@@ -46,7 +47,7 @@ func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.
 	case hitVehicle:
 		v := c.vehicles.Get(int(id))
 		if v == nil || !v.InSightOf(p) {
-			return 0, player.NoSuchEntity
+			return hitNothing, player.Accepted
 		}
 		if v == own {
 			return 0, player.NotAllowed
@@ -55,13 +56,19 @@ func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.
 		// A client cannot tell the two apart.
 		o := c.objects.Find(p, int(id))
 		if o == nil && c.objects.GuestAt(p, int(id)) == nil {
-			return 0, player.NoSuchEntity
+			return hitNothing, player.Accepted
 		}
 		if kind = hitOwnObject; o != nil && o.Owner == nil {
 			kind = hitObject
 		}
 	}
 	return kind, player.Accepted
+}
+
+// mayShoot allows for a last shot that arrives after the shooter's death.
+func (c *Combat) mayShoot(p *player.Player) bool {
+	v := c.avatars.Of(p)
+	return (v.State.Alive() && !v.Spectator) || c.classes.JustDied(p)
 }
 
 func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejection {
@@ -73,10 +80,16 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 	switch {
 	case why != player.Accepted:
 		return why
-	case !v.State.Alive() || v.Spectator || game.LagComp == 0 || (v.Interior != 0 && !game.InteriorWeapons):
+	case !c.mayShoot(p) || game.LagComp == 0 || (v.Interior != 0 && !game.InteriorWeapons):
 		return player.NotAllowed
 	case !c.shots.Take(p):
 		return player.TooOften
+	}
+	if m.Origin.Length() > mapReach { // some clients leave it unset
+		m.Origin = v.Pos()
+	}
+	if kind == hitNothing && m.HitKind != hitNothing {
+		m.HitID, m.Offset = protocol.None, m.HitPos
 	}
 	arms := c.Of(p)
 	arms.ShotOrigin, arms.ShotHit = m.Origin, m.HitPos

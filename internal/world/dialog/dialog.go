@@ -22,6 +22,9 @@ const (
 	remembered = 64
 )
 
+// closing takes any dialog off the screen.
+var closing = protocol.ShowDialog{Dialog: None, Title: " ", Button1: " ", Button2: " ", Body: " "}
+
 // Answer is how a player closed a dialog.
 type Answer struct {
 	// OK is the left button.
@@ -134,7 +137,7 @@ func (d *Dialogs) Hide(p *player.Player) bool {
 	if d.Current(p) == None {
 		return false
 	}
-	p.Send(&protocol.ShowDialog{Dialog: None, Title: " ", Button1: " ", Button2: " ", Body: " "})
+	p.Send(&closing)
 	d.screens.Of(p).abandon()
 	return true
 }
@@ -150,27 +153,24 @@ func (d *Dialogs) HideAwaited() {
 
 func (d *Dialogs) answer(p *player.Player, m *protocol.DialogResponse) player.Rejection {
 	s := d.screens.Of(p)
-	w, button := s.open, int(m.Button)
-	if button > 1 {
-		return player.OutOfRange
-	}
+	w := s.open
 	if w == nil || w.wire != int(m.Dialog) {
 		return player.NoSuchEntity
 	}
-	a := Answer{OK: button == 1, Index: -1}
+	// The client has closed the window, so every answer must end the wait.
+	button, a := min(int(m.Button), 1), Answer{Index: -1}
 	switch index := int(m.Item); {
 	case index >= 0 && index < len(w.rows):
 		a.Index, a.Text = index, w.style.chosenText(w.rows, index, m.Text)
-	case w.style.hasRows() && len(w.rows) == 0 && (index == 0 || index == -1):
-		// A list without rows must still be closed somehow.
-	case w.style.hasRows() || index != -1:
-		return player.OutOfRange
-	case w.style != Message:
-		if p.Dialect.Page.Len(m.Text) > maxInput || safetext.HasControl(m.Text) {
-			return player.OutOfRange
-		}
-		a.Text = m.Text
+	case len(w.rows) > 0:
+		// No such row counts as a cancel. It may be meant for an earlier
+		// dialog with this id, and then this one is still on the screen.
+		button = 0
+		p.Send(&closing)
+	case w.style == Input || w.style == Password:
+		a.Text = safetext.Input(m.Text)
 	}
+	a.OK = button == 1
 	if w.style == Password {
 		for fn := range d.PasswordTyped.All() {
 			fn(a.Text)

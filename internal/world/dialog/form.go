@@ -29,7 +29,6 @@ const (
 	maxRow      = 256
 	maxCell     = 128
 	maxColumns  = 4
-	maxInput    = 128
 )
 
 func (s Style) hasRows() bool { return s == List || s == TabList || s == TabListHeaders }

@@ -74,12 +74,10 @@ func (all *Menus) selectRow(p *player.Player, m *protocol.MenuSelect) player.Rej
 	if s.open == nil || s.owed {
 		return player.NotAllowed
 	}
-	// He chooses from the menu as he was shown it.
-	switch shown := s.known[s.open.ID].Value(); {
-	case row >= shown.columns[0].rows:
-		return player.OutOfRange
-	case shown.disabled || shown.rowDisabled[row]:
-		return player.NotAllowed
+	// A row that the player was not offered counts as leaving, so that a script does not wait for ever.
+	if shown := s.known[s.open.ID].Value(); row >= shown.columns[0].rows || shown.disabled || shown.rowDisabled[row] {
+		p.Send(&protocol.HideMenu{Menu: uint8(s.open.ID)})
+		return all.quit(p, nil)
 	}
 	s.open, s.closed = nil, s.open
 	for fn := range all.Selected.All() {

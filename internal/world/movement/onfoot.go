@@ -17,6 +17,7 @@ import (
 const (
 	keyFire, keyAim                        = 4, 128
 	detonator, nightVision, thermalGoggles = 40, 44, 45
+	fullStick                              = 128
 	// A surf id from this on is an object's.
 	surfObjects = 2000
 	// Clients draw a surfer at his offset, so a long one would hide him.
@@ -50,15 +51,21 @@ func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehi
 }
 
 func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Rejection {
-	if !avatar.ValidPosition(sync.Pos) || !avatar.ValidVelocity(sync.Velocity) ||
-		!avatar.ValidStick(sync.UpDown, sync.LeftRight) || !gamedata.ValidWeapon(int(sync.Weapon)) {
+	if !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
 	v := m.avatars.Of(p)
 	if !v.State.Alive() || v.Spectator {
 		return player.NotAllowed
 	}
-	// These cost him only a detail, since a modded game may have more of them.
+	// These cost the player only a detail, since a modded game may have more of them.
+	if !gamedata.ValidWeapon(int(sync.Weapon)) {
+		sync.Weapon = 0
+	}
+	if !avatar.ValidVelocity(sync.Velocity) {
+		sync.Velocity = geom.Vec3{}
+	}
+	sync.UpDown, sync.LeftRight = max(-fullStick, min(sync.UpDown, fullStick)), max(-fullStick, min(sync.LeftRight, fullStick))
 	if sync.Animation > gamedata.LastAnimation {
 		sync.Animation, sync.AnimationFlags = 0, 0
 	}

@@ -1,7 +1,6 @@
 package pickup
 
 import (
-	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
@@ -26,7 +25,7 @@ type Shown struct {
 	all    *Pickups
 	viewer *player.Player
 	slot   int
-	pos    geom.Vec3
+	look   Look
 	taken  func()
 }
 
@@ -41,13 +40,17 @@ func (ps *Pickups) client(p *player.Player) *client {
 // Show puts a pickup into one player's game, unknown to scripts, and calls
 // taken whenever he takes it. It fails if his client has no room.
 func (ps *Pickups) Show(viewer *player.Player, look Look, taken func()) (*Shown, error) {
-	s := &Shown{all: ps, viewer: viewer, pos: look.Pos, taken: taken}
+	s := &Shown{all: ps, viewer: viewer, look: look, taken: taken}
 	var err error
 	if s.slot, err = ps.client(viewer).slots.Add(s); err != nil {
 		return nil, err
 	}
-	viewer.Send(&protocol.CreatePickup{Pickup: uint16(s.slot), Model: look.Model, Type: look.Type, Pos: look.Pos})
+	s.create()
 	return s, nil
+}
+
+func (s *Shown) create() {
+	s.viewer.Send(&protocol.CreatePickup{Pickup: uint16(s.slot), Model: s.look.Model, Type: s.look.Type, Pos: s.look.Pos})
 }
 
 // Hide removes it. That does nothing a second time, or once he has left.
@@ -65,7 +68,11 @@ func (ps *Pickups) pickedUp(p *player.Player, m *protocol.PickedUpPickup) player
 	}
 	body := ps.avatars.Of(p)
 	reach := reachOnFoot + backlogFrames*body.Velocity.Length()
-	if !body.State.Alive() || body.Pos().DistSq(shown.pos) > reach*reach {
+	if !body.State.Alive() || body.Pos().DistSq(shown.look.Pos) > reach*reach {
+		// The report may have overtaken a spawn or a teleport, and the client
+		// has hidden the pickup. Put back, it can be taken again.
+		p.Send(&protocol.DestroyPickup{Pickup: m.Pickup})
+		shown.create()
 		return player.NotAllowed
 	}
 	shown.taken()

@@ -72,8 +72,21 @@ func Handle[M any, P interface {
 			}
 			return TooOften
 		}
-		return fn(p, m)
+		why := fn(p, m)
+		if why != Accepted && r.mend(p, m) {
+			return fn(p, m)
+		}
+		return why
 	}
+}
+
+func (r *Roster) mend(p *Player, m protocol.Message) bool {
+	for mends := range r.Refused.All() {
+		if mends(p, m) {
+			return !p.Leaving()
+		}
+	}
+	return false
 }
 
 // Dispatch hands a stock message to its handler. One without any is ignored.

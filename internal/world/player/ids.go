@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"time"
 
 	"knight/internal/timer"
@@ -27,22 +28,57 @@ func (r *Roster) SessionOf(id int) uint64 {
 	return r.seats[id].session
 }
 
-// NextID is the id that a player who joined now would get: the lowest that has
+// Promise is an id that a client has been told before joining. It is kept for
+// that client while there are others to give, but holds no slot.
+type Promise struct {
+	ID     int
+	roster *Roster
+}
+
+// Promise chooses an id for a client that may join, or returns nil if all are held.
+func (r *Roster) Promise() *Promise {
+	id, ok := r.nextID()
+	if !ok {
+		return nil
+	}
+	r.promised[id]++
+	return &Promise{id, r}
+}
+
+// Cancel gives the id back. It does nothing for nil, or a second time.
+func (p *Promise) Cancel() {
+	if p != nil && p.roster != nil {
+		p.roster.promised[p.ID]--
+		p.roster = nil
+	}
+}
+
+func (s *seat) vacant() bool { return s.session == 0 || s.resting != nil }
+
+// nextID takes, of the vacant ids promised least often, the lowest that has
 // rested, or else the one that has rested longest.
-func (r *Roster) NextID() (id int, ok bool) {
-	for i, s := range r.seats {
-		switch {
-		case s.session == 0:
+func (r *Roster) nextID() (id int, ok bool) {
+	for i := range r.seats {
+		s := &r.seats[i]
+		if s.session == 0 && r.promised[i] == 0 {
 			return i, true
-		case s.resting != nil && (!ok || s.freed < r.seats[id].freed):
+		}
+		if s.vacant() && (!ok || cmp.Or(r.promised[i]-r.promised[id], cmp.Compare(s.freed, r.seats[id].freed)) < 0) {
 			id, ok = i, true
 		}
 	}
 	return id, ok
 }
 
-func (r *Roster) freeID() (id int, ok bool) {
-	if id, ok = r.NextID(); ok && r.seats[id].session != 0 {
+// takeID returns the promised id, unless it has gone to someone else.
+func (r *Roster) takeID(promise *Promise) (id int, ok bool) {
+	promise.Cancel()
+	if promise != nil && r.seats[promise.ID].vacant() {
+		id, ok = promise.ID, true
+	} else {
+		id, ok = r.nextID()
+	}
+	if ok && r.seats[id].session != 0 {
 		r.release(id)
 	}
 	return id, ok

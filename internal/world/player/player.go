@@ -24,6 +24,8 @@ type Player struct {
 	JoinData []byte
 	Dialect  protocol.Dialect
 	Conn     *raknet.Conn
+	// Promise is the id that the client heard in its handshake, or nil.
+	Promise *Promise
 
 	roster    *Roster
 	departure *Departure

@@ -14,7 +14,7 @@ const (
 func (r *Roster) LimitKinds(connectionRate int) { r.connectionRate = connectionRate }
 
 // budgetFor returns nil for a message without a limit. Sync needs none, since
-// an inbox keeps only the newest.
+// an inbox keeps only the newest, and the changes of keys.
 func (r *Roster) budgetFor(m protocol.Message) *Budget {
 	_, rcon := m.(*protocol.RconCommand)
 	if r.connectionRate == 0 || !m.Kind().RPC && !rcon {

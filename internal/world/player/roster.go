@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 
 	"knight/internal/event"
 	"knight/internal/protocol"
@@ -35,10 +36,16 @@ type Roster struct {
 	Resumed event.List[func(*Player)]
 	// Throttled hears of each message that [Roster.LimitKinds] has dropped.
 	Throttled event.List[func(*Player, protocol.Message)]
+	// Refused hears of each message that its handler has refused. It returns
+	// true if it has removed the cause, and the handler then gets one more try.
+	Refused event.List[func(*Player, protocol.Message) bool]
+	// Flooded says that the running code has sent a player more than the queue can hold.
+	Flooded event.List[func(*Player)]
 
 	log                  *slog.Logger
 	timers               *timer.Queue
 	seats                []seat
+	promised             []int     // by id, how many clients have been told it
 	listed               []*Player // by id
 	leavers, away        []*Player
 	holds                []*Hold
@@ -52,8 +59,11 @@ type Roster struct {
 
 // NewRoster returns a roster with room for capacity players.
 func NewRoster(capacity int, timers *timer.Queue, log *slog.Logger) *Roster {
-	return &Roster{log: log, timers: timers, seats: make([]seat, capacity), dispatcher: newDispatcher()}
+	return &Roster{log: log, timers: timers, seats: make([]seat, capacity), promised: make([]int, capacity), dispatcher: newDispatcher()}
 }
+
+// Now is the game's time.
+func (r *Roster) Now() time.Time { return r.timers.Now() }
 
 // Capacity is the most players that can be connected; ids lie below it.
 func (r *Roster) Capacity() int { return len(r.seats) }
@@ -124,7 +134,7 @@ var ErrFull = errors.New("the server is full")
 
 // Add gives p an id and a session, and takes him into the game.
 func (r *Roster) Add(p *Player) error {
-	id, ok := r.freeID()
+	id, ok := r.takeID(p.Promise)
 	if !ok {
 		return ErrFull
 	}

@@ -76,15 +76,12 @@ func (b *Scoreboard) Score(p *player.Player) int32 { return b.lines.Of(p).score 
 func (b *Scoreboard) SetScore(p *player.Player, score int32) { b.lines.Of(p).score = score }
 
 func (b *Scoreboard) click(p *player.Player, m *protocol.ClickPlayer) player.Rejection {
-	if m.Source != 0 {
-		return player.OutOfRange
-	}
 	clicked := b.players.Get(int(m.Player))
 	if clicked == nil {
 		return player.NoSuchEntity
 	}
 	for fn := range b.Clicked.All() {
-		fn(p, clicked, m.Source)
+		fn(p, clicked, 0) // the scoreboard is the only source that scripts know
 	}
 	return player.Accepted
 }

@@ -123,13 +123,14 @@ func GetPlayerTeam(w *world.World, playerid *player.Player) uint8 {
 	return w.Avatars.Of(playerid).Look.Team
 }
 
-// SetPlayerSkin changes his character model until he next spawns. While he is
-// dying, which this would crash, it does nothing and returns `false`.
+// SetPlayerSkin changes the player's character model until the next spawn. For a
+// player who is dying, it applies at that spawn.
 //
 //knight:func status
 func SetPlayerSkin(w *world.World, playerid *player.Player, skinid skinID) bool {
-	if w.Classes.Dying(playerid) {
-		return false
+	deferred := w.Classes.DeferSkin(playerid, int32(skinid))
+	if deferred {
+		return true
 	}
 	// A client cannot change the model of someone who sits.
 	v, seat := w.Vehicles.Of(playerid)

@@ -21,6 +21,7 @@ const (
 func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 	go s.watchdog.watchTime()
 	s.Own(s.World.Players.Released.Listen(s.states.release))
+	s.Own(s.World.Players.Flooded.Listen(s.stopFlood))
 	topLevel := s.Native(func() goja.Value {
 		s.withoutMemoryLimit(func() { s.states.restore(s, inherited) })
 		promise, err := s.Runtime.RunProgram(s.bundle.Program)
