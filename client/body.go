@@ -19,7 +19,8 @@ type body struct {
 	moved time.Time
 	// nextSync is when sync is due, or the respawn while dead.
 	nextSync time.Time
-	dead     bool
+	// hidden is a spectator who was alive, and whose body is kept out of sight.
+	hidden bool
 }
 
 // obeyOrders does what the server says to the character.
@@ -90,7 +91,7 @@ func (b *Bot) obeyOrders(m protocol.Message) {
 		return
 	}
 	// Scripts read these values back from sync, so it should not lag behind.
-	if !self.dead {
+	if !self.Dead {
 		self.nextSync = time.Time{}
 	}
 }

@@ -37,6 +37,9 @@ type Options struct {
 	ClientMod bool
 	// DL joins as 0.3.DL, not as 0.3.7.
 	DL bool
+	// Game gives the bot the habits of a real game client. Without one it sends
+	// all that matters reliably and in order.
+	Game Game
 	// Version is the text to join with, if not the usual one.
 	Version string
 	// JoinData is appended to the ClientJoin, as some mods do. The whole join
@@ -89,6 +92,7 @@ type Bot struct {
 	spawner    spawner
 	body       body
 	scene      scene
+	habits     habits
 	scoreboard byID[Score]
 
 	// timers run within Step, under the lock.
@@ -113,6 +117,9 @@ func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
 	page, err := codepage.Lookup(cmp.Or(options.Codepage, "windows-1252"))
 	if err != nil {
 		return nil, err
+	}
+	if options.Game != "" && options.Game != PC && options.Game != Android {
+		return nil, fmt.Errorf("the game must be %q or %q, not %q", PC, Android, options.Game)
 	}
 	if len(options.JoinData) > maxJoinData {
 		return nil, fmt.Errorf("the join data has %d bytes, and the most is %d", len(options.JoinData), maxJoinData)

@@ -68,9 +68,19 @@ func (b *Bot) takeShot(m *protocol.RelayedBulletSync) {
 }
 
 // Die has the bot die of no cause. As in the game, it respawns a little later.
-func (b *Bot) Die() error {
-	return b.play(func() error {
-		b.fall(protocol.None, noCause)
+func (b *Bot) Die() error { return b.DieOf(noCause) }
+
+// DieOf is Die with a reason: a weapon, or any other number. A bot with a
+// [Game] can die while spectating too, which ends the spectating.
+func (b *Bot) DieOf(reason uint8) error {
+	return b.try(func() error {
+		if b.body.hidden && b.options.Game != "" {
+			b.spawn()
+		}
+		if !b.body.Spawned {
+			return ErrNotSpawned
+		}
+		b.fall(protocol.None, reason)
 		return nil
 	})
 }
@@ -84,7 +94,7 @@ func (b *Bot) die(killer uint16, reason uint8) {
 func (b *Bot) fall(killer uint16, reason uint8) {
 	self := &b.body
 	b.place(geom.Vec3(self.Pos))
-	self.Health, self.Spawned, self.dead, self.nextSync = 0, false, true, b.link.Now().Add(deathScene)
+	self.Health, self.Spawned, self.Dead, self.nextSync = 0, false, true, b.link.Now().Add(deathScene)
 	b.send(&protocol.Death{Killer: killer, Reason: reason})
 	b.emit(Died{Killer: int(killer), Reason: int(reason)})
 }

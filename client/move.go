@@ -89,10 +89,10 @@ func (b *Bot) SetKeys(keys uint32) error {
 // EnterVehicle steps up to a vehicle in sight and takes a seat; 0 is the driver's.
 func (b *Bot) EnterVehicle(vehicle, seat int) error {
 	return b.play(func() error {
-		v := b.scene.vehicles[uint16(vehicle)]
+		v, err := b.vehicleInSight(vehicle)
 		switch {
-		case v == nil || v.ID != vehicle:
-			return fmt.Errorf("vehicle %d is not in the bot's sight", vehicle)
+		case err != nil:
+			return err
 		case seat < 0 || seat > 63:
 			return fmt.Errorf("there is no seat %d", seat)
 		case b.body.Vehicle != 0:

@@ -16,9 +16,11 @@ type Dialog struct {
 	Buttons [2]string
 }
 
+// The styles of dialogs that have rows.
+const list, tabList, tabListWithHeader = 2, 4, 5
+
 // Rows returns what can be chosen, which is nothing unless the dialog is a list.
 func (d Dialog) Rows() []string {
-	const list, tabList, tabListWithHeader = 2, 4, 5
 	rows := strings.FieldsFunc(d.Body, func(r rune) bool { return r == '\n' })
 	switch d.Style {
 	case list, tabList:
@@ -53,8 +55,10 @@ func (b *Bot) AnswerDialog(ok bool, index int, text string) error {
 			if index < 0 || index >= len(rows) {
 				return fmt.Errorf("the dialog has no row %d, only %d rows", index, len(rows))
 			}
-			answer.Item = int16(index)
+			answer.Item, b.habits.lastRow = int16(index), int16(index)
 			answer.Text, _, _ = strings.Cut(rows[index], "\t")
+		} else if d.Style == list || d.Style == tabList || d.Style == tabListWithHeader {
+			answer.Item = b.reportedRow()
 		}
 		b.scene.dialog = nil
 		b.send(&answer)

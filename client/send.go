@@ -14,6 +14,9 @@ import (
 // maxQueued is where sending starts to fail with [ErrBusy].
 const maxQueued = 4 << 20
 
+// chatBoxSize is the most bytes that a PC lets a player type.
+const chatBoxSize = 128
+
 // act runs what a caller asked for, if the bot is in the game and has room.
 func (b *Bot) act(do func()) error {
 	return b.try(func() error {
@@ -45,6 +48,10 @@ func (b *Bot) queue(body []byte, bits int, reliability raknet.Reliability) {
 func (b *Bot) send(m protocol.Message) { b.sendAs(m, raknet.ReliableOrdered) }
 
 func (b *Bot) sendAs(m protocol.Message, reliability raknet.Reliability) {
+	if b.options.Game != "" {
+		b.sendAsGame(m)
+		return
+	}
 	body, bits := b.codec.Encode(m, b.dialect)
 	b.queue(bytes.Clone(body), bits, reliability)
 }
@@ -98,8 +105,12 @@ func (b *Bot) SendRaw(body []byte, bits int) error {
 // Say types a line into the chat box. As there, one that starts with / is a command,
 // and "/rcon ..." goes to the console.
 func (b *Bot) Say(text string) error {
-	if size := b.dialect.Page.Len(text); size > protocol.MaxChat {
-		return fmt.Errorf("the line has %d bytes, and a chat box takes %d", size, protocol.MaxChat)
+	limit := chatBoxSize
+	if b.options.Game == Android {
+		limit = protocol.MaxChat
+	}
+	if size := b.dialect.Page.Len(text); size > limit {
+		return fmt.Errorf("the line has %d bytes, and a chat box takes %d", size, limit)
 	}
 	if command, ok := strings.CutPrefix(text, "/rcon "); ok {
 		return b.act(func() { b.send(&protocol.RconCommand{Text: command}) })

@@ -25,7 +25,7 @@ func (b *Bot) Spawn(class int) error {
 		if b.body.Spawned && !b.options.Passive {
 			return errors.New("the bot has spawned already")
 		}
-		b.body.dead, b.spawner.wanted = false, true
+		b.body.Dead, b.spawner.wanted = false, true
 		b.requestClass(class)
 		return nil
 	})
@@ -54,8 +54,9 @@ func (b *Bot) obeySpawning(m protocol.Message) {
 	case *protocol.ToggleSpectating:
 		self := &b.body
 		was := self.Spectating
+		self.hidden = m.On && (self.hidden || self.Spawned)
 		if self.Spectating = m.On; m.On {
-			self.Spawned, self.Moving, self.dead, self.nextSync = false, false, false, time.Time{}
+			self.Spawned, self.Moving, self.Dead, self.nextSync = false, false, false, time.Time{}
 		} else if was && !b.options.Passive {
 			b.rise()
 		}
@@ -85,7 +86,7 @@ func (b *Bot) classAnswered(m *protocol.ClassResponse) {
 
 // rise follows a death or the end of spectating.
 func (b *Bot) rise() {
-	if b.body.dead = false; b.spawner.reselect {
+	if b.body.Dead = false; b.spawner.reselect {
 		b.spawner.reselect = false
 		b.requestClass(0)
 	} else {
@@ -98,7 +99,7 @@ func (b *Bot) spawn() {
 	s.unanswered, s.wanted = 0, false
 	b.send(&protocol.Spawn{})
 	b.place(s.info.Pos)
-	self.Spawned, self.Spectating, self.Frozen, self.dead = true, false, false, false
+	self.Spawned, self.Spectating, self.Frozen, self.Dead, self.hidden = true, false, false, false, false
 	self.Angle, self.Skin = s.info.Angle, int(s.info.Skin)
 	self.Health, self.Armour = 100, 0
 	b.disarm()

@@ -19,14 +19,14 @@ const (
 // live does what is due without anyone asking, and returns when more will be.
 func (b *Bot) live(now time.Time) time.Time {
 	self := &b.body
-	present := self.Spawned || self.Spectating || self.dead
+	present := self.Spawned || self.Spectating || self.Dead
 	if b.stage != playing || b.err != nil || !present || (b.options.Passive && !self.Moving) {
 		return time.Time{}
 	}
 	if now.Before(self.nextSync) {
 		return self.nextSync
 	}
-	if self.dead {
+	if self.Dead {
 		b.rise()
 		return now
 	}
@@ -96,7 +96,7 @@ func (b *Bot) sync(now time.Time, reliability raknet.Reliability) {
 		}
 	default:
 		m = &protocol.PassengerSync{
-			Vehicle: uint16(self.Vehicle), Seat: uint8(self.Seat),
+			Vehicle: uint16(self.Vehicle), Seat: b.options.Game.reportedSeat(vehicle.Model, self.Seat),
 			Keys: keys, ExtraKey: extraKey, Pos: pos, Health: health, Armour: armour, Weapon: weapon,
 		}
 	}

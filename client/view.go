@@ -34,6 +34,8 @@ type View struct {
 type Self struct {
 	// Spawned is false in class selection, while dead and while spectating.
 	Spawned, Spectating, Frozen bool
+	// Dead is true from a death until the respawn or the selection screen.
+	Dead bool
 	// Moving is true until it has reached the goal of [Bot.MoveTo].
 	Moving         bool
 	Pos            Vec3

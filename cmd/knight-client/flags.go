@@ -45,6 +45,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	flags.StringVar(&p.options.Password, "password", "", "the server's `PASSWORD`")
 	flags.StringVar(&p.options.Codepage, "codepage", "windows-1252", "the code `PAGE` of the server's text")
 	flags.BoolVar(&p.options.ClientMod, "clientmod", true, "announce +knight-rpc; -clientmod=false joins as a stock client")
+	flags.StringVar((*string)(&p.options.Game), "game", "", "send as the `GAME` client does: pc or android")
 	id := integer(flags, new(0), "customrpc", "the `ID` of the custom RPC to send")
 	integer(flags, id, "custompacket", "the `ID` of a custom packet to send, in place of -customrpc")
 	flags.Func("joindata", "bytes in `HEX` to append to the ClientJoin", func(text string) (err error) {
