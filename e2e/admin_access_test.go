@@ -20,6 +20,7 @@ func TestAdminNeedsTheToken(t *testing.T) {
 	a.expect(a.request("GET /healthz", ""), 200, "ok")
 	for _, route := range []string{
 		"GET /metrics", "GET /api/state", "GET /api/rpcs", "POST /api/rpcs", "POST /api/console", "POST /logout", "GET /nothing",
+		"POST /page/kick", "POST /page/ban", "POST /page/watches", "GET /page/watches/1", "DELETE /page/watches/1",
 		"GET /debug/pprof/", "GET /debug/pprof/heap", "GET /debug/pprof/profile", "GET /static/main.js", "GET /static/index.html",
 		"GET /static/login.js/main.js", "GET /static/login.js%2fmain.js", "GET /metrics?token=" + url.QueryEscape(adminToken),
 	} {

@@ -29,6 +29,7 @@ func TestAdminPage(t *testing.T) {
 	a := adminStart(t, adminScript+`OnPlayerText((playerid, text) => { console.log(text); });`)
 	a.AllowErrors()
 	ann, bob := a.JoinAs(client.Options{Name: "Ann"}), a.JoinAs(client.Options{Name: "Bob"})
+	a.JoinAs(client.Options{Name: "[LS]Cy_Ford"})
 	_, err := bob.Hello(client.ModInfo{Name: "radar", Version: markup})
 	harness.Must(t, err)
 	harness.Must(t, ann.Spawn(0))
@@ -43,6 +44,7 @@ func TestAdminPage(t *testing.T) {
 		harness.Must(t, ann.SendRPC(200, []byte("big")))
 		harness.Must(t, bob.SendRPC(199, []byte{1}))
 		harness.Must(t, ann.SendRPC(210, []byte("\xff\xff\xff\xff\xff\xff\xff\xff\x0b\x00"+markup)))
+		harness.Must(t, ann.SendRPC(220, nil))
 		a.World.Background.After(100*time.Millisecond, chatter)
 	}
 	chatter()
@@ -59,5 +61,9 @@ func TestAdminPage(t *testing.T) {
 	a.Settle()
 	if got := bob.Payloads(201); len(got) != 1 || got[0] != "2aff" {
 		t.Errorf("from the send form, Bob got %q", got)
+	}
+	bans := a.World.Bans.List()
+	if len(bans) != 1 || bans[0].Name != "[LS]Cy_Ford" || bans[0].Reason != "for 1s "+markup || !bans[0].Expires.IsZero() {
+		t.Errorf("from the ban button came %+v", bans)
 	}
 }

@@ -29,7 +29,11 @@ func (c wireCommands) testAdmin(t *testing.T) {
 
 	data := t.TempDir()
 	server := start("localhost:0", data)
-	token, address := server.await(`admin token: (\w{26})\n`), server.await(`log in at http://(127\.0\.0\.1:\d+)/#token=`)
+	access := func() (token, address string) {
+		file := filepath.Join(data, server.await(`the admin token is in a file file=.*(admin-\d+\.token)`))
+		return strings.TrimSpace(adminRead(file)), server.await(`admin server url=http://(127\.0\.0\.1:\d+)/`)
+	}
+	token, address := access()
 	ask := func(method, path, body string) adminAnswer {
 		r, err := http.NewRequestWithContext(t.Context(), method, "http://"+address+path, strings.NewReader(body))
 		harness.Must(t, err)
@@ -39,7 +43,7 @@ func (c wireCommands) testAdmin(t *testing.T) {
 	for _, line := range []string{"echo " + token, "password sesame", "rcon_password sesame7", "echo sesame sesame7"} {
 		ask("POST", "/api/console", `{"line":"`+line+`"}`)
 	}
-	if server.await(`echo \*\*\* \*\*\*`); strings.Contains(server.printed(), "sesame") || strings.Count(server.printed(), token) != 2 {
+	if server.await(`echo \*\*\* \*\*\*`); strings.Contains(server.printed(), "sesame") || strings.Contains(server.printed(), token) {
 		t.Errorf("the log has a secret:\n%s", server.printed())
 	}
 	if got := ask("GET", "/api/state", ""); strings.Contains(got.body, "sesame") || got.status != 200 || !strings.Contains(got.body, "admin server url=") || strings.Contains(got.body, token) {
@@ -54,7 +58,7 @@ func (c wireCommands) testAdmin(t *testing.T) {
 	harness.Must(t, server.cmd.Process.Kill())
 	<-server.ended
 	server = start("localhost:0", data)
-	token, address = server.await(`admin token: (\w{26})\n`), server.await(`log in at http://(127\.0\.0\.1:\d+)/#token=`)
+	token, address = access()
 	bans := ask("POST", "/api/console", `{"line":"bans"}`).body
 	if adminHas(t, bans, "198.51.100.16/28", "Bot_Two"); strings.Contains(bans, "Bot_Three") || strings.Contains(bans, "for ever") {
 		t.Errorf("the bans are %s", bans)

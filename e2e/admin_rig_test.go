@@ -30,13 +30,13 @@ func adminStart(t *testing.T, script string) *adminRig {
 }
 
 // adminWithPatience sets how long the loop may take to answer, less a second.
-func adminWithPatience(t *testing.T, script string, patience time.Duration) *adminRig {
+func adminWithPatience(t *testing.T, script string, patience time.Duration, options ...harness.Option) *adminRig {
 	t.Helper()
 	tail := &logtail.Tail{}
-	h := harness.New(t, script, func(s *harness.Setup) {
+	h := harness.New(t, script, append(options, func(s *harness.Setup) {
 		s.Config.Admin.Listen, s.Config.Admin.Token, s.Config.Admin.Hosts = "127.0.0.1:0", adminToken, "game.example"
 		s.Log = tail.Tee(s.Log, slog.LevelInfo)
-	})
+	})...)
 	timeout := &h.World.Config.Script.Timeout
 	usual := *timeout
 	*timeout = patience

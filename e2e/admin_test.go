@@ -110,7 +110,7 @@ func TestAdminViewersCostNoAllocation(t *testing.T) {
 	records, skipped := watch.Take()
 	in.Leave(watch)
 	if gone := cost(100); absent != 0 || watched == 0 || slow != 0 || gone != 0 {
-		t.Errorf("allocations: %v with no viewer, %v with one, %v with a slow one, %v once he has gone", absent, watched, slow, gone)
+		t.Errorf("allocations: %v with no viewer, %v with one, %v with a slow one, %v once that has gone", absent, watched, slow, gone)
 	}
 	if len(records) != 512 || skipped != 200 {
 		t.Errorf("%d records, %d skipped", len(records), skipped)
@@ -127,21 +127,26 @@ func TestAdminSendsAndRunsCommands(t *testing.T) {
 	}
 	send(`{"player":0,"id":201,"hex":"2A ff"}`, 200, `"queued":true`)
 	send(`{"player":0,"id":201,"hex":"00"}`, 200, `"queued":false`)
+	send(`{"player":0,"id":201,"hex":"00"}`, 200, `"dropped":"vetoed"`)
 	send(`{"player":0,"id":210,"fields":"{\"item\":7,\"note\":\"a\"}"}`, 200, `"queued":true`)
 	send(`{"player":0,"id":210,"fields":{"item":8,"note":"b"}}`, 200, `"queued":true`)
 	send(strings.Repeat(" ", 300<<10), 413, "256 KiB")
 	for body, why := range map[string]string{
-		`{"player":0,"id":201} {}`:                "more follows",
-		`{"id":201}`:                              "which player",
-		`{"player":5,"id":201}`:                   "no player 5",
-		`{"player":-1,"id":201}`:                  "no player -1",
-		`{"player":0,"id":25}`:                    "free ids are",
-		`{"player":0,"id":457}`:                   "out of range",
-		`{"player":0,"id":201,"hex":"2"}`:         "two digits",
-		`{"player":0,"id":201,"fields":"{}"}`:     "no definition",
-		`{"player":0,"id":210,"fields":"{}"}`:     "item",
-		`{"player":0,"id":201,"kind":"datagram"}`: "rpc or packet",
-		`{"player":0,"id":201,"payload":"00"}`:    "unknown field",
+		`{"player":0,"id":201} {}`:                  "more follows",
+		`{"id":201}`:                                "which player",
+		`{"player":5,"id":201}`:                     "no player 5",
+		`{"player":-1,"id":201}`:                    "no player -1",
+		`{"player":0,"id":25}`:                      "free ids are",
+		`{"player":0,"id":457}`:                     "out of range",
+		`{"player":0,"id":201,"hex":"2"}`:           "two digits",
+		`{"player":0,"id":201,"hex":"1 0 0 0"}`:     `"1" does not`,
+		`{"player":0,"id":201,"ID":202}`:            "given twice",
+		`{"player":0,"id":201}}`:                    "more follows",
+		`{"player":0,"id":210,"fields":{"itme":1}}`: "did you mean item?",
+		`{"player":0,"id":201,"fields":"{}"}`:       "no definition",
+		`{"player":0,"id":210,"fields":"{}"}`:       "item",
+		`{"player":0,"id":201,"kind":"datagram"}`:   "rpc or packet",
+		`{"player":0,"id":201,"payload":"00"}`:      "unknown field",
 	} {
 		send(body, 400, why)
 	}

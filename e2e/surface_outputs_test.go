@@ -37,11 +37,11 @@ func surfaceMetrics(t *testing.T) surface.Facts {
 func surfaceRoutes(t *testing.T) surface.Facts {
 	facts, module := surface.Facts{}, surfaceModule(t)
 	for _, pattern := range module.FirstArguments("internal/admin", "Handle", "HandleFunc") {
-		if method, path, ok := strings.Cut(pattern, " "); ok {
+		if method, path, ok := strings.Cut(pattern, " "); ok && !strings.HasPrefix(path, "/page/") { // the page's own are not promised
 			facts.Add(strings.TrimSuffix(path, "{$}"), "%s", method)
 		}
 	}
-	for _, name := range module.FirstArguments("internal/admin", "PostFormValue", "filterBy") {
+	for _, name := range module.FirstArguments("internal/admin", "PostFormValue", "filterBy", "chooseBy") {
 		facts.Add("form or query", "%s", name)
 	}
 	for subject, goType := range map[string]string{

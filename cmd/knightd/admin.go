@@ -1,9 +1,11 @@
 package main
 
 import (
-	"fmt"
+	"io"
 	"log/slog"
 	"os"
+
+	"golang.org/x/term"
 
 	"knight/internal/admin"
 	"knight/internal/admin/logtail"
@@ -36,7 +38,11 @@ func (a *adminServer) open(w *world.World) {
 		w.Log.Warn("running without the admin server; choose another admin.listen", "error", err)
 		return
 	}
-	fmt.Fprint(os.Stderr, a.server.Invitation())
+	var terminal io.Writer
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		terminal = os.Stderr
+	}
+	a.server.HandOverToken(terminal)
 }
 
 func (a *adminServer) close() {

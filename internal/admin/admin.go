@@ -6,11 +6,13 @@ package admin
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
+	"os"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -41,11 +43,15 @@ type Server struct {
 	inspector *inspector.Inspector
 	pulse     *recent[struct{}]
 	state     *recent[*state]
-	streams   chan struct{}
+	// watches are those of open pages, by id. They belong to the loop.
+	watches   map[string]*pageWatch
+	lastWatch int
 
 	http  *http.Server
 	addr  netip.AddrPort
 	token string
+	// tokenFile is empty unless a token that was made up has been saved.
+	tokenFile string
 }
 
 // Listen serves the world's admin.listen, with tail as the log to show. Call it
@@ -60,7 +66,7 @@ func Listen(w *world.World, tail *logtail.Tail) (*Server, error) {
 		world: w, tail: tail, hosts: strings.Split(cfg.Hosts, ","), token: cmp.Or(cfg.Token, rand.Text()),
 		addr:    listener.Addr().(*net.TCPAddr).AddrPort(),
 		loop:    &loop{env: w.Env, patience: w.Config.Script.Timeout + time.Second, slots: make(chan struct{}, maxPosted)},
-		metrics: metrics.New(w), inspector: inspector.New(w), streams: make(chan struct{}, maxStreams),
+		metrics: metrics.New(w), inspector: inspector.New(w), watches: map[string]*pageWatch{},
 	}
 	w.Secrets.KeepAlways(s.token) // a made-up one is in no setting
 	// Cookies know no ports, and one machine may have several servers.
@@ -90,18 +96,14 @@ func (s *Server) URL() string {
 	return fmt.Sprintf("http://%v/", addr)
 }
 
-// Invitation tells the operator a token that was made up, and is empty for one
-// that he set. It is not for the log.
-func (s *Server) Invitation() string {
-	if s.world.Config.Admin.Token != "" {
-		return ""
+// Close ends all requests, and removes the token's file.
+func (s *Server) Close() error {
+	err := s.http.Close()
+	if s.tokenFile != "" {
+		err = errors.Join(err, os.Remove(s.tokenFile))
 	}
-	// Browsers send a fragment to nobody.
-	return fmt.Sprintf("admin token: %s\nlog in at %s#token=%[1]s\n", s.token, s.URL())
+	return err
 }
-
-// Close ends all requests.
-func (s *Server) Close() error { return s.http.Close() }
 
 func limitConnections() func(net.Conn, http.ConnState) {
 	var open atomic.Int32

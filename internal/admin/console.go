@@ -74,9 +74,13 @@ func (a *answer) take() outcome {
 
 func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 	var request commandLine
-	if !readJSON(w, r, &request) {
-		return
+	if readJSON(w, r, &request) {
+		s.perform(w, r, func(caller console.Caller) bool { return s.world.Console.Run(caller, request.Line) })
 	}
+}
+
+// perform runs act on the loop, and answers with what it prints and whether it worked.
+func (s *Server) perform(w http.ResponseWriter, r *http.Request, act func(console.Caller) bool) {
 	a := &answer{
 		late:     func(line string) { s.tail.Answer(logging.Clean(s.world.Secrets.Hide(line))) },
 		complete: make(chan struct{}), outcome: outcome{OK: true, Lines: []string{}},
@@ -84,7 +88,7 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 	caller := console.Caller{Name: callerName(r), Print: a.print, Await: a.await}
 	if !available(w, s.loop.run(r.Context(), func() {
 		finish := caller.Later()
-		finish(s.world.Console.Run(caller, request.Line))
+		finish(act(caller))
 	})) {
 		return
 	}

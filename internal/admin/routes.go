@@ -1,15 +1,19 @@
 package admin
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/pprof"
+	"strings"
 
 	"knight/internal/admin/gate"
 	"knight/internal/admin/metrics"
 	"knight/internal/admin/page"
+	"knight/internal/schema"
 )
 
 // maxBody has room for the largest payload, as hex with spaces.
@@ -28,6 +32,11 @@ func (s *Server) routes() http.Handler {
 	private.HandleFunc("GET /api/rpcs", s.streamRPCs)
 	private.HandleFunc("POST /api/rpcs", s.sendRPC)
 	private.HandleFunc("POST /api/console", s.runCommand)
+	private.HandleFunc("POST /page/watches", s.openWatch)
+	private.HandleFunc("GET /page/watches/{id}", s.readWatch)
+	private.HandleFunc("DELETE /page/watches/{id}", s.closeWatch)
+	private.HandleFunc("POST /page/kick", s.removeBy(kick))
+	private.HandleFunc("POST /page/ban", s.removeBy(ban))
 	private.HandleFunc("POST /logout", s.gate.Logout)
 	private.HandleFunc("GET /debug/pprof/", pprof.Index)
 	private.HandleFunc("GET /debug/pprof/cmdline", pprof.Cmdline)
@@ -136,11 +145,9 @@ func available(w http.ResponseWriter, err error) bool {
 
 // readJSON answers the request if its body is no value of v's type.
 func readJSON(w http.ResponseWriter, r *http.Request, v any) bool {
-	body := json.NewDecoder(r.Body)
-	body.DisallowUnknownFields()
-	err := body.Decode(v)
-	if err == nil && body.More() {
-		err = errors.New("more follows the first object")
+	text, err := io.ReadAll(r.Body)
+	if err == nil {
+		err = decodeStrictly(text, v)
 	}
 	if _, long := errors.AsType[*http.MaxBytesError](err); long {
 		http.Error(w, fmt.Sprintf("a body may have %d KiB at most", maxBody>>10), http.StatusRequestEntityTooLarge)
@@ -148,6 +155,29 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) bool {
 		http.Error(w, "the body is not the JSON that this takes: "+err.Error(), http.StatusBadRequest)
 	}
 	return err == nil
+}
+
+// decodeStrictly refuses all that [json.Unmarshal] would pass over in silence.
+func decodeStrictly(text []byte, v any) error {
+	body := json.NewDecoder(bytes.NewReader(text))
+	body.DisallowUnknownFields()
+	if err := body.Decode(v); err != nil {
+		return err
+	}
+	tree, err := schema.ParseJSON(string(text))
+	if err != nil {
+		return errors.New("more follows the first object")
+	}
+	members, _ := tree.(schema.Object)
+	seen := map[string]bool{}
+	for _, m := range members {
+		name := strings.ToLower(m.Name)
+		if seen[name] {
+			return fmt.Errorf("%q is given twice", name)
+		}
+		seen[name] = true
+	}
+	return nil
 }
 
 func writeJSON(w http.ResponseWriter, v any) {

@@ -1,13 +1,13 @@
 package admin
 
 import (
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
+	"knight/internal/admin/inspector"
+	"knight/internal/hextext"
 	"knight/internal/world"
 	"knight/internal/world/custom"
 	"knight/internal/world/player"
@@ -28,6 +28,8 @@ type sending struct {
 
 type sent struct {
 	Queued bool `json:"queued"`
+	// Event says why it was not queued.
+	Event *inspector.Event `json:"event,omitempty"`
 }
 
 func (s *Server) sendRPC(w http.ResponseWriter, r *http.Request) {
@@ -37,14 +39,25 @@ func (s *Server) sendRPC(w http.ResponseWriter, r *http.Request) {
 	}
 	var queued int
 	var refusal error
-	if !available(w, s.loop.run(r.Context(), func() { queued, refusal = request.send(s.world, callerName(r)) })) {
+	var records []*inspector.Record
+	err := s.loop.run(r.Context(), func() {
+		watch := s.inspector.Watch(inspector.Filter{Player: inspector.Any, ID: request.ID})
+		defer s.inspector.Leave(watch)
+		queued, refusal = request.send(s.world, callerName(r))
+		records, _ = watch.Take()
+	})
+	if !available(w, err) {
 		return
 	}
 	if refusal != nil {
 		http.Error(w, refusal.Error(), http.StatusBadRequest)
 		return
 	}
-	writeJSON(w, sent{queued > 0})
+	answer := sent{Queued: queued > 0}
+	if !answer.Queued && len(records) > 0 { // any others are what its handler sent
+		answer.Event = new(records[0].Event())
+	}
+	writeJSON(w, answer)
 }
 
 // send goes the way of a gamemode's own, past its outgoing handlers.
@@ -64,12 +77,12 @@ func (r *sending) send(w *world.World, by string) (queued int, err error) {
 	if r.Player == nil {
 		return 0, errors.New("say which player gets it")
 	}
+	if w.Paused {
+		return 0, errors.New("the gamemode is loading; try again")
+	}
 	p := w.Players.Get(*r.Player)
 	if p == nil {
 		return 0, fmt.Errorf("there is no player %d", *r.Player)
-	}
-	if w.Paused {
-		return 0, errors.New("the gamemode is loading; try again")
 	}
 	payload, err := r.payload(w, p)
 	if err != nil {
@@ -90,11 +103,7 @@ func (r *sending) payload(w *world.World, p *player.Player) ([]byte, error) {
 		fields = string(r.Fields)
 	}
 	if fields == "" {
-		payload, err := hex.DecodeString(strings.Join(strings.Fields(r.Hex), ""))
-		if err != nil {
-			return nil, errors.New("hex takes two digits for each byte, as in 2a 00 ff")
-		}
-		return payload, nil
+		return hextext.Parse(r.Hex)
 	}
 	layout := w.Messages.Layout(uint8(r.ID), p)
 	switch {

@@ -45,6 +45,7 @@ type totals struct {
 
 type playerState struct {
 	ID      int        `json:"id"`
+	Session uint64     `json:"session"`
 	Name    string     `json:"name"`
 	Address netip.Addr `json:"address"`
 	Version string     `json:"version"`
@@ -52,10 +53,12 @@ type playerState struct {
 	Loss    float64    `json:"loss"`
 	Score   int32      `json:"score"`
 	Mods    []string   `json:"mods,omitempty"`
-	// Tagged is whether he is a mod at all, with a hello or without.
-	Tagged bool   `json:"tagged"`
-	Secure bool   `json:"secure"`
-	Place  *place `json:"place,omitempty"`
+	// Tagged is whether the client is a mod at all, with a hello or without.
+	Tagged bool `json:"tagged"`
+	Secure bool `json:"secure"`
+	// Waiting is whether a restart keeps the player out of the game.
+	Waiting bool   `json:"waiting"`
+	Place   *place `json:"place,omitempty"`
 }
 
 // place is where a player with a body is.
@@ -85,7 +88,7 @@ func (s *Server) readState() *state {
 			now.Totals.Dropped += count
 		}
 	}
-	for p := range w.Players.All() {
+	for _, p := range w.Players.Everyone() {
 		now.Players = append(now.Players, s.readPlayer(p))
 	}
 	return now
@@ -94,7 +97,7 @@ func (s *Server) readState() *state {
 func (s *Server) readPlayer(p *player.Player) playerState {
 	w := s.world
 	row := playerState{
-		ID: p.ID, Name: p.Name, Address: p.Addr().Addr(), Version: p.Version, Tagged: p.Mod, Secure: p.Secure,
+		ID: p.ID, Session: p.Session, Waiting: p.Away(), Name: p.Name, Address: p.Addr().Addr(), Version: p.Version, Tagged: p.Mod, Secure: p.Secure,
 		Ping: scoreboard.Ping(p), Loss: network.Loss(p.Conn.Stats()), Score: w.Scoreboard.Score(p),
 	}
 	for _, m := range w.Mods.Of(p) {

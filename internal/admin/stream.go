@@ -4,35 +4,22 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"knight/internal/admin/inspector"
+	"knight/rpc"
 )
 
-const (
-	maxStreams = 8
-	takeEvery  = 200 * time.Millisecond
-	// A quiet stream is written to all the same, to find out that its viewer has gone.
-	quietLimit = 10 * time.Second
-)
+// A quiet stream is written to all the same, to find out that its viewer has gone.
+const quietLimit = 10 * time.Second
 
 // streamRPCs sends what the inspector sees as server-sent events.
 func (s *Server) streamRPCs(w http.ResponseWriter, r *http.Request) {
-	filter, err := parseFilter(r)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
-	}
-	select {
-	case s.streams <- struct{}{}:
-		defer func() { <-s.streams }()
-	default:
-		http.Error(w, fmt.Sprintf("%d inspectors are open already", maxStreams), http.StatusServiceUnavailable)
-		return
-	}
 	var watch *inspector.Watch
-	if !available(w, s.loop.run(r.Context(), func() { watch = s.inspector.Watch(filter) })) {
+	if !s.watch(w, r, false, func(opened *inspector.Watch) { watch = opened }) {
 		return
 	}
 	defer s.world.Env.Post(func() { s.inspector.Leave(watch) })
@@ -47,6 +34,9 @@ func (s *Server) streamRPCs(w http.ResponseWriter, r *http.Request) {
 		var skipped int
 		// What a stuck loop does not hand over now, it will later.
 		_ = s.loop.run(r.Context(), func() { records, skipped = watch.Take() })
+		if !s.gate.StillAdmits(r) {
+			return
+		}
 		if len(records) > 0 || time.Since(written) > quietLimit {
 			written = time.Now()
 			_ = conn.SetWriteDeadline(written.Add(sendTime)) // if it fails, so does the flush
@@ -97,6 +87,17 @@ func parseFilter(r *http.Request) (f inspector.Filter, err error) {
 		}
 		return int(n)
 	}
-	f = inspector.Filter{Player: filterBy("player"), ID: filterBy("id")}
+	chooseBy := func(name string, choices ...string) string {
+		text := r.FormValue(name)
+		if text != "" && !slices.Contains(choices, text) {
+			err = fmt.Errorf("%s must be %s, got %q", name, strings.Join(choices, " or "), text)
+		}
+		return text
+	}
+	directions := map[string]*rpc.Direction{"incoming": new(rpc.Incoming), "outgoing": new(rpc.Outgoing)}
+	f = inspector.Filter{
+		Player: filterBy("player"), ID: filterBy("id"),
+		Direction: directions[chooseBy("direction", "incoming", "outgoing")], Problems: chooseBy("problems", "true", "false") == "true",
+	}
 	return f, err
 }

@@ -9,7 +9,7 @@ import (
 // Admin is the [admin] section.
 type Admin struct {
 	Listen string `key:"listen" kind:"listen" doc:"The TCP address to serve it on, such as 127.0.0.1:7780. It speaks plain HTTP, so reach it from elsewhere through a tunnel or a proxy with TLS. Empty turns it off."`
-	Token  string `key:"token" doc:"What a browser logs in with, and a program sends as a bearer token. Empty makes up a new one at each start, and prints it."`
+	Token  string `key:"token" doc:"What a browser logs in with, and a program sends as a bearer token. Empty makes up a new one at each start, and shows it on the terminal or else saves it in the data folder."`
 	Hosts  string `key:"hosts" kind:"hosts" doc:"The host names under which it may be reached, with commas between them. IP addresses and localhost always may."`
 }
 

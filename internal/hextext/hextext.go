@@ -11,7 +11,7 @@ import (
 // Parse takes groups of whole bytes, with spaces or commas between them and
 // perhaps 0x before each. A byte never spans two groups, since "1 0" is not 0x10.
 func Parse(text string) ([]byte, error) {
-	var data []byte
+	data := []byte{}
 	for group := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
 		digits := strings.TrimPrefix(strings.ToLower(group), "0x")
 		more, err := hex.DecodeString(digits)

@@ -9,6 +9,9 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"knight/internal/hextext"
+	"knight/internal/suggest"
 )
 
 // ParseJSON reads fields for [Compile], with the members of objects in order.
@@ -51,13 +54,49 @@ func nextJSON(tokens *json.Decoder) any {
 	return n
 }
 
-// EncodeJSON is Encode for JSON, in which bytes are a string of hex.
+// EncodeJSON is Encode for JSON, in which bytes are a string of hex. A member that
+// is no field, or is there twice, is an error.
 func (m *Message) EncodeJSON(text string) ([]byte, error) {
 	tree, err := ParseJSON(text)
 	if err != nil {
 		return nil, err
 	}
+	if err := m.Body.checkMembers(m.Name, tree); err != nil {
+		return nil, err
+	}
 	return m.Encode(m.Body.fromJSON(tree))
+}
+
+func (t *Type) checkMembers(path string, tree any) error {
+	if items, ok := tree.([]any); ok && t.Kind == Array {
+		for i, item := range items {
+			if err := t.Item.checkMembers(fmt.Sprintf("%s[%d]", path, i), item); err != nil {
+				return err
+			}
+		}
+	}
+	members, ok := tree.(Object)
+	if !ok || t.Kind != Record {
+		return nil
+	}
+	names, seen := make([]string, len(t.Fields)), make([]bool, len(t.Fields))
+	for i, f := range t.Fields {
+		names[i] = f.Name
+	}
+	for _, m := range members {
+		i := slices.Index(names, m.Name)
+		if i < 0 {
+			return fmt.Errorf("%s has no field %.40q%s", path, m.Name, suggest.Hint(m.Name, names))
+		}
+		if seen[i] {
+			return fmt.Errorf("%s.%s is given twice", path, m.Name)
+		}
+		seen[i] = true
+		if err := t.Fields[i].Type.checkMembers(path+"."+m.Name, m.Value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *Type) fromJSON(tree any) any {
@@ -67,7 +106,7 @@ func (t *Type) fromJSON(tree any) any {
 			return n
 		}
 	case string:
-		if data, err := hex.DecodeString(tree); err == nil && t.Kind == Bytes {
+		if data, err := hextext.Parse(tree); err == nil && t.Kind == Bytes {
 			return data
 		}
 	case []any:

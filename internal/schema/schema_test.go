@@ -127,6 +127,9 @@ func TestEncodingErrorsNameThePath(t *testing.T) {
 		{`"z"`, `"\u0000"`, "without a zero byte"},
 		{`["x"]`, `"y"`, `one of "x", got "y"`},
 		{`[{"at": "vec2(0..1)"}, 2]`, `[{"at":{"x":0,"y":0}}, {"at":{"x":0,"y":2}}]`, "M.a[1].at.y must be"},
+		{`{"note": "s?"}`, `{"ntoe": "x"}`, `M.a has no field "ntoe"; did you mean note?`},
+		{`[{"n": "u8"}, 2]`, `[{"n": 1}, {"n": 1, "n": 2}]`, "M.a[1].n is given twice"},
+		{`"bytes"`, `"1 0"`, `must be bytes, got "1 0"`},
 		{`["s", 2]`, "[" + long + "," + long + "]", "M.a[1] takes the message over 65535 bytes"},
 	} {
 		_, err := mustDefine(t, "M", `{"a":`+c[0]+`}`).EncodeJSON(`{"a":` + c[1] + `}`)

@@ -67,7 +67,7 @@ func New(token, cookie string, now func() time.Time, log *slog.Logger) *Gate {
 
 // Check judges a request by its bearer token, or else by its session.
 func (g *Gate) Check(r *http.Request) Verdict {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+	if token, given := bearer(r); given {
 		return g.try(r, token)
 	}
 	g.mu.Lock()
@@ -76,6 +76,18 @@ func (g *Gate) Check(r *http.Request) Verdict {
 		return Admitted
 	}
 	return Missing
+}
+
+// StillAdmits reports whether a request that was admitted may go on. It may not
+// once its session has ended.
+func (g *Gate) StillAdmits(r *http.Request) bool {
+	_, given := bearer(r)
+	return given || g.Check(r) == Admitted
+}
+
+func bearer(r *http.Request) (token string, given bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return token, strings.EqualFold(scheme, "Bearer")
 }
 
 // Login starts a session if the token is right.
@@ -137,7 +149,7 @@ func (g *Gate) try(r *http.Request, token string) Verdict {
 	return Wrong
 }
 
-// network is what one guesser has to himself: an IPv4 address, or an IPv6 /64.
+// network is what one guesser has alone: an IPv4 address, or an IPv6 /64.
 func network(remote string) netip.Prefix {
 	from, _ := netip.ParseAddrPort(remote) // all that are no address share one allowance
 	addr := from.Addr().Unmap()

@@ -9,8 +9,8 @@ import (
 )
 
 // KnownHost reports whether a Host header is an address, localhost or one of
-// names. Any other name may be a stranger's, whose DNS he has pointed here to
-// make his page our origin.
+// names. Any other name may be a stranger's, whose DNS points here to
+// make their page our origin.
 func KnownHost(header string, names []string) bool {
 	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: header}).Hostname()), ".")
 	_, err := netip.ParseAddr(host)

@@ -10,6 +10,8 @@ import (
 
 // Event is a packet and its fate, as a viewer gets them.
 type Event struct {
+	// Serial counts the packets that have been recorded, for any viewer.
+	Serial    uint64    `json:"serial"`
 	At        time.Time `json:"at"`
 	Kind      string    `json:"kind"`
 	ID        uint8     `json:"id"`
@@ -29,8 +31,10 @@ type Event struct {
 	Handler *Handler  `json:"handler,omitempty"`
 	// Seconds is how long Handler ran, if it did.
 	Seconds *float64 `json:"handler_seconds,omitempty"`
-	Dropped string   `json:"dropped,omitempty"`
-	Limit   int      `json:"limit,omitempty"`
+	// Error is what Handler threw, or why it was stopped.
+	Error   string `json:"error,omitempty"`
+	Dropped string `json:"dropped,omitempty"`
+	Limit   int    `json:"limit,omitempty"`
 }
 
 // Player is a sender or recipient.

@@ -4,6 +4,7 @@ package inspector
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"knight/internal/schema"
@@ -18,6 +19,8 @@ const (
 	maxBytes   = 1 << 20
 	// maxShown is where a payload's hex is cut.
 	maxShown = 4096
+	// maxError characters of a handler's error are kept.
+	maxError = 1024
 	// Any is a filter's value for every player, or every id.
 	Any = -1
 )
@@ -26,13 +29,22 @@ const (
 type Inspector struct {
 	world   *world.World
 	watches []*Watch
+	serial  uint64
 }
 
 // New returns an inspector that traces nothing yet.
 func New(w *world.World) *Inspector { return &Inspector{world: w} }
 
 // Filter says which packets a watch wants.
-type Filter struct{ Player, ID int }
+type Filter struct {
+	Player, ID int
+	// Direction is nil for both.
+	Direction *rpc.Direction
+	// Problems keeps only those that were dropped, or whose handler failed.
+	Problems bool
+	// LateErrors brings a packet a second time if its handler fails after an await.
+	LateErrors bool
+}
 
 // Watch is one viewer's queue.
 type Watch struct {
@@ -51,6 +63,9 @@ func (in *Inspector) Watch(f Filter) *Watch {
 	return watch
 }
 
+// Watches is how many there are.
+func (in *Inspector) Watches() int { return len(in.watches) }
+
 // Leave ends a watch, and with the last one the tracing.
 func (in *Inspector) Leave(watch *Watch) {
 	if in.watches = slices.DeleteFunc(in.watches, func(w *Watch) bool { return w == watch }); len(in.watches) == 0 {
@@ -67,30 +82,52 @@ func (w *Watch) Take() (records []*Record, skipped int) {
 	return records, skipped
 }
 
-func (w *Watch) wants(p *rpc.Packet) bool {
-	return (w.filter.ID == Any || w.filter.ID == int(p.ID)) &&
-		(w.filter.Player == Any || p.Peer != nil && p.Peer.ID == w.filter.Player)
+// subject is what a filter knows of a packet before its fate.
+type subject struct {
+	player, id int
+	direction  rpc.Direction
 }
 
-// begin queues a record at once, so that a request comes before its reply.
+func (f *Filter) wants(s subject) bool {
+	return (f.ID == Any || f.ID == s.id) && (f.Player == Any || f.Player == s.player) && (f.Direction == nil || *f.Direction == s.direction)
+}
+
+func (w *Watch) full() bool { return len(w.records) >= maxRecords || w.bytes >= maxBytes }
+
+func (w *Watch) add(r *Record) {
+	if w.full() {
+		w.skipped++
+	} else {
+		w.records, w.bytes = append(w.records, r), w.bytes+len(r.payload)
+	}
+}
+
+// begin queues a record at once, so that a request comes before its reply. Only
+// a watch for problems has to wait for the fate.
 func (in *Inspector) begin(router *custom.RPCs, p *rpc.Packet) func(rpc.Fate) {
+	about := subject{Any, int(p.ID), p.Direction}
+	if p.Peer != nil {
+		about.player = p.Peer.ID
+	}
 	var r *Record
 	for _, w := range in.watches {
-		switch {
-		case !w.wants(p):
-		case len(w.records) >= maxRecords || w.bytes >= maxBytes:
-			w.skipped++
-		default:
-			if r == nil {
-				r = in.record(router, p)
-			}
-			w.records, w.bytes = append(w.records, r), w.bytes+len(r.payload)
+		if !w.filter.wants(about) {
+			continue
+		}
+		if r == nil && (w.filter.Problems || !w.full()) {
+			r = in.record(router, p)
+		}
+		if !w.filter.Problems {
+			w.add(r)
 		}
 	}
 	if r == nil {
+		router.Witness = nil
 		return nil
 	}
-	return in.ending(r)
+	t := &trace{in: in, record: r, about: about}
+	t.witness.Failed, router.Witness = t.fail, &t.witness
+	return t.end
 }
 
 // Record is a packet as the loop noted it. What takes time is left to [Record.Event].
@@ -102,7 +139,9 @@ type Record struct {
 
 func (in *Inspector) record(router *custom.RPCs, p *rpc.Packet) *Record {
 	w := in.world
+	in.serial++
 	r := &Record{event: Event{
+		Serial: in.serial, At: w.Env.Now(),
 		Kind: "packet", ID: p.ID, Direction: p.Direction.String(), Size: len(p.Payload), Bits: p.Bits, Secure: p.Secure,
 	}}
 	player := router.Owner(p.Peer)
@@ -120,19 +159,51 @@ func (in *Inspector) record(router *custom.RPCs, p *rpc.Packet) *Record {
 	return r
 }
 
-func (in *Inspector) ending(r *Record) func(rpc.Fate) {
-	e, env := &r.event, in.world.Env
-	e.At = env.Now()
-	return func(fate rpc.Fate) {
-		if fate.Ran {
-			e.Seconds = new(env.Now().Sub(e.At).Seconds())
+// trace completes one record.
+type trace struct {
+	in            *Inspector
+	record        *Record
+	about         subject
+	witness       custom.Witness
+	ended, failed bool
+}
+
+func (t *trace) end(fate rpc.Fate) {
+	t.ended = true
+	e := &t.record.event
+	if fate.Ran {
+		e.Seconds = new(t.in.world.Env.Now().Sub(e.At).Seconds())
+	}
+	e.Dropped, e.Limit = fate.Dropped, fate.Limit
+	for _, pass := range fate.Passed {
+		e.Passed = append(e.Passed, describe(pass.Handler, pass.Why))
+	}
+	if fate.Owner != nil {
+		e.Handler = new(describe(fate.Owner, ""))
+	}
+	for _, w := range t.in.watches {
+		if w.filter.Problems && (e.Dropped != "" || t.failed) && w.filter.wants(t.about) {
+			w.add(t.record)
 		}
-		e.Dropped, e.Limit = fate.Dropped, fate.Limit
-		for _, pass := range fate.Passed {
-			e.Passed = append(e.Passed, describe(pass.Handler, pass.Why))
-		}
-		if fate.Owner != nil {
-			e.Handler = new(describe(fate.Owner, ""))
+	}
+}
+
+// fail notes the handler's first error.
+func (t *trace) fail(text string) {
+	if t.failed {
+		return
+	}
+	t.failed = true
+	text = fmt.Sprintf("%.*s", maxError, t.in.world.Secrets.Hide(text))
+	if !t.ended {
+		t.record.event.Error = text
+		return
+	}
+	again := *t.record // a viewer may be reading the first
+	again.event.Error = text
+	for _, w := range t.in.watches {
+		if w.filter.LateErrors && w.filter.wants(t.about) {
+			w.add(&again)
 		}
 	}
 }

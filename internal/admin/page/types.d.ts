@@ -24,6 +24,7 @@ type Totals = Record<
 
 interface Player {
   id: number;
+  session: number;
   name: string;
   address: string;
   version: string;
@@ -33,6 +34,7 @@ interface Player {
   mods?: string[];
   tagged: boolean;
   secure: boolean;
+  waiting: boolean;
   place?: { x: number; y: number; riding: boolean; world: number; indoors: boolean };
 }
 
@@ -42,7 +44,13 @@ interface LogLine {
   text: string;
 }
 
+interface Outcome {
+  ok: boolean;
+  lines: string[];
+}
+
 interface Packet {
+  serial: number;
   at: string;
   kind: "rpc" | "packet";
   id: number;
@@ -57,6 +65,7 @@ interface Packet {
   passed_over?: Handler[];
   handler?: Handler;
   handler_seconds?: number;
+  error?: string;
   dropped?: string;
   limit?: number;
 }
@@ -67,7 +76,8 @@ interface Handler {
   why?: string;
 }
 
-/** Stands for packets that came faster than they were read. */
+/** Stands for packets that came faster than they were read, or while nothing recorded. */
 interface Gap {
   skipped: number;
+  interrupted?: boolean;
 }

@@ -35,15 +35,16 @@ function fieldLines(json) {
 
 /** @param {Packet} packet */
 function steps(packet) {
-  const { passed_over: passed = [], handler, handler_seconds: seconds, dropped } = packet;
+  const { passed_over: passed = [], handler, handler_seconds: seconds, dropped, error } = packet;
   const list = passed.map((h) =>
     el("li", "muted", el("code", "", h.source), `Passed over: ${whyPassed(h, packet)}.`),
   );
   if (handler) {
     const ran = seconds !== undefined;
     const words = ran ? `Took it, and ran for ${duration(seconds)}.` : "Owns it, but did not run.";
-    list.push(el("li", ran ? "good" : "warn", el("code", "", handler.source), words));
+    list.push(el("li", ran && !error ? "good" : "warn", el("code", "", handler.source), words));
   }
+  if (error) list.push(el("li", "bad", el("code", "", "failed"), visible(error)));
   if (dropped)
     list.push(el("li", "bad", el("code", "", dropped), `Dropped: ${whyDropped(packet)}.`));
   else if (packet.direction === "outgoing") list.push(el("li", "good", "Queued for the player."));

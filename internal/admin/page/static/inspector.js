@@ -2,6 +2,8 @@ import { showDetail } from "./detail.js";
 import { byId, el, follower, input, setText } from "./dom.js";
 import { outcome, summary } from "./fate.js";
 import { fineClock, respelt, spaced, visible } from "./format.js";
+import { record } from "./recorder.js";
+import { inAny, inName, searchWords } from "./search.js";
 
 const [maxKept, maxRows] = [5000, 300];
 
@@ -16,52 +18,68 @@ const filter = {
   dropped: input("filter-dropped"),
 };
 
-/** @type {(Packet | Gap)[]} */
-let kept = [];
+/** @type {Map<number | Gap, Packet | Gap>} oldest first, with packets under their serials */
+const kept = new Map();
 /** @type {Map<Packet | Gap, HTMLElement>} */
 let rows = new Map();
 /** @type {Packet | undefined} */
 let picked;
-/** @type {EventSource | undefined} */
-let stream;
+/** @type {{ query: string, stop: () => void } | undefined} */
+let recording;
+let status = "";
 let inspecting = false;
 let skipped = 0;
 let drawing = false;
 
-/** @param {Packet | Gap} p */
-function matches(p) {
-  if ("skipped" in p) return true;
-  if (filter.player.value && p.player?.id !== filter.player.valueAsNumber) return false;
-  if (filter.id.value && p.id !== filter.id.valueAsNumber) return false;
-  if (filter.direction.value && p.direction !== filter.direction.value) return false;
-  if (filter.dropped.checked && !p.dropped) return false;
-  const text = filter.text.value.trim().toLowerCase();
-  if (!text || p.hex.includes(text.replaceAll(" ", ""))) return true;
-  const words = [p.player?.name, p.message, p.fields, p.handler?.source, outcome(p)];
-  return words.some((word) => word?.toLowerCase().includes(text));
+/**
+ * @param {Packet} p
+ * @param {string} word
+ */
+function mentions(p, word) {
+  const texts = [p.hex, p.message, p.fields, p.handler?.source, p.error, p.dropped, outcome(p)];
+  const ids = [p.id, p.player?.id].map(String);
+  return ids.includes(word) || inName(p.player?.name, word) || inAny(texts, word);
+}
+
+/** @returns {(p: Packet) => boolean} whether the filters, as they are now, let a packet through */
+function matcher() {
+  const [player, id] = [filter.player.valueAsNumber, filter.id.valueAsNumber];
+  const [direction, problems] = [filter.direction.value, filter.dropped.checked];
+  const typed = searchWords(filter.text.value);
+  // Bytes with spaces between them are one run.
+  const words = typed.every((word) => /^[\da-f]{2}$/.test(word)) ? [typed.join("")] : typed;
+  return (p) =>
+    (Number.isNaN(player) || p.player?.id === player) &&
+    (Number.isNaN(id) || p.id === id) &&
+    (!direction || p.direction === direction) &&
+    (!problems || Boolean(p.dropped || p.error)) &&
+    words.every((word) => mentions(p, word));
+}
+
+/** @param {Gap} gap */
+function gapText({ skipped, interrupted }) {
+  const lost = interrupted ? ["The recording was interrupted here."] : [];
+  if (skipped > 0) lost.push(`${skipped} skipped. Filter by player or id to see all of those.`);
+  return lost.join(" ");
 }
 
 /** @param {Packet | Gap} p */
 function makeRow(p) {
   if ("skipped" in p) {
-    const cell = el(
-      "td",
-      "gap",
-      `${p.skipped} skipped. Filter by player or id to see all of those.`,
-    );
+    const cell = el("td", "gap");
     cell.colSpan = 5;
     return el("tr", "", cell);
   }
   const way = el("span", `tag way ${p.direction}`, p.direction === "incoming" ? "in" : "out");
   const name = p.kind === "packet" ? "packet" : (p.message ?? "");
-  const fate = el("span", p.dropped ? "tag bad" : "tag good", outcome(p));
+  const fate = el("span", p.dropped || p.error ? "tag bad" : "tag good", outcome(p));
   const payload = p.fields ? visible(p.fields.slice(0, 200)) : spaced(p.hex.slice(0, 100));
   const row = el(
     "tr",
     "",
     el("td", "mono muted wide", fineClock(p.at)),
-    el("td", "", way, p.player?.name ?? "?"),
-    el("td", "", `${p.id} `, el("span", "muted", name)),
+    el("td", "who", way, p.player?.name ?? "?"),
+    el("td", "what", `${p.id} `, el("span", "muted", name)),
     el("td", "mono payload wide", payload),
     el("td", "fate", fate, el("span", "muted", summary(p))),
   );
@@ -77,13 +95,37 @@ function makeRow(p) {
   return row;
 }
 
+/** Returns what matches, and the sum of each run of gaps under the first of them. */
+function find() {
+  const matches = matcher();
+  /** @type {(Packet | Gap)[]} */
+  const found = [];
+  /** @type {Map<Packet | Gap | undefined, Gap>} */
+  const sums = new Map();
+  for (const p of kept.values()) {
+    const sum = sums.get(found.at(-1));
+    if (!("skipped" in p)) {
+      if (matches(p)) found.push(p);
+    } else if (sum) {
+      sum.skipped += p.skipped;
+      sum.interrupted ||= p.interrupted;
+    } else {
+      found.push(p);
+      sums.set(p, { ...p });
+    }
+  }
+  return { found: found.slice(-maxRows), sums };
+}
+
 /** Rows that stay are left in place, so that the focus and the scrolling hold. */
 function draw() {
-  const found = kept.filter(matches).slice(-maxRows);
+  const { found, sums } = find();
   const wanted = new Map(found.map((p) => [p, rows.get(p) ?? makeRow(p)]));
   for (const [p, row] of rows) if (!wanted.has(p)) row.remove();
   let next = table.firstChild;
-  for (const row of wanted.values()) {
+  for (const [p, row] of wanted) {
+    const sum = sums.get(p);
+    if (sum) setText(row.children[0], gapText(sum));
     if (row === next) next = row.nextSibling;
     else table.insertBefore(row, next);
   }
@@ -91,28 +133,48 @@ function draw() {
   byId("no-packets").hidden = found.length > 0;
   setText(
     byId("no-packets"),
-    kept.length > 0 ? "Nothing matches." : "Custom RPCs appear here as they come and go.",
+    kept.size > 0 ? "Nothing matches." : "Custom RPCs appear here as they come and go.",
   );
   showStatus();
   scroll.settle();
 }
 
 function showStatus() {
-  const open = stream?.readyState === EventSource.OPEN;
-  const parts = [open ? "Recording" : "Connecting", `${rows.size} of ${kept.length} shown`];
-  if (!stream) parts[0] = "Paused, so the server records nothing";
+  const parts = [status, `${rows.size} of ${kept.size} shown`];
   if (skipped > 0) parts.push(`${skipped} skipped`);
   if (!scroll.following) parts.push("scroll to the end for newer ones");
   setText(byId("watching"), parts.join(" · "));
+  byId("watching").classList.toggle("bad", status.startsWith("Not recording"));
 }
 
-/** @param {MessageEvent<string>} event */
-function receive({ data }) {
-  /** @type {Packet | Gap} */
-  const p = JSON.parse(data);
-  if ("skipped" in p) skipped += p.skipped;
-  else p.fields &&= respelt(p.fields);
-  if (kept.push(p) > maxKept) kept.shift();
+/** Forgets the oldest, and first those that do not match, so that a flood pushes out no match. */
+function makeRoom() {
+  const matches = matcher();
+  for (const spareMatches of [true, false]) {
+    for (const [key, p] of kept) {
+      if (kept.size <= maxKept) return;
+      if (!spareMatches || "skipped" in p || !matches(p)) kept.delete(key);
+    }
+  }
+}
+
+/**
+ * @param {Packet[]} packets
+ * @param {Gap} [gap]
+ */
+function receive(packets, gap) {
+  for (const p of packets) {
+    // A packet comes again if its handler fails later, or while the filter changes.
+    if (kept.has(p.serial) && !p.error) continue;
+    p.fields &&= respelt(p.fields);
+    kept.set(p.serial, p);
+    if (picked?.serial !== p.serial) continue;
+    picked = p;
+    showDetail(p);
+  }
+  if (gap) kept.set(gap, gap);
+  skipped += gap?.skipped ?? 0;
+  makeRoom();
   if (drawing) return;
   drawing = true;
   requestAnimationFrame(() => {
@@ -122,20 +184,33 @@ function receive({ data }) {
   });
 }
 
-/** The server traces only while the stream is open. */
+/** Returns why the server should record nothing, or "". */
+function whyIdle() {
+  if (!inspecting || pause.ariaPressed === "true") return "Paused, so the server records nothing";
+  const wrong = [filter.player, filter.id].find((field) => !field.validity.valid);
+  return wrong
+    ? `Not recording: ${wrong.placeholder} must be a whole number from 0 to ${wrong.max}`
+    : "";
+}
+
+/** The server applies all filters but the search, so that they find a packet in a flood. */
 function connect() {
-  const query = new URLSearchParams({ player: filter.player.value, id: filter.id.value });
-  const url = new URL(`api/rpcs?${query}`, location.href).href;
-  const wanted = inspecting && pause.ariaPressed !== "true";
-  if (!wanted || stream?.url !== url || stream.readyState === EventSource.CLOSED) {
-    stream?.close();
-    stream = wanted ? new EventSource(url) : undefined;
-    stream?.addEventListener("message", receive);
-    stream?.addEventListener("open", showStatus);
-    stream?.addEventListener("error", () => {
+  const number = (/** @type {HTMLInputElement} */ field) => field.value && `${field.valueAsNumber}`;
+  const query = new URLSearchParams({
+    player: number(filter.player),
+    id: number(filter.id),
+    direction: filter.direction.value,
+    problems: String(filter.dropped.checked),
+  }).toString();
+  const idle = whyIdle();
+  if (idle || recording?.query !== query) {
+    recording?.stop();
+    status = idle;
+    const tell = (/** @type {string} */ text) => {
+      status = text;
       showStatus();
-      setTimeout(connect, 3000); // a browser gives up on a refusal
-    });
+    };
+    recording = idle ? undefined : { query, stop: record(query, receive, tell) };
   }
   draw();
 }
@@ -157,7 +232,8 @@ pause.addEventListener("click", () => {
   connect();
 });
 byId("clear").addEventListener("click", () => {
-  [kept, skipped, scroll.following] = [[], 0, true];
+  kept.clear();
+  [skipped, scroll.following] = [0, true];
   draw();
 });
 byId("filter").addEventListener("input", () => {

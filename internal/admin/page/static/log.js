@@ -1,6 +1,6 @@
-import { ask } from "./api.js";
+import { ask, whyFailed } from "./api.js";
 import { byId, el, follower, input } from "./dom.js";
-import { clock, reason } from "./format.js";
+import { clock } from "./format.js";
 
 const [maxLines, maxHistory] = [2000, 100];
 
@@ -27,6 +27,13 @@ export function showLog({ skipped, lines }) {
   scroll.settle();
 }
 
+/** @param {Outcome} outcome */
+export function showAnswer({ ok, lines }) {
+  for (const text of lines) add(text, ok ? "" : "WRN");
+  scroll.following = true;
+  scroll.settle();
+}
+
 /** @type {string[]} It is never stored, since a command may hold a password. */
 let typed = [];
 let recalled = 0;
@@ -39,15 +46,13 @@ byId("console").addEventListener("submit", async (event) => {
   recalled = typed.length;
   command.value = "";
   add(line, "typed", ">");
-  try {
-    /** @type {{ ok: boolean, lines: string[] }} */
-    const { ok, lines } = await ask("api/console", { line });
-    for (const text of lines) add(text, ok ? "" : "WRN");
-  } catch (error) {
-    add(reason(error), "ERR");
-  }
   scroll.following = true;
   scroll.settle();
+  try {
+    showAnswer(await ask("api/console", { body: { line } }));
+  } catch (error) {
+    showAnswer({ ok: false, lines: [whyFailed(error)] });
+  }
 });
 
 command.addEventListener("keydown", (event) => {

@@ -42,7 +42,7 @@ function showHeader({ name, mode, address, at, started, paused, failure, players
   document.title = `${failure ? "⚠ " : ""}(${players?.length ?? 0}) ${name}`;
   setText(byId("name"), name);
   setText(byId("about"), about.filter(Boolean).join(" · "));
-  showStatus(paused ? "Loading" : "Live", paused ? "warn" : "good");
+  showStatus(paused ? "Loading; players wait" : "Live", paused ? "warn" : "good");
 
   byId("failure").hidden = !failure;
   if (!failure) return;
@@ -51,11 +51,23 @@ function showHeader({ name, mode, address, at, started, paused, failure, players
   setText(byId("failure-text"), `${failure.error}\n${failure.excerpt}`.trimEnd());
 }
 
-/** @param {number} seen how many lines of the log have been shown */
-async function poll(seen) {
+/** @param {string} why */
+function showTrouble(why) {
+  showStatus(why, "bad");
+  document.title = `⚠ ${why}`;
+}
+
+/** How many lines of the log have been shown. */
+let seen = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} absent while a request is under way */
+let nextPoll;
+
+async function poll() {
+  clearTimeout(nextPoll);
+  nextPoll = undefined;
   try {
     /** @type {State} */
-    const state = await ask(`api/state?log=${seen}`);
+    const state = await ask(`api/state?log=${seen}`, { late: showTrouble });
     seen = state.log.next;
     showHeader(state);
     showCharts(state);
@@ -64,13 +76,29 @@ async function poll(seen) {
     showMap(state.players ?? []);
     offerChoices(state);
   } catch (error) {
-    showStatus(reason(error), "bad");
-    document.title = `⚠ ${reason(error)}`;
+    showTrouble(reason(error));
   }
-  setTimeout(poll, document.hidden ? pollHiddenEvery : pollEvery, seen);
+  nextPoll = setTimeout(poll, document.hidden ? pollHiddenEvery : pollEvery);
 }
 
-byId("logout").addEventListener("click", () => ask("logout", {}).finally(() => location.reload()));
+async function logOut() {
+  const notice = byId("notice");
+  /** @param {string} why */
+  const complain = (why) => {
+    setText(notice, `You are still logged in: ${why}.`);
+    notice.hidden = false;
+  };
+  try {
+    await ask("logout", { body: {}, late: complain });
+    location.reload();
+  } catch (error) {
+    complain(reason(error));
+  }
+}
+
+byId("logout").addEventListener("click", logOut);
+// What a hidden tab shows may be a minute old.
+document.addEventListener("visibilitychange", () => !document.hidden && nextPoll && poll());
 addEventListener("hashchange", route);
 route();
-poll(0);
+poll();

@@ -106,16 +106,51 @@ follow.addEventListener("click", () => {
   draw();
 });
 byId("map-whole").addEventListener("click", () => steer(whole()));
-map.addEventListener("pointermove", ({ buttons, movementX, movementY, pointerType }) => {
-  if (buttons !== 1 || pointerType === "touch") return;
-  steer({ x: view.x - movementX / view.scale, y: view.y + movementY / view.scale });
+
+/** @typedef {{ x: number, y: number }} Point in the window's pixels */
+
+/**
+ * Zooms by a factor, and brings the ground that was under one point to another.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} factor
+ */
+function pull(from, to, factor) {
+  const scale = Math.min(Math.max(view.scale * factor, 0.01), 20);
+  const { left, top } = map.getBoundingClientRect();
+  const [midX, midY] = [left + view.width / 2, top + view.height / 2];
+  steer({
+    scale,
+    x: view.x + (from.x - midX) / view.scale - (to.x - midX) / scale,
+    y: view.y - (from.y - midY) / view.scale + (to.y - midY) / scale,
+  });
+}
+
+/** @type {Map<number, Point>} the mouse or the fingers that are down */
+const pointers = new Map();
+
+/** Returns the middle of the first two pointers, and how far apart they are. */
+function grip() {
+  const [a, b = a] = pointers.values();
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) };
+}
+
+map.addEventListener("pointerdown", ({ pointerId, button, x, y }) => {
+  if (button !== 0) return;
+  pointers.set(pointerId, { x, y });
+  map.setPointerCapture(pointerId);
 });
+map.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  if (!pointers.has(pointerId)) return;
+  const from = grip();
+  pointers.set(pointerId, { x, y });
+  const to = grip();
+  pull(from, to, from.span > 0 && to.span > 0 ? to.span / from.span : 1);
+});
+map.addEventListener("pointerup", ({ pointerId }) => pointers.delete(pointerId));
+map.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
 map.addEventListener("wheel", (event) => {
   event.preventDefault();
-  const scale = Math.min(Math.max(view.scale * 1.2 ** -Math.sign(event.deltaY), 0.01), 20);
-  const { left, top } = map.getBoundingClientRect();
-  const shift = 1 / view.scale - 1 / scale; // keeps the point under the pointer there
-  const x = view.x + (event.clientX - left - view.width / 2) * shift;
-  steer({ scale, x, y: view.y - (event.clientY - top - view.height / 2) * shift });
+  pull(event, event, 1.2 ** -Math.sign(event.deltaY));
 });
 new ResizeObserver(draw).observe(map);

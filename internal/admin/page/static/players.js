@@ -1,27 +1,50 @@
 import { byId, el, input, setText } from "./dom.js";
 import { visible } from "./format.js";
 import { mark } from "./map.js";
+import { confirmRemoval } from "./moderate.js";
+import { inAny, inName, searchWords } from "./search.js";
 
 const table = byId("players");
 const search = input("player-search");
 
-/** @type {Map<number, ReturnType<typeof makeRow>>} */
+/** @type {Map<number, ReturnType<typeof makeRow>>} by session, so that a newcomer gets a new row */
 const rows = new Map();
 /** @type {Player[]} */
 let latest = [];
 
-/** @param {number} id */
-function makeRow(id) {
+/**
+ * @param {"kick" | "ban"} action
+ * @param {number} session
+ */
+function makeButton(action, session) {
+  const button = el("button", action, action === "ban" ? "Ban" : "Kick");
+  button.addEventListener("click", () => {
+    const player = latest.find((p) => p.session === session);
+    if (player) confirmRemoval(action, player);
+  });
+  return button;
+}
+
+/** @param {Player} player */
+function makeRow({ id, session }) {
   const name = el("a");
   name.href = `#inspector/${id}`;
-  name.title = "Inspect his RPCs";
+  name.title = "Inspect their RPCs";
   const [ping, loss, score] = [el("span"), el("span"), el("td", "number wide")];
-  const [mods, address] = [el("td"), el("td", "muted wide")];
-  const tr = el("tr", "", el("td", "number muted", String(id)), el("td", "", name));
-  tr.append(el("td", "number", ping), el("td", "number", loss), score, mods, address);
+  const [mods, address] = [el("td", "mods"), el("td", "muted wide")];
+  const waiting = el("span", "tag warn", "waiting");
+  waiting.title = "Connected, and waiting for the gamemode to restart";
+  const tr = el(
+    "tr",
+    "",
+    el("td", "number muted", String(id)),
+    el("td", "who", name, " ", waiting),
+  );
+  tr.append(el("td", "number", ping), el("td", "number wide", loss), score, mods, address);
+  tr.append(el("td", "number actions", makeButton("kick", session), makeButton("ban", session)));
   tr.addEventListener("pointerenter", () => mark(id));
   tr.addEventListener("pointerleave", () => mark());
-  return { tr, name, ping, loss, score, mods, address };
+  return { tr, name, waiting, ping, loss, score, mods, address };
 }
 
 /**
@@ -41,24 +64,37 @@ function tags({ mods, tagged, secure, version }) {
   return list.length > 0 ? list : [el("span", "muted", `stock ${visible(version)}`)];
 }
 
+/**
+ * A number is an id, or part of a name. Nearly every address and version would contain it.
+ * @param {Player} player
+ * @param {string} word
+ */
+function mentions(player, word) {
+  const { id, name, address } = player;
+  if (inName(name, word)) return true;
+  if (/^\d+$/.test(word)) return id === Number(word) || address.startsWith(`${word}.`);
+  return inAny([address, ...tags(player).map((tag) => tag.textContent ?? "")], word);
+}
+
 /** @param {Player[]} players */
 export function showPlayers(players) {
   latest = players;
-  const wanted = search.value.trim().toLowerCase();
-  const shown = players.filter((p) =>
-    [p.name, p.address, p.mods].join().toLowerCase().includes(wanted),
-  );
-  const ids = new Set(shown.map((p) => p.id));
-  for (const [id, row] of rows) {
-    if (!ids.has(id) && rows.delete(id)) row.tr.remove();
+  const words = searchWords(search.value);
+  const shown = players.filter((p) => words.every((word) => mentions(p, word)));
+  const sessions = new Set(shown.map((p) => p.session));
+  for (const [session, row] of rows) {
+    if (sessions.has(session)) continue;
+    rows.delete(session);
+    row.tr.remove();
   }
   let next = table.firstChild;
   for (const player of shown) {
-    const row = rows.get(player.id) ?? makeRow(player.id);
-    rows.set(player.id, row);
+    const row = rows.get(player.session) ?? makeRow(player);
+    rows.set(player.session, row);
     if (row.tr === next) next = next.nextSibling;
     else table.insertBefore(row.tr, next);
     setText(row.name, player.name);
+    row.waiting.hidden = !player.waiting;
     setText(row.ping, `${player.ping} ms`);
     setText(row.loss, `${player.loss.toFixed(1)}%`);
     setText(row.score, String(player.score));

@@ -1,6 +1,8 @@
-import { ask } from "./api.js";
+import { ask, whyFailed } from "./api.js";
 import { byId, input, setText } from "./dom.js";
-import { reason, spaced } from "./format.js";
+import { whyDropped } from "./fate.js";
+import { onSubmit } from "./form.js";
+import { spaced, visible } from "./format.js";
 
 const [player, id] = [input("send-player"), input("send-id")];
 const kind = byId("send-kind", HTMLSelectElement);
@@ -42,29 +44,32 @@ export function copyToForm(packet) {
   kind.value = packet.kind;
   payload.value = packet.fields ?? spaced(packet.hex);
   payload.focus();
-  hint();
+  payload.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 byId("send").addEventListener("input", () => {
   setText(result, "");
   hint();
 });
-byId("send").addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(byId("send"), async () => {
   const text = payload.value.trim();
-  setText(result, "");
+  const body = {
+    player: player.valueAsNumber,
+    id: id.valueAsNumber,
+    kind: kind.value,
+    [text.startsWith("{") ? "fields" : "hex"]: text,
+    unreliable: input("send-unreliable").checked,
+  };
+  result.className = "muted";
+  setText(result, "Sending…");
   try {
-    const { queued } = await ask("api/rpcs", {
-      player: player.valueAsNumber,
-      id: id.valueAsNumber,
-      kind: kind.value,
-      [text.startsWith("{") ? "fields" : "hex"]: text,
-      unreliable: input("send-unreliable").checked,
-    });
-    result.className = queued ? "good" : "warn";
-    setText(result, queued ? "Sent." : "Dropped; see its fate in the list.");
+    /** @type {{ event?: Packet }} */
+    const { event } = await ask("api/rpcs", { body });
+    result.className = event ? "warn" : "good";
+    const dropped = event && `Dropped: ${whyDropped(event)}. ${visible(event.error ?? "")}`;
+    setText(result, dropped ?? "Sent.");
   } catch (error) {
     result.className = "bad";
-    setText(result, reason(error));
+    setText(result, whyFailed(error));
   }
 });
