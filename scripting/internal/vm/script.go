@@ -68,7 +68,7 @@ func New(w *world.World, b *bundle.Bundle) *Script {
 	s.io.context, s.io.cancel = context.WithCancel(context.Background())
 	frame, _ := rt.RunProgram(framing) // it only makes a function
 	s.frame, _ = goja.AssertFunction(frame)
-	_, _ = rt.RunProgram(ignoreLocales) // nor can this fail
+	s.installLocales()
 	s.guard = guard.Install(rt, w.Config.Script.Memory/pieceShare, s.watchdog)
 	rt.SetMaxCallStackSize(maxCallDepth)
 	rt.SetTimeSource(w.Env.Now)
