@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -65,13 +66,21 @@ func (r *run) explain(message api.Message) *Error {
 	}
 	if specifier, ok := unresolved(message); ok {
 		e.Message = r.explainImport(path, specifier, message.Location.LineText)
-	} else if advice := r.habit(message.Location); advice != "" && isScript(path) {
-		e.Message = advice
 	} else if !utf8.ValidString(message.Location.LineText) {
 		// Only tsconfig.json and package.json reach esbuild undecoded.
 		e.Message, e.Excerpt = "is not UTF-8; save it as UTF-8", ""
+	} else {
+		e.Message = cmp.Or(r.syntaxAdvice(path, message), e.Message)
 	}
 	return e
+}
+
+func (r *run) syntaxAdvice(path string, message api.Message) string {
+	advice := cmp.Or(octalAdvice(message), pastedAdvice(message))
+	if isScript(path) {
+		advice = cmp.Or(r.habit(message.Location), advice, wholeFileAdvice(message, r.texts[r.tree.short(path)], loaderFor(path)))
+	}
+	return advice
 }
 
 func unresolved(message api.Message) (specifier string, ok bool) {

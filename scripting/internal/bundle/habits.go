@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"knight/scripting/internal/foreign"
 )
 
 // Habits from Pawn and C++ get an error that shows the JavaScript form. The
@@ -66,7 +68,7 @@ func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, 
 	var probe strings.Builder
 	seen := map[string]bool{}
 	for _, match := range eventFunction.FindAllStringSubmatch(text, -1) {
-		if event := match[1]; b.events[event] && !seen[event] {
+		if event := match[1]; (b.events[event] || isUnusedForeignEvent(event, text)) && !seen[event] {
 			seen[event] = true
 			probe.WriteString("\n;let " + event)
 		}
@@ -87,13 +89,24 @@ func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, 
 				continue
 			}
 			habit := errorAt(name, at, eventAdvice(event, match[2]))
-			if !laterEvents[event] {
+			if !b.events[event] {
+				habit.Message = event + " is never called; " + foreign.Explain(event)
+			} else if !laterEvents[event] {
 				return habit, nil
 			}
 			warning = cmp.Or(warning, habit)
 		}
 	}
 	return nil, warning
+}
+
+// isUnusedForeignEvent spares a function that the gamemode calls or exports itself.
+func isUnusedForeignEvent(name, text string) bool {
+	if !foreign.IsEvent(name) || strings.Count(text, name) > 1 {
+		return false
+	}
+	before, _, _ := strings.Cut(text, name)
+	return !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "export")
 }
 
 // habit returns advice for a line that has a syntax error at the given place, or "".
@@ -107,6 +120,9 @@ func (b *Builder) habit(at *api.Location) string {
 	}
 	if m := match(pawnCallback); m != nil && b.events[m[1]] && pawnShaped(at, m[2]) {
 		return eventAdvice(m[1], m[2])
+	}
+	if m := match(pawnCallback); m != nil && foreign.IsEvent(m[1]) && pawnShaped(at, m[2]) {
+		return m[1] + " would never be called; " + foreign.Explain(m[1])
 	}
 	if m := match(pawnFunction); m != nil {
 		return fmt.Sprintf("JavaScript has no public, stock or forward; write: function %s(%s) { … }", m[1], plainParameters(m[2]))

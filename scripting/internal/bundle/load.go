@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,6 +52,11 @@ func (r *run) load(args api.OnLoadArgs) api.OnLoadResult {
 	if encoding, ok := errors.AsType[*textfile.Error](err); ok {
 		return refusal(&Error{Position: Position{File: r.tree.short(path), Line: encoding.Line}, Message: encoding.Reason})
 	}
+	if other, ok := r.otherCase(path, err); ok {
+		// esbuild places an error without a position at the import.
+		return api.OnLoadResult{Errors: []api.Message{{Text: fmt.Sprintf(
+			"cannot find %s; upper and lower case count, and the file is named %s", r.tree.short(path), other)}}}
+	}
 	if err != nil {
 		return refusal(&Error{Position: Position{File: r.tree.short(path)}, Message: readFailure(err)})
 	}
@@ -58,6 +64,7 @@ func (r *run) load(args api.OnLoadArgs) api.OnLoadResult {
 	if loader == api.LoaderJS || loader == api.LoaderTS {
 		if !InPackage(path) {
 			failure, warning := r.declaredEvent(r.tree.short(path), text, loader)
+			failure = cmp.Or(codeFence(r.tree.short(path), text, loader), legacyOctal(r.tree.short(path), text, loader), failure)
 			if failure != nil {
 				return refusal(failure)
 			}
@@ -112,6 +119,21 @@ func (r *run) readText(path string, loader api.Loader) (string, error) {
 		return "", fmt.Errorf("takes the gamemode past its limit of %d MiB or %d files", maxTotalSize>>20, maxFiles)
 	}
 	return text, nil
+}
+
+// otherCase returns the name of the file that a failed read was meant for.
+// esbuild finds a file in any case, and then asks for it as it was typed.
+func (r *run) otherCase(path string, failure error) (string, bool) {
+	if !errors.Is(failure, fs.ErrNotExist) {
+		return "", false
+	}
+	entries, _ := r.tree.list(filepath.Dir(path)) // no list, no other name
+	for _, entry := range entries {
+		if name := entry.Name(); name != filepath.Base(path) && strings.EqualFold(name, filepath.Base(path)) {
+			return name, true
+		}
+	}
+	return "", false
 }
 
 func readFailure(err error) string {

@@ -1,13 +1,16 @@
 package vm
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/dop251/goja"
 
 	"knight/internal/suggest"
+	"knight/scripting/internal/foreign"
 )
 
 var (
@@ -15,33 +18,6 @@ var (
 	noMember = regexp.MustCompile(`^TypeError: Object has no member '(\S+)'$`)
 	readOnly = regexp.MustCompile(`^TypeError: Cannot assign to read only property '(On\w+)'`)
 )
-
-// foreign are the globals of Pawn, Node.js and test runners that authors reach for first.
-var foreign = map[string]string{
-	"OnGameModeInit": "use the top level, or system.start(() => { … })",
-	"OnGameModeExit": "use system.stop(() => { … })",
-	"main":           "the top level runs by itself, so leave main() out",
-	"SetTimer":       "use setTimeout(fn, ms), or setInterval to repeat",
-	"SetTimerEx":     "use setTimeout(() => fn(a, b), ms), or setInterval to repeat",
-	"KillTimer":      "use clearTimeout(id)",
-	"print":          "use console.log",
-	"printf":         "use console.log with a template string",
-	"format":         "use a template string: `score ${n}`",
-	"random":         "use Math.floor(Math.random() * n)",
-	"floatround":     "use Math.round",
-	"gettime":        "use Math.floor(Date.now() / 1000)",
-	"sizeof":         "use array.length",
-	"strlen":         "use text.length",
-	"strcmp":         "use a === b",
-	"strval":         "use parseInt(text, 10)",
-	"sscanf":         "Command parses a command's arguments",
-	"SetPVarInt":     "use system.playerState",
-	"GetPVarInt":     "use system.playerState",
-	"Buffer":         "Knight is not Node.js: use Uint8Array, RPCPack or TextEncoder",
-	"process":        "Knight is not Node.js: import settings from a .json file",
-	"test":           `a test file starts with: import { test, expect } from "knight:test";`,
-	"expect":         `a test file starts with: import { test, expect } from "knight:test";`,
-}
 
 // members are the functions of the API that are called on an object.
 var members []string
@@ -52,10 +28,10 @@ func DeclareMember(name string) { members = append(members, name) }
 // hint returns the advice for an error about a name, or "".
 func (s *Script) hint(message string) string {
 	if m := noGlobal.FindStringSubmatch(message); m != nil {
-		if advice, ok := foreign[m[1]]; ok {
+		if advice := foreign.Explain(m[1]); advice != "" {
 			return "; " + advice
 		}
-		return suggest.Hint(m[1], globalNames(s.Runtime))
+		return withOddLetter(m[1], suggest.Hint(m[1], globalNames(s.Runtime)))
 	}
 	if s.fullKey != "" && strings.Contains(message, "not extensible") {
 		return "; " + s.fullState()
@@ -65,9 +41,19 @@ func (s *Script) hint(message string) string {
 	}
 	// goja does not say which object lacked it, so a right name may be on a wrong one.
 	if m := noMember.FindStringSubmatch(message); m != nil && !slices.Contains(members, m[1]) {
-		return suggest.Hint(m[1], members)
+		return withOddLetter(m[1], suggest.Hint(m[1], members))
 	}
 	return ""
+}
+
+// withOddLetter points out why a name differs from a suggestion that looks the same.
+func withOddLetter(name, hint string) string {
+	for _, r := range name {
+		if r > unicode.MaxASCII && hint != "" {
+			return fmt.Sprintf("; it has the character %c (%U), which is not a plain Latin letter%s", r, r, hint)
+		}
+	}
+	return hint
 }
 
 func globalNames(rt *goja.Runtime) []string {
