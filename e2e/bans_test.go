@@ -89,7 +89,7 @@ func TestBanFileEditedByHand(t *testing.T) {
 
 	const damaged = `{"version": 1, "bans": [{"address": "198.51.100.2"}`
 	write(damaged)
-	adminHas(t, h.Console("reloadbans")[0], "bans.json: line 1", "stay as they were")
+	adminHas(t, h.Console("reloadbans")[0], "bans.json:1: not valid JSON", "stay as they were")
 	h.Console("banip 198.51.100.3")
 	h.ExpectLogged(1, "ERR", "cannot save the ban list")
 	harness.Equal(t, []string{adminRead(adminBanFile(h))}, damaged)
