@@ -252,7 +252,7 @@ func TestVehicleTrainsTakeFourIds(t *testing.T) {
 	s.Expect("GetVehiclePos(4).x", "700")
 	s.bob.Forget()
 	s.Expect("DestroyVehicle(4), [GetVehicles(), IsPlayerInAnyVehicle(1)]", "[[1,3],false]")
-	s.heard(s.bob, &protocol.WorldVehicleRemove{Vehicle: 4})
+	s.heard(s.bob, &protocol.SetCameraBehindPlayer{}, &protocol.WorldVehicleRemove{Vehicle: 4})
 }
 
 func TestVehicleRespawnsOnlyAfterUseAndRest(t *testing.T) {

@@ -704,85 +704,88 @@ declare const SYNC_OTHER = 2;
 
 // Camera
 
-/** Fixes his camera at a point. */
+/** Fixes the player's camera at a point. */
 declare function SetPlayerCameraPos(playerid: PlayerId, x: number, y: number, z: number): boolean;
 /**
- * Aims his fixed camera at a point. `cut` is `CAMERA_CUT`
+ * Aims the player's fixed camera at a point. `cut` is `CAMERA_CUT`
  * or `CAMERA_MOVE`.
  *
  * @param cut Default: `2`.
  */
 declare function SetPlayerCameraLookAt(playerid: PlayerId, x: number, y: number, z: number, cut?: Integer): boolean;
-/** Gives him his camera back. */
+/** Gives the player their camera back. */
 declare function SetCameraBehindPlayer(playerid: PlayerId): boolean;
 /**
- * Moves his camera between two points in `time`
+ * Moves the player's camera between two points in `time`
  * milliseconds.
  *
  * @param cut Default: `2`.
  */
 declare function InterpolateCameraPos(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: Integer, cut?: Integer): boolean;
 /**
- * Moves his camera's aim between two points in `time`
+ * Moves the player's camera's aim between two points in `time`
  * milliseconds.
  *
  * @param cut Default: `2`.
  */
 declare function InterpolateCameraLookAt(playerid: PlayerId, fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, time: Integer, cut?: Integer): boolean;
 /**
- * Makes his camera ride on a global object, and returns
- * whether his client has that.
+ * Makes the player's camera ride on a global object, and returns
+ * whether their client has that.
  */
 declare function AttachCameraToObject(playerid: PlayerId, objectid: ObjectId): boolean;
-/** Makes his camera ride on one of his own objects. */
+/** Makes the player's camera ride on one of their own objects. */
 declare function AttachCameraToPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /**
- * Returns where his camera is. A client reports that about
- * once a second, and more often while he aims.
+ * Returns where the player's camera is. A client reports that about
+ * once a second, and more often while they aim.
  */
 declare function GetPlayerCameraPos(playerid: PlayerId): Vector | null;
-/** Returns the direction in which his camera looks. */
+/** Returns the direction in which the player's camera looks. */
 declare function GetPlayerCameraFrontVector(playerid: PlayerId): Vector | null;
 /**
- * Returns what his camera is doing, usually a `CAM_MODE_`
+ * Returns what the player's camera is doing, usually a `CAM_MODE_`
  * constant.
  */
 declare function GetPlayerCameraMode(playerid: PlayerId): number | null;
-/** Returns his field of view, from 35 to 70 degrees. */
+/**
+ * Returns the player's field of view, from 35 to 70 degrees, or 0
+ * until the client has reported it.
+ */
 declare function GetPlayerCameraZoom(playerid: PlayerId): number | null;
 /**
- * Returns the width of his picture divided by its
- * height.
+ * Returns the width of the player's picture divided by its
+ * height, or 0 until the client has reported it.
  */
 declare function GetPlayerCameraAspectRatio(playerid: PlayerId): number | null;
 /**
- * Makes his client report what he looks at, which the
+ * Makes the player's client report what they look at, which the
  * `GetPlayerCameraTarget` functions need.
  */
 declare function EnablePlayerCameraTarget(playerid: PlayerId, enable: Flag): boolean;
 /**
- * Returns the player at whom he looks, or
+ * Returns the player at whom the player looks, or
  * `INVALID_PLAYER_ID`.
  */
 declare function GetPlayerCameraTargetPlayer(playerid: PlayerId): PlayerId | null;
 /**
- * Returns the vehicle at which he looks, or
+ * Returns the vehicle at which the player looks, or
  * `INVALID_VEHICLE_ID`.
  */
 declare function GetPlayerCameraTargetVehicle(playerid: PlayerId): VehicleId | null;
 /**
- * Returns the global object at which he looks, or
+ * Returns the global object at which the player looks, or
  * `INVALID_OBJECT_ID`.
  */
 declare function GetPlayerCameraTargetObject(playerid: PlayerId): ObjectId | null;
 /**
- * Returns the actor at whom he looks, or
+ * Returns the actor at whom the player looks, or
  * `INVALID_ACTOR_ID`.
  */
 declare function GetPlayerCameraTargetActor(playerid: PlayerId): ActorId | null;
 /**
- * Takes away his body and the class selection's buttons,
- * or makes him spawn again.
+ * Takes away the player's body and the class selection's buttons,
+ * or makes them spawn again.
  */
 declare function TogglePlayerSpectating(playerid: PlayerId, toggle: Flag): boolean;
 /**
@@ -4150,7 +4153,7 @@ declare function SetVehicleParamsEx(vehicleid: VehicleId, engine?: VehicleParam,
 declare function GetVehicleParamsEx(vehicleid: VehicleId): { engine: number; lights: number; alarm: number; doors: number; bonnet: number; boot: number; objective: number } | null;
 /**
  * Marks it with an arrow or locks it for one player,
- * and returns false if he does not see it. It lasts until the vehicle streams
+ * and returns false if they do not see it. It lasts until the vehicle streams
  * out or its switches are set for everyone, so call it in `OnVehicleStreamIn`.
  *
  * @param objective Default: `-1`.
@@ -4183,7 +4186,7 @@ declare function SetVehicleParamsCarWindows(vehicleid: VehicleId, frontLeft?: Ve
 declare function GetVehicleParamsCarWindows(vehicleid: VehicleId): { frontLeft: number; frontRight: number; rearLeft: number; rearRight: number } | null;
 /** Returns its health. It starts with 1000, and burns below 250. */
 declare function GetVehicleHealth(vehicleid: VehicleId): number | null;
-/** Sets its health, and leaves its dents as they are. */
+/** Sets its health, which may be `Infinity`, and leaves its dents as they are. */
 declare function SetVehicleHealth(vehicleid: VehicleId, health: number): boolean;
 /** Gives it full health and takes out its dents. */
 declare function RepairVehicle(vehicleid: VehicleId): boolean;
@@ -4228,23 +4231,23 @@ declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextVa
  */
 declare function PutPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId, seatid: Integer): boolean;
 /**
- * Makes him climb out. With `force` he is out at once,
- * or stops getting in.
+ * Makes the player climb out. With `force` they are out
+ * at once, or stop getting in.
  *
  * @param force Default: `false`.
  */
 declare function RemovePlayerFromVehicle(playerid: PlayerId, force?: Flag): boolean;
-/** Returns the vehicle that he sits in, or 0. */
+/** Returns the vehicle that the player sits in, or 0. */
 declare function GetPlayerVehicleID(playerid: PlayerId): number | null;
-/** Returns his seat: 0 for the driver's, and -1 outside a vehicle. */
+/** Returns the player's seat: 0 for the driver's, and -1 outside a vehicle. */
 declare function GetPlayerVehicleSeat(playerid: PlayerId): number | null;
-/** Returns whether he sits in this vehicle. */
+/** Returns whether the player sits in this vehicle. */
 declare function IsPlayerInVehicle(playerid: PlayerId, vehicleid: VehicleId): boolean;
-/** Returns whether he sits in a vehicle. */
+/** Returns whether the player sits in a vehicle. */
 declare function IsPlayerInAnyVehicle(playerid: PlayerId): boolean;
 /** Returns who drives it, or `INVALID_PLAYER_ID`. */
 declare function GetVehicleDriver(vehicleid: VehicleId): PlayerId | null;
-/** Lets him drive through the vehicles that other players drive. */
+/** Lets the player drive through the vehicles that other players drive. */
 declare function DisableRemoteVehicleCollisions(playerid: PlayerId, disable: Flag): boolean;
 /**
  * Makes a vehicle and returns its id. There can be 1999. A colour
@@ -4317,7 +4320,7 @@ declare function OnVehicleSpawn(handler: (vehicleid: VehicleId) => unknown): Han
 /**
  * Runs when a vehicle has blown up or sunk and nobody is in it.
  * It respawns 10 s later. `killerid` is the player who reported that, who need
- * not be to blame, or `INVALID_PLAYER_ID` if he has left.
+ * not be to blame, or `INVALID_PLAYER_ID` if they have left.
  */
 declare function OnVehicleDeath(handler: (vehicleid: VehicleId, killerid: PlayerId) => unknown): Handle;
 /** Runs when a player's game has been given a vehicle. */
@@ -4325,13 +4328,13 @@ declare function OnVehicleStreamIn(handler: (vehicleid: VehicleId, forplayerid: 
 /** Runs when a vehicle has been taken out of a player's game. */
 declare function OnVehicleStreamOut(handler: (vehicleid: VehicleId, forplayerid: PlayerId) => unknown): Handle;
 /**
- * Runs when he starts to get in, which may still fail.
- * `OnPlayerStateChange` tells when he is in.
+ * Runs when the player starts to get in, which may still fail.
+ * `OnPlayerStateChange` tells when they are in.
  */
 declare function OnPlayerEnterVehicle(handler: (playerid: PlayerId, vehicleid: VehicleId, ispassenger: number) => unknown): Handle;
 /**
- * Runs when he starts to get out, but not when he falls off
- * or is teleported.
+ * Runs when the player starts to get out, but not when they fall
+ * off or are teleported.
  */
 declare function OnPlayerExitVehicle(handler: (playerid: PlayerId, vehicleid: VehicleId) => unknown): Handle;
 /** Runs when a driver reports new dents. Health is not among them. */
@@ -4368,7 +4371,7 @@ declare function OnVehicleRespray(handler: (playerid: PlayerId, vehicleid: Vehic
 declare function OnTrailerUpdate(handler: (playerid: PlayerId, vehicleid: VehicleId) => unknown): Handle;
 /**
  * Runs when a player reports that a vehicle without a
- * driver moves. `passenger_seat` is 0 if he is outside it, and `GetVehiclePos`
+ * driver moves. `passenger_seat` is 0 from outside it, and `GetVehiclePos`
  * still has the old place. Refusing drops the report.
  *
  * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.

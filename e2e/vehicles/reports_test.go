@@ -133,3 +133,9 @@ func TestARespawnedCarriageStaysOnItsTrain(t *testing.T) {
 	s.ann.Send(driving(1, func(m *protocol.DriverSync) { m.Pos = at(150) }))
 	s.Expect("SetVehicleToRespawn(2), GetVehiclePos(2).x", "150")
 }
+
+func TestAVehicleTakesInfiniteHealth(t *testing.T) {
+	s := newScene(t, sultan)
+	s.Eval("SetVehicleHealth(1, Infinity)")
+	harness.Equal(t, harness.Received[protocol.SetVehicleHealth](s.ann), protocol.SetVehicleHealth{Vehicle: 1, Health: math.MaxFloat32})
+}

@@ -188,3 +188,40 @@ func TestSeatingComesBeforeTheWorld(t *testing.T) {
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.ann))
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.bob), protocol.WorldVehicleRemove{Vehicle: 2})
 }
+
+func TestAClientInAVehicleThatIsGoneIsPutOut(t *testing.T) {
+	for _, sync := range []protocol.Message{driving(7), riding(7, 1)} {
+		s := newScene(t)
+		for range 5 {
+			s.ann.Send(sync)
+			s.Net.Run(time.Second)
+		}
+		s.putOut(s.ann, true)
+	}
+}
+
+func TestTheCameraLeavesATrainWithThePlayer(t *testing.T) {
+	s := newScene(t, train, sultan)
+	s.Eval("PutPlayerInVehicle(0, 1, 0); PutPlayerInVehicle(1, 5, 0)")
+	s.ann.Send(driving(1))
+	s.bob.Send(driving(5))
+	harness.Equal(t, harness.Received[protocol.SetCameraBehindPlayer](s.ann))
+	s.ann.StandAt(at(1))
+	s.bob.StandAt(at(2))
+	harness.Equal(t, harness.Received[protocol.SetCameraBehindPlayer](s.ann), protocol.SetCameraBehindPlayer{})
+	harness.Equal(t, harness.Received[protocol.SetCameraBehindPlayer](s.bob))
+}
+
+func TestATeleportLeavesAThiefBehind(t *testing.T) {
+	s := newScene(t, sultan)
+	s.ann.Send(driving(1))
+	s.cat.Send(&protocol.EnterVehicle{Vehicle: 1}) // and gives up
+	s.Net.Run(5 * time.Second)
+	s.bob.Send(&protocol.EnterVehicle{Vehicle: 1})
+	s.Eval("SetVehiclePos(1, 0, 0, 1)")
+	s.putOut(s.bob, false)
+	s.Eval("SetVehiclePos(1, 900, 0, 0)")
+	s.putOut(s.bob, true)
+	s.putOut(s.cat, false)
+	s.putOut(s.ann, false)
+}

@@ -75,3 +75,22 @@ func TestAScriptTakesTheCameraFromTheTarget(t *testing.T) {
 		s.Expect("[GetPlayerVirtualWorld(0), GetPlayerPos(0).x]", "[0,900]")
 	}
 }
+
+func TestANewSpectatorsCameraIsSetAgainOnce(t *testing.T) {
+	s := newScene(t)
+	s.Eval(`SetPlayerCameraLookAt(0, 7, 0, 0);
+		for (const p of [0, 1, 2]) { TogglePlayerSpectating(p, true); SetPlayerCameraPos(p, 8, 0, 0); SetPlayerCameraPos(p, 9, 0, 0); }
+		SetCameraBehindPlayer(1); PlayerSpectateVehicle(2, make(411))`)
+	s.forget()
+	for _, b := range []*harness.Bot{s.ann, s.ann, s.bob, s.cat} {
+		b.Send(&protocol.SpectatorSync{})
+	}
+	harness.Equal(t, harness.Received[protocol.SetCameraPos](s.ann), protocol.SetCameraPos{Pos: at(9)})
+	harness.Equal(t, harness.Received[protocol.SetCameraLookAt](s.ann))
+	harness.Equal(t, harness.Received[protocol.SetCameraPos](s.bob))
+	harness.Equal(t, harness.Received[protocol.SetCameraPos](s.cat))
+}
+
+func TestACameraThatWasNeverReportedHasNoZoom(t *testing.T) {
+	newScene(t).Expect("[GetPlayerCameraZoom(0), GetPlayerCameraAspectRatio(0)]", "[0,0]")
+}

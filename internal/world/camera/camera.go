@@ -4,6 +4,7 @@ package camera
 
 import (
 	"knight/internal/gamedata"
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/class"
@@ -32,6 +33,7 @@ type camera struct {
 	targeting bool
 	target    protocol.CameraTarget
 	spectator
+	early earlyOrders
 }
 
 // New returns the cameras of players.
@@ -46,6 +48,9 @@ func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes
 
 // Aim is the player's camera as their client last reported it.
 func (c *Cameras) Aim(p *player.Player) protocol.AimSync { return c.table.Of(p).aim }
+
+// HasAim reports whether the client has reported its camera yet.
+func (c *Cameras) HasAim(p *player.Player) bool { return c.table.Of(p).aim.Front != geom.Vec3{} }
 
 // EnableTarget asks the client to report what the player looks at, or to stop.
 func (c *Cameras) EnableTarget(p *player.Player, on bool) {

@@ -34,10 +34,12 @@ type spectator struct {
 
 func (c *Cameras) watchTargets(vehicles *vehicle.Vehicles) {
 	c.players.Left.Listen(func(target *player.Player, _ player.Reason) {
-		c.eachFollower(followed{player: target}, func(p *player.Player) { c.SetSpectating(p, false) })
+		for _, p := range c.release(followed{player: target}) {
+			c.SetSpectating(p, false)
+		}
 	})
 	// Scripts destroy the car of a player who is watched, and then watch that player.
-	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { c.eachFollower(followed{vehicle: v}, c.StopFollowing) })
+	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { c.release(followed{vehicle: v}) })
 	c.avatars.Appeared.Listen(func(target, viewer *player.Player) { c.repeatOrder(viewer, followed{player: target}) })
 	vehicles.Appeared.Listen(func(v *vehicle.Vehicle, viewer *player.Player) {
 		if f := c.table.Of(viewer).following; f.vehicle != nil && f.vehicle.Streamed() == v {
@@ -46,12 +48,15 @@ func (c *Cameras) watchTargets(vehicles *vehicle.Vehicles) {
 	})
 }
 
-func (c *Cameras) eachFollower(f followed, fn func(*player.Player)) {
+// release makes all forget a target that has gone, and returns them.
+func (c *Cameras) release(f followed) (followers []*player.Player) {
 	for p := range c.players.All() {
-		if c.follows(p, f) {
-			fn(p)
+		if c.table.Of(p).following == f {
+			c.stopFollowing(p)
+			followers = append(followers, p)
 		}
 	}
+	return followers
 }
 
 // repeatOrder is for a target that has respawned, since a client forgets one that goes.
@@ -67,16 +72,15 @@ func (c *Cameras) SetSpectating(p *player.Player, on bool) {
 	if v.Spectator == on {
 		return
 	}
-	v.Spectator = on
-	c.StopFollowing(p)
+	v.Spectator, c.table.Of(p).early = on, earlyOrders{open: on}
+	c.stopFollowing(p)
 	if !on {
 		c.classes.ExpectReturn(p)
 	}
 	p.Send(&protocol.ToggleSpectating{On: on})
 }
 
-// StopFollowing leaves a spectator with no target, as when a script takes the camera.
-func (c *Cameras) StopFollowing(p *player.Player) { c.table.Of(p).spectator = spectator{} }
+func (c *Cameras) stopFollowing(p *player.Player) { c.table.Of(p).spectator = spectator{} }
 
 // FollowPlayer makes p a spectator of another player, and reports whether that
 // one has a body to follow.
@@ -116,7 +120,8 @@ func (c *Cameras) locate(f followed) (geom.Vec3, zone) {
 func (c *Cameras) begin(p *player.Player, f followed) bool {
 	c.SetSpectating(p, true)
 	pos, z := c.locate(f)
-	c.table.Of(p).spectator = spectator{following: f, zone: z}
+	cam := c.table.Of(p)
+	cam.spectator, cam.early = spectator{following: f, zone: z}, earlyOrders{}
 	c.avatars.SetWorld(p, z.world)
 	p.Send(&protocol.SetInterior{Interior: z.interior})
 	c.avatars.Of(p).Move(pos)
@@ -165,6 +170,7 @@ func (c *Cameras) spectatorSync(p *player.Player, m *protocol.SpectatorSync) pla
 	if !avatar.ValidPosition(m.Pos) {
 		m.Pos = v.Pos()
 	}
+	c.repeatEarlyOrders(p)
 	c.avatars.Report(p, avatar.Spectating, c.catchUp(p, m.Pos), avatar.ControlsOf(m.Keys, 0, m.UpDown, m.LeftRight))
 	return player.Accepted
 }

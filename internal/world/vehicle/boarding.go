@@ -13,6 +13,8 @@ const (
 	reach = 60
 	// jackSpeed is about 35 km/h. Nobody is pulled out of a faster vehicle.
 	jackSpeed = 0.2
+	// jackTime is how long it may take to pull a driver out.
+	jackTime = 5 * time.Second
 	// pausedAfter is the silence after which a player cannot be waited for.
 	pausedAfter = 3 * time.Second
 )
@@ -36,7 +38,7 @@ func (vs *Vehicles) enter(p *player.Player, m *protocol.EnterVehicle) player.Rej
 	case !vs.doors.Take(p):
 		return player.TooOften
 	}
-	r.entering = v
+	r.entering, r.enteredAt = v, vs.timers.Now()
 	if m.Passenger {
 		r.entering = nil
 	}
@@ -104,6 +106,16 @@ func (v *Vehicle) jack(p *player.Player) bool {
 	}
 	near := vs.avatars.Of(p).Pos().DistSq(v.Pos()) <= reach*reach
 	return near && v.Velocity.Length() <= jackSpeed && !v.lockedFor(p)
+}
+
+// stopJacking holds back those who are at the driver's door, whom the game would teleport along.
+func (v *Vehicle) stopJacking() {
+	for p := range v.Viewers() {
+		if r := v.all.riders.Of(p); r.entering == v && r.vehicle == nil && v.all.timers.Now().Sub(r.enteredAt) < jackTime {
+			r.entering = nil
+			v.all.Eject(p, true)
+		}
+	}
 }
 
 // refuseSeat puts out a client that stays in a seat which it cannot have, as

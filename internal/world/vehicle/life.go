@@ -3,7 +3,6 @@ package vehicle
 import (
 	"time"
 
-	"knight/internal/gamedata"
 	"knight/internal/geom"
 	"knight/internal/timer"
 	"knight/internal/world/player"
@@ -59,7 +58,7 @@ func (v *Vehicle) use() {
 
 // wait is how long it has until it dies or respawns, if nobody uses it.
 func (v *Vehicle) wait() (left time.Duration, ok bool) {
-	idle, model := v.all.timers.Now().Sub(v.lastUsed), v.Spawn.Model
+	idle := v.all.timers.Now().Sub(v.lastUsed)
 	switch {
 	case v.destroying || len(v.occupants) > 0:
 		return 0, false
@@ -68,8 +67,7 @@ func (v *Vehicle) wait() (left time.Duration, ok bool) {
 	case v.condition == dead:
 		return wreckTime - idle, true
 	}
-	onRails := gamedata.IsTrain(model) || gamedata.IsCarriage(model)
-	return v.Spawn.Delay - idle, !v.lastUsed.IsZero() && v.Spawn.Delay > 0 && !onRails
+	return v.Spawn.Delay - idle, !v.lastUsed.IsZero() && v.Spawn.Delay > 0 && !v.onRails()
 }
 
 func (v *Vehicle) schedule() {

@@ -68,7 +68,7 @@ func (v *Vehicle) Put(p *player.Player, seat int) bool {
 	// One who has been told to spawn gets the seat by their first sync.
 	if vs.avatars.Of(p).State.Alive() {
 		v.seat(p, seat)
-		r.ordered, r.leaving = true, false
+		r.ordered, r.leaving, r.putInTrain = true, false, v.onRails()
 	}
 	p.Send(&protocol.PutPlayerInVehicle{Vehicle: v.Wire(), Seat: uint8(seat)})
 	v.clearSeatFor(p, seat)

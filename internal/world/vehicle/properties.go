@@ -1,8 +1,6 @@
 package vehicle
 
 import (
-	"math"
-
 	"knight/internal/gamedata"
 	"knight/internal/geom"
 	"knight/internal/protocol"
@@ -43,18 +41,9 @@ type Damage struct {
 
 func (s Spawn) properties() Properties {
 	return Properties{
-		Pos: s.Pos, Angle: heading(s.Angle), Health: fullHealth,
+		Pos: s.Pos, Angle: geom.WrapDegrees(s.Angle), Health: fullHealth,
 		Paintjob: noPaintjob, Respray: notResprayed, Plate: defaultPlate, Params: unsetParams,
 	}
-}
-
-// heading is the same angle, at least 0 and below 360.
-func heading(angle float32) float32 {
-	turned := float32(math.Mod(math.Mod(float64(angle), 360)+360, 360))
-	if turned == 360 { // reached by rounding
-		return 0
-	}
-	return turned
 }
 
 // tell passes a setter on to those who see the vehicle, unless a reload holds it.
@@ -66,6 +55,9 @@ func (v *Vehicle) tell(m protocol.Message) {
 
 // SetPos moves it.
 func (v *Vehicle) SetPos(pos geom.Vec3) {
+	if v.driver != nil && !v.Held() && pos.DistSq(v.Pos()) > reach*reach {
+		v.stopJacking()
+	}
 	v.edit().Pos = pos
 	v.place(v.live.Pos)
 	v.tell(&protocol.SetVehiclePos{Vehicle: v.Wire(), Pos: pos})
@@ -73,7 +65,7 @@ func (v *Vehicle) SetPos(pos geom.Vec3) {
 
 // SetAngle turns it, and so sets it upright.
 func (v *Vehicle) SetAngle(angle float32) {
-	v.edit().Angle = heading(angle)
+	v.edit().Angle = geom.WrapDegrees(angle)
 	if !v.Held() {
 		v.Rot = geom.FromHeading(angle)
 	}

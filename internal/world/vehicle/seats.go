@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )
@@ -31,8 +32,11 @@ type rider struct {
 	ordered bool
 	// leaving says that the player was told to get out, or has begun to.
 	leaving bool
-	// entering is the vehicle whose driver's door the player last went for.
-	entering *Vehicle
+	// putInTrain says that a script seated the player in a train, where the camera stays behind.
+	putInTrain bool
+	// entering is the vehicle whose driver's door the player last went for, at enteredAt.
+	entering  *Vehicle
+	enteredAt time.Time
 	// refused is since when all their sync has claimed a seat that they cannot have.
 	refused time.Time
 	// params are the switches that were set for this player alone.
@@ -57,7 +61,10 @@ func (v *Vehicle) carries(p *player.Player) bool {
 }
 
 func (vs *Vehicles) watchRiders() {
-	vs.players.Left.Listen(func(p *player.Player, _ player.Reason) { vs.unseat(p) })
+	vs.players.Left.Listen(func(p *player.Player, _ player.Reason) {
+		vs.riders.Of(p).putInTrain = false
+		vs.unseat(p)
+	})
 	vs.avatars.Moved.Listen(func(p *player.Player) {
 		vs.riders.Of(p).refused = time.Time{}
 		vs.checkSeat(p)
@@ -91,7 +98,10 @@ func (vs *Vehicles) unseat(p *player.Player) {
 	if v == nil {
 		return
 	}
-	r.vehicle, r.ordered, r.leaving = nil, false, false
+	if r.putInTrain && !vs.avatars.Of(p).Spectator {
+		p.Send(&protocol.SetCameraBehindPlayer{})
+	}
+	r.vehicle, r.ordered, r.leaving, r.putInTrain = nil, false, false, false
 	i := slices.Index(v.occupants, p)
 	v.occupants = slices.Delete(v.occupants, i, i+1)
 	if v.driver == p {

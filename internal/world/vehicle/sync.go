@@ -26,6 +26,7 @@ func (vs *Vehicles) drive(p *player.Player, sync *protocol.DriverSync) player.Re
 	v := vs.inSight(p, sync.Vehicle)
 	switch {
 	case v == nil:
+		vs.refuseSeat(p)
 		return player.NoSuchEntity
 	case v.engine != nil:
 		vs.refuseSeat(p)
@@ -77,6 +78,7 @@ func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.
 	v := vs.inSight(p, sync.Vehicle)
 	switch {
 	case v == nil:
+		vs.refuseSeat(p)
 		return player.NoSuchEntity
 	case v.passengerSeats() == 0:
 		vs.refuseSeat(p)

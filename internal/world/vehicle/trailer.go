@@ -3,7 +3,6 @@ package vehicle
 import (
 	"time"
 
-	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/world/player"
 )
@@ -52,7 +51,7 @@ func (v *Vehicle) canTow(trailer *Vehicle) bool {
 			return false
 		}
 	}
-	return !gamedata.IsTrain(trailer.Spawn.Model) && !gamedata.IsCarriage(trailer.Spawn.Model)
+	return !trailer.onRails()
 }
 
 // SetTrailer hitches a trailer, or with nil none, and reports whether it can be towed.

@@ -50,6 +50,10 @@ func (v *Vehicle) Streamed() *Vehicle {
 	return v
 }
 
+func (v *Vehicle) onRails() bool {
+	return gamedata.IsTrain(v.Spawn.Model) || gamedata.IsCarriage(v.Spawn.Model)
+}
+
 // InSightOf reports whether p's client has it. Unlike SeenBy, it knows of carriages.
 func (v *Vehicle) InSightOf(p *player.Player) bool { return v.Streamed().SeenBy(p) }
 

@@ -10,83 +10,80 @@ import (
 	"knight/internal/world/vehicle"
 )
 
-// SetPlayerCameraPos fixes his camera at a point.
+// SetPlayerCameraPos fixes the player's camera at a point.
 //
 //knight:func camera
 func SetPlayerCameraPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
-	w.Cameras.StopFollowing(playerid)
-	playerid.Send(&protocol.SetCameraPos{Pos: pos})
+	w.Cameras.Place(playerid, &protocol.SetCameraPos{Pos: pos})
 }
 
-// SetPlayerCameraLookAt aims his fixed camera at a point. `cut` is `CAMERA_CUT`
+// SetPlayerCameraLookAt aims the player's fixed camera at a point. `cut` is `CAMERA_CUT`
 // or `CAMERA_MOVE`.
 //
 //knight:func camera
 //knight:default cut=2
-func SetPlayerCameraLookAt(playerid *player.Player, pos geom.Vec3, cut uint8) {
-	playerid.Send(&protocol.SetCameraLookAt{Pos: pos, Cut: cut})
+func SetPlayerCameraLookAt(w *world.World, playerid *player.Player, pos geom.Vec3, cut uint8) {
+	w.Cameras.Look(playerid, &protocol.SetCameraLookAt{Pos: pos, Cut: cut})
 }
 
-// SetCameraBehindPlayer gives him his camera back.
+// SetCameraBehindPlayer gives the player their camera back.
 //
 //knight:func camera
-func SetCameraBehindPlayer(playerid *player.Player) { playerid.Send(&protocol.SetCameraBehindPlayer{}) }
+func SetCameraBehindPlayer(w *world.World, playerid *player.Player) { w.Cameras.Restore(playerid) }
 
-// InterpolateCameraPos moves his camera between two points in `time`
+// InterpolateCameraPos moves the player's camera between two points in `time`
 // milliseconds.
 //
 //knight:func camera
 //knight:default cut=2
 func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom.Vec3, time count, cut uint8) {
-	w.Cameras.StopFollowing(playerid)
-	playerid.Send(&protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
+	w.Cameras.Place(playerid, &protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
-// InterpolateCameraLookAt moves his camera's aim between two points in `time`
+// InterpolateCameraLookAt moves the player's camera's aim between two points in `time`
 // milliseconds.
 //
 //knight:func camera
 //knight:default cut=2
-func InterpolateCameraLookAt(playerid *player.Player, from, to geom.Vec3, time count, cut uint8) {
-	playerid.Send(&protocol.InterpolateCamera{From: from, To: to, TimeMs: uint32(time), Cut: cut})
+func InterpolateCameraLookAt(w *world.World, playerid *player.Player, from, to geom.Vec3, time count, cut uint8) {
+	w.Cameras.Look(playerid, &protocol.InterpolateCamera{From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
-// AttachCameraToObject makes his camera ride on a global object, and returns
-// whether his client has that.
+// AttachCameraToObject makes the player's camera ride on a global object, and returns
+// whether their client has that.
 //
 //knight:func camera
 func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *object.Object) bool {
 	if objectid.ID > playerid.Dialect.LastObject() {
 		return false
 	}
-	w.Cameras.StopFollowing(playerid)
-	playerid.Send(&protocol.AttachCameraToObject{Object: uint16(objectid.ID)})
+	w.Cameras.Attach(playerid, uint16(objectid.ID))
 	return true
 }
 
-// AttachCameraToPlayerObject makes his camera ride on one of his own objects.
+// AttachCameraToPlayerObject makes the player's camera ride on one of their own objects.
 //
 //knight:func camera
 func AttachCameraToPlayerObject(w *world.World, playerid *player.Player, objectid *ownObject) bool {
 	return AttachCameraToObject(w, playerid, objectid)
 }
 
-// GetPlayerCameraPos returns where his camera is. A client reports that about
-// once a second, and more often while he aims.
+// GetPlayerCameraPos returns where the player's camera is. A client reports that about
+// once a second, and more often while they aim.
 //
 //knight:func camera
 func GetPlayerCameraPos(w *world.World, playerid *player.Player) geom.Vec3 {
 	return w.Cameras.Aim(playerid).CameraPos
 }
 
-// GetPlayerCameraFrontVector returns the direction in which his camera looks.
+// GetPlayerCameraFrontVector returns the direction in which the player's camera looks.
 //
 //knight:func camera
 func GetPlayerCameraFrontVector(w *world.World, playerid *player.Player) geom.Vec3 {
 	return w.Cameras.Aim(playerid).Front
 }
 
-// GetPlayerCameraMode returns what his camera is doing, usually a `CAM_MODE_`
+// GetPlayerCameraMode returns what the player's camera is doing, usually a `CAM_MODE_`
 // constant.
 //
 //knight:func camera
@@ -94,22 +91,29 @@ func GetPlayerCameraMode(w *world.World, playerid *player.Player) uint8 {
 	return w.Cameras.Aim(playerid).CameraMode
 }
 
-// GetPlayerCameraZoom returns his field of view, from 35 to 70 degrees.
+// GetPlayerCameraZoom returns the player's field of view, from 35 to 70 degrees, or 0
+// until the client has reported it.
 //
 //knight:func camera
 func GetPlayerCameraZoom(w *world.World, playerid *player.Player) float32 {
+	if !w.Cameras.HasAim(playerid) {
+		return 0
+	}
 	return 35 + 35*float32(w.Cameras.Aim(playerid).Zoom)/63
 }
 
-// GetPlayerCameraAspectRatio returns the width of his picture divided by its
-// height.
+// GetPlayerCameraAspectRatio returns the width of the player's picture divided by its
+// height, or 0 until the client has reported it.
 //
 //knight:func camera
 func GetPlayerCameraAspectRatio(w *world.World, playerid *player.Player) float32 {
+	if !w.Cameras.HasAim(playerid) {
+		return 0
+	}
 	return 1 + float32(w.Cameras.Aim(playerid).Aspect)/255
 }
 
-// EnablePlayerCameraTarget makes his client report what he looks at, which the
+// EnablePlayerCameraTarget makes the player's client report what they look at, which the
 // `GetPlayerCameraTarget` functions need.
 //
 //knight:func camera
@@ -117,7 +121,7 @@ func EnablePlayerCameraTarget(w *world.World, playerid *player.Player, enable bo
 	w.Cameras.EnableTarget(playerid, enable)
 }
 
-// GetPlayerCameraTargetPlayer returns the player at whom he looks, or
+// GetPlayerCameraTargetPlayer returns the player at whom the player looks, or
 // `INVALID_PLAYER_ID`.
 //
 //knight:func camera
@@ -125,7 +129,7 @@ func GetPlayerCameraTargetPlayer(w *world.World, playerid *player.Player) *playe
 	return w.Avatars.Seen(playerid, w.Cameras.Target(playerid).Player)
 }
 
-// GetPlayerCameraTargetVehicle returns the vehicle at which he looks, or
+// GetPlayerCameraTargetVehicle returns the vehicle at which the player looks, or
 // `INVALID_VEHICLE_ID`.
 //
 //knight:func camera
@@ -136,7 +140,7 @@ func GetPlayerCameraTargetVehicle(w *world.World, playerid *player.Player) *vehi
 	return nil
 }
 
-// GetPlayerCameraTargetObject returns the global object at which he looks, or
+// GetPlayerCameraTargetObject returns the global object at which the player looks, or
 // `INVALID_OBJECT_ID`.
 //
 //knight:func camera
@@ -144,7 +148,7 @@ func GetPlayerCameraTargetObject(w *world.World, playerid *player.Player) *objec
 	return w.Objects.Get(int(w.Cameras.Target(playerid).Object))
 }
 
-// GetPlayerCameraTargetActor returns the actor at whom he looks, or
+// GetPlayerCameraTargetActor returns the actor at whom the player looks, or
 // `INVALID_ACTOR_ID`.
 //
 //knight:func camera
@@ -159,8 +163,8 @@ func seenActor(w *world.World, viewer *player.Player, id uint16) *actor.Actor {
 	return nil
 }
 
-// TogglePlayerSpectating takes away his body and the class selection's buttons,
-// or makes him spawn again.
+// TogglePlayerSpectating takes away the player's body and the class selection's buttons,
+// or makes them spawn again.
 //
 //knight:func camera
 func TogglePlayerSpectating(w *world.World, playerid *player.Player, toggle bool) {

@@ -79,33 +79,33 @@ func bindSetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerCameraLookAt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		var p1 geom.Vec3
-		p1.X = argFloat32(s.Arg(c, name, 1, "x"))
-		p1.Y = argFloat32(s.Arg(c, name, 2, "y"))
-		p1.Z = argFloat32(s.Arg(c, name, 3, "z"))
-		p2 := argUint8(s.Arg(c, name, 4, "cut").Or(2))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		var p2 geom.Vec3
+		p2.X = argFloat32(s.Arg(c, name, 1, "x"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "y"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "z"))
+		p3 := argUint8(s.Arg(c, name, 4, "cut").Or(2))
 		if len(c.Arguments) > 5 {
 			s.Extra(c, name, 5, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SetPlayerCameraLookAt(p0, p1, p2)
+		SetPlayerCameraLookAt(s.World, p1, p2, p3)
 		return valueBool(s, true)
 	}
 }
 
 func bindSetCameraBehindPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SetCameraBehindPlayer(p0)
+		SetCameraBehindPlayer(s.World, p1)
 		return valueBool(s, true)
 	}
 }
@@ -136,24 +136,24 @@ func bindInterpolateCameraPos(s *vm.Script, name string) vm.Native {
 
 func bindInterpolateCameraLookAt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		var p1 geom.Vec3
-		p1.X = argFloat32(s.Arg(c, name, 1, "fromX"))
-		p1.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
-		p1.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		var p2 geom.Vec3
-		p2.X = argFloat32(s.Arg(c, name, 4, "toX"))
-		p2.Y = argFloat32(s.Arg(c, name, 5, "toY"))
-		p2.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
-		p3 := argCount(s.Arg(c, name, 7, "time"))
-		p4 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
+		p2.X = argFloat32(s.Arg(c, name, 1, "fromX"))
+		p2.Y = argFloat32(s.Arg(c, name, 2, "fromY"))
+		p2.Z = argFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p3 geom.Vec3
+		p3.X = argFloat32(s.Arg(c, name, 4, "toX"))
+		p3.Y = argFloat32(s.Arg(c, name, 5, "toY"))
+		p3.Z = argFloat32(s.Arg(c, name, 6, "toZ"))
+		p4 := argCount(s.Arg(c, name, 7, "time"))
+		p5 := argUint8(s.Arg(c, name, 8, "cut").Or(2))
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		InterpolateCameraLookAt(p0, p1, p2, p3, p4)
+		InterpolateCameraLookAt(s.World, p1, p2, p3, p4, p5)
 		return valueBool(s, true)
 	}
 }

@@ -16,7 +16,7 @@ func OnVehicleSpawn(w *world.World) *event.List[func(vehicleid *vehicle.Vehicle)
 
 // OnVehicleDeath runs when a vehicle has blown up or sunk and nobody is in it.
 // It respawns 10 s later. `killerid` is the player who reported that, who need
-// not be to blame, or `INVALID_PLAYER_ID` if he has left.
+// not be to blame, or `INVALID_PLAYER_ID` if they have left.
 //
 //knight:event vehicles
 func OnVehicleDeath(w *world.World) *event.List[func(vehicleid *vehicle.Vehicle, killerid *player.Player)] {
@@ -37,16 +37,16 @@ func OnVehicleStreamOut(w *world.World) *event.List[func(vehicleid *vehicle.Vehi
 	return &w.Vehicles.StreamedOut
 }
 
-// OnPlayerEnterVehicle runs when he starts to get in, which may still fail.
-// `OnPlayerStateChange` tells when he is in.
+// OnPlayerEnterVehicle runs when the player starts to get in, which may still fail.
+// `OnPlayerStateChange` tells when they are in.
 //
 //knight:event vehicles
 func OnPlayerEnterVehicle(w *world.World) *event.List[func(playerid *player.Player, vehicleid *vehicle.Vehicle, ispassenger int)] {
 	return &w.Vehicles.Entering
 }
 
-// OnPlayerExitVehicle runs when he starts to get out, but not when he falls off
-// or is teleported.
+// OnPlayerExitVehicle runs when the player starts to get out, but not when they fall
+// off or are teleported.
 //
 //knight:event vehicles
 func OnPlayerExitVehicle(w *world.World) *event.List[func(playerid *player.Player, vehicleid *vehicle.Vehicle)] {
@@ -105,7 +105,7 @@ func OnTrailerUpdate(w *world.World) *event.List[func(playerid *player.Player, v
 }
 
 // OnUnoccupiedVehicleUpdate runs when a player reports that a vehicle without a
-// driver moves. `passenger_seat` is 0 if he is outside it, and `GetVehiclePos`
+// driver moves. `passenger_seat` is 0 from outside it, and `GetVehiclePos`
 // still has the old place. Refusing drops the report.
 //
 //knight:event vehicles rule=refuse

@@ -54,7 +54,7 @@ func GetVehicleParamsEx(vehicleid *vehicle.Vehicle) (engine, lights, alarm, door
 }
 
 // SetVehicleParamsForPlayer marks it with an arrow or locks it for one player,
-// and returns false if he does not see it. It lasts until the vehicle streams
+// and returns false if they do not see it. It lasts until the vehicle streams
 // out or its switches are set for everyone, so call it in `OnVehicleStreamIn`.
 //
 //knight:func vehicles

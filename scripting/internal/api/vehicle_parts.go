@@ -33,12 +33,10 @@ const (
 //knight:func vehicles
 func GetVehicleHealth(vehicleid *vehicle.Vehicle) float32 { return vehicleid.Properties().Health }
 
-// SetVehicleHealth sets its health, and leaves its dents as they are.
+// SetVehicleHealth sets its health, which may be `Infinity`, and leaves its dents as they are.
 //
 //knight:func vehicles
-func SetVehicleHealth(vehicleid *vehicle.Vehicle, health unlimited) {
-	vehicleid.SetHealth(float32(health))
-}
+func SetVehicleHealth(vehicleid *vehicle.Vehicle, health unlimited) { vehicleid.SetHealth(health) }
 
 // RepairVehicle gives it full health and takes out its dents.
 //

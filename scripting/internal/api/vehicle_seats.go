@@ -18,8 +18,8 @@ func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, sea
 	return vehicleid.Put(playerid, seatid)
 }
 
-// RemovePlayerFromVehicle makes him climb out. With `force` he is out at once,
-// or stops getting in.
+// RemovePlayerFromVehicle makes the player climb out. With `force` they are out
+// at once, or stop getting in.
 //
 //knight:func vehicles
 //knight:default force=false
@@ -27,7 +27,7 @@ func RemovePlayerFromVehicle(w *world.World, playerid *player.Player, force bool
 	w.Vehicles.Eject(playerid, force)
 }
 
-// GetPlayerVehicleID returns the vehicle that he sits in, or 0.
+// GetPlayerVehicleID returns the vehicle that the player sits in, or 0.
 //
 //knight:func vehicles
 func GetPlayerVehicleID(w *world.World, playerid *player.Player) int {
@@ -35,7 +35,7 @@ func GetPlayerVehicleID(w *world.World, playerid *player.Player) int {
 	return vehicleOrZero(v)
 }
 
-// GetPlayerVehicleSeat returns his seat: 0 for the driver's, and -1 outside a vehicle.
+// GetPlayerVehicleSeat returns the player's seat: 0 for the driver's, and -1 outside a vehicle.
 //
 //knight:func vehicles
 func GetPlayerVehicleSeat(w *world.World, playerid *player.Player) int {
@@ -43,14 +43,14 @@ func GetPlayerVehicleSeat(w *world.World, playerid *player.Player) int {
 	return seat
 }
 
-// IsPlayerInVehicle returns whether he sits in this vehicle.
+// IsPlayerInVehicle returns whether the player sits in this vehicle.
 //
 //knight:func vehicles
 func IsPlayerInVehicle(w *world.World, playerid *player.Player, vehicleid *vehicle.Vehicle) bool {
 	return GetPlayerVehicleID(w, playerid) == vehicleid.ID
 }
 
-// IsPlayerInAnyVehicle returns whether he sits in a vehicle.
+// IsPlayerInAnyVehicle returns whether the player sits in a vehicle.
 //
 //knight:func vehicles
 func IsPlayerInAnyVehicle(w *world.World, playerid *player.Player) bool {
@@ -62,7 +62,7 @@ func IsPlayerInAnyVehicle(w *world.World, playerid *player.Player) bool {
 //knight:func vehicles
 func GetVehicleDriver(vehicleid *vehicle.Vehicle) *player.Player { return vehicleid.Driver() }
 
-// DisableRemoteVehicleCollisions lets him drive through the vehicles that other players drive.
+// DisableRemoteVehicleCollisions lets the player drive through the vehicles that other players drive.
 //
 //knight:func vehicles
 func DisableRemoteVehicleCollisions(playerid *player.Player, disable bool) {
