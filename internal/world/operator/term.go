@@ -65,7 +65,7 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 	for m := leadingAmount.FindStringSubmatch(rest); m != nil && unitNamed(m[2]) != 0; m = leadingAmount.FindStringSubmatch(rest) {
 		unit := unitNamed(m[2])
 		if m[2] == "M" {
-			return 0, "", errors.New("M could be minutes or months; write m or mo")
+			return 0, "", errors.New("a capital M could be minutes or months; write m or mo")
 		}
 		if unit >= lastUnit {
 			return 0, "", fmt.Errorf("%q could be more time or the reason; give the larger unit first, or start the reason with a word", m[0])
