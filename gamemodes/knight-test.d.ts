@@ -52,6 +52,8 @@ declare module "knight:test" {
     dl?: boolean;
     /** Default: the server's. */
     codepage?: string;
+    /** Sends as that game client does, and so not always reliably or in order. Default: neither. */
+    game?: "pc" | "android";
     /** Appended to its ClientJoin, for `GetPlayerJoinData`. */
     joinData?: Bytes;
     /** Says hello as the mod `knight-test`, and opens the secure channel. Default: `false`. */

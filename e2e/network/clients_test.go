@@ -153,6 +153,18 @@ func TestDeathThatOvertakesASpawnIsMadeUpFor(t *testing.T) {
 	}
 }
 
+func TestLivingPlayerOnTheSelectionScreenGetsAnAnswer(t *testing.T) {
+	h, ann, _ := meeting(t, "")
+	ann.Send(&protocol.RequestClass{})
+	h.Net.Run(3 * time.Second)
+	ann.StandAt(geom.Vec3{X: 1})
+	ann.Send(&protocol.RequestClass{}) // both were only late
+	expectHeard(h, "")
+	h.Net.Run(3 * time.Second)
+	h.Do(ann.Spawn(0))
+	expectHeard(h, "Death(0,65535,255) Spawn(0)")
+}
+
 func TestFightIsReportedAfterItsEnd(t *testing.T) {
 	h, ann, bob := meeting(t, "")
 	bob.StandAt(geom.Vec3{X: 900})

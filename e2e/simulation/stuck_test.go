@@ -35,9 +35,9 @@ func TestNobodyIsStuck(t *testing.T) {
 			g.Net.Run(tick)
 		}
 		g.weather.clear(g)
-		g.Net.Run(max(0, g.weather.clearAt.Sub(g.Net.Now())) + time.Second)
+		g.Until("the calm", func() bool { return g.Net.Now().After(g.weather.clearAt) })
+		g.Net.Run(12 * time.Second) // for the timeouts, and for a slow step that has yet to end
 		g.Expect("calm()", "true")
-		g.Net.Run(12 * time.Second)
 		g.checkNobodyIsStuck()
 	})
 	for _, what := range []string{

@@ -64,13 +64,13 @@ func textOr(v goja.Value, fallback string) string {
 	return v.String()
 }
 
-func (b bridge) Connect(name string, clientMod, dl bool, password, codepage goja.Value, joinData []byte, listener goja.Value) (*bot, error) {
+func (b bridge) Connect(name, game string, clientMod, dl bool, password, codepage goja.Value, joinData []byte, listener goja.Value) (*bot, error) {
 	t := b.t
 	settings := t.suite.config.Server
 	t.bots++
 	machine := t.net.Host(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(t.bots >> 8), byte(t.bots)}), 50000))
 	inner, err := client.New(machine, simulated.Addr, client.Options{
-		Name: name, ClientMod: clientMod, DL: dl, JoinData: joinData, Log: t.testLog.logger,
+		Name: name, Game: client.Game(game), ClientMod: clientMod, DL: dl, JoinData: joinData, Log: t.testLog.logger,
 		Password: textOr(password, settings.Password), Codepage: textOr(codepage, settings.Codepage.Name()),
 	})
 	if err != nil {

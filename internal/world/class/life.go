@@ -113,7 +113,7 @@ func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
 func (c *Classes) enterWorld(p *player.Player) {
 	l, v := c.lives.Of(p), c.avatars.Of(p)
 	c.endSpectating(p)
-	l.grants, l.hasSpawned, l.strayingSince = max(0, l.grants-1), true, time.Time{}
+	l.grants, l.hasSpawned, l.mismatch = max(0, l.grants-1), true, mismatch{earlyDeath: l.earlyDeath}
 	l.dying, l.returning, l.refused = false, false, false
 	if l.newSkin {
 		p.Send(&protocol.SetPlayerSkin{Player: p.Wire(), Skin: v.Look.Skin})

@@ -3,11 +3,12 @@ package class
 import (
 	"time"
 
+	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world/player"
 )
 
-// strayTime is how long sync can go on arriving from a body that is gone.
+// strayTime is how long messages can go on arriving from an earlier point of the cycle.
 const strayTime = 2 * time.Second
 
 // mismatch is the evidence that a client is at another point of the cycle than
@@ -17,6 +18,9 @@ type mismatch struct {
 	earlyDeath *protocol.Death
 	// strayingSince is when sync began to come from a player who has no body.
 	strayingSince time.Time
+	// choosingSince is when a living player began to use the selection screen, at choosingAt.
+	choosingSince time.Time
+	choosingAt    geom.Vec3
 }
 
 // catchUp looks at a refused message for such evidence, and reports whether it
@@ -28,11 +32,10 @@ func (c *Classes) catchUp(p *player.Player, m protocol.Message) bool {
 		if (l.hasSpawned || l.grants > 0) && !c.JustDied(p) {
 			l.earlyDeath = new(*m)
 		}
-	case *protocol.Spawn, *protocol.RequestClass, *protocol.RequestSpawn:
-		// Only the dead send these, so that death was real.
-		if l.earlyDeath != nil && c.avatars.Of(p).State.Alive() {
-			return c.death(p, l.earlyDeath) == player.Accepted
-		}
+	case *protocol.Spawn:
+		return c.replayDeath(p)
+	case *protocol.RequestClass, *protocol.RequestSpawn:
+		return c.replayDeath(p) || c.strayRequest(p)
 	case *protocol.OnFootSync:
 		return m.Health > 0 && c.straySync(p)
 	case *protocol.DriverSync:
@@ -41,6 +44,32 @@ func (c *Classes) catchUp(p *player.Player, m protocol.Message) bool {
 		return m.Health > 0 && c.straySync(p)
 	}
 	return false
+}
+
+// replayDeath follows a message that only the dead send, which shows that the early death was real.
+func (c *Classes) replayDeath(p *player.Player) (died bool) {
+	early := c.lives.Of(p).earlyDeath
+	if early == nil || !c.avatars.Of(p).State.Alive() {
+		return false
+	}
+	return c.death(p, early) == player.Accepted
+}
+
+// strayRequest takes lasting use of the selection screen, by a player who does
+// not move, for a death. Any client may claim one, so this gives a cheat nothing.
+func (c *Classes) strayRequest(p *player.Player) (died bool) {
+	const noCause = 255
+	l, v, now := c.lives.Of(p), c.avatars.Of(p), c.players.Now()
+	switch {
+	case !v.State.Alive():
+		return false
+	case l.choosingSince.IsZero() || l.choosingAt != v.Pos():
+		l.choosingSince, l.choosingAt = now, v.Pos()
+		return false
+	case now.Sub(l.choosingSince) < strayTime:
+		return false
+	}
+	return c.death(p, &protocol.Death{Killer: protocol.None, Reason: noCause}) == player.Accepted
 }
 
 // straySync takes lasting sync from a player without a body for a spawn. It

@@ -34,11 +34,12 @@ class Bot {
   #native;
 
   /** @param {api.JoinOptions & { name: string }} options */
-  constructor({ name, dl = false, password, codepage, joinData = [], ...mod }) {
+  constructor({ name, game, dl = false, password, codepage, joinData = [], ...mod }) {
     const { clientMod = mod.secure === true || mod.identity !== undefined } = mod;
     this.name = name;
     this.#native = __bridge.Connect(
       name,
+      game ?? "",
       clientMod,
       dl,
       password,

@@ -63,6 +63,7 @@ declare const __bridge: {
   ReadFile(path: string, encoding: string, done: (failure: string, content: unknown) => void): void;
   Connect(
     name: string,
+    game: string,
     clientMod: boolean,
     dl: boolean,
     password: string | undefined,

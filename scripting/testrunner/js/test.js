@@ -20,7 +20,7 @@ async function run(body) {
   await body({
     join(options = {}) {
       const known = ["name", "clientMod", "password", "dl", "codepage", "secure", "identity"];
-      checkOptions("join", options, [...known, "joinData"]);
+      checkOptions("join", options, [...known, "joinData", "game"]);
       bots++;
       return join({ ...options, name: options.name ?? `Bot${bots}` });
     },
