@@ -29,19 +29,23 @@ system.stop(() => { void (async () => { for (let i = 0; i < 20; i++) await slowl
 	p.start("").run(`is([await Store.get("left"), await Store.get("stopped")], [20, 20])`)
 
 	s = p.start(storageTicks + `OnPlayerDisconnect(async () => { for (;;) await slowly("endless"); });`)
+	s.AllowErrors()
 	s.Join("Ann")
 	s.stopWithTicks()
 	s.ExpectLogged(1, "will not resume", "waited=1")
 	s.ExpectLogged(1, "Store.update failed after its gamemode had ended", "name=Ann")
+	s.ExpectLogged(1, "saves were lost", "lost=1")
 }
 
 // storageSavesBehindAStall has a transaction that awaits what will never come.
 func storageSavesBehindAStall(t *testing.T, p storagePlace) {
 	s := p.start(`OnPlayerDisconnect((id) => { Store.update(GetPlayerName(id), () => "saved"); });`)
+	s.AllowErrors()
 	s.Join("Ann")
 	s.run(`for (const key of ["a", "b"]) Store.update(key, never).catch((e) => console.log("rejected", e.code))`)
 	harness.Must(t, s.AwaitStop(s.Stop))
 	s.ExpectLogged(2, "rejected aborted")
+	s.ExpectLogged(1, "saves were lost", "lost=2")
 	p.start("").run(`is((await Store.list()).entries, [{ key: "Ann", value: "saved" }])`)
 }
 

@@ -201,6 +201,22 @@ declare module "*.sql" {
   export default text;
 }
 
+/** What `Store.playerRecord` returns. */
+interface PlayerRecords<T> {
+  /** The player's record, or `null` while it is not loaded. */
+  (playerid: PlayerId): T | null;
+  /** Loads the record unless that has begun. It resolves to `null` if the player leaves first, or the record cannot be used. */
+  load(playerid: PlayerId): Promise<T | null>;
+  /** Saves the record now, and resolves once it is on disk. It throws if the record is not loaded. */
+  save(playerid: PlayerId): Promise<void>;
+}
+
+/** `PlayerRecordOptions`, with the type of the record. */
+interface PlayerRecordOptionsFor<T> extends PlayerRecordOptions {
+  onLoad?: (playerid: PlayerId, record: T) => unknown;
+  onSave?: (playerid: PlayerId, record: T) => unknown;
+}
+
 /** Bytes in any form. */
 type BufferSource = ArrayBuffer | ArrayBufferView;
 
@@ -3412,6 +3428,22 @@ interface DBTransaction {
   /** `DB.exec` in the transaction. */
   exec(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<{ changes: number }>;
 }
+/** Those of `Store.playerRecord`. */
+interface PlayerRecordOptions {
+  /**
+   * Puts the record into the game. It runs once for each visit, and not
+   * after a reload. If it throws, the record does not count as loaded.
+   */
+  onLoad?: (playerid: PlayerId, record: any) => unknown;
+  /** Copies from the game into the record, before each save. It is not awaited. */
+  onSave?: (playerid: PlayerId, record: any) => unknown;
+  /** Gives the part of the key after the colon. Without it, that is the player's name in lower case. */
+  name?: (playerid: PlayerId) => TextValue;
+  /** Loads a record only when the script calls `load`, such as after a login. */
+  manual?: Flag;
+  /** The time between two saves, in milliseconds. From 1000 to 86400000. Default: `30000`. */
+  interval?: number;
+}
 /** Choose a page of `Store.list`. */
 interface StoreListOptions {
   /** The most entries on the page. From 1 to 1000. Default: `100`. */
@@ -3454,6 +3486,26 @@ declare namespace DB {
    * another server got in its way, so change the game only once it has resolved.
    */
   function transaction<T>(body: (tx: DBTransaction) => T | Promise<T>): Promise<T>;
+}
+declare namespace Store {
+  /**
+   * Keeps one object for each player under the key `prefix:name`. It
+   * loads the object when they join, and saves it at intervals, when they leave, at a
+   * reload and at a stop. It never saves what it has not loaded. `initial` makes the
+   * record of a newcomer, and supplies the top-level keys that a stored one lacks.
+   *
+   * The result gives a player's record, or `null` while it is not loaded. Its `load`
+   * resolves to the same once the load has ended, and its `save` saves at once.
+   *
+   * ```js
+   * const wallet = Store.playerRecord("wallet", () => ({ coins: 0 }));
+   * OnPlayerSpawn((playerid) => {
+   *   const record = wallet(playerid);
+   *   if (record) record.coins++;
+   * });
+   * ```
+   */
+  function playerRecord<T extends object>(prefix: StoreKey, initial: (playerid: PlayerId) => T, options?: PlayerRecordOptionsFor<NoInfer<T>>): PlayerRecords<T>;
 }
 declare namespace Store {
   /** Resolves to a copy of a key's value, or to `null` if it has none. */

@@ -36,6 +36,11 @@ type Host struct {
 	// restarting makes the old version's last handlers ask for a restart in vain.
 	restartWanted, restarting bool
 	restartTimer              *timer.Timer
+
+	// These repeat the first load, that of the last good version, and a reload or restart.
+	startRetry, loadRetry, reloadRetry retry
+	// hadStop says that the last good version has a system.stop.
+	hadStop bool
 }
 
 // New returns a host for the script or folder at path, in fsys or, if that is
@@ -52,39 +57,51 @@ func New(w *world.World, fsys fs.FS, path string) *Host {
 	return h
 }
 
-// Start loads the gamemode and lets the world run. If it cannot, it logs why
-// and hands done the error.
+// Start loads the gamemode and lets the world run, and waits for a database that
+// is away. If it cannot, it logs why and hands done the error. A stop may keep done from being called.
 func (h *Host) Start(done func(error)) {
 	h.busy = true
-	finish := func(err error) {
-		if err != nil {
-			h.logError("cannot load the gamemode", err)
-			h.reloadWanted, h.restartWanted = never, false
+	finish := func(err error, cause vm.Cause) {
+		switch {
+		case cause == vm.Outage && h.stopWanted != nil:
+			h.idle()
+		case cause == vm.Outage:
+			h.logError("cannot load the gamemode yet, so it will be tried again", err)
+			h.world.Clear()
+			h.tryLater(&h.startRetry, cause, func() { h.Start(done) })
+		default:
+			if err != nil {
+				h.logError("cannot load the gamemode", err)
+				h.reloadWanted, h.restartWanted = never, false
+			}
+			done(err)
+			h.idle()
 		}
-		done(err)
-		h.idle()
 	}
-	h.build(func(next *vm.Script, err error) {
+	h.world.Storage.ApplySpools(func(err error) {
 		if err != nil {
-			finish(err)
+			finish(err, causeOfBuild(err))
 			return
 		}
-		h.load(next, false, func(err error) {
-			if err == nil {
-				h.world.Log.Info("gamemode loaded", "file", next.Bundle().Entry)
-			}
-			finish(err)
-		})
+		h.loadFirst(finish)
 	})
 }
 
-// Stop sends every player off, runs system.stop and ends the gamemode for good.
-func (h *Host) Stop(done func()) {
-	h.stopWanted = done
-	if !h.busy || h.restartTimer.Pending() {
-		h.restartTimer.Stop()
-		h.idle()
-	}
+func (h *Host) loadFirst(done func(error, vm.Cause)) {
+	h.build(func(next *vm.Script, err error) {
+		if err != nil {
+			done(err, causeOfBuild(err))
+			return
+		}
+		h.load(next, false, func(err error) {
+			if err != nil {
+				done(err, next.Cause())
+				return
+			}
+			h.world.Log.Info("gamemode loaded", "file", next.Bundle().Entry)
+			done(nil, vm.Lasting)
+		})
+	})
 }
 
 // idle takes up what had to wait.
@@ -101,21 +118,6 @@ func (h *Host) idle() {
 	}
 }
 
-func (h *Host) stop(done func()) {
-	w := h.world
-	w.Paused = true
-	finish := func() {
-		w.Env.Go(func() func() {
-			if h.watcher != nil {
-				h.watcher.Close()
-			}
-			h.builder.Close()
-			return done
-		})
-	}
-	h.eachStep(w.Players.Dismiss, func() { h.finishScript(finish) })
-}
-
 // eachStep calls step until it returns false, and then done. The loop can
 // serve the transport between two calls.
 func (h *Host) eachStep(step func() bool, done func()) {
@@ -130,6 +132,7 @@ func (h *Host) end() {
 	if h.script != nil {
 		h.script.End()
 		h.script = nil
+		h.world.Storage.Abandon()
 	}
 }
 

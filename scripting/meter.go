@@ -20,4 +20,16 @@ func (h *Host) showFailure(outcome string, err error) {
 func (h *Host) reloadWorked() {
 	h.world.Meters.Reloads++
 	h.world.Meters.Failure = nil
+	h.reloadRetry.cancel()
+}
+
+// showRecovery follows the return of the last good version. A reload that failed stays on show.
+func (h *Host) showRecovery() {
+	if failure := h.world.Meters.Failure; failure != nil && h.failed {
+		shown := *failure
+		shown.Outcome = "reload failed, and the last version that worked is running"
+		h.world.Meters.Failure = &shown
+	} else {
+		h.world.Meters.Failure = nil
+	}
 }

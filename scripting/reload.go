@@ -27,9 +27,17 @@ func (h *Host) reload(wanted urge) {
 		return
 	}
 	h.busy, h.reloadWanted = true, never
+	h.reloadRetry.timer.Stop()
 	began := h.world.Env.Now()
 	h.build(func(next *vm.Script, err error) {
 		if err == nil && wanted == ifChanged && !h.failed && h.script != nil && next.Bundle().Digest == h.lastGood.Digest {
+			h.idle()
+			return
+		}
+		if err == nil && h.mustWait() {
+			h.world.Log.Warn("the reload waits for the database, since it would cut the gamemode's calls short")
+			h.failed = true
+			h.when(&h.reloadRetry, databasePoll, func() bool { return !h.mustWait() }, h.Reload)
 			h.idle()
 			return
 		}
@@ -38,11 +46,18 @@ func (h *Host) reload(wanted urge) {
 		}
 		if h.failed = err != nil; h.failed {
 			h.reloadFailed("reload failed, nothing was changed", err)
+			h.repeatIfPassing(causeOfBuild(err), h.Reload)
 			h.idle()
 			return
 		}
 		h.retire(func() { h.replace(next, began) })
 	})
+}
+
+// mustWait reports whether the running version has calls that an outage holds up. The game goes on meanwhile.
+func (h *Host) mustWait() bool {
+	db := h.world.Storage
+	return h.script != nil && db.Stalled() && db.NeedsScript()
 }
 
 func (h *Host) saveState() error {
@@ -61,17 +76,29 @@ func (h *Host) saveState() error {
 func (h *Host) retire(done func()) {
 	h.world.Paused = true
 	if h.script == nil || !h.script.HasStop() {
+		h.saveRecords()
 		h.end()
 		done()
 		return
 	}
 	h.script.Stop(true, func() {
+		h.saveRecords()
 		if err := h.saveState(); err != nil {
 			h.logError("what system.stop did to the state is lost", err)
 		}
 		h.end()
 		done()
 	})
+}
+
+// saveRecords does not count on the next version, which may never load.
+func (h *Host) saveRecords() {
+	if h.script == nil {
+		return
+	}
+	for save := range h.script.Retiring().All() {
+		save()
+	}
 }
 
 func (h *Host) replace(next *vm.Script, began time.Time) {
@@ -85,23 +112,10 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 		}
 		h.failed = true
 		h.reloadFailed("reload failed, going back to the last version that worked", err)
-		h.loadLastGood(true, h.idle)
-	})
-}
-
-func (h *Host) loadLastGood(reload bool, done func()) {
-	if h.lastGood == nil {
-		done()
-		return
-	}
-	h.load(h.prepare(h.lastGood), reload, func(err error) {
-		if err != nil {
-			// Running on without one would skip whatever it guards, a login too.
-			const outcome = "no gamemode is running, so players wait until one is saved that loads"
-			h.logError(outcome, err)
-			h.showFailure(outcome, err)
-		}
-		done()
+		h.loadLastGood(true, func() {
+			h.repeatIfPassing(next.Cause(), h.Reload)
+			h.idle()
+		})
 	})
 }
 
@@ -118,7 +132,8 @@ func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 			done(fault)
 			return
 		}
-		h.lastGood, h.state = next.Bundle(), nil
+		h.lastGood, h.state, h.hadStop = next.Bundle(), nil, next.HasStopHandler()
+		h.loadRetry.cancel()
 		waiting := slices.Collect(w.Players.All())
 		h.eachStep(func() bool {
 			if len(waiting) > 0 {

@@ -20,16 +20,18 @@ func (h *Host) Restart() {
 		return
 	}
 	h.busy, h.restarting, h.reloadWanted = true, true, never
+	h.reloadRetry.timer.Stop()
 	h.build(func(next *vm.Script, err error) {
 		if err != nil {
 			h.reloadFailed("restart failed, nothing was changed", err)
+			h.repeatIfPassing(causeOfBuild(err), h.Restart)
 			h.idle()
 			return
 		}
 		w := h.world
 		w.Log.Info("restarting the gamemode")
 		w.Paused = true
-		h.eachStep(w.Players.Suspend, func() {
+		h.eachDeparture(w.Players.Suspend, func() {
 			h.finishScript(func() {
 				h.state = nil
 				w.Clear()
@@ -72,7 +74,11 @@ func (h *Host) awaitClients(next *vm.Script) {
 			}
 			h.reloadFailed("restart failed, going back to the last version that worked", err)
 			w.Clear()
-			h.loadLastGood(false, h.idle)
+			h.loadLastGood(false, func() {
+				// The world has been cleared, and the players need not go through that again.
+				h.repeatIfPassing(next.Cause(), h.Reload)
+				h.idle()
+			})
 		})
 	})
 }

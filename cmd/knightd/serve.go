@@ -64,5 +64,8 @@ func serve(cfg config.Config) error {
 	if err := loop.Run(srv); err != nil {
 		return err
 	}
+	if srv.World.Storage.Lost() > 0 {
+		return errReported
+	}
 	return failure
 }

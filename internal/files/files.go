@@ -149,3 +149,6 @@ func (f *Folder) startIfFree(c *call) {
 		_ = f.lane.Go(c.job) // it has room for all that may be unfinished
 	}
 }
+
+// Crowded reports whether a stop should let the waiting calls finish before it asks for more.
+func (f *Folder) Crowded() bool { return f.lane.Len() > f.cfg.Queue/10 }

@@ -135,6 +135,9 @@ func (s *Server) closeServices(done func()) {
 }
 
 func (s *Server) tellStopped() {
+	if lost := s.World.Storage.Lost(); lost > 0 {
+		s.World.Log.Error("saves were lost at this stop", "lost", lost)
+	}
 	for _, done := range s.stopped {
 		if done != nil {
 			done()

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ const (
 func (s *Session) groupSize() int {
 	n, size := 0, 0
 	for _, j := range s.queue {
-		fits := j.value != nil || j.groups && s.storage.dialect.groupsSQL
+		fits := !j.alone && (j.value != nil || j.groups && s.storage.dialect.groupsSQL)
 		if size += j.size; s.tx != nil || !fits || j.waitsFor > 0 || n == groupJobs || size > groupBytes {
 			break
 		}
@@ -26,42 +27,58 @@ func (s *Session) groupSize() int {
 	return max(n, 1)
 }
 
-// runGroup returns the outcome of each job.
-func runGroup(l *link, jobs []*job) []error {
-	outcomes := make([]error, len(jobs))
-	if len(jobs) == 1 {
-		outcomes[0] = jobs[0].run(l)
-		return outcomes
-	}
-	undone, err := runTogether(l, jobs)
-	for i, j := range jobs {
+// runGroup fills in the outcome of each job. The mark may be nil.
+func runGroup(l *link, jobs []*job, m *mark, outcomes []error) {
+	undone, err := runTogether(l, jobs, m)
+	alone := undone && len(jobs) > 1
+	for i := range jobs {
 		// One job's mistake is not the others', so each now runs alone.
-		if undone && !isOutage(err) {
+		if alone && !passes(err) {
 			if err = l.open(); err == nil {
-				err = j.run(l)
+				_, err = runTogether(l, jobs[i:i+1], m)
 			}
+			// The rest must not pass a key's write that will be tried again.
+			alone = jobs[i].statement != nil || CodeOf(err) != Timeout && CodeOf(err) != Conflict
 		}
 		outcomes[i] = err
 	}
-	return outcomes
 }
 
 // runTogether commits the jobs as one. Undone says that it failed, and that running them again is safe.
-func runTogether(l *link, jobs []*job) (undone bool, err error) {
-	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.value == nil }) {
+func runTogether(l *link, jobs []*job, m *mark) (undone bool, err error) {
+	onlySets := !slices.ContainsFunc(jobs, func(j *job) bool { return j.value == nil })
+	switch {
+	case m != nil:
+	case len(jobs) == 1:
+		return false, jobs[0].run(l)
+	case onlySets:
 		err = setAll(l, jobs)
 		return err != nil && CodeOf(err) != Timeout, err
 	}
+	begin, serial := l.dialect.begin+l.dialect.limits(l.timeout), jobs[len(jobs)-1].serial
+	if m != nil && !m.verify {
+		begin += ";" + setMark(m.writer, serial)
+	}
 	committing := false
-	err = l.atomically(l.dialect.begin, func() error {
-		for _, j := range jobs {
-			if err := j.run(l); err != nil {
-				return err
+	err = l.atomically(begin, func() (err error) {
+		var made int64
+		if m != nil && m.verify {
+			if made, err = l.lockMark(m.writer); err == nil && made < serial {
+				err = l.script(setMark(m.writer, serial))
 			}
 		}
-		committing = true
-		return nil
+		for _, j := range jobs {
+			if err == nil && j.serial > made {
+				err = j.run(l)
+			}
+		}
+		committing = err == nil
+		return err
 	})
+	if m != nil && CodeOf(err) == Timeout {
+		// A database that has gone silent is not a slow statement.
+		err = cmp.Or(l.open(), err)
+	}
 	return err != nil && (!committing || CodeOf(err) == Constraint), err
 }
 

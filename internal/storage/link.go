@@ -28,12 +28,23 @@ type link struct {
 	dialect *dialect
 	timeout time.Duration
 	conn    conn
+	// horizon is what [link.noteHorizon] last heard, and horizonAt when.
+	horizon   int64
+	horizonAt time.Time
 }
 
 var errLost = failure(Unavailable, "the connection to the database was lost")
 
 // open makes sure that there is a connection. It must not be called inside a transaction.
 func (l *link) open() error {
+	err := l.connect()
+	if err == nil && time.Since(l.horizonAt) > horizonAge {
+		l.noteHorizon()
+	}
+	return err
+}
+
+func (l *link) connect() error {
 	ctx, cancel := context.WithTimeout(context.Background(), l.timeout)
 	defer cancel()
 	if l.conn != nil {

@@ -94,3 +94,44 @@ func (o *order) release(j *job) {
 		}
 	}
 }
+
+// survivors are the last of the writes that stay in a queue from which others are taken out.
+type survivors struct {
+	keys               map[string]*job
+	lastKey, lastTable *job
+}
+
+func (s *survivors) add(j *job) {
+	switch j.subject {
+	case oneKey:
+		if s.keys == nil {
+			s.keys = map[string]*job{}
+		}
+		s.keys[j.key], s.lastKey = j, j
+	case tables:
+		s.lastTable = j
+	}
+}
+
+// handOver comes before the release of a write that ends ahead of earlier ones, which take its place.
+func (o *order) handOver(j *job, earlier *survivors) {
+	for _, read := range j.followers {
+		switch read.subject {
+		case oneKey:
+			read.follow(earlier.keys[j.key])
+		case allKeys:
+			read.follow(earlier.lastKey)
+		case tables:
+			read.follow(earlier.lastTable)
+		}
+	}
+	if use := o.keys[j.key]; use != nil && use.write == j {
+		use.write = earlier.keys[j.key]
+	}
+	if o.lastKey == j {
+		o.lastKey = earlier.lastKey
+	}
+	if o.lastTable == j {
+		o.lastTable = earlier.lastTable
+	}
+}

@@ -1,5 +1,10 @@
 package storage
 
+import (
+	"cmp"
+	"time"
+)
+
 // job is one call.
 type job struct {
 	// size is what it holds in memory while it waits.
@@ -7,6 +12,8 @@ type job struct {
 	// run is called off the loop, perhaps again after a rollback.
 	run  func(*link) error
 	done func(error)
+	// answered, if set, is called as soon as it has worked. Done may come after later jobs have run.
+	answered func()
 	// hold, in place of run, takes over the session until it calls release.
 	hold func(release func(error))
 
@@ -19,12 +26,33 @@ type job struct {
 	// statement is set if the job runs SQL of its caller's.
 	statement *Statement
 
+	// plan is set if it is a transaction.
+	plan *plan
+
+	caller *Caller
+	// version is that of the gamemode, and horizon the newest, when it was called.
+	version              int
+	serial, horizon      int64
+	reads, inTransaction bool
+	// endless makes a job without a caller wait out any outage.
+	endless bool
+	// spooled says that it is in the spool, or on its way there.
+	spooled bool
+	// alone keeps it out of a group after the database has refused one. It has refused it alone since refusedAt.
+	alone     bool
+	refusedAt time.Time
+
 	// waitsFor counts the earlier jobs that must end first, and followers are
 	// the later ones that count this one.
 	waitsFor  int
 	followers []*job
 	// proceed is called when waitsFor has come down to zero.
 	proceed func()
+}
+
+// plain reports whether the job is a gamemode's write that can be made without its code.
+func (j *job) plain() bool {
+	return j.caller != nil && j.hold == nil && !j.inTransaction && (j.value != nil || j.groups)
 }
 
 // Session is where calls take turns on the writer's connection: the database
@@ -35,10 +63,14 @@ type Session struct {
 	tx    *Tx
 	queue []*job
 	busy  bool
+	// taken are the jobs that it is busy with.
+	taken []*job
 }
 
 // write queues a job behind all that were given to the session before.
 func (s *Session) write(j *job) {
+	s.storage.claim(j)
+	j.inTransaction = s.tx != nil
 	if s.tx != nil && s.tx.closing {
 		s.storage.refuse(j, s.tx.over())
 		return
@@ -61,19 +93,32 @@ func (s *Session) write(j *job) {
 
 // read gives a job to a reader, unless it must see what a transaction has written.
 func (s *Session) read(pool *readers, j *job) {
+	st := s.storage
+	j.reads = true
 	if s.tx != nil {
 		s.write(j)
-	} else if s.storage.admit(j) {
-		j.proceed = func() { pool.add(j) }
-		if s.storage.order.read(j); j.waitsFor == 0 {
-			pool.add(j)
-		}
+		return
+	}
+	st.claim(j)
+	if !st.admit(j) {
+		return
+	}
+	st.order.read(j)
+	if j.waitsFor == 0 {
+		pool.add(j)
+		return
+	}
+	st.parked[j] = struct{}{}
+	j.proceed = func() {
+		delete(st.parked, j)
+		pool.add(j)
 	}
 }
 
 // pump starts what is next.
 func (s *Session) pump() {
-	if s.busy {
+	st := s.storage
+	if s.busy || s.tx == nil && st.outage.retry.Pending() && !st.stop.timeUp {
 		return
 	}
 	if s.tx != nil && s.tx.failure != nil {
@@ -84,11 +129,13 @@ func (s *Session) pump() {
 		if s.tx != nil && s.tx.closing {
 			s.tx.end()
 		}
+	case s.tx == nil && st.stop.timeUp:
+		st.endWaiting()
 	case s.queue[0].waitsFor > 0:
 	case s.queue[0].hold != nil:
 		j := s.take(1)[0]
 		j.hold(func(err error) {
-			s.finish(j, err)
+			s.released(j, err)
 			s.resume()
 		})
 	default:
@@ -96,15 +143,27 @@ func (s *Session) pump() {
 	}
 }
 
+// released follows a transaction, which may have to wait for an outage to end.
+func (s *Session) released(j *job, err error) {
+	if s.tx == nil && !j.plan.cancelled {
+		if cause := j.plan.passingCause(err); cause != nil {
+			s.storage.putBack([]*job{j}, cause)
+			return
+		}
+		s.storage.recovered()
+	}
+	s.finish(j, err)
+}
+
 func (s *Session) take(n int) []*job {
 	jobs := append([]*job(nil), s.queue[:n]...)
 	clear(s.queue[:n])
-	s.queue, s.busy = s.queue[n:], true
+	s.queue, s.taken, s.busy = s.queue[n:], jobs, true
 	return jobs
 }
 
 func (s *Session) resume() {
-	s.busy = false
+	s.taken, s.busy = nil, false
 	s.pump()
 }
 
@@ -125,49 +184,51 @@ func (s *Session) flush(err error) {
 }
 
 // step runs work on the writer's connection, and then next on the loop. If there
-// is no connection to be had, next gets the error, and then so does all that
-// waits, since each would take as long to find out.
+// is no connection to be had, next gets the error.
 func (s *Session) step(work func(*link), next func(unreachable error)) {
 	st := s.storage
 	st.stepping = true
-	st.env.Go(func() func() {
-		var err error
-		if s.tx == nil {
-			err = st.writer.open()
+	endsTransaction := s.tx != nil && s.tx.ended && s.tx.plan.outer.tx == nil
+	if s.tx == nil {
+		st.outage.beforeTry(st.env.Now())
+	}
+	st.useLink(st.writer, s.tx == nil, func(l *link) {
+		work(l)
+		if endsTransaction {
+			l.noteHorizon()
 		}
-		if err == nil {
-			work(st.writer)
+	}, func(err error) {
+		st.stepping = false
+		st.steps++
+		if endsTransaction {
+			st.ownHorizon = st.writer.horizon
 		}
-		return func() {
-			st.stepping = false
-			st.steps++
-			if s.tx == nil {
-				st.reached(err)
-			}
-			var waiting []*job
-			if err != nil {
-				waiting, s.queue = s.queue, nil
-			}
-			next(err)
-			for _, j := range waiting {
-				s.finish(j, err)
-			}
+		if err != nil && s.tx != nil {
+			s.tx.fail(err)
 		}
+		next(err)
 	})
 }
 
 func (s *Session) perform(jobs []*job) {
-	var outcomes []error
-	s.step(func(l *link) { outcomes = runGroup(l, jobs) }, func(err error) {
+	st := s.storage
+	m, outcomes := st.markFor(jobs), make([]error, len(jobs))
+	s.step(func(l *link) { runGroup(l, jobs, m, outcomes) }, func(unreachable error) {
+		defer s.resume()
 		for i, j := range jobs {
-			if outcomes != nil {
-				err = outcomes[i]
+			err := cmp.Or(unreachable, outcomes[i])
+			if s.tx == nil && (passes(unreachable) || err != nil && st.canRepeat(j, err)) {
+				st.putBack(jobs[i:], err)
+				return
 			}
 			if err != nil && s.tx != nil {
 				s.tx.fail(err)
 			}
 			s.finish(j, err)
 		}
-		s.resume()
+		if s.tx == nil {
+			st.doubt = st.doubt && m == nil
+			st.recovered()
+		}
 	})
 }

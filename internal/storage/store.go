@@ -14,7 +14,10 @@ const (
 	MaxValue = 4 << 20
 )
 
-const selectValue = "select value from knight_store where key = $1"
+const (
+	selectValue = "select value from knight_store where key = $1"
+	deleteKey   = "delete from knight_store where key = $1"
+)
 
 // CheckPrefix refuses what one of the databases could not hold.
 func CheckPrefix(prefix string) error {
@@ -32,10 +35,13 @@ func (s *Session) Get(key string, done func([]byte, error)) {
 	found := Result{keep: 1}
 	s.read(&s.storage.lookups, &job{
 		subject: oneKey, key: key, size: len(key),
-		run:  func(l *link) error { return l.run(&found, selectValue, key) },
-		done: func(err error) { done(onlyValue(found), err) },
+		run:      func(l *link) error { return l.run(&found, selectValue, key) },
+		answered: func() { s.saw(key, onlyValue(found)) },
+		done:     func(err error) { done(onlyValue(found), err) },
 	})
 }
+
+func (s *Session) saw(key string, value []byte) { s.storage.seen.saw(key, value, s.tx == nil) }
 
 func onlyValue(found Result) []byte {
 	if len(found.Rows) == 0 {
@@ -65,6 +71,7 @@ func (s *Session) Set(key string, value []byte, done func(error)) {
 	}
 	j := &job{subject: oneKey, key: key, value: value, size: len(key) + len(value), done: done}
 	j.run = func(l *link) error { return setAll(l, []*job{j}) }
+	j.answered = func() { s.saw(key, value) }
 	s.write(j)
 }
 
@@ -73,8 +80,9 @@ func (s *Session) Delete(key string, done func(bool, error)) {
 	var result Result
 	s.write(&job{
 		subject: oneKey, key: key, size: len(key), groups: true,
-		run:  func(l *link) error { return l.run(&result, "delete from knight_store where key = $1", key) },
-		done: func(err error) { done(result.Changes > 0, err) },
+		run:      func(l *link) error { return l.run(&result, deleteKey, key) },
+		answered: func() { s.saw(key, nil) },
+		done:     func(err error) { done(result.Changes > 0, err) },
 	})
 }
 
@@ -86,6 +94,7 @@ func (s *Session) Update(key string, body func(tx *Tx, value []byte, commit func
 		begin:   s.storage.dialect.begin,
 		prepare: func(l *link) error { return l.run(&found, l.dialect.lockKey, key) },
 		body: func(tx *Tx) {
+			s.saw(key, onlyValue(found))
 			body(tx, onlyValue(found), func(next []byte) {
 				tx.Set(key, next, func(error) {}) // a failure is the transaction's
 				tx.Commit()

@@ -1,7 +1,7 @@
 package storage
 
 import (
-	"fmt"
+	"cmp"
 
 	"knight/internal/timer"
 )
@@ -39,8 +39,10 @@ type plan struct {
 	current   *Tx
 	attempts  int
 	cancelled bool
-	deadline  *timer.Timer
-	release   func(error)
+	// bodyRan is about the current attempt.
+	bodyRan  bool
+	deadline *timer.Timer
+	release  func(error)
 }
 
 // Transact calls body once the transaction has begun. It must lead to
@@ -52,11 +54,11 @@ func (s *Session) Transact(body func(*Tx), done func(error)) (cancel func()) {
 
 func (s *Session) transact(j *job, p *plan) (cancel func()) {
 	st := s.storage
-	p.outer = s
+	p.outer, j.plan = s, p
 	if s.tx != nil {
 		p.begin = "savepoint knight"
-	} else if st.dialect.idleLimit != "" {
-		p.begin += ";" + fmt.Sprintf(st.dialect.idleLimit, 2*st.timeout.Milliseconds())
+	} else {
+		p.begin += st.dialect.limits(st.timeout)
 	}
 	j.hold = func(release func(error)) {
 		if p.cancelled {
@@ -66,9 +68,6 @@ func (s *Session) transact(j *job, p *plan) (cancel func()) {
 		if p.release = release; s.tx == nil {
 			st.holder = p
 		}
-		p.deadline = st.timers.After(st.timeout, func() {
-			p.stop(failure(Timeout, "the transaction was rolled back: it did not finish within %v (storage.timeout)", st.timeout))
-		})
 		p.attempt()
 	}
 	s.write(j)
@@ -85,7 +84,7 @@ func (p *plan) attempt() {
 	st := p.outer.storage
 	tx := &Tx{plan: p}
 	tx.Session = &Session{storage: st, tx: tx, busy: true}
-	p.current = tx
+	p.current, p.bodyRan = tx, false
 	p.attempts++
 	if p.outer.tx != nil {
 		p.outer.tx.inner = tx
@@ -106,11 +105,23 @@ func (p *plan) attempt() {
 		}
 		st.answers.add(func() {
 			if !tx.closing {
-				p.body(tx)
+				p.runBody(tx)
 			}
 		})
 		tx.resume()
 	})
+}
+
+// runBody starts the time limit, so that a wait for a lock does not use it up.
+func (p *plan) runBody(tx *Tx) {
+	st := p.outer.storage
+	if !p.deadline.Pending() {
+		p.deadline = st.timers.After(st.timeout, func() {
+			p.stop(failure(Timeout, "the transaction was rolled back: it did not finish within %v (storage.timeout)", st.timeout))
+		})
+	}
+	p.bodyRan = true
+	p.body(tx)
 }
 
 func (p *plan) finish(err error) {
@@ -205,7 +216,7 @@ func (tx *Tx) end() {
 				l.rollback()
 			}
 		}
-	}, func(error) { tx.conclude(err, outerErr) })
+	}, func(bug error) { tx.conclude(cmp.Or(bug, err), outerErr) })
 }
 
 // conclude takes why the transaction failed, and why the one around it cannot go on.

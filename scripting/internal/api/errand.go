@@ -39,12 +39,16 @@ func (e errand) finish(err error, value func() goja.Value) {
 		e.Resolve(value)
 		return
 	}
+	if e.name == "Files.write" {
+		e.script.World.Storage.Lose(1)
+	}
 	e.WarnIfEnded(e.name, err)
 	e.Reject(func() goja.Value { return e.errorOf(err, errcode.Of(err)) })
 }
 
 // errorOf returns what the script gets for err. The code may be empty.
 func (e errand) errorOf(err error, code errcode.Code) goja.Value {
+	e.script.NoteFailure(err)
 	hide(e.thrown, "message", valueString(e.script, e.name+": "+err.Error()))
 	if code != "" {
 		vm.Define(e.thrown, "code", valueString(e.script, string(code)))

@@ -197,3 +197,19 @@ declare module "*.sql" {
   const text: string;
   export default text;
 }
+
+/** What `Store.playerRecord` returns. */
+interface PlayerRecords<T> {
+  /** The player's record, or `null` while it is not loaded. */
+  (playerid: PlayerId): T | null;
+  /** Loads the record unless that has begun. It resolves to `null` if the player leaves first, or the record cannot be used. */
+  load(playerid: PlayerId): Promise<T | null>;
+  /** Saves the record now, and resolves once it is on disk. It throws if the record is not loaded. */
+  save(playerid: PlayerId): Promise<void>;
+}
+
+/** `PlayerRecordOptions`, with the type of the record. */
+interface PlayerRecordOptionsFor<T> extends PlayerRecordOptions {
+  onLoad?: (playerid: PlayerId, record: T) => unknown;
+  onSave?: (playerid: PlayerId, record: T) => unknown;
+}

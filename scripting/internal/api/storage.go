@@ -32,18 +32,27 @@ type storageCall struct {
 	within *vm.Transaction
 }
 
+// newStorageCall must be followed by the call itself.
 func newStorageCall(s *vm.Script, name string) *storageCall {
-	return &storageCall{newErrand(s, name), s.Origin().Transaction}
+	c := &storageCall{newErrand(s, name), s.Origin().Transaction}
+	s.World.Storage.Attribute(c.Caller())
+	return c
 }
 
 // settle rejects with err, or else resolves to what value makes, which may fail too.
 func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
 	c.WarnIfEnded(c.name, err)
+	if storage.IsOutage(err) {
+		c.script.NoteCause(vm.Outage)
+	}
 	if tx := c.within; tx != nil && tx.Returned {
 		tx.Resumed = true
 		defer func() { tx.Resumed = false }()
 	}
 	c.Settle(func() (goja.Value, bool) {
+		if errors.Is(err, storage.ErrSpooled) {
+			return c.spooledResult()
+		}
 		result := goja.Undefined()
 		if err == nil && value != nil {
 			if thrown := c.script.Runtime.Try(func() { result, err = value() }); thrown != nil {

@@ -13,6 +13,7 @@ func init() {
 	declare(bindDBExec, nil, "DB.exec")
 	declare(bindDBDialect, nil, "DB.dialect")
 	declare(bindDBTransaction, nil, "DB.transaction")
+	declare(bindStorePlayerRecord, nil, "Store.playerRecord")
 	declare(bindStoreGet, nil, "Store.get")
 	declare(bindStoreSet, nil, "Store.set")
 	declare(bindStoreDelete, nil, "Store.delete")
@@ -66,6 +67,20 @@ func bindDBTransaction(s *vm.Script, name string) vm.Native {
 			s.Extra(c, name, 1, false)
 		}
 		r0 := DBTransaction(s, p1)
+		return valueRaw(s, r0)
+	}
+}
+
+func bindStorePlayerRecord(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := argStoreKey(s.Arg(c, name, 0, "prefix"))
+		p2 := argFunc(s.Arg(c, name, 1, "initial"))
+		p3 := argPlayerRecordOptions(s.Arg(c, name, 2, "options"))
+		if len(c.Arguments) > 3 {
+			s.Extra(c, name, 3, false)
+		}
+		r0, err := StorePlayerRecord(s, p1, p2, p3)
+		s.Check(name, err)
 		return valueRaw(s, r0)
 	}
 }
@@ -157,6 +172,18 @@ func bindTransactionExec(s *vm.Script, name string) vm.Native {
 		r0 := vm.This[*Transaction](s, c, name).Exec(p0, c.Arguments[min(1, len(c.Arguments)):]...)
 		return valueRaw(s, r0)
 	}
+}
+
+func argPlayerRecordOptions(a vm.Arg) (o PlayerRecordOptions) {
+	a = a.Options("onLoad", "onSave", "name", "manual", "interval")
+	o.OnLoad = optionally(a.Field("onLoad"), argFunc)
+	o.OnSave = optionally(a.Field("onSave"), argFunc)
+	o.Name = optionally(a.Field("name"), argFunc)
+	if field := a.Field("manual"); field.Given() {
+		o.Manual = argBool(field)
+	}
+	o.Interval = argPawnInt(a.Field("interval").Or(30000).Exact().Within(1000, 86400000))
+	return o
 }
 
 func argStoreListOptions(a vm.Arg) (o StoreListOptions) {

@@ -2,8 +2,11 @@ package vm
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"knight/internal/event"
+	"knight/internal/storage"
 	"knight/internal/timer"
 )
 
@@ -22,6 +25,15 @@ type ioWatch struct {
 	onIdle  func()
 	context context.Context
 	cancel  context.CancelFunc
+
+	// loaded says that the load has worked, and cause what may explain it if it does not.
+	loaded bool
+	cause  Cause
+	// delayed is how long a reload has waited for the database.
+	delayed  time.Duration
+	retiring event.List[func()]
+	// names are those that [Script.ClaimName] has given out.
+	names []string
 }
 
 // NewIO is [Script.NewPending] for slow work, which a reload or a stop waits
@@ -31,7 +43,7 @@ func (s *Script) NewIO() *Pending {
 	p := s.NewPending()
 	p.isIO = true
 	s.io.pending++
-	if event := s.origin.Event; event == "OnPlayerDisconnect" || event == "system.stop" {
+	if s.origin.parting() {
 		s.io.parting = true
 	}
 	return p
@@ -54,8 +66,19 @@ func (s *Script) AwaitIO(done func()) {
 	writes, waited := w.Storage.Backlog(), time.Duration(0)
 	s.io.parting = false
 	var deadline *timer.Timer
+	wasDelayed := false
 	deadline = w.Background.Every(ioLimit, func() {
-		waited += ioLimit
+		// The turn in which the database comes back does not count either.
+		delayed := s.waitsForDatabase(ioLimit)
+		excused := delayed || wasDelayed
+		if wasDelayed = delayed; excused {
+			writes.Extend()
+			return
+		}
+		// At a stop, nobody is waiting to play.
+		if !s.io.parting || !w.Storage.Stopping() {
+			waited += ioLimit
+		}
 		// A full server's last saves take longer. An update needs its function,
 		// and a save in several steps the code between them.
 		patient := waited < savingLimit
@@ -88,7 +111,7 @@ func (s *Script) ioSettled() {
 
 // WarnIfEnded logs the failure of a call whose promise nobody can catch any more.
 func (p *Pending) WarnIfEnded(name string, err error) {
-	if p.script.ended && err != nil {
+	if p.script.ended && err != nil && !errors.Is(err, storage.ErrSpooled) {
 		p.script.report(p.origin, &Fault{Message: name + " failed after its gamemode had ended: " + err.Error(), warning: true})
 	}
 }

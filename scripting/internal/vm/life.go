@@ -30,7 +30,10 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 		}
 		return promise
 	})
-	p := s.beginPhase("loading", startLimit, done)
+	p := s.beginPhase("loading", startLimit, func(fault *Fault) {
+		s.io.loaded = fault == nil
+		done(fault)
+	})
 	p.origin.Scope.Loading = true
 	p.run(topLevel, nil, func(fault *Fault) {
 		if fault != nil {
@@ -46,7 +49,10 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 func (s *Script) Started() bool { return s.started }
 
 // HasStop reports whether [Script.Stop] could run any code.
-func (s *Script) HasStop() bool { return s.HasIO() || len(slices.Collect(s.Stopping.All())) > 0 }
+func (s *Script) HasStop() bool { return s.HasIO() || s.HasStopHandler() }
+
+// HasStopHandler reports whether the gamemode has a system.stop.
+func (s *Script) HasStopHandler() bool { return len(slices.Collect(s.Stopping.All())) > 0 }
 
 // Stop cancels the timers, lets the I/O finish, and runs each system.stop,
 // logging any that fails. It calls done from the loop, later.
@@ -94,10 +100,22 @@ type phase struct {
 func (s *Script) beginPhase(event string, limit time.Duration, done func(*Fault)) *phase {
 	p := &phase{script: s, origin: During(event), ends: s.World.Env.Now().Add(limit), done: done}
 	s.watchdog.setLimit(limit)
+	p.setDeadline(limit)
+	return p
+}
+
+func (p *phase) setDeadline(limit time.Duration) {
+	s := p.script
 	p.deadline = s.World.Background.Deadline(limit, func() {
+		// A load does not wait so long, since the last version may run in its place. At a stop, none can.
+		mayWait := s.HasIO() && (s.io.loaded || s.World.Storage.Stopping())
+		if mayWait && s.waitsForDatabase(limit) {
+			p.setDeadline(limit)
+			return
+		}
+		s.noteDeadline()
 		p.finish(s.locate(fmt.Sprintf("%s did not finish within %v", p.origin.Event, limit), nil, p.waitsFor))
 	})
-	return p
 }
 
 func (p *phase) finish(fault *Fault) {

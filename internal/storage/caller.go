@@ -1,0 +1,102 @@
+package storage
+
+import "time"
+
+// What may wait for the database at once, for the running version of the gamemode.
+const (
+	maxCalls = 50_000
+	maxBytes = 64 << 20
+	// reserve times as much may wait in all, with what earlier versions left and the players' records.
+	reserve = 4
+)
+
+var errAbandoned = failure(Aborted, "the read was dropped")
+
+// Caller describes who makes a call for a gamemode, which decides how long the
+// call waits out an outage. Knight's own calls have none, and do not wait.
+type Caller struct {
+	// Awaited reports whether any code would hear of a failure. Nil means that none would.
+	Awaited func() bool
+	// Saving says that the call is part of a last save, which nobody could make again.
+	Saving bool
+	// Loading says that the version has not loaded yet. If it fails to, its transactions are not missed.
+	Loading bool
+	// Reserved lets the call into a queue that the gamemode has filled.
+	Reserved bool
+}
+
+func (c *Caller) awaited() bool { return c != nil && c.Awaited != nil && c.Awaited() }
+
+// Attribute says who makes the next call, on any session.
+func (s *Storage) Attribute(c *Caller) { s.nextCaller = c }
+
+// amount is how much waits for the database.
+type amount struct{ calls, bytes int }
+
+func (a amount) hasRoom(j *job, factor int) bool {
+	return a.calls < factor*maxCalls && a.bytes+j.size <= factor*maxBytes
+}
+
+// Abandon follows the end of a version of the gamemode. Its writes are still
+// made, but do not count against the next version. Its reads are dropped.
+func (s *Storage) Abandon() {
+	s.version++
+	s.current = amount{}
+}
+
+func (s *Storage) abandoned(j *job) bool { return j.caller != nil && j.version != s.version }
+
+// HasLeftovers reports whether calls of a version that has ended are still waiting.
+func (s *Storage) HasLeftovers() bool { return len(s.queue) > 0 && s.abandoned(s.queue[0]) }
+
+// claim gives a new job the caller that [Storage.Attribute] named.
+func (s *Storage) claim(j *job) {
+	j.caller, s.nextCaller = s.nextCaller, nil
+	s.serial++
+	j.serial, j.version, j.horizon = s.serial, s.version, s.horizon
+}
+
+// admit counts a job, or fails it if too much waits.
+func (s *Storage) admit(j *job) bool {
+	reserved := j.caller != nil && j.caller.Reserved
+	if !s.all.hasRoom(j, reserve) || !reserved && !s.current.hasRoom(j, 1) {
+		err := failure(QueueFull, "too much is waiting for the database: the limit is %d calls or %d MiB", maxCalls, maxBytes>>20)
+		s.countLoss(j, err)
+		s.refuse(j, err)
+		return false
+	}
+	j.version = s.version
+	s.count(j, 1, j.size)
+	return true
+}
+
+func (s *Storage) count(j *job, calls, bytes int) {
+	s.all = amount{s.all.calls + calls, s.all.bytes + bytes}
+	if j.version == s.version {
+		s.current = amount{s.current.calls + calls, s.current.bytes + bytes}
+	}
+}
+
+// refuse fails a job that was never counted. The delay paces a loop that tries again at once.
+func (s *Storage) refuse(j *job, err error) {
+	s.timers.After(time.Millisecond, func() { j.done(err) })
+}
+
+// finish ends a job that was admitted.
+func (s *Storage) finish(j *job, err error) {
+	s.count(j, 0, -j.size)
+	s.countLoss(j, err)
+	if err == nil && j.answered != nil {
+		j.answered()
+	}
+	s.order.release(j)
+	s.answers.add(func() {
+		s.count(j, -1, 0)
+		j.done(err)
+		for s.all.calls == 0 && len(s.onIdle) > 0 {
+			idle := s.onIdle[0]
+			s.onIdle = s.onIdle[1:]
+			idle()
+		}
+	})
+}

@@ -1,0 +1,112 @@
+package scripting
+
+import (
+	"time"
+
+	"knight/internal/storage"
+	"knight/internal/timer"
+	"knight/scripting/internal/vm"
+)
+
+const (
+	firstPause = time.Second
+	// longestPause is for a server without a gamemode. While one runs, each try holds up its game.
+	longestPause, longestPauseInPlay = 30 * time.Second, 5 * time.Minute
+	databasePoll                     = 100 * time.Millisecond
+)
+
+// retry repeats a load that failed, with growing pauses.
+type retry struct {
+	timer *timer.Timer
+	pause time.Duration
+}
+
+func (r *retry) cancel() {
+	r.timer.Stop()
+	*r = retry{}
+}
+
+// tryLater calls try after a pause. After an outage, it also waits for the
+// writes that are held up, behind which the load would only fail again.
+func (h *Host) tryLater(r *retry, cause vm.Cause, try func()) {
+	longest := longestPause
+	switch {
+	case h.script != nil && cause == vm.Outage:
+	case h.script != nil:
+		longest = longestPauseInPlay
+	case cause == vm.Outage:
+		longest = 2 * firstPause
+	}
+	r.pause = min(max(2*r.pause, firstPause), longest)
+	db := h.world.Storage
+	h.when(r, r.pause, func() bool { return cause != vm.Outage || !db.Stalled() && !db.HasLeftovers() }, try)
+}
+
+// when calls then after d, or as soon after that as ready holds.
+func (h *Host) when(r *retry, d time.Duration, ready func() bool, then func()) {
+	r.timer.Stop()
+	r.timer = h.world.Background.After(d, func() {
+		r.timer = nil // or it would keep the version that it was for
+		if ready() {
+			then()
+		} else {
+			h.when(r, databasePoll, ready, then)
+		}
+	})
+}
+
+// causeOfBuild is for an error of [Host.build], which runs the migrations.
+func causeOfBuild(err error) vm.Cause {
+	if storage.IsOutage(err) || storage.CodeOf(err) == storage.QueueFull {
+		return vm.Outage
+	}
+	return vm.Lasting
+}
+
+// repeatIfPassing has a reload or a restart that failed made again, unless the files are at fault.
+func (h *Host) repeatIfPassing(cause vm.Cause, again func()) {
+	if cause == vm.Lasting {
+		h.reloadRetry.cancel()
+		return
+	}
+	h.world.Log.Info("the cause may pass, so the new version will be tried again")
+	h.tryLater(&h.reloadRetry, cause, again)
+}
+
+// loadLastGood calls done after the first try. The version has loaded before, so
+// whatever fails it may pass, and it is tried until it or another one loads.
+func (h *Host) loadLastGood(reload bool, done func()) {
+	if h.lastGood == nil {
+		done()
+		return
+	}
+	next := h.prepare(h.lastGood)
+	h.load(next, reload, func(err error) {
+		if err == nil {
+			done()
+			return
+		}
+		// Running on without one would skip whatever it guards, a login too.
+		const outcome = "no gamemode is running, so players wait while it is tried again"
+		h.logError(outcome, err)
+		h.showFailure(outcome, err)
+		h.tryLater(&h.loadRetry, next.Cause(), func() { h.retryLastGood(reload) })
+		done()
+	})
+}
+
+func (h *Host) retryLastGood(reload bool) {
+	h.when(&h.loadRetry, 0, func() bool { return !h.busy }, func() {
+		h.busy = true
+		if !reload {
+			h.world.Clear()
+		}
+		h.loadLastGood(reload, func() {
+			if h.script != nil {
+				h.world.Log.Info("the last version that worked is running again")
+				h.showRecovery()
+			}
+			h.idle()
+		})
+	})
+}

@@ -1,0 +1,87 @@
+package scripting
+
+import (
+	"time"
+
+	"knight/scripting/internal/vm"
+)
+
+const (
+	queuePoll = 5 * time.Millisecond
+	// lastWait is how long past storage.stop_wait departures still wait for a queue.
+	lastWait = 10 * time.Second
+)
+
+// Stop sends every player off, runs system.stop and ends the gamemode for good.
+func (h *Host) Stop(done func()) {
+	h.world.Storage.BeginStop()
+	h.stopWanted = done
+	if !h.busy || h.restartTimer.Pending() || h.startRetry.timer.Pending() {
+		h.restartTimer.Stop()
+		h.startRetry.cancel()
+		h.idle()
+	}
+}
+
+func (h *Host) stop(done func()) {
+	w := h.world
+	finish := func() {
+		w.Env.Go(func() func() {
+			if h.watcher != nil {
+				h.watcher.Close()
+			}
+			h.builder.Close()
+			return done
+		})
+	}
+	h.reloadRetry.cancel()
+	h.loadRetry.cancel()
+	h.loadForStop(func() {
+		w.Paused = true
+		h.eachDeparture(w.Players.Dismiss, func() { h.finishScript(finish) })
+	})
+}
+
+// loadForStop brings back a gamemode whose reload has left none, since only its handlers can save the game.
+func (h *Host) loadForStop(done func()) {
+	w := h.world
+	handlers := w.Players.Len()
+	if h.hadStop {
+		handlers++
+	}
+	if h.script != nil || h.state == nil || handlers == 0 {
+		done()
+		return
+	}
+	next := h.prepare(h.lastGood)
+	h.load(next, true, func(err error) {
+		switch {
+		case err == nil:
+			done()
+		case next.Cause() != vm.Lasting && w.Storage.Stopping():
+			h.tryLater(&h.loadRetry, next.Cause(), func() { h.loadForStop(done) })
+		default:
+			h.logError("no gamemode loads, so OnPlayerDisconnect and system.stop cannot run", err)
+			w.Storage.Lose(handlers)
+			done()
+		}
+	})
+}
+
+// eachDeparture is [Host.eachStep] for taking the players out, no faster than their saves are made.
+func (h *Host) eachDeparture(step func() bool, done func()) {
+	w := h.world
+	limit := w.Env.Now().Add(w.Config.Storage.StopWait + lastWait)
+	var next func()
+	next = func() {
+		switch crowded := w.Storage.Crowded() || w.Files.Crowded(); {
+		case crowded && w.Players.Len() > 0 && w.Env.Now().Before(limit):
+			w.Background.After(queuePoll, next)
+		case step():
+			w.Background.After(0, next)
+		default:
+			done()
+		}
+	}
+	next()
+}
