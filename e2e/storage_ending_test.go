@@ -32,8 +32,7 @@ system.stop(() => { void (async () => { for (let i = 0; i < 20; i++) await slowl
 	s.AllowErrors()
 	s.Join("Ann")
 	s.stopWithTicks()
-	s.ExpectLogged(1, "will not resume", "waited=1")
-	s.ExpectLogged(1, "Store.update failed after its gamemode had ended", "name=Ann")
+	s.ExpectLogged(1, "Store.update", "storage.stop_wait has passed", "name=Ann")
 	s.ExpectLogged(1, "saves were lost", "lost=1")
 }
 

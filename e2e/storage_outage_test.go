@@ -102,7 +102,8 @@ func TestSQLiteFileThatGoesAndComesBack(t *testing.T) {
 	if err := os.Rename(file, away); err != nil {
 		t.Skipf("this system does not move an open file: %v", err)
 	}
-	s.run(`await fails(() => Store.set("a", 2), "unavailable", "moved"); await fails(() => Store.get("a"), "unavailable", "not there");`)
+	s.run(`await fails(() => Store.set("a", 2), "unavailable", "not there"); await fails(() => Store.get("a"), "unavailable", "not there");`)
+	s.ExpectLogged(1, "the database cannot be used", "moved")
 	harness.Must(t, os.Rename(away, file))
 	s.run(`is(await Store.update("a", (n) => n + 10), 11);
 is(await DB.one~pragma synchronous~, { synchronous: 2 }); // FULL, which kill -9 cannot tell from less

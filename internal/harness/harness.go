@@ -59,6 +59,8 @@ type Setup struct {
 	Seed uint64
 	// Modules are further files beside main.js.
 	Modules map[string]string
+	// BeforeStart, if set, gets the server before its first load.
+	BeforeStart func(*simulated.Server)
 }
 
 // Option changes a server's setup.
@@ -101,6 +103,9 @@ func Try(t testing.TB, script string, options ...Option) (*Harness, error) {
 
 	h.Server = simulated.New(sim.New(setup.Seed), setup.Options)
 	t.Cleanup(h.cleanUp)
+	if setup.BeforeStart != nil {
+		setup.BeforeStart(h.Server)
+	}
 	failure := h.Await(h.Start)
 	h.errorsAllowed = failure != nil
 	return h, failure

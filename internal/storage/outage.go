@@ -125,12 +125,14 @@ func (s *Storage) putBack(jobs []*job, cause error) {
 	s.warnOfOutage(cause)
 	s.outage.failed(s.timers, s.pump)
 	now, first := s.env.Now(), jobs[0]
-	if refused && first.alone && first.refusedAt.IsZero() {
+	if !refused {
+		first.refusedAt = time.Time{}
+	} else if first.alone && first.refusedAt.IsZero() {
 		first.refusedAt = now
 	}
 	first.alone = refused
 	// The fault may be this one write's, such as its size, and the others would wait for ever.
-	hopeless := refused && !first.refusedAt.IsZero() && now.Sub(first.refusedAt) >= outageWait && !s.stop.begun
+	hopeless := !first.refusedAt.IsZero() && now.Sub(first.refusedAt) >= outageWait && !s.stop.begun
 	if first.endless {
 		hopeless = IsMisconfigured(cause)
 	}
@@ -140,6 +142,10 @@ func (s *Storage) putBack(jobs []*job, cause error) {
 	}
 	s.queue, s.doubt = slices.Concat(jobs, s.queue), true
 	lasted := now.Sub(s.outage.since)
+	if refused && !s.Shared() {
+		// A disk that is full or broken does not mend itself.
+		lasted = outageWait
+	}
 	s.giveUp(func(j *job) bool { return !s.waits(j, lasted) }, cause)
 	s.spoolWaiting()
 }
