@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"knight/client"
+	"knight/internal/dev/testfile"
 	"knight/internal/harness"
 )
 
@@ -167,7 +168,7 @@ func (c wireCommands) testReload(t *testing.T) {
 	} {
 		temporary := filepath.Join(dir, ".version.js.tmp")
 		harness.Must(t, os.WriteFile(temporary, []byte(save.text), 0o600))
-		harness.Must(t, os.Rename(temporary, filepath.Join(dir, "version.js")))
+		testfile.Rename(t, temporary, filepath.Join(dir, "version.js"))
 		server.await(save.logged)
 		harness.Must(t, bot.SendRPC(200, nil))
 		reply, err := bot.NextRPC(ctx, 201)

@@ -46,7 +46,8 @@ func docsFollow(t *testing.T, page docsample.Page) {
 func docsPattern(output string) string {
 	var lines []string
 	for line := range strings.Lines(strings.TrimSpace(output)) {
-		lines = append(lines, `^ *`+strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(line)), `\.\.\.`, `.*`)+`$`)
+		loose := strings.NewReplacer(`\.\.\.`, `.*`, `/`, `[/\\]`) // Windows prints its own separator
+		lines = append(lines, `^ *`+loose.Replace(regexp.QuoteMeta(strings.TrimSpace(line)))+`$`)
 	}
 	return `(?m)` + strings.Join(lines, `(?s:.*)`)
 }

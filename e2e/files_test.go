@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"knight/internal/dev/testfile"
 	"knight/internal/harness"
 	"knight/scripting/testrunner"
 )
@@ -69,7 +70,7 @@ func TestFiles(t *testing.T) {
 	}
 	outside := t.TempDir()
 	harness.Must(t, os.WriteFile(filepath.Join(outside, "f"), []byte("kept"), 0o600))
-	harness.Must(t, os.Symlink(outside, filepath.Join(dir, "link")))
+	testfile.Symlink(t, outside, filepath.Join(dir, "link"))
 	harness.Must(t, os.WriteFile(filepath.Join(dir, "Con.ini"), []byte("moved in"), 0o600))
 	harness.Must(t, os.WriteFile(filepath.Join(dir, strings.Repeat("n", 101)), make([]byte, 101), 0o600))
 	expectOutcomes(t, h,

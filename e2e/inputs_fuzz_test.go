@@ -40,6 +40,7 @@ func FuzzJoin(f *testing.F) {
 		peer.sendRaw(protocol.AppendRPC(nil, id, payload, 8*len(payload)))
 		h.Settle()
 		harness.Equal(t, newHostileOracle(t, witness.ID(), false).judge(witness.Frames()))
+		harness.Must(t, h.AwaitStop(h.Stop)) // closes a recording
 		for _, m := range harness.Received[protocol.ServerJoin](witness) {
 			if strings.EqualFold(m.Name, "Ann") || m.IsNPC {
 				t.Errorf("%+v got in", m)

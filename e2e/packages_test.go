@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"knight/internal/dev/testfile"
 	"knight/internal/harness"
 	"knight/scripting/testrunner"
 )
@@ -55,7 +56,7 @@ HandleCustomRPC(200, async (rpc) => {
     .toBe("amount too_big, contact invalid_format, placed invalid_format");
 });`,
 	})
-	harness.Must(t, os.Symlink(installed, filepath.Join(dir, "node_modules")))
+	testfile.Symlink(t, installed, filepath.Join(dir, "node_modules"))
 	if out, err := runnerRun(t, testrunner.Options{Path: dir}); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}

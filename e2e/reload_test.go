@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"knight/internal/dev/testfile"
 	"knight/internal/harness"
 	"knight/internal/machine/sim"
 	"knight/internal/world/console"
@@ -198,7 +199,7 @@ func TestReloadOnSaveSkipsUnchangedCode(t *testing.T) {
 	dir := t.TempDir()
 	save := func(name, text string) {
 		harness.Must(t, os.WriteFile(filepath.Join(dir, "new"), []byte(text), 0o600))
-		harness.Must(t, os.Rename(filepath.Join(dir, "new"), filepath.Join(dir, name)))
+		testfile.Rename(t, filepath.Join(dir, "new"), filepath.Join(dir, name))
 	}
 	// Each build logs this warning, which shows that the watcher has acted.
 	const code, warning = `if (typeof Log === "nmber") Log(1);`, "will never evaluate"

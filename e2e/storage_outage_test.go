@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -95,7 +96,11 @@ for (const call of [() => Store.get("a"), () => Store.update("a", () => 4), () =
 
 func TestSQLiteFileThatGoesAndComesBack(t *testing.T) {
 	t.Parallel()
-	p := storagePlace{t, "", filepath.Join(t.TempDir(), "odd ?#%20 name")}
+	name := "odd ?#%20 name"
+	if runtime.GOOS == "windows" {
+		name = "odd #%20 name"
+	}
+	p := storagePlace{t, "", filepath.Join(t.TempDir(), name)}
 	s := p.start("")
 	s.run(`await Store.set("a", 1); await Store.get("a")`)
 	file, away := filepath.Join(p.dataDir, storage.FileName), filepath.Join(t.TempDir(), "away")

@@ -3,6 +3,7 @@ package udp
 import (
 	"net"
 	"net/netip"
+	"os"
 	"runtime"
 	"testing"
 	"time"
@@ -11,6 +12,9 @@ import (
 func TestRepliesLeaveFromTheAddressThatWasDialled(t *testing.T) {
 	if runtime.GOOS == "darwin" {
 		t.Skip("macOS has only one loopback address")
+	}
+	if runtime.GOOS == "windows" && os.Getenv("WINEPREFIX") != "" {
+		t.Skip("Wine ignores the source address of a send")
 	}
 	for _, path := range paths {
 		t.Run(path.name, func(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"knight/internal/dev/testfile"
 )
 
 // The fixture is never changed: every release must open it.
@@ -133,9 +135,7 @@ func TestASaveGoesThroughALink(t *testing.T) {
 	if err := writeFile(target, nil); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.Symlink(target, link); err != nil {
-		t.Skip("no symbolic links here:", err)
-	}
+	testfile.Symlink(t, target, link)
 	if err := writeFile(link, []Entry{{Target: Address(Only(netip.MustParseAddr("192.0.2.7")))}}); err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"knight/internal/dev/testfile"
 	"knight/scripting/internal/bundle"
 )
 
@@ -64,12 +65,10 @@ func (p *project) write(name, text string) {
 	p.must(os.WriteFile(p.path(name), []byte(text), 0o644))
 }
 
-func (p *project) rename(from, to string) { p.must(os.Rename(p.path(from), p.path(to))) }
+func (p *project) rename(from, to string) { testfile.Rename(p.T, p.path(from), p.path(to)) }
 
 func (p *project) link(name, target string) {
-	if err := os.Symlink(target, p.path("link.tmp")); err != nil {
-		p.Skip("no symbolic links here:", err)
-	}
+	testfile.Symlink(p.T, target, p.path("link.tmp"))
 	p.rename("link.tmp", name)
 }
 
@@ -142,7 +141,11 @@ func TestOneSaveIsOneChange(t *testing.T) {
 			p.must(os.Remove(p.path(a + "~")))
 		}},
 		"folder made anew": {save: func(p *project, text string) {
-			p.must(os.RemoveAll(p.path("mode")))
+			// Where deleting is not POSIX's, a watched folder goes only once the watcher has let go.
+			if os.RemoveAll(p.path("mode")) != nil {
+				pause()
+				p.must(os.RemoveAll(p.path("mode")))
+			}
 			pause()
 			p.write("mode/main.js", `import "./lib/a.js"`)
 			p.write(a, text)
