@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"knight/internal/machine/disk"
 )
 
 // HandOverToken gives the operator a token that was made up. It is shown only on
@@ -43,7 +45,7 @@ func writePrivate(path, text string) error {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	file, err := createPrivate(path)
+	file, err := disk.CreatePrivate(path)
 	if err != nil {
 		return err
 	}

@@ -56,6 +56,15 @@ function matcher() {
     words.every((word) => mentions(p, word));
 }
 
+/**
+ * @param {Gap} sum
+ * @param {Gap} more
+ */
+function addGap(sum, more) {
+  sum.skipped += more.skipped;
+  sum.interrupted ||= more.interrupted;
+}
+
 /** @param {Gap} gap */
 function gapText({ skipped, interrupted }) {
   const lost = interrupted ? ["The recording was interrupted here."] : [];
@@ -107,8 +116,7 @@ function find() {
     if (!("skipped" in p)) {
       if (matches(p)) found.push(p);
     } else if (sum) {
-      sum.skipped += p.skipped;
-      sum.interrupted ||= p.interrupted;
+      addGap(sum, p);
     } else {
       found.push(p);
       sums.set(p, { ...p });
@@ -150,12 +158,21 @@ function showStatus() {
 /** Forgets the oldest, and first those that do not match, so that a flood pushes out no match. */
 function makeRoom() {
   const matches = matcher();
-  for (const spareMatches of [true, false]) {
-    for (const [key, p] of kept) {
-      if (kept.size <= maxKept) return;
-      if (!spareMatches || "skipped" in p || !matches(p)) kept.delete(key);
+  /** @type {Gap | undefined} the first gap since the last match, which takes in the others */
+  let gap;
+  for (const [key, p] of kept) {
+    if (kept.size <= maxKept) return;
+    if (!("skipped" in p)) {
+      if (matches(p)) gap = undefined;
+      else kept.delete(key);
+    } else if (gap) {
+      addGap(gap, p);
+      kept.delete(key);
+    } else {
+      gap = p;
     }
   }
+  for (const key of kept.keys()) if (kept.size > maxKept) kept.delete(key);
 }
 
 /**

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"knight/internal/machine/disk"
 	"knight/internal/textfile"
 )
 
@@ -51,7 +53,7 @@ func SaveToken(path string, token []byte) error {
 }
 
 func create(path string, kind Kind, fields string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	f, err := disk.CreatePrivate(path)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already, and is left as it is; name another file", path)
 	} else if err != nil {
@@ -99,6 +101,9 @@ func LoadToken(path string) ([]byte, error) {
 
 func read(path string, kind Kind) (file, error) {
 	data, err := textfile.ReadFile(path, maxFileSize)
+	if err != nil && pasted(path) {
+		return file{}, fmt.Errorf("this takes the name of a file, and got what looks like the %s file's content", kind)
+	}
 	if err != nil {
 		return file{}, err
 	}
@@ -107,6 +112,12 @@ func read(path string, kind Kind) (file, error) {
 		return file{}, textfile.In(path, err)
 	}
 	return f, nil
+}
+
+// pasted reports whether a path may be a secret itself, which no error must repeat.
+func pasted(path string) bool {
+	found, _ := regexp.MatchString(`(^|[\s"'/\\])[[:xdigit:]]{64,}($|[\s"'])`, path) // the pattern is valid
+	return found
 }
 
 func parseFile(data []byte, kind Kind) (f file, err error) {

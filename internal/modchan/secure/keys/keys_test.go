@@ -115,3 +115,13 @@ func FuzzVerify(f *testing.F) {
 		}
 	})
 }
+
+func TestASecretInPlaceOfAPathIsNotRepeated(t *testing.T) {
+	secret := strings.Repeat("5e", Size)
+	for _, path := range []string{secret, filepath.Join(t.TempDir(), secret), `secret = "` + secret + `"`} {
+		_, err := Load(path, Server)
+		if err == nil || strings.Contains(err.Error(), secret) || !strings.Contains(err.Error(), "name of a file") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

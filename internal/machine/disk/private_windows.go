@@ -1,4 +1,4 @@
-package admin
+package disk
 
 import (
 	"os"
@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// createPrivate gives the file an access list with only this user on it. Windows
-// ignores a file mode, and would hand down the folder's list.
-func createPrivate(path string) (*os.File, error) {
+// CreatePrivate makes a new file that only this user can read. It fails if there is one.
+// Windows ignores a file mode, and would hand down the folder's access list.
+func CreatePrivate(path string) (*os.File, error) {
 	user, err := windows.GetCurrentProcessToken().GetTokenUser()
 	if err != nil {
 		return nil, err
