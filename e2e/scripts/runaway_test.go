@@ -15,7 +15,7 @@ func TestAChainOfCallsThatDoublesIsEnded(t *testing.T) {
 	h.AllowErrors()
 	h.Eval(`f()`)
 	h.Until("the chain has ended", func() bool { return h.Eval(`open`) == "0" })
-	if h.Logged("100000 calls were waiting") == 0 {
+	if h.Logged("60000 calls were waiting") == 0 {
 		t.Error("the log does not name the cause")
 	}
 	h.Eval(`Files.read("absent").then((text) => { globalThis.read = text })`)

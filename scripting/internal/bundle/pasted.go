@@ -82,6 +82,11 @@ func pastedAdvice(message api.Message) string {
 // wholeFileAdvice names the cause of a syntax error that one line does not show, or returns "".
 func wholeFileAdvice(message api.Message, text string, loader api.Loader) string {
 	switch {
+	case strings.HasSuffix(message.Text, "multi-line comment") && len(message.Notes) > 0 && message.Notes[0].Location != nil:
+		return fmt.Sprintf("the comment that starts on line %d has no closing */", message.Notes[0].Location.Line)
+	case strings.HasPrefix(message.Text, "Unterminated string") && message.Location.Line > strings.Count(text, "\n") &&
+		strings.Count(text, "`")%2 == 1:
+		return fmt.Sprintf("a template has no closing `; the last one is on line %d", 1+strings.Count(text[:strings.LastIndexByte(text, '`')], "\n"))
 	case strings.Contains(message.Text, "end of file"):
 		advice := "the file ends before a bracket is closed"
 		if line := unclosedBlock(text); line > 0 {

@@ -56,6 +56,13 @@ func TestAnUnclosedBlockIsPointedOut(t *testing.T) {
 	wantError(t, b, "mode/main.js:8", "the block that starts on line 4")
 }
 
+func TestAnUnclosedCommentOrTemplateIsPointedOut(t *testing.T) {
+	for _, opening := range []string{"/* a", "log(`a"} {
+		b, _ := onDisk(t, files{"main.js": "log(1)\n" + opening + "\nlog(2)\n"})
+		wantError(t, b, "mode/main.js:4", "on line 2")
+	}
+}
+
 func TestAnImportInAnotherCaseNamesTheFile(t *testing.T) {
 	for statement, name := range map[string]string{
 		`import "./Shop.js"`: "shop.js", `import "./Shop"`: "shop.js", `require("./SHOP.js")`: "shop.js",

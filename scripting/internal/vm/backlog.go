@@ -3,8 +3,9 @@ package vm
 import "fmt"
 
 // maxUnsettled slow calls may wait in one version. Each queue has a lower
-// limit, but a call that it refuses also waits, for its rejection.
-const maxUnsettled = 100_000
+// limit, but a call that it refuses also waits, for its rejection. At some
+// 5 KB each, they fit into the default script.memory.
+const maxUnsettled = 60_000
 
 // callChain is the slow calls that one handler has led to, over any number of awaits.
 type callChain struct {
