@@ -66,7 +66,7 @@ func TestChatRadius(t *testing.T) {
 func TestChatFloodIsCutOff(t *testing.T) {
 	h := harness.New(t, "")
 	ann, bob := h.Join("Ann"), h.Join("Bob")
-	uiExpectRejected(t, h, ann, &protocol.Chat{Text: "a\x00"}, player.OutOfRange)
+	uiExpectRejected(t, h, ann, &protocol.Chat{Text: "\x00"}, player.OutOfRange)
 	var codec protocol.Codec
 	for range 100 {
 		harness.Must(t, ann.SendRaw(codec.Encode(&protocol.Chat{Text: "a"}, protocol.Dialect{})))

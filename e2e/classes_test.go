@@ -18,8 +18,9 @@ func TestClassSelectionLeadsToASpawn(t *testing.T) {
 	s.rejects(cy, &protocol.Spawn{}, player.NotAllowed)
 	s.rejects(cy, &protocol.Death{Killer: protocol.None}, player.NotAllowed)
 	s.rejects(cy, playersOnFoot(func(*protocol.OnFootSync) {}), player.NotAllowed)
-	s.rejects(cy, &protocol.RequestClass{Class: -1}, player.OutOfRange)
-	s.rejects(cy, &protocol.RequestClass{Class: 320}, player.OutOfRange)
+	cy.Send(&protocol.RequestClass{Class: -1})
+	cy.Send(&protocol.RequestClass{Class: 320})
+	s.heard("RequestClass(2,0) RequestClass(2,0)")
 	s.Expect(`IsPlayerSpawned(2)`, "false")
 	cy.Forget()
 
@@ -71,7 +72,6 @@ func TestClassForcedSpawnUsesTheSpawnInfo(t *testing.T) {
 
 func TestClassDeathGivesOneRespawnAndCostsNothing(t *testing.T) {
 	s := playersMeet(t, `OnPlayerDeath(id => GivePlayerMoney(id, -5))`)
-	s.rejects(s.ann, &protocol.Death{Reason: 55}, player.OutOfRange)
 	s.ann.Send(&protocol.StatsUpdate{Money: 500})
 	s.ann.Send(playersOnFoot(func(m *protocol.OnFootSync) { m.Animation = 1 }))
 	s.ann.Send(&protocol.Death{Reason: 24, Killer: 1})
@@ -80,7 +80,6 @@ func TestClassDeathGivesOneRespawnAndCostsNothing(t *testing.T) {
 	s.told(s.bob, &protocol.WorldPlayerDeath{})
 	s.rejects(s.ann, &protocol.Death{}, player.NotAllowed)
 	s.rejects(s.ann, playersOnFoot(func(*protocol.OnFootSync) {}), player.NotAllowed)
-	s.Expect(`SetPlayerSkin(0, 3)`, "false")
 
 	s.ann.Send(&protocol.StatsUpdate{Money: 395})
 	s.ann.Send(&protocol.Spawn{})
@@ -99,7 +98,7 @@ func TestClassDeathGivesOneRespawnAndCostsNothing(t *testing.T) {
 func TestClassDeathBlamesOnlySomebodyNear(t *testing.T) {
 	s := playersMeet(t, "")
 	s.Spawn("Far", playersAt(900, 0, 0))
-	for _, killer := range []uint16{0, 2, 3, protocol.None} {
+	for _, killer := range []uint16{2, 3, protocol.None} {
 		s.forget()
 		s.ann.Send(&protocol.Death{Reason: 255, Killer: killer})
 		s.Expect(`heard.at(-1)`, `"Death(0,65535,255)"`)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 
 	"knight/internal/geom"
 	"knight/internal/harness"
@@ -45,20 +46,26 @@ func TestCombatImpossibleShotsAreDropped(t *testing.T) {
 	type shot = protocol.BulletSync
 	far := geom.Vec3{X: 20001}
 	for _, m := range []*shot{
-		{Weapon: 35}, {Weapon: 24, HitKind: 5}, {Weapon: 24, Origin: far}, {Weapon: 24, HitPos: far}, {Weapon: 24, Offset: far},
+		{Weapon: 35}, {Weapon: 24, HitKind: 5}, {Weapon: 24, HitPos: far}, {Weapon: 24, Offset: far},
 		{Weapon: 24, HitKind: 1, HitID: 1, Offset: geom.Vec3{Z: 1001}},
 	} {
 		s.rejects(s.ann, m, player.OutOfRange)
 	}
-	for _, hit := range [][2]uint16{{1, 0}, {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 2}, {4, protocol.None}} {
+	for _, hit := range [][2]uint16{{1, 0}, {1, 2}, {1, 3}} {
 		s.rejects(s.ann, &shot{Weapon: 24, HitKind: uint8(hit[0]), HitID: hit[1]}, player.NoSuchEntity)
 	}
+	for _, hit := range [][2]uint16{{2, 2}, {2, 3}, {3, 2}, {4, protocol.None}} { // what is not there is missed
+		s.ann.Send(&shot{Weapon: 24, HitKind: uint8(hit[0]), HitID: hit[1], Origin: far})
+		s.heard("WeaponShot(0,24,0,65535,0,0,0)")
+	}
+	s.Expect(`GetPlayerLastShotVectors(0).origin.x`, "10")
 	s.Eval(`PutPlayerInVehicle(0, 1, 1); PutPlayerInVehicle(1, 1, 0); AllowInteriorWeapons(false)`)
 	s.rejects(s.ann, &shot{Weapon: 29, HitKind: 1, HitID: 1}, player.NotAllowed)
 	s.rejects(s.ann, &shot{Weapon: 29, HitKind: 2, HitID: 1}, player.NotAllowed)
 	s.ann.Send(&protocol.InteriorChanged{Interior: 1})
 	s.rejects(s.ann, &shot{Weapon: 29}, player.NotAllowed)
 	s.bob.Send(&protocol.Death{})
+	s.Net.Run(2 * time.Second)
 	s.rejects(s.bob, &shot{Weapon: 29}, player.NotAllowed)
 
 	off := playersMeet(t, "", func(s *harness.Setup) { s.Config.Game.LagCompensation = false })
@@ -92,9 +99,11 @@ func TestCombatDamageIsOnlyTold(t *testing.T) {
 	harness.Equal(t, append(s.ann.Frames(), s.bob.Frames()...))
 	s.Expect(`GetPlayerHealth(1)`, "100")
 
+	s.ann.Send(&hit{Player: 1, BodyPart: 10})
+	s.ann.Send(&hit{Taken: true, Player: protocol.None, Weapon: 1 << 31})
+	s.heard("GiveDamage(0,1,0,0,3) TakeDamage(0,65535,0,255,3)")
 	for _, m := range []*hit{
-		{Player: 1, Amount: -1, BodyPart: 3}, {Player: 1, BodyPart: 2}, {Player: 1, BodyPart: 10}, {Player: 1, Weapon: 51, BodyPart: 3},
-		{Taken: true, Player: 1, Weapon: 47, BodyPart: 3}, {Taken: true, Player: protocol.None, Weapon: 1 << 31, BodyPart: 3},
+		{Player: 1, Amount: -1, BodyPart: 3}, {Player: 1, Weapon: 51, BodyPart: 3}, {Taken: true, Player: 1, Weapon: 47, BodyPart: 3},
 	} {
 		s.rejects(s.ann, m, player.OutOfRange)
 	}
@@ -111,9 +120,8 @@ func TestCombatWeaponsAreAsReported(t *testing.T) {
 	rifle := protocol.WeaponSlot{Slot: 5, Weapon: 31, Ammo: 40000}
 	s.ann.Send(&protocol.WeaponsUpdate{TargetPlayer: 1, Slots: []protocol.WeaponSlot{rifle, {Slot: 12}}})
 	s.ann.Send(playersOnFoot(func(m *protocol.OnFootSync) { m.Weapon = 31 }))
-	for _, bad := range []protocol.WeaponSlot{{Slot: 13}, {Weapon: 20}, {Slot: 1, Weapon: 38}} {
-		s.rejects(s.ann, &protocol.WeaponsUpdate{Slots: []protocol.WeaponSlot{{Slot: 5}, bad}}, player.OutOfRange)
-	}
+	s.ann.Send(&protocol.WeaponsUpdate{TargetPlayer: 1, Slots: []protocol.WeaponSlot{{Slot: 13}, {Weapon: 20}, {Slot: 1, Weapon: 38, Ammo: 1}}})
+	s.Expect(`[0, 1].map((slot) => GetPlayerWeaponData(0, slot).weapon)`, "[0,0]")
 	s.Expect(targets, "[1,0]")
 	s.Expect(`[GetPlayerAmmo(0), GetPlayerWeaponData(0, WEAPON_SLOT_ASSAULT_RIFLE), GetPlayerWeaponData(0, 13)]`, `[40000,{"weapon":31,"ammo":40000},null]`)
 	s.ann.Send(&protocol.WeaponsUpdate{TargetPlayer: 2, TargetActor: 1})

@@ -58,7 +58,9 @@ func TestDialogBodiesFitTheClient(t *testing.T) {
 			t.Errorf("%s\n got %q\nwant %q", c.body, got, c.want)
 		}
 	}
-	uiExpectRejected(t, h, ann, &protocol.DialogResponse{Dialog: uiLastDialog(t, ann).Dialog, Item: 40}, player.OutOfRange)
+	// The row after the last one shown cannot be chosen.
+	ann.Send(&protocol.DialogResponse{Dialog: uiLastDialog(t, ann).Dialog, Item: 40})
+	harness.Equal(t, []int16{uiLastDialog(t, ann).Dialog}, -1)
 }
 
 func TestDialogAnswersAreChecked(t *testing.T) {
@@ -69,21 +71,22 @@ func TestDialogAnswersAreChecked(t *testing.T) {
 	for _, c := range []struct {
 		style int
 		body  string
-		bad   []answer
 		good  answer
 		want  string
 	}{
-		{0, "a", []answer{{Item: 0}, {Item: -1, Button: 2}}, answer{Item: -1, Text: "forged"}, "0,-1,"},
-		{1, "a", []answer{{Item: -1, Text: "a\nb"}, {Item: -1, Text: strings.Repeat("x", 129)}}, answer{Button: 1, Item: -1, Text: "5%~k~é"}, "1,-1,5%~k~é"},
-		{2, "a\n{FF0000}b\n", []answer{{Item: -1}, {Item: 2}}, answer{Button: 1, Item: 1, Text: "forged"}, "1,1,b"},
-		{2, "a\n\nb", []answer{{Item: 3}}, answer{Item: 1, Text: "b"}, "0,1,b"},
-		{5, "h\th\na\t1\nb\t2", []answer{{Item: 2}}, answer{Item: 1}, "0,1,b"},
-		{5, "h\th", []answer{{Item: 1}}, answer{Item: 0}, "0,-1,"},
+		{0, "a", answer{Item: -1, Text: "forged"}, "0,-1,"},
+		{0, "a", answer{Button: 2}, "1,-1,"},
+		{1, "a", answer{Button: 1, Item: -1, Text: "5%~k~é"}, "1,-1,5%~k~é"},
+		{1, "a", answer{Item: 3, Text: "a\nb\x00"}, "0,-1,a b"},
+		{2, "a\n{FF0000}b\n", answer{Button: 1, Item: 1, Text: "forged"}, "1,1,b"},
+		{2, "a\nb\n", answer{Button: 1, Item: 2}, "0,-1,"},
+		{2, "a", answer{Button: 1, Item: -1}, "0,-1,"},
+		{2, "a\n\nb", answer{Item: 1, Text: "b"}, "0,1,b"},
+		{5, "h\th\na\t1\nb\t2", answer{Item: 1}, "0,1,b"},
+		{5, "h\th\na\t1\nb\t2", answer{Button: 1, Item: 2}, "0,-1,"},
+		{5, "h\th", answer{Button: 1, Item: 1}, "1,-1,"},
 	} {
 		h.Eval(fmt.Sprintf(`ShowPlayerDialog(0, 0, %d, "", %q, "", "")`, c.style, c.body))
-		for _, bad := range c.bad {
-			uiExpectRejected(t, h, ann, &bad, player.OutOfRange)
-		}
 		uiExpectRejected(t, h, ann, &answer{Dialog: 1, Item: c.good.Item}, player.NoSuchEntity)
 		ann.Send(&c.good)
 		uiExpectRejected(t, h, ann, &c.good, player.NoSuchEntity)

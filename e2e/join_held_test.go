@@ -121,7 +121,7 @@ func TestHeldJoinKeepsItsNameAndSlot(t *testing.T) {
 
 	h.Eval(`gate.Cid(); gate.Ann()`)
 	harness.Must(t, ann.Outcome())
-	h.Expect(`GetPlayers().map(GetPlayerName)`, `["Bob","Cid","Ann"]`)
+	h.Expect(`GetPlayers().map(GetPlayerName)`, `["Bob","Ann","Cid"]`)
 }
 
 func TestHeldJoinCountsForItsAddressAndItsBan(t *testing.T) {

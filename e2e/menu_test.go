@@ -29,9 +29,10 @@ func TestMenuOnTheWire(t *testing.T) {
 	uiExpectRPCs(t, ann, 76, 77)
 
 	h.Eval(`HideMenuForPlayer(1, 0); HideMenuForPlayer(1, 0); ShowMenuForPlayer(1, 0); DisableMenu(1); ShowMenuForPlayer(1, 0)`)
-	uiExpectRejected(t, h, ann, &protocol.MenuSelect{}, player.NotAllowed)
+	ann.Send(&protocol.MenuSelect{}) // which only leaves a disabled menu
+	h.Expect(`ShowMenuForPlayer(1, 0)`, "true")
 	h.Expect(`[IsValidMenu(1), DestroyMenu(1), IsValidMenu(1), GetPlayerMenu(0) === INVALID_MENU]`, "[true,true,false,true]")
-	uiExpectRPCs(t, ann, 78, 77, 76, 77, 78)
+	uiExpectRPCs(t, ann, 78, 77, 76, 77, 78, 77, 78)
 	h.ExpectThrow(`for (const m = CreateMenu("", 1, 0, 0, 0); ; ) AddMenuItem(m, 0, "a")`, "AddMenuItem", "12 rows")
 	h.ExpectThrow(`AddMenuItem(1, 2, "a")`, "column")
 	h.ExpectThrow(`for (;;) CreateMenu("", 1, 0, 0, 0)`, "127 menus")
@@ -44,9 +45,12 @@ func TestMenuChoices(t *testing.T) {
 		OnPlayerExitedMenu((id) => { events.push(GetPlayerMenu(id)); });`)
 	ann := h.Join("Ann")
 	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 1}, player.NotAllowed)
+	for _, notOffered := range []uint8{0, 2} {
+		h.Expect(`ShowMenuForPlayer(1, 0)`, "true")
+		ann.Send(&protocol.MenuSelect{Row: notOffered})
+		uiExpectEvents(h, "OnPlayerExitedMenu 0", "1")
+	}
 	h.Eval(`ShowMenuForPlayer(1, 0)`)
-	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 0}, player.NotAllowed)
-	uiExpectRejected(t, h, ann, &protocol.MenuSelect{Row: 2}, player.OutOfRange)
 	ann.Send(&protocol.MenuSelect{Row: 1})
 	ann.Send(&protocol.MenuQuit{})
 	uiExpectRejected(t, h, ann, &protocol.MenuQuit{}, player.NotAllowed)

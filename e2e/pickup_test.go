@@ -18,6 +18,7 @@ func TestPickupsAreNumberedPerViewer(t *testing.T) {
 	placesTold(t, ann, "CreatePickup{0 1242 8 {1 2 3}}", "CreatePickup{1 1243 1 {100 0 0}}")
 	ann.Send(&protocol.PickedUpPickup{Pickup: 0})
 	placesRejects(t, h, ann, &protocol.PickedUpPickup{Pickup: 1}, player.NotAllowed)
+	placesTold(t, ann, "DestroyPickup{1}", "CreatePickup{1 1243 1 {100 0 0}}")
 	placesRejects(t, h, ann, &protocol.PickedUpPickup{Pickup: 2}, player.NoSuchEntity)
 	h.Expect("heard()", `"OnPlayerPickUpPickup 0,2"`)
 

@@ -200,5 +200,6 @@ func TestPlayerScoreboardShowsScoresAndTakesClicks(t *testing.T) {
 	s.ann.Send(&protocol.ClickPlayer{Player: 1})
 	s.heard("ClickPlayer(0,1,0)")
 	s.rejects(s.ann, &protocol.ClickPlayer{Player: 2}, player.NoSuchEntity)
-	s.rejects(s.ann, &protocol.ClickPlayer{Source: 1}, player.OutOfRange)
+	s.ann.Send(&protocol.ClickPlayer{Source: 1})
+	s.heard("ClickPlayer(0,0,0)")
 }

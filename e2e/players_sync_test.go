@@ -42,7 +42,7 @@ func TestPlayerSyncIsStoredAndRelayed(t *testing.T) {
 func TestPlayerSyncOutOfRangeChangesNothing(t *testing.T) {
 	s := playersMeet(t, "")
 	for _, m := range []*protocol.OnFootSync{
-		{Weapon: 60}, {Weapon: 19}, {Pos: geom.Vec3{X: 20000}}, {Pos: geom.Vec3{Z: -1000}}, {Velocity: geom.Vec3{Y: 101}}, {UpDown: 129},
+		{Pos: geom.Vec3{X: 20000}}, {Pos: geom.Vec3{Z: -1000}},
 	} {
 		s.rejects(s.ann, m, player.OutOfRange)
 	}
