@@ -108,9 +108,5 @@ func playersLast[M any, P interface {
 	protocol.Message
 }](t *testing.T, b *harness.Bot) M {
 	t.Helper()
-	all := harness.Received[M, P](b)
-	if len(all) == 0 {
-		t.Fatalf("player %d got no %T", b.ID(), *new(M))
-	}
-	return all[len(all)-1]
+	return harness.Last[M, P](t, b)
 }

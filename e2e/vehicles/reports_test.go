@@ -26,7 +26,7 @@ func TestATrailerNeverFreezesItsDriver(t *testing.T) {
 		s.forget()
 		s.ann.Send(towing(c.says))
 		s.Expect("GetVehicleTrailer(1)", c.stored)
-		if got := last[protocol.RelayedDriverSync](t, s.bob); got.Trailer != c.relayed {
+		if got := harness.Last[protocol.RelayedDriverSync](t, s.bob); got.Trailer != c.relayed {
 			t.Errorf("trailer %d was relayed as %d", c.says, got.Trailer)
 		}
 	}
@@ -64,7 +64,7 @@ func TestAnEmptyVehicleMovesByAndroidsSync(t *testing.T) {
 		Vehicle: 1, Seat: 255, Right: geom.Vec3{Y: -9999}, Forward: geom.Vec3{X: 10000, Y: 3}, Pos: at(5), TurnVelocity: at(-2), VehicleHealth: 1000,
 	})
 	s.Expect("[log, GetVehiclePos(1).x, Math.round(GetVehicleZAngle(1))]", "[[0],5,270]")
-	got := last[protocol.RelayedUnoccupiedSync](t, s.bob)
+	got := harness.Last[protocol.RelayedUnoccupiedSync](t, s.bob)
 	if got.Seat != 0 || got.Right.DistSq(geom.Vec3{Y: -1}) > 1e-12 || got.Forward.DistSq(at(1)) > 1e-12 || got.TurnVelocity != at(-1) {
 		t.Errorf("Bob got %+v", got)
 	}
@@ -75,11 +75,11 @@ func TestOddValuesCostOnlyThemselves(t *testing.T) {
 	s.ann.Send(driving(1, func(m *protocol.DriverSync) {
 		m.Pos, m.Weapon, m.UpDown, m.Velocity.Z, m.VehicleHealth = at(7), 20, -300, 101, float32(math.Inf(1))
 	}))
-	if got := last[protocol.RelayedDriverSync](t, s.cat); got.Pos != at(7) || got.Weapon != 0 || got.UpDown != -128 || got.Velocity != at(0) || got.VehicleHealth != 65535 {
+	if got := harness.Last[protocol.RelayedDriverSync](t, s.cat); got.Pos != at(7) || got.Weapon != 0 || got.UpDown != -128 || got.Velocity != at(0) || got.VehicleHealth != 65535 {
 		t.Errorf("Cat got %+v", got)
 	}
 	s.bob.Send(&protocol.PassengerSync{Vehicle: 1, Seat: 2, Weapon: 47, LeftRight: 129})
-	if got := last[protocol.RelayedPassengerSync](t, s.cat); got.Weapon != 0 || got.LeftRight != 128 {
+	if got := harness.Last[protocol.RelayedPassengerSync](t, s.cat); got.Weapon != 0 || got.LeftRight != 128 {
 		t.Errorf("Cat got %+v", got)
 	}
 	s.ann.Send(driving(1, func(m *protocol.DriverSync) { m.VehicleHealth = 99999 }))

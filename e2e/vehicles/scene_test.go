@@ -91,16 +91,3 @@ func towing(id uint16) *protocol.DriverSync {
 func riding(id uint16, seat uint8) *protocol.PassengerSync {
 	return &protocol.PassengerSync{Vehicle: id, Seat: seat, Health: 100}
 }
-
-// last returns the latest message of a type, of which there must be one.
-func last[M any, P interface {
-	*M
-	protocol.Message
-}](t *testing.T, b *harness.Bot) M {
-	t.Helper()
-	all := harness.Received[M, P](b)
-	if len(all) == 0 {
-		t.Fatalf("player %d got no %T", b.ID(), *new(M))
-	}
-	return all[len(all)-1]
-}

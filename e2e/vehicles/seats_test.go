@@ -51,7 +51,7 @@ func TestASeatOfAModdedGameIsMended(t *testing.T) {
 	s := newScene(t, elegy, hydra)
 	s.bob.Send(riding(1, 3))
 	s.seats("0/-1 1/1 0/-1")
-	if got := last[protocol.RelayedPassengerSync](t, s.ann); got.Seat != 1 {
+	if got := harness.Last[protocol.RelayedPassengerSync](t, s.ann); got.Seat != 1 {
 		t.Errorf("Ann got %+v", got)
 	}
 

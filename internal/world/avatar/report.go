@@ -17,19 +17,11 @@ func ControlsOf(keys uint16, extraKey uint8, upDown, leftRight int16) Controls {
 	return c
 }
 
-// ValidStick reports whether both axes are within what a controller gives.
-func ValidStick(upDown, leftRight int16) bool {
-	return max(upDown, leftRight) <= 128 && min(upDown, leftRight) >= -128
-}
-
 // ValidPosition reports whether clients survive something being at pos.
 func ValidPosition(pos geom.Vec3) bool {
 	const edge = 20_000
 	return max(pos.X, pos.Y) < edge && min(pos.X, pos.Y) > -edge && pos.Z > -1000 && pos.Z < 200_000
 }
-
-// ValidVelocity is ValidPosition for a speed.
-func ValidVelocity(v geom.Vec3) bool { return v.Dot(v) <= 100*100 }
 
 // Report takes in a movement sync that has passed every check and whose other
 // values are stored. It raises the events in the order that gamemodes expect,

@@ -17,7 +17,6 @@ import (
 const (
 	keyFire, keyAim                        = 4, 128
 	detonator, nightVision, thermalGoggles = 40, 44, 45
-	fullStick                              = 128
 	// A surf id from this on is an object's.
 	surfObjects = 2000
 	// Clients draw a surfer at his offset, so a long one would hide him.
@@ -59,13 +58,8 @@ func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Re
 		return player.NotAllowed
 	}
 	// These cost the player only a detail, since a modded game may have more of them.
-	if !gamedata.ValidWeapon(int(sync.Weapon)) {
-		sync.Weapon = 0
-	}
-	if !avatar.ValidVelocity(sync.Velocity) {
-		sync.Velocity = geom.Vec3{}
-	}
-	sync.UpDown, sync.LeftRight = max(-fullStick, min(sync.UpDown, fullStick)), max(-fullStick, min(sync.LeftRight, fullStick))
+	sync.Weapon, sync.Velocity = avatar.MendWeapon(sync.Weapon), avatar.MendVelocity(sync.Velocity)
+	sync.UpDown, sync.LeftRight = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight)
 	if sync.Animation > gamedata.LastAnimation {
 		sync.Animation, sync.AnimationFlags = 0, 0
 	}

@@ -3,31 +3,12 @@ package vehicle
 import (
 	"math"
 
-	"knight/internal/gamedata"
 	"knight/internal/geom"
-	"knight/internal/world/avatar"
 )
 
-// These replace what other clients could not take, so that the rest of a sync counts.
-
-func mendVelocity(v geom.Vec3) geom.Vec3 {
-	if !avatar.ValidVelocity(v) {
-		return geom.Vec3{}
-	}
-	return v
-}
-
+// mendSpin keeps to what other clients can take.
 func mendSpin(s geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: max(-1, min(s.X, 1)), Y: max(-1, min(s.Y, 1)), Z: max(-1, min(s.Z, 1))}
-}
-
-func mendStick(axis int16) int16 { return max(-128, min(axis, 128)) }
-
-func mendWeapon(weapon uint8) uint8 {
-	if !gamedata.ValidWeapon(int(weapon)) {
-		return 0
-	}
-	return weapon
 }
 
 // clampHealth keeps to what the relayed sync can hold.

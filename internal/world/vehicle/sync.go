@@ -34,8 +34,8 @@ func (vs *Vehicles) drive(p *player.Player, sync *protocol.DriverSync) player.Re
 	case !v.board(p, 0):
 		return player.NotAllowed
 	}
-	sync.Rot, sync.Velocity, sync.Weapon = sync.Rot.Normalised(), mendVelocity(sync.Velocity), mendWeapon(sync.Weapon)
-	sync.UpDown, sync.LeftRight = mendStick(sync.UpDown), mendStick(sync.LeftRight)
+	sync.Rot, sync.Velocity, sync.Weapon = sync.Rot.Normalised(), avatar.MendVelocity(sync.Velocity), avatar.MendWeapon(sync.Weapon)
+	sync.UpDown, sync.LeftRight = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight)
 	// Most models read these bits as a float.
 	if special := float64(math.Float32frombits(sync.Special)); math.IsNaN(special) || math.IsInf(special, 0) {
 		sync.Special = 0
@@ -89,7 +89,7 @@ func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.
 	if !v.board(p, int(sync.Seat)) {
 		return player.NotAllowed
 	}
-	sync.UpDown, sync.LeftRight, sync.Weapon = mendStick(sync.UpDown), mendStick(sync.LeftRight), mendWeapon(sync.Weapon)
+	sync.UpDown, sync.LeftRight, sync.Weapon = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight), avatar.MendWeapon(sync.Weapon)
 	body := vs.avatars.Of(p)
 	body.Health, body.Armour, body.Weapon = float32(sync.Health), float32(sync.Armour), sync.Weapon
 

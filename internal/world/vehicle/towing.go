@@ -59,7 +59,7 @@ func (vs *Vehicles) tow(p *player.Player, sync *protocol.TrailerSync) player.Rej
 	if cab := trailer.cab; cab == nil || cab.Driver() != p || !cab.mayMove(trailer, sync.Pos) {
 		return player.NotAllowed
 	}
-	sync.Rot, sync.Velocity, sync.TurnVelocity = sync.Rot.Normalised(), mendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
+	sync.Rot, sync.Velocity, sync.TurnVelocity = sync.Rot.Normalised(), avatar.MendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
 	trailer.follow(sync.Pos, sync.Rot, sync.Velocity)
 	if trailer.condition == intact {
 		trailer.use()

@@ -29,7 +29,7 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 		_, seat = vs.Of(p)
 	}
 	sync.Seat, sync.Right, sync.Forward = uint8(seat), right, forward
-	sync.Velocity, sync.TurnVelocity = mendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
+	sync.Velocity, sync.TurnVelocity = avatar.MendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
 	pos, speed := sync.Pos, sync.Velocity
 	for allows := range vs.Pushed.All() {
 		if !allows(v, p, seat, pos.X, pos.Y, pos.Z, speed.X, speed.Y, speed.Z) || !v.SeenBy(p) {
