@@ -24,7 +24,7 @@ func TestGameText(t *testing.T) {
 		"06000000e8030000060000007e677e9e2d3f", "06000000e8030000060000007e677e9e2dc4")
 	ann.Forget()
 	h.Eval(`GameTextForPlayer(0, "~r~" + EscapeGameText("~n~a\n"), 5, 0)`)
-	harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{TimeMs: 5, Text: "~r~-n-a "})
+	harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{TimeMs: 5, Text: "~r~-n-a"})
 	uiExpectRPCs(t, bob, 73)
 	h.ExpectThrow(`GameTextForPlayer(0, "a", 1, 7)`, "style")
 }
@@ -36,7 +36,7 @@ func TestKillList(t *testing.T) {
 	type line = protocol.DeathMessage
 	harness.Equal(t, harness.Received[line](ann), line{Killer: 1, Reason: 24}, line{Killer: protocol.None, Victim: 1, Reason: 200}, line{Killer: protocol.None, Victim: 1000})
 	harness.Equal(t, harness.Received[line](bob), line{Killer: 1, Reason: 24})
-	h.ExpectThrow(`SendDeathMessage(0, 1, 99)`, "weapon")
+	h.ExpectThrow(`SendDeathMessage(0, 1, "24")`, "weapon")
 }
 
 func TestPlayerMessagesAreSplitAndSafe(t *testing.T) {

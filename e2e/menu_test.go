@@ -33,7 +33,8 @@ func TestMenuOnTheWire(t *testing.T) {
 	h.Expect(`ShowMenuForPlayer(1, 0)`, "true")
 	h.Expect(`[IsValidMenu(1), DestroyMenu(1), IsValidMenu(1), GetPlayerMenu(0) === INVALID_MENU]`, "[true,true,false,true]")
 	uiExpectRPCs(t, ann, 78, 77, 76, 77, 78, 77, 78)
-	h.ExpectThrow(`for (const m = CreateMenu("", 1, 0, 0, 0); ; ) AddMenuItem(m, 0, "a")`, "AddMenuItem", "12 rows")
+	h.Expect(`const m = CreateMenu("", 1, 0, 0, 0); Array.from({ length: 13 }, () => AddMenuItem(m, 0, "a")).slice(11)`, "[11,-1]")
+	h.ExpectLogged(1, "AddMenuItem", "12 rows")
 	h.ExpectThrow(`AddMenuItem(1, 2, "a")`, "column")
 	h.ExpectThrow(`for (;;) CreateMenu("", 1, 0, 0, 0)`, "127 menus")
 }

@@ -134,7 +134,7 @@ func TestObjectSetters(t *testing.T) {
 	free := own(func(*protocol.CreateObject) {})
 	objectExpect(t, bob, free, own(func(m *protocol.CreateObject) { m.ToObject, m.Offset = 1, v }), &protocol.DestroyObject{Object: 1}, free)
 	h.ExpectThrow(`CreateObject(20000, 0, 0, 0, 0, 0, 0)`, "CreateObject", "modelid")
-	h.ExpectThrow(`SetObjectMaterialText(2, "x", 0, 95)`, "materialSize")
+	h.ExpectThrow(`SetObjectMaterialText(2, "x", 0, "big")`, "materialSize")
 	h.ExpectThrow(`SetPlayerAttachedObject(0, 0, 331, 19)`, "bone")
 }
 
@@ -294,7 +294,7 @@ func TestObjectsAcrossARestart(t *testing.T) {
 	ann.Forget()
 	h.Eval(`GameModeExit()`)
 	h.Net.Run(20 * time.Second)
-	objectExpect(t, ann, objectAt(1, 980, 0), objectAt(2, 981, 0))
+	objectExpect(t, ann, &protocol.SetAttachedObject{}, objectAt(1, 980, 0), objectAt(2, 981, 0))
 	h.Expect(`Streamer_Update(0); [IsPlayerAttachedObjectSlotUsed(0, 0), IsValidObject(3), IsValidDynamicObject(2)]`, "[false,false,false]")
 	objectExpect(t, ann, objectAt(999, 982, 0))
 }

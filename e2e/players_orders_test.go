@@ -95,9 +95,9 @@ func TestPlayerOrdersReachTheirAudience(t *testing.T) {
 
 func TestPlayerOrdersThatWouldHarmAClientAreNotSent(t *testing.T) {
 	s := playersMeet(t, "")
-	s.ExpectThrow(`SetPlayerSkin(0, 74)`, "SetPlayerSkin", "skinid")
-	s.ExpectThrow(`GivePlayerWeapon(0, 19, 1)`, "GivePlayerWeapon", "weaponid")
-	s.ExpectThrow(`ApplyAnimation(0, "NONE", "x", 4, 0, 0, 0, 0, 0)`, "ApplyAnimation", "animationLibrary")
+	s.ExpectThrow(`SetPlayerSkin(0, 312)`, "SetPlayerSkin", "skinid")
+	s.ExpectThrow(`GivePlayerWeapon(0, 47, 1)`, "GivePlayerWeapon", "weaponid")
+	s.Expect(`ApplyAnimation(0, "NONE", "x", 4, 0, 0, 0, 0, 0)`, "false")
 	s.ExpectThrow(`PlayAudioStreamForPlayer(0, "u".repeat(256))`, "url", "255")
 	s.ExpectThrow(`SetPlayerShopName(0, "s".repeat(32))`, "shopName", "31")
 	s.Expect(`[SetPlayerSkillLevel(0, 11, 1), SetPlayerFightingStyle(0, 8), SetPlayerSpecialAction(0, 9), AttachCameraToObject(0, 1)]`,

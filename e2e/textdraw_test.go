@@ -79,7 +79,7 @@ func TestTextDrawSetters(t *testing.T) {
 			Model: 411, Rot: geom.Vec3{X: 10, Y: 11, Z: 12}, Zoom: 2, Colour1: 13, Colour2: 14,
 		})
 	}
-	h.ExpectThrow(`TextDrawFont(0, 17)`, "TextDrawFont", "font")
+	h.ExpectThrow(`TextDrawFont(0, "2")`, "TextDrawFont", "font")
 	h.Expect(`[TextDrawColor(1, 0), PlayerTextDrawShow(0, 1), PlayerTextDrawShow(1, 0), CreatePlayerTextDraw(1, 0, 0, "")]`, "[false,false,false,null]")
 	h.ExpectThrow(`for (;;) CreatePlayerTextDraw(0, 0, 0, "")`, "256 textdraws")
 	h.ExpectThrow(`for (;;) TextDrawCreate(0, 0, "")`, "2048 textdraws")

@@ -444,9 +444,15 @@ declare const crypto: Crypto;
 type Integer = number | boolean;
 /** The id of an actor, from 0 to 999. */
 type ActorId = number;
-/** A `SYNC_` constant. SA-MP had a boolean in its place. */
+/**
+ * A `SYNC_` constant. SA-MP had a boolean in its place, so any
+ * other number is `SYNC_ALL`.
+ */
 type ForceSync = number | boolean;
-/** A character model, from 0 to 311 but not 74. */
+/**
+ * A character model, from 0 to 311. The unused 74 shows as skin 0,
+ * and -1 is skin 0.
+ */
 type Skin = number;
 /** Any text of 1 to 200 bytes. There are no wildcards. */
 type ClusterTopic = string;
@@ -471,8 +477,8 @@ type LabelId = number;
 /** The id of one of a player's own 3D labels, from 0 to 1023. */
 type PlayerLabelId = number;
 /**
- * The picture of a map icon, from 0 to 63, but not 1, 2,
- * 4 or 56. 0 is a plain square.
+ * The picture of a map icon, from 0 to 63. 0 is a plain
+ * square. So are 1, 2, 4 and 56, with a warning, since they crash the game's map.
  */
 type MapIconType = number;
 /** The id of a menu, from 1 to 127. */
@@ -492,7 +498,8 @@ type BanTarget = string;
 type ObjectId = number;
 /**
  * The model of an object: from 0 to 19999, or a custom one
- * from -30000 to -1000, which 0.3.7 shows as a question mark.
+ * from -30000 to -1000, which 0.3.7 shows as a question mark. -1 is that
+ * question mark.
  */
 type ObjectModel = number;
 /** A colour as 0xAARRGGBB, signed or unsigned: alpha comes first. */
@@ -545,8 +552,16 @@ type VehicleId = number;
  * none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
  */
 type VehicleModel = number;
-/** A weapon that a player can hold: 0 to 18, or 22 to 46. */
-type Weapon = number;
+/**
+ * A weapon from 0 to 46. The unused ids 19 to 21 stand for none,
+ * and so do -1, 255 and `null`, as in an empty slot of a database.
+ */
+type Weapon = number | null;
+/**
+ * A number of rounds. `null` is 0, and `Infinity` is 99999,
+ * the most that the game holds.
+ */
+type Ammo = number | boolean | null;
 
 // Accounts
 
@@ -596,7 +611,7 @@ declare function SetActorPos(actorid: ActorId, x: number, y: number, z: number):
 declare function GetActorPos(actorid: ActorId): Vector | null;
 /** Turns it: 0 is north and 90 is west. */
 declare function SetActorFacingAngle(actorid: ActorId, angle: number): boolean;
-/** Returns the way that it faces, in degrees. */
+/** Returns the way that it faces, from 0 to below 360. */
 declare function GetActorFacingAngle(actorid: ActorId): number | null;
 /** Sets its health, which starts at 100. 0 kills it. */
 declare function SetActorHealth(actorid: ActorId, health: number): boolean;
@@ -642,16 +657,17 @@ declare const MAX_ACTORS = 1000;
 // Animations
 
 /**
- * Animates him. `delta` is how fast it blends in, usually 4.1.
- * `lockX` and `lockY` leave him where it moved him, `freeze` holds the last
+ * Animates the player. `delta` is how fast it blends in, usually 4.1.
+ * `lockX` and `lockY` leave them where it moved them, `freeze` holds the last
  * frame, and a `time` over 0 ends it after so many milliseconds. Libraries need
- * no preloading.
+ * no preloading. For one that the game lacks it warns, and returns `false`.
  *
  * @param forceSync Default: `0`.
  */
 declare function ApplyAnimation(playerid: PlayerId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: Integer, forceSync?: ForceSync): boolean;
 /**
- * Stops whatever he is doing, and throws him out of a vehicle.
+ * Stops whatever the player is doing. One who is in a vehicle
+ * stays in their seat.
  *
  * @param forceSync Default: `0`.
  */
@@ -892,7 +908,7 @@ declare function SetPlayerChatBubble(playerid: PlayerId, text: TextValue, colour
  * `~>~` for arrows; and `~k~~PED_DUCK~` and the like for the key of a control.
  * Any other `~` is shown as `-`, and codes that would crash the game are left
  * out. Accented letters that the font lacks lose their accents. The text is cut
- * at 255 characters.
+ * at 255 characters, and loses the spaces at its end.
  *
  * `style` is from 0 to 6.
  */
@@ -913,11 +929,11 @@ declare function EscapeGameText(text: TextValue): string;
  * Adds a line to everyone's kill list. `killer` may be
  * `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
  * `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
- * connecting and disconnecting.
+ * connecting and disconnecting. One that has no picture shows as unknown.
  */
-declare function SendDeathMessage(killer: PlayerId, killee: PlayerId, weapon: number): void;
+declare function SendDeathMessage(killer: PlayerId, killee: PlayerId, weapon: Integer): void;
 /** `SendDeathMessage` for his list alone. */
-declare function SendDeathMessageToPlayer(playerid: PlayerId, killer: PlayerId, killee: PlayerId, weapon: number): boolean;
+declare function SendDeathMessageToPlayer(playerid: PlayerId, killer: PlayerId, killee: PlayerId, weapon: Integer): boolean;
 /**
  * Runs when a player says something, before anyone sees it. In
  * what he typed, `%` and the `~` of `~k` have become `#`, and a colour code a space.
@@ -1002,7 +1018,7 @@ declare const CP_TYPE_AIR_BOBBING = 8;
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): number;
+declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): number;
 /**
  * `AddPlayerClass` with a team.
  *
@@ -1013,7 +1029,7 @@ declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spaw
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): number;
+declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): number;
 /**
  * Decides how he spawns from now on, until he chooses a class.
  *
@@ -1024,7 +1040,7 @@ declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spa
  * @param weapon3 Default: `0`.
  * @param ammo3 Default: `0`.
  */
-declare function SetSpawnInfo(playerid: PlayerId, team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: number, ammo1?: Integer, weapon2?: number, ammo2?: Integer, weapon3?: number, ammo3?: Integer): boolean;
+declare function SetSpawnInfo(playerid: PlayerId, team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): boolean;
 /**
  * Makes him spawn now, alive or not, and ends his spectating.
  * `OnPlayerSpawn` follows when his client has done it.
@@ -1557,10 +1573,7 @@ declare function CreateExplosionForPlayer(playerid: PlayerId, x: number, y: numb
 declare function PlayCrimeReportForPlayer(playerid: PlayerId, suspectid: PlayerId, crime: Integer): boolean;
 /** Sets the time of day for him alone. */
 declare function SetPlayerTime(playerid: PlayerId, hour: Integer, minute: Integer): boolean;
-/**
- * Returns what `SetPlayerTime` last gave him, or else the world's
- * hour.
- */
+/** Returns what `SetPlayerTime` or `SetWorldTime` last gave the player. */
 declare function GetPlayerTime(playerid: PlayerId): { hour: number; minute: number } | null;
 /** Sets the weather for him alone. The game's own are 0 to 20. */
 declare function SetPlayerWeather(playerid: PlayerId, weather: Integer): boolean;
@@ -1660,13 +1673,13 @@ declare const MAX_GANG_ZONES = 1024;
  *
  * @param testLOS Default: `false`.
  */
-declare function Create3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, virtualWorld: Integer, testLOS?: Flag): LabelId;
+declare function Create3DTextLabel(text: TextValue | null, colour: Colour, x: number, y: number, z: number, drawDistance: number, virtualWorld: Integer, testLOS?: Flag): LabelId;
 /** Removes it for everyone. */
 declare function Delete3DTextLabel(textid: LabelId): boolean;
 /** Returns whether a global label has this id. */
 declare function IsValid3DTextLabel(textid: LabelId): boolean;
 /** Changes its colour and text. */
-declare function Update3DTextLabelText(textid: LabelId, colour: Colour, text: TextValue): boolean;
+declare function Update3DTextLabelText(textid: LabelId, colour: Colour, text: TextValue | null): boolean;
 /**
  * Makes it follow him, for those who see him. Once he
  * has left, nobody sees it until it is attached again.
@@ -1683,13 +1696,13 @@ declare function Attach3DTextLabelToVehicle(textid: LabelId, parentid: VehicleId
  * @param parentVehicleid Default: `65535`.
  * @param testLOS Default: `false`.
  */
-declare function CreatePlayer3DTextLabel(playerid: PlayerId, text: TextValue, colour: Colour, x: number, y: number, z: number, drawDistance: number, parentPlayerid?: number, parentVehicleid?: number, testLOS?: Flag): PlayerLabelId | null;
+declare function CreatePlayer3DTextLabel(playerid: PlayerId, text: TextValue | null, colour: Colour, x: number, y: number, z: number, drawDistance: number, parentPlayerid?: number, parentVehicleid?: number, testLOS?: Flag): PlayerLabelId | null;
 /** Removes one of his labels. */
 declare function DeletePlayer3DTextLabel(playerid: PlayerId, textid: PlayerLabelId): boolean;
 /** Returns whether he has a label with this id. */
 declare function IsValidPlayer3DTextLabel(playerid: PlayerId, textid: PlayerLabelId): boolean;
 /** Changes the colour and text of one of his labels. */
-declare function UpdatePlayer3DTextLabelText(playerid: PlayerId, textid: PlayerLabelId, colour: Colour, text: TextValue): boolean;
+declare function UpdatePlayer3DTextLabelText(playerid: PlayerId, textid: PlayerLabelId, colour: Colour, text: TextValue | null): boolean;
 /** The id of no label, and how many there can be: global ones, and for each player. */
 declare const INVALID_3DTEXT_ID = 65535;
 /** The id of no label, and how many there can be: global ones, and for each player. */
@@ -1752,7 +1765,8 @@ declare function DestroyMenu(menuid: MenuId): boolean;
 /** Returns whether a menu has this id. */
 declare function IsValidMenu(menuid: MenuId): boolean;
 /**
- * Adds text at the foot of a column, and returns its row. A 13th throws.
+ * Adds text at the foot of a column, and returns its row. For a
+ * 13th it warns, and returns -1.
  *
  * `column` is from 0 to 1.
  */
@@ -2185,8 +2199,9 @@ declare function OnClientModGone(handler: (playerid: PlayerId, mod: ModInfo) => 
 // Movement
 
 /**
- * Moves him, out of his vehicle if he is in one. `GetPlayerPos`
- * follows when his client reports back.
+ * Moves the player, out of their vehicle if they are in one. A
+ * skydiver loses the parachute, with which the move would kill them.
+ * `GetPlayerPos` follows when their client reports back.
  */
 declare function SetPlayerPos(playerid: PlayerId, x: number, y: number, z: number): boolean;
 /**
@@ -2585,17 +2600,22 @@ declare function SetObjectsDefaultCameraCol(disable: Flag): void;
 declare function SetObjectsDefaultCameraCollision(disable: Flag): void;
 /**
  * Makes it follow another, and turn with it if
- * `syncRotation` is set. It returns `false` if the other follows this one.
+ * `syncRotation` is set. It returns `false` if the other follows this one. A
+ * parent that does not exist, such as `INVALID_OBJECT_ID`, detaches it.
  *
  * @param syncRotation Default: `true`.
  */
 declare function AttachObjectToObject(objectid: ObjectId, parentid: ObjectId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number, syncRotation?: Flag): boolean;
 /**
- * Makes it follow a player until he leaves. For what he
- * wears or holds, see `SetPlayerAttachedObject`.
+ * Makes it follow a player until they spawn again or leave.
+ * A player who does not exist detaches it. For what a player wears or holds, see
+ * `SetPlayerAttachedObject`.
  */
 declare function AttachObjectToPlayer(objectid: ObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
-/** Makes it follow a vehicle until that is destroyed. */
+/**
+ * Makes it follow a vehicle until that is destroyed. A
+ * vehicle that does not exist detaches it.
+ */
 declare function AttachObjectToVehicle(objectid: ObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
  * Takes a model of the game's own map, or every model if
@@ -2643,6 +2663,7 @@ declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, m
 /**
  * Draws text on one of its surfaces, of which 2048 bytes
  * are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
+ * A size that does not exist becomes the nearest that does.
  * It returns `false` unless `materialIndex` is from 0 to 15.
  *
  * `textAlignment` is from 0 to 2.
@@ -2656,7 +2677,7 @@ declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, m
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
+declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /**
  * `CreateObject` for an object that only he sees, and that
  * goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
@@ -2711,12 +2732,15 @@ declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObj
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: Integer, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
+declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /** `SetObjectNoCameraCol` for a per-player object. */
 declare function SetPlayerObjectNoCameraCol(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /** `SetObjectNoCameraCol` for a per-player object. */
 declare function SetPlayerObjectNoCameraCollision(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** `AttachObjectToPlayer` for a per-player object. */
+/**
+ * `AttachObjectToPlayer` for a per-player object,
+ * which stays attached through a spawn.
+ */
 declare function AttachPlayerObjectToPlayer(playerid: PlayerId, objectid: PlayerObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
  * `AttachObjectToVehicle` for a per-player
@@ -2724,11 +2748,12 @@ declare function AttachPlayerObjectToPlayer(playerid: PlayerId, objectid: Player
  */
 declare function AttachPlayerObjectToVehicle(playerid: PlayerId, objectid: PlayerObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * Puts a model on one of his bones, such as 2 for the
- * head or 6 for the right hand. It takes no object id. It returns `false` unless
- * `index`, the slot, is from 0 to 9.
+ * Puts a model on one of the player's bones, such as 2
+ * for the head or 6 for the right hand, until their next spawn. It takes no
+ * object id. A model or a bone of 0 or -1 empties the slot. It returns `false`
+ * unless `index`, the slot, is from 0 to 9.
  *
- * `bone` is from 1 to 18.
+ * `bone` is from -1 to 18.
  *
  * @param offsetX Default: `0`.
  * @param offsetY Default: `0`.
@@ -3340,7 +3365,10 @@ declare function OnRconLoginAttempt(handler: (ip: string, password: string, succ
 
 // Status
 
-/** Sets his health. 100 is a full bar, and 0 kills him. */
+/**
+ * Sets the player's health. 100 is a full bar, 0 kills them, and
+ * with `Infinity` no damage does.
+ */
 declare function SetPlayerHealth(playerid: PlayerId, health: number): boolean;
 /**
  * Returns his health as his client last reported it, in whole
@@ -3369,7 +3397,7 @@ declare function SetPlayerScore(playerid: PlayerId, score: Integer): boolean;
 declare function GetPlayerScore(playerid: PlayerId): number | null;
 /** Shows him up to six stars. */
 declare function SetPlayerWantedLevel(playerid: PlayerId, level: Integer): boolean;
-/** Returns his wanted level. */
+/** Returns the level that was set, also one over six. */
 declare function GetPlayerWantedLevel(playerid: PlayerId): number | null;
 /**
  * Makes his view and his steering sway while the level is
@@ -3379,15 +3407,15 @@ declare function SetPlayerDrunkLevel(playerid: PlayerId, level: Integer): boolea
 /** Returns his drunk level. */
 declare function GetPlayerDrunkLevel(playerid: PlayerId): number | null;
 /**
- * Puts him in a team from 0 to 254, or `NO_TEAM`. Members of a
- * team cannot hurt each other.
+ * Puts the player in a team from 0 to 254, or `NO_TEAM`. Members of
+ * a team cannot hurt each other. Of another number, clients get the low byte.
  */
 declare function SetPlayerTeam(playerid: PlayerId, teamid: Integer): boolean;
-/** Returns his team, or `NO_TEAM`. */
+/** Returns the team that was set, or `NO_TEAM`. */
 declare function GetPlayerTeam(playerid: PlayerId): number | null;
 /**
  * Changes the player's character model until the next spawn. For a
- * player who is dying, it applies at that spawn.
+ * player who is dying, or whom the script has just spawned, it applies at that spawn.
  */
 declare function SetPlayerSkin(playerid: PlayerId, skinid: Skin): boolean;
 /** Returns his character model. */
@@ -3759,13 +3787,13 @@ declare function IsValidDynamicMapIcon(iconid: DynamicMapIconId): boolean;
  * @param areaid Default: `-1`.
  * @param priority Default: `0`.
  */
-declare function CreateDynamic3DTextLabel(text: TextValue, colour: Colour, x: number, y: number, z: number, drawdistance: number, attachedplayer?: number, attachedvehicle?: number, testlos?: Flag, worldid?: Integer, interiorid?: Integer, playerid?: number, streamdistance?: number, areaid?: number, priority?: Integer): number | null;
+declare function CreateDynamic3DTextLabel(text: TextValue | null, colour: Colour, x: number, y: number, z: number, drawdistance: number, attachedplayer?: number, attachedvehicle?: number, testlos?: Flag, worldid?: Integer, interiorid?: Integer, playerid?: number, streamdistance?: number, areaid?: number, priority?: Integer): number | null;
 /** Removes it. */
 declare function DestroyDynamic3DTextLabel(id: DynamicLabelId): boolean;
 /** Returns whether a dynamic 3D label has this id. */
 declare function IsValidDynamic3DTextLabel(id: DynamicLabelId): boolean;
 /** Changes its colour and text. */
-declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour, text: TextValue): boolean;
+declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour, text: TextValue | null): boolean;
 /**
  * Adds an object that each player is sent while he is within
  * `streamdistance` of it, and returns its id. There can be a million. `worldid`,
@@ -3827,7 +3855,7 @@ declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialInd
  * @param backgroundColour Default: `0`.
  * @param textAlignment Default: `0`.
  */
-declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: Integer, text: TextValue, materialSize?: number, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
+declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: Integer, text: TextValue, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /** `SetObjectNoCameraCol` for a dynamic object. */
 declare function SetDynamicObjectNoCameraCol(objectid: DynamicObjectId): boolean;
 /** Runs when a player has come into an area. */
@@ -4019,11 +4047,7 @@ declare function PlayerTextDrawBackgroundColour(playerid: PlayerId, textid: Play
 declare function PlayerTextDrawSetShadow(playerid: PlayerId, textid: PlayerTextDrawId, shadowSize: Integer): boolean;
 /** `TextDrawSetOutline` for one of his own. */
 declare function PlayerTextDrawSetOutline(playerid: PlayerId, textid: PlayerTextDrawId, outlineSize: Integer): boolean;
-/**
- * `TextDrawFont` for one of his own.
- *
- * `font` is from 0 to 5.
- */
+/** `TextDrawFont` for one of his own. */
 declare function PlayerTextDrawFont(playerid: PlayerId, textid: PlayerTextDrawId, font: Integer): boolean;
 /** `TextDrawSetProportional` for one of his own. */
 declare function PlayerTextDrawSetProportional(playerid: PlayerId, textid: PlayerTextDrawId, proportional: Flag): boolean;
@@ -4072,9 +4096,7 @@ declare function TextDrawSetShadow(textid: TextDrawId, shadowSize: Integer): boo
 declare function TextDrawSetOutline(textid: TextDrawId, outlineSize: Integer): boolean;
 /**
  * Sets a `TEXT_DRAW_FONT_*`. With 4 its text names a sprite, and
- * with 5 it draws a model.
- *
- * `font` is from 0 to 5.
+ * with 5 it draws a model. Any other number is font 0.
  */
 declare function TextDrawFont(textid: TextDrawId, font: Integer): boolean;
 /** Chooses between letters of their own width and of equal width. */
@@ -4511,16 +4533,19 @@ declare const VEHICLE_MODEL_INFO_REAR_BUMPER = 9;
 // Weapons
 
 /**
- * Gives him a weapon in place of the one in its slot, or adds
- * to its ammunition.
+ * Gives the player a weapon in place of the one in its slot, or
+ * adds to its ammunition. For no weapon it does nothing.
  */
-declare function GivePlayerWeapon(playerid: PlayerId, weaponid: Weapon, ammo: Integer): boolean;
-/** Takes all his weapons away. */
+declare function GivePlayerWeapon(playerid: PlayerId, weaponid: Weapon, ammo: Ammo): boolean;
+/** Takes all the player's weapons away. */
 declare function ResetPlayerWeapons(playerid: PlayerId): boolean;
-/** Puts a weapon that he has into his hand. */
+/**
+ * Puts a weapon that the player has into their hand. No
+ * weapon empties it.
+ */
 declare function SetPlayerArmedWeapon(playerid: PlayerId, weaponid: Weapon): boolean;
-/** Sets the ammunition of a weapon that he has, to at most 65535. */
-declare function SetPlayerAmmo(playerid: PlayerId, weaponid: Weapon, ammo: Integer): boolean;
+/** Sets the ammunition of a weapon that the player has, to at most 65535. */
+declare function SetPlayerAmmo(playerid: PlayerId, weaponid: Weapon, ammo: Ammo): boolean;
 /** Returns the weapon in his hand. */
 declare function GetPlayerWeapon(playerid: PlayerId): number | null;
 /** Returns the ammunition of the weapon in his hand. */
@@ -4802,7 +4827,7 @@ declare const BODY_PART_HEAD = 9;
 
 /** Sets everyone's weather. The game's own go from 0 to 20; 10 is the default. */
 declare function SetWeather(weatherid: Integer): void;
-/** Sets everyone's hour of the day. 24 is midnight again. */
+/** Sets everyone's hour of the day. 24 is midnight again, and -1 is 23. */
 declare function SetWorldTime(hour: Integer): void;
 /** Sets everyone's gravity, from -50 to 50. 0.008 is normal. */
 declare function SetGravity(gravity: number): void;
@@ -4813,8 +4838,8 @@ declare function EnableStuntBonusForAll(enable: Flag): void;
 /** Sets off an explosion for every player, in every virtual world. */
 declare function CreateExplosion(x: number, y: number, z: number, type: Integer, radius: number): void;
 /**
- * Tells players who join from now on whether weapons may
- * be used indoors, as they may by default.
+ * Says whether weapons may be used indoors, as they may by
+ * default. If not, a player who draws one there has it put away.
  */
 declare function AllowInteriorWeapons(allow: Flag): void;
 /** Removes the game's own door markers, for players who join from now on. */

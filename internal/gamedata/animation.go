@@ -22,7 +22,7 @@ type animationIndex struct {
 }
 
 var animations = sync.OnceValue(func() animationIndex {
-	index := animationIndex{strings.FieldsFunc(animationList, isLineEnd), map[string]int{}, map[string]bool{}}
+	index := animationIndex{strings.FieldsFunc(animationList, isLineEnd), map[string]int{}, map[string]bool{"BLOWJOBZ": true, "SEX": true, "SNM": true}}
 	for i, line := range index.lines {
 		library, _, _ := strings.Cut(line, ":")
 		index.ids[line], index.libraries[library] = i+1, true
@@ -30,8 +30,8 @@ var animations = sync.OnceValue(func() animationIndex {
 	return index
 })
 
-// ValidAnimationLibrary reports whether every release of the game has the
-// library. Case does not matter.
+// ValidAnimationLibrary reports whether the first release of the game, which
+// SA-MP needs, has the library. Case does not matter.
 func ValidAnimationLibrary(library string) bool { return animations().libraries[upperASCII(library)] }
 
 // AnimationName returns the upper-case names behind an id of on-foot sync.

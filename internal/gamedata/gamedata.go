@@ -13,8 +13,9 @@ var (
 	cameraModes    = []int{3, 4, 7, 8, 14, 15, 16, 18, 22, 29, 46, 47, 51, 53, 55, 56, 57, 58, 59, 62, 63, 64}
 )
 
-// ValidSkin reports whether id is one of the game's own skins.
-func ValidSkin(id int) bool { return id >= 0 && id <= 311 && id != 74 }
+// ValidSkin reports whether id is one of the game's own skins. 74 is unused, and
+// clients show skin 0 for it.
+func ValidSkin(id int) bool { return id >= 0 && id <= 311 }
 
 // ValidFightingStyle reports whether id is a style of unarmed combat.
 func ValidFightingStyle(id int) bool { return slices.Contains(fightingStyles, id) }

@@ -16,7 +16,7 @@ func TestCounts(t *testing.T) {
 		"firearms":        {FiresBullets, 14},
 		"damage reasons":  {ValidDamageReason, 50},
 		"body parts":      {ValidBodyPart, 7},
-		"skins":           {ValidSkin, 311},
+		"skins":           {ValidSkin, 312},
 		"fighting styles": {ValidFightingStyle, 6},
 		"special actions": {ValidSpecialAction, 20},
 		"camera modes":    {RelayableCameraMode, 22},
@@ -70,7 +70,7 @@ func TestAnimations(t *testing.T) {
 	if id, _ := AnimationID("ped", "Idle_Stance"); id != 1189 {
 		t.Errorf("the idle stance is %d", id)
 	}
-	for library, want := range map[string]bool{"ped": true, "Bike_DBZ": true, "": false, "SNM": false, "ſhop": false} {
+	for library, want := range map[string]bool{"ped": true, "Bike_DBZ": true, "": false, "SnM": true, "BLOWJOBZ": true, "sex": true, "ſhop": false} {
 		if got := ValidAnimationLibrary(library); got != want {
 			t.Errorf("ValidAnimationLibrary(%q) = %v", library, got)
 		}

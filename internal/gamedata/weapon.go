@@ -31,10 +31,6 @@ func FiresBullets(id int) bool { return at(weapons[:], id).bullets }
 // blades, an explosion, a boat's gun, drowning or a fall.
 func ValidDamageReason(id int) bool { return ValidWeapon(id) || id >= 49 && id <= 54 }
 
-// ValidCauseOfDeath accepts what a client may blame when nobody need be guilty:
-// any number up to a fall, or 255 for unknown.
-func ValidCauseOfDeath(id int) bool { return id >= 0 && id <= 54 || id == 255 }
-
 // ValidBodyPart accepts the parts from the torso, 3, to the head, 9.
 func ValidBodyPart(id int) bool { return id >= 3 && id <= 9 }
 

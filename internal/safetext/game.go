@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"knight/internal/codepage"
+	"knight/internal/protocol"
 )
 
 const (
@@ -34,8 +35,23 @@ func EscapeGame(text string) string {
 }
 
 // ForGame keeps at most limit bytes of text. A newline becomes ~n~, a ~ outside
-// any known code becomes -, and a code too many is left out.
+// any known code becomes -, and a code too many is left out. Spaces at the end
+// go, or the game would draw nothing. A text of only spaces keeps one.
 func ForGame(text string, limit int) Game {
+	safe := convert(text, limit, true)
+	if trimmed := strings.TrimRight(safe, " "); trimmed != "" || safe == "" {
+		return Game(trimmed)
+	}
+	return " "
+}
+
+// ForTextDraw is [ForGame] for a textdraw, which may be empty, and may have as
+// many colours as fit where they are safe.
+func ForTextDraw(text string) Game {
+	return Game(strings.TrimRight(convert(text, protocol.MaxTextDraw, false), " "))
+}
+
+func convert(text string, limit int, countColours bool) string {
 	var out strings.Builder
 	size, codes, breaks := 0, 0, 0
 	for rest := strings.ReplaceAll(text, "\r\n", "\n"); rest != ""; {
@@ -52,8 +68,11 @@ func ForGame(text string, limit int) Game {
 			}
 		case strings.HasPrefix(piece, "~"):
 			isColour := strings.Contains(colourLetters, piece[1:2])
-			if codes++; codes > maxCodes || (isColour && size+len(piece) > lastColourByte) {
+			if codes >= maxCodes || (isColour && size+len(piece) > lastColourByte) {
 				continue
+			}
+			if !isColour || countColours {
+				codes++
 			}
 		}
 		if size += utf8.RuneCountInString(piece); size > limit {
@@ -61,7 +80,7 @@ func ForGame(text string, limit int) Game {
 		}
 		out.WriteString(piece)
 	}
-	return Game(out.String())
+	return out.String()
 }
 
 const (

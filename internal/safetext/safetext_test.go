@@ -40,9 +40,20 @@ func TestGameText(t *testing.T) {
 		x(253) + "~r~a":                 x(253) + "a",
 		x(298) + "~n~":                  x(298),
 		strings.Repeat("~h~", 40) + "a": strings.Repeat("~h~", 32) + "a",
-		strings.Repeat("\n", 66):        strings.Repeat("~n~", 64) + "  ",
+		strings.Repeat("\n", 66):        strings.Repeat("~n~", 64),
+		"Wasted \t":                     "Wasted",
+		"   ":                           " ",
 	} {
 		if got := onWire(ForGame(text, 300), nil); string(got) != want {
+			t.Errorf("%q\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestTextDrawKeepsItsColours(t *testing.T) {
+	bar := strings.Repeat("~r~a~w~b", 20)
+	for text, want := range map[string]string{bar: bar, "tail  ": "tail", " ": "", strings.Repeat("~u~", 40): strings.Repeat("~u~", 32)} {
+		if got := ForTextDraw(text); string(got) != want {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)
 		}
 	}

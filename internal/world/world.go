@@ -60,6 +60,7 @@ import (
 	"knight/internal/world/stream"
 	"knight/internal/world/textdraw"
 	"knight/internal/world/vehicle"
+	"knight/internal/world/weapon"
 )
 
 // World is one server's game.
@@ -124,6 +125,7 @@ type World struct {
 	Status     *status.Status
 	Sky        *sky.Sky
 	Combat     *combat.Combat
+	Weapons    *weapon.Weapons
 	Cameras    *camera.Cameras
 
 	Pickups     *pickup.Pickups
@@ -176,10 +178,12 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 		return w.Settings.AdminTeleport && w.Rcon.IsAdmin(p)
 	})
 	w.Classes = class.New(w.Players, w.Settings, w.Avatars)
+	w.Classes.Spawned.Listen(w.Objects.Respawned)
 	w.Animations = animation.New(w.Players, w.Avatars, w.Preloader)
 	w.Status = status.New(w.Players, w.Avatars, w.Classes)
 	w.Sky = sky.New(w.Players, w.Settings)
 	w.Combat = combat.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Objects, w.Settings, w.Relay)
+	w.Weapons = weapon.New(w.Players, w.Avatars, w.Vehicles, w.Combat, w.Settings, w.Timers)
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.Settings, w.Relay, w.Timers)
 

@@ -50,6 +50,8 @@ type Avatar struct {
 	Gait Gait
 	// Look is what a client is told as he comes into its sight.
 	Look Look
+	// Team is as the script gave it. Look has its low byte.
+	Team int32
 }
 
 // Gait is what only a player on foot reports.
@@ -100,6 +102,7 @@ func (a *Avatars) create(p *player.Player) {
 	const normalStyle = 4
 	v := a.Of(p)
 	v.Rot, v.Health, v.Look = geom.Quat{W: 1}, 100, Look{Team: NoTeam, FightStyle: normalStyle}
+	v.Team = NoTeam
 	for i := range v.Look.Skills {
 		v.Look.Skills[i] = MaxSkill
 	}

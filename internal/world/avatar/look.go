@@ -32,7 +32,8 @@ func (a *Avatars) Audience(p *player.Player) iter.Seq[*player.Player] {
 
 // SetTeam puts him in a team, whose members cannot hurt each other.
 func (a *Avatars) SetTeam(p *player.Player, team uint8) {
-	a.Of(p).Look.Team = team
+	v := a.Of(p)
+	v.Look.Team, v.Team = team, int32(team)
 	a.players.SendTo(a.Audience(p), &protocol.SetPlayerTeam{Player: p.Wire(), Team: team})
 }
 

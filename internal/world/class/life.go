@@ -29,7 +29,9 @@ type life struct {
 	diedSpectating bool
 	// hasSpawned stays set from the first spawn on.
 	hasSpawned bool
-	// newSkin: the skin was changed while dying, and the client has yet to be told.
+	// ordered: the script has ordered a spawn, which the client has yet to report.
+	ordered bool
+	// newSkin: the skin was changed while dying or after that order, and outlasts the spawn.
 	newSkin bool
 	diedAt  time.Time
 	mismatch
@@ -65,6 +67,7 @@ func (c *Classes) Spawn(p *player.Player) {
 		c.SetSpawnInfo(p, l.info)
 	}
 	l.grant()
+	l.ordered = true
 	p.Send(&protocol.SpawnResponse{Outcome: protocol.SpawnForced})
 }
 
@@ -72,14 +75,14 @@ func (c *Classes) Spawn(p *player.Player) {
 func (c *Classes) ExpectReturn(p *player.Player) {
 	l := c.lives.Of(p)
 	l.grant()
-	l.returning, l.diedSpectating, l.strayingSince = true, false, time.Time{}
+	l.returning, l.ordered, l.diedSpectating, l.strayingSince = true, true, false, time.Time{}
 }
 
-// DeferSkin keeps a skin for the next spawn if the player is dying, when a
-// change would crash the client. It reports whether it did.
+// DeferSkin keeps a skin for the next spawn if that is under way. It reports
+// whether the player is dying, when a change would crash the client.
 func (c *Classes) DeferSkin(p *player.Player, skin int32) bool {
 	l := c.lives.Of(p)
-	if l.dying {
+	if l.dying || l.ordered {
 		l.newSkin, c.avatars.Of(p).Look.Skin = true, skin
 	}
 	return l.dying
@@ -114,11 +117,14 @@ func (c *Classes) enterWorld(p *player.Player) {
 	l, v := c.lives.Of(p), c.avatars.Of(p)
 	c.endSpectating(p)
 	l.grants, l.hasSpawned, l.mismatch = max(0, l.grants-1), true, mismatch{earlyDeath: l.earlyDeath}
-	l.dying, l.returning, l.refused = false, false, false
-	if l.newSkin {
-		p.Send(&protocol.SetPlayerSkin{Player: p.Wire(), Skin: v.Look.Skin})
-	} else {
+	// A client that returns from spectating keeps the skin that it had.
+	tellSkin := l.newSkin || (l.returning && v.Look.Skin != l.info.Skin)
+	l.dying, l.returning, l.ordered, l.refused = false, false, false, false
+	if !l.newSkin {
 		v.Look.Skin = l.info.Skin
+	}
+	if tellSkin {
+		p.Send(&protocol.SetPlayerSkin{Player: p.Wire(), Skin: v.Look.Skin})
 	}
 	v.Move(l.info.Pos)
 	v.Rot, v.Velocity, v.Frozen, l.newSkin = geom.FromHeading(l.info.Angle), geom.Vec3{}, false, false

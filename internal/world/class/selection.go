@@ -46,7 +46,7 @@ func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) playe
 	if class := c.find(id, l.offered); class != nil {
 		id, l.info, l.informed = class.ID, class.info, true
 	}
-	look.Skin = l.info.Skin
+	look.Skin, l.ordered = l.info.Skin, false
 	c.avatars.SetTeam(p, l.info.Team)
 	for allows := range c.ClassRequested.All() {
 		if !allows(p, id) {

@@ -56,8 +56,9 @@ func New(players *player.Roster) *Zones {
 // Get returns the zone with an id, or nil.
 func (zs *Zones) Get(id int) *Zone { return zs.pool.Get(id) }
 
-// Create adds a zone that nobody sees yet.
-func (zs *Zones) Create(southWest, northEast geom.Vec2) (*Zone, error) {
+// Create adds a zone that nobody sees yet, between any two opposite corners.
+func (zs *Zones) Create(a, b geom.Vec2) (*Zone, error) {
+	southWest, northEast := geom.Vec2{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, geom.Vec2{X: max(a.X, b.X), Y: max(a.Y, b.Y)}
 	z := &Zone{all: zs, min: whole(southWest), max: whole(northEast)}
 	var err error
 	z.ID, err = zs.pool.Add(z)

@@ -13,7 +13,6 @@ import (
 
 // Look is what a client is told of a label.
 type Look struct {
-	// Text must not be empty, which crashes clients.
 	Text   string
 	Colour protocol.Colour
 	// Pos is an offset if there is a Carrier.
@@ -102,6 +101,10 @@ func (l *Label) show(viewer *player.Player) {
 	m := &protocol.Create3DTextLabel{
 		Label: l.wire(), Colour: look.Colour, Pos: look.Pos, DrawDistance: look.DrawDistance, TestLOS: look.TestLOS,
 		Text: safetext.Plain(look.Text, "\n\t"),
+	}
+	// A label with nothing to draw crashes clients.
+	if m.Text == "" || (m.Text[len(m.Text)-1] == '}' && safetext.WithoutColours(m.Text) == "") {
+		m.Text += " "
 	}
 	m.Player, m.Vehicle = look.Carrier.wire()
 	viewer.Send(m)

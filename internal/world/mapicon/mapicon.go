@@ -10,6 +10,9 @@ import (
 // Max is how many slots a client has.
 const Max = 100
 
+// LastType is the highest picture.
+const LastType = 63
+
 // Look is what a client is told of an icon.
 type Look struct {
 	Pos         geom.Vec3
@@ -21,7 +24,7 @@ type Look struct {
 func ValidSlot(slot int) bool { return slot >= 0 && slot < Max }
 
 // ValidType reports whether the game has the picture, and its map survives it.
-func ValidType(t int) bool { return t >= 0 && t <= 63 && t != 1 && t != 2 && t != 4 && t != 56 }
+func ValidType(t int) bool { return t >= 0 && t <= LastType && t != 1 && t != 2 && t != 4 && t != 56 }
 
 // Icons knows what each player's slots hold.
 type Icons struct{ table player.Table[[Max]*Icon] }

@@ -72,6 +72,25 @@ func (o *Object) AttachToPlayer(p *player.Player, offset, rot geom.Vec3) {
 	}
 }
 
+// Detach sends it back to its own position, if it follows anything.
+func (o *Object) Detach() {
+	carried := o.current().carrier != carrier{}
+	if o.change(func(s *state) { s.carrier = carrier{} }) && carried {
+		o.Recreate()
+	}
+}
+
+// Respawned takes off a player what their last body wore, and the global
+// objects that it carried.
+func (s *Objects) Respawned(p *player.Player) {
+	s.undress(p)
+	for _, o := range s.riders {
+		if o.Owner == nil && o.live.carrier.is(onPlayer, p.Wire()) {
+			o.Detach()
+		}
+	}
+}
+
 // VehicleDestroyed sets down what a vehicle carried, before its id is reused.
 func (s *Objects) VehicleDestroyed(id int) { s.detachFrom(onVehicle, uint16(id)) }
 

@@ -228,6 +228,8 @@ func (s *Objects) catchUp(p *player.Player, restless []*Object) {
 
 func (s *Objects) leave(p *player.Player, _ player.Reason) {
 	c := s.clients.Of(p)
+	// A client would wear them on after a restart, or on its next server.
+	s.undress(p)
 	c.joined = false
 	c.catchUp.Stop()
 	for o := range c.own.All() {

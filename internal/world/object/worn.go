@@ -32,6 +32,14 @@ func (s *Objects) Wear(p *player.Player, slot int, a protocol.Attachment) bool {
 	return true
 }
 
+func (s *Objects) undress(p *player.Player) {
+	for slot := range Slots {
+		if s.Wears(p, slot) {
+			s.Wear(p, slot, protocol.Attachment{})
+		}
+	}
+}
+
 func (s *Objects) wearing(p *player.Player, slot int) protocol.Message {
 	return &protocol.SetAttachedObject{
 		Player: p.Wire(), Slot: uint32(slot), Create: s.Wears(p, slot), Attachment: s.clients.Of(p).worn[slot],

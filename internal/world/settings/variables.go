@@ -21,6 +21,7 @@ func (s *Settings) variables(v *Values) map[string]any {
 		"onfoot_rate": int(v.Game.OnFootRate), "incar_rate": int(v.Game.InCarRate), "weapon_rate": int(v.Game.FiringRate),
 		"bind": c.Server.Bind.String(), "port": c.Server.Port, "maxplayers": c.Server.MaxPlayers, "gamemode0": c.Server.Gamemode,
 		"stream_distance": c.Game.StreamDistance, "stream_rate": int(c.Game.StreamInterval.Milliseconds()),
+		"query": true, "announce": c.Browser.Announce,
 		"messageslimit": c.Limits.MessagesPerSecond,
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 // Sky has what was set for each player.
 type Sky struct {
+	players  *player.Roster
 	settings *settings.Settings
 	table    player.Table[orders]
 }
@@ -24,7 +25,7 @@ type orders struct {
 
 // New returns a sky that is the same for everyone.
 func New(players *player.Roster, s *settings.Settings) *Sky {
-	sky := &Sky{s, player.NewTable[orders](players)}
+	sky := &Sky{players, s, player.NewTable[orders](players)}
 	s.Entering.Listen(sky.adapt)
 	players.Entered.Listen(func(p *player.Player) {
 		// That message has no minutes.
@@ -40,6 +41,13 @@ func (s *Sky) SetTime(p *player.Player, hour, minute uint8) {
 	o := s.table.Of(p)
 	o.time = &protocol.SetPlayerTime{Hour: hour, Minute: minute}
 	p.Send(o.time)
+}
+
+// ForgetTimes is for when everyone has been sent the world's hour.
+func (s *Sky) ForgetTimes() {
+	for p := range s.players.All() {
+		s.table.Of(p).time = nil
+	}
 }
 
 // Time is what was last set for him, or else the world's hour.

@@ -14,8 +14,7 @@ type Status struct{ table player.Table[Figures] }
 
 // Figures are one player's. His client reports Money and Drunk, and may lie.
 type Figures struct {
-	Money, Drunk int32
-	Wanted       uint8
+	Money, Drunk, Wanted int32
 	// died holds Money from a death until the next spawn, as the game takes $100 meanwhile.
 	died bool
 }
@@ -55,9 +54,9 @@ func (s *Status) SetDrunk(p *player.Player, level int32) {
 }
 
 // SetWanted shows him stars.
-func (s *Status) SetWanted(p *player.Player, level uint8) {
+func (s *Status) SetWanted(p *player.Player, level int32) {
 	s.table.Of(p).Wanted = level
-	p.Send(&protocol.SetWantedLevel{Level: level})
+	p.Send(&protocol.SetWantedLevel{Level: uint8(level)})
 }
 
 func (s *Status) refund(p *player.Player) {

@@ -3,7 +3,6 @@ package textdraw
 import (
 	"iter"
 	"slices"
-	"strings"
 	"unique"
 
 	"knight/internal/protocol"
@@ -36,11 +35,6 @@ type look = unique.Handle[Style]
 
 var hidden look
 
-// A client draws nothing of a text that ends in a space.
-func safe(text string) safetext.Game {
-	return safetext.Game(strings.TrimRight(string(safetext.ForGame(text, protocol.MaxTextDraw)), " "))
-}
-
 func (t *TextDraw) wire() uint16 {
 	if t.owner != nil {
 		return uint16(MaxGlobal + t.ID)
@@ -59,7 +53,7 @@ func (t *TextDraw) Restyle(by load.Scope, change func(*Style)) {
 // SetText changes the text, at once for those who see it.
 func (t *TextDraw) SetText(by load.Scope, text string) {
 	old := t.text
-	t.text = safe(text)
+	t.text = safetext.ForTextDraw(text)
 	if t.declares(by) {
 		t.declared.text = t.text
 	}

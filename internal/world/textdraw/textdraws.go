@@ -8,6 +8,7 @@ import (
 	"knight/internal/event"
 	"knight/internal/geom"
 	"knight/internal/protocol"
+	"knight/internal/safetext"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )
@@ -60,7 +61,7 @@ func (all *TextDraws) poolOf(owner *player.Player) *pool.Pool[TextDraw] {
 
 // Create makes a textdraw, which is global if owner is nil.
 func (all *TextDraws) Create(owner *player.Player, pos geom.Vec2, text string) (*TextDraw, error) {
-	fresh := content{defaultStyle(pos), safe(text)}
+	fresh := content{defaultStyle(pos), safetext.ForTextDraw(text)}
 	t := &TextDraw{
 		all: all, owner: owner, fresh: fresh, declared: fresh, content: fresh,
 		viewers: map[*player.Player]look{},

@@ -39,7 +39,7 @@ func valueActor(s *vm.Script, a *actor.Actor) goja.Value {
 //knight:func actors
 func CreateActor(s *vm.Script, skin skinID, pos geom.Vec3, angle float32) (*actor.Actor, error) {
 	return create(s, nil, [...]any{skin, pos, angle}, func() (*actor.Actor, error) {
-		return s.World.Actors.Create(int32(skin), pos, angle)
+		return s.World.Actors.Create(int32(skin), pos, geom.WrapDegrees(angle))
 	})
 }
 
@@ -78,9 +78,11 @@ func GetActorPos(actorid *actor.Actor) geom.Vec3 { return actorid.Pos() }
 // SetActorFacingAngle turns it: 0 is north and 90 is west.
 //
 //knight:func actors
-func SetActorFacingAngle(actorid *actor.Actor, angle float32) { actorid.SetAngle(angle) }
+func SetActorFacingAngle(actorid *actor.Actor, angle float32) {
+	actorid.SetAngle(geom.WrapDegrees(angle))
+}
 
-// GetActorFacingAngle returns the way that it faces, in degrees.
+// GetActorFacingAngle returns the way that it faces, from 0 to below 360.
 //
 //knight:func actors
 func GetActorFacingAngle(actorid *actor.Actor) float32 { return actorid.Angle() }
@@ -125,11 +127,15 @@ func GetActorVirtualWorld(actorid *actor.Actor) int32 { return actorid.World }
 //knight:func actors
 func ApplyActorAnimation(actorid *actor.Actor, animationLibrary animationLibrary, animationName string,
 	delta float32, loop, lockX, lockY, freeze bool, time int32,
-) {
+) bool {
+	if animationLibrary == "" {
+		return false
+	}
 	actorid.Animate(protocol.Anim{
 		Library: string(animationLibrary), Name: animationName, Delta: delta,
 		Loop: loop, LockX: lockX, LockY: lockY, Freeze: freeze, TimeMs: uint32(time),
 	})
+	return true
 }
 
 // ClearActorAnimations makes it stand still.

@@ -275,8 +275,8 @@ func bindApplyActorAnimation(s *vm.Script, name string) vm.Native {
 		if p0 == nil {
 			return valueBool(s, false)
 		}
-		ApplyActorAnimation(p0, p1, p2, p3, p4, p5, p6, p7, p8)
-		return valueBool(s, true)
+		r0 := ApplyActorAnimation(p0, p1, p2, p3, p4, p5, p6, p7, p8)
+		return valueBool(s, r0)
 	}
 }
 

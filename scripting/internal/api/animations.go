@@ -1,8 +1,6 @@
 package api
 
 import (
-	"github.com/dop251/goja"
-
 	"knight/internal/gamedata"
 	"knight/internal/protocol"
 	"knight/internal/world"
@@ -11,50 +9,66 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// animationLibrary is one that every client has. Any other crashes it.
+// animationLibrary is one that the game has, or empty. Any other crashes it.
 type animationLibrary string
 
+// argAnimationLibrary only warns, since lists of libraries to preload are full of slips.
+//
 //knight:arg text string
 func argAnimationLibrary(a vm.Arg) animationLibrary {
 	name := a.Text()
-	if !gamedata.ValidAnimationLibrary(name) {
-		a.Expect(`an animation library of the game, such as "PED" or "DANCING"`)
+	if gamedata.ValidAnimationLibrary(name) {
+		return animationLibrary(name)
 	}
-	return animationLibrary(name)
+	if name != "" {
+		a.Script.Warn(a.Func + ": the game has no animation library " + a.Script.Show(a.Value) + ", so nothing is played")
+	}
+	return ""
 }
 
-// argReach reads a `SYNC_` constant. SA-MP had a boolean in its place.
+// argReach reads a `SYNC_` constant. SA-MP had a boolean in its place, so any
+// other number is `SYNC_ALL`.
 //
 //knight:arg ForceSync = number | boolean
 func argReach(a vm.Arg) animation.Reach {
-	if goja.IsNumber(a.Value) {
-		return animation.Reach(a.Integer(SYNC_NONE, SYNC_OTHER))
+	switch argPawnInt(a) {
+	case SYNC_NONE:
+		return animation.Himself
+	case SYNC_OTHER:
+		return animation.Others
 	}
-	if a.Bool() {
-		return animation.All
-	}
-	return animation.Himself
+	return animation.All
 }
 
-// ApplyAnimation animates him. `delta` is how fast it blends in, usually 4.1.
-// `lockX` and `lockY` leave him where it moved him, `freeze` holds the last
+// ApplyAnimation animates the player. `delta` is how fast it blends in, usually 4.1.
+// `lockX` and `lockY` leave them where it moved them, `freeze` holds the last
 // frame, and a `time` over 0 ends it after so many milliseconds. Libraries need
-// no preloading.
+// no preloading. For one that the game lacks it warns, and returns `false`.
 //
 //knight:func animations
 //knight:default forceSync=0
-func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary animationLibrary, animationName string, delta float32, loop, lockX, lockY, freeze bool, time int32, forceSync animation.Reach) {
+func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary animationLibrary, animationName string, delta float32, loop, lockX, lockY, freeze bool, time int32, forceSync animation.Reach) bool {
+	if animationLibrary == "" {
+		return false
+	}
 	w.Animations.Apply(playerid, protocol.Anim{
 		Library: string(animationLibrary), Name: animationName, Delta: delta,
 		Loop: loop, LockX: lockX, LockY: lockY, Freeze: freeze, TimeMs: uint32(time),
 	}, forceSync)
+	return true
 }
 
-// ClearAnimations stops whatever he is doing, and throws him out of a vehicle.
+// ClearAnimations stops whatever the player is doing. One who is in a vehicle
+// stays in their seat.
 //
 //knight:func animations
 //knight:default forceSync=0
 func ClearAnimations(w *world.World, playerid *player.Player, forceSync animation.Reach) {
+	if v, _ := w.Vehicles.Of(playerid); v != nil {
+		// The message that clears animations would throw them out.
+		w.Animations.Apply(playerid, protocol.Anim{Library: "PED", Name: "CAR_SIT", Delta: 4, TimeMs: 1}, forceSync)
+		return
+	}
 	w.Animations.Clear(playerid, forceSync)
 }
 

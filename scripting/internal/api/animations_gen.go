@@ -58,8 +58,8 @@ func bindApplyAnimation(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		ApplyAnimation(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
-		return valueBool(s, true)
+		r0 := ApplyAnimation(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
+		return valueBool(s, r0)
 	}
 }
 

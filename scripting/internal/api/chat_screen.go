@@ -32,7 +32,7 @@ func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, c
 // `~>~` for arrows; and `~k~~PED_DUCK~` and the like for the key of a control.
 // Any other `~` is shown as `-`, and codes that would crash the game are left
 // out. Accented letters that the font lacks lose their accents. The text is cut
-// at 255 characters.
+// at 255 characters, and loses the spaces at its end.
 //
 //knight:func chat
 //knight:range style=0..6
@@ -58,19 +58,22 @@ func EscapeGameText(text vm.Arg) string { return safetext.EscapeGame(text.Text()
 
 type killIcon uint8
 
-//knight:arg number
+// argKillIcon mends a reason that has no picture, since it may be a client's.
+//
+//knight:arg integer number
 func argKillIcon(a vm.Arg) killIcon {
-	icon := argUint8(a)
-	if !chat.HasIcon(icon) {
-		a.Expect("from 0 to 54, 200, 201 or 255")
+	const unknown = 255
+	reason := argPawnInt(a)
+	if reason < 0 || reason > unknown || !chat.HasIcon(uint8(reason)) {
+		return unknown
 	}
-	return killIcon(icon)
+	return killIcon(reason)
 }
 
 // SendDeathMessage adds a line to everyone's kill list. `killer` may be
 // `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
 // `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
-// connecting and disconnecting.
+// connecting and disconnecting. One that has no picture shows as unknown.
 //
 //knight:func chat
 //knight:ts killer PlayerId

@@ -14,33 +14,22 @@ import (
 
 type skinID int32
 
-// argSkin reads a character model, from 0 to 311 but not 74.
+// argSkin reads a character model, from 0 to 311. The unused 74 shows as skin 0,
+// and -1 is skin 0.
 //
 //knight:arg Skin = number
 func argSkin(a vm.Arg) skinID {
 	id := argInt(a)
-	if !gamedata.ValidSkin(id) {
-		a.Expect("a skin from 0 to 311, but not 74")
+	if id != -1 && !gamedata.ValidSkin(id) {
+		a.Expect("a skin from 0 to 311")
 	}
-	return skinID(id)
+	return skinID(max(id, 0))
 }
 
-// spawnWeapon may be -1 for none, as old gamemodes have it.
-type spawnWeapon int32
-
-//knight:arg number
-func argSpawnWeapon(a vm.Arg) spawnWeapon {
-	id := argInt(a)
-	if id != -1 && !gamedata.ValidWeapon(id) {
-		a.Expect("a weapon from 0 to 18 or 22 to 46, or -1")
-	}
-	return spawnWeapon(id)
-}
-
-func spawnInfo(team lowByte, skin skinID, pos geom.Vec3, angle float32, weapons [3]spawnWeapon, ammo [3]int32) protocol.SpawnInfo {
-	info := protocol.SpawnInfo{Team: uint8(team), Skin: int32(skin), Pos: pos, Angle: angle, Ammo: ammo}
+func spawnInfo(team lowByte, skin skinID, pos geom.Vec3, angle float32, weapons [3]weaponID, ammo [3]ammunition) protocol.SpawnInfo {
+	info := protocol.SpawnInfo{Team: uint8(team), Skin: int32(skin), Pos: pos, Angle: angle}
 	for i, weapon := range weapons {
-		info.Weapons[i] = int32(weapon)
+		info.Weapons[i], info.Ammo[i] = int32(weapon), int32(ammo[i])
 	}
 	return info
 }
@@ -52,7 +41,7 @@ func spawnInfo(team lowByte, skin skinID, pos geom.Vec3, angle float32, weapons 
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
 func AddPlayerClass(s *vm.Script, skin skinID, spawn geom.Vec3, angle float32,
-	weapon1 spawnWeapon, ammo1 int32, weapon2 spawnWeapon, ammo2 int32, weapon3 spawnWeapon, ammo3 int32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
 ) (int, error) {
 	return AddPlayerClassEx(s, avatar.NoTeam, skin, spawn, angle, weapon1, ammo1, weapon2, ammo2, weapon3, ammo3)
 }
@@ -62,9 +51,9 @@ func AddPlayerClass(s *vm.Script, skin skinID, spawn geom.Vec3, angle float32,
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
 func AddPlayerClassEx(s *vm.Script, team lowByte, skin skinID, spawn geom.Vec3, angle float32,
-	weapon1 spawnWeapon, ammo1 int32, weapon2 spawnWeapon, ammo2 int32, weapon3 spawnWeapon, ammo3 int32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
 ) (int, error) {
-	info := spawnInfo(team, skin, spawn, angle, [3]spawnWeapon{weapon1, weapon2, weapon3}, [3]int32{ammo1, ammo2, ammo3})
+	info := spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3})
 	added, err := create(s, nil, info, func() (*class.Class, error) {
 		return s.World.Classes.Add(info, s.Origin().Scope.Loading)
 	})
@@ -76,10 +65,10 @@ func AddPlayerClassEx(s *vm.Script, team lowByte, skin skinID, spawn geom.Vec3, 
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
 func SetSpawnInfo(w *world.World, playerid *player.Player, team lowByte, skin skinID, spawn geom.Vec3, angle float32,
-	weapon1 spawnWeapon, ammo1 int32, weapon2 spawnWeapon, ammo2 int32, weapon3 spawnWeapon, ammo3 int32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
 ) {
 	w.Classes.SetSpawnInfo(playerid,
-		spawnInfo(team, skin, spawn, angle, [3]spawnWeapon{weapon1, weapon2, weapon3}, [3]int32{ammo1, ammo2, ammo3}))
+		spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3}))
 }
 
 // SpawnPlayer makes him spawn now, alive or not, and ends his spectating.

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
 
 	"knight/internal/geom"
@@ -50,14 +48,14 @@ func valuePlayerLabel(s *vm.Script, l *playerLabel) goja.Value { return valueInt
 
 type labelText string
 
-//knight:arg text TextValue
+// argLabelText takes null as empty, which is how a database has a label without text.
+//
+//knight:arg text TextValue | null
 func argLabelText(a vm.Arg) labelText {
-	// A client would take a zero byte for the end.
-	text := strings.ReplaceAll(a.Text(), "\x00", " ")
-	if text == "" {
-		a.Expect(`at least a space, since an empty label crashes the game`)
+	if goja.IsNull(a.Value) {
+		return ""
 	}
-	return labelText(text)
+	return labelText(a.Text())
 }
 
 // Create3DTextLabel hangs text in the world, and returns its id. The text may

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"fmt"
+
 	"knight/internal/geom"
 	"knight/internal/protocol"
 	"knight/internal/world"
@@ -22,14 +24,15 @@ const (
 
 type mapIconType uint8
 
-// argMapIconType reads the picture of a map icon, from 0 to 63, but not 1, 2,
-// 4 or 56. 0 is a plain square.
+// argMapIconType reads the picture of a map icon, from 0 to 63. 0 is a plain
+// square. So are 1, 2, 4 and 56, with a warning, since they crash the game's map.
 //
 //knight:arg MapIconType = number
 func argMapIconType(a vm.Arg) mapIconType {
-	t := argInt(a)
+	t := int(a.Integer(0, mapicon.LastType))
 	if !mapicon.ValidType(t) {
-		a.Expect("an icon from 0 to 63, but not 1, 2, 4 or 56, which crash the game's map")
+		a.Script.Warn(fmt.Sprintf("%s: icon %d crashes the game's map, so a plain square is shown", a.Func, t))
+		return 0
 	}
 	return mapIconType(t)
 }

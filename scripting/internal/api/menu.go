@@ -48,12 +48,18 @@ func DestroyMenu(menuid *menu.Menu) { menuid.Destroy() }
 //knight:func menus
 func IsValidMenu(menuid *menu.Menu) bool { return menuid != nil }
 
-// AddMenuItem adds text at the foot of a column, and returns its row. A 13th throws.
+// AddMenuItem adds text at the foot of a column, and returns its row. For a
+// 13th it warns, and returns -1.
 //
 //knight:func menus
 //knight:range column=0..1
-func AddMenuItem(menuid *menu.Menu, column int, text string) (int, error) {
-	return menuid.AddItem(column, text)
+func AddMenuItem(s *vm.Script, menuid *menu.Menu, column int, text string) int {
+	row, err := menuid.AddItem(column, text)
+	if err != nil {
+		s.Warn("AddMenuItem: " + err.Error())
+		return -1
+	}
+	return row
 }
 
 // SetMenuColumnHeader puts a heading above a column.

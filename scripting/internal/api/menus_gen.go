@@ -74,17 +74,16 @@ func bindIsValidMenu(s *vm.Script, name string) vm.Native {
 
 func bindAddMenuItem(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p1 := argPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
-		p2 := argString(s.Arg(c, name, 2, "text"))
+		p1 := argMenu(s.Arg(c, name, 0, "menuid"))
+		p2 := argPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
+		p3 := argString(s.Arg(c, name, 2, "text"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, true)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return goja.Null()
 		}
-		r0, err := AddMenuItem(p0, p1, p2)
-		s.Check(name, err)
+		r0 := AddMenuItem(s, p1, p2, p3)
 		return valueInt(s, r0)
 	}
 }

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"github.com/dop251/goja"
 
 	"knight/internal/event"
@@ -37,12 +39,18 @@ func valueObject(s *vm.Script, o *object.Object) goja.Value {
 
 type objectModel int32
 
+const questionMark objectModel = 18631
+
 // argObjectModel reads the model of an object: from 0 to 19999, or a custom one
-// from -30000 to -1000, which 0.3.7 shows as a question mark.
+// from -30000 to -1000, which 0.3.7 shows as a question mark. -1 is that
+// question mark.
 //
 //knight:arg ObjectModel = number
 func argObjectModel(a vm.Arg) objectModel {
 	id := argInt(a)
+	if id == -1 {
+		return questionMark
+	}
 	if id < -30000 || (id > -1000 && id < 0) || id > 19999 {
 		a.Expect("a model from 0 to 19999, or from -30000 to -1000")
 	}
@@ -113,7 +121,7 @@ func SetObjectRot(objectid *object.Object, rotation geom.Vec3) { objectid.SetRot
 //knight:func objects
 //knight:default rotation=-1000
 func MoveObject(objectid *object.Object, target geom.Vec3, speed float32, rotation geom.Vec3) int64 {
-	return objectid.Move(target, speed, rotation).Milliseconds()
+	return objectid.Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
 // StopObject ends its move where it is. `OnObjectMoved` does not run.
@@ -137,27 +145,58 @@ func SetObjectNoCameraCol(objectid *object.Object) { objectid.DisableCameraColli
 //knight:func objects alias=SetObjectsDefaultCameraCollision
 func SetObjectsDefaultCameraCol(w *world.World, disable bool) { w.Objects.NoCameraCollision = disable }
 
+// An id that names nothing detaches an object, so these are nil and not missing.
+type (
+	parentObject  = *object.Object
+	parentPlayer  = *player.Player
+	parentVehicle = *vehicle.Vehicle
+)
+
+//knight:arg ObjectId
+func argParentObject(a vm.Arg) parentObject { return argObject(a) }
+
+//knight:arg PlayerId
+func argParentPlayer(a vm.Arg) parentPlayer { return argPlayer(a) }
+
+//knight:arg VehicleId
+func argParentVehicle(a vm.Arg) parentVehicle { return argVehicle(a) }
+
 // AttachObjectToObject makes it follow another, and turn with it if
-// `syncRotation` is set. It returns `false` if the other follows this one.
+// `syncRotation` is set. It returns `false` if the other follows this one. A
+// parent that does not exist, such as `INVALID_OBJECT_ID`, detaches it.
 //
 //knight:func objects
 //knight:default syncRotation=true
-func AttachObjectToObject(objectid, parentid *object.Object, offset, rotation geom.Vec3, syncRotation bool) bool {
+func AttachObjectToObject(objectid *object.Object, parentid parentObject, offset, rotation geom.Vec3, syncRotation bool) bool {
+	if parentid == nil {
+		objectid.Detach()
+		return true
+	}
 	return objectid.AttachToObject(parentid, offset, rotation, syncRotation)
 }
 
-// AttachObjectToPlayer makes it follow a player until he leaves. For what he
-// wears or holds, see `SetPlayerAttachedObject`.
+// AttachObjectToPlayer makes it follow a player until they spawn again or leave.
+// A player who does not exist detaches it. For what a player wears or holds, see
+// `SetPlayerAttachedObject`.
 //
 //knight:func objects
-func AttachObjectToPlayer(objectid *object.Object, parentid *player.Player, offset, rotation geom.Vec3) {
+func AttachObjectToPlayer(objectid *object.Object, parentid parentPlayer, offset, rotation geom.Vec3) {
+	if parentid == nil {
+		objectid.Detach()
+		return
+	}
 	objectid.AttachToPlayer(parentid, offset, rotation)
 }
 
-// AttachObjectToVehicle makes it follow a vehicle until that is destroyed.
+// AttachObjectToVehicle makes it follow a vehicle until that is destroyed. A
+// vehicle that does not exist detaches it.
 //
 //knight:func objects
-func AttachObjectToVehicle(objectid *object.Object, parentid *vehicle.Vehicle, offset, rotation geom.Vec3) {
+func AttachObjectToVehicle(objectid *object.Object, parentid parentVehicle, offset, rotation geom.Vec3) {
+	if parentid == nil {
+		objectid.Detach()
+		return
+	}
 	objectid.AttachToVehicle(parentid.ID, offset, rotation)
 }
 

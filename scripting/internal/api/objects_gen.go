@@ -299,7 +299,7 @@ func bindSetObjectsDefaultCameraCol(s *vm.Script, name string) vm.Native {
 func bindAttachObjectToObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argObject(s.Arg(c, name, 1, "parentid"))
+		p1 := argParentObject(s.Arg(c, name, 1, "parentid"))
 		var p2 geom.Vec3
 		p2.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
 		p2.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
@@ -312,7 +312,7 @@ func bindAttachObjectToObject(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p0 == nil {
 			return valueBool(s, false)
 		}
 		r0 := AttachObjectToObject(p0, p1, p2, p3, p4)
@@ -323,7 +323,7 @@ func bindAttachObjectToObject(s *vm.Script, name string) vm.Native {
 func bindAttachObjectToPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argPlayer(s.Arg(c, name, 1, "parentid"))
+		p1 := argParentPlayer(s.Arg(c, name, 1, "parentid"))
 		var p2 geom.Vec3
 		p2.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
 		p2.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
@@ -335,7 +335,7 @@ func bindAttachObjectToPlayer(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 8 {
 			s.Extra(c, name, 8, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p0 == nil {
 			return valueBool(s, false)
 		}
 		AttachObjectToPlayer(p0, p1, p2, p3)
@@ -346,7 +346,7 @@ func bindAttachObjectToPlayer(s *vm.Script, name string) vm.Native {
 func bindAttachObjectToVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argObject(s.Arg(c, name, 0, "objectid"))
-		p1 := argVehicle(s.Arg(c, name, 1, "parentid"))
+		p1 := argParentVehicle(s.Arg(c, name, 1, "parentid"))
 		var p2 geom.Vec3
 		p2.X = argFloat32(s.Arg(c, name, 2, "offsetX"))
 		p2.Y = argFloat32(s.Arg(c, name, 3, "offsetY"))
@@ -358,7 +358,7 @@ func bindAttachObjectToVehicle(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 8 {
 			s.Extra(c, name, 8, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p0 == nil {
 			return valueBool(s, false)
 		}
 		AttachObjectToVehicle(p0, p1, p2, p3)
@@ -470,7 +470,7 @@ func bindSetObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p2 := argPawnInt(s.Arg(c, name, 2, "materialIndex").Or(0))
 		p3 := argMaterialSize(s.Arg(c, name, 3, "materialSize").Or(90))
 		p4 := argString(s.Arg(c, name, 4, "fontFace").Or("Arial"))
-		p5 := argUint8(s.Arg(c, name, 5, "fontSize").Or(24))
+		p5 := argFontSize(s.Arg(c, name, 5, "fontSize").Or(24))
 		p6 := argBool(s.Arg(c, name, 6, "bold").Or(true))
 		p7 := argARGB(s.Arg(c, name, 7, "fontColour").Or(0xFFFFFFFF))
 		p8 := argARGB(s.Arg(c, name, 8, "backgroundColour").Or(0))
@@ -706,7 +706,7 @@ func bindSetPlayerObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p3 := argPawnInt(s.Arg(c, name, 3, "materialIndex").Or(0))
 		p4 := argMaterialSize(s.Arg(c, name, 4, "materialSize").Or(90))
 		p5 := argString(s.Arg(c, name, 5, "fontFace").Or("Arial"))
-		p6 := argUint8(s.Arg(c, name, 6, "fontSize").Or(24))
+		p6 := argFontSize(s.Arg(c, name, 6, "fontSize").Or(24))
 		p7 := argBool(s.Arg(c, name, 7, "bold").Or(true))
 		p8 := argARGB(s.Arg(c, name, 8, "fontColour").Or(0xFFFFFFFF))
 		p9 := argARGB(s.Arg(c, name, 9, "backgroundColour").Or(0))
@@ -741,7 +741,7 @@ func bindAttachPlayerObjectToPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
-		p2 := argPlayer(s.Arg(c, name, 2, "parentid"))
+		p2 := argParentPlayer(s.Arg(c, name, 2, "parentid"))
 		var p3 geom.Vec3
 		p3.X = argFloat32(s.Arg(c, name, 3, "offsetX"))
 		p3.Y = argFloat32(s.Arg(c, name, 4, "offsetY"))
@@ -753,7 +753,7 @@ func bindAttachPlayerObjectToPlayer(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p0 == nil || p1 == nil || p2 == nil {
+		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
 		AttachPlayerObjectToPlayer(p0, p1, p2, p3, p4)
@@ -765,7 +765,7 @@ func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p1 := argOwnObject(s.Arg(c, name, 1, "objectid"), p0)
-		p2 := argVehicle(s.Arg(c, name, 2, "parentid"))
+		p2 := argParentVehicle(s.Arg(c, name, 2, "parentid"))
 		var p3 geom.Vec3
 		p3.X = argFloat32(s.Arg(c, name, 3, "offsetX"))
 		p3.Y = argFloat32(s.Arg(c, name, 4, "offsetY"))
@@ -777,7 +777,7 @@ func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p0 == nil || p1 == nil || p2 == nil {
+		if p0 == nil || p1 == nil {
 			return valueBool(s, false)
 		}
 		AttachPlayerObjectToVehicle(p0, p1, p2, p3, p4)
@@ -789,8 +789,8 @@ func bindSetPlayerAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argPawnInt(s.Arg(c, name, 1, "index"))
-		p3 := argObjectModel(s.Arg(c, name, 2, "modelid"))
-		p4 := argPawnInt(s.Arg(c, name, 3, "bone").Within(1, 18))
+		p3 := argWornModel(s.Arg(c, name, 2, "modelid"))
+		p4 := argPawnInt(s.Arg(c, name, 3, "bone").Within(-1, 18))
 		var p5 geom.Vec3
 		p5.X = argFloat32(s.Arg(c, name, 4, "offsetX").Or(0))
 		p5.Y = argFloat32(s.Arg(c, name, 5, "offsetY").Or(0))

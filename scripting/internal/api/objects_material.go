@@ -1,6 +1,8 @@
 package api
 
 import (
+	"math"
+
 	"knight/internal/protocol"
 	"knight/internal/safetext"
 	"knight/internal/world/object"
@@ -46,14 +48,18 @@ func argARGB(a vm.Arg) argb { return argb(argColour(a)) }
 
 type materialSize uint8
 
-//knight:arg number
+// argMaterialSize takes the nearest that exists, so that one bad line does not stop a map.
+//
+//knight:arg integer number
 func argMaterialSize(a vm.Arg) materialSize {
-	size := argInt(a)
-	if size < OBJECT_MATERIAL_SIZE_32x32 || size > OBJECT_MATERIAL_SIZE_512x512 || size%10 != 0 {
-		a.Expect("one of OBJECT_MATERIAL_SIZE_*")
-	}
-	return materialSize(size)
+	size := max(OBJECT_MATERIAL_SIZE_32x32, min(argPawnInt(a), OBJECT_MATERIAL_SIZE_512x512))
+	return materialSize((size + 5) / 10 * 10)
 }
+
+type fontSize = uint8
+
+//knight:arg integer number
+func argFontSize(a vm.Arg) fontSize { return fontSize(min(argCount(a), math.MaxUint8)) }
 
 // materialModel may be -1, for a colour alone.
 type materialModel uint16
@@ -86,6 +92,7 @@ func SetObjectMaterial(objectid *object.Object,
 
 // SetObjectMaterialText draws text on one of its surfaces, of which 2048 bytes
 // are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
+// A size that does not exist becomes the nearest that does.
 // It returns `false` unless `materialIndex` is from 0 to 15.
 //
 //knight:func objects
@@ -93,7 +100,7 @@ func SetObjectMaterial(objectid *object.Object,
 //knight:default fontColour=0xFFFFFFFF backgroundColour=0 textAlignment=0
 //knight:range textAlignment=0..2
 func SetObjectMaterialText(objectid *object.Object,
-	text string, materialIndex int, materialSize materialSize, fontFace string, fontSize uint8, bold bool,
+	text string, materialIndex int, materialSize materialSize, fontFace string, fontSize fontSize, bold bool,
 	fontColour, backgroundColour argb, textAlignment uint8,
 ) bool {
 	return objectid.SetMaterial(materialIndex,

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"github.com/dop251/goja"
 
 	"knight/internal/event"
@@ -8,7 +10,6 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
-	"knight/internal/world/vehicle"
 	"knight/scripting/internal/vm"
 )
 
@@ -92,7 +93,7 @@ func SetPlayerObjectRot(playerid *player.Player, objectid *ownObject, rotation g
 //knight:func objects
 //knight:default rotation=-1000
 func MovePlayerObject(playerid *player.Player, objectid *ownObject, target geom.Vec3, speed float32, rotation geom.Vec3) int64 {
-	return objectid.Move(target, speed, rotation).Milliseconds()
+	return objectid.Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
 // StopPlayerObject is `StopObject` for a per-player object.
@@ -127,7 +128,7 @@ func SetPlayerObjectMaterial(playerid *player.Player, objectid *ownObject,
 //knight:default fontColour=0xFFFFFFFF backgroundColour=0 textAlignment=0
 //knight:range textAlignment=0..2
 func SetPlayerObjectMaterialText(playerid *player.Player, objectid *ownObject,
-	text string, materialIndex int, materialSize materialSize, fontFace string, fontSize uint8, bold bool,
+	text string, materialIndex int, materialSize materialSize, fontFace string, fontSize fontSize, bold bool,
 	fontColour, backgroundColour argb, textAlignment uint8,
 ) bool {
 	return objectid.SetMaterial(materialIndex,
@@ -141,19 +142,20 @@ func SetPlayerObjectNoCameraCol(playerid *player.Player, objectid *ownObject) {
 	objectid.DisableCameraCollision()
 }
 
-// AttachPlayerObjectToPlayer is `AttachObjectToPlayer` for a per-player object.
+// AttachPlayerObjectToPlayer is `AttachObjectToPlayer` for a per-player object,
+// which stays attached through a spawn.
 //
 //knight:func objects
-func AttachPlayerObjectToPlayer(playerid *player.Player, objectid *ownObject, parentid *player.Player, offset, rotation geom.Vec3) {
-	objectid.AttachToPlayer(parentid, offset, rotation)
+func AttachPlayerObjectToPlayer(playerid *player.Player, objectid *ownObject, parentid parentPlayer, offset, rotation geom.Vec3) {
+	AttachObjectToPlayer(objectid, parentid, offset, rotation)
 }
 
 // AttachPlayerObjectToVehicle is `AttachObjectToVehicle` for a per-player
 // object.
 //
 //knight:func objects
-func AttachPlayerObjectToVehicle(playerid *player.Player, objectid *ownObject, parentid *vehicle.Vehicle, offset, rotation geom.Vec3) {
-	objectid.AttachToVehicle(parentid.ID, offset, rotation)
+func AttachPlayerObjectToVehicle(playerid *player.Player, objectid *ownObject, parentid parentVehicle, offset, rotation geom.Vec3) {
+	AttachObjectToVehicle(objectid, parentid, offset, rotation)
 }
 
 // OnPlayerObjectMoved runs when an object has reached the target of `MovePlayerObject`.

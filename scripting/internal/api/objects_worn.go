@@ -6,6 +6,7 @@ import (
 	"knight/internal/protocol"
 	"knight/internal/world"
 	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
 )
 
 // MAX_PLAYER_ATTACHED_OBJECTS is the number of slots for what a player wears.
@@ -15,16 +16,31 @@ const (
 	MAX_PLAYER_ATTACHED_OBJECTS = 10
 )
 
-// SetPlayerAttachedObject puts a model on one of his bones, such as 2 for the
-// head or 6 for the right hand. It takes no object id. It returns `false` unless
-// `index`, the slot, is from 0 to 9.
+// wornModel is 0 for none.
+type wornModel objectModel
+
+//knight:arg ObjectModel
+func argWornModel(a vm.Arg) wornModel {
+	if argInt(a) == -1 {
+		return 0
+	}
+	return wornModel(argObjectModel(a))
+}
+
+// SetPlayerAttachedObject puts a model on one of the player's bones, such as 2
+// for the head or 6 for the right hand, until their next spawn. It takes no
+// object id. A model or a bone of 0 or -1 empties the slot. It returns `false`
+// unless `index`, the slot, is from 0 to 9.
 //
 //knight:func objects
 //knight:default offset=0 rotation=0 scale=1 materialColour1=0 materialColour2=0
-//knight:range bone=1..18
-func SetPlayerAttachedObject(w *world.World, playerid *player.Player, index int, modelid objectModel, bone int,
+//knight:range bone=-1..18
+func SetPlayerAttachedObject(w *world.World, playerid *player.Player, index int, modelid wornModel, bone int,
 	offset, rotation, scale geom.Vec3, materialColour1, materialColour2 argb,
 ) bool {
+	if modelid == 0 || bone <= 0 {
+		return RemovePlayerAttachedObject(w, playerid, index)
+	}
 	return w.Objects.Wear(playerid, index, protocol.Attachment{
 		Model: int32(modelid), Bone: uint32(bone), Offset: offset, Rot: rotation, Scale: scale,
 		Colour1: uint32(materialColour1), Colour2: uint32(materialColour2),

@@ -78,8 +78,7 @@ func SetPlayerTime(w *world.World, playerid *player.Player, hour, minute lowByte
 	w.Sky.SetTime(playerid, uint8(hour), uint8(minute))
 }
 
-// GetPlayerTime returns what `SetPlayerTime` last gave him, or else the world's
-// hour.
+// GetPlayerTime returns what `SetPlayerTime` or `SetWorldTime` last gave the player.
 //
 //knight:func effects
 func GetPlayerTime(w *world.World, playerid *player.Player) (hour, minute uint8) {

@@ -17,11 +17,13 @@ import (
 //knight:value number
 func valueState(s *vm.Script, state avatar.State) goja.Value { return valueInt(s, int(state)) }
 
-// SetPlayerPos moves him, out of his vehicle if he is in one. `GetPlayerPos`
-// follows when his client reports back.
+// SetPlayerPos moves the player, out of their vehicle if they are in one. A
+// skydiver loses the parachute, with which the move would kill them.
+// `GetPlayerPos` follows when their client reports back.
 //
 //knight:func movement
 func SetPlayerPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Weapons.EndSkydive(playerid)
 	w.Movement.Teleport(playerid, pos)
 }
 
@@ -30,6 +32,7 @@ func SetPlayerPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
 //
 //knight:func movement
 func SetPlayerPosFindZ(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Weapons.EndSkydive(playerid)
 	w.Movement.TeleportToGround(playerid, pos)
 }
 
@@ -68,7 +71,7 @@ func GetPlayerPos(w *world.World, playerid *player.Player) geom.Vec3 {
 //
 //knight:func movement
 func SetPlayerFacingAngle(playerid *player.Player, angle float32) {
-	playerid.Send(&protocol.SetPlayerFacingAngle{Angle: angle})
+	playerid.Send(&protocol.SetPlayerFacingAngle{Angle: geom.WrapDegrees(angle)})
 }
 
 // GetPlayerFacingAngle returns the way he faces, from 0 to below 360.

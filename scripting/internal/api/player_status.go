@@ -15,7 +15,8 @@ type lowByte uint8
 //knight:arg integer number
 func argLowByte(a vm.Arg) lowByte { return lowByte(argPawnInt(a)) }
 
-// SetPlayerHealth sets his health. 100 is a full bar, and 0 kills him.
+// SetPlayerHealth sets the player's health. 100 is a full bar, 0 kills them, and
+// with `Infinity` no damage does.
 //
 //knight:func status
 func SetPlayerHealth(playerid *player.Player, health unlimited) {
@@ -82,14 +83,14 @@ func GetPlayerScore(w *world.World, playerid *player.Player) int32 {
 // SetPlayerWantedLevel shows him up to six stars.
 //
 //knight:func status
-func SetPlayerWantedLevel(w *world.World, playerid *player.Player, level lowByte) {
-	w.Status.SetWanted(playerid, uint8(level))
+func SetPlayerWantedLevel(w *world.World, playerid *player.Player, level int32) {
+	w.Status.SetWanted(playerid, level)
 }
 
-// GetPlayerWantedLevel returns his wanted level.
+// GetPlayerWantedLevel returns the level that was set, also one over six.
 //
 //knight:func status
-func GetPlayerWantedLevel(w *world.World, playerid *player.Player) uint8 {
+func GetPlayerWantedLevel(w *world.World, playerid *player.Player) int32 {
 	return w.Status.Of(playerid).Wanted
 }
 
@@ -108,23 +109,24 @@ func GetPlayerDrunkLevel(w *world.World, playerid *player.Player) int32 {
 	return w.Status.Of(playerid).Drunk
 }
 
-// SetPlayerTeam puts him in a team from 0 to 254, or `NO_TEAM`. Members of a
-// team cannot hurt each other.
+// SetPlayerTeam puts the player in a team from 0 to 254, or `NO_TEAM`. Members of
+// a team cannot hurt each other. Of another number, clients get the low byte.
 //
 //knight:func status
-func SetPlayerTeam(w *world.World, playerid *player.Player, teamid lowByte) {
+func SetPlayerTeam(w *world.World, playerid *player.Player, teamid int32) {
 	w.Avatars.SetTeam(playerid, uint8(teamid))
+	w.Avatars.Of(playerid).Team = teamid
 }
 
-// GetPlayerTeam returns his team, or `NO_TEAM`.
+// GetPlayerTeam returns the team that was set, or `NO_TEAM`.
 //
 //knight:func status
-func GetPlayerTeam(w *world.World, playerid *player.Player) uint8 {
-	return w.Avatars.Of(playerid).Look.Team
+func GetPlayerTeam(w *world.World, playerid *player.Player) int32 {
+	return w.Avatars.Of(playerid).Team
 }
 
 // SetPlayerSkin changes the player's character model until the next spawn. For a
-// player who is dying, it applies at that spawn.
+// player who is dying, or whom the script has just spawned, it applies at that spawn.
 //
 //knight:func status
 func SetPlayerSkin(w *world.World, playerid *player.Player, skinid skinID) bool {
@@ -137,8 +139,9 @@ func SetPlayerSkin(w *world.World, playerid *player.Player, skinid skinID) bool 
 	if v != nil {
 		w.Animations.Clear(playerid, animation.Himself)
 	}
-	// A change while he climbs in or out can crash those who see it, too.
-	if action := w.Avatars.Of(playerid).Gait.SpecialAction; action == SPECIAL_ACTION_ENTER_VEHICLE || action == SPECIAL_ACTION_EXIT_VEHICLE {
+	// A change freezes a player who crouches, and one who climbs in or out can crash those who see it.
+	switch w.Avatars.Of(playerid).Gait.SpecialAction {
+	case SPECIAL_ACTION_DUCK, SPECIAL_ACTION_ENTER_VEHICLE, SPECIAL_ACTION_EXIT_VEHICLE:
 		w.Animations.Clear(playerid, animation.All)
 	}
 	w.Avatars.SetSkin(playerid, int32(skinid))

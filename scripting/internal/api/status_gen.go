@@ -173,7 +173,7 @@ func bindGetPlayerScore(s *vm.Script, name string) vm.Native {
 func bindSetPlayerWantedLevel(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argLowByte(s.Arg(c, name, 1, "level"))
+		p2 := argInt32(s.Arg(c, name, 1, "level"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -195,7 +195,7 @@ func bindGetPlayerWantedLevel(s *vm.Script, name string) vm.Native {
 			return goja.Null()
 		}
 		r0 := GetPlayerWantedLevel(s.World, p1)
-		return valueUint8(s, r0)
+		return valueInt32(s, r0)
 	}
 }
 
@@ -231,7 +231,7 @@ func bindGetPlayerDrunkLevel(s *vm.Script, name string) vm.Native {
 func bindSetPlayerTeam(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argLowByte(s.Arg(c, name, 1, "teamid"))
+		p2 := argInt32(s.Arg(c, name, 1, "teamid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -253,7 +253,7 @@ func bindGetPlayerTeam(s *vm.Script, name string) vm.Native {
 			return goja.Null()
 		}
 		r0 := GetPlayerTeam(s.World, p1)
-		return valueUint8(s, r0)
+		return valueInt32(s, r0)
 	}
 }
 

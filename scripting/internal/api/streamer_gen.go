@@ -860,7 +860,7 @@ func bindSetDynamicObjectMaterialText(s *vm.Script, name string) vm.Native {
 		p2 := argString(s.Arg(c, name, 2, "text"))
 		p3 := argMaterialSize(s.Arg(c, name, 3, "materialSize").Or(90))
 		p4 := argString(s.Arg(c, name, 4, "fontFace").Or("Arial"))
-		p5 := argUint8(s.Arg(c, name, 5, "fontSize").Or(24))
+		p5 := argFontSize(s.Arg(c, name, 5, "fontSize").Or(24))
 		p6 := argBool(s.Arg(c, name, 6, "bold").Or(true))
 		p7 := argARGB(s.Arg(c, name, 7, "fontColour").Or(0xFFFFFFFF))
 		p8 := argARGB(s.Arg(c, name, 8, "backgroundColour").Or(0))

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"knight/internal/event"
 	"knight/internal/geom"
 	"knight/internal/world"
@@ -84,7 +86,7 @@ func SetDynamicObjectRot(objectid *dynamicObject, rotation geom.Vec3) {
 //knight:func streamer
 //knight:default rotation=-1000
 func MoveDynamicObject(objectid *dynamicObject, target geom.Vec3, speed float32, rotation geom.Vec3) int64 {
-	return objectid.Object().Move(target, speed, rotation).Milliseconds()
+	return objectid.Object().Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
 // StopDynamicObject is `StopObject` for a dynamic object.
@@ -119,7 +121,7 @@ func SetDynamicObjectMaterial(objectid *dynamicObject,
 //knight:default fontColour=0xFFFFFFFF backgroundColour=0 textAlignment=0
 //knight:range textAlignment=0..2
 func SetDynamicObjectMaterialText(objectid *dynamicObject,
-	materialIndex int, text string, materialSize materialSize, fontFace string, fontSize uint8, bold bool,
+	materialIndex int, text string, materialSize materialSize, fontFace string, fontSize fontSize, bold bool,
 	fontColour, backgroundColour argb, textAlignment uint8,
 ) bool {
 	return objectid.Object().SetMaterial(materialIndex,

@@ -137,8 +137,7 @@ func PlayerTextDrawSetOutline(s *vm.Script, playerid *player.Player, textid *own
 // PlayerTextDrawFont is `TextDrawFont` for one of his own.
 //
 //knight:func textdraws
-//knight:range font=0..5
-func PlayerTextDrawFont(s *vm.Script, playerid *player.Player, textid *ownTextDraw, font uint8) {
+func PlayerTextDrawFont(s *vm.Script, playerid *player.Player, textid *ownTextDraw, font int) {
 	TextDrawFont(s, textid, font)
 }
 

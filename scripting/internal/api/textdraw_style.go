@@ -72,12 +72,14 @@ func TextDrawSetOutline(s *vm.Script, textid *textdraw.TextDraw, outlineSize int
 }
 
 // TextDrawFont sets a `TEXT_DRAW_FONT_*`. With 4 its text names a sprite, and
-// with 5 it draws a model.
+// with 5 it draws a model. Any other number is font 0.
 //
 //knight:func textdraws
-//knight:range font=0..5
-func TextDrawFont(s *vm.Script, textid *textdraw.TextDraw, font uint8) {
-	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Font = font })
+func TextDrawFont(s *vm.Script, textid *textdraw.TextDraw, font int) {
+	if font < TEXT_DRAW_FONT_0 || font > TEXT_DRAW_FONT_MODEL_PREVIEW {
+		font = TEXT_DRAW_FONT_0
+	}
+	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Font = uint8(font) })
 }
 
 // TextDrawSetProportional chooses between letters of their own width and of equal width.

@@ -466,7 +466,7 @@ func bindPlayerTextDrawFont(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		p2 := argOwnTextDraw(s.Arg(c, name, 1, "textid"), p1)
-		p3 := argUint8(s.Arg(c, name, 2, "font").Within(0, 5))
+		p3 := argPawnInt(s.Arg(c, name, 2, "font"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
@@ -703,7 +703,7 @@ func bindTextDrawSetOutline(s *vm.Script, name string) vm.Native {
 func bindTextDrawFont(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argTextDraw(s.Arg(c, name, 0, "textid"))
-		p2 := argUint8(s.Arg(c, name, 1, "font").Within(0, 5))
+		p2 := argPawnInt(s.Arg(c, name, 1, "font"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}

@@ -3,6 +3,8 @@ package api
 import (
 	"math"
 
+	"github.com/dop251/goja"
+
 	"knight/internal/event"
 	"knight/internal/gamedata"
 	"knight/internal/geom"
@@ -14,44 +16,73 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-type weaponID uint8
+type weaponID int
 
-// argWeapon reads a weapon that a player can hold: 0 to 18, or 22 to 46.
+// noWeapon is what gamemodes keep in an empty slot.
+const noWeapon weaponID = -1
+
+// argWeapon reads a weapon from 0 to 46. The unused ids 19 to 21 stand for none,
+// and so do -1, 255 and `null`, as in an empty slot of a database.
 //
-//knight:arg Weapon = number
+//knight:arg Weapon = number | null
 func argWeapon(a vm.Arg) weaponID {
-	id := argInt(a)
-	if !gamedata.ValidWeapon(id) {
-		a.Expect("a weapon from 0 to 18 or 22 to 46")
+	id := argID(a)
+	switch {
+	case gamedata.ValidWeapon(id):
+		return weaponID(id)
+	case id != math.MaxUint8 && (id < -1 || id > WEAPON_PARACHUTE):
+		a.Expect("a weapon from 0 to 46, or -1 for none")
 	}
-	return weaponID(id)
+	return noWeapon
 }
 
-// GivePlayerWeapon gives him a weapon in place of the one in its slot, or adds
-// to its ammunition.
+type ammunition int32
+
+// argAmmunition reads a number of rounds. `null` is 0, and `Infinity` is 99999,
+// the most that the game holds.
 //
-//knight:func weapons
-func GivePlayerWeapon(playerid *player.Player, weaponid weaponID, ammo int32) {
-	playerid.Send(&protocol.GivePlayerWeapon{Weapon: uint32(weaponid), Ammo: uint32(ammo)})
+//knight:arg Ammo = number | boolean | null
+func argAmmunition(a vm.Arg) ammunition {
+	const most = 99999
+	switch {
+	case goja.IsNull(a.Value):
+		return 0
+	case goja.IsNumber(a.Value) && math.IsInf(a.Value.ToFloat(), 1):
+		return most
+	}
+	return ammunition(argInt32(a))
 }
 
-// ResetPlayerWeapons takes all his weapons away.
+// GivePlayerWeapon gives the player a weapon in place of the one in its slot, or
+// adds to its ammunition. For no weapon it does nothing.
 //
 //knight:func weapons
-func ResetPlayerWeapons(playerid *player.Player) { playerid.Send(&protocol.ResetPlayerWeapons{}) }
+func GivePlayerWeapon(w *world.World, playerid *player.Player, weaponid weaponID, ammo ammunition) {
+	if weaponid != noWeapon {
+		w.Weapons.Give(playerid, uint8(weaponid), int32(ammo))
+	}
+}
 
-// SetPlayerArmedWeapon puts a weapon that he has into his hand.
+// ResetPlayerWeapons takes all the player's weapons away.
+//
+//knight:func weapons
+func ResetPlayerWeapons(w *world.World, playerid *player.Player) { w.Weapons.Reset(playerid) }
+
+// SetPlayerArmedWeapon puts a weapon that the player has into their hand. No
+// weapon empties it.
 //
 //knight:func weapons
 func SetPlayerArmedWeapon(playerid *player.Player, weaponid weaponID) {
-	playerid.Send(&protocol.SetArmedWeapon{Weapon: uint32(weaponid)})
+	playerid.Send(&protocol.SetArmedWeapon{Weapon: uint32(max(weaponid, 0))})
 }
 
-// SetPlayerAmmo sets the ammunition of a weapon that he has, to at most 65535.
+// SetPlayerAmmo sets the ammunition of a weapon that the player has, to at most 65535.
 //
 //knight:func weapons
-func SetPlayerAmmo(playerid *player.Player, weaponid weaponID, ammo int) {
-	playerid.Send(&protocol.SetWeaponAmmo{Weapon: uint8(weaponid), Ammo: uint16(min(max(ammo, 0), math.MaxUint16))})
+func SetPlayerAmmo(w *world.World, playerid *player.Player, weaponid weaponID, ammo ammunition) {
+	if weaponid != noWeapon {
+		w.Weapons.SetAmmo(playerid, uint8(weaponid), int32(ammo))
+	}
 }
 
 // GetPlayerWeapon returns the weapon in his hand.

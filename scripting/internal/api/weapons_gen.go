@@ -148,30 +148,30 @@ func init() {
 
 func bindGivePlayerWeapon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
-		p2 := argInt32(s.Arg(c, name, 2, "ammo"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		p3 := argAmmunition(s.Arg(c, name, 2, "ammo"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		GivePlayerWeapon(p0, p1, p2)
+		GivePlayerWeapon(s.World, p1, p2, p3)
 		return valueBool(s, true)
 	}
 }
 
 func bindResetPlayerWeapons(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		ResetPlayerWeapons(p0)
+		ResetPlayerWeapons(s.World, p1)
 		return valueBool(s, true)
 	}
 }
@@ -193,16 +193,16 @@ func bindSetPlayerArmedWeapon(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerAmmo(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := argWeapon(s.Arg(c, name, 1, "weaponid"))
-		p2 := argPawnInt(s.Arg(c, name, 2, "ammo"))
+		p1 := argPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := argWeapon(s.Arg(c, name, 1, "weaponid"))
+		p3 := argAmmunition(s.Arg(c, name, 2, "ammo"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SetPlayerAmmo(p0, p1, p2)
+		SetPlayerAmmo(s.World, p1, p2, p3)
 		return valueBool(s, true)
 	}
 }

@@ -31,10 +31,15 @@ const (
 //knight:func world
 func SetWeather(s *vm.Script, weatherid int) { editSettings(s).SetWeather(uint8(weatherid)) }
 
-// SetWorldTime sets everyone's hour of the day. 24 is midnight again.
+// SetWorldTime sets everyone's hour of the day. 24 is midnight again, and -1 is 23.
 //
 //knight:func world
-func SetWorldTime(s *vm.Script, hour count) { editSettings(s).SetHour(uint8(hour % 24)) }
+func SetWorldTime(s *vm.Script, hour int) {
+	editSettings(s).SetHour(uint8((hour%24 + 24) % 24))
+	if !s.Origin().Scope.Loading {
+		s.World.Sky.ForgetTimes()
+	}
+}
 
 // SetGravity sets everyone's gravity, from -50 to 50. 0.008 is normal.
 //
@@ -64,8 +69,8 @@ func CreateExplosion(w *world.World, pos geom.Vec3, type_ count, radius float32)
 	w.Players.Broadcast(&protocol.CreateExplosion{Pos: pos, Type: uint32(type_), Radius: radius})
 }
 
-// AllowInteriorWeapons tells players who join from now on whether weapons may
-// be used indoors, as they may by default.
+// AllowInteriorWeapons says whether weapons may be used indoors, as they may by
+// default. If not, a player who draws one there has it put away.
 //
 //knight:func world
 func AllowInteriorWeapons(s *vm.Script, allow bool) { editSettings(s).Game.InteriorWeapons = allow }
@@ -98,12 +103,7 @@ type markerMode uint32
 
 //knight:arg number | boolean
 func argMarkerMode(a vm.Arg) markerMode {
-	if on, ok := a.Value.Export().(bool); ok && on {
-		return PLAYER_MARKERS_MODE_GLOBAL
-	} else if ok {
-		return PLAYER_MARKERS_MODE_OFF
-	}
-	return markerMode(a.Integer(PLAYER_MARKERS_MODE_OFF, PLAYER_MARKERS_MODE_STREAMED))
+	return markerMode(a.PawnInteger(PLAYER_MARKERS_MODE_OFF, PLAYER_MARKERS_MODE_STREAMED))
 }
 
 // ShowPlayerMarkers says whom players who join from now on see on the radar:

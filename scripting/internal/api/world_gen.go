@@ -48,7 +48,7 @@ func bindSetWeather(s *vm.Script, name string) vm.Native {
 
 func bindSetWorldTime(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argCount(s.Arg(c, name, 0, "hour"))
+		p1 := argPawnInt(s.Arg(c, name, 0, "hour"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
