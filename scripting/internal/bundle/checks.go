@@ -66,8 +66,8 @@ func (c checker) expression(slot *ast.Expression) {
 			return
 		}
 	case *ast.TemplateLiteral:
-		if e.Tag == nil && len(e.Expressions) > 0 {
-			// Unlike +, a template copies its parts at once.
+		if e.Tag == nil && len(e.Expressions) > 1 {
+			// Unlike +, a template copies its parts at once. With one part it cannot double.
 			c.joined(slot)
 			*slot = call(checkText, e)
 			return
