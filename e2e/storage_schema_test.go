@@ -38,14 +38,13 @@ func storageMigrations(t *testing.T, p storagePlace) {
 			delete(s.Files, "migrations/"+name)
 		}
 	}
-	refused("11_bad.sql", "insert into log values (11); insert into nowhere values (1)", "11_bad.sql was rolled back", "nowhere")
+	refused("11_bad.sql", "insert into log values (11); insert into nowhere values (1)", "11_bad.sql:1", "was rolled back", "nowhere")
 	refused("001_log.sql", first+"select 1", "001_log.sql is not what ran")
 	refused("5_late.sql", "select 1", "5_late.sql comes before 10_last.sql")
 	refused("010_twice.sql", "select 1", "010_twice.sql and 10_last.sql have the same number")
 	refused("11_new.sql", "-- soon", "11_new.sql has no statement")
-	refused("11_own.sql", "begin; delete from log; commit;", "11_own.sql begins or ends a transaction")
-	refused("11_end.sql", "delete from log; end; select nothing", "11_end.sql begins or ends a transaction")
-	refused("11_pasted.sql", "create table t (name\u00a0text)", "11_pasted.sql has the invisible character U+00A0")
+	refused("11_end.sql", "delete from log; commit; select nothing", "11_end.sql:1", "nothing")
+	refused("11_pasted.sql", "create table t (name\u00a0text)", "11_pasted.sql:1: it has the invisible character U+00A0")
 	refused("11_notepad.sql.txt", "select 1", "11_notepad.sql.txt ends in .txt")
 	refused("cars.sql", "select 1", "cars.sql: its name must begin with its number")
 

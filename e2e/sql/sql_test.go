@@ -6,5 +6,11 @@ func TestBothDatabases(t *testing.T) {
 	onBoth(t, map[string]func(database){
 		"forgotten await":    forgottenAwait,
 		"harmless leftovers": harmlessLeftovers,
+		"runaway queries":    runawayQueries,
+		"dates":              comparedDates,
+		"values for columns": valuesInPlaceOfColumns,
+		"fractions":          fractions,
+		"other tools":        otherToolsMigrations,
+		"failed migrations":  failedMigrations,
 	})
 }

@@ -1,9 +1,13 @@
 package storage
 
-// dialect is what differs in the SQL that Knight itself writes.
+// dialect is what differs between the databases in the SQL that Knight reads and writes.
 type dialect struct {
 	name        string
 	placeholder func(n int) string
+	scan        scanner
+	// emptyIn and emptyNotIn stand for "in (" and "not in (" before an empty list.
+	emptyIn, emptyNotIn string
+	migrations          migrationRules
 	// hasMeta counts the tables named knight_meta.
 	hasMeta            string
 	keyType, bytesType string
@@ -18,3 +22,27 @@ type dialect struct {
 	// database would make servers deadlock.
 	groupsSQL bool
 }
+
+// migrationRules is how one database runs a migration.
+type migrationRules struct {
+	// prepare runs before the first one, outside any transaction. It may be empty.
+	prepare string
+	// skips tells a statement of a dump that must not run, and takesData one that rows follow.
+	skips, takesData func(tokens) bool
+	run              func(*link, migrationStatement) error
+	// finish runs after a migration's last statement, in its transaction.
+	finish func(*link) error
+	// warnings returns what is wrong with the tables after all have run.
+	warnings func(*link) []string
+}
+
+// placedError is a database's error with what only the author of a migration is told.
+type placedError struct {
+	error
+	// line counts from 0 at the statement's first.
+	line int
+	// detail may quote rows.
+	detail string
+}
+
+func (e placedError) Unwrap() error { return e.error }

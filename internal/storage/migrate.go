@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -26,6 +28,9 @@ func (s *Storage) Migrate(files map[string]string, done func(error)) {
 		for _, name := range m.missing {
 			s.log.Warn("the database has had a migration that the gamemode lacks", "file", name)
 		}
+		for _, warning := range m.warnings {
+			s.log.Warn(warning)
+		}
 		if err == nil {
 			s.migrated = wanted
 		}
@@ -34,43 +39,49 @@ func (s *Storage) Migrate(files map[string]string, done func(error)) {
 }
 
 type migrator struct {
-	wanted       []migration
-	ran, missing []string
+	wanted                 []migration
+	ran, missing, warnings []string
 }
 
 func (m *migrator) run(l *link) error {
 	usual := l.timeout
 	l.timeout = max(usual, migrationLimit)
 	defer func() { l.timeout = usual }()
-	onSQLite := l.dialect == &sqliteDialect
-	if onSQLite {
-		// SQLite changes a column by copying its table and dropping the old one,
-		// which would delete the rows that refer to it. A new connection has them on again.
-		defer l.drop()
-		if err := l.script("pragma foreign_keys = off"); err != nil {
+	rules := &l.dialect.migrations
+	// A new connection has none of what the migrations have set.
+	defer l.drop()
+	if rules.prepare != "" {
+		if err := l.script(rules.prepare); err != nil {
 			return err
 		}
 	}
 	for {
-		var next *migration
+		var (
+			next    *migration
+			applied bool
+		)
 		// What is next is decided under the lock, because another server may be at it too.
 		err := l.atomically(l.dialect.beginSchema, func() (err error) {
 			if next, err = m.next(l); next == nil {
 				return err
 			}
-			if err = l.script(next.sql); err == nil && onSQLite {
-				err = checkForeignKeys(l)
+			if err = next.apply(l); err != nil {
+				return err
 			}
-			if err != nil {
+			applied = true
+			if err = rules.finish(l); err != nil {
 				return err
 			}
 			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.number, next.name, next.checksum())
 		})
-		if next == nil {
+		switch {
+		case err != nil && applied:
+			return fmt.Errorf("migration %s was rolled back at its end: %w", next.name, err)
+		case err != nil:
 			return err
-		}
-		if err != nil {
-			return fmt.Errorf("migration %s was rolled back: %w", next.name, err)
+		case next == nil:
+			m.warnings = rules.warnings(l)
+			return nil
 		}
 		m.ran = append(m.ran, next.name)
 	}
@@ -104,10 +115,21 @@ func (m *migrator) next(l *link) (*migration, error) {
 	return &pending[0], nil
 }
 
-func checkForeignKeys(l *link) error {
-	broken := Result{keep: 1}
-	if err := l.run(&broken, "pragma foreign_key_check"); err != nil || len(broken.Rows) == 0 {
+// apply runs the statements of a migration. Its errors name the file.
+func (m migration) apply(l *link) error {
+	statements, err := m.statements(l.dialect)
+	if err != nil {
 		return err
 	}
-	return failure(Constraint, "it leaves rows in %v that refer to none in %v", broken.Rows[0][0], broken.Rows[0][2])
+	rules := &l.dialect.migrations
+	for _, st := range statements {
+		if err := rules.run(l, st); err != nil {
+			placed, _ := errors.AsType[placedError](err)
+			if placed.detail != "" {
+				err = fmt.Errorf("%w: %s", err, strings.TrimSuffix(placed.detail, "."))
+			}
+			return fmt.Errorf("%s: %w; the migration was rolled back", m.place(st.line+placed.line), err)
+		}
+	}
+	return nil
 }

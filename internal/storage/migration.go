@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,9 +15,15 @@ import (
 type migration struct {
 	number    int64
 	name, sql string
+	// undoes says that its name is that of an undoing, though there is nothing that it undoes.
+	undoes bool
 }
 
-// checksum is blind to what an editor or git does to the ends of lines.
+// place names a line of the file as editors take it.
+func (m migration) place(line int) string { return fmt.Sprintf("migrations/%s:%d", m.name, line) }
+
+// checksum is blind to what an editor or git does to the ends of lines. It
+// covers the whole file, with any part that does not run.
 func (m migration) checksum() string {
 	var lines []string
 	for line := range strings.Lines(strings.TrimSpace(m.sql)) {
@@ -25,69 +32,96 @@ func (m migration) checksum() string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(lines, "\n"))))
 }
 
-// endsTransaction finds an end that closes no trigger or function, and so commits.
-func endsTransaction(statements [][]string) bool {
-	inBody := false
-	for _, words := range statements {
-		if words[0] == "end" && !inBody {
-			return true
-		}
-		inBody = words[0] != "end" && (inBody || words[0] == "create" && slices.Contains(words, "begin"))
+// fileName is what the name of a migration says.
+type fileName struct {
+	number int64
+	// stem is what the files for different databases share, and subject what a
+	// migration shares with its undoing.
+	stem, subject string
+	// only names the database that it is for, if any.
+	only string
+	// undoWords counts such words as "down". undoes says that one stands where a tool puts it.
+	undoWords int
+	undoes    bool
+}
+
+// numberedName takes Flyway's V and U before the number.
+var numberedName = regexp.MustCompile(`^([vu]?)(\d+)(.*)\.sql$`)
+
+func parseFileName(name string) (fileName, error) {
+	if strings.HasSuffix(strings.ToLower(name), ".txt") {
+		return fileName{}, fmt.Errorf("migration %s ends in .txt, which Windows may hide; rename it to end in .sql", name)
 	}
-	return false
+	match := numberedName.FindStringSubmatch(strings.ToLower(name))
+	if match == nil {
+		return fileName{}, fmt.Errorf("migration %s: its name must begin with its number, as in 001_accounts.sql", name)
+	}
+	number, err := strconv.ParseInt(match[2], 10, 64)
+	if err != nil {
+		return fileName{}, fmt.Errorf("migration %s: its number is too long", name)
+	}
+	f := fileName{number: number, undoes: match[1] == "u"}
+	if f.undoes {
+		f.undoWords++
+	}
+	parts := strings.Split(match[2]+match[3], ".")
+	f.stem = parts[0]
+	for _, part := range parts[1:] {
+		f.undoes = f.undoes || isUndoWord(part)
+		switch part {
+		case sqliteDialect.name, postgresDialect.name:
+			f.only = part
+		default:
+			f.stem += "." + part
+		}
+	}
+	for word := range strings.FieldsFuncSeq(f.stem, func(r rune) bool { return strings.ContainsRune("._- ", r) }) {
+		if isUndoWord(word) {
+			f.undoWords++
+		} else if word != "up" && word != "do" {
+			f.subject += word + " "
+		}
+	}
+	return f, nil
+}
+
+func isUndoWord(word string) bool {
+	return word == "down" || word == "undo" || word == "rollback" || word == "revert"
 }
 
 // choose picks a dialect's migrations from the texts of files, by name, and
-// sorts them. 001_a.sqlite.sql and 001_a.postgres.sql each beat 001_a.sql.
+// sorts them. 001_a.sqlite.sql and 001_a.postgres.sql each beat 001_a.sql, and
+// 001_a.down.sql beside them is left out.
 func choose(files map[string]string, d *dialect) ([]migration, error) {
-	type twins struct {
-		stem  string
-		names map[string]string // by dialect, or "" for both
-	}
-	numbered := map[int64]twins{}
+	parsed, numbered := map[string]fileName{}, map[int64][]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if strings.HasSuffix(strings.ToLower(name), ".txt") {
-			return nil, fmt.Errorf("migration %s ends in .txt, which Windows may hide; rename it to end in .sql", name)
-		}
-		stem, only := strings.ToLower(name[:max(0, len(name)-len(".sql"))]), ""
-		for _, known := range []string{sqliteDialect.name, postgresDialect.name} {
-			if rest, ok := strings.CutSuffix(stem, "."+known); ok {
-				stem, only = rest, known
-			}
-		}
-		number, err := strconv.ParseInt(stem[:len(stem)-len(strings.TrimLeft(stem, "0123456789"))], 10, 64)
+		f, err := parseFileName(name)
 		if err != nil {
-			return nil, fmt.Errorf("migration %s: its name must begin with its number, as in 001_accounts.sql", name)
+			return nil, err
 		}
-		if _, known := numbered[number]; !known {
-			numbered[number] = twins{stem, map[string]string{}}
-		}
-		if first := numbered[number]; first.stem != stem || first.names[only] != "" {
-			return nil, fmt.Errorf("migrations %s and %s have the same number", slices.Min(slices.Collect(maps.Values(first.names))), name)
-		}
-		numbered[number].names[only] = name
+		parsed[name], numbered[f.number] = f, append(numbered[f.number], name)
 	}
 	var chosen []migration
 	for _, number := range slices.Sorted(maps.Keys(numbered)) {
-		t := numbered[number]
-		name := cmp.Or(t.names[d.name], t.names[""])
+		first, byDialect := "", map[string]string{}
+		for _, name := range numbered[number] {
+			f := parsed[name]
+			isUndone := func(other string) bool {
+				return parsed[other].subject == f.subject && parsed[other].undoWords < f.undoWords
+			}
+			if slices.ContainsFunc(numbered[number], isUndone) {
+				continue
+			}
+			if first = cmp.Or(first, name); parsed[first].stem != f.stem || byDialect[f.only] != "" {
+				return nil, fmt.Errorf("migrations %s and %s have the same number", first, name)
+			}
+			byDialect[f.only] = name
+		}
+		name := cmp.Or(byDialect[d.name], byDialect[""])
 		if name == "" {
-			return nil, fmt.Errorf("migration %s has no file for this database: add %s.%s.sql", t.stem, t.stem, d.name)
+			return nil, fmt.Errorf("migration %s has no file for this database: add %[1]s.%s.sql", parsed[first].stem, d.name)
 		}
-		var o outline
-		o.scan(files[name], d == &postgresDialect)
-		switch {
-		case len(o.statements) == 0:
-			// Or a file that was only just created would count as run.
-			return nil, fmt.Errorf("migration %s has no statement yet; if it needs none, write select 1", name)
-		case o.hidden != 0:
-			return nil, fmt.Errorf("migration %s "+hiddenAdvice, name, o.hidden)
-		case slices.ContainsFunc(o.statements, controlsTransaction), endsTransaction(o.statements):
-			return nil, fmt.Errorf("migration %s begins or ends a transaction; leave that out, since it runs in one", name)
-		case strings.Contains(files[name], "\x00"):
-			return nil, fmt.Errorf("migration %s has a NUL character", name)
-		}
-		chosen = append(chosen, migration{number, name, files[name]})
+		chosen = append(chosen, migration{number, name, files[name], parsed[name].undoes})
 	}
 	return chosen, nil
 }

@@ -17,8 +17,14 @@ func FuzzMigrations(f *testing.F) {
 		files := map[string]string{name: text, otherName: otherText}
 		chosen, _ := choose(files, d)
 		for i, m := range chosen {
-			if m.sql != files[m.name] || strings.TrimSpace(m.sql) == "" || (i > 0 && m.number <= chosen[i-1].number) {
+			if m.sql != files[m.name] || (i > 0 && m.number <= chosen[i-1].number) {
 				t.Errorf("chose %+v", chosen)
+			}
+			statements, _ := m.statements(d)
+			for _, st := range statements {
+				if !strings.Contains(m.sql, st.sql) || st.line > 1+linesIn(m.sql) {
+					t.Errorf("found %+v in %q", st, m.sql)
+				}
 			}
 		}
 	})

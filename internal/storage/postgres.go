@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/big"
 	"strconv"
@@ -17,7 +18,10 @@ import (
 var postgresDialect = dialect{
 	name:        "postgres",
 	placeholder: func(n int) string { return "$" + strconv.Itoa(n) },
-	hasMeta:     "select count(*) from pg_tables where tablename = 'knight_meta' and schemaname = any(current_schemas(false))",
+	scan:        scanPostgres,
+	emptyIn:     "= any('{}'", emptyNotIn: "<> all('{}'",
+	migrations: postgresMigrations,
+	hasMeta:    "select count(*) from pg_tables where tablename = 'knight_meta' and schemaname = any(current_schemas(false))",
 	// Keys sort by their bytes, as in SQLite.
 	keyType: `text collate "C"`, bytesType: "bytea",
 	begin:       "begin isolation level read committed",
@@ -41,6 +45,15 @@ const (
 // A write that meets a dead one could not be repeated, since it may have arrived.
 const trusted = 10 * time.Millisecond
 
+// What a statement means and how a result is spelt must not depend on the
+// settings of the server, the database or the role, or on PG* variables.
+// A pooler keeps those of postgresStartup for each client, and refuses others at the start.
+var postgresStartup = map[string]string{"timezone": "UTC", "datestyle": "ISO, MDY", "client_encoding": "UTF8", "standard_conforming_strings": "on"}
+
+const postgresSession = `set bytea_output = hex; set extra_float_digits = 3; set intervalstyle = postgres;
+set array_nulls = on; set transform_null_equals = off; set default_transaction_isolation = 'read committed';
+select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`
+
 type postgresServer struct{ url string }
 
 func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (conn, error) {
@@ -56,7 +69,9 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 	if end := strings.IndexAny(rest, "/?#"); err != nil || end >= 0 && strings.Contains(rest[end:], "@") {
 		return nil, settingError{failure(Unavailable, "storage.url cannot be used: check its options and the files that they name, and write any of @ : / ? # %% in a password or an option as %%40 and so on")}
 	}
-	cfg.RuntimeParams["TimeZone"], cfg.RuntimeParams["DateStyle"], cfg.RuntimeParams["client_encoding"] = "UTC", "ISO", "UTF8"
+	// Names are the same in any case, and of two the last to be sent would win.
+	maps.DeleteFunc(cfg.RuntimeParams, func(name, _ string) bool { return postgresStartup[strings.ToLower(name)] != "" })
+	maps.Copy(cfg.RuntimeParams, postgresStartup)
 	if cfg.RuntimeParams["application_name"] == "" {
 		cfg.RuntimeParams["application_name"] = "knightd"
 	}
@@ -65,7 +80,10 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 		return nil, connectFailure(err)
 	}
 	c := &postgresConn{inner: inner}
-	if err := setUp(c); err != nil {
+	if err = c.script(ctx, postgresSession); err == nil {
+		err = setUp(c)
+	}
+	if err != nil {
 		c.close()
 		return nil, err
 	}
@@ -107,7 +125,7 @@ func (c *postgresConn) close() {
 }
 
 func (c *postgresConn) script(ctx context.Context, sql string) error {
-	return c.outcome(c.inner.Exec(ctx, sql).Close())
+	return c.outcome(sql, c.inner.Exec(ctx, sql).Close())
 }
 
 func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Result) error {
@@ -116,6 +134,9 @@ func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Re
 		if values[i], types[i] = postgresValue(arg); types[i] == oidBytea {
 			formats[i] = 1 // binary
 		}
+	}
+	if into.keep == firstRow {
+		sql = limitToFirstRow(sql)
 	}
 	rows := c.inner.ExecParams(ctx, sql, values, types, formats, nil)
 	fields := rows.FieldDescriptions()
@@ -133,7 +154,7 @@ func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Re
 	}
 	tag, err := rows.Close()
 	into.Changes = tag.RowsAffected()
-	return c.outcome(err)
+	return c.outcome(sql, err)
 }
 
 // postgresValue types a value as its literal would be. Text has no type until it meets a column.
@@ -147,7 +168,11 @@ func postgresValue(value any) (text []byte, oid uint32) {
 		}
 		return strconv.AppendInt(nil, v, 10), oid
 	case float64:
-		return strconv.AppendFloat(nil, v, 'g', -1, 64), oidFloat8
+		// A numeric that has no fraction and is this large would come back as a BigInt.
+		if oid = oidFloat8; math.Abs(v) < 1<<53 {
+			oid = oidNumeric
+		}
+		return strconv.AppendFloat(nil, v, 'g', -1, 64), oid
 	case string:
 		return append([]byte{}, v...), 0
 	case []byte:
@@ -189,7 +214,7 @@ func postgresCell(text string, oid uint32) any {
 	return text
 }
 
-func (c *postgresConn) outcome(err error) error {
+func (c *postgresConn) outcome(sql string, err error) error {
 	c.answered = time.Now()
 	if err == nil {
 		return nil
@@ -215,5 +240,12 @@ func (c *postgresConn) outcome(err error) error {
 	case class == "08", class == "53", class == "57", class == "58", e.Code == "25006", c.inner.IsClosed():
 		code = Unavailable
 	}
-	return failure(code, "%s (SQLSTATE %s)", e.Message, e.Code)
+	// The position counts characters, from 1.
+	before := []rune(sql)
+	before = before[:max(0, min(int(e.Position)-1, len(before)))]
+	return placedError{
+		error:  failure(code, "%s (SQLSTATE %s)", e.Message, e.Code),
+		line:   linesIn(string(before)),
+		detail: strings.Join(strings.Fields(e.Detail+" "+e.Hint+" "+e.Where), " "),
+	}
 }

@@ -6,6 +6,9 @@ const (
 	maxResultBytes = 32 << 20
 )
 
+// firstRow, as the number of rows to keep, has the database look for no second one.
+const firstRow = -1
+
 // Result is what a statement returned. A cell is nil, or a bool, int64,
 // *big.Int, float64, string, []byte or time.Time.
 type Result struct {
@@ -22,6 +25,9 @@ type Result struct {
 
 // wantsRow is asked before each row is read.
 func (r *Result) wantsRow() bool {
+	if r.keep == firstRow {
+		return len(r.Rows) == 0
+	}
 	r.cut = len(r.Rows) >= r.keep || r.size > maxResultBytes
 	return !r.cut
 }

@@ -10,10 +10,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"time"
 
+	"modernc.org/libc"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -21,15 +23,22 @@ import (
 var sqliteDialect = dialect{
 	name:        "sqlite",
 	placeholder: func(int) string { return "?" },
-	hasMeta:     "select count(*) from sqlite_schema where name = 'knight_meta'",
-	keyType:     "text", bytesType: "blob",
+	scan:        scanSQLite,
+	emptyIn:     "in (", emptyNotIn: "not in (",
+	migrations: sqliteMigrations,
+	hasMeta:    "select count(*) from sqlite_schema where name = 'knight_meta'",
+	keyType:    "text", bytesType: "blob",
 	begin: "begin immediate", beginSerial: "begin immediate", beginSchema: "begin immediate",
 	lockKey:   selectValue,
 	groupsSQL: true,
 }
 
-// sqliteTime is that of current_timestamp, with milliseconds if there are any, so both sort together.
-const sqliteTime = "2006-01-02 15:04:05.999"
+var sqliteDriver = func() *sqlite.Driver {
+	d := new(sqlite.Driver)
+	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
+	d.MustRegisterCollationUtf8(dayCollation, compareDays)
+	return d
+}()
 
 type sqliteFile struct {
 	path    string
@@ -87,6 +96,9 @@ type sqliteConn struct {
 	inner driverConn
 	path  string
 	file  fs.FileInfo
+	// handle is SQLite's own for the connection, for the calls that the driver lacks.
+	handle uintptr
+	types  columnTypes
 }
 
 // openSQLite opens a file that exists.
@@ -107,11 +119,12 @@ func openSQLite(path string, timeout time.Duration) (*sqliteConn, error) {
 		"synchronous(full)", "fullfsync(on)", "foreign_keys(on)",
 	}}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
-	opened, err := new(sqlite.Driver).Open(address.String())
+	opened, err := sqliteDriver.Open(address.String())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, sqliteFailure(err))
 	}
-	return &sqliteConn{opened.(driverConn), path, file}, nil
+	handle := uintptr(reflect.ValueOf(opened).Elem().FieldByName("db").Uint())
+	return &sqliteConn{inner: opened.(driverConn), path: path, file: file, handle: handle}, nil
 }
 
 // check notices a file that was deleted or moved, to which SQLite would go on writing.
@@ -132,6 +145,37 @@ func (c *sqliteConn) script(ctx context.Context, sql string) error {
 }
 
 func (c *sqliteConn) run(ctx context.Context, sql string, args []any, into *Result) error {
+	sql, err := c.adapt(ctx, sql, args)
+	if err != nil {
+		return err
+	}
+	if err = c.runAsWritten(ctx, sql, args, into); err == nil {
+		return nil
+	}
+	tls := libc.NewTLS()
+	defer tls.Close()
+	offset := int(sqlite3.Xsqlite3_error_offset(tls, c.handle))
+	return placedError{error: err, line: linesIn(sql[:max(0, min(offset, len(sql)))])}
+}
+
+// interruptAtEnd stops the running statement when ctx ends, which the driver
+// does only up to the first row. It must be cancelled before the next statement.
+func (c *sqliteConn) interruptAtEnd(ctx context.Context) (cancel func()) {
+	done := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		defer close(done)
+		tls := libc.NewTLS()
+		defer tls.Close()
+		sqlite3.Xsqlite3_interrupt(tls, c.handle)
+	})
+	return func() {
+		if !stop() {
+			<-done
+		}
+	}
+}
+
+func (c *sqliteConn) runAsWritten(ctx context.Context, sql string, args []any, into *Result) error {
 	values := make([]driver.NamedValue, len(args))
 	for i, arg := range args {
 		if t, ok := arg.(time.Time); ok {
@@ -150,7 +194,9 @@ func (c *sqliteConn) run(ctx context.Context, sql string, args []any, into *Resu
 	if err != nil {
 		return sqliteFailure(err)
 	}
+	cancel := c.interruptAtEnd(ctx)
 	err = readSQLiteRows(rows, into)
+	cancel()
 	// A write whose rows were not all read commits only here.
 	if closing := rows.Close(); err == nil {
 		err = closing
@@ -162,7 +208,7 @@ func readSQLiteRows(rows driver.Rows, into *Result) error {
 	into.Columns = rows.Columns()
 	declared := rows.(driver.RowsColumnTypeDatabaseTypeName)
 	cells := make([]driver.Value, len(into.Columns))
-	for {
+	for into.keep != firstRow || len(into.Rows) == 0 {
 		if err := rows.Next(cells); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil || !into.wantsRow() {
@@ -174,6 +220,7 @@ func readSQLiteRows(rows driver.Rows, into *Result) error {
 		}
 		into.add(row)
 	}
+	return nil
 }
 
 // asDeclared gives a cell the type that PostgreSQL would, which SQLite knows only by its name.
@@ -189,15 +236,6 @@ func asDeclared(cell any, declared string) any {
 		}
 	}
 	return cell
-}
-
-func timeOrText(text string) any {
-	for _, layout := range []string{time.DateTime + "Z07", time.DateTime, time.DateOnly, time.RFC3339} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return t
-		}
-	}
-	return text
 }
 
 func sqliteFailure(err error) error {
@@ -222,5 +260,5 @@ func sqliteFailure(err error) error {
 			code = Unavailable
 		}
 	}
-	return failure(code, "%s", strings.TrimPrefix(err.Error(), "SQL logic error: "))
+	return failure(code, "%s", strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)"))
 }

@@ -24,22 +24,26 @@ type Statement struct {
 func (s *Storage) Compose(pieces []string, values ...any) (Statement, error) {
 	var (
 		st  Statement
-		o   outline
+		all tokens
 		sql strings.Builder
 	)
 	for i, piece := range pieces {
-		if o.scan(piece, s.Shared()); i == len(values) {
+		if i == len(values) {
+			all = append(all, s.dialect.scan.tokens(piece)...)
 			sql.WriteString(piece)
 			break
 		}
-		if o.open != "" {
-			return st, fmt.Errorf("value %d stands inside %s; write name = ${name}, or like ${text + \"%%\"}", i+1, o.open)
+		// The mark stands for the value, and is lost in quotes or a comment that the piece leaves open.
+		all = append(all, s.dialect.scan.tokens(piece+" ,")...)
+		if len(all) == 0 || !all[len(all)-1].is(",") || all[len(all)-1].from != len(piece)+1 {
+			return st, fmt.Errorf("value %d stands inside quotes or a comment; write name = ${name}, or like ${text + \"%%\"}", i+1)
 		}
+		all[len(all)-1] = token{kind: tokenValue}
 		list, isList := values[i].([]any)
 		closer := " "
 		if !isList {
 			list = values[i : i+1]
-		} else if piece, closer = openList(piece, len(list) == 0 && s.Shared()); piece == "" {
+		} else if piece, closer = s.dialect.openList(piece, len(list) == 0); piece == "" {
 			return st, fmt.Errorf("value %d is an array, which can only follow in: where id in ${ids}", i+1)
 		}
 		sql.WriteString(piece + " ")
@@ -56,12 +60,12 @@ func (s *Storage) Compose(pieces []string, values ...any) (Statement, error) {
 		}
 	}
 	st.sql = sql.String()
-	return st, st.classify(&o)
+	return st, st.classify(all, values)
 }
 
 // openList takes a piece that ends in "in" or "in (", and returns it ready for
 // the items, with what must follow them. For any other piece, it returns "".
-func openList(piece string, emptyOnPostgres bool) (opened, closer string) {
+func (d *dialect) openList(piece string, empty bool) (opened, closer string) {
 	const space = " \t\r\n"
 	head, hasBracket := strings.CutSuffix(strings.TrimRight(piece, space), "(")
 	if !hasBracket {
@@ -79,54 +83,67 @@ func openList(piece string, emptyOnPostgres bool) (opened, closer string) {
 	switch {
 	case !cutWord("in"):
 		return "", ""
-	case !emptyOnPostgres:
+	case !empty:
 		return head + "in (", closer
 	case cutWord("not"):
-		return head + "<> all('{}'", closer
+		return head + d.emptyNotIn, closer
 	}
-	return head + "= any('{}'", closer
+	return head + d.emptyIn, closer
 }
 
-func controlsTransaction(words []string) bool {
-	return slices.Contains([]string{"begin", "start", "commit", "rollback", "abort"}, words[0])
+func controlsTransaction(ts tokens) bool {
+	return ts[0].is("begin", "start", "commit", "end", "rollback", "abort")
 }
 
-func (st *Statement) classify(o *outline) error {
-	if len(o.statements) == 0 {
-		return errors.New("there is no statement in it")
+// onlyStatement returns the tokens without the semicolons around them.
+func onlyStatement(all tokens) (tokens, error) {
+	g, ended := gatherer{tokens: all[:0]}, false
+	for _, t := range all {
+		switch pasted := t.pastedCharacter(); {
+		case pasted != "":
+			return nil, errors.New("it has " + pasted)
+		case t.kind == tokenPlaceholder:
+			return nil, errors.New("it has a placeholder; write ${value} in its place")
+		case ended && !t.is(";"):
+			return nil, errors.New("it has several statements; make a call for each, or put them into a migration")
+		case g.add(t):
+			ended = len(g.tokens) > 0
+		}
 	}
-	words := o.statements[0]
-	has := func(wanted ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+	if len(g.tokens) == 0 {
+		return nil, errors.New("there is no statement in it")
 	}
+	return g.tokens, nil
+}
+
+func (st *Statement) classify(all tokens, values []any) error {
+	ts, err := onlyStatement(all)
+	if err != nil {
+		return err
+	}
+	verb := ts.at(slices.IndexFunc(ts, func(t token) bool { return t.kind == tokenWord }))
 	switch {
 	case strings.Contains(st.sql, "\x00"):
 		return errors.New("it has a NUL character")
-	case o.hidden != 0:
-		return fmt.Errorf("it "+hiddenAdvice, o.hidden)
-	case o.placeholder:
-		return errors.New("it has a placeholder; write ${value} in its place")
-	case len(o.statements) > 1 && (words[0] != "create" || !has("trigger")):
-		return errors.New("it has several statements; make a call for each, or put them into a migration")
-	case controlsTransaction(words), words[0] == "end", words[0] == "savepoint", words[0] == "release":
-		return fmt.Errorf("%s would affect other callers' statements; use DB.transaction", words[0])
-	}
-	switch words[0] {
-	case "insert", "update", "delete", "replace", "merge":
+	case controlsTransaction(ts), verb.is("savepoint", "release"):
+		return fmt.Errorf("%s would affect other callers' statements; use DB.transaction", verb.text)
+	case verb.is("reset", "discard"), verb.is("set") && !ts.at(1).is("local", "constraints", "transaction"):
+		return fmt.Errorf("%s would affect other callers' statements, on only one of the connections; use set local in DB.transaction", verb.text)
+	case verb.is("insert", "update", "delete", "replace", "merge"):
 		st.changes = true
-	case "select", "values", "with":
-		st.changes = words[0] == "with" && has("insert", "update", "delete", "into")
+	case verb.is("select", "values", "with"):
+		st.changes = verb.is("with") && ts.has("insert", "update", "delete", "into")
 		// These functions tell of the connection's last write.
-		st.reads = !st.changes && !has("into", "last_insert_rowid", "lastval", "currval")
+		st.reads = !st.changes && !ts.has("into", "last_insert_rowid", "lastval", "currval")
 	}
-	return nil
+	return checkValues(ts, values)
 }
 
 // Query runs a statement for all its rows.
 func (s *Session) Query(st Statement, done func(*Result, error)) { s.submit(st, maxRows, done) }
 
 // One runs a statement for its first row.
-func (s *Session) One(st Statement, done func(*Result, error)) { s.submit(st, 1, done) }
+func (s *Session) One(st Statement, done func(*Result, error)) { s.submit(st, firstRow, done) }
 
 // Exec runs a statement for its effect, and counts the changes.
 func (s *Session) Exec(st Statement, done func(*Result, error)) { s.submit(st, 0, done) }

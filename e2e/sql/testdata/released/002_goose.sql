@@ -1,0 +1,4 @@
+-- +goose Up
+create table gone (n integer);
+-- +goose Down
+drop table gone;

@@ -1,0 +1,13 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE accounts (id integer primary key autoincrement, name text not null unique, note text, photo blob);
+INSERT INTO accounts VALUES(1,'Ann',replace('it''s; -- migrate:down\nfine','\n',char(10)),X'00ff');
+INSERT INTO accounts VALUES(2,'Боб',NULL,NULL);
+CREATE TABLE cars (owner integer references accounts on delete cascade, model integer);
+INSERT INTO cars VALUES(1,411);
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES('accounts',2);
+CREATE INDEX cars_owner on cars (owner);
+CREATE VIEW owners as select name, model from accounts join cars on owner = id;
+CREATE TRIGGER first_car after insert on accounts begin insert into cars values (new.id, case when new.name = 'x' then 1 else 400 end); end;
+COMMIT;

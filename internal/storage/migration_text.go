@@ -1,0 +1,173 @@
+package storage
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// migrationStatement is one of those in a migration's file.
+type migrationStatement struct {
+	sql string
+	// line is where it begins, from 1.
+	line int
+	// data is the rows that follow the statement in a dump.
+	data    string
+	hasData bool
+}
+
+var (
+	// toolMarker finds the comments by which other tools part a migration from its undoing:
+	// goose, sql-migrate, dbmate, Play, node-pg-migrate, MyBatis and tern.
+	toolMarker = regexp.MustCompile(`(?i)^(?:--|#)[-#\s]*(?:(?:\+\s*\w+\s+|migrate\s*:\s*)(up|down)\b.*|[!@+](up|down)s?|(up|down) migration|(?://\s*)?@(undo)|create above / drop (below))[-\s]*$`)
+	// plainMarker may be only a comment.
+	plainMarker = regexp.MustCompile(`(?i)^(?:--|#)[-=#\s]*(?:migrat(?:e|ion):?\s+)?(up|down|undo|rollback):?[-=\s]*$`)
+)
+
+// marker says whether a comment is a marker, and whether it begins the part to run.
+func marker(pattern *regexp.Regexp, comment string) (found, up bool) {
+	match := pattern.FindStringSubmatch(comment)
+	return match != nil, match != nil && strings.EqualFold(strings.Join(match[1:], ""), "up")
+}
+
+func linesIn(text string) int { return strings.Count(text, "\n") }
+
+// migrationReader finds the statements to run in a file.
+type migrationReader struct {
+	migration
+	dialect *dialect
+	// at is the offset of the next token, and line is that of the offset counted.
+	at, line, counted int
+
+	current    gatherer
+	statements []migrationStatement
+	// hasUp says that a marker came before any statement. Without that, doubt
+	// is a comment that may begin the undoing.
+	hasUp bool
+	doubt token
+}
+
+// statements returns those of the migration's part that goes up.
+func (m migration) statements(d *dialect) ([]migrationStatement, error) {
+	r := &migrationReader{migration: m, dialect: d, line: 1}
+	if m.undoes {
+		return nil, fmt.Errorf("migration %s is named as the undoing of another, which is not there; delete or rename it", m.name)
+	}
+	if at := strings.IndexByte(m.sql, 0); at >= 0 {
+		return nil, r.errorAt(at, "it has a NUL character")
+	}
+	for r.at < len(m.sql) {
+		if err := r.readToken(); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.endStatement(); err != nil {
+		return nil, err
+	}
+	if len(r.statements) == 0 {
+		// Or a file that was only just created would count as run.
+		return nil, fmt.Errorf("migration %s has no statement to run yet; if it needs none, write select 1", m.name)
+	}
+	return r.statements, nil
+}
+
+func (r *migrationReader) errorAt(offset int, format string, args ...any) error {
+	return fmt.Errorf("%s: %s", r.place(1+linesIn(r.sql[:offset])), fmt.Sprintf(format, args...))
+}
+
+func (r *migrationReader) readToken() error {
+	t := r.dialect.scan.next(r.sql, r.at)
+	if t.is("#") && len(r.current.tokens) == 0 {
+		t.kind, t.to = tokenComment, t.from+lineLength(r.sql[t.from:])
+		t.text = r.sql[t.from:t.to]
+	}
+	r.at = t.to
+	switch pasted := t.pastedCharacter(); {
+	case t.kind == tokenNone:
+	case t.kind == tokenComment:
+		return r.readComment(t)
+	case t.kind == tokenUnclosed:
+		return r.errorAt(t.from, "the quote or comment that begins here has no end; a ' inside a text is written ''")
+	case strings.HasPrefix(r.sql[t.from:], "```"):
+		return r.errorAt(t.from, "``` is not SQL; delete the lines that came with the pasted text")
+	case pasted != "":
+		return r.errorAt(t.from, "it has %s", pasted)
+	case r.current.add(t):
+		return r.endStatement()
+	}
+	return nil
+}
+
+func (r *migrationReader) readComment(t token) error {
+	found, up := marker(toolMarker, t.text)
+	if found {
+		if err := r.endStatement(); err != nil {
+			return err
+		}
+	} else if before := strings.TrimRight(r.sql[:t.from], " \t"); len(r.current.tokens) == 0 && (before == "" || strings.HasSuffix(before, "\n")) {
+		if found, up = marker(plainMarker, t.text); found && !up && !r.hasUp {
+			r.doubt, found = t, false
+		}
+	}
+	if found && up {
+		r.hasUp = r.hasUp || len(r.statements) == 0
+	} else if found {
+		r.skipUndoing()
+	}
+	return nil
+}
+
+// skipUndoing goes by lines, since what is never run need not be valid SQL.
+func (r *migrationReader) skipUndoing() {
+	for line := range strings.Lines(r.sql[r.at:]) {
+		if _, up := marker(toolMarker, strings.TrimSpace(line)); up {
+			return
+		}
+		r.at += len(line)
+	}
+}
+
+func (r *migrationReader) endStatement() error {
+	ts, rules := r.current.tokens, &r.dialect.migrations
+	r.current = gatherer{tokens: ts[:0]}
+	if len(ts) == 0 || rules.skips(ts) || isBeginOrCommit(ts) {
+		return nil
+	}
+	from, own := ts[0].from, ownTable(ts)
+	switch {
+	case controlsTransaction(ts) && !ts.has("to"):
+		return r.errorAt(from, "%s begins or ends a transaction here; leave that out, since a migration runs in one", ts[0].text)
+	case own != "":
+		return r.errorAt(from, "the table %s is Knight's own; leave the tables whose names begin with knight_ out of the dump", own)
+	case r.doubt.text != "" && (ts.has("drop") || ts[0].is("delete")):
+		return r.errorAt(r.doubt.from, "what follows this comment may undo the migration; if it does, write -- migrate:down here, and if not, reword the comment")
+	}
+	r.line, r.counted, r.doubt = r.line+linesIn(r.sql[r.counted:from]), from, token{}
+	st := migrationStatement{sql: r.sql[from:ts[len(ts)-1].to], line: r.line, hasData: rules.takesData(ts)}
+	if st.hasData {
+		r.at += lineLength(r.sql[r.at:])
+		data, _, found := strings.Cut(r.sql[r.at:], "\n\\.")
+		if !found {
+			return r.errorAt(from, `the rows of this copy do not end in a line with \.`)
+		}
+		st.data, r.at = strings.TrimPrefix(data+"\n", "\n"), r.at+len(data)+len("\n\\.")
+	}
+	r.statements = append(r.statements, st)
+	return nil
+}
+
+// isBeginOrCommit finds what dumps put around their statements. A migration is one transaction anyway.
+func isBeginOrCommit(ts tokens) bool {
+	return ts[0].is("begin", "start", "commit", "end") &&
+		!slices.ContainsFunc(ts[1:], func(t token) bool { return !t.is("transaction", "work", "deferred", "immediate", "exclusive") })
+}
+
+// ownTable returns the name of the table that a statement makes, if Knight has that one.
+func ownTable(ts tokens) string {
+	name := ts.at(ts.find("(") - 1).text
+	if ts[0].is("create") && ts.at(1).is("table") && slices.Contains([]string{"knight_meta", "knight_store", "knight_migrations"}, name) {
+		return name
+	}
+	return ""
+}
