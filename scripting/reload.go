@@ -64,6 +64,10 @@ func (h *Host) saveState() error {
 	if h.script == nil {
 		return nil
 	}
+	// Players' records are stored first, since the next version may never load.
+	for save := range h.script.Retiring().All() {
+		save()
+	}
 	state, fault := h.script.Snapshot()
 	if fault != nil {
 		return fault
@@ -76,29 +80,17 @@ func (h *Host) saveState() error {
 func (h *Host) retire(done func()) {
 	h.world.Paused = true
 	if h.script == nil || !h.script.HasStop() {
-		h.saveRecords()
 		h.end()
 		done()
 		return
 	}
 	h.script.Stop(true, func() {
-		h.saveRecords()
 		if err := h.saveState(); err != nil {
 			h.logError("what system.stop did to the state is lost", err)
 		}
 		h.end()
 		done()
 	})
-}
-
-// saveRecords does not count on the next version, which may never load.
-func (h *Host) saveRecords() {
-	if h.script == nil {
-		return
-	}
-	for save := range h.script.Retiring().All() {
-		save()
-	}
 }
 
 func (h *Host) replace(next *vm.Script, began time.Time) {

@@ -105,3 +105,12 @@ test("/skin goes back to class selection", async ({ join, sleep }) => {
   await ann.spawn(2);
   expect(ann.view().self.skin).toBe(12);
 });
+
+test("a score is there at the next visit", async ({ join }) => {
+  const [ann, bob] = [await play(join, "Ann"), await play(join, "Bob")];
+  await pick(ann, "weapons", "M4");
+  while (bob.view().self.spawned) await ann.shoot(bob);
+  await ann.leave();
+  await play(join, "Ann");
+  expect(await bob.scores()).toMatchObject([{ score: 0 }, { score: 1 }]);
+});

@@ -14,6 +14,14 @@ UsePlayerPedAnims();
 const home = PLACES.strip;
 for (const skin of SKINS) AddPlayerClass(skin, home.x, home.y, home.z, home.angle);
 
+// Scores are kept by name. With no login, whoever takes a name gets its score.
+Store.playerRecord("freeroam", () => ({ score: 0 }), {
+  onLoad: (playerid, record) => SetPlayerScore(playerid, record.score),
+  onSave: (playerid, record) => {
+    record.score = GetPlayerScore(playerid) ?? 0;
+  },
+});
+
 OnPlayerRequestClass((playerid) => {
   SetPlayerPos(playerid, home.x, home.y, home.z);
   SetPlayerFacingAngle(playerid, home.angle);

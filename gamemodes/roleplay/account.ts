@@ -32,15 +32,19 @@ export function enter(playerid: PlayerId, login: Login, money: number) {
   TogglePlayerSpectating(playerid, false);
 }
 
-/** Saves his place, and shows his money as the database has it. */
+function savePlace(playerid: PlayerId, login: Login) {
+  if (IsPlayerSpawned(playerid)) login.place = placeOf(playerid);
+  const { x, y, z, angle } = login.place;
+  return DB.one<{ money: number }>`
+    update accounts set x = ${x}, y = ${y}, z = ${z}, angle = ${angle}
+    where name = ${login.name} and logins = ${login.number} returning money`;
+}
+
+/** Saves the player's place, and shows their money as the database has it. */
 export async function sync(playerid: PlayerId) {
   const login = loginOf(playerid);
   if (!login) return;
-  if (IsPlayerSpawned(playerid)) login.place = placeOf(playerid);
-  const { x, y, z, angle } = login.place;
-  const row = await DB.one<{ money: number }>`
-    update accounts set x = ${x}, y = ${y}, z = ${z}, angle = ${angle}
-    where name = ${login.name} and logins = ${login.number} returning money`;
+  const row = await savePlace(playerid, login);
   if (loginOf(playerid) !== login) return;
   if (row) showMoney(playerid, row.money);
   else dismiss(playerid, "You have logged in on another server.");
@@ -89,6 +93,10 @@ OnPlayerDeath((playerid) => {
   prepareSpawn(playerid);
 });
 
-OnPlayerDisconnect(sync);
+// Not awaited: a write that needs no answer can be kept on disk, if a stop finds the database away.
+OnPlayerDisconnect((playerid) => {
+  const login = loginOf(playerid);
+  if (login) void savePlace(playerid, login);
+});
 OnPlayerResume(sync);
 setInterval(() => GetPlayers().forEach(sync), SAVE_MS);

@@ -1,6 +1,9 @@
 package storage
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // What may wait for the database at once, for the running version of the gamemode.
 const (
@@ -42,6 +45,19 @@ func (a amount) hasRoom(j *job, factor int) bool {
 func (s *Storage) Abandon() {
 	s.version++
 	s.current = amount{}
+	// Their callbacks would keep all of that version in memory.
+	var lastFailure Code
+	done := func(err error) {
+		if code := CodeOf(err); err != nil && code != lastFailure && !errors.Is(err, ErrSpooled) {
+			s.log.Warn("a write failed after its gamemode had ended: " + err.Error())
+			lastFailure = code
+		}
+	}
+	for _, j := range s.queue {
+		if j.plain() {
+			j.done, j.caller.Awaited = done, nil
+		}
+	}
 }
 
 func (s *Storage) abandoned(j *job) bool { return j.caller != nil && j.version != s.version }

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"knight/internal/machine/disk"
 )
 
@@ -213,6 +215,11 @@ func writeSpool(path string, header spoolHeader, writes []spooledWrite) (size in
 
 // parseSpool returns the writes in the order of their calls.
 func parseSpool(data []byte) (header spoolHeader, writes []spooledWrite, err error) {
+	// An editor may have added a byte order mark.
+	data, err = unicode.UTF8BOM.NewDecoder().Bytes(data)
+	if err != nil {
+		return header, nil, err
+	}
 	number := 0
 	for line := range bytes.Lines(data) {
 		if number++; number == 1 {

@@ -84,7 +84,7 @@ func (s *Script) waitsForDatabase(d time.Duration) bool {
 	return true
 }
 
-// Retiring is raised when a version that has run is about to be replaced, after its system.stop.
+// Retiring is raised when a version that has run is about to be replaced, and again after its system.stop.
 func (s *Script) Retiring() *event.List[func()] { return &s.io.retiring }
 
 // ClaimName reports whether this is the version's first use of a name.

@@ -1,0 +1,2 @@
+// Package storage holds whole-server tests of saves that meet an outage, a reload or a stop.
+package storage

@@ -1,0 +1,150 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/url"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"knight/internal/harness"
+	"knight/internal/storage/pgtest"
+)
+
+func TestOnPostgres(t *testing.T) {
+	t.Parallel()
+	pg := pgtest.New(t)
+	for name, run := range map[string]func(place){
+		"outage":         func(p place) { postgresOutage(p, pg) },
+		"lock":           postgresLock,
+		"lost answer":    postgresLostAnswer,
+		"spool":          postgresSpool,
+		"another server": postgresOtherServer,
+	} {
+		t.Run(name, func(t *testing.T) { run(place{t, pg.FreshURL(t), t.TempDir()}) })
+	}
+}
+
+func postgresOutage(p place, pg *pgtest.Server) {
+	s := p.start(savesInSteps)
+	s.Join("Ann")
+	s.begin(`DB.transaction(async () => {
+  await DB.exec~insert into log values (-2, 'open')~;
+  if (!globalThis.go) await new Promise((go) => globalThis.go = go);
+  await Store.set("k", 1);
+})`)
+	pg.Stop()
+	s.begin("go(); DB.exec~insert into log values (-1, 'in play')~")
+	s.World.Background.After(30*time.Second, pg.Start)
+	s.stop(0)
+	p.start("").is(logged, `"open,in play,Ann1,stop"`)
+}
+
+func postgresLock(p place) {
+	s := p.start("", func(s *harness.Setup) { s.Config.Storage.Timeout = 500 * time.Millisecond })
+	holder, err := pgconn.Connect(context.Background(), p.url)
+	harness.Must(p.t, err)
+	for _, write := range []string{`Store.set("a", 1)`, `Store.update("a", (n) => n + 1)`, "DB.exec~insert into log values (1, 'x')~"} {
+		harness.Must(p.t, holder.Exec(context.Background(), "begin; lock table log, knight_store").Close())
+		// The first try waits in real time, and the second comes after this.
+		s.World.Background.After(20*time.Millisecond, func() { harness.Must(p.t, holder.Exec(context.Background(), "commit").Close()) })
+		s.begin(write)
+		s.Net.Run(time.Second)
+	}
+	harness.Must(p.t, holder.Close(context.Background()))
+	s.is(`[await Store.get("a"), `+logged+`]`, `[2,"x"]`)
+}
+
+// cutter passes a connection on, and hangs up in place of the answer to the next commit.
+type cutter struct {
+	to         string
+	armed, cut atomic.Bool
+}
+
+func (c *cutter) serve(client net.Conn) {
+	defer client.Close()
+	database, err := net.Dial("tcp", c.to)
+	if err != nil {
+		return
+	}
+	defer database.Close()
+	var committing atomic.Bool
+	go func() {
+		defer database.Close()
+		_, _ = io.Copy(writerFunc(func(data []byte) (int, error) {
+			committing.Store(bytes.Contains(data, []byte("commit\x00")) && c.armed.Swap(false))
+			return database.Write(data)
+		}), client)
+	}()
+	_, _ = io.Copy(writerFunc(func(data []byte) (int, error) {
+		if committing.Load() {
+			c.cut.Store(true)
+			return 0, io.ErrClosedPipe
+		}
+		return client.Write(data)
+	}), database)
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (w writerFunc) Write(data []byte) (int, error) { return w(data) }
+
+func postgresLostAnswer(p place) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	harness.Must(p.t, err)
+	defer listener.Close()
+	address, err := url.Parse(p.url)
+	harness.Must(p.t, err)
+	c := &cutter{to: address.Host}
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go c.serve(client)
+		}
+	}()
+	address.Host = listener.Addr().String()
+	p.url = address.String()
+	s := p.start("")
+	s.Net.Run(time.Second)
+	c.armed.Store(true)
+	s.is(`[await DB.one~insert into log values (1, 'once') returning n~, `+logged+`]`, `[{"n":1},"once"]`)
+	if !c.cut.Load() {
+		p.t.Error("no answer was lost")
+	}
+	s.stop(0)
+	p.start("").is(`DB.query~select name from knight_meta where name like 'writer%'~`, "[]")
+}
+
+func postgresSpool(p place) {
+	spool := spoolAtStop(p, away)
+	p.start("").is(plainSaved, plainResult)
+	p.putSpool(spool)
+	p.start("").is(plainSaved, plainResult)
+}
+
+func postgresOtherServer(p place) {
+	other := place{p.t, p.url, p.t.TempDir()}.start("")
+	other.is(`[await Store.set("unread", "old"), await Store.set("unread too", "old"),
+  await DB.exec~insert into accounts values ('ann', 1), ('bob', 1), ('cat', 1), ('dan', 1)~]`, `[null,null,{"changes":4}]`)
+	s := p.start(`system.stop(() => {
+  for (const key of ["read", "unread", "unread too", "new"]) Store.set(key, "spooled");
+  for (const name of ["ann", "bob", "dan", "bob"]) DB.exec~update accounts set money = 10 where name = ${name}~;
+  DB.exec~update accounts set money = money + 5 where name = 'cat'~;
+});`)
+	s.is(`[await Store.set("read", "old"), await DB.exec~update accounts set money = 2 where name = 'bob'~,
+  await DB.transaction((tx) => tx.exec~update accounts set money = 2 where name = 'dan'~)]`, `[null,{"changes":1},{"changes":1}]`)
+	s.fault(away, time.Hour)
+	s.stop(0)
+	other.is(`[await Store.set("read", "new"), await Store.set("unread", "new"),
+  await DB.exec~update accounts set money = 100 where name in ('ann', 'cat')~]`, `[null,null,{"changes":2}]`)
+
+	next := p.start("")
+	next.AllowErrors()
+	next.is(`(await Store.list()).entries.map(({ key, value }) => key + " " + value)`, `["new spooled","read new","unread new","unread too spooled"]`)
+	next.is(`(await DB.query~select money from accounts order by name~).map((row) => row.money)`, "[100,10,105,10]")
+	next.ExpectLogged(1, "skipped=3")
+}
