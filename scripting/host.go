@@ -37,8 +37,10 @@ type Host struct {
 	restartWanted, restarting bool
 	restartTimer              *timer.Timer
 
-	// These repeat the first load, that of the last good version, and a reload or restart.
-	startRetry, loadRetry, reloadRetry retry
+	// These repeat the first load, that of the last good version, a reload and a restart.
+	startRetry, loadRetry, reloadRetry, restartRetry retry
+	// loadCause is why the last good version last failed to load.
+	loadCause vm.Cause
 	// hadStop says that the last good version has a system.stop.
 	hadStop bool
 }

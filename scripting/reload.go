@@ -46,7 +46,7 @@ func (h *Host) reload(wanted urge) {
 		}
 		if h.failed = err != nil; h.failed {
 			h.reloadFailed("reload failed, nothing was changed", err)
-			h.repeatIfPassing(causeOfBuild(err), h.Reload)
+			h.repeatIfPassing(causeOfBuild(err))
 			h.idle()
 			return
 		}
@@ -105,7 +105,7 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 		h.failed = true
 		h.reloadFailed("reload failed, going back to the last version that worked", err)
 		h.loadLastGood(true, func() {
-			h.repeatIfPassing(next.Cause(), h.Reload)
+			h.repeatIfPassing(next.Cause())
 			h.idle()
 		})
 	})

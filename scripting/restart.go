@@ -20,14 +20,23 @@ func (h *Host) Restart() {
 		return
 	}
 	h.busy, h.restarting, h.reloadWanted = true, true, never
-	h.reloadRetry.timer.Stop()
 	h.build(func(next *vm.Script, err error) {
 		if err != nil {
 			h.reloadFailed("restart failed, nothing was changed", err)
-			h.repeatIfPassing(causeOfBuild(err), h.Restart)
+			if cause := causeOfBuild(err); cause != vm.Lasting {
+				h.tryLater(&h.restartRetry, cause, h.Restart)
+			}
 			h.idle()
 			return
 		}
+		if !h.canSavePlayers() {
+			h.world.Log.Warn("the restart waits for the database, since it has to save the players")
+			h.when(&h.restartRetry, databasePoll, h.canSavePlayers, h.Restart)
+			h.idle()
+			return
+		}
+		h.restartRetry.cancel()
+		h.reloadRetry.cancel()
 		w := h.world
 		w.Log.Info("restarting the gamemode")
 		w.Paused = true
@@ -39,6 +48,14 @@ func (h *Host) Restart() {
 			})
 		})
 	})
+}
+
+// canSavePlayers is true without a gamemode if none is to be expected, since a restart is then the way out.
+func (h *Host) canSavePlayers() bool {
+	if h.script == nil {
+		return h.state == nil || h.loadCause != vm.Outage
+	}
+	return !h.world.Storage.Stalled()
 }
 
 // finishScript runs system.stop for a version that no other takes over from.
@@ -75,8 +92,8 @@ func (h *Host) awaitClients(next *vm.Script) {
 			h.reloadFailed("restart failed, going back to the last version that worked", err)
 			w.Clear()
 			h.loadLastGood(false, func() {
-				// The world has been cleared, and the players need not go through that again.
-				h.repeatIfPassing(next.Cause(), h.Reload)
+				// By a reload, since the world has been cleared already.
+				h.repeatIfPassing(next.Cause())
 				h.idle()
 			})
 		})

@@ -63,14 +63,14 @@ func causeOfBuild(err error) vm.Cause {
 	return vm.Lasting
 }
 
-// repeatIfPassing has a reload or a restart that failed made again, unless the files are at fault.
-func (h *Host) repeatIfPassing(cause vm.Cause, again func()) {
+// repeatIfPassing has a reload that failed made again, unless the files are at fault.
+func (h *Host) repeatIfPassing(cause vm.Cause) {
 	if cause == vm.Lasting {
 		h.reloadRetry.cancel()
 		return
 	}
 	h.world.Log.Info("the cause may pass, so the new version will be tried again")
-	h.tryLater(&h.reloadRetry, cause, again)
+	h.tryLater(&h.reloadRetry, cause, h.Reload)
 }
 
 // loadLastGood calls done after the first try. The version has loaded before, so
@@ -90,7 +90,8 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 		const outcome = "no gamemode is running, so players wait while it is tried again"
 		h.logError(outcome, err)
 		h.showFailure(outcome, err)
-		h.tryLater(&h.loadRetry, next.Cause(), func() { h.retryLastGood(reload) })
+		h.loadCause = next.Cause()
+		h.tryLater(&h.loadRetry, h.loadCause, func() { h.retryLastGood(reload) })
 		done()
 	})
 }

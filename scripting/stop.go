@@ -35,6 +35,7 @@ func (h *Host) stop(done func()) {
 		})
 	}
 	h.reloadRetry.cancel()
+	h.restartRetry.cancel()
 	h.loadRetry.cancel()
 	h.loadForStop(func() {
 		w.Paused = true

@@ -100,6 +100,12 @@ func TestStopWithoutAVersion(t *testing.T) {
 		stranded(p, 50*time.Second).stop(0)
 		p.start("").is(`[await Store.get("Ann"), await Store.get("Bob")]`, `["saved","saved"]`)
 	})
+	t.Run("nor does gmx pass the handlers by", func(t *testing.T) {
+		s := stranded(newPlace(t), 50*time.Second)
+		s.Console("gmx")
+		s.Until("the restart", func() bool { return s.Logged("gamemode restarted") > 0 })
+		s.is(`[await Store.get("Ann"), await Store.get("Bob")]`, `["saved","saved"]`)
+	})
 	t.Run("counts the players if none loads", func(t *testing.T) {
 		s := stranded(newPlace(t), time.Hour)
 		s.stop(2)
