@@ -115,11 +115,11 @@ func (v *visit) answer() {
 // game. The gamemode must then find them where they are, and hear their keys.
 func (g *game) checkNobodyIsStuck() {
 	present := slices.DeleteFunc(slices.Clone(g.seats[:]), (*visit).over)
-	for _, v := range present {
-		g.Expect(fmt.Sprintf("release(%d)", v.ID()), "undefined")
-	}
 	for round := range 10 {
 		for i, v := range present {
+			if v.View().Self.Spectating {
+				g.Expect(fmt.Sprintf("release(%d)", v.ID()), "undefined")
+			}
 			v.pressSpawn()
 			v.answer()
 			_ = v.Teleport(client.Vec3{X: float32(round), Y: float32(i), Z: 3})
