@@ -35,9 +35,9 @@ func TestNobodyIsStuck(t *testing.T) {
 			g.Net.Run(tick)
 		}
 		g.weather.clear(g)
-		g.Until("the calm", func() bool { return g.Net.Now().After(g.weather.clearAt) })
-		g.Net.Run(12 * time.Second) // for the timeouts, and for a slow step that has yet to end
-		g.Expect("calm()", "true")
+		g.until("the calm", func() bool { return g.Net.Now().After(g.weather.clearAt) && g.hushScript() })
+		g.Net.Run(12 * time.Second) // for the timeouts
+		g.until("the last slow step", g.hushScript)
 		g.checkNobodyIsStuck()
 	})
 	for _, what := range []string{
