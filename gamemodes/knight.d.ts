@@ -666,8 +666,7 @@ declare const MAX_ACTORS = 1000;
  */
 declare function ApplyAnimation(playerid: PlayerId, animationLibrary: string, animationName: TextValue, delta: number, loop: Flag, lockX: Flag, lockY: Flag, freeze: Flag, time: Integer, forceSync?: ForceSync): boolean;
 /**
- * Stops whatever the player is doing. One who is in a vehicle
- * stays in their seat.
+ * Stops whatever the player is doing, and throws them out of a vehicle.
  *
  * @param forceSync Default: `0`.
  */

@@ -111,14 +111,6 @@ func TestWeaponsArePutAwayWhereTheyMayNotBe(t *testing.T) {
 	putAway(&protocol.DriverSync{Vehicle: 1, Health: 100, VehicleHealth: 1000, Weapon: 34}, 1)
 }
 
-func TestClearingAnimationsLeavesADriverSeated(t *testing.T) {
-	h, ann := alone(t, `CreateVehicle(411, 0, 0, 0, 0, 0, 0, -1)`)
-	h.Expect("PutPlayerInVehicle(0, 1, 0); ClearAnimations(0)", "true")
-	harness.Equal(t, harness.Received[protocol.ClearAnimations](ann))
-	harness.Equal(t, harness.Received[protocol.ApplyAnimation](ann),
-		protocol.ApplyAnimation{Anim: protocol.Anim{Library: "PED", Name: "CAR_SIT", Delta: 4, TimeMs: 1}})
-}
-
 func TestACrouchingPlayerStandsUpForANewSkin(t *testing.T) {
 	h, ann := alone(t, "")
 	ann.Send(&protocol.OnFootSync{Health: 100, SpecialAction: 1})

@@ -58,17 +58,11 @@ func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary an
 	return true
 }
 
-// ClearAnimations stops whatever the player is doing. One who is in a vehicle
-// stays in their seat.
+// ClearAnimations stops whatever the player is doing, and throws them out of a vehicle.
 //
 //knight:func animations
 //knight:default forceSync=0
 func ClearAnimations(w *world.World, playerid *player.Player, forceSync animation.Reach) {
-	if v, _ := w.Vehicles.Of(playerid); v != nil {
-		// The message that clears animations would throw them out.
-		w.Animations.Apply(playerid, protocol.Anim{Library: "PED", Name: "CAR_SIT", Delta: 4, TimeMs: 1}, forceSync)
-		return
-	}
 	w.Animations.Clear(playerid, forceSync)
 }
 
