@@ -13,6 +13,7 @@ type spawner struct {
 	info protocol.SpawnInfo
 	// unanswered counts class requests; only the last one's answer decides.
 	unanswered int
+	asked      time.Time
 	wanted     bool
 	// reselect sends the bot to class selection after its next death.
 	reselect bool
@@ -32,7 +33,11 @@ func (b *Bot) Spawn(class int) error {
 }
 
 func (b *Bot) requestClass(class int) {
-	b.spawner.unanswered++
+	s, now := &b.spawner, b.link.Now()
+	if now.Sub(s.asked) >= time.Second { // a server does not answer a request that it refuses
+		s.unanswered = 0
+	}
+	s.unanswered, s.asked = s.unanswered+1, now
 	b.send(&protocol.RequestClass{Class: int32(class)})
 }
 

@@ -111,6 +111,10 @@ func TestLoginScreenIsNotLeftByDyingOrSync(t *testing.T) {
 	for range 8 {
 		ann.StandAt(geom.Vec3{})
 	}
+	ann.Forget()
+	h.Net.Run(2 * time.Second)
+	ann.Send(&protocol.RequestSpawn{})
+	harness.Equal(t, harness.Received[protocol.ToggleSpectating](ann), protocol.ToggleSpectating{On: true})
 	expectHeard(h, "")
 }
 

@@ -115,7 +115,7 @@ func (v *visit) answer() {
 // game. The gamemode must then find them where they are, and hear their keys.
 func (g *game) checkNobodyIsStuck() {
 	present := slices.DeleteFunc(slices.Clone(g.seats[:]), (*visit).over)
-	for round := range 10 {
+	for round := range 12 {
 		for i, v := range present {
 			if v.View().Self.Spectating {
 				g.Expect(fmt.Sprintf("release(%d)", v.ID()), "undefined")

@@ -16,7 +16,7 @@ const strayTime = 2 * time.Second
 type mismatch struct {
 	// earlyDeath was refused, perhaps because it overtook the spawn before it.
 	earlyDeath *protocol.Death
-	// strayingSince is when sync began to come from a player who has no body.
+	// strayingSince is when a player without a body, or a spectator, began to act otherwise.
 	strayingSince time.Time
 	// choosingSince is when a living player began to use the selection screen, at choosingAt.
 	choosingSince time.Time
@@ -72,25 +72,34 @@ func (c *Classes) strayRequest(p *player.Player) (died bool) {
 	return c.death(p, &protocol.Death{Killer: protocol.None, Reason: noCause}) == player.Accepted
 }
 
+// keepsStraying notes a message that does not fit the server's state, and
+// reports whether they have been coming for longer than late ones would.
+func (c *Classes) keepsStraying(p *player.Player) bool {
+	since, now := &c.lives.Of(p).strayingSince, c.players.Now()
+	lasting := !since.IsZero() && now.Sub(*since) >= strayTime
+	if lasting || since.IsZero() {
+		*since = now
+	}
+	return lasting
+}
+
+// straySpectator repeats the order to a spectator whose client keeps acting as if it had none.
+func (c *Classes) straySpectator(p *player.Player) {
+	lasting := c.keepsStraying(p)
+	if lasting {
+		p.Send(&protocol.ToggleSpectating{On: true})
+	}
+}
+
 // straySync takes lasting sync from a player without a body for a spawn. It
 // needs the same permission as any other.
 func (c *Classes) straySync(p *player.Player) (spawned bool) {
-	l, v, now := c.lives.Of(p), c.avatars.Of(p), c.players.Now()
-	switch {
-	case v.State.Alive() && !v.Spectator:
-		return false
-	case l.strayingSince.IsZero():
-		l.strayingSince = now
-		return false
-	case now.Sub(l.strayingSince) < strayTime:
-		return false
-	}
-	l.strayingSince = now
+	l, v := c.lives.Of(p), c.avatars.Of(p)
 	if v.Spectator && !l.diedSpectating {
-		p.Send(&protocol.ToggleSpectating{On: true})
+		c.straySpectator(p)
 		return false
 	}
-	spawned = l.grants > 0 || l.dying || c.allowsSpawn(p)
+	spawned = !v.State.Alive() && c.keepsStraying(p) && (l.grants > 0 || l.dying || c.allowsSpawn(p))
 	if spawned {
 		c.enterWorld(p)
 	}

@@ -42,7 +42,10 @@ func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) playe
 	}
 	l, look := c.lives.Of(p), &c.avatars.Of(p).Look
 	c.endSpectating(p)
-	l.info, l.informed, l.dying, l.newSkin, l.mismatch = fallback, false, false, false, mismatch{}
+	l.info, l.informed, l.dying, l.newSkin = fallback, false, false, false
+	if !c.avatars.Of(p).Spectator {
+		l.mismatch = mismatch{}
+	}
 	if class := c.find(id, l.offered); class != nil {
 		id, l.info, l.informed = class.ID, class.info, true
 	}
@@ -70,6 +73,9 @@ func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) playe
 		l.grants, answer.Outcome = max(l.grants, 1), protocol.SpawnGranted
 	}
 	p.Send(&answer)
+	if c.avatars.Of(p).Spectator {
+		c.straySpectator(p)
+	}
 	return player.Accepted
 }
 
