@@ -55,6 +55,8 @@ func TestValues(t *testing.T) {
 		{`server.password = 'a\new'`, `a\new`},
 		{`server.name = "“Über” \"1\""`, `“Über” "1"`},
 		{`server.gamemode = "a\\caf\u00e9"`, filepath.FromSlash("a/café")},
+		{`server.gamemode = "gamemodes\new\test.js" # mine`, filepath.FromSlash("gamemodes/new/test.js")},
+		{`server.gamemode = "bin\x64\users\"`, filepath.FromSlash("bin/x64/users")},
 		{`server.gamemode = 'a\b'`, filepath.FromSlash("a/b")},
 		{`server.name = "Cafe\u0301"`, "Café"},
 		{`rpc.max_size = 0xFF`, 255},
@@ -142,10 +144,7 @@ var mistakes = []struct{ line, want string }{
 	{`codepage = "klingon"`, `klingon`},
 	{`data_dir = ""`, `must be a path`},
 	{`gamemode = """a\new"""`, `forward slashes`},
-	{`gamemode = "gamemodes\new\test.js" # mine`, `forward slashes`},
-	{`gamemode = "gamemodes\default"`, `forward slashes`},
-	{`gamemode = "bin\x64"`, `forward slashes`},
-	{`gamemode = "mine\"`, `forward slashes`},
+	{`name = "C:\users"`, `single quotes`},
 	{`name = "Мой сервер"`, `server.name: the code page windows-1252 has no 'М' (U+041C), so players would see a question mark; change the text, or set server.codepage to that of your players (the text fits windows-1251, gbk)`},
 	{`language = "Polski 🙂"`, `no code page holds`},
 	{`password = "hunter2ж"`, `could not type it`},
@@ -171,6 +170,16 @@ func TestMistakes(t *testing.T) {
 			} else if got := err.Error(); !strings.HasPrefix(got, "config.toml:2: ") || !strings.Contains(got, c.want) ||
 				strings.Contains(got, "\n") || strings.Contains(got, "hunter2") {
 				t.Errorf("%s: got %q; want one fault on line 2, with %q and no password", c.line, got, c.want)
+			}
+		}
+	}
+}
+
+func TestNoSettingRepeatsAPastedURL(t *testing.T) {
+	for _, s := range settings {
+		for _, text := range []string{"http://me:hunter2@127.0.0.1:80", "postgres://me:hunter2@db/a b", "me:hunter2@db:5432", "https://a.example/?token=hunter2", "nats://me:hunter2%zz@x:y"} {
+			if err := Check(s.name(), text); err != nil && strings.Contains(err.Error(), "hunter2") {
+				t.Error(err)
 			}
 		}
 	}

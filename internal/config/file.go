@@ -30,7 +30,7 @@ type fileParser struct {
 }
 
 func (l *loader) parseFile(text string) error {
-	p := fileParser{loader: l, text: []byte(text), setAt: map[*setting]int{}}
+	p := fileParser{loader: l, text: []byte(mendPaths(text)), setAt: map[*setting]int{}}
 	for p.start < len(p.text) && len(p.faults) <= maxFaults {
 		p.toml.Reset(p.text[p.start:])
 		for len(p.faults) <= maxFaults && p.toml.NextExpression() {
@@ -122,8 +122,6 @@ func (p *fileParser) keyValue(table []string, node *unstable.Node) {
 		p.fault(line, "%s is already set on line %d", s.name(), p.setAt[s])
 	case (value.Kind == unstable.Array && s.kind != keysKind) || value.Kind == unstable.InlineTable:
 		p.fault(line, "%s must be %s, not a list or table", s.name(), s.accepts())
-	case s.kind == pathKind && value.Kind == unstable.String && hasHexEscape(string(p.toml.Raw(value.Raw))):
-		p.fault(line, "%s: %s", s.name(), textfile.BackslashAdvice)
 	default:
 		p.setAt[s] = line
 		err := p.loader.take(s, spelling(value), fmt.Sprintf("%s:%d", p.loader.File, line))
@@ -131,11 +129,6 @@ func (p *fileParser) keyValue(table []string, node *unstable.Node) {
 			p.faults = append(p.faults, err)
 		}
 	}
-}
-
-// hasHexEscape finds the one slip in a Windows path that TOML turns into a letter: "bin\x64" is "bind".
-func hasHexEscape(quoted string) bool {
-	return quoted[0] == '"' && strings.Contains(strings.ReplaceAll(quoted, `\\`, ""), `\x`)
 }
 
 // spelling is a value as a variable would have it: a list has commas.

@@ -76,10 +76,13 @@ func (s *setting) set(c *Config, text string) error {
 	if err == nil && (!s.inRange(value) || s.kind == pathKind && text == "" && s.fallback != "") {
 		err = errMalformed
 	}
+	likeURL := strings.Contains(text, "@") || strings.Contains(text, "://")
 	switch {
 	case err == nil:
 		s.field(c).Set(reflect.ValueOf(value))
 		return nil
+	case likeURL && (errors.Is(err, errMalformed) || strings.Contains(err.Error(), text)):
+		return fmt.Errorf("%s must be %s; the value is not shown, since a URL may hold a password", s.name(), s.accepts())
 	case errors.Is(err, errMalformed):
 		return fmt.Errorf("%s must be %s, not %.60q", s.name(), s.accepts(), text)
 	}
