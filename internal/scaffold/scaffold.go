@@ -13,10 +13,13 @@ import (
 	"knight/gamemodes"
 	"knight/internal/config"
 	"knight/internal/machine/disk"
+	"knight/internal/textfile"
 )
 
 // TypingsFile is where a project has the declarations of the script API.
 const TypingsFile = "knight.d.ts"
+
+const settingsFile = "config.toml"
 
 // gamemodeDir is the one that the sample settings name.
 const gamemodeDir = "gamemodes/default/"
@@ -43,7 +46,7 @@ type file struct{ name, text string }
 
 func project(language Language) ([]file, error) {
 	ext := string(language)
-	files := []file{{"config.toml", config.Fill(config.Sample(), projectSettings)}, {TypingsFile, gamemodes.Typings()}}
+	files := []file{{settingsFile, config.Fill(config.Sample(), projectSettings)}, {TypingsFile, gamemodes.Typings()}}
 	for _, f := range []struct{ name, template string }{
 		{gamemodeDir + "main." + ext, "main." + ext},
 		{gamemodeDir + "main.test." + ext, "main.test.js"},
@@ -73,6 +76,10 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 		if _, err := os.Lstat(filepath.Join(dir, f.name)); err == nil {
 			clashes = append(clashes, f.name)
 		}
+	}
+	// A new settings file would hide that the server passes over this one.
+	if twin := filepath.Base(textfile.Misnamed(filepath.Join(dir, settingsFile))); clashes == nil && strings.HasPrefix(strings.ToLower(twin), settingsFile) {
+		clashes = append(clashes, twin)
 	}
 	if clashes != nil {
 		return nil, fmt.Errorf("nothing was written, since %s already has %s; choose another folder, or refresh the declarations alone with -types",
