@@ -132,13 +132,14 @@ func TestBanLinesAsServersLeaveThem(t *testing.T) {
 		"# 203.0.113.5" + at + "Di - lifted",
 		"203.0.113.6" + at + "Ed - warning 3192.0.2.10" + at + "Flo - speed",
 		"127.0.0.1",
+		"203.0.113.7" + at + "Gus - code 145.1.2.8" + at + "Hal - speed",
 	}, "\n")})
 	expect(t, read(t, filepath.Join(dir, "server.cfg"), nil), map[string]string{"server.port": "2"}, []string{
 		"192.0.2.7|Ann|INGAME BAN" + when, "192.0.2.8|Bob|INGAME BAN" + when, "192.0.2.9||" + undated, "192.0.2.*||IP BAN" + when,
 		"198.51.*.*||old range" + undated, "198.51.100.1|Cy|advertised 203.0.113.200" + when, "203.0.113.1||IP BAN" + when,
-		"203.0.113.2||proxies" + undated, "203.0.113.3||proxies" + undated, "203.0.113.4||no name" + when, "203.0.113.6|Ed|warning" + when,
-		"127.0.0.1||" + undated,
-	}, `samp.ban:9: "3192.0.2.10" is not`, "bans.json.txt was not read", "127.0.0.1 is banned")
+		"203.0.113.2||proxies" + undated, "203.0.113.3||proxies" + undated, "203.0.113.4||no name" + when, "203.0.113.6|Ed|warning 3" + when,
+		"192.0.2.10|Flo|speed" + when, "127.0.0.1||" + undated, "203.0.113.7|Gus|code" + when, "145.1.2.8|Hal|speed" + when,
+	}, "samp.ban:9: an address is joined", "145.1.2.8 is banned; if that reason ends in a digit, 45.1.2.8 or 5.1.2.8 was meant", "bans.json.txt was not read", "127.0.0.1 is banned")
 }
 
 func TestVariables(t *testing.T) {

@@ -3,6 +3,7 @@ package movein
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"knight/internal/world/ban"
@@ -12,13 +13,16 @@ import (
 // Lines are not to be trusted. The old server appends to a last line that has no
 // line end, and writes an address with the line end that a script gave it.
 
+const ownReason = `(?:INGAME|IP|CONSOLE) BAN`
+
 var (
 	stamp = regexp.MustCompile(`\[[\d/. -]+\|[^\]|]{0,20}\]`)
 	// lastAddress ends a text, and may start within a word.
 	lastAddress = regexp.MustCompile(`[\d*]+(\.[\d*]+){2,3}(/\d+)?\s*$`)
 	addressList = regexp.MustCompile(`^([\d*]+(\.[\d*]+){3}(/\d+)?[,;]?)+$`)
 	// appendedAddress follows one of the old server's own reasons.
-	appendedAddress = regexp.MustCompile(`(?:INGAME|IP|CONSOLE) BAN(\d[\d*.]+)$`)
+	appendedAddress = regexp.MustCompile(ownReason + `(\d[\d*.]+)$`)
+	endsInOwnReason = regexp.MustCompile(ownReason + `$`)
 	// dash may be long, where an editor has been at the file.
 	dash = regexp.MustCompile(` [-–—]( |$)`)
 )
@@ -53,6 +57,9 @@ func (s *Server) takeBanLine(line string, number int) {
 		}
 		// Before the first stamp there is only an address, unless a whole ban stands there.
 		if searched > 0 || strings.ContainsFunc(strings.TrimSpace(line[:next]), isBlank) {
+			if !endsInOwnReason.MatchString(line[start:next]) {
+				next += s.digitsOfReason(line[next:at[0]], place)
+			}
 			s.takeBan(line[start:next], place)
 			start = next
 		}
@@ -63,6 +70,28 @@ func (s *Server) takeBanLine(line string, number int) {
 		start += at[2]
 	}
 	s.takeBan(line[start:], place)
+}
+
+// digitsOfReason counts the digits before an address that end the reason of the
+// ban before. "145.1.2.8" may be that address, or a "1" and 45.1.2.8, so it takes
+// the longest reading and reports the others.
+func (s *Server) digitsOfReason(joined, place string) int {
+	joined = strings.TrimSpace(joined)
+	var readings []string
+	firstDot := strings.IndexByte(joined, '.')
+	for i := max(firstDot-3, 0); i < firstDot; i++ {
+		if _, err := strconv.ParseUint(joined[i:firstDot], 10, 8); err == nil && joined[i] != '0' {
+			readings = append(readings, joined[i:])
+		}
+	}
+	if readings == nil {
+		return 0
+	}
+	if len(readings) > 1 {
+		s.toCheck("%s: an address is joined to the reason before it. %.40s is banned; if that reason ends in a digit, %.80s was meant.",
+			place, readings[0], strings.Join(readings[1:], " or "))
+	}
+	return len(joined) - len(readings[0])
 }
 
 func (s *Server) takeBan(text, place string) {
