@@ -43,6 +43,9 @@ var (
 	leadingAmount = regexp.MustCompile(`^` + amount.String())
 	forEver       = regexp.MustCompile(`(?i)^for\s*ever\b`)
 	ordinal       = regexp.MustCompile(`(?i)^(for\s+)?\d+(st|nd|rd|th)\b`)
+	// These words make an amount part of the reason, as in "9 kills in 2s" and "90 m/s".
+	beforeMeasure = regexp.MustCompile(`(?i)\b(in|within|after|every|per)\s+$`)
+	afterMeasure  = regexp.MustCompile(`(?i)^(/s\b|\s+(ago|away|from)\b)`)
 	// How a time starts that is mistyped: "for 7x", "30", "for d7", "for a week", "until Monday".
 	startsLikeTime = regexp.MustCompile(`(?i)^(for\W*)?[-+.~<(\[]?\d|^for\s+[smhdwylo]\d+[smhdwy]?\b|^for$|^(until|till)\s|` +
 		`^(for\s+(\S+\s+){0,3}|an?\s+)(seconds|(minute|hour|day|week|month|year)s?)\b`)
@@ -64,7 +67,7 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 	lastUnit := longestTerm
 	for m := leadingAmount.FindStringSubmatch(rest); m != nil && unitNamed(m[2]) != 0; m = leadingAmount.FindStringSubmatch(rest) {
 		unit := unitNamed(m[2])
-		if m[2] == "M" {
+		if m[2] == "M" && lastUnit > unitNamed("mo") {
 			return 0, "", errors.New("a capital M could be minutes or months; write m or mo")
 		}
 		if unit >= lastUnit {
@@ -96,7 +99,7 @@ func looksLikeTime(text string) bool {
 	}
 	for _, m := range amount.FindAllStringSubmatchIndex(text, -1) {
 		startsWord := m[0] == 0 || strings.ContainsRune(" \t(=:", rune(text[m[0]-1]))
-		if startsWord && unitNamed(text[m[4]:m[5]]) != 0 {
+		if startsWord && unitNamed(text[m[4]:m[5]]) != 0 && !beforeMeasure.MatchString(text[:m[0]]) && !afterMeasure.MatchString(text[m[1]:]) {
 			return true
 		}
 	}
