@@ -39,10 +39,17 @@ func (a *adminServer) open(w *world.World) {
 		return
 	}
 	var terminal io.Writer
-	if term.IsTerminal(int(os.Stderr.Fd())) {
+	// The output of a container's first process is its log, even where docker run -t makes it a terminal.
+	if term.IsTerminal(int(os.Stderr.Fd())) && !isFileAt(os.Stderr, "/proc/1/fd/2") {
 		terminal = os.Stderr
 	}
 	a.server.HandOverToken(terminal)
+}
+
+func isFileAt(file *os.File, path string) bool {
+	open, openErr := file.Stat()
+	named, namedErr := os.Stat(path)
+	return openErr == nil && namedErr == nil && os.SameFile(open, named)
 }
 
 func (a *adminServer) close() {
