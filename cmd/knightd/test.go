@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -29,7 +28,7 @@ var testCommand = command{
 		flags.StringVar(&o.JUnit, "junit", "", "also write the results as JUnit XML to `FILE`")
 		flags.Uint64Var(&o.Seed, "seed", 1, "the `NUMBER` that decides all that is random")
 		return func(path string, out io.Writer) error {
-			o.Path, o.Settings, o.Output = cmp.Or(path, "."), *sources, out
+			o.Path, o.Settings, o.Output = path, *sources, out
 			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			if err := testrunner.Run(ctx, o); !errors.Is(err, testrunner.ErrFailed) {

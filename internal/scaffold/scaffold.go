@@ -49,7 +49,7 @@ func project(language Language) ([]file, error) {
 	files := []file{{settingsFile, config.Fill(config.Sample(), projectSettings)}, {TypingsFile, gamemodes.Typings()}}
 	for _, f := range []struct{ name, template string }{
 		{gamemodeDir + "main." + ext, "main." + ext},
-		{gamemodeDir + "main.test." + ext, "main.test.js"},
+		{gamemodeDir + "main.test." + ext, "tests.js"},
 		{ext + "config.json", ext + "config.json"},
 		{".gitignore", "gitignore"},
 	} {

@@ -1,6 +1,7 @@
 package testrunner
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -53,24 +54,29 @@ func holds(dir string, names ...string) bool {
 	})
 }
 
-// settingsFor looks upward from a test file, as far as the first config.toml.
-// A gamemode that it meets on the way is the one under test.
-func settingsFor(file string, sources config.Sources) (config.Config, error) {
-	const gamemodeKey = "server.gamemode"
-	sources.Flags = maps.Collect(maps.All(sources.Flags))
+// lookUpward goes from a test file as far as the first config.toml. It returns that
+// file, and the folder of the first gamemode on the way. Either may be "".
+func lookUpward(file string) (gamemode, settings string) {
 	for dir := filepath.Dir(file); ; dir = filepath.Join(dir, "..") {
-		if sources.Flags[gamemodeKey] == "" && holds(dir, "main.js", "main.ts") {
-			sources.Flags[gamemodeKey] = dir
+		if gamemode == "" && holds(dir, "main.js", "main.ts") {
+			gamemode = dir
 		}
 		if holds(dir, "config.toml") {
-			if sources.File == "" {
-				sources.File = filepath.Join(dir, "config.toml")
-			}
-			break
+			return gamemode, filepath.Join(dir, "config.toml")
 		}
 		if abs, err := filepath.Abs(dir); err != nil || abs == filepath.Dir(abs) {
-			break
+			return gamemode, ""
 		}
+	}
+}
+
+// settingsFor uses the settings and gamemode nearest to a test file, unless others are named.
+func settingsFor(file string, sources config.Sources) (config.Config, error) {
+	gamemode, settings := lookUpward(file)
+	sources.File = cmp.Or(sources.File, settings)
+	sources.Flags = maps.Collect(maps.All(sources.Flags))
+	if gamemode != "" && sources.Flags[gamemodeKey] == "" {
+		sources.Flags[gamemodeKey] = gamemode
 	}
 	cfg, err := config.Load(sources)
 	if err == nil && cfg.Server.Gamemode == "" {

@@ -18,7 +18,7 @@ var ErrFailed = errors.New("tests failed")
 
 // Options say which tests to run, and how.
 type Options struct {
-	// Path is a test file, or a folder to search for them.
+	// Path is a test file, or a folder to search for them. "" is the working folder.
 	Path string
 	// Settings are the server's. With no file named, the nearest to each test counts.
 	Settings config.Sources
@@ -45,7 +45,7 @@ func Run(ctx context.Context, o Options) error {
 
 // runAll also returns the files on which the outcome depends.
 func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) {
-	files, err := findTests(o.Path)
+	files, err := pickTests(o)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func watchAndRun(ctx context.Context, o Options) {
 	defer search.Stop()
 
 	for ctx.Err() == nil {
-		files, _ := findTests(o.Path)
+		files, _ := pickTests(o)
 		inputs, err := runAll(ctx, o)
 		if err != nil && !errors.Is(err, ErrFailed) {
 			fmt.Fprintln(o.Output, err)
@@ -42,7 +42,7 @@ func watchAndRun(ctx context.Context, o Options) {
 			case <-changed:
 				waiting = false
 			case <-search.C:
-				now, _ := findTests(o.Path)
+				now, _ := pickTests(o)
 				waiting = slices.Equal(now, files)
 			}
 		}
