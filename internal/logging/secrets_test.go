@@ -17,7 +17,7 @@ func TestCredentialsInURLsAreHidden(t *testing.T) {
 		"https://api.example/v1?api_key=abc":            "https://api.example/v1?api_key=***",
 		"https://example.org:8080/@user and a@b":        "https://example.org:8080/@user and a@b",
 	} {
-		if got := hideCredentials(text); got != want {
+		if got := NewSecrets(time.Now).Hide(text); got != want {
 			t.Errorf("%s gives %s", text, got)
 		}
 	}

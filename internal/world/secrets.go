@@ -1,25 +1,22 @@
 package world
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 
 	"knight/internal/logging"
 	"knight/internal/world/player"
 )
 
-// secretSettings hold passwords. Those in URLs are known by their place.
-var secretSettings = []string{"server.password", "rcon.password", "admin.token"}
+// passwordCommand matches the usual names of chat commands that take a password.
+var passwordCommand = regexp.MustCompile(`(?i)(^/?(rcon|reg)|login|register|pass|passwd|password|pwd|pw)$`)
 
 // guardLog keeps the settings' passwords out of the log.
 func (w *World) guardLog() {
 	w.Secrets = logging.NewSecrets(w.Env.Now)
-	for _, key := range secretSettings {
-		value, _ := w.Config.Get(key)
-		if secret, isText := value.(string); isText {
-			w.Secrets.KeepAlways(secret)
-		}
-	}
+	w.Secrets.KeepAlways(w.Config.Server.Password)
+	w.Secrets.KeepAlways(w.Config.Rcon.Password)
+	w.Secrets.KeepAlways(w.Config.Admin.Token)
 	w.Log = w.Secrets.Guard(w.Log)
 }
 
@@ -29,7 +26,7 @@ func (w *World) noteTypedPasswords() {
 	w.Dialogs.PasswordTyped.Listen(w.Secrets.KeepTyped)
 	w.Rcon.Attempted.Listen(func(_, password string, _ int) { w.Secrets.KeepTyped(password) })
 	w.Chat.Commanded.Listen(func(_ *player.Player, text string) bool {
-		if name, rest, _ := strings.Cut(text, " "); takesPassword(name) {
+		if name, rest, _ := strings.Cut(text, " "); passwordCommand.MatchString(name) {
 			w.Secrets.KeepTyped(strings.TrimSpace(rest))
 			for word := range strings.FieldsSeq(rest) {
 				w.Secrets.KeepTyped(word)
@@ -37,11 +34,4 @@ func (w *World) noteTypedPasswords() {
 		}
 		return false
 	})
-}
-
-// takesPassword knows the usual names of such chat commands.
-func takesPassword(command string) bool {
-	name := strings.ToLower(strings.TrimPrefix(command, "/"))
-	return slices.Contains([]string{"rcon", "reg"}, name) ||
-		slices.ContainsFunc([]string{"login", "register", "pass", "passwd", "password", "pwd", "pw"}, func(end string) bool { return strings.HasSuffix(name, end) })
 }
