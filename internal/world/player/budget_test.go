@@ -28,3 +28,20 @@ func TestBudgetAllowsABacklogAndThenItsRate(t *testing.T) {
 		}
 	}
 }
+
+func TestBudgetDoesNotAllocate(t *testing.T) {
+	room := playertest.NewRoom()
+	budget, ann := player.NewBudget(room.Roster, 10), room.Join(t)
+	if n := testing.AllocsPerRun(100, func() { budget.Take(ann) }); n != 0 {
+		t.Errorf("a message allocates %v times", n)
+	}
+}
+
+func BenchmarkBudget(b *testing.B) {
+	room := playertest.NewRoom()
+	budget, ann := player.NewBudget(room.Roster, 10), room.Join(b)
+	for b.Loop() {
+		room.Now = room.Now.Add(time.Second)
+		budget.Take(ann)
+	}
+}
