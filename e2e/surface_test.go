@@ -1,9 +1,11 @@
 package e2e
 
 import (
+	"encoding/json"
 	"flag"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -11,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"knight/gamemodes"
 	"knight/internal/config"
 	"knight/internal/harness"
 	"knight/internal/schema/gen"
@@ -78,10 +79,20 @@ func surfaceRead(t *testing.T, pattern string) (all string) {
 	return all
 }
 
-// surfaceScript reads the declarations, and asks a running gamemode for what they leave open.
+// surfaceScript takes apigen's model and the declarations that are written by hand,
+// and asks a running gamemode for what they leave open.
 func surfaceScript(t *testing.T) surface.Facts {
-	facts, names := surface.TypeScript(gamemodes.Typings())
-	names = slices.DeleteFunc(names, func(name string) bool { return strings.ContainsAny(name, ":*") }) // of modules
+	facts, names := surface.Declarations(surfaceRead(t, "scripting/internal/api/*.d.ts") + surfaceRead(t, "gamemodes/knight-test.d.ts"))
+	apigen := exec.Command("go", "run", "knight/scripting/internal/apigen", "-surface", "..")
+	apigen.Stderr = os.Stderr
+	out, err := apigen.Output()
+	harness.Must(t, err)
+	var generated struct{ Facts, Globals []string }
+	harness.Must(t, json.Unmarshal(out, &generated))
+	for _, fact := range generated.Facts {
+		facts[fact] = true
+	}
+	names = append(names, generated.Globals...)
 	h := harness.New(t, "")
 	var values []string
 	for some := range slices.Chunk(names, 100) { // an answer is cut, as any line of the log is
@@ -181,5 +192,5 @@ func surfaceSettings(*testing.T) surface.Facts {
 }
 
 func surfaceLua(t *testing.T) surface.Facts {
-	return surface.Lua(surfaceRead(t, "mods/moonloader/knight/*.lua"), "Link", "Pending", "Delivery", "Hooks", "Input")
+	return surface.Lua(surfaceRead(t, "mods/moonloader/knight/*.lua"), "Link", "Pending", "Hooks")
 }

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,55 +67,39 @@ func expectChanges(t *testing.T, read func(string) Facts, source string, changes
 	}
 }
 
-func TestScriptGrowthAndBreaks(t *testing.T) {
+func TestDeclarationsGrowthAndBreaks(t *testing.T) {
 	const source = `
-type Reason = "late" | "full";
-type Integer = number | boolean;
-interface Options { name: string; size?: number; progress?: (done: number) => unknown; }
-interface Info { readonly id: number; note: string; why: Reason; }
-/**
- * ` + "`slot` is from 0 to 9.\n * @param slot Default: `1`." + `
- */
-declare function Give(playerid: number, slot?: number, options?: Options): Info;
-declare function Keys(): Promise<{ up: number }>;
-/** A handler refuses by returning false. */
-declare function OnText(handler: (playerid: number) => unknown): void;
-declare namespace Store { function remove(key: string): void; export { remove as delete }; }
-declare const MAX = 5;
+interface Options {
+  name: string;
+  /** Default: 5. */
+  size?: number;
+}
+declare module "knight:test" {
+  export interface Bot {
+    readonly id: number;
+    send(
+      text: string,
+      options?: { twice: boolean; late: boolean },
+    ): void;
+  }
+}
+declare function fetch(url: string): Promise<Response>;
 `
-	expectChanges(t, func(source string) Facts { facts, _ := TypeScript(source); return facts }, source, []change{
-		{"Options)", "Options, more?: number)", false},
-		{"Keys()", "Keys(more: number)", true},
-		{"slot?: number", "slot: number", true},
-		{"Give(playerid: number", "Give(playerid?: number", false},
-		{"Give(playerid: number", "Give(playerid: number | string", false},
-		{"Give(playerid: number", "Give(playerid: string", true},
-		{"slot?: number", "slot?: Integer", false},
-		{"slot?: number", "slot?: Reason", true},
-		{"Give(", "Hand(", true},
-		{"0 to 9", "-1 to 10", false},
-		{"0 to 9", "0 to 8", true},
-		{"`slot` is from", "`playerid` is from", true},
-		{"`1`", "`2`", true},
-		{"size?: number;", "size?: number; colour?: number;", false},
-		{"size?: number;", "size?: number; colour: number;", true},
-		{"name: string", "name?: string", false},
-		{"(done: number)", "(done: number, size: number)", false},
-		{"(done: number)", "()", true},
-		{"): Info", "): Info | null", true},
-		{"note: string;", "note: string; more: number;", false},
-		{"note: string", "note?: string", true},
-		{"note: string", "readonly note: string", true},
-		{"up: number", "up: number; down: number", false},
-		{"up: number", "down: number", true},
-		{`"full"`, `"full" | "gone"`, false},
-		{` | "full"`, "", true},
-		{"(playerid: number) =>", "(playerid: number, text: string) =>", false},
-		{"(playerid: number) =>", "(playerid: number | null) =>", true},
-		{"A handler refuses by", "Nothing comes of", true},
-		{"as delete", "as erase", true},
-		{"= 5", "= 6", true},
+	read := func(source string) Facts { facts, _ := Declarations(source); return facts }
+	expectChanges(t, read, source, []change{
+		{"name: string;", "name: string;\n  colour?: number;", false},
+		{"name: string;", "name: string;\n  colour: number;", true},
+		{"Default: 5", "Default: 6", true},
+		{"id: number;", "id: number;\n    name: string;", false},
+		{"id: number", "id?: number", true},
+		{"late: boolean", "early: boolean", true},
+		{"interface Bot", "interface Player", true},
+		{"<Response>", "<Response | null>", true},
 	})
+	unwrapped := strings.NewReplacer("(\n      ", "(", ",\n    )", ")", ",\n      ", ", ").Replace(source)
+	if !maps.Equal(read(unwrapped), read(source)) {
+		t.Errorf("line breaks change the facts: %v", read(unwrapped).sorted())
+	}
 }
 
 func TestLuaGrowthAndBreaks(t *testing.T) {
@@ -126,16 +111,15 @@ local EVENTS = { "ready", "lost" }
 function knight.new()
 ---@param name string
 ---@param options { timeout: number? }? in seconds
----@param extra string?
 ---@return boolean sent
 function Mod:call(name, options)
   return Promise.new():reject("busy")
 `
 	expectChanges(t, func(source string) Facts { return Lua(source) }, source, []change{
-		{"(name, options)", "(name, options, extra)", false},
+		{"@return boolean", "@return string", true},
 		{"(name, options)", "(name, options, unknown)", true},
 		{"(name, options)", "(name)", true},
-		{"timeout: number?", "timeout: number?, tries: integer?", false},
+		{"for people", "for people\n---@field version string", false},
 		{"timeout: number?", "seconds: number?", true},
 		{"Mod:call", "Mod:ask", true},
 		{"@field name", "@field private name", true},

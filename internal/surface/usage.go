@@ -26,8 +26,8 @@ func (f Facts) AddHelp(command, help string) {
 		} else {
 			f.Add(flag, "takes a value")
 		}
-		if fallback := found(flagDefault, m[3]); fallback != nil {
-			f.Add(flag, "defaults to %s", strings.Trim(fallback[0], `"`))
+		if fallback := flagDefault.FindStringSubmatch(m[3]); fallback != nil {
+			f.Add(flag, "defaults to %s", strings.Trim(fallback[1], `"`))
 		}
 	}
 }

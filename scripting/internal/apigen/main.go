@@ -7,6 +7,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -23,14 +24,28 @@ const (
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: apigen MODULE_ROOT")
+	printFacts := flag.Bool("surface", false, "print the facts of the API as JSON, and write no file")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		fmt.Fprintln(os.Stderr, "usage: apigen [-surface] MODULE_ROOT")
 		os.Exit(2)
 	}
-	if err := run(os.Args[1]); err != nil {
+	action := run
+	if *printFacts {
+		action = runSurface
+	}
+	if err := action(flag.Arg(0)); err != nil {
 		fmt.Fprintln(os.Stderr, "apigen:", err)
 		os.Exit(1)
 	}
+}
+
+func runSurface(root string) error {
+	api, err := parse(filepath.Join(root, apiDir))
+	if err != nil {
+		return err
+	}
+	return api.printSurface()
 }
 
 func run(root string) error {
