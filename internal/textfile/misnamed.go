@@ -55,7 +55,7 @@ func isSlip(name, want string) bool {
 			// The extension is mistyped. Source files such as bans.js are not that.
 			return strings.TrimSuffix(name, ext) == wantStem && isTypo(ext, wantExt)
 		}
-		if name = strings.TrimSuffix(name, ext); ext == wantExt && isTypo(name, wantStem) {
+		if name = strings.TrimSuffix(name, ext); ext == wantExt && isTypo(name, wantStem) && !isOtherWord(name, wantStem) {
 			return true
 		}
 	}
@@ -70,4 +70,9 @@ func isTypo(word, want string) bool {
 	}
 	sorted := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
 	return levenshtein.ComputeDistance(word, want) <= 1 || slices.Equal(sorted(word), sorted(want))
+}
+
+// isOtherWord spares a short name's neighbours, such as bank and vans beside bans.
+func isOtherWord(name, want string) bool {
+	return len(want) <= 4 && !strings.HasPrefix(want, name)
 }
