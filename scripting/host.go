@@ -41,6 +41,8 @@ type Host struct {
 	startRetry, loadRetry, reloadRetry, restartRetry retry
 	// loadCause is why the last good version last failed to load.
 	loadCause vm.Cause
+	// lastError is that of the last load that is being repeated.
+	lastError string
 	// hadStop says that the last good version has a system.stop.
 	hadStop bool
 }
@@ -68,7 +70,7 @@ func (h *Host) Start(done func(error)) {
 		case cause == vm.Outage && h.stopWanted != nil:
 			h.idle()
 		case cause == vm.Outage:
-			h.logError("cannot load the gamemode yet, so it will be tried again", err)
+			h.logNewError("cannot load the gamemode yet, so it will be tried again", err)
 			h.world.Clear()
 			h.tryLater(&h.startRetry, cause, func() { h.Start(done) })
 		default:

@@ -95,6 +95,7 @@ func (h *Host) retire(done func()) {
 
 func (h *Host) replace(next *vm.Script, began time.Time) {
 	w := h.world
+	h.lastError = ""
 	h.load(next, true, func(err error) {
 		if err == nil {
 			h.reloadWorked()
@@ -126,6 +127,7 @@ func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 		}
 		h.lastGood, h.state, h.hadStop = next.Bundle(), nil, next.HasStopHandler()
 		h.loadRetry.cancel()
+		h.lastError = ""
 		waiting := slices.Collect(w.Players.All())
 		h.eachStep(func() bool {
 			if len(waiting) > 0 {

@@ -55,6 +55,14 @@ func (h *Host) when(r *retry, d time.Duration, ready func() bool, then func()) {
 	})
 }
 
+// logNewError leaves out the error that the last try had too.
+func (h *Host) logNewError(what string, err error) {
+	if err.Error() != h.lastError {
+		h.logError(what, err)
+	}
+	h.lastError = err.Error()
+}
+
 // causeOfBuild is for an error of [Host.build], which runs the migrations.
 func causeOfBuild(err error) vm.Cause {
 	if storage.IsOutage(err) || storage.CodeOf(err) == storage.QueueFull {
@@ -88,7 +96,7 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 		}
 		// Running on without one would skip whatever it guards, a login too.
 		const outcome = "no gamemode is running, so players wait while it is tried again"
-		h.logError(outcome, err)
+		h.logNewError(outcome, err)
 		h.showFailure(outcome, err)
 		h.loadCause = next.Cause()
 		h.tryLater(&h.loadRetry, h.loadCause, func() { h.retryLastGood(reload) })

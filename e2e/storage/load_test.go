@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -59,6 +61,15 @@ func TestFirstLoadAndMigrationWaitForTheDatabase(t *testing.T) {
 	s.is(`[await Store.get("starts"), await DB.query~select * from later~]`, "[2,[]]")
 }
 
+func TestFirstLoadDoesNotWaitForADamagedFile(t *testing.T) {
+	p := newPlace(t)
+	harness.Must(t, os.WriteFile(filepath.Join(p.dir, storage.FileName), []byte("This is not a database, and never was one."), 0o600))
+	_, err := harness.Try(t, source(countsStarts), p.option)
+	if storage.CodeOf(err) != storage.Unavailable {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestReloadWaitsForUpdatesThatAnOutageHoldsUp(t *testing.T) {
 	s := newPlace(t).start("")
 	s.fault(away, 5*time.Minute)
@@ -82,6 +93,16 @@ func TestADeadVersionsCallsLeaveRoom(t *testing.T) {
 	s.Net.Run(40 * time.Second)
 	s.ExpectLogged(1, "gamemode reloaded")
 	s.is(`[await Store.get("old"), await Store.get("new")]`, "[9999,1]")
+}
+
+func TestADeadVersionsWritesLetGoOfIt(t *testing.T) {
+	s := newPlace(t).start("")
+	s.fault(away, time.Hour)
+	s.begin(`Store.set("a", 1); DB.exec~insert into nowhere values (1)~`)
+	s.Reload()
+	s.Net.Run(time.Hour + time.Minute)
+	s.ExpectLogged(1, "a write failed after its gamemode had ended", "nowhere")
+	s.is(`Store.get("a")`, "1")
 }
 
 func TestStopWithoutAVersion(t *testing.T) {

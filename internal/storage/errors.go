@@ -42,12 +42,12 @@ func isLocked(err error) bool {
 	return locked
 }
 
-// settingError is a failure to connect that waiting will not mend, such as a wrong password.
+// settingError is a failure that waiting will not mend, such as a wrong password or a damaged file.
 type settingError struct{ error }
 
 func (e settingError) Unwrap() error { return e.error }
 
-// IsMisconfigured reports whether the cause of an error is in storage.url.
+// IsMisconfigured reports whether the cause of an error is in storage.url, or in the SQLite file or its permissions.
 func IsMisconfigured(err error) bool {
 	_, wrong := errors.AsType[settingError](err)
 	return wrong

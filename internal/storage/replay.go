@@ -88,8 +88,10 @@ type replay struct {
 	writes []spooledWrite
 
 	// before has, for a write of a key, the value that the spool's previous write gave it.
-	before  map[int64]checksum
-	rows    foreignRows
+	before map[int64]checksum
+	rows   foreignRows
+	// careful gives each statement a savepoint. That triples the work, so it waits for the first failure.
+	careful bool
 	made    int
 	skipped []spooledWrite
 }
@@ -122,6 +124,10 @@ func (r *replay) apply(l *link, writes []spooledWrite) error {
 	err := r.commit(l, writes, nil)
 	if err == nil || r.endsTry(err) {
 		return err
+	}
+	if !r.careful {
+		r.careful = true
+		return r.apply(l, writes)
 	}
 	if len(writes) == 1 {
 		return r.commit(l, writes, err)
@@ -183,6 +189,9 @@ func (r *replay) commit(l *link, writes []spooledWrite, reason error) error {
 func (r *replay) make(l *link, w spooledWrite) (refusal, err error) {
 	if w.Key != "" {
 		return r.store(l, w)
+	}
+	if !r.careful {
+		return nil, r.rows.runUnlessOverwriting(l, w)
 	}
 	if err := l.script("savepoint spooled"); err != nil {
 		return nil, err

@@ -55,7 +55,7 @@ func (f *sqliteFile) connect(ctx context.Context, setUp func(conn) error) (conn,
 	defer f.mu.Unlock()
 	if !f.existed {
 		if err := createPrivate(f.path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, failure(Unavailable, "cannot create the database: %v", err)
+			return nil, settingError{failure(Unavailable, "cannot create the database: %v", err)}
 		}
 		f.existed = true
 	}
@@ -255,8 +255,9 @@ func sqliteFailure(err error) error {
 			code = TooLarge
 		case sqlite3.SQLITE_BUSY:
 			return lockedError{failure(Unavailable, "%s", err.Error())}
-		case sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY,
-			sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL:
+		case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+			return settingError{failure(Unavailable, "%s", err.Error())}
+		case sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_PROTOCOL:
 			code = Unavailable
 		}
 	}
