@@ -21,11 +21,11 @@ func otherToolsMigrations(d database) {
 	const up, down = "insert into log values (1);", "drop table log;"
 	files := []string{"0.sql", "create table log (n integer)"}
 	for i, text := range []string{
-		"-- +goose Up\n-- +goose StatementBegin\nUP\n-- +goose StatementEnd\n\n-- +goose Down\nDOWN",
+		"-- +goose Up\n-- +goose StatementBegin\n-- down\nUP\n-- +goose StatementEnd\n\n-- +goose Down\nDOWN",
 		"-- +migrate Down\nDOWN it's\n-- +migrate Up notransaction\nUP",
 		"-- migrate:up transaction:false\r\ninsert into log values (1)\r\n-- migrate:down\r\nDOWN",
 		"UP\n---- create above / drop below ----\nDOWN",
-		"UP\n-- //@UNDO\nDOWN",
+		"UP\n--\u00a0//@UNDO\nDOWN",
 		"# --- !Ups\nUP\n# --- !Downs\nDOWN",
 		"-- Up Migration\nUP\n-- Down Migration\nDOWN",
 		"------\n-- Up\n------\nUP\n------\n-- Down\n------\nDOWN",
@@ -110,5 +110,7 @@ await DB.exec~drop table t~;`, columns))
 await DB.exec~alter table t add column code uuid~;
 await fails(() => DB.exec~insert into t (code) values ('a')~, "constraint");
 await DB.exec~insert into t values (1, '007', '1.50', '1e5')~;
-is(await DB.one~select * from t~, { id: 1, serial: "007", identity: "1.50", code: "1e5" });`)
+is(await DB.one~select * from t~, { id: 1, serial: "007", identity: "1.50", code: "1e5" });
+await fails(() => DB.query~select current_date - 7~, "sql", "cannot add to a date");
+await fails(() => DB.query~select ${1}, 1 + ${new Date()}~, "sql", "cannot add to a date");`)
 }

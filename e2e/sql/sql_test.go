@@ -9,6 +9,7 @@ func TestBothDatabases(t *testing.T) {
 		"runaway queries":    runawayQueries,
 		"dates":              comparedDates,
 		"values for columns": valuesInPlaceOfColumns,
+		"types":              typesMeanTheSame,
 		"fractions":          fractions,
 		"other tools":        otherToolsMigrations,
 		"failed migrations":  failedMigrations,

@@ -61,6 +61,9 @@ await ids(DB.query~select id from t where at = cast(${half} as timestamptz)~, "6
 await ids(DB.query~select id from t where day = '2024-03-05'~, "2345");
 await ids(DB.query~select id from t where at = ${d.toISOString()}~, "2345");
 await ids(DB.query~select id from t where label = ${"2024-03-05"}~, "1");
+for (const far of [new Date("0001-01-02"), new Date("2024-03-01")]) await ids(DB.query~select id from t where at > ${far} or day < ${far}~, "123456");
+await ids(DB.query~select id from t where at between ${new Date(0)} and ${new Date("9999-12-31T23:59:59Z")}~, "123456");
+await ids(DB.query~select id from t where at between ${new Date(0)} and ${new Date("2024-03-01")}~, "");
 is(await DB.exec~update t set at = ${next}, day = ${next} where at = ${d}~, { changes: 4 });
 is(await DB.one~select day, at from t where id = 2~, { day: next, at: next });
 
@@ -145,6 +148,11 @@ func valuesInPlaceOfColumns(d database) {
 		s.run(fmt.Sprintf(`is(await cells(DB.query~%s~), "a,b")`, sql))
 	}
 	s.run(`is(await DB.exec~insert into accounts select ${"c"}, money from accounts where name = ${"a"}~, { changes: 1 })`)
+}
+
+func typesMeanTheSame(d database) {
+	d.start("1.sql", `create table t (price numeric(10, 2), banned boolean not null default 'f', vip bool default 'TRUE'); insert into t (price) values (3)`).
+		run(`is(await DB.one~select price / 2 as half, banned, vip, cast(${"1.50"} as json) as j from t where not banned and vip~, { half: 1.5, banned: false, vip: true, j: "1.50" })`)
 }
 
 func fractions(d database) {

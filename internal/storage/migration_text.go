@@ -27,7 +27,8 @@ var (
 
 // marker says whether a comment is a marker, and whether it begins the part to run.
 func marker(pattern *regexp.Regexp, comment string) (found, up bool) {
-	match := pattern.FindStringSubmatch(comment)
+	// Fields also takes the no-break spaces of a web page.
+	match := pattern.FindStringSubmatch(strings.Join(strings.Fields(comment), " "))
 	return match != nil, match != nil && strings.EqualFold(strings.Join(match[1:], ""), "up")
 }
 
@@ -42,10 +43,10 @@ type migrationReader struct {
 
 	current    gatherer
 	statements []migrationStatement
-	// hasUp says that a marker came before any statement. Without that, doubt
-	// is a comment that may begin the undoing.
-	hasUp bool
-	doubt token
+	// After a tool's marker, plain ones are comments. hasPlainUp says that a plain one
+	// came before any statement. With neither, doubt is a comment that may begin the undoing.
+	hasToolMarker, hasPlainUp bool
+	doubt                     token
 }
 
 // statements returns those of the migration's part that goes up.
@@ -100,20 +101,24 @@ func (r *migrationReader) readToken() error {
 }
 
 func (r *migrationReader) readComment(t token) error {
-	found, up := marker(toolMarker, t.text)
-	if found {
-		if err := r.endStatement(); err != nil {
-			return err
+	if found, up := marker(toolMarker, t.text); found {
+		r.hasToolMarker = true
+		err := r.endStatement()
+		if !up {
+			r.skipUndoing()
 		}
-	} else if before := strings.TrimRight(r.sql[:t.from], " \t"); len(r.current.tokens) == 0 && (before == "" || strings.HasSuffix(before, "\n")) {
-		if found, up = marker(plainMarker, t.text); found && !up && !r.hasUp {
-			r.doubt, found = t, false
-		}
+		return err
 	}
-	if found && up {
-		r.hasUp = r.hasUp || len(r.statements) == 0
-	} else if found {
+	before := strings.TrimRight(r.sql[:t.from], " \t")
+	standsAlone := len(r.current.tokens) == 0 && (before == "" || strings.HasSuffix(before, "\n"))
+	switch found, up := marker(plainMarker, t.text); {
+	case !found, !standsAlone, r.hasToolMarker:
+	case up:
+		r.hasPlainUp = r.hasPlainUp || len(r.statements) == 0
+	case r.hasPlainUp:
 		r.skipUndoing()
+	default:
+		r.doubt = t
 	}
 	return nil
 }
@@ -121,7 +126,7 @@ func (r *migrationReader) readComment(t token) error {
 // skipUndoing goes by lines, since what is never run need not be valid SQL.
 func (r *migrationReader) skipUndoing() {
 	for line := range strings.Lines(r.sql[r.at:]) {
-		if _, up := marker(toolMarker, strings.TrimSpace(line)); up {
+		if _, up := marker(toolMarker, line); up {
 			return
 		}
 		r.at += len(line)

@@ -27,7 +27,10 @@ func (c *sqliteConn) adapt(ctx context.Context, sql string, args []any) (string,
 	if !mayHaveTimes(ts, args) {
 		return sql, nil
 	}
-	if mended := mendTimeCasts(sql, ts); mended != sql {
+	if err := checkTimeArithmetic(ts, args); err != nil {
+		return "", err
+	}
+	if mended := mendCasts(sql, ts); mended != sql {
 		sql, ts = mended, scan.tokens(mended)
 	}
 	var (

@@ -4,12 +4,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // SQLite takes any words for a column's type, and gives them no meaning: an
 // int auto_increment does not count, and a json holding 7 is a number. Such
 // columns get the definition that does what other databases do.
+
+// textTypes hold text elsewhere, and numbers on SQLite if the text looks like one.
+var textTypes = []string{"string", "json", "jsonb", "uuid", "binary", "varbinary"}
 
 // definition is that of one column, or of a constraint of the table.
 type definition struct {
@@ -76,6 +80,15 @@ func (d definition) keyEnd(constraints []tokens) (token, bool) {
 	return token{}, false
 }
 
+var textBooleans = map[string]string{"'t'": "true", "'true'": "true", "'f'": "false", "'false'": "false"}
+
+// isShortDecimal finds a type such as numeric(10, 2), whose whole part a float holds exactly.
+func isShortDecimal(declared tokens) bool {
+	digits, _ := strconv.Atoi(declared.at(2).text)
+	decimals, _ := strconv.Atoi(declared.at(4).text)
+	return declared[0].is("numeric", "decimal") && decimals > 0 && digits-decimals <= 15
+}
+
 // mendTable returns a statement that defines no column that SQLite would misread.
 func mendTable(sql string, ts tokens) (string, error) {
 	var changes edits
@@ -104,8 +117,17 @@ func mendTable(sql string, ts tokens) (string, error) {
 			if !d.has("null") {
 				changes.insert(declared[len(declared)-1].to, " not null")
 			}
-		case declared[0].is("string", "json", "jsonb", "uuid", "binary", "varbinary") && !declared.has("text"):
+		case declared[0].is(textTypes...) && !declared.has("text"):
 			changes.insert(declared[0].from, "text ")
+		case isShortDecimal(declared):
+			// Or SQLite would keep 3.00 as 3, and half of it would be 1.
+			changes.insert(declared[0].from, "real ")
+		case declared[0].is("bool", "boolean"):
+			// As a text, 'false' would be true for a script.
+			at := d.find("default") + 1
+			if value := textBooleans[strings.ToLower(d.at(at).text)]; value != "" {
+				changes.replace(d.tokens[at:at+1], value)
+			}
 		}
 	}
 	return changes.apply(sql), nil
