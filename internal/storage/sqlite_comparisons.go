@@ -224,12 +224,14 @@ func (r *timeRewriter) compare(column operand, operator string, value operand) (
 	r.edits.insert(r.tokens[max(column.to, value.to)-1].to, " collate "+collation)
 
 	name, low, high := " and "+r.copy(column), r.lowerBound(value), r.upperBound(value)
+	// The plus keeps SQLite from trying to read each text as a number, which takes half of the time.
+	bare := " and +" + r.copy(column)
 	switch {
 	case operator == "<>", operator == "!=":
 	case above:
-		texts = textRange{name + " >= " + low, name + " >= " + high}
+		texts = textRange{name + " >= " + low, bare + " >= " + high}
 	case below:
-		texts = textRange{name + " < " + high, name + " < " + low}
+		texts = textRange{name + " < " + high, bare + " < " + low}
 	default:
 		texts.possible = name + " >= " + low + name + " < " + high
 	}
