@@ -9,20 +9,6 @@ import (
 	"knight/internal/storage/pgtest"
 )
 
-const prelude = `
-const show = (v) => JSON.stringify(v, (_, x) => typeof x === "bigint" ? x + "n" : x instanceof Uint8Array ? [...x] : x);
-Object.assign(globalThis, {
-  DB, // named, or its migrations would not run
-  is(got, want) { if (show(got) !== show(want)) throw new Error("got " + show(got) + ", want " + show(want)); },
-  async fails(call, ...parts) {
-    let error = null;
-    try { await call(); } catch (e) { error = e.code + " " + e.message; }
-    if (!parts.every((part) => error?.includes(part))) throw new Error(call + " gave " + error + ", want " + parts);
-  },
-  sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)),
-  cells: async (rows) => (await rows).flatMap(Object.values).join(),
-});`
-
 // database is an empty one, on which servers can be started. Without a URL it is SQLite.
 type database struct {
 	t            *testing.T
@@ -55,7 +41,7 @@ func onBoth(t *testing.T, cases map[string]func(database)) {
 
 // try takes the names of migrations, each followed by its text.
 func (d database) try(migrations ...string) (server, error) {
-	h, err := harness.Try(d.t, prelude, func(s *harness.Setup) {
+	h, err := harness.Try(d.t, harness.StoragePrelude, func(s *harness.Setup) {
 		s.Config.Storage.URL, s.Config.Storage.Timeout, s.Config.Server.DataDir = d.url, d.timeout, d.dataDir
 		s.Modules = map[string]string{}
 		for i := 0; i < len(migrations); i += 2 {
