@@ -75,12 +75,15 @@ func (h *Host) eachDeparture(step func() bool, done func()) {
 	limit := w.Env.Now().Add(w.Config.Storage.StopWait + lastWait)
 	var next func()
 	next = func() {
-		switch crowded := w.Storage.Crowded() || w.Files.Crowded(); {
-		case crowded && w.Players.Len() > 0 && w.Env.Now().Before(limit):
+		crowded := w.Storage.Crowded() || w.Files.Crowded()
+		if crowded && w.Players.Len() > 0 && w.Env.Now().Before(limit) {
 			w.Background.After(queuePoll, next)
-		case step():
+			return
+		}
+		more := step()
+		if more {
 			w.Background.After(0, next)
-		default:
+		} else {
 			done()
 		}
 	}

@@ -108,7 +108,8 @@ func (g *databaseGame) disturb(s *simulated.Server, longest time.Duration) {
 // askStop has the server stop, and reports whether the database will be back in time.
 func (g *databaseGame) askStop(s *simulated.Server) (inTime bool) {
 	g.stopAsked = s.Net.Now()
-	if inTime = g.rand.IntN(2) > 0; inTime {
+	inTime = g.rand.IntN(2) > 0
+	if inTime {
 		g.disturb(s, 10*time.Second)
 	} else {
 		g.disturb(s, time.Hour)

@@ -202,7 +202,8 @@ func (r *replay) make(l *link, w spooledWrite) (refusal, err error) {
 		return nil, l.script("release spooled")
 	case r.endsTry(refusal):
 		return nil, refusal
-	case l.script("rollback to spooled; release spooled") != nil:
+	}
+	if err := l.script("rollback to spooled; release spooled"); err != nil {
 		// The whole transaction has gone with it.
 		return nil, refusal
 	}

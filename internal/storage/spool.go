@@ -178,7 +178,11 @@ func (f *spoolFile) lookUpUnseen(writes []spooledWrite) {
 			continue
 		}
 		found := Result{keep: 1}
-		if l.conn == nil && l.open() != nil || l.run(&found, selectValue, w.Key) != nil {
+		err := l.open()
+		if err == nil {
+			err = l.run(&found, selectValue, w.Key)
+		}
+		if err != nil {
 			f.reader = nil
 			return
 		}
@@ -222,7 +226,8 @@ func parseSpool(data []byte) (header spoolHeader, writes []spooledWrite, err err
 	}
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; number == 1 {
+		number++
+		if number == 1 {
 			err = header.parse(line)
 		} else if len(bytes.TrimSpace(line)) > 0 {
 			var w spooledWrite

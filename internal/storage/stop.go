@@ -163,17 +163,21 @@ func (s *Storage) tidyUp(done func()) {
 		s.log.Warn("writes that the database did not take in time are kept on disk, and made at the next start", "writes", stop.kept, "file", spool.path)
 		spool, marked = nil, false
 	}
-	if stop.spool, s.marked = nil, false; spool == nil && !marked {
+	stop.spool, s.marked = nil, false
+	if spool == nil && !marked {
 		s.hangUp(func() { s.answers.add(done) })
 		return
 	}
 	s.busy = true
 	s.useLink(s.writer, false, func(l *link) {
-		if spool != nil && os.Remove(spool.path) != nil {
-			return
+		var err error
+		if spool != nil {
+			err = os.Remove(spool.path)
 		}
-		// One that is left does no harm.
-		_ = l.script("delete from knight_meta where name = " + markName(s.writerID))
+		if err == nil {
+			// One that is left does no harm.
+			_ = l.script("delete from knight_meta where name = " + markName(s.writerID))
+		}
 	}, func(error) {
 		s.resume()
 		s.Close(done)

@@ -188,7 +188,8 @@ func (r *playerRecords) write(rec *playerRecord) {
 	rec.saving++
 	w.Storage.Attribute(&storage.Caller{Saving: true, Reserved: true})
 	w.Storage.Set(rec.key, value, func(err error) {
-		if rec.saving--; err != nil && !errors.Is(err, storage.ErrSpooled) {
+		rec.saving--
+		if err != nil && !errors.Is(err, storage.ErrSpooled) {
 			w.Log.Error("cannot save a player's record: "+err.Error(), "key", rec.key)
 			rec.saved = nil
 		}

@@ -71,7 +71,8 @@ func (s *Script) AwaitIO(done func()) {
 		// The turn in which the database comes back does not count either.
 		delayed := s.waitsForDatabase(ioLimit)
 		excused := delayed || wasDelayed
-		if wasDelayed = delayed; excused {
+		wasDelayed = delayed
+		if excused {
 			writes.Extend()
 			return
 		}
