@@ -25,8 +25,9 @@ type definition struct {
 // definitionsOf returns those of a create table or an alter table.
 func definitionsOf(ts tokens) (columns []definition, constraints []tokens) {
 	var items []tokens
+	isTemporary := ts.at(1).is("temp", "temporary") && ts.at(2).is("table")
 	switch open, add := ts.find("(", "as"), ts.find("add"); {
-	case !ts.at(1).is("table") && !(ts.at(1).is("temp", "temporary") && ts.at(2).is("table")):
+	case !ts.at(1).is("table") && !isTemporary:
 	case ts[0].is("create") && ts.at(open).is("("):
 		items = ts[open+1 : ts.closer(open)].items()
 	case ts[0].is("alter") && ts.at(add+1).is("column"):
