@@ -20,20 +20,20 @@ linters:
     depguard:
       rules:
         raknet:
-          files: ["**/internal/raknet/**", "!$test"]
+          files: ["**/internal/samp/raknet/**", "!$test"]
           deny:
-            - { pkg: knight/internal/protocol, desc: the transport knows nothing of the game }
+            - { pkg: knight/internal/samp/protocol, desc: the transport knows nothing of the game }
             - { pkg: knight/rpc, desc: the transport knows nothing of custom RPC }
         protocol:
-          files: ["**/internal/protocol/**", "!$test"]
+          files: ["**/internal/samp/protocol/**", "!$test"]
           deny:
-            - { pkg: knight/internal/raknet, desc: message layouts know no transport }
+            - { pkg: knight/internal/samp/raknet, desc: message layouts know no transport }
             - { pkg: knight/rpc, desc: message layouts know nothing of custom RPC }
         rpc:
           files: ["${config-path}/rpc/**", "!$test"]
           deny:
-            - { pkg: knight/internal/raknet, desc: custom RPC knows no transport }
-            - { pkg: knight/internal/protocol, desc: custom RPC knows no message layouts }
+            - { pkg: knight/internal/samp/raknet, desc: custom RPC knows no transport }
+            - { pkg: knight/internal/samp/protocol, desc: custom RPC knows no message layouts }
         goja:
           files: ["$all", "!${config-path}/scripting/**"]
           deny:

@@ -1,4 +1,4 @@
-# docs/hosting.md shows how to run the image.
+# docs/hosting/hosting.md shows how to run the image.
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./

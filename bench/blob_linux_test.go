@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // blobCase is one way to keep a connection busy, and what was seen meanwhile.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // socket is read by one goroutine, which blocks on it.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"knight/bench/internal/knightd"
-	"knight/internal/harness"
-	"knight/internal/usage"
+	"knight/internal/dev/harness"
+	"knight/internal/machine/usage"
 )
 
 // child is a server in a process of its own, so that its CPU time and memory

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"knight/gamemodes"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/rpc"
 )
 

@@ -16,7 +16,7 @@ import (
 	"knight/bench/gamemodes"
 	"knight/bench/internal/flood"
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // These are the floods of the command in ./floods, in virtual time, with fewer

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // storeGamemode echoes RPC 200. RPC 202 starts its handlers, each of which saves

@@ -3,9 +3,9 @@ package client
 import (
 	"time"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // body is the character, of which the client and not the server is the master.

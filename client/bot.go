@@ -20,13 +20,13 @@ import (
 	"sync"
 	"time"
 
-	"knight/internal/codepage"
 	"knight/internal/logging"
 	"knight/internal/machine"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/exchange"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
-	"knight/internal/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
+	"knight/internal/text/codepage"
 )
 
 // Options say who a bot is.

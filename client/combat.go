@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const (

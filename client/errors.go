@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // Why a bot could not act.

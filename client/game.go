@@ -3,16 +3,16 @@ package client
 import (
 	"bytes"
 
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // Game is a kind of game client whose habits a bot can have. They are taken
 // from client source and public reports.
 type Game string
 
-// The games. docs/bot.md lists their habits.
+// The games. docs/mods/bot.md lists their habits.
 const (
 	PC      Game = "pc"
 	Android Game = "android"

@@ -3,7 +3,7 @@ package client
 import (
 	"cmp"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 const maxJoinData = 256

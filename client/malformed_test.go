@@ -12,8 +12,8 @@ import (
 
 	"knight/client"
 	"knight/internal/machine/sim"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // mockServer lets one bot through the handshake, and sends it what a test likes.

@@ -2,7 +2,7 @@ package client
 
 import (
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // frameHandlers is filled as the package starts, by each part of the mod channel.

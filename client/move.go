@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // In metres a second.

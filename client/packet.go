@@ -1,8 +1,8 @@
 package client
 
 import (
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

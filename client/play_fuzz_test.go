@@ -10,7 +10,7 @@ import (
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // A record is a size, a way, an id and a payload. The way's low bit says packet or RPC, and the rest a pause.

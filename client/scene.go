@@ -1,6 +1,6 @@
 package client
 
-import "knight/internal/protocol"
+import "knight/internal/samp/protocol"
 
 // scene is the world around the bot, which a restart wipes.
 type scene struct {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // Dialog is a window that waits for an answer. It is also an event.

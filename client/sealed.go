@@ -5,7 +5,7 @@ import (
 
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/rpc"
 )
 

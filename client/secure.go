@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"knight/internal/machine"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 )
 
 // handshakeLimit outlasts a reload, during which the server answers nothing.

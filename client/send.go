@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

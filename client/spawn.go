@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // spawner walks through class selection, which is a round trip at each step.

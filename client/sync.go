@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const (

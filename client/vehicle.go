@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 func (b *Bot) vehicleInSight(id int) (*Vehicle, error) {

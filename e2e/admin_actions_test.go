@@ -17,8 +17,8 @@ import (
 	"knight/internal/admin"
 	"knight/internal/admin/inspector"
 	"knight/internal/admin/logtail"
-	"knight/internal/harness"
-	"knight/internal/world/ban"
+	"knight/internal/dev/harness"
+	"knight/internal/operator/ban"
 	"knight/rpc"
 )
 

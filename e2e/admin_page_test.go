@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
 )
 
 // TestAdminPage is the one start of a browser. Its steps are in testdata/admin_page.mjs.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func (c wireCommands) testAdmin(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"knight/internal/admin"
 	"knight/internal/admin/inspector"
 	"knight/internal/admin/logtail"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 const adminToken = "a token that is long enough"

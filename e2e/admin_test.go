@@ -11,8 +11,8 @@ import (
 
 	"knight/client"
 	"knight/internal/admin/inspector"
-	"knight/internal/harness"
-	"knight/internal/world/ban"
+	"knight/internal/dev/harness"
+	"knight/internal/operator/ban"
 	"knight/rpc"
 )
 

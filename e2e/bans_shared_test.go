@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
 )
 
 func TestBansAreSharedThroughPostgres(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func adminData(dir string) harness.Option {

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 const uiEcho = `globalThis.echo = (id, args) => SendClientMessage(id, -1, JSON.stringify(args));`

@@ -3,8 +3,8 @@ package e2e
 import (
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
 	"knight/internal/world/checkpoint"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // natsCertificate signs its own certificate for ip, and returns that file and the setting that serves it.

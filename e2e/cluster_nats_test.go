@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/cluster/natstest"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/natstest"
 )
 
 const natsPassword = "hunter2"

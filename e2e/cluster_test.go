@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/config"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/scripting/testrunner"
 )
 

@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"knight/client"
+	"knight/internal/dev/harness"
 	"knight/internal/dev/testfile"
-	"knight/internal/harness"
 )
 
 // TestCommands runs the built knightd and knight-client over UDP on loopback.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func consoleSays(t *testing.T, h *harness.Harness, line, want string) {

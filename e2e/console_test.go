@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 // adminNotes makes a script note the arguments of events, for notes() to hand over.

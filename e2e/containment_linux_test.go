@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // contained runs the calling test again in a process of its own, under caps on

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func packetsReceived(b *harness.Bot) (lines []string) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // The settings of the server that the model stands for.
@@ -54,7 +54,7 @@ type contractPlayer struct {
 	buckets map[[2]int][]time.Time
 }
 
-// contract is docs/custom-rpc.md, written as plainly as can be.
+// contract is docs/mods/custom-rpc.md, written as plainly as can be.
 type contract struct {
 	handlers []*contractHandler // in the order of registration
 	ran      []string

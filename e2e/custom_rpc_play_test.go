@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // The model in package rpc holds the router. This one holds the whole way from a bot to a script:

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // rpcSend sends each payload, given in hex, and settles after all of them.

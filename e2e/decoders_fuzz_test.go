@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // decodersScript throws if a decoder breaks its word. Those of the web may refuse their input.

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 var wireBadNetwork = sim.Conditions{Loss: 0.1, Duplicate: 0.1, Delay: 20 * time.Millisecond, Jitter: 60 * time.Millisecond}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/docsample"
-	"knight/internal/harness"
+	"knight/internal/dev/docsample"
+	"knight/internal/dev/harness"
 )
 
 // docsReader does what a page says, with the real commands.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/docsample"
-	"knight/internal/harness"
+	"knight/internal/dev/docsample"
+	"knight/internal/dev/harness"
 )
 
 var (

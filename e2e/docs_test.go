@@ -6,16 +6,16 @@ import (
 	"slices"
 	"testing"
 
-	"knight/internal/docsample"
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/docsample"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/scripting/testrunner"
 )
 
 // docsPlays has, for some pages, what Ann does with each gamemode in turn.
 var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
-	"docs/commands.md": {
+	"docs/scripting/commands.md": {
 		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
 			uiType(t, ann, "/give Ann 0", "amount must be a whole number, at least 1.", "Usage: /give <player> <amount> [note]")
 			uiType(t, ann, "/pay Ann 5", "Ann gave you $5 (no note).")
@@ -36,7 +36,7 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 			harness.Equal(t, harness.Received[protocol.GameText](ann), protocol.GameText{Style: 4, TimeMs: 3000, Text: "~y~Ann~n~~w~-r-hi"})
 		},
 	},
-	"docs/world.md": {
+	"docs/scripting/world.md": {
 		func(t *testing.T, h *harness.Harness, ann *harness.Bot) {
 			h.Do(ann.Spawn(0))
 			ann.StandAt(geom.Vec3{X: 1960, Y: 1343, Z: 15})
@@ -47,7 +47,7 @@ var docsPlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 			harness.Equal(t, ann.Frames())
 		},
 	},
-	"docs/porting.md": {
+	"docs/scripting/porting.md": {
 		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
 			uiType(t, ann, "/where", "Ann is at 0.0, 0.0 (asked 1 times)")
 			uiType(t, ann, "/where", "Ann is at 0.0, 0.0 (asked 2 times)")

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"knight/internal/dev/harness"
 	"knight/internal/dev/testfile"
-	"knight/internal/harness"
 	"knight/scripting/testrunner"
 )
 

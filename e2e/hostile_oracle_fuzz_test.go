@@ -12,9 +12,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/rpc"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // Each message goes to the witness as if a guard had let it by, and must break the rule beside it.

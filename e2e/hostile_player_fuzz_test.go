@@ -5,10 +5,10 @@ import (
 	"reflect"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // hostileCommands are by the gamemode's folder. A text may follow each.

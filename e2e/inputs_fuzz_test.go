@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 // These targets feed the parsers that only a whole server has. The harness fails them on a Go panic.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 // heldGate holds each join until the test calls gate.NAME(verdict).

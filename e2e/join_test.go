@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const (

@@ -3,9 +3,9 @@ package e2e
 import (
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/label"
 )
 

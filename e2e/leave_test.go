@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func TestLeaveAloneIsNoticedAtOnce(t *testing.T) {

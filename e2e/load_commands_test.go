@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/swarm"
+	"knight/internal/dev/harness"
+	"knight/internal/tool/swarm"
 )
 
 // testLoad checks the command line. The figures are tested in virtual time, in package swarm.

@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/world/mapicon"
 )
 

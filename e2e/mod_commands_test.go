@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func (c wireCommands) testModFlags(t *testing.T) {

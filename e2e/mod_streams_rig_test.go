@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan/wire"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan/wire"
+	"knight/internal/samp/geom"
 )
 
 func TestModStreamLife(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // moonFirstReliability is UNRELIABLE as SAMPFUNCS numbers it. The rest follow in RakNet's order.

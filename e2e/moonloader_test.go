@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // moonStart also looks at what only other processes read, for the sake of the test cache.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func TestIncomingConnectionMayTurnAway(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"knight/internal/dev/harness"
 	"knight/internal/dev/testfile"
-	"knight/internal/harness"
 	"knight/scripting/testrunner"
 )
 

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/protocol/query"
-	"knight/internal/work"
+	"knight/internal/dev/harness"
+	"knight/internal/machine/work"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/query"
 )
 
 // panicLog plants a bug in whatever logs a certain message.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/codepage"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/text/codepage"
 )
 
 // outcomeOf awaits an expression, and returns its value as Eval does, or its error's text.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 type portingParam struct {
@@ -70,7 +70,7 @@ func TestEverySAMPNameIsBoundOrOnThePortingPage(t *testing.T) {
 	t.Parallel()
 	// A name counts in the first column of a table, beside what to use instead.
 	var leftOut string
-	for _, row := range regexp.MustCompile(`(?m)^\| (.+?) \| .+ \|$`).FindAllStringSubmatch(portingRead(t, "../docs/porting.md"), -1) {
+	for _, row := range regexp.MustCompile(`(?m)^\| (.+?) \| .+ \|$`).FindAllStringSubmatch(portingRead(t, "../docs/scripting/porting.md"), -1) {
 		leftOut += row[1]
 	}
 	h := harness.New(t, "")
@@ -78,9 +78,9 @@ func TestEverySAMPNameIsBoundOrOnThePortingPage(t *testing.T) {
 		bound := h.Eval("typeof "+entry.name) == `"function"`
 		switch listed := strings.Contains(leftOut, "`"+entry.name+"`"); {
 		case !bound && !listed:
-			t.Errorf("%s is neither bound nor in docs/porting.md", entry.name)
+			t.Errorf("%s is neither bound nor in docs/scripting/porting.md", entry.name)
 		case bound && listed:
-			t.Errorf("%s is bound, but docs/porting.md has it as left out", entry.name)
+			t.Errorf("%s is bound, but docs/scripting/porting.md has it as left out", entry.name)
 		}
 	}
 }

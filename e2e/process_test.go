@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // wirePatience only bounds a test that hangs.

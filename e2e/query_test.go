@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/codepage"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/text/codepage"
 )
 
 // The address in a query is only echoed, so it need not be the server's.

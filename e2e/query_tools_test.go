@@ -16,7 +16,7 @@ import (
 
 	"knight/client"
 	"knight/internal/config"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/udp"
 	"knight/internal/server"
 )

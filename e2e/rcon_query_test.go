@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/world/console"
+	"knight/internal/dev/harness"
+	"knight/internal/operator/console"
 )
 
 const rconRefusal = "Invalid RCON password."

@@ -12,9 +12,9 @@ import (
 	"knight/client"
 	"knight/internal/capture/analyser"
 	"knight/internal/capture/dump"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 func recordingPaths(h *harness.Harness) []string {

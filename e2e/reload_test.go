@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"knight/internal/dev/harness"
 	"knight/internal/dev/testfile"
-	"knight/internal/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/world/console"
+	"knight/internal/operator/console"
 )
 
 // reloadLife logs each step of a version's life. Loading takes 300 ms.

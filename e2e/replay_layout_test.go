@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"knight/internal/bitstream"
+	"knight/internal/samp/bitstream"
 )
 
 // layoutBits is a payload as a string of 0 and 1. It shares no code with the

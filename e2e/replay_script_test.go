@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // replayMeta is the first line of a recording.

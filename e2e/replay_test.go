@@ -14,8 +14,8 @@ import (
 	"knight/client"
 	"knight/internal/capture"
 	"knight/internal/capture/traffic"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 // replayTranscript holds lists of lines, each of which has an order of its

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
 )
 
 // valueCase is a script with $N for its arguments, and the messages that it must cause.

@@ -15,8 +15,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
 )
 
 // roleplayNetwork is what the example's servers share.

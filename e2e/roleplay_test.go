@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 const (

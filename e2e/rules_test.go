@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // rulesShown asks as a browser does, and returns "name=value" for each rule.

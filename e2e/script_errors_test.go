@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/world/console"
+	"knight/internal/dev/harness"
+	"knight/internal/operator/console"
 	"knight/rpc"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // testSecure goes from no keys to a sealed echo, as the manual does.

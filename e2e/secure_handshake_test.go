@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/wire"

@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan"
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // secureScript echoes sealed packets on 200, reliably, and on 202, unreliably.

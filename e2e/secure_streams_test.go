@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func TestSecureStreamsAreOnlyForSecureMods(t *testing.T) {

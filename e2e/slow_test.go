@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
 	"knight/internal/world/player"
 	"knight/rpc"

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // storageTicks lets a function wait while timers do not run, as a slow disk would have it.

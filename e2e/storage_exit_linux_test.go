@@ -4,7 +4,7 @@ import (
 	"syscall"
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func TestAStopThatLosesASaveExitsWith1(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/storage"
-	"knight/internal/storage/pgtest"
-	"knight/internal/world/console"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
+	"knight/internal/operator/console"
+	"knight/internal/service/storage"
 )
 
 var storageCaller = console.Caller{Name: "the test", Print: func(string) {}}

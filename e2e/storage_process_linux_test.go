@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"knight/internal/harness"
-	"knight/internal/storage"
+	"knight/internal/dev/harness"
+	"knight/internal/service/storage"
 )
 
 var storageKills = flag.Int("kills", 100, "how often TestStorageProcess kills the server")

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/storage"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
+	"knight/internal/service/storage"
 	"knight/scripting/testrunner"
 )
 

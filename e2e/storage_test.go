@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func TestStorage(t *testing.T) {

@@ -15,12 +15,12 @@ import (
 	"knight/internal/admin/metrics"
 	"knight/internal/capture/analyser"
 	"knight/internal/capture/dump"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/surface"
 	"knight/internal/logging"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
-	"knight/internal/surface"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 func surfaceMetrics(t *testing.T) surface.Facts {
@@ -59,9 +59,9 @@ func surfaceRoutes(t *testing.T) surface.Facts {
 
 func surfaceDocuments(t *testing.T) surface.Facts {
 	facts, module := surface.Facts{}, surfaceModule(t)
-	module.AddMembers(facts, "knight-client -json", "internal/swarm.Report", "json")
+	module.AddMembers(facts, "knight-client -json", "internal/tool/swarm.Report", "json")
 	module.AddMembers(facts, "knightd test -junit testsuite", "scripting/testrunner.junitSuite", "xml")
-	module.AddMembers(facts, "bans.json", "internal/world/ban.document", "json")
+	module.AddMembers(facts, "bans.json", "internal/operator/ban.document", "json")
 	module.AddMembers(facts, "recording header", "internal/capture/dump.Header", "json")
 	harness.Must(t, facts.AddSample("recording line", dump.AppendDatagram(nil, 0, true, nil)))
 

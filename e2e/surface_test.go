@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"knight/internal/config"
-	"knight/internal/harness"
-	"knight/internal/schema/gen"
-	"knight/internal/surface"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/surface"
+	"knight/internal/modchan/schema/gen"
 )
 
 var surfaceRecord = flag.Bool("record", false, "make TestSurface add new facts to the files in surface/")
@@ -37,7 +37,7 @@ var surfaceKinds = map[string]func(*testing.T) surface.Facts{
 	"lua":         surfaceLua,
 }
 
-// TestSurface holds Knight to the promise in docs/compatibility.md.
+// TestSurface holds Knight to the promise in docs/internals/compatibility.md.
 func TestSurface(t *testing.T) {
 	t.Parallel()
 	for _, kind := range slices.Sorted(maps.Keys(surfaceKinds)) {
@@ -118,10 +118,10 @@ func surfaceScript(t *testing.T) surface.Facts {
 func surfaceCodes(t *testing.T) surface.Facts {
 	facts := surface.Facts{}
 	for _, c := range []struct{ subject, under, goType string }{
-		{"storage error", "internal/storage", "errcode.Code"},
-		{"Files error", "internal/files", "errcode.Code"},
-		{"Password error", "internal/password", "errcode.Code"},
-		{"cluster error", "internal/cluster", "cluster.Code"},
+		{"storage error", "internal/service/storage", "errcode.Code"},
+		{"Files error", "internal/service/files", "errcode.Code"},
+		{"Password error", "internal/service/password", "errcode.Code"},
+		{"cluster error", "internal/service/cluster", "cluster.Code"},
 		{"ModError", "internal/modchan", "wire.Error.Code"},
 		{"ModError", "scripting/internal/api", "wire.Error.Code"},
 		{"dropped or refused frame", "internal/modchan", "modchan.Reason"},
@@ -152,7 +152,7 @@ func surfaceFlags(t *testing.T) surface.Facts {
 	for _, m := range regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(list, -1) {
 		help("knightd " + m[1])
 	}
-	for _, name := range surfaceModule(t).Words("internal/swarm", "swarm.Scenario.Name") {
+	for _, name := range surfaceModule(t).Words("internal/tool/swarm", "swarm.Scenario.Name") {
 		facts.Add("knight-client -scenario", "accepts %s", name)
 	}
 	for _, language := range gen.Languages {

@@ -13,7 +13,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // ptyProcess runs on a terminal of its own.

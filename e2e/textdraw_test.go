@@ -8,9 +8,9 @@ import (
 
 	"knight/internal/capture"
 	"knight/internal/capture/traffic"
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

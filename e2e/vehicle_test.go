@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // vehicleLog makes events() return, and forget, the vehicle events so far.

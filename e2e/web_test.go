@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/fetch"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/service/fetch"
 )
 
 func webSite(w http.ResponseWriter, r *http.Request) {

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/check"
 	"knight/internal/config"
-	"knight/internal/harness"
-	"knight/internal/scaffold"
+	"knight/internal/dev/harness"
+	"knight/internal/tool/check"
+	"knight/internal/tool/scaffold"
 	"knight/scripting/testrunner"
 )
 

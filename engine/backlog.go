@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"knight/internal/machine"
-	"knight/internal/raknet"
+	"knight/internal/samp/raknet"
 )
 
 // longestRest bounds the game's wait for one flooded connection.

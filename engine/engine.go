@@ -9,9 +9,9 @@ import (
 
 	"knight/internal/logging"
 	"knight/internal/machine"
-	"knight/internal/protocol"
-	"knight/internal/protocol/query"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 	"knight/internal/world"
 	"knight/internal/world/player"
 )

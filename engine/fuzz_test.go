@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/protocol"
-	"knight/internal/world/custom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -37,7 +37,7 @@ func FuzzEngine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte) {
 		r := newRig(t)
 		r.handle(200, func(p rpc.Packet) {
-			_, err := r.world.RPC.SendTo([]*player.Player{r.world.Players.Get(p.Peer.ID)}, 201, p.Payload, custom.Delivery{Reliable: true})
+			_, err := r.world.RPC.SendTo([]*player.Player{r.world.Players.Get(p.Peer.ID)}, 201, p.Payload, customrpc.Delivery{Reliable: true})
 			r.do(err)
 		})
 		bystander, sender := r.join("Bystander"), r.join("Sender")

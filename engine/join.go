@@ -7,8 +7,8 @@ import (
 	"net/netip"
 	"strings"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
 	"knight/rpc"
 )

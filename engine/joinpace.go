@@ -7,7 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/config"
-	"knight/internal/throttle"
+	"knight/internal/machine/throttle"
 )
 
 const (

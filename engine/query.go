@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"knight/internal/protocol/query"
-	"knight/internal/throttle"
+	"knight/internal/machine/throttle"
+	"knight/internal/operator/rcon"
+	"knight/internal/samp/query"
 	"knight/internal/world"
 	"knight/internal/world/player"
-	"knight/internal/world/rcon"
 	"knight/internal/world/scoreboard"
 )
 

@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
-	"knight/internal/world/custom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -130,7 +130,7 @@ var (
 )
 
 // routerOf is nil for a kind that is not the gamemode's to handle.
-func (e *Engine) routerOf(k protocol.Kind) *custom.RPCs {
+func (e *Engine) routerOf(k protocol.Kind) *customrpc.RPCs {
 	switch {
 	case k.RPC && rpc.IsFree(int(k.ID)):
 		return e.world.RPC

@@ -5,8 +5,8 @@ import (
 
 	"knight/internal/logging"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

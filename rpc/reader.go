@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"knight/internal/bitstream"
+	"knight/internal/samp/bitstream"
 )
 
 // Reader reads a payload, little-endian. A read or move that fails leaves the

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/suggest"
+	"knight/internal/text/suggest"
 )
 
 // Type is how a value lies in a payload.

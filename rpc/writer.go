@@ -7,7 +7,7 @@ import (
 	"math/big"
 	"strings"
 
-	"knight/internal/bitstream"
+	"knight/internal/samp/bitstream"
 )
 
 const (

@@ -1,9 +1,9 @@
 package scripting
 
 import (
-	"knight/internal/collector"
 	"knight/internal/logging"
-	"knight/internal/work"
+	"knight/internal/machine/collector"
+	"knight/internal/machine/work"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/vm"

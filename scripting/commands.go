@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"knight/internal/world/console"
+	"knight/internal/operator/console"
 )
 
 const (

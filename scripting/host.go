@@ -6,7 +6,7 @@ import (
 	"io/fs"
 
 	"knight/internal/logging"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"

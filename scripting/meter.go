@@ -1,7 +1,7 @@
 package scripting
 
 import (
-	"knight/internal/meter"
+	"knight/internal/machine/meter"
 	"knight/scripting/internal/vm"
 )
 

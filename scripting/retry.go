@@ -3,8 +3,8 @@ package scripting
 import (
 	"time"
 
-	"knight/internal/storage"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/service/storage"
 	"knight/scripting/internal/vm"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/swarm"
+	"knight/internal/dev/harness"
+	"knight/internal/tool/swarm"
 )
 
 func TestVerdicts(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 // round has the report of each trial that ran, by its name.

@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"knight/bench/gamemodes"
-	"knight/internal/protocol"
-	"knight/internal/swarm"
-	"knight/internal/usage"
+	"knight/internal/machine/usage"
+	"knight/internal/samp/protocol"
+	"knight/internal/tool/swarm"
 )
 
 const (

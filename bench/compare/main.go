@@ -1,5 +1,5 @@
 // Command compare measures knightd against the floors and against any other
-// SA-MP server, and says which targets it meets. docs/performance.md has the method.
+// SA-MP server, and says which targets it meets. docs/internals/performance.md has the method.
 package main
 
 import (
@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // options are the flags.

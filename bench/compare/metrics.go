@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 // metric reads one number from a report.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 // profiler runs perf on a process for the measured part of a run.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 var rowNames = []string{"idle", "crowd", "city", "thinned", "echo", "broadcast", "players", "handlers"}

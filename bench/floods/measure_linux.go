@@ -87,7 +87,7 @@ func (t *trial) flood(ctx context.Context, index int) *flood.Run {
 	const tick, longestBurst = time.Millisecond, 5 * time.Millisecond
 	began := time.Now()
 	run := flood.Start(index, t.server.Addr, began, t.sockets.send)
-	// Whoever tries in a flood's first moments may have to try again; see docs/security.md.
+	// Whoever tries in a flood's first moments may have to try again; see docs/hosting/security.md.
 	invitations := []time.Duration{2 * time.Second, 5 * time.Second, 8 * time.Second}
 	over, total := false, 0
 	for last := began; ctx.Err() == nil && (!over || run.Waiting()); time.Sleep(tick) {

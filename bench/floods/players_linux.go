@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"knight/bench/internal/flood"
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 const honestBots = 50

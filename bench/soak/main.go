@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"knight/bench/internal/knightd"
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 const (

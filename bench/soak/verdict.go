@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"knight/bench/internal/knightd"
-	"knight/internal/swarm"
+	"knight/internal/tool/swarm"
 )
 
 const mib = 1 << 20

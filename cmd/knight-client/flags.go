@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/hextext"
+	"knight/internal/text/hextext"
 	"knight/rpc"
 )
 

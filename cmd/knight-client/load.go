@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/term"
 
-	"knight/internal/codepage"
-	"knight/internal/protocol"
-	"knight/internal/swarm"
+	"knight/internal/samp/protocol"
+	"knight/internal/text/codepage"
+	"knight/internal/tool/swarm"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"knight/client"
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 	"knight/rpc"
 )
 

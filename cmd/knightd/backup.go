@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"knight/internal/config"
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 var backupCommand = command{

@@ -4,8 +4,8 @@ import (
 	"flag"
 	"io"
 
-	"knight/internal/check"
 	"knight/internal/config"
+	"knight/internal/tool/check"
 )
 
 var checkCommand = command{

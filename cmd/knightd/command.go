@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"knight/internal/config"
-	"knight/internal/suggest"
+	"knight/internal/text/suggest"
 )
 
 // command is one thing that knightd does.

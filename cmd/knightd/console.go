@@ -8,8 +8,8 @@ import (
 	"knight/internal/config"
 	"knight/internal/logging"
 	"knight/internal/machine/udp"
-	"knight/internal/terminal"
-	"knight/internal/world/console"
+	"knight/internal/operator/console"
+	"knight/internal/operator/terminal"
 )
 
 // lastLines is how long a server that has stopped waits for its log to be read.

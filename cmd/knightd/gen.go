@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/check"
 	"knight/internal/config"
-	"knight/internal/schema"
-	"knight/internal/schema/gen"
+	"knight/internal/modchan/schema"
+	"knight/internal/modchan/schema/gen"
+	"knight/internal/tool/check"
 	"knight/internal/world"
 )
 

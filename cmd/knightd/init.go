@@ -8,9 +8,9 @@ import (
 	"io"
 	"path/filepath"
 
-	"knight/internal/codepage"
-	"knight/internal/movein"
-	"knight/internal/scaffold"
+	"knight/internal/text/codepage"
+	"knight/internal/tool/movein"
+	"knight/internal/tool/scaffold"
 )
 
 var initCommand = command{

@@ -12,7 +12,7 @@ import (
 
 func TestInitFromAnOldServer(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("../../internal/movein/testdata/samp")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../internal/tool/movein/testdata/samp")); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)

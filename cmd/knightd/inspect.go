@@ -13,9 +13,9 @@ import (
 
 	"knight/internal/capture/analyser"
 	"knight/internal/capture/dump"
-	"knight/internal/check"
-	"knight/internal/codepage"
 	"knight/internal/config"
+	"knight/internal/text/codepage"
+	"knight/internal/tool/check"
 	"knight/internal/world"
 )
 

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"knight/internal/suggest"
+	"knight/internal/text/suggest"
 )
 
 // errReported is a failure that has been explained already.

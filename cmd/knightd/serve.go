@@ -5,10 +5,10 @@ import (
 	"io"
 	"net/netip"
 
-	"knight/internal/announce"
-	"knight/internal/collector"
 	"knight/internal/config"
+	"knight/internal/machine/collector"
 	"knight/internal/machine/udp"
+	"knight/internal/operator/announce"
 	"knight/internal/server"
 )
 

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const recorder = `

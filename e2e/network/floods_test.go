@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/geom"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
 )
 
 func smallQueue(s *harness.Setup) { s.Config.Limits.SendQueue = 128 << 10 }

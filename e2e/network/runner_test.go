@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"knight/internal/config"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/scripting/testrunner"
 )
 

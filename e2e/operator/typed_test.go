@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func TestChatAndConsoleNameTheSamePlayer(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 func TestNumbersAndBooleansMixAsInPawn(t *testing.T) {

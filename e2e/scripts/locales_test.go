@@ -3,7 +3,7 @@ package scripts
 import (
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // The values are those of Node.js 20, but for the form of a date.

@@ -3,9 +3,9 @@ package scripts
 import (
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // alone has one spawned player, who has been sent nothing yet.

@@ -3,7 +3,7 @@ package scripts
 import (
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func TestANameOfAnotherServerIsNoTypo(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // TestEveryKickNamesItsCause takes each way in which the server ends a session.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"knight/client"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 // chaosBot plays at random.

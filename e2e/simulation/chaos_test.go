@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 const chaosRounds, chaosCrowd = 80, 5

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/server/simulated"
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/meter"
+	"knight/internal/dev/harness"
+	"knight/internal/machine/meter"
 	"knight/internal/modchan/secure/keys"
 )
 

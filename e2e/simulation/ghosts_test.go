@@ -9,7 +9,7 @@ import (
 	"time"
 	"weak"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/modchan"
 	"knight/internal/world/player"
 )

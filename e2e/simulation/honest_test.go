@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"knight/internal/config"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // Those of the handler for limitedID.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 func restart(h *harness.Harness, meanwhile func()) {

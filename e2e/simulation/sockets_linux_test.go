@@ -20,10 +20,10 @@ import (
 
 	"knight/client"
 	"knight/internal/config"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
+	"knight/internal/machine/timer"
 	"knight/internal/machine/udp"
 	"knight/internal/server"
-	"knight/internal/timer"
 	"knight/rpc"
 )
 

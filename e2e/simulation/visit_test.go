@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // visit is one bot's connection, with all that both ends have said about it.

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
 )
 

@@ -3,8 +3,8 @@ package simulation
 import (
 	"fmt"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 	"knight/rpc"
 )
 

@@ -3,7 +3,7 @@ package simulation
 import (
 	"testing"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 )
 
 // TestCountersWrap has one player's 16-bit message numbers and order indexes

@@ -3,8 +3,8 @@ package sql
 import (
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
 )
 
 func TestPostgres(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
 )
 
 // database is an empty one, on which servers can be started. Without a URL it is SQLite.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
+	"knight/internal/dev/harness"
 	"knight/internal/server/simulated"
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 const countsStarts = `

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 func TestWritesOutlastAnOutage(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"knight/internal/harness"
-	"knight/internal/storage/pgtest"
+	"knight/internal/dev/harness"
+	"knight/internal/dev/pgtest"
 )
 
 func TestOnPostgres(t *testing.T) {

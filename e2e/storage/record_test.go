@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 const scores = `

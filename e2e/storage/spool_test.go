@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/harness"
-	"knight/internal/storage"
+	"knight/internal/dev/harness"
+	"knight/internal/service/storage"
 )
 
 const plainSaves = `

@@ -3,9 +3,9 @@ package vehicles
 import (
 	"testing"
 
-	"knight/internal/geom"
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // Models, of which the Elegy has two seats and the Sultan four.

@@ -3,8 +3,8 @@ package vehicles
 import (
 	"testing"
 
-	"knight/internal/harness"
-	"knight/internal/protocol"
+	"knight/internal/dev/harness"
+	"knight/internal/samp/protocol"
 )
 
 func TestASpectatorGoesWithTheTarget(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/logging"
-	"knight/internal/world/console"
+	"knight/internal/operator/console"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"knight/internal/operator/console"
 	"knight/internal/world"
-	"knight/internal/world/console"
 	"knight/internal/world/player"
 )
 

@@ -13,7 +13,7 @@ import (
 	"knight/internal/admin/gate"
 	"knight/internal/admin/metrics"
 	"knight/internal/admin/page"
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 )
 
 // maxBody has room for the largest payload, as hex with spaces.

@@ -7,9 +7,9 @@ import (
 	"net/http"
 
 	"knight/internal/admin/inspector"
-	"knight/internal/hextext"
+	"knight/internal/text/hextext"
 	"knight/internal/world"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -91,7 +91,7 @@ func (r *sending) send(w *world.World, by string) (queued int, err error) {
 	if len(payload) > rpc.MaxPayload {
 		return 0, fmt.Errorf("the payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
 	}
-	if queued, err = router.SendTo([]*player.Player{p}, uint8(r.ID), payload, custom.Delivery{Reliable: !r.Unreliable}); err == nil {
+	if queued, err = router.SendTo([]*player.Player{p}, uint8(r.ID), payload, customrpc.Delivery{Reliable: !r.Unreliable}); err == nil {
 		w.Log.Info("payload sent by hand", "by", by, r.Kind, r.ID, "size", len(payload), "player", p.ID, "name", p.Name)
 	}
 	return queued, err

@@ -8,10 +8,10 @@ import (
 
 	"knight/internal/admin/logtail"
 	"knight/internal/admin/metrics"
-	"knight/internal/meter"
-	"knight/internal/schema"
+	"knight/internal/machine/meter"
+	"knight/internal/modchan/schema"
 	"knight/internal/world/avatar"
-	"knight/internal/world/network"
+	"knight/internal/world/netstats"
 	"knight/internal/world/player"
 	"knight/internal/world/scoreboard"
 )
@@ -98,7 +98,7 @@ func (s *Server) readPlayer(p *player.Player) playerState {
 	w := s.world
 	row := playerState{
 		ID: p.ID, Session: p.Session, Waiting: p.Away(), Name: p.Name, Address: p.Addr().Addr(), Version: p.Version, Tagged: p.Mod, Secure: p.Secure,
-		Ping: scoreboard.Ping(p), Loss: network.Loss(p.Conn.Stats()), Score: w.Scoreboard.Score(p),
+		Ping: scoreboard.Ping(p), Loss: netstats.Loss(p.Conn.Stats()), Score: w.Scoreboard.Score(p),
 	}
 	for _, m := range w.Mods.Of(p) {
 		row.Mods = append(row.Mods, m.Name+" "+m.Version)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"knight/internal/admin/inspector"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 )
 
 // The page fetches packets in short requests. A browser has six connections to a

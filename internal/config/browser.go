@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"knight/internal/protocol/query"
+	"knight/internal/samp/query"
 )
 
 // Browser is the [browser] section.

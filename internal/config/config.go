@@ -2,7 +2,7 @@
 // the environment and flags.
 //
 // A setting is one field of a section below. Its parsing, its variable, its
-// lines in config.toml and its row in docs/settings.md follow from its type
+// lines in config.toml and its row in docs/hosting/settings.md follow from its type
 // and tags:
 //
 //	key      its name within the section
@@ -18,7 +18,7 @@ import (
 	"net/netip"
 	"time"
 
-	"knight/internal/codepage"
+	"knight/internal/text/codepage"
 )
 
 //go:generate go run ./gen ../..

@@ -9,8 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"knight/internal/suggest"
-	"knight/internal/textfile"
+	"knight/internal/text/suggest"
+	"knight/internal/text/textfile"
 )
 
 // maxFaults keeps the report readable when the file is not a settings file at all.

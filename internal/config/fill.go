@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"knight/internal/codepage"
+	"knight/internal/text/codepage"
 )
 
 // Check says what is wrong with text as the value of a setting such as "server.port".

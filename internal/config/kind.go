@@ -14,8 +14,8 @@ import (
 	"time"
 	"unicode"
 
-	"knight/internal/codepage"
-	"knight/internal/textfile"
+	"knight/internal/text/codepage"
+	"knight/internal/text/textfile"
 )
 
 // A kind is one sort of value. Every source hands it text, so that a value is

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/textfile"
+	"knight/internal/text/textfile"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/textfile"
+	"knight/internal/text/textfile"
 )
 
 // A settings file that is passed over leaves the server without its passwords,

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"knight/internal/codepage"
-	"knight/internal/suggest"
+	"knight/internal/text/codepage"
+	"knight/internal/text/suggest"
 )
 
 type section struct {

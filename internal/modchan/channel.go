@@ -10,12 +10,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/config"
-	"knight/internal/event"
 	"knight/internal/logging"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/exchange"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/rpc"
 )

@@ -2,7 +2,7 @@ package server
 
 import (
 	"knight/internal/machine"
-	"knight/internal/work"
+	"knight/internal/machine/work"
 	"knight/internal/world"
 )
 

@@ -10,11 +10,11 @@ import (
 	"knight/engine"
 	"knight/gamemodes"
 	"knight/internal/capture/recorder"
-	"knight/internal/cluster/natslink"
 	"knight/internal/config"
 	"knight/internal/machine"
+	"knight/internal/operator/console"
+	"knight/internal/service/cluster/natslink"
 	"knight/internal/world"
-	"knight/internal/world/console"
 	"knight/scripting"
 )
 

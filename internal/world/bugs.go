@@ -4,7 +4,7 @@ import (
 	"runtime/debug"
 
 	"knight/internal/logging"
-	"knight/internal/work"
+	"knight/internal/machine/work"
 )
 
 // Survive is deferred as the last line of defence: a Go panic costs one

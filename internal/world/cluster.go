@@ -1,6 +1,6 @@
 package world
 
-import "knight/internal/cluster"
+import "knight/internal/service/cluster"
 
 // clusterHost is the world as other servers see it.
 type clusterHost struct{ w *World }

@@ -6,15 +6,12 @@ import (
 	"log/slog"
 	"time"
 
-	"knight/internal/cluster"
 	"knight/internal/config"
-	"knight/internal/digest"
-	"knight/internal/event"
-	"knight/internal/fetch"
-	"knight/internal/files"
 	"knight/internal/logging"
 	"knight/internal/machine"
-	"knight/internal/meter"
+	"knight/internal/machine/event"
+	"knight/internal/machine/meter"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/blob"
 	"knight/internal/modchan/call"
@@ -22,44 +19,47 @@ import (
 	"knight/internal/modchan/secure"
 	"knight/internal/modchan/streams"
 	"knight/internal/modchan/typed"
-	"knight/internal/password"
-	"knight/internal/storage"
-	"knight/internal/timer"
+	"knight/internal/operator/ban"
+	"knight/internal/operator/builtins"
+	"knight/internal/operator/console"
+	"knight/internal/operator/rcon"
+	"knight/internal/service/cluster"
+	"knight/internal/service/digest"
+	"knight/internal/service/fetch"
+	"knight/internal/service/files"
+	"knight/internal/service/password"
+	"knight/internal/service/storage"
 	"knight/internal/world/actor"
 	"knight/internal/world/animation"
 	"knight/internal/world/avatar"
-	"knight/internal/world/ban"
 	"knight/internal/world/camera"
 	"knight/internal/world/chat"
 	"knight/internal/world/checkpoint"
 	"knight/internal/world/class"
 	"knight/internal/world/combat"
 	"knight/internal/world/command"
-	"knight/internal/world/console"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/dialog"
-	"knight/internal/world/dynamic"
 	"knight/internal/world/gangzone"
 	"knight/internal/world/label"
-	"knight/internal/world/load"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/marker"
 	"knight/internal/world/menu"
 	"knight/internal/world/movement"
-	"knight/internal/world/network"
+	"knight/internal/world/netstats"
 	"knight/internal/world/object"
-	"knight/internal/world/operator"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"
-	"knight/internal/world/rcon"
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 	"knight/internal/world/sky"
 	"knight/internal/world/status"
-	"knight/internal/world/stream"
+	"knight/internal/world/streamer"
+	"knight/internal/world/takeover"
 	"knight/internal/world/textdraw"
 	"knight/internal/world/vehicle"
+	"knight/internal/world/visibility"
 	"knight/internal/world/weapon"
 )
 
@@ -86,7 +86,7 @@ type World struct {
 	Cluster *cluster.Node
 	Bans    *ban.Bans
 	Rcon    *rcon.Rcon
-	Network *network.Network
+	Network *netstats.Network
 
 	Passwords *password.Hasher
 	Files     *files.Folder
@@ -103,12 +103,12 @@ type World struct {
 
 	Console    *console.Console
 	Players    *player.Roster
-	RPC        *custom.RPCs
-	Packets    *custom.RPCs
+	RPC        *customrpc.RPCs
+	Packets    *customrpc.RPCs
 	Scoreboard *scoreboard.Scoreboard
-	Settings   *settings.Settings
-	Load       *load.Tracker
-	Streamer   *stream.Streamer
+	Settings   *servervars.Settings
+	Load       *takeover.Tracker
+	Streamer   *visibility.Streamer
 	Avatars    *avatar.Avatars
 	Relay      *relay.Relay
 	Vehicles   *vehicle.Vehicles
@@ -133,7 +133,7 @@ type World struct {
 	Actors      *actor.Actors
 	Checkpoints *checkpoint.Checkpoints
 	MapIcons    *mapicon.Icons
-	Dynamic     *dynamic.Streamer
+	Dynamic     *streamer.Streamer
 	GangZones   *gangzone.Zones
 }
 
@@ -149,13 +149,13 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	// Subjects hear of a join in this order, which is that of its messages.
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.Players.LimitKinds(cfg.Limits.MessagesPerSecond)
-	w.RPC = custom.New(w.Players, w.Timers, log)
-	w.Packets = custom.NewPackets(w.Players, w.Timers, log)
+	w.RPC = customrpc.New(w.Players, w.Timers, log)
+	w.Packets = customrpc.NewPackets(w.Players, w.Timers, log)
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
-	w.Settings = settings.New(w.Players, w.Timers, cfg, epoch)
+	w.Settings = servervars.New(w.Players, w.Timers, cfg, epoch)
 	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
-	w.Load = load.NewTracker(w.Players)
-	w.Streamer = stream.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
+	w.Load = takeover.NewTracker(w.Players)
+	w.Streamer = visibility.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Streamer, w.Scoreboard)
 	// A bubble comes before all else that a player carries into sight.
 	w.Chat = chat.New(w.Players, w.Avatars, w.Settings, w.Timers)
@@ -169,7 +169,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Checkpoints = checkpoint.New(w.Players, w.Avatars)
 	w.MapIcons = mapicon.New(w.Players)
 	w.Vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { w.Objects.VehicleDestroyed(v.ID) })
-	w.Dynamic = dynamic.New(dynamic.Subjects{
+	w.Dynamic = streamer.New(streamer.Subjects{
 		Players: w.Players, Avatars: w.Avatars, Objects: w.Objects,
 		Pickups: w.Pickups, Labels: w.Labels, Icons: w.MapIcons, Checkpoints: w.Checkpoints,
 	}, w.Timers)
@@ -193,10 +193,10 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Bans = ban.New(env, w.Background, w.Players, cfg.Server.DataDir, log)
 	w.Bans.ShareThrough(w.Storage)
 	w.Rcon = rcon.New(w.Players, w.Settings, w.Console, w.Chat, w.Timers, cfg.Rcon.TriesPerMinute, log)
-	w.Network = network.New(w.Players, epoch)
-	operator.Moderate(w.Console, w.Players, w.Bans, w.Chat)
-	operator.Configure(w.Console, w.Settings)
-	operator.Inspect(w.Console, w.RPC.Router, w.Packets.Router)
+	w.Network = netstats.New(w.Players, epoch)
+	builtins.Moderate(w.Console, w.Players, w.Bans, w.Chat)
+	builtins.Configure(w.Console, w.Settings)
+	builtins.Inspect(w.Console, w.RPC.Router, w.Packets.Router)
 	w.Commands = command.New(w.Players, w.Chat, w.Timers)
 	w.Dialogs = dialog.New(w.Players)
 	w.noteTypedPasswords()

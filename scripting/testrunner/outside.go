@@ -5,8 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/fetch"
-	"knight/internal/files"
+	"knight/internal/service/fetch"
+	"knight/internal/service/files"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/vm"
 )

@@ -12,9 +12,9 @@ import (
 
 	"knight/internal/config"
 	"knight/internal/machine/sim"
+	"knight/internal/machine/timer"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
-	"knight/internal/timer"
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/vm"

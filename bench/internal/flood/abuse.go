@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"strconv"
 
-	"knight/internal/geom"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // largest is about the most that the server reads of a datagram.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"knight/internal/config"
-	"knight/internal/protocol/query"
+	"knight/internal/samp/query"
 )
 
-// What docs/security.md promises of a server with the default limits.
+// What docs/hosting/security.md promises of a server with the default limits.
 const (
 	// HeapGrowth is how far a flood may raise the live heap, and HeapLeft what may stay once it is over.
 	HeapGrowth = 48 << 20

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // A flood sends from Ports ports, from FirstPort on, of addresses in Network.

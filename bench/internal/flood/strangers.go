@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"strconv"
 
-	"knight/internal/protocol/query"
+	"knight/internal/samp/query"
 )
 
 // Packet ids, and the mask of a cookie's answer.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"knight/internal/logging"
-	"knight/internal/throttle"
+	"knight/internal/machine/throttle"
 )
 
 const (

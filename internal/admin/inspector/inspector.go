@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 	"knight/internal/world"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/rpc"
 )
 
@@ -57,7 +57,7 @@ type Watch struct {
 func (in *Inspector) Watch(f Filter) *Watch {
 	watch := &Watch{filter: f}
 	in.watches = append(in.watches, watch)
-	for _, router := range []*custom.RPCs{in.world.RPC, in.world.Packets} {
+	for _, router := range []*customrpc.RPCs{in.world.RPC, in.world.Packets} {
 		router.Trace(func(p rpc.Packet) func(rpc.Fate) { return in.begin(router, &p) })
 	}
 	return watch
@@ -104,7 +104,7 @@ func (w *Watch) add(r *Record) {
 
 // begin queues a record at once, so that a request comes before its reply. Only
 // a watch for problems has to wait for the fate.
-func (in *Inspector) begin(router *custom.RPCs, p *rpc.Packet) func(rpc.Fate) {
+func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate) {
 	about := subject{Any, int(p.ID), p.Direction}
 	if p.Peer != nil {
 		about.player = p.Peer.ID
@@ -137,7 +137,7 @@ type Record struct {
 	layout  *schema.Message
 }
 
-func (in *Inspector) record(router *custom.RPCs, p *rpc.Packet) *Record {
+func (in *Inspector) record(router *customrpc.RPCs, p *rpc.Packet) *Record {
 	w := in.world
 	in.serial++
 	r := &Record{event: Event{
@@ -164,7 +164,7 @@ type trace struct {
 	in            *Inspector
 	record        *Record
 	about         subject
-	witness       custom.Witness
+	witness       customrpc.Witness
 	ended, failed bool
 }
 

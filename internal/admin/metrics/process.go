@@ -5,7 +5,7 @@ import (
 	"runtime/metrics"
 	"time"
 
-	"knight/internal/usage"
+	"knight/internal/machine/usage"
 )
 
 // Process is what the server takes of its machine.

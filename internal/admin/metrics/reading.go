@@ -2,11 +2,11 @@
 package metrics
 
 import (
-	"knight/internal/meter"
+	"knight/internal/machine/meter"
 	"knight/internal/modchan"
-	"knight/internal/raknet"
+	"knight/internal/samp/raknet"
 	"knight/internal/world"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -61,7 +61,7 @@ func (s *Source) Read() *Reading {
 	return r
 }
 
-func routes(router *custom.RPCs, free func(int) bool) (used []Route) {
+func routes(router *customrpc.RPCs, free func(int) bool) (used []Route) {
 	for id := range 256 {
 		if !free(id) {
 			continue

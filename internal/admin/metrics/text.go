@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"knight/internal/meter"
+	"knight/internal/machine/meter"
 )
 
 // text is Prometheus's exposition format. No label value needs escaping, since

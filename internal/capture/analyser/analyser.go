@@ -1,5 +1,5 @@
 // Package analyser turns captured datagrams into named messages and fields,
-// for knightd inspect. docs/analyser.md describes what it prints.
+// for knightd inspect. docs/mods/analyser.md describes what it prints.
 package analyser
 
 import (
@@ -11,11 +11,11 @@ import (
 	"net/netip"
 
 	"knight/internal/capture/dump"
-	"knight/internal/codepage"
-	"knight/internal/protocol"
-	"knight/internal/protocol/query"
-	"knight/internal/raknet"
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
+	"knight/internal/text/codepage"
 )
 
 // Options say what is known of a capture, and what to show of it.

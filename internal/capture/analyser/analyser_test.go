@@ -15,8 +15,8 @@ import (
 	"knight/internal/capture"
 	"knight/internal/capture/dump"
 	"knight/internal/capture/traffic"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // analyse returns the text, and checks that each line of either form is sound.

@@ -5,8 +5,8 @@ import (
 
 	"knight/internal/capture/dump"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const maxConnections = 4096

@@ -10,8 +10,8 @@ import (
 
 	"knight/internal/capture/dump"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // Kind is a family of entries, whose ids are numbered apart.

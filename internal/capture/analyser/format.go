@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"knight/internal/capture/dump"
-	"knight/internal/raknet"
+	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
 )
 

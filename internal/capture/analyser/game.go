@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/rpc"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"knight/internal/capture/dump"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // FuzzMessages frames records of a size, a way, an id and a payload well, so that they reach the

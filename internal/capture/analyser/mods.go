@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"knight/internal/modchan/schema"
 	"knight/internal/modchan/wire"
-	"knight/internal/schema"
 )
 
 // ModFrame returns an empty frame for a payload of the mod channel, or nil.

@@ -1,6 +1,6 @@
 package analyser
 
-import "knight/internal/protocol/query"
+import "knight/internal/samp/query"
 
 func (a *analyser) query(e Entry, datagram []byte) {
 	op, body := datagram[query.HeaderSize-1], datagram[query.HeaderSize:]

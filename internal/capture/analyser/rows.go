@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
-	"knight/internal/protocol/query"
-	"knight/internal/raknet"
+	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 )
 
 // maxSegment is the largest datagram of a row that a server is known to send.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"knight/internal/capture"
-	"knight/internal/protocol/query"
+	"knight/internal/samp/query"
 )
 
 // asRows joins a server's datagrams wherever segmentation offload may.

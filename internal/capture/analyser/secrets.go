@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 )
 
 const hidden = "(hidden)"

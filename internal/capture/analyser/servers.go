@@ -7,8 +7,8 @@ import (
 	"net/netip"
 
 	"knight/internal/capture/dump"
-	"knight/internal/protocol/query"
-	"knight/internal/raknet"
+	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"knight/internal/raknet"
+	"knight/internal/samp/raknet"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"net/netip"
 
-	"knight/internal/bitstream"
-	"knight/internal/codepage"
-	"knight/internal/raknet"
+	"knight/internal/samp/bitstream"
+	"knight/internal/samp/raknet"
+	"knight/internal/text/codepage"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"knight/internal/world/console"
+	"knight/internal/operator/console"
 	"knight/internal/world/player"
 )
 

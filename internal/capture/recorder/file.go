@@ -12,7 +12,7 @@ import (
 
 	"knight/internal/capture/dump"
 	"knight/internal/machine"
-	"knight/internal/work"
+	"knight/internal/machine/work"
 	"knight/internal/world/player"
 )
 

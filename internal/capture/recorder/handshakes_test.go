@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"testing"
 
-	"knight/internal/raknet"
+	"knight/internal/samp/raknet"
 )
 
 func TestHandshakesOutlastTheAcksOfAFullServer(t *testing.T) {

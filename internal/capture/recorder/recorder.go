@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"knight/internal/machine"
-	"knight/internal/timer"
-	"knight/internal/work"
+	"knight/internal/machine/timer"
+	"knight/internal/machine/work"
+	"knight/internal/operator/console"
 	"knight/internal/world"
-	"knight/internal/world/console"
 	"knight/internal/world/player"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"knight/internal/capture"
-	"knight/internal/protocol/query"
-	"knight/internal/raknet"
+	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 )
 
 // Message is one RakNet message, those of the handshake and pings included.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"knight/internal/config"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/exchange"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 	"knight/internal/world/player"
 )
 

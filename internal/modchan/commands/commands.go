@@ -2,9 +2,9 @@
 package commands
 
 import (
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 	"knight/internal/world/command"
 	"knight/internal/world/player"
 )

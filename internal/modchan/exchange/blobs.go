@@ -3,8 +3,8 @@ package exchange
 import (
 	"slices"
 
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 )
 
 const (

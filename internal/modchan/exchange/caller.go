@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 )
 
 // Caller matches answers to the calls that one end has made.

@@ -5,8 +5,8 @@ package exchange
 import (
 	"time"
 
+	"knight/internal/machine/timer"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 )
 
 // Link is the way to the other end.

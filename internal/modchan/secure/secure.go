@@ -12,14 +12,14 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/config"
-	"knight/internal/event"
 	"knight/internal/machine"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/secure/keys"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -41,7 +41,7 @@ type Channel struct {
 	timers, background *timer.Queue
 
 	mods      *modchan.Channel
-	rpcs      *custom.RPCs
+	rpcs      *customrpc.RPCs
 	random    io.Reader
 	log       *slog.Logger
 	perMinute int
@@ -73,7 +73,7 @@ type peer struct {
 
 // New returns a channel that refuses handshakes until it has a key. Of the two
 // queues, only background runs while a gamemode loads.
-func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *custom.RPCs, timers, background *timer.Queue,
+func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *customrpc.RPCs, timers, background *timer.Queue,
 	settings config.Mods, log *slog.Logger,
 ) *Channel {
 	c := &Channel{

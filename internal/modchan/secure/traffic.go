@@ -6,7 +6,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/modchan/secure/seal"
 	"knight/internal/modchan/wire"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/rpc"
 )

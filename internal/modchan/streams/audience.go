@@ -1,10 +1,10 @@
 package streams
 
 import (
-	"knight/internal/geom"
 	"knight/internal/modchan/wire"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 // slack keeps a viewer at the edge of a distance from coming and going.
@@ -65,7 +65,7 @@ func (s *Stream) shouldSee(m *member) bool {
 	if s.viewers.has(m.place) {
 		reach *= slack
 	}
-	return (world == body.World || world == stream.AnyWorld) && (t.Audience == SameWorld || body.Pos().DistSq(pos) <= reach*reach)
+	return (world == body.World || world == visibility.AnyWorld) && (t.Audience == SameWorld || body.Pos().DistSq(pos) <= reach*reach)
 }
 
 // refresh makes the viewers those who should see it.

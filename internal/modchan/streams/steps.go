@@ -1,7 +1,7 @@
 package streams
 
 import (
-	"knight/internal/event"
+	"knight/internal/machine/event"
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
 	"knight/internal/world/player"

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/geom"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
-	"knight/internal/world/load"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // Key names a stream after the session that started it, which is 0 for the server.
@@ -47,7 +47,7 @@ const (
 
 // Stream is one piece of state, with its owner and its viewers.
 type Stream struct {
-	load.Tag
+	takeover.Tag
 	Key  Key
 	Type *Type
 
@@ -206,10 +206,10 @@ func (s *Stream) receiver(to *player.Player) (*member, modchan.Reason) {
 // Destroy stops it.
 func (s *Stream) Destroy() { s.end(Stopped) }
 
-// Renew implements [load.Entity]. A stream goes on as it was.
+// Renew implements [takeover.Entity]. A stream goes on as it was.
 func (*Stream) Renew() {}
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (*Stream) Settle() {}
 
 func (s *Stream) end(why Ending) {

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"knight/internal/config"
-	"knight/internal/event"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/wire"
-	"knight/internal/timer"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

@@ -5,8 +5,8 @@ import (
 
 	"knight/internal/logging"
 	"knight/internal/modchan"
+	"knight/internal/modchan/schema"
 	"knight/internal/modchan/wire"
-	"knight/internal/schema"
 	"knight/internal/world/player"
 	"knight/rpc"
 )

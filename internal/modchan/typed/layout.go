@@ -1,7 +1,7 @@
 package typed
 
 import (
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 	"knight/internal/world/player"
 )
 

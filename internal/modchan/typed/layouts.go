@@ -1,6 +1,6 @@
 package typed
 
-import "knight/internal/schema"
+import "knight/internal/modchan/schema"
 
 // Layouts lists every version of each message, by id, the current one first.
 func (t *Messages) Layouts() (list []*schema.Message) {

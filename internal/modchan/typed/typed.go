@@ -7,10 +7,10 @@ import (
 	"log/slog"
 
 	"knight/internal/logging"
+	"knight/internal/machine/timer"
 	"knight/internal/modchan"
+	"knight/internal/modchan/schema"
 	"knight/internal/modchan/wire"
-	"knight/internal/schema"
-	"knight/internal/timer"
 	"knight/internal/world/player"
 )
 

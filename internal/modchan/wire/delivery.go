@@ -1,6 +1,6 @@
 package wire
 
-import "knight/internal/raknet"
+import "knight/internal/samp/raknet"
 
 // Delivery is how a frame travels.
 type Delivery uint8

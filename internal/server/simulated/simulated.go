@@ -9,9 +9,9 @@ import (
 	"os"
 	"time"
 
-	"knight/internal/fetch"
 	"knight/internal/machine/sim"
 	"knight/internal/server"
+	"knight/internal/service/fetch"
 )
 
 // patience is virtual time, and well over the limits on a start and a stop.

@@ -1,19 +1,19 @@
 package actor
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/world/load"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/takeover"
+	"knight/internal/world/visibility"
 )
 
 // Actor is one of them.
 type Actor struct {
-	load.Tag
+	takeover.Tag
 	// Node has its position, its virtual world and those who see it.
-	stream.Node[*Actor]
+	visibility.Node[*Actor]
 	ID int
 
 	all  *Actors
@@ -103,20 +103,20 @@ func (a *Actor) raise(listeners *event.List[func(*Actor, *player.Player)], viewe
 	}
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (a *Actor) Destroy() {
 	a.Forget()
 	a.all.pool.Remove(a.ID)
 	a.Remove()
 }
 
-// Renew implements [load.Entity].
+// Renew implements [takeover.Entity].
 func (a *Actor) Renew() {
 	a.want, a.World = a.made, 0
 	a.Move(a.made.pos)
 }
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (a *Actor) Settle() {
 	want, told := a.want, a.told
 	// Health alone does not bring the dead back.

@@ -3,14 +3,14 @@
 package actor
 
 import (
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/animation"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 const (
@@ -28,15 +28,15 @@ type Actors struct {
 
 	players   *player.Roster
 	preloader *animation.Preloader
-	layer     *stream.Layer[*Actor]
+	layer     *visibility.Layer[*Actor]
 	pool      pool.Pool[Actor]
 }
 
 // New adds their layer to the streamer.
-func New(players *player.Roster, streamer *stream.Streamer, preloader *animation.Preloader) *Actors {
+func New(players *player.Roster, streamer *visibility.Streamer, preloader *animation.Preloader) *Actors {
 	as := &Actors{players: players, preloader: preloader, pool: pool.New[Actor]("actors", 0, Max-1)}
-	as.layer = stream.NewLayer(streamer, stream.Rules[*Actor]{
-		Turn: stream.Actors, Limit: maxInSight, Flat: true, AnyWorld: true,
+	as.layer = visibility.NewLayer(streamer, visibility.Rules[*Actor]{
+		Turn: visibility.Actors, Limit: maxInSight, Flat: true, AnyWorld: true,
 		In: func(viewer *player.Player, a *Actor) {
 			a.show(viewer)
 			a.raise(&as.StreamedIn, viewer)

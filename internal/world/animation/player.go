@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -3,12 +3,12 @@
 package avatar
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/scoreboard"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 // A client has room for this many other players.
@@ -34,7 +34,7 @@ func (s State) Alive() bool { return s != None && s != Wasted && s != Spectating
 // Avatar is one player in the game.
 type Avatar struct {
 	// Node has his position, his virtual world and those who see him.
-	stream.Node[*player.Player]
+	visibility.Node[*player.Player]
 	State          State
 	Rot            geom.Quat
 	Velocity       geom.Vec3
@@ -74,19 +74,19 @@ type Avatars struct {
 	// Appeared lets subjects tell a viewer of what a player carries. StreamedIn follows.
 	Appeared, StreamedIn, StreamedOut event.List[func(p, viewer *player.Player)]
 
-	Layer *stream.Layer[*player.Player]
+	Layer *visibility.Layer[*player.Player]
 
 	players    *player.Roster
-	streamer   *stream.Streamer
+	streamer   *visibility.Streamer
 	scoreboard *scoreboard.Scoreboard
 	table      player.Table[Avatar]
 }
 
 // New returns the avatars of players.
-func New(players *player.Roster, streamer *stream.Streamer, board *scoreboard.Scoreboard) *Avatars {
+func New(players *player.Roster, streamer *visibility.Streamer, board *scoreboard.Scoreboard) *Avatars {
 	a := &Avatars{players: players, streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
-	a.Layer = stream.NewLayer(streamer, stream.Rules[*player.Player]{
-		Turn: stream.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
+	a.Layer = visibility.NewLayer(streamer, visibility.Rules[*player.Player]{
+		Turn: visibility.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
 	})
 	players.Joined.Listen(a.create)
 	// The notice that he quit removes him from every client.

@@ -3,7 +3,7 @@ package avatar
 import (
 	"iter"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

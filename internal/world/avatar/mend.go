@@ -1,8 +1,8 @@
 package avatar
 
 import (
-	"knight/internal/gamedata"
-	"knight/internal/geom"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
 )
 
 // MendVelocity replaces a speed that other clients would not survive with none.

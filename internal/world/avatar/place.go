@@ -1,10 +1,10 @@
 package avatar
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 // SetWorld moves him to a virtual world. What he sees changes with his next sync.
@@ -16,10 +16,10 @@ func (a *Avatars) SetWorld(p *player.Player, world int32) {
 }
 
 // InRange returns the living players within radius of pos, nearest first. A
-// world of [stream.AnyWorld] stands for all.
+// world of [visibility.AnyWorld] stands for all.
 func (a *Avatars) InRange(pos geom.Vec3, radius float32, world int32) []*player.Player {
-	return a.Layer.ByDistance(pos, radius, func(n *stream.Node[*player.Player]) bool {
-		return a.Of(n.Item).State.Alive() && (world == stream.AnyWorld || n.World == world)
+	return a.Layer.ByDistance(pos, radius, func(n *visibility.Node[*player.Player]) bool {
+		return a.Of(n.Item).State.Alive() && (world == visibility.AnyWorld || n.World == world)
 	})
 }
 

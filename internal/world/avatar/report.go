@@ -1,7 +1,7 @@
 package avatar
 
 import (
-	"knight/internal/geom"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 )
 

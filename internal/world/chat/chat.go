@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
-	"knight/internal/throttle"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/throttle"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 )
 
 // White is the colour of the server's own lines.
@@ -33,7 +33,7 @@ type Chat struct {
 
 	players  *player.Roster
 	avatars  *avatar.Avatars
-	settings *settings.Settings
+	settings *servervars.Settings
 	timers   *timer.Queue
 	spoken   *throttle.Keyed[uint64]
 	bubbles  player.Table[bubble]
@@ -42,7 +42,7 @@ type Chat struct {
 }
 
 // New returns the chat of players.
-func New(players *player.Roster, avatars *avatar.Avatars, rules *settings.Settings, timers *timer.Queue) *Chat {
+func New(players *player.Roster, avatars *avatar.Avatars, rules *servervars.Settings, timers *timer.Queue) *Chat {
 	c := &Chat{
 		players: players, avatars: avatars, settings: rules, timers: timers,
 		spoken: throttle.NewKeyed[uint64](linesPerSecond, linesAtOnce), bubbles: player.NewTable[bubble](players),

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 )
 

@@ -3,9 +3,9 @@
 package checkpoint
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

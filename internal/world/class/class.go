@@ -3,13 +3,13 @@
 package class
 
 import (
-	"knight/internal/event"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
-	"knight/internal/world/load"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
+	"knight/internal/world/takeover"
 )
 
 const maxClasses = 320
@@ -26,7 +26,7 @@ type Classes struct {
 	Sightings *Sightings
 
 	players          *player.Roster
-	settings         *settings.Settings
+	settings         *servervars.Settings
 	avatars          *avatar.Avatars
 	list             pool.Pool[Class]
 	lives            player.Table[life]
@@ -35,7 +35,7 @@ type Classes struct {
 
 // Class is one choice on the selection screen.
 type Class struct {
-	load.Tag
+	takeover.Tag
 	ID int
 
 	classes  *Classes
@@ -44,7 +44,7 @@ type Class struct {
 }
 
 // New returns an empty list.
-func New(players *player.Roster, s *settings.Settings, avatars *avatar.Avatars) *Classes {
+func New(players *player.Roster, s *servervars.Settings, avatars *avatar.Avatars) *Classes {
 	c := &Classes{
 		players: players, settings: s, avatars: avatars, Sightings: newSightings(players, avatars),
 		list: pool.New[Class]("classes", 0, maxClasses-1), lives: player.NewTable[life](players),
@@ -83,15 +83,15 @@ func (c *Classes) Reset() {
 
 func (c *Classes) count() { c.settings.Game.ClassCount = uint32(c.list.Highest() + 1) }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (c *Class) Destroy() {
 	c.Forget()
 	c.classes.list.Remove(c.ID)
 	c.classes.count()
 }
 
-// Renew implements [load.Entity]. A class has no setters to undo.
+// Renew implements [takeover.Entity]. A class has no setters to undo.
 func (*Class) Renew() {}
 
-// Settle implements [load.Entity]. Clients keep no classes.
+// Settle implements [takeover.Entity]. Clients keep no classes.
 func (*Class) Settle() {}

@@ -3,9 +3,9 @@ package class
 import (
 	"time"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

@@ -3,8 +3,8 @@ package class
 import (
 	"time"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -3,16 +3,16 @@
 package combat
 
 import (
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/class"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 	"knight/internal/world/vehicle"
 )
 
@@ -30,7 +30,7 @@ type Combat struct {
 	avatars  *avatar.Avatars
 	vehicles *vehicle.Vehicles
 	objects  *object.Objects
-	settings *settings.Settings
+	settings *servervars.Settings
 	relay    *relay.Relay
 	arms     player.Table[Arms]
 	shots    *player.Budget
@@ -47,7 +47,7 @@ type Arms struct {
 
 // New starts to handle it.
 func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, objects *object.Objects,
-	s *settings.Settings, r *relay.Relay,
+	s *servervars.Settings, r *relay.Relay,
 ) *Combat {
 	c := &Combat{
 		classes: classes, avatars: avatars, vehicles: vehicles, objects: objects, settings: s, relay: r,

@@ -1,8 +1,8 @@
 package combat
 
 import (
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 )

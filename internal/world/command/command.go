@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 	"knight/internal/world/chat"
 	"knight/internal/world/player"
 )

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/bounds"
-	"knight/internal/safetext"
-	"knight/internal/suggest"
+	"knight/internal/samp/safetext"
+	"knight/internal/text/bounds"
+	"knight/internal/text/suggest"
 )
 
 type kind string

@@ -5,9 +5,9 @@ package dialog
 import (
 	"slices"
 
-	"knight/internal/event"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/machine/event"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/codepage"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
+	"knight/internal/text/codepage"
 )
 
 // Style is the kind of a dialog, numbered as on the wire.

@@ -5,11 +5,11 @@ package gangzone
 import (
 	"math"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/world/load"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
+	"knight/internal/world/takeover"
 )
 
 // Max is how many there can be, and how many a client has room for.
@@ -24,7 +24,7 @@ type Zones struct {
 
 // Zone is one rectangle.
 type Zone struct {
-	load.Tag
+	takeover.Tag
 	ID int
 
 	all      *Zones
@@ -147,17 +147,17 @@ func (z *Zone) eachView(fn func(*player.Player, *view)) {
 	}
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (z *Zone) Destroy() {
 	z.Forget()
 	z.eachView(func(p *player.Player, _ *view) { z.Hide(p) })
 	z.all.pool.Remove(z.ID)
 }
 
-// Renew implements [load.Entity]. Who sees it is the doing of play, and stays.
+// Renew implements [takeover.Entity]. Who sees it is the doing of play, and stays.
 func (z *Zone) Renew() { z.eachView(func(_ *player.Player, v *view) { v.want = v.told }) }
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (z *Zone) Settle() {
 	z.eachView(func(p *player.Player, v *view) {
 		if !v.want.shown {

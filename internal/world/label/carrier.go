@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 )

@@ -3,12 +3,12 @@
 package label
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
-	"knight/internal/world/load"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/takeover"
+	"knight/internal/world/visibility"
 )
 
 // Look is what a client is told of a label.
@@ -24,13 +24,13 @@ type Look struct {
 
 // Label is one of either kind.
 type Label struct {
-	load.Tag
+	takeover.Tag
 	ID int
 
 	all *Labels
 	// owner is nil for a global label, and only that has a node in the layer.
 	owner *player.Player
-	node  stream.Node[*Label]
+	node  visibility.Node[*Label]
 	// unlisted hides it from scripts.
 	unlisted bool
 	// Only during a load does want differ from told.
@@ -116,7 +116,7 @@ func (l *Label) hide(viewer *player.Player) {
 
 func (l *Label) alive() bool { return l.all.poolOf(l.owner).Get(l.ID) == l }
 
-// Destroy implements [load.Entity]. It does nothing a second time, or once its
+// Destroy implements [takeover.Entity]. It does nothing a second time, or once its
 // owner has left.
 func (l *Label) Destroy() {
 	l.Forget()
@@ -132,10 +132,10 @@ func (l *Label) Destroy() {
 	}
 }
 
-// Renew implements [load.Entity].
+// Renew implements [takeover.Entity].
 func (l *Label) Renew() { l.change(l.made) }
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (l *Label) Settle() {
 	if l.want != l.told {
 		l.tell()

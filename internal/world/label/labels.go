@@ -4,8 +4,8 @@ import (
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
-	"knight/internal/world/stream"
 	"knight/internal/world/vehicle"
+	"knight/internal/world/visibility"
 )
 
 // Max is how many global labels there can be, and how many more for each player.
@@ -15,21 +15,21 @@ const Max = 1024
 type Labels struct {
 	avatars  *avatar.Avatars
 	radius   float32
-	layer    *stream.Layer[*Label]
+	layer    *visibility.Layer[*Label]
 	global   pool.Pool[Label]
 	personal player.Table[*pool.Pool[Label]]
 	carried  map[Carrier][]*Label
 }
 
 // New adds their layer to the streamer, which looks as far as radius.
-func New(players *player.Roster, streamer *stream.Streamer, radius float32, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
+func New(players *player.Roster, streamer *visibility.Streamer, radius float32, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
 	ls := &Labels{
 		avatars: avatars, radius: radius, global: pool.New[Label]("labels", 0, Max-1),
 		personal: player.NewTable[*pool.Pool[Label]](players), carried: map[Carrier][]*Label{},
 	}
 	// A carried label is not found by its place: it comes and goes with its carrier.
-	ls.layer = stream.NewLayer(streamer, stream.Rules[*Label]{
-		Turn: stream.Labels, Limit: Max, AnyWorld: true,
+	ls.layer = visibility.NewLayer(streamer, visibility.Rules[*Label]{
+		Turn: visibility.Labels, Limit: Max, AnyWorld: true,
 		Visible: func(_ *player.Player, l *Label) bool { return l.told.Carrier == Carrier{} },
 		Keeps:   func(viewer *player.Player, l *Label) bool { return l.told.Carrier.seenBy(viewer) },
 		In:      func(viewer *player.Player, l *Label) { l.show(viewer) },
@@ -87,7 +87,7 @@ func (ls *Labels) Create(look Look, world int32) (*Label, error) {
 	l.node.World = world
 	ls.layer.Add(&l.node, l.ID, l, look.Pos)
 	for near := range ls.avatars.Layer.Within(look.Pos, ls.radius) {
-		if (world == near.World || world == stream.AnyWorld) && ls.avatars.Of(near.Item).State != avatar.None {
+		if (world == near.World || world == visibility.AnyWorld) && ls.avatars.Of(near.Item).State != avatar.None {
 			l.node.Show(near.Item)
 		}
 	}

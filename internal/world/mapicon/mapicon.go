@@ -2,8 +2,8 @@
 package mapicon
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -5,14 +5,14 @@ import (
 	"math"
 	"time"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 )
 
 const (
@@ -27,7 +27,7 @@ type radar struct {
 	players  *player.Roster
 	avatars  *avatar.Avatars
 	board    *scoreboard.Scoreboard
-	settings *settings.Settings
+	settings *servervars.Settings
 	relay    *relay.Relay
 	timers   *timer.Queue
 	due      player.Table[time.Time]
@@ -47,7 +47,7 @@ type blip struct {
 }
 
 // Start sends markers to each player while his own sync shows that he is playing.
-func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *settings.Settings,
+func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *servervars.Settings,
 	r *relay.Relay, timers *timer.Queue,
 ) {
 	all := &radar{players: players, avatars: avatars, board: board, settings: s, relay: r, timers: timers}

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"unique"
 
-	"knight/internal/codepage"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
-	"knight/internal/world/load"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
+	"knight/internal/text/codepage"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // Menu is one of them. A change reaches a player when he is next shown it.
 type Menu struct {
-	load.Tag
+	takeover.Tag
 	ID int
 
 	all *Menus
@@ -113,7 +113,7 @@ func (m *Menu) message(page *codepage.Page) *protocol.InitMenu {
 	return out
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (m *Menu) Destroy() {
 	for p := range m.all.players.All() {
 		m.Hide(p)
@@ -123,10 +123,10 @@ func (m *Menu) Destroy() {
 	m.Forget()
 }
 
-// Renew implements [load.Entity].
+// Renew implements [takeover.Entity].
 func (m *Menu) Renew() { m.layout = m.fresh }
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (m *Menu) Settle() {
 	now := unique.Make(m.layout)
 	for p := range m.all.players.All() {

@@ -4,9 +4,9 @@ package menu
 import (
 	"unique"
 
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )

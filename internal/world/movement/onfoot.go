@@ -3,10 +3,10 @@
 package movement
 
 import (
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/object"
 	"knight/internal/world/player"

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -3,9 +3,9 @@ package object
 import (
 	"time"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 const (

@@ -9,14 +9,14 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
-	"knight/internal/world/load"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
+	"knight/internal/world/takeover"
 )
 
 // A client that has just joined is told this much later what moves or is carried.
@@ -64,7 +64,7 @@ type client struct {
 
 // Object is one object under one id.
 type Object struct {
-	load.Tag
+	takeover.Tag
 	Body
 	ID int
 	// Owner is nil for a global object.
@@ -116,7 +116,7 @@ func (s *Objects) Create(owner *player.Player, spec Spec) (*Object, error) {
 	return o, nil
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (o *Object) Destroy() {
 	for p := range o.viewers() {
 		if o.objects.clients.Of(p).editor.object == o {

@@ -3,7 +3,7 @@ package object
 import (
 	"slices"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // Renew implements load.Entity for the body's host.

@@ -4,13 +4,13 @@
 package pickup
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world/avatar"
-	"knight/internal/world/load"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
-	"knight/internal/world/stream"
+	"knight/internal/world/takeover"
+	"knight/internal/world/visibility"
 )
 
 // Max is how many there can be, and how many a client has room for.
@@ -29,27 +29,27 @@ type Pickups struct {
 	Taken event.List[func(p *player.Player, pickup *Pickup)]
 
 	avatars *avatar.Avatars
-	layer   *stream.Layer[*Pickup]
+	layer   *visibility.Layer[*Pickup]
 	pool    pool.Pool[Pickup]
 	clients player.Table[*client]
 }
 
 // Pickup is one that is streamed to everyone near it.
 type Pickup struct {
-	load.Tag
+	takeover.Tag
 	ID int
 	// Static ones are not for scripts to destroy.
 	Static bool
 
 	all  *Pickups
-	node stream.Node[*Pickup]
+	node visibility.Node[*Pickup]
 	look Look
 }
 
 // New adds their layer to the streamer.
-func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avatars) *Pickups {
+func New(players *player.Roster, streamer *visibility.Streamer, avatars *avatar.Avatars) *Pickups {
 	ps := &Pickups{avatars: avatars, pool: pool.New[Pickup]("pickups", 0, Max-1), clients: player.NewTable[*client](players)}
-	ps.layer = stream.NewLayer(streamer, stream.Rules[*Pickup]{Turn: stream.Pickups, Limit: Max, AnyWorld: true, In: ps.streamIn, Out: ps.streamOut})
+	ps.layer = visibility.NewLayer(streamer, visibility.Rules[*Pickup]{Turn: visibility.Pickups, Limit: Max, AnyWorld: true, In: ps.streamIn, Out: ps.streamOut})
 	player.Handle(players, ps.pickedUp)
 	return ps
 }
@@ -90,15 +90,15 @@ func (ps *Pickups) streamOut(viewer *player.Player, pickup *Pickup) {
 	}
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (p *Pickup) Destroy() {
 	p.Forget()
 	p.all.pool.Remove(p.ID)
 	p.node.Remove()
 }
 
-// Renew implements [load.Entity]. A pickup never changes.
+// Renew implements [takeover.Entity]. A pickup never changes.
 func (*Pickup) Renew() {}
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (*Pickup) Settle() {}

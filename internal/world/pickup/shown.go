@@ -1,7 +1,7 @@
 package pickup
 
 import (
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )

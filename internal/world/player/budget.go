@@ -3,7 +3,7 @@ package player
 import (
 	"golang.org/x/time/rate"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 )
 
 // backlogSeconds is how long a client may freeze, and then send all that it held back.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"knight/internal/dev/playertest"
 	"knight/internal/world/player"
-	"knight/internal/world/player/playertest"
 )
 
 func TestBudgetAllowsABacklogAndThenItsRate(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"knight/internal/logging"
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // Rejection is the gate at which a client's message failed. Such a message

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 )
 
 // Refusal is why a held join failed.

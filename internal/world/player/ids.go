@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 )
 
 // restTime keeps a freed id empty, so that script code which wakes from an

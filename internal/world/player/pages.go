@@ -3,7 +3,7 @@ package player
 import (
 	"iter"
 
-	"knight/internal/codepage"
+	"knight/internal/text/codepage"
 )
 
 // ByPage groups players by code page, for text that must be laid out in bytes.

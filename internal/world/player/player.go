@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 

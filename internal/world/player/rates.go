@@ -1,6 +1,6 @@
 package player
 
-import "knight/internal/protocol"
+import "knight/internal/samp/protocol"
 
 // The least that each kind of message is allowed in a second. A game client may
 // report damage, a pickup under its feet or an edit in every frame.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 )
 
 // A restart takes each player out of the game as a departure would, and later

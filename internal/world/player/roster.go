@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
 )
 
 // Roster is everyone who is connected. It changes only between handlers, so

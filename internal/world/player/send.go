@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
-	"knight/internal/protocol"
-	"knight/internal/raknet"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 // The ordering channels. The game needs all RPCs on one, and open.mp's numbers

@@ -3,12 +3,12 @@
 package relay
 
 import (
-	"knight/internal/protocol"
-	"knight/internal/raknet"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 // Slot is a kind of sync that carries a whole state, so that a newer one outdates it.
@@ -35,7 +35,7 @@ type Relay struct {
 	// Scratch for one viewer.
 	batch, bunched []*raknet.Prepared
 	ranked         []uint64
-	senders        []*stream.Node[*player.Player]
+	senders        []*visibility.Node[*player.Player]
 }
 
 // latest is a player's last two of each kind, so that a viewer misses none when
@@ -88,7 +88,7 @@ func (r *Relay) To(viewer *player.Player, m protocol.Message) {
 }
 
 // ToViewers sends a sync packet at once to those who see an entity, but never to except.
-func ToViewers[T any](r *Relay, of *stream.Node[T], except *player.Player, m protocol.Message) {
+func ToViewers[T any](r *Relay, of *visibility.Node[T], except *player.Player, m protocol.Message) {
 	body, bits := r.encode(m)
 	for viewer := range of.Viewers() {
 		if viewer != except {

@@ -3,7 +3,7 @@ package relay
 import (
 	"time"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 	"knight/internal/world/player"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/geom"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/visibility"
 )
 
 // serve sends a viewer all that he is owed, or what he has room for.
@@ -29,7 +29,7 @@ func (r *Relay) serve(viewer *player.Player, now time.Time) {
 }
 
 // collect lists what the senders have said since mark.
-func (r *Relay) collect(senders []*stream.Node[*player.Player], here geom.Vec3, mark uint64) {
+func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Vec3, mark uint64) {
 	batch, bunched := r.batch[:0], r.bunched[:0]
 	for _, sender := range senders {
 		l := r.latest.At(sender.ID())
@@ -56,7 +56,7 @@ func (r *Relay) collect(senders []*stream.Node[*player.Player], here geom.Vec3, 
 
 // mostNeededFirst puts the nearest first, but every fourth sync of each player
 // before all, so that the farthest do not freeze.
-func (r *Relay) mostNeededFirst(seen []*stream.Node[*player.Player], here geom.Vec3, mark uint64) []*stream.Node[*player.Player] {
+func (r *Relay) mostNeededFirst(seen []*visibility.Node[*player.Player], here geom.Vec3, mark uint64) []*visibility.Node[*player.Player] {
 	r.ranked, r.senders = r.ranked[:0], r.senders[:0]
 	for i, sender := range seen {
 		switch l := r.latest.At(sender.ID()); {

@@ -3,8 +3,8 @@ package scoreboard
 import (
 	"slices"
 
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

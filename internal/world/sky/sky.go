@@ -4,15 +4,15 @@
 package sky
 
 import (
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 )
 
 // Sky has what was set for each player.
 type Sky struct {
 	players  *player.Roster
-	settings *settings.Settings
+	settings *servervars.Settings
 	table    player.Table[orders]
 }
 
@@ -24,7 +24,7 @@ type orders struct {
 }
 
 // New returns a sky that is the same for everyone.
-func New(players *player.Roster, s *settings.Settings) *Sky {
+func New(players *player.Roster, s *servervars.Settings) *Sky {
 	sky := &Sky{players, s, player.NewTable[orders](players)}
 	s.Entering.Listen(sky.adapt)
 	players.Entered.Listen(func(p *player.Player) {

@@ -3,7 +3,7 @@
 package status
 
 import (
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/class"
 	"knight/internal/world/player"

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"unique"
 
-	"knight/internal/safetext"
-	"knight/internal/world/load"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // renewal is what a textdraw remembers from Renew to Settle.
@@ -20,11 +20,11 @@ type renewal struct {
 }
 
 // declares tells the code that sets a textdraw up from the play that changes it.
-func (t *TextDraw) declares(by load.Scope) bool {
+func (t *TextDraw) declares(by takeover.Scope) bool {
 	return by.Loading || (by.Greeting && t.owner != nil)
 }
 
-// Renew implements [load.Entity].
+// Renew implements [takeover.Entity].
 func (t *TextDraw) Renew() {
 	if t.renewal.asked == nil {
 		t.renewal.declared, t.renewal.shown = t.declared, t.text
@@ -33,7 +33,7 @@ func (t *TextDraw) Renew() {
 	t.content, t.declared = t.fresh, t.fresh
 }
 
-// Settle implements [load.Entity]. What play has put on screens, such as a
+// Settle implements [takeover.Entity]. What play has put on screens, such as a
 // score, stays unless the new version says otherwise.
 func (t *TextDraw) Settle() {
 	r := t.renewal

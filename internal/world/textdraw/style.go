@@ -1,8 +1,8 @@
 package textdraw
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // Alignment is numbered as scripts know it. Any other number leaves it to the game.

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"unique"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
-	"knight/internal/world/load"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // TextDraw is one of them.
 type TextDraw struct {
-	load.Tag
+	takeover.Tag
 	ID int
 
 	all   *TextDraws
@@ -43,7 +43,7 @@ func (t *TextDraw) wire() uint16 {
 }
 
 // Restyle changes how it looks to those who are shown it from now on.
-func (t *TextDraw) Restyle(by load.Scope, change func(*Style)) {
+func (t *TextDraw) Restyle(by takeover.Scope, change func(*Style)) {
 	change(&t.style)
 	if t.declares(by) {
 		change(&t.declared.style)
@@ -51,7 +51,7 @@ func (t *TextDraw) Restyle(by load.Scope, change func(*Style)) {
 }
 
 // SetText changes the text, at once for those who see it.
-func (t *TextDraw) SetText(by load.Scope, text string) {
+func (t *TextDraw) SetText(by takeover.Scope, text string) {
 	old := t.text
 	t.text = safetext.ForTextDraw(text)
 	if t.declares(by) {
@@ -123,7 +123,7 @@ func (t *TextDraw) audience() iter.Seq[*player.Player] {
 	}
 }
 
-// Destroy implements [load.Entity].
+// Destroy implements [takeover.Entity].
 func (t *TextDraw) Destroy() {
 	t.send(t.audience(), hidden)
 	t.all.poolOf(t.owner).Remove(t.ID)

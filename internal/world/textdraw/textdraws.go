@@ -5,10 +5,10 @@ package textdraw
 import (
 	"log/slog"
 
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )

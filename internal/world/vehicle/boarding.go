@@ -3,7 +3,7 @@ package vehicle
 import (
 	"time"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

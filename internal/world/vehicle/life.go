@@ -3,8 +3,8 @@ package vehicle
 import (
 	"time"
 
-	"knight/internal/geom"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
 )
 

@@ -3,7 +3,7 @@ package vehicle
 import (
 	"math"
 
-	"knight/internal/geom"
+	"knight/internal/samp/geom"
 )
 
 // mendSpin keeps to what other clients can take.

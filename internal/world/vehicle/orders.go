@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -1,7 +1,7 @@
 package vehicle
 
 import (
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

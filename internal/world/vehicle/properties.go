@@ -1,10 +1,10 @@
 package vehicle
 
 import (
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 )
 

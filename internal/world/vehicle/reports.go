@@ -3,9 +3,9 @@ package vehicle
 import (
 	"iter"
 
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

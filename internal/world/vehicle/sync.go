@@ -3,7 +3,7 @@ package vehicle
 import (
 	"math"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"

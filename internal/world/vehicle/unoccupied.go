@@ -1,8 +1,8 @@
 package vehicle
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"

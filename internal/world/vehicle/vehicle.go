@@ -1,19 +1,19 @@
 package vehicle
 
 import (
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/world/load"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
+	"knight/internal/world/takeover"
+	"knight/internal/world/visibility"
 )
 
 // Vehicle is one of them. Other subjects read its fields, and change it by its methods.
 type Vehicle struct {
-	load.Tag
+	takeover.Tag
 	// Node has its position, its virtual world and those who see it.
-	stream.Node[*Vehicle]
+	visibility.Node[*Vehicle]
 	ID       int
 	Spawn    Spawn
 	Rot      geom.Quat

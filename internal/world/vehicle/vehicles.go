@@ -8,17 +8,17 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 	"knight/internal/world/relay"
-	"knight/internal/world/settings"
-	"knight/internal/world/stream"
+	"knight/internal/world/servervars"
+	"knight/internal/world/visibility"
 )
 
 // Ids run from 1 to lastID, and a client has room for maxInSight.
@@ -49,12 +49,12 @@ type Vehicles struct {
 	Towed           event.List[func(p *player.Player, trailer *Vehicle) bool]
 	Pushed          event.List[func(v *Vehicle, p *player.Player, seat int, x, y, z, speedX, speedY, speedZ float32) bool]
 
-	Layer *stream.Layer[*Vehicle]
+	Layer *visibility.Layer[*Vehicle]
 
 	players  *player.Roster
 	avatars  *avatar.Avatars
 	relay    *relay.Relay
-	settings *settings.Settings
+	settings *servervars.Settings
 	timers   *timer.Queue
 	random   *rand.Rand
 	pool     pool.Pool[Vehicle]
@@ -74,8 +74,8 @@ type Vehicles struct {
 }
 
 // New returns a world without vehicles.
-func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avatars, r *relay.Relay,
-	s *settings.Settings, timers *timer.Queue, random *rand.Rand,
+func New(players *player.Roster, streamer *visibility.Streamer, avatars *avatar.Avatars, r *relay.Relay,
+	s *servervars.Settings, timers *timer.Queue, random *rand.Rand,
 ) *Vehicles {
 	vs := &Vehicles{
 		players: players, avatars: avatars, relay: r, settings: s, timers: timers, random: random,
@@ -83,8 +83,8 @@ func New(players *player.Roster, streamer *stream.Streamer, avatars *avatar.Avat
 		doors: player.NewBudget(players, 5), dents: player.NewBudget(players, 30),
 		tuning: player.NewBudget(players, 30), pushing: player.NewBudget(players, 60),
 	}
-	vs.Layer = stream.NewLayer(streamer, stream.Rules[*Vehicle]{
-		Turn: stream.Vehicles, Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
+	vs.Layer = visibility.NewLayer(streamer, visibility.Rules[*Vehicle]{
+		Turn: visibility.Vehicles, Limit: maxInSight, Flat: true, Visible: visible, Keeps: vs.keeps, In: vs.streamIn, Out: vs.streamOut,
 	})
 	vs.watchRiders()
 	player.Handle(players, vs.enter)

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/combat"
 	"knight/internal/world/player"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 	"knight/internal/world/vehicle"
 )
 
@@ -32,7 +32,7 @@ type Weapons struct {
 	avatars  *avatar.Avatars
 	vehicles *vehicle.Vehicles
 	combat   *combat.Combat
-	settings *settings.Settings
+	settings *servervars.Settings
 	timers   *timer.Queue
 	table    player.Table[orders]
 }
@@ -45,7 +45,7 @@ type orders struct {
 
 // New starts to watch what players hold.
 func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, c *combat.Combat,
-	s *settings.Settings, timers *timer.Queue,
+	s *servervars.Settings, timers *timer.Queue,
 ) *Weapons {
 	w := &Weapons{avatars, vehicles, c, s, timers, player.NewTable[orders](players)}
 	avatars.Moved.Listen(w.putAway)

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"knight/internal/gamedata"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/animation"
 	"knight/internal/world/player"

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/player"
 )

@@ -3,8 +3,8 @@ package api
 import (
 	"time"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world"
 	"knight/internal/world/chat"
 	"knight/internal/world/player"

@@ -1,10 +1,10 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/avatar"
 	"knight/internal/world/class"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/cluster"
+	"knight/internal/service/cluster"
 	"knight/internal/world"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"

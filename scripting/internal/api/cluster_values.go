@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/cluster"
-	"knight/internal/errcode"
+	"knight/internal/service/cluster"
+	"knight/internal/text/errcode"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/operator/console"
 	"knight/internal/world/command"
-	"knight/internal/world/console"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/scripting/internal/vm"
 )
 

@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 	"knight/scripting/internal/vm"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )

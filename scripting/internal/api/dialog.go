@@ -1,7 +1,7 @@
 package api
 
 import (
-	"knight/internal/event"
+	"knight/internal/machine/event"
 	"knight/internal/world"
 	"knight/internal/world/dialog"
 	"knight/internal/world/player"

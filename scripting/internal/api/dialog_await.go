@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/dialog"
 	"knight/scripting/internal/vm"
 )

@@ -3,15 +3,15 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/world/load"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 	"knight/scripting/internal/vm"
 )
 
 // create is how every script function makes an entity, so that a reload can
 // take it over. args are the call's, as a comparable value.
-func create[E load.Entity](s *vm.Script, owner *player.Player, args any, fresh func() (E, error)) (E, error) {
-	return load.Create(s.World.Load, s.Origin().Scope, owner, args, fresh)
+func create[E takeover.Entity](s *vm.Script, owner *player.Player, args any, fresh func() (E, error)) (E, error) {
+	return takeover.Create(s.World.Load, s.Origin().Scope, owner, args, fresh)
 }
 
 // SystemOnce runs a function at the first load that meets its key, and never

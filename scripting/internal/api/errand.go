@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/errcode"
+	"knight/internal/text/errcode"
 	"knight/scripting/internal/vm"
 )
 

@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/files"
+	"knight/internal/service/files"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )

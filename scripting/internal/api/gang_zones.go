@@ -3,8 +3,8 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/gangzone"
 	"knight/internal/world/player"

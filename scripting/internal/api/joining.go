@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/safetext"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )

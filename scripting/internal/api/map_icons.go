@@ -3,8 +3,8 @@ package api
 import (
 	"fmt"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/player"

@@ -5,8 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/modchan/schema"
 	"knight/internal/modchan/typed"
-	"knight/internal/schema"
 	"knight/rpc"
 	"knight/scripting/internal/vm"
 )

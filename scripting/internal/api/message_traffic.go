@@ -7,7 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 	"knight/internal/world/player"
 	"knight/rpc"
 	"knight/scripting/internal/vm"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/schema"
+	"knight/internal/modchan/schema"
 	"knight/rpc"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"

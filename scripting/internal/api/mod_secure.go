@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
+	"knight/internal/machine/event"
 	"knight/internal/modchan/secure"
 	"knight/internal/world"
 	"knight/internal/world/player"

@@ -6,10 +6,10 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/geom"
 	"knight/internal/modchan"
 	"knight/internal/modchan/streams"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"

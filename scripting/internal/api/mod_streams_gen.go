@@ -4,8 +4,8 @@ package api
 
 import (
 	"github.com/dop251/goja"
-	"knight/internal/geom"
 	"knight/internal/modchan/streams"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )

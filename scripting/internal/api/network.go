@@ -3,10 +3,10 @@ package api
 import (
 	"math"
 
-	"knight/internal/event"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
-	"knight/internal/world/network"
+	"knight/internal/world/netstats"
 	"knight/internal/world/player"
 	"knight/internal/world/scoreboard"
 	"knight/scripting/internal/vm"
@@ -115,12 +115,12 @@ func NetStatsMessagesRecvPerSecond(playerid *guest) int {
 // NetStatsPacketLossPercent returns the share of messages to him that were resends, from 0 to 100.
 //
 //knight:func network name=NetStats_PacketLossPercent
-func NetStatsPacketLossPercent(playerid *guest) float64 { return network.Loss(playerid.Conn.Stats()) }
+func NetStatsPacketLossPercent(playerid *guest) float64 { return netstats.Loss(playerid.Conn.Stats()) }
 
 // GetPlayerNetworkStats describes his connection for people to read, a figure to a line.
 //
 //knight:func network
-func GetPlayerNetworkStats(playerid *guest) string { return network.PlayerReport(playerid.Player) }
+func GetPlayerNetworkStats(playerid *guest) string { return netstats.PlayerReport(playerid.Player) }
 
 // GetNetworkStats is `GetPlayerNetworkStats` for all who are connected, added up.
 //

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
+	"knight/internal/operator/ban"
 	"knight/internal/world"
-	"knight/internal/world/ban"
 	"knight/scripting/internal/vm"
 )
 

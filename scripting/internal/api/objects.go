@@ -5,9 +5,9 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"

@@ -4,7 +4,7 @@ package api
 
 import (
 	"github.com/dop251/goja"
-	"knight/internal/geom"
+	"knight/internal/samp/geom"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"

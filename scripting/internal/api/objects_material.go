@@ -3,8 +3,8 @@ package api
 import (
 	"math"
 
-	"knight/internal/protocol"
-	"knight/internal/safetext"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
 	"knight/internal/world/object"
 	"knight/scripting/internal/vm"
 )

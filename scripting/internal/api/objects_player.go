@@ -5,8 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
 	"knight/internal/world/object"
 	"knight/internal/world/player"

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"errors"
 
-	"knight/internal/event"
+	"knight/internal/machine/event"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/rpc"

@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/password"
+	"knight/internal/service/password"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )

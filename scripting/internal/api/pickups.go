@@ -3,8 +3,8 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
 
-	"knight/internal/codepage"
+	"knight/internal/text/codepage"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"
 )

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"knight/internal/codepage"
-	"knight/internal/event"
+	"knight/internal/machine/event"
+	"knight/internal/text/codepage"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"

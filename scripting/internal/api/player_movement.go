@@ -3,9 +3,9 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/avatar"
 	"knight/internal/world/object"

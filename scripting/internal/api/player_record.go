@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )

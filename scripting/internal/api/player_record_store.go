@@ -10,7 +10,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 	"knight/internal/world/player"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/vm"

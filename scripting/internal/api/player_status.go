@@ -1,7 +1,7 @@
 package api
 
 import (
-	"knight/internal/protocol"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/animation"
 	"knight/internal/world/player"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
+	"knight/internal/machine/event"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"

@@ -4,8 +4,8 @@ package api
 
 import (
 	"github.com/dop251/goja"
-	"knight/internal/world/load"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 	"knight/scripting/internal/vm"
 )
 
@@ -226,7 +226,7 @@ func bindOnPlayerConnect(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerConnect(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: takeover.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
 		})))
 	}
 }
@@ -235,7 +235,7 @@ func bindOnPlayerResume(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
 		return valueHandle(s, own(s, OnPlayerResume(s.World).Listen(func(p0 *player.Player) {
-			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: load.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
+			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: takeover.Scope{Greeting: true}}, handler, valuePlayer(s, p0))
 		})))
 	}
 }

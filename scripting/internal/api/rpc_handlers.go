@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/world"
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/rpc"
 	"knight/scripting/internal/vm"
 )
@@ -73,7 +73,7 @@ func (o HandlerOptions) routing(w *world.World, handler vm.Func) rpc.Options {
 
 // family is custom RPCs or custom packets, which scripts use alike.
 type family struct {
-	*custom.RPCs
+	*customrpc.RPCs
 	// plain and chain name the functions that register handlers.
 	plain, chain string
 	packets      bool

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/world/custom"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
 	"knight/scripting/internal/clone"
@@ -100,5 +100,5 @@ func (f family) send(s *vm.Script, target recipients, id uint8, payload payload,
 	if options.Secure {
 		target = f.OnlySecure(target, id)
 	}
-	return f.SendTo(target, id, payload, custom.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing})
+	return f.SendTo(target, id, payload, customrpc.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing})
 }

@@ -4,9 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"knight/internal/event"
+	"knight/internal/machine/event"
+	"knight/internal/operator/console"
 	"knight/internal/world"
-	"knight/internal/world/console"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )

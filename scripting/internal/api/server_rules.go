@@ -3,7 +3,7 @@ package api
 import (
 	"slices"
 
-	"knight/internal/protocol/query"
+	"knight/internal/samp/query"
 	"knight/internal/world"
 	"knight/scripting/internal/vm"
 )

@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 // spooledResult answers a write that a stop has kept on disk, so that a save in

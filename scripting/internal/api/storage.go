@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 	"knight/scripting/internal/vm"
 )
 

@@ -5,11 +5,11 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
-	"knight/internal/world/dynamic"
 	"knight/internal/world/player"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
@@ -42,19 +42,19 @@ const (
 
 // Each type has its own ids, and so a name of its own for its reader.
 type (
-	dynamicObject = dynamic.Item
-	dynamicPickup = dynamic.Item
-	dynamicCP     = dynamic.Item
-	dynamicRaceCP = dynamic.Item
-	dynamicIcon   = dynamic.Item
-	dynamicLabel  = dynamic.Item
-	dynamicArea   = dynamic.Item
+	dynamicObject = streamer.Item
+	dynamicPickup = streamer.Item
+	dynamicCP     = streamer.Item
+	dynamicRaceCP = streamer.Item
+	dynamicIcon   = streamer.Item
+	dynamicLabel  = streamer.Item
+	dynamicArea   = streamer.Item
 )
 
 //knight:value number
-func valueDynamicItem(s *vm.Script, it *dynamic.Item) goja.Value { return valueInt(s, it.ID) }
+func valueDynamicItem(s *vm.Script, it *streamer.Item) goja.Value { return valueInt(s, it.ID) }
 
-// audience is a [dynamic.Audience] as scripts spell it.
+// audience is a [streamer.Audience] as scripts spell it.
 type audience struct {
 	world, interior int32
 	player          int
@@ -65,19 +65,19 @@ type audience struct {
 
 // createDynamic is create for an item. It is not ok if the audience names a
 // player or an area that does not exist.
-func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(dynamic.Audience) (*dynamic.Item, error)) (*dynamic.Item, bool, error) {
-	a := dynamic.Audience{
+func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(streamer.Audience) (*streamer.Item, error)) (*streamer.Item, bool, error) {
+	a := streamer.Audience{
 		World: who.world, Interior: who.interior, Distance: who.distance, Priority: who.priority,
-		Player: s.World.Players.Get(who.player), Area: s.World.Dynamic.Get(dynamic.Areas, who.area),
+		Player: s.World.Players.Get(who.player), Area: s.World.Dynamic.Get(streamer.Areas, who.area),
 	}
 	if (a.Player == nil && who.player >= 0 && who.player != protocol.None) || (a.Area == nil && who.area >= 0) {
 		return nil, false, nil
 	}
 	type recipe struct {
 		args     A
-		audience dynamic.Audience
+		audience streamer.Audience
 	}
-	it, err := create(s, a.Player, recipe{args, a}, func() (*dynamic.Item, error) { return fresh(a) })
+	it, err := create(s, a.Player, recipe{args, a}, func() (*streamer.Item, error) { return fresh(a) })
 	return it, true, err
 }
 
@@ -89,7 +89,7 @@ func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(
 //knight:default type=-1
 //knight:range type=-1..6
 func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
-	w.Dynamic.Update(playerid, dynamic.Type(type_))
+	w.Dynamic.Update(playerid, streamer.Type(type_))
 }
 
 // StreamerUpdateEx is `Streamer_Update` for where he is about to be: call it
@@ -103,10 +103,10 @@ func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
 func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, worldid, interiorid int32, type_, compensatedtime int, freezeplayer bool) {
 	from := w.Dynamic.Standpoint(playerid)
 	from.Pos = pos
-	if worldid != dynamic.Any {
+	if worldid != streamer.Any {
 		from.World = worldid
 	}
-	if interiorid != dynamic.Any {
+	if interiorid != streamer.Any {
 		from.Interior = interiorid
 	}
 	var thaw func()
@@ -114,7 +114,7 @@ func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, wo
 		TogglePlayerControllable(w, playerid, false)
 		thaw = func() { TogglePlayerControllable(w, playerid, true) }
 	}
-	w.Dynamic.Preview(playerid, dynamic.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
+	w.Dynamic.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
 	if compensatedtime >= 0 {
 		SetPlayerPos(w, playerid, pos)
 	}

@@ -6,11 +6,11 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
-	"knight/internal/world/dynamic"
 	"knight/internal/world/player"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
@@ -20,7 +20,7 @@ const maxPolygonCorners = 4096
 //
 //knight:arg entity DynamicAreaId = number
 func argDynamicArea(a vm.Arg) *dynamicArea {
-	return a.Script.World.Dynamic.Get(dynamic.Areas, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Areas, argID(a))
 }
 
 // areaHeight may be infinite.
@@ -49,14 +49,14 @@ func argPolygon(a vm.Arg) polygon {
 	return corners
 }
 
-func heights(low, high areaHeight) dynamic.Heights {
-	return dynamic.Heights{Low: float32(low), High: float32(high)}
+func heights(low, high areaHeight) streamer.Heights {
+	return streamer.Heights{Low: float32(low), High: float32(high)}
 }
 
-func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, playerid plainID, priority int32) (*dynamic.Item, bool, error) {
-	who := audience{world: worldid, interior: interiorid, player: playerid, area: dynamic.Any, priority: priority}
+func createArea(s *vm.Script, shape streamer.Shape, worldid, interiorid int32, playerid plainID, priority int32) (*streamer.Item, bool, error) {
+	who := audience{world: worldid, interior: interiorid, player: playerid, area: streamer.Any, priority: priority}
 	// As text, because a polygon is not comparable.
-	return createDynamic(s, who, fmt.Sprintf("%#v", shape), func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, fmt.Sprintf("%#v", shape), func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreateArea(shape, a)
 	})
 }
@@ -74,8 +74,8 @@ func createArea(s *vm.Script, shape dynamic.Shape, worldid, interiorid int32, pl
 //knight:ts return DynamicId<P>
 func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Cylinder{Centre: pos, Radius: size, Heights: dynamic.AnyHeight}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Cylinder{Centre: pos, Radius: size, Heights: streamer.AnyHeight}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -88,8 +88,8 @@ func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 //knight:ts return DynamicId<P>
 func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, size float32,
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Cylinder{Centre: pos, Radius: size, Heights: heights(minZ, maxZ)}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Cylinder{Centre: pos, Radius: size, Heights: heights(minZ, maxZ)}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -102,8 +102,8 @@ func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, s
 //knight:ts return DynamicId<P>
 func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Sphere{Centre: pos, Radius: size}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Sphere{Centre: pos, Radius: size}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -117,8 +117,8 @@ func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 //knight:ts return DynamicId<P>
 func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Box{From: min_, To: max_, Heights: dynamic.AnyHeight}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Box{From: min_, To: max_, Heights: streamer.AnyHeight}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -131,8 +131,8 @@ func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 //knight:ts return DynamicId<P>
 func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geom.Vec2, maxZ areaHeight,
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Box{From: min_, To: max_, Heights: heights(minZ, maxZ)}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Box{From: min_, To: max_, Heights: heights(minZ, maxZ)}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -147,8 +147,8 @@ func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geo
 //knight:ts return DynamicId<P>
 func CreateDynamicPolygon(s *vm.Script, points polygon, minZ, maxZ optional[areaHeight],
 	worldid, interiorid int32, playerid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	shape := dynamic.Prism{Corners: points, Heights: heights(minZ.or(areaHeight(math.Inf(-1))), maxZ.or(areaHeight(math.Inf(1))))}
+) (id *streamer.Item, ok bool, err error) {
+	shape := streamer.Prism{Corners: points, Heights: heights(minZ.or(areaHeight(math.Inf(-1))), maxZ.or(areaHeight(math.Inf(1))))}
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
@@ -194,7 +194,7 @@ func IsPointInDynamicArea(areaid *dynamicArea, pos geom.Vec3) bool {
 // OnPlayerEnterDynamicArea runs when a player has come into an area.
 //
 //knight:event streamer
-func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *dynamic.Item)] {
+func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *streamer.Item)] {
 	return &w.Dynamic.Area.Entered
 }
 
@@ -202,6 +202,6 @@ func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.
 // leaves the server.
 //
 //knight:event streamer
-func OnPlayerLeaveDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *dynamic.Item)] {
+func OnPlayerLeaveDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *streamer.Item)] {
 	return &w.Dynamic.Area.Left
 }

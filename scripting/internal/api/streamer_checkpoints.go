@@ -1,17 +1,17 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
 	"knight/internal/world/checkpoint"
-	"knight/internal/world/dynamic"
 	"knight/internal/world/player"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
-func createDynamicCheckpoint(s *vm.Script, t dynamic.Type, point checkpoint.Point, who audience) (*dynamic.Item, bool, error) {
-	return createDynamic(s, who, [...]any{t, point}, func(a dynamic.Audience) (*dynamic.Item, error) {
+func createDynamicCheckpoint(s *vm.Script, t streamer.Type, point checkpoint.Point, who audience) (*streamer.Item, bool, error) {
+	return createDynamic(s, who, [...]any{t, point}, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreateCheckpoint(t, point, a)
 	})
 }
@@ -20,7 +20,7 @@ func createDynamicCheckpoint(s *vm.Script, t dynamic.Type, point checkpoint.Poin
 //
 //knight:arg entity DynamicCPId = number
 func argDynamicCP(a vm.Arg) *dynamicCP {
-	return a.Script.World.Dynamic.Get(dynamic.Checkpoints, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Checkpoints, argID(a))
 }
 
 // CreateDynamicCP adds a checkpoint that a player is shown while it is the
@@ -34,8 +34,8 @@ func argDynamicCP(a vm.Arg) *dynamicCP {
 //knight:ts return DynamicId<P>
 func CreateDynamicCP(s *vm.Script, pos geom.Vec3, size float32,
 	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	return createDynamicCheckpoint(s, dynamic.Checkpoints, checkpoint.Point{Pos: pos, Radius: size},
+) (id *streamer.Item, ok bool, err error) {
+	return createDynamicCheckpoint(s, streamer.Checkpoints, checkpoint.Point{Pos: pos, Radius: size},
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
 }
 
@@ -63,7 +63,7 @@ func IsPlayerInDynamicCP(w *world.World, playerid *player.Player, checkpointid *
 // OnPlayerEnterDynamicCP runs when a player enters the dynamic checkpoint that he is shown.
 //
 //knight:event streamer
-func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *dynamic.Item)] {
+func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Dynamic.Checkpoint.Entered
 }
 
@@ -71,7 +71,7 @@ func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Pl
 // but not when it is destroyed.
 //
 //knight:event streamer
-func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *dynamic.Item)] {
+func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Dynamic.Checkpoint.Left
 }
 
@@ -79,7 +79,7 @@ func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Pl
 //
 //knight:arg entity DynamicRaceCPId = number
 func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
-	return a.Script.World.Dynamic.Get(dynamic.RaceCheckpoints, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.RaceCheckpoints, argID(a))
 }
 
 // CreateDynamicRaceCP adds a race checkpoint that a player is shown while it is
@@ -94,8 +94,8 @@ func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
 //knight:ts return DynamicId<P>
 func CreateDynamicRaceCP(s *vm.Script, type_ uint8, pos, next geom.Vec3, size float32,
 	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	return createDynamicCheckpoint(s, dynamic.RaceCheckpoints, checkpoint.Point{Type: type_, Pos: pos, Next: next, Radius: size},
+) (id *streamer.Item, ok bool, err error) {
+	return createDynamicCheckpoint(s, streamer.RaceCheckpoints, checkpoint.Point{Type: type_, Pos: pos, Next: next, Radius: size},
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
 }
 
@@ -123,7 +123,7 @@ func IsPlayerInDynamicRaceCP(w *world.World, playerid *player.Player, checkpoint
 // OnPlayerEnterDynamicRaceCP runs when a player enters the dynamic race checkpoint that he is shown.
 //
 //knight:event streamer
-func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *dynamic.Item)] {
+func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Dynamic.RaceCheckpoint.Entered
 }
 
@@ -131,6 +131,6 @@ func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *playe
 // but not when it is destroyed.
 //
 //knight:event streamer
-func OnPlayerLeaveDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *dynamic.Item)] {
+func OnPlayerLeaveDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Dynamic.RaceCheckpoint.Left
 }

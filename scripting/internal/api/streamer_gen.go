@@ -4,9 +4,9 @@ package api
 
 import (
 	"github.com/dop251/goja"
-	"knight/internal/geom"
-	"knight/internal/world/dynamic"
+	"knight/internal/samp/geom"
 	"knight/internal/world/player"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
@@ -893,7 +893,7 @@ func bindSetDynamicObjectNoCameraCol(s *vm.Script, name string) vm.Native {
 func bindOnPlayerEnterDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerEnterDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerEnterDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -902,7 +902,7 @@ func bindOnPlayerEnterDynamicArea(s *vm.Script, name string) vm.Native {
 func bindOnPlayerLeaveDynamicArea(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerLeaveDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerLeaveDynamicArea(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -911,7 +911,7 @@ func bindOnPlayerLeaveDynamicArea(s *vm.Script, name string) vm.Native {
 func bindOnPlayerEnterDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerEnterDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerEnterDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -920,7 +920,7 @@ func bindOnPlayerEnterDynamicCP(s *vm.Script, name string) vm.Native {
 func bindOnPlayerLeaveDynamicCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerLeaveDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerLeaveDynamicCP(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -929,7 +929,7 @@ func bindOnPlayerLeaveDynamicCP(s *vm.Script, name string) vm.Native {
 func bindOnPlayerEnterDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerEnterDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerEnterDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -938,7 +938,7 @@ func bindOnPlayerEnterDynamicRaceCP(s *vm.Script, name string) vm.Native {
 func bindOnPlayerLeaveDynamicRaceCP(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerLeaveDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerLeaveDynamicRaceCP(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -947,7 +947,7 @@ func bindOnPlayerLeaveDynamicRaceCP(s *vm.Script, name string) vm.Native {
 func bindOnPlayerPickUpDynamicPickup(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerPickUpDynamicPickup(s.World).Listen(func(p0 *player.Player, p1 *dynamic.Item) {
+		return valueHandle(s, own(s, OnPlayerPickUpDynamicPickup(s.World).Listen(func(p0 *player.Player, p1 *streamer.Item) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueDynamicItem(s, p1))
 		})))
 	}
@@ -956,7 +956,7 @@ func bindOnPlayerPickUpDynamicPickup(s *vm.Script, name string) vm.Native {
 func bindOnDynamicObjectMoved(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnDynamicObjectMoved(s.World).Listen(func(p0 *dynamic.Item) {
+		return valueHandle(s, own(s, OnDynamicObjectMoved(s.World).Listen(func(p0 *streamer.Item) {
 			s.Call(vm.Origin{Event: name}, handler, valueDynamicItem(s, p0))
 		})))
 	}

@@ -1,15 +1,15 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
-	"knight/internal/world/dynamic"
 	"knight/internal/world/label"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
@@ -17,7 +17,7 @@ import (
 //
 //knight:arg entity DynamicPickupId = number
 func argDynamicPickup(a vm.Arg) *dynamicPickup {
-	return a.Script.World.Dynamic.Get(dynamic.Pickups, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Pickups, argID(a))
 }
 
 // CreateDynamicPickup is `CreatePickup` for a streamed pickup. The arguments
@@ -31,10 +31,10 @@ func argDynamicPickup(a vm.Arg) *dynamicPickup {
 //knight:ts return DynamicId<P>
 func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3,
 	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
+) (id *streamer.Item, ok bool, err error) {
 	look := pickup.Look{Model: modelid, Type: int32(type_), Pos: pos}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, look, func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreatePickup(look, a)
 	})
 }
@@ -56,7 +56,7 @@ func IsValidDynamicPickup(pickupid *dynamicPickup) bool {
 // OnPlayerPickUpDynamicPickup runs when a player touches a dynamic pickup.
 //
 //knight:event streamer
-func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *player.Player, pickupid *dynamic.Item)] {
+func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *player.Player, pickupid *streamer.Item)] {
 	return &w.Dynamic.PickupTaken
 }
 
@@ -64,7 +64,7 @@ func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *play
 //
 //knight:arg entity DynamicMapIconId = number
 func argDynamicIcon(a vm.Arg) *dynamicIcon {
-	return a.Script.World.Dynamic.Get(dynamic.Icons, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Icons, argID(a))
 }
 
 // CreateDynamicMapIcon is `SetPlayerMapIcon` for a streamed icon, which takes a
@@ -79,10 +79,10 @@ func argDynamicIcon(a vm.Arg) *dynamicIcon {
 //knight:ts return DynamicId<P>
 func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ mapIconType, colour protocol.Colour,
 	worldid, interiorid int32, playerid plainID, streamdistance unlimited, style uint8, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
+) (id *streamer.Item, ok bool, err error) {
 	look := mapicon.Look{Pos: pos, Type: uint8(type_), Colour: colour, Style: style}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, look, func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreateIcon(look, a)
 	})
 }
@@ -105,7 +105,7 @@ func IsValidDynamicMapIcon(iconid *dynamicIcon) bool {
 //
 //knight:arg entity DynamicLabelId = number
 func argDynamicLabel(a vm.Arg) *dynamicLabel {
-	return a.Script.World.Dynamic.Get(dynamic.Labels, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Labels, argID(a))
 }
 
 // CreateDynamic3DTextLabel is `Create3DTextLabel` for a streamed label. On a
@@ -118,8 +118,8 @@ func argDynamicLabel(a vm.Arg) *dynamicLabel {
 func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colour, pos geom.Vec3, drawdistance unlimited,
 	attachedplayer, attachedvehicle plainID, testlos bool,
 	worldid, interiorid int32, playerid plainID, streamdistance unlimited, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
-	spec := dynamic.LabelSpec{
+) (id *streamer.Item, ok bool, err error) {
+	spec := streamer.LabelSpec{
 		Look: label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawdistance, TestLOS: testlos},
 	}
 	// The recipe outlives a carrier, so it names him by his session.
@@ -135,7 +135,7 @@ func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colo
 		}
 	}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreateLabel(spec, a)
 	})
 }

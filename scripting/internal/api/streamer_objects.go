@@ -3,10 +3,10 @@ package api
 import (
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/geom"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
-	"knight/internal/world/dynamic"
+	"knight/internal/world/streamer"
 	"knight/scripting/internal/vm"
 )
 
@@ -14,7 +14,7 @@ import (
 //
 //knight:arg entity DynamicObjectId = number
 func argDynamicObject(a vm.Arg) *dynamicObject {
-	return a.Script.World.Dynamic.Get(dynamic.Objects, argID(a))
+	return a.Script.World.Dynamic.Get(streamer.Objects, argID(a))
 }
 
 // CreateDynamicObject adds an object that each player is sent while he is within
@@ -31,10 +31,10 @@ func argDynamicObject(a vm.Arg) *dynamicObject {
 //knight:ts return DynamicId<P>
 func CreateDynamicObject(s *vm.Script, modelid objectModel, pos, rotation geom.Vec3,
 	worldid, interiorid int32, playerid plainID, streamdistance, drawdistance unlimited, areaid plainID, priority int32,
-) (id *dynamic.Item, ok bool, err error) {
+) (id *streamer.Item, ok bool, err error) {
 	spec := objectSpec(s.World, modelid, pos, rotation, drawdistance)
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, spec, func(a dynamic.Audience) (*dynamic.Item, error) {
+	return createDynamic(s, who, spec, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Dynamic.CreateObject(spec, a)
 	})
 }
@@ -139,6 +139,6 @@ func SetDynamicObjectNoCameraCol(objectid *dynamicObject) {
 // `MoveDynamicObject`, whether or not anyone sees it.
 //
 //knight:event streamer
-func OnDynamicObjectMoved(w *world.World) *event.List[func(objectid *dynamic.Item)] {
+func OnDynamicObjectMoved(w *world.World) *event.List[func(objectid *streamer.Item)] {
 	return &w.Dynamic.ObjectMoved
 }

@@ -1,9 +1,9 @@
 package api
 
 import (
-	"knight/internal/event"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/internal/world/textdraw"

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/textdraw"
 	"knight/scripting/internal/vm"
 )

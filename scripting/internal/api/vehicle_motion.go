@@ -1,7 +1,7 @@
 package api
 
 import (
-	"knight/internal/geom"
+	"knight/internal/samp/geom"
 	"knight/internal/world/vehicle"
 )
 

@@ -1,7 +1,7 @@
 package api
 
 import (
-	"knight/internal/gamedata"
+	"knight/internal/samp/gamedata"
 	"knight/internal/world/vehicle"
 )
 

@@ -7,12 +7,12 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
 	"knight/internal/world"
 	"knight/internal/world/player"
-	"knight/internal/world/stream"
 	"knight/internal/world/vehicle"
+	"knight/internal/world/visibility"
 	"knight/scripting/internal/vm"
 )
 
@@ -161,8 +161,8 @@ func GetVehiclePoolSize(w *world.World) int {
 //knight:func vehicles
 //knight:default world=-1
 func GetVehiclesInRange(w *world.World, pos geom.Vec3, radius float32, world_ int32) []*vehicle.Vehicle {
-	return w.Vehicles.Layer.ByDistance(pos, radius, func(n *stream.Node[*vehicle.Vehicle]) bool {
-		return world_ == stream.AnyWorld || n.World == world_
+	return w.Vehicles.Layer.ByDistance(pos, radius, func(n *visibility.Node[*vehicle.Vehicle]) bool {
+		return world_ == visibility.AnyWorld || n.World == world_
 	})
 }
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
 	"knight/internal/world/actor"
 	"knight/internal/world/avatar"

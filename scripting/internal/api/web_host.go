@@ -13,8 +13,8 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/text/encoding/charmap"
 
-	"knight/internal/fetch"
-	"knight/internal/weburl"
+	"knight/internal/service/fetch"
+	"knight/internal/text/weburl"
 	"knight/scripting/internal/vm"
 )
 

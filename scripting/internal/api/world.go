@@ -3,17 +3,17 @@ package api
 import (
 	"fmt"
 
-	"knight/internal/gamedata"
-	"knight/internal/geom"
-	"knight/internal/protocol"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 	"knight/internal/world"
-	"knight/internal/world/settings"
+	"knight/internal/world/servervars"
 	"knight/scripting/internal/vm"
 )
 
 // editSettings is how script functions change the settings, so that a reload
 // knows what belongs to the load.
-func editSettings(s *vm.Script) settings.Editor {
+func editSettings(s *vm.Script) servervars.Editor {
 	return s.World.Settings.Edit(s.Origin().Scope.Loading)
 }
 
@@ -45,8 +45,8 @@ func SetWorldTime(s *vm.Script, hour int) {
 //
 //knight:func world
 func SetGravity(s *vm.Script, gravity float32) error {
-	if max(gravity, -gravity) > settings.MaxGravity {
-		return fmt.Errorf("gravity must be from -%d to %[1]d, got %v", settings.MaxGravity, gravity)
+	if max(gravity, -gravity) > servervars.MaxGravity {
+		return fmt.Errorf("gravity must be from -%d to %[1]d, got %v", servervars.MaxGravity, gravity)
 	}
 	editSettings(s).SetGravity(gravity)
 	return nil

@@ -221,7 +221,7 @@ func (a *api) wrapEvent(c *code, f *function) {
 		origin += ", Player: vm.WhoIs(" + f.params[i].goName + ")"
 	}
 	if f.greeting {
-		origin += ", Scope: load.Scope{Greeting: true}"
+		origin += ", Scope: takeover.Scope{Greeting: true}"
 	}
 	for _, p := range f.params {
 		params = append(params, p.goName+" "+p.goType)

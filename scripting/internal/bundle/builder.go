@@ -10,7 +10,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"knight/internal/work"
+	"knight/internal/machine/work"
 	"knight/scripting/internal/guard"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"knight/internal/suggest"
+	"knight/internal/text/suggest"
 )
 
 // pathOf returns the file of an esbuild message, if it has one.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"knight/internal/textfile"
+	"knight/internal/text/textfile"
 )
 
 var loaders = map[string]api.Loader{

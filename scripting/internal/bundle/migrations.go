@@ -12,7 +12,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"knight/internal/textfile"
+	"knight/internal/text/textfile"
 )
 
 // migrationsFolder lies beside the gamemode's first file.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/suggest"
+	"knight/internal/text/suggest"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/inspect"
 )

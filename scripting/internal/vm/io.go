@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"knight/internal/event"
-	"knight/internal/storage"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/service/storage"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 )
 
 // Players wait through both, and a client gives up after 10 s without an ack.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"knight/internal/password"
+	"knight/internal/service/password"
 )
 
 const (

@@ -3,7 +3,7 @@ package vm
 import (
 	"github.com/dop251/goja"
 
-	"knight/internal/world/load"
+	"knight/internal/world/takeover"
 )
 
 // Once runs fn if no version has run that key yet, and returns its result. A
@@ -15,7 +15,7 @@ func (s *Script) Once(key string, fn Func) goja.Value {
 	}
 	outer := s.origin
 	defer func() { s.origin = outer }()
-	s.origin.Scope = load.Scope{Once: once}
+	s.origin.Scope = takeover.Scope{Once: once}
 	result, err := fn.call(goja.Undefined())
 	if err != nil {
 		once.Undo()

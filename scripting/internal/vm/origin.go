@@ -1,9 +1,9 @@
 package vm
 
 import (
-	"knight/internal/world/custom"
-	"knight/internal/world/load"
+	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // Origin says on whose behalf script code runs. It follows the code across
@@ -18,9 +18,9 @@ type Origin struct {
 	// Outgoing is set for an outgoing handler of that RPC, but not for its timers.
 	Outgoing bool
 	// Witness is set while an inspector follows the packet that led here.
-	Witness *custom.Witness
+	Witness *customrpc.Witness
 	// Scope decides what becomes of the entities that the code creates.
-	Scope load.Scope
+	Scope takeover.Scope
 	// Transaction is the one whose function started the code, but not through a timer.
 	Transaction *Transaction
 

@@ -13,7 +13,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/google/pprof/profile"
 
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 )
 
 const maxProfileLines = 15

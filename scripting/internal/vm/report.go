@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/logging"
-	"knight/internal/timer"
+	"knight/internal/machine/timer"
 	"knight/internal/world"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/errcode"
-	"knight/internal/event"
-	"knight/internal/storage"
+	"knight/internal/machine/event"
+	"knight/internal/service/storage"
+	"knight/internal/text/errcode"
 )
 
 // Cause says whether a load that failed may work later, with no change to the code.

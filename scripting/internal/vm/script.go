@@ -7,8 +7,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/event"
-	"knight/internal/timer"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
 	"knight/internal/world"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"

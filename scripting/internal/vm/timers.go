@@ -7,7 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/world/load"
+	"knight/internal/world/takeover"
 )
 
 const maxTimers = 100_000
@@ -23,7 +23,7 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	}
 	s.lastTimer++
 	id, origin, args := s.lastTimer, s.origin, slices.Clone(args)
-	origin.Event, origin.Scope, origin.Outgoing, origin.Transaction = "a timer", load.Scope{}, false, nil
+	origin.Event, origin.Scope, origin.Outgoing, origin.Transaction = "a timer", takeover.Scope{}, false, nil
 	held := false
 	run := func() {
 		if held = false; s.timers[id] == nil {

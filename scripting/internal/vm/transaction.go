@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/storage"
+	"knight/internal/service/storage"
 )
 
 // Transaction follows the code that a transaction's function has started, to

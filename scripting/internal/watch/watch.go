@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"knight/internal/work"
+	"knight/internal/machine/work"
 	"knight/scripting/internal/bundle"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"knight/internal/machine/disk"
-	"knight/internal/textfile"
+	"knight/internal/text/textfile"
 )
 
 const (

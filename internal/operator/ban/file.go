@@ -1,0 +1,182 @@
+package ban
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"knight/internal/machine/disk"
+	"knight/internal/text/textfile"
+)
+
+// Version 2 adds bans of names. A list without any is written as version 1,
+// which older releases read.
+const (
+	addressesVersion = 1
+	namesVersion     = 2
+	formatVersion    = namesVersion
+)
+
+type document struct {
+	Version int      `json:"version"`
+	Bans    []record `json:"bans"`
+}
+
+// record is an entry as it is stored.
+type record struct {
+	Address    string `json:"address,omitempty"`
+	BannedName string `json:"banned_name,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+	Time       moment `json:"time,omitzero"`
+	Expires    moment `json:"expires,omitzero"`
+}
+
+func recordOf(e Entry) record {
+	r := record{Reason: e.Reason, Time: moment{e.Time}, Expires: moment{e.Expires}}
+	if e.Target.IsName() {
+		r.BannedName = e.Subject()
+	} else {
+		r.Address, r.Name = e.Subject(), e.Name
+	}
+	return r
+}
+
+func (r record) entry(version int) (Entry, error) {
+	e := Entry{Name: r.Name, Reason: r.Reason, Time: r.Time.Time, Expires: r.Expires.Time}
+	var err error
+	switch {
+	case r.BannedName == "":
+		e.Target.addresses, err = ParseRange(r.Address)
+	case version < namesVersion:
+		err = fmt.Errorf(`"banned_name" needs "version": %d`, namesVersion)
+	case r.Address != "" || r.Name != "":
+		err = errors.New(`"banned_name" stands without "address" and "name"; to ban both, write two entries`)
+	default:
+		e.Name = r.BannedName
+		e.Target, err = Name(r.BannedName)
+	}
+	return e, err
+}
+
+func entriesOf(records []record, version int) ([]Entry, error) {
+	entries := make([]Entry, len(records))
+	for i, r := range records {
+		var err error
+		if entries[i], err = r.entry(version); err != nil {
+			return nil, fmt.Errorf("ban %d: %w", i+1, err)
+		}
+	}
+	return entries, nil
+}
+
+// moment is a time in RFC 3339, or as other programs commonly bend that.
+type moment struct{ time.Time }
+
+// UnmarshalJSON refuses a time without its zone, which could mean many.
+func (m *moment) UnmarshalJSON(data []byte) error {
+	text := strings.Replace(strings.Trim(string(data), `"`), " ", "T", 1)
+	if text == "null" {
+		return nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			m.Time = t
+			return nil
+		}
+	}
+	return fmt.Errorf("the time %.60s is not written like 2026-01-31T18:00:00Z", data)
+}
+
+// readFile returns nil for a missing file, and only for that.
+func readFile(path string) ([]Entry, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	entries, err := parse(data)
+	if err != nil {
+		return nil, textfile.In(path, err)
+	}
+	return entries, nil
+}
+
+// checkMissing refuses to start without bans when the list is only misnamed.
+func checkMissing(path string) error {
+	if other := textfile.Misnamed(path); other != "" {
+		return fmt.Errorf("there is no %s, but there is %q; rename it if it is the ban list, or else move it away", path, other)
+	}
+	return nil
+}
+
+func parse(data []byte) ([]Entry, error) {
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	// The version comes first, since a later format may differ in anything else.
+	var head struct {
+		Version int `json:"version"`
+	}
+	switch err := json.Unmarshal([]byte(text), &head); {
+	case err != nil:
+		return nil, locate(text, 0, err)
+	case head.Version > formatVersion:
+		return nil, fmt.Errorf("the format has version %d, and this Knight reads up to %d; use a newer Knight", head.Version, formatVersion)
+	case head.Version < 1:
+		return nil, errors.New(`it lacks "version": 1, so it is no ban list`)
+	}
+
+	var doc document
+	if err := decodeStrictly(text, &doc); err != nil {
+		return nil, locate(text, head.Version, err)
+	}
+	if doc.Bans == nil {
+		return nil, errors.New(`it lacks the list "bans"`)
+	}
+	entries, err := entriesOf(doc.Bans, doc.Version)
+	// The decoder lets a second member of one name replace the first, which would lose bans.
+	if err != nil || strings.Count(text, `"bans"`) > 1 || strings.Count(text, `"address"`)+strings.Count(text, `"banned_name"`) > len(doc.Bans) {
+		err = locate(text, doc.Version, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entries, nil
+}
+
+// decodeStrictly refuses an unknown field, which the next save would drop.
+func decodeStrictly(text string, into any) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
+}
+
+func writeFile(path string, entries []Entry) error {
+	doc := document{addressesVersion, make([]record, len(entries))}
+	for i, e := range entries {
+		if doc.Bans[i] = recordOf(e); e.Target.IsName() {
+			doc.Version = namesVersion
+		}
+	}
+	return writeJSON(path, doc)
+}
+
+// writeJSON leaves the old file or the new one, whenever the power fails.
+func writeJSON(path string, doc any) error {
+	data, err := json.MarshalIndent(doc, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	return disk.Replace(path, append(data, '\n'), 0o600)
+}

@@ -1,0 +1,189 @@
+package ban
+
+import (
+	"slices"
+	"time"
+
+	"knight/internal/machine/timer"
+	"knight/internal/machine/work"
+)
+
+const retryDelay = 10 * time.Second
+
+// change replaces whatever the list has for a target with an entry, or with nothing.
+type change struct {
+	of Target
+	to *Entry
+}
+
+// store keeps the list and its file in step. The file is the truth: each save
+// reads it again and applies the unsaved changes, so what its owner has edited
+// by hand is never overwritten, and neither is a file that cannot be read.
+type store struct {
+	path string
+	// saved is what the file held last, or nil if there has been none. It is
+	// replaced and never changed, so other goroutines may read it.
+	saved   []Entry
+	unsaved []change
+	busy    bool
+	retry   *timer.Timer
+	// saving counts the unsaved changes that the running sync has taken.
+	saving int
+	// watching are told how the running sync went, and waiting how the next did.
+	watching, waiting []func(error)
+}
+
+// Open reads the list, before the server starts.
+func (b *Bans) Open() (err error) {
+	b.saved, err = readFile(b.path)
+	b.listed = indexOf(b.saved)
+	if err == nil && b.saved == nil {
+		err = checkMissing(b.path)
+	}
+	if err == nil && b.saved == nil {
+		err = forgetAgreed(b.path)
+	}
+	if err == nil && b.shared != nil {
+		err = b.shared.open()
+	}
+	return err
+}
+
+// Len counts the entries of the list, expired ones too.
+func (b *Bans) Len() int { return len(b.listed.entries) }
+
+// Reload reads the file again and saves what is unsaved. On an error the list stays as it is.
+func (b *Bans) Reload(done func(error)) {
+	b.waiting = append(b.waiting, done)
+	b.sync()
+}
+
+// Save calls done once every change is on the disk, or an attempt at that has failed.
+func (b *Bans) Save(done func(error)) {
+	switch {
+	case len(b.unsaved) == 0:
+		done(nil)
+	case b.busy && b.saving == len(b.unsaved):
+		b.watching = append(b.watching, done)
+	default:
+		b.Reload(done)
+	}
+}
+
+// Close calls done once every change is on the disk or, failing that, in the
+// log. Changes that have not reached a shared list do so after the next start.
+func (b *Bans) Close(done func()) {
+	if b.shared != nil {
+		b.shared.close(func() { b.closeFile(done) })
+	} else {
+		b.closeFile(done)
+	}
+}
+
+func (b *Bans) closeFile(done func()) {
+	b.Save(func(error) {
+		b.retry.Stop()
+		for _, c := range b.unsaved {
+			b.log.Error("a change to the ban list is lost", "of", c.of, "banned", c.to != nil)
+		}
+		done()
+	})
+}
+
+func (b *Bans) record(changes ...change) {
+	b.listed.apply(changes)
+	b.unsaved = append(b.unsaved, changes...)
+	if len(changes) == 0 {
+		return
+	}
+	if b.share(); !b.retry.Pending() {
+		b.sync()
+	}
+}
+
+func (b *Bans) share() {
+	if b.shared != nil {
+		b.shared.touch()
+	}
+}
+
+func (b *Bans) sync() {
+	if b.busy {
+		return
+	}
+	b.retry.Stop()
+	path, known, changes := b.path, b.saved, slices.Clone(b.unsaved)
+	b.busy, b.saving, b.watching, b.waiting = true, len(changes), b.waiting, nil
+	b.env.Go(func() func() {
+		var restored bool
+		entries, err := work.TryValue(b.env, func() (entries []Entry, err error) {
+			entries, restored, err = updateFile(path, known, changes)
+			return entries, err
+		})
+		listed := indexOf(entries)
+		return func() {
+			watching := b.watching
+			b.busy, b.watching = false, nil
+			if err == nil {
+				if restored {
+					b.log.Warn("the ban list's file was gone, and has been written again; to lift bans, use unban or edit the file", "file", path)
+				}
+				b.kickNewlyBanned(func() {
+					b.saved, b.listed, b.unsaved = entries, listed, b.unsaved[len(changes):]
+					b.listed.apply(b.unsaved)
+				})
+				b.share() // the file may have been edited
+			} else if len(b.unsaved) > 0 {
+				b.log.Error("cannot save the ban list; its changes hold, and saving will be tried again", "error", err)
+				b.retry = b.timers.After(retryDelay, b.sync)
+			}
+			for _, done := range watching {
+				done(err)
+			}
+			if len(b.waiting) > 0 || (err == nil && len(b.unsaved) > 0) {
+				b.sync()
+			}
+		}
+	})
+}
+
+// updateFile returns what the file holds after the changes. A file that has
+// gone is restored from what is known of it.
+func updateFile(path string, known []Entry, changes []change) (entries []Entry, restored bool, err error) {
+	if entries, err = readFile(path); err != nil {
+		return nil, false, err
+	}
+	if restored = entries == nil && len(known) > 0; restored {
+		entries = known
+	} else if len(changes) == 0 {
+		return entries, false, nil
+	}
+	entries = changed(entries, changes)
+	return entries, restored, writeFile(path, entries)
+}
+
+// changed returns a copy of entries with the changes made.
+func changed(entries []Entry, changes []change) []Entry {
+	last := lastChanges(changes)
+	result := make([]Entry, 0, len(entries)+len(last))
+	for _, e := range entries {
+		if _, replaced := last[e.Target]; !replaced {
+			result = append(result, e)
+		}
+	}
+	for i, c := range changes {
+		if c.to != nil && last[c.of] == i {
+			result = append(result, *c.to)
+		}
+	}
+	return result
+}
+
+// lastChanges tells which change of each target counts.
+func lastChanges(changes []change) map[Target]int {
+	last := map[Target]int{}
+	for i, c := range changes {
+		last[c.of] = i
+	}
+	return last
+}

@@ -1,0 +1,39 @@
+package protocol
+
+import "knight/internal/samp/geom"
+
+// Create3DTextLabel hangs text in the world. To change it, delete it and create it again.
+type Create3DTextLabel struct {
+	Label        uint16 // per-player ones start at 1024
+	Colour       Colour
+	Pos          geom.Vec3 // an offset when attached
+	DrawDistance float32
+	TestLOS      bool
+	Player       uint16 // its carrier, or None
+	Vehicle      uint16 // its carrier, or None
+	Text         string
+}
+
+// Kind implements [Message].
+func (*Create3DTextLabel) Kind() Kind { return rpc(36) }
+
+func (m *Create3DTextLabel) code(c *coder) {
+	c.u16(&m.Label)
+	c.rgba(&m.Colour)
+	c.vec3(&m.Pos)
+	c.f32(&m.DrawDistance)
+	c.b8(&m.TestLOS)
+	c.u16(&m.Player)
+	c.u16(&m.Vehicle)
+	c.huff(&m.Text, MaxLabel)
+}
+
+// Delete3DTextLabel removes a label.
+type Delete3DTextLabel struct {
+	Label uint16
+}
+
+// Kind implements [Message].
+func (*Delete3DTextLabel) Kind() Kind { return rpc(58) }
+
+func (m *Delete3DTextLabel) code(c *coder) { c.u16(&m.Label) }

@@ -1,0 +1,153 @@
+package protocol
+
+import "knight/internal/samp/geom"
+
+// CreateObject creates an object, or replaces the one of that id.
+type CreateObject struct {
+	Object              uint16
+	Model               int32
+	Pos, Rot            geom.Vec3
+	DrawDistance        float32
+	NoCameraCollision   bool
+	ToVehicle, ToObject uint16    // its carrier; both None if it stands free
+	Offset, OffsetRot   geom.Vec3 // from the carrier
+	SyncRot             bool
+	Materials           []Material
+}
+
+// Kind implements [Message].
+func (*CreateObject) Kind() Kind { return rpc(44) }
+
+func (m *CreateObject) code(c *coder) {
+	c.u16(&m.Object)
+	c.objectModel(&m.Model)
+	c.vec3(&m.Pos)
+	c.vec3(&m.Rot)
+	c.f32(&m.DrawDistance)
+	c.b8(&m.NoCameraCollision)
+	c.u16(&m.ToVehicle)
+	c.u16(&m.ToObject)
+	if m.ToVehicle != None || m.ToObject != None {
+		c.vec3(&m.Offset)
+		c.vec3(&m.OffsetRot)
+		c.b8(&m.SyncRot)
+	}
+	materials := counted(c, &m.Materials, 8, 16, MaxMaterials)
+	for i := range materials {
+		materials[i].code(c)
+	}
+}
+
+// LastSharedObject is the highest object id that every client has.
+const LastSharedObject = 999
+
+// LastObject is the highest object id that a client has. The lowest is 1.
+func (d Dialect) LastObject() int {
+	if d.DL {
+		return 1999
+	}
+	return LastSharedObject
+}
+
+// ObjectModel is the model that a client is shown. 0.3.7 gets a question mark
+// in place of a custom one, which only 0.3.DL can load.
+func (d Dialect) ObjectModel(model int32) int32 {
+	if model < 0 && !d.DL {
+		return 18631
+	}
+	return model
+}
+
+func (c *coder) objectModel(v *int32) {
+	if c.reading {
+		c.i32(v)
+	} else {
+		c.w.Uint32(uint32(c.ObjectModel(*v)))
+	}
+}
+
+// DestroyObject removes an object.
+type DestroyObject struct {
+	Object uint16
+}
+
+// Kind implements [Message].
+func (*DestroyObject) Kind() Kind { return rpc(47) }
+
+func (m *DestroyObject) code(c *coder) { c.u16(&m.Object) }
+
+// SetObjectPos places an object.
+type SetObjectPos struct {
+	Object uint16
+	Pos    geom.Vec3
+}
+
+// Kind implements [Message].
+func (*SetObjectPos) Kind() Kind { return rpc(45) }
+
+func (m *SetObjectPos) code(c *coder) {
+	c.u16(&m.Object)
+	c.vec3(&m.Pos)
+}
+
+// SetObjectRot turns an object.
+type SetObjectRot struct {
+	Object uint16
+	Rot    geom.Vec3
+}
+
+// Kind implements [Message].
+func (*SetObjectRot) Kind() Kind { return rpc(46) }
+
+func (m *SetObjectRot) code(c *coder) {
+	c.u16(&m.Object)
+	c.vec3(&m.Rot)
+}
+
+// MoveObject makes an object glide.
+type MoveObject struct {
+	Object uint16
+	From   geom.Vec3
+	To     geom.Vec3
+	Speed  float32   // metres a second
+	Rot    geom.Vec3 // -1000 on each axis keeps the rotation
+}
+
+// Kind implements [Message].
+func (*MoveObject) Kind() Kind { return rpc(99) }
+
+func (m *MoveObject) code(c *coder) {
+	c.u16(&m.Object)
+	c.vec3(&m.From)
+	c.vec3(&m.To)
+	c.f32(&m.Speed)
+	c.vec3(&m.Rot)
+}
+
+// StopObject ends MoveObject.
+type StopObject struct {
+	Object uint16
+}
+
+// Kind implements [Message].
+func (*StopObject) Kind() Kind { return rpc(122) }
+
+func (m *StopObject) code(c *coder) { c.u16(&m.Object) }
+
+// AttachObjectToPlayer makes an object follow a player.
+type AttachObjectToPlayer struct {
+	Object uint16
+	Player uint16
+	Offset geom.Vec3
+	Rot    geom.Vec3
+}
+
+// Kind implements [Message].
+func (*AttachObjectToPlayer) Kind() Kind { return rpc(75) }
+
+func (m *AttachObjectToPlayer) code(c *coder) {
+	c.u16(&m.Object)
+	c.u16(&m.Player)
+	c.vec3(&m.Offset)
+	c.vec3(&m.Rot)
+}

@@ -1,0 +1,65 @@
+package protocol
+
+import "knight/internal/samp/geom"
+
+// PlaySound plays one of the game's sounds.
+type PlaySound struct {
+	Sound uint32
+	Pos   geom.Vec3
+}
+
+// Kind implements [Message].
+func (*PlaySound) Kind() Kind { return rpc(16) }
+
+func (m *PlaySound) code(c *coder) {
+	c.u32(&m.Sound)
+	c.vec3(&m.Pos)
+}
+
+// PlayAudioStream plays audio from the web.
+type PlayAudioStream struct {
+	URL    string
+	Pos    geom.Vec3
+	Radius float32
+	UsePos bool
+}
+
+// Kind implements [Message].
+func (*PlayAudioStream) Kind() Kind { return rpc(41) }
+
+func (m *PlayAudioStream) code(c *coder) {
+	c.str8(&m.URL, MaxShortText)
+	c.vec3(&m.Pos)
+	c.f32(&m.Radius)
+	c.b8(&m.UsePos)
+}
+
+// StopAudioStream ends PlayAudioStream.
+type StopAudioStream struct{}
+
+// Kind implements [Message].
+func (*StopAudioStream) Kind() Kind { return rpc(42) }
+
+func (*StopAudioStream) code(*coder) {}
+
+// PlayCrimeReport plays the police radio's description of a suspect.
+type PlayCrimeReport struct {
+	Suspect   uint16
+	InVehicle bool
+	Model     uint32
+	Colour    uint32 // of his vehicle, from the game's palette
+	Crime     uint32
+	Pos       geom.Vec3
+}
+
+// Kind implements [Message].
+func (*PlayCrimeReport) Kind() Kind { return rpc(112) }
+
+func (m *PlayCrimeReport) code(c *coder) {
+	c.u16(&m.Suspect)
+	c.b32(&m.InVehicle)
+	c.u32(&m.Model)
+	c.u32(&m.Colour)
+	c.u32(&m.Crime)
+	c.vec3(&m.Pos)
+}

@@ -1,0 +1,185 @@
+package protocol
+
+import "knight/internal/samp/geom"
+
+// SpawnInfo is how and where a player enters the world.
+type SpawnInfo struct {
+	Team       uint8 // 255 is none
+	Skin       int32
+	CustomSkin uint32 // reaches 0.3.DL only
+	Pos        geom.Vec3
+	Angle      float32
+	Weapons    [3]int32
+	Ammo       [3]int32
+}
+
+func (m *SpawnInfo) code(c *coder) {
+	c.u8(&m.Team)
+	c.i32(&m.Skin)
+	if c.DL {
+		c.u32(&m.CustomSkin)
+	}
+	c.unused(8)
+	c.vec3(&m.Pos)
+	c.f32(&m.Angle)
+	for i := range m.Weapons {
+		c.i32(&m.Weapons[i])
+	}
+	for i := range m.Ammo {
+		c.i32(&m.Ammo[i])
+	}
+}
+
+// RequestClass asks to see a class on the selection screen.
+type RequestClass struct {
+	Class int32
+}
+
+// Kind implements [Message].
+func (*RequestClass) Kind() Kind { return rpc(128) }
+
+func (m *RequestClass) code(c *coder) {
+	if c.more(32) {
+		c.i32(&m.Class)
+	} else {
+		integer(c, &m.Class, 16)
+	}
+}
+
+// ClassResponse answers RequestClass.
+type ClassResponse struct {
+	Allowed bool
+	SpawnInfo
+}
+
+// Kind implements [Message].
+func (*ClassResponse) Kind() Kind { return rpc(128) }
+
+func (m *ClassResponse) code(c *coder) {
+	c.b8(&m.Allowed)
+	m.SpawnInfo.code(c)
+}
+
+// RequestSpawn asks to play with the class on show.
+type RequestSpawn struct{}
+
+// Kind implements [Message].
+func (*RequestSpawn) Kind() Kind { return rpc(129) }
+
+func (*RequestSpawn) code(*coder) {}
+
+// The values of [SpawnResponse.Outcome].
+const (
+	SpawnRefused = iota
+	SpawnGranted
+	SpawnForced
+)
+
+// SpawnResponse answers RequestSpawn, or spawns a player who did not ask.
+type SpawnResponse struct {
+	Outcome uint8
+}
+
+// Kind implements [Message].
+func (*SpawnResponse) Kind() Kind { return rpc(129) }
+
+func (m *SpawnResponse) code(c *coder) {
+	c.u8(&m.Outcome)
+	if c.more(24) {
+		c.unused(24)
+	}
+}
+
+// SetSpawnInfo decides the player's next spawn.
+type SetSpawnInfo struct {
+	SpawnInfo
+}
+
+// Kind implements [Message].
+func (*SetSpawnInfo) Kind() Kind { return rpc(68) }
+
+func (m *SetSpawnInfo) code(c *coder) { m.SpawnInfo.code(c) }
+
+// Spawn reports that the player has entered the world.
+type Spawn struct{}
+
+// Kind implements [Message].
+func (*Spawn) Kind() Kind { return rpc(52) }
+
+func (*Spawn) code(*coder) {}
+
+// ForceClassSelection shows the selection screen in place of the next respawn.
+type ForceClassSelection struct{}
+
+// Kind implements [Message].
+func (*ForceClassSelection) Kind() Kind { return rpc(74) }
+
+func (*ForceClassSelection) code(*coder) {}
+
+// Death reports the player's own death.
+type Death struct {
+	Reason uint8
+	Killer uint16 // or None
+}
+
+// Kind implements [Message].
+func (*Death) Kind() Kind { return rpc(53) }
+
+func (m *Death) code(c *coder) {
+	c.u8(&m.Reason)
+	c.u16(&m.Killer)
+}
+
+// WorldPlayerAdd streams another player in.
+type WorldPlayerAdd struct {
+	Player     uint16
+	Team       uint8
+	Skin       int32
+	CustomSkin uint32 // reaches 0.3.DL only
+	Pos        geom.Vec3
+	Angle      float32
+	Colour     Colour
+	FightStyle uint8
+	Skills     [11]uint16
+}
+
+// Kind implements [Message].
+func (*WorldPlayerAdd) Kind() Kind { return rpc(32) }
+
+func (m *WorldPlayerAdd) code(c *coder) {
+	c.u16(&m.Player)
+	c.u8(&m.Team)
+	c.i32(&m.Skin)
+	if c.DL {
+		c.u32(&m.CustomSkin)
+	}
+	c.vec3(&m.Pos)
+	c.f32(&m.Angle)
+	c.rgba(&m.Colour)
+	c.u8(&m.FightStyle)
+	if c.more(176) {
+		for i := range m.Skills {
+			c.u16(&m.Skills[i])
+		}
+	}
+}
+
+// WorldPlayerRemove streams another player out.
+type WorldPlayerRemove struct {
+	Player uint16
+}
+
+// Kind implements [Message].
+func (*WorldPlayerRemove) Kind() Kind { return rpc(163) }
+
+func (m *WorldPlayerRemove) code(c *coder) { c.u16(&m.Player) }
+
+// WorldPlayerDeath shows another player dying.
+type WorldPlayerDeath struct {
+	Player uint16
+}
+
+// Kind implements [Message].
+func (*WorldPlayerDeath) Kind() Kind { return rpc(166) }
+
+func (m *WorldPlayerDeath) code(c *coder) { c.u16(&m.Player) }

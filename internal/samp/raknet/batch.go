@@ -1,0 +1,174 @@
+package raknet
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"time"
+
+	"knight/internal/samp/bitstream"
+)
+
+// Prepared is a small unreliable sequenced message, encoded once for many
+// connections. Its zero value holds none.
+type Prepared struct {
+	// header is the first eight bytes of wire, whose two counters are zero.
+	header      uint64
+	wire        []byte
+	headerBytes int
+	bits        int
+	channel     uint8
+}
+
+// Where a header's two counters lie in [Prepared.header].
+const numberShift, orderShift = 64 - 16, 64 - 16 - 4 - 5 - 16
+
+// Set replaces the message with a copy of body, which must have at least two
+// bytes and fit a datagram.
+func (m *Prepared) Set(channel uint8, body []byte, bits int) {
+	w := bitstream.NewWriter(m.wire)
+	(&Message{Reliability: UnreliableSequenced, Channel: channel, Bits: bits}).encodeHeader(&w)
+	m.headerBytes, m.bits, m.channel = len(w.Bytes()), bits, channel
+	m.wire = append(w.Bytes(), body[:byteLen(bits)]...)
+	m.header = binary.BigEndian.Uint64(m.wire)
+}
+
+// Outgoing is the message for [Conn.Send], which keeps it ahead of a batch.
+func (m *Prepared) Outgoing() Outgoing {
+	return Outgoing{Body: m.wire[m.headerBytes:], Bits: m.bits, Reliability: UnreliableSequenced, Channel: m.channel}
+}
+
+// SendBatch sends messages at once, behind whatever was waiting to leave, and
+// sheds those beyond [Conn.Room]. It reorders the rest as suits the datagrams.
+func (c *Conn) SendBatch(now time.Time, batch []*Prepared) {
+	if c.state != open {
+		return
+	}
+	p, o := &c.endpoint.packer, &c.out
+	o.numbers.advance(now.Sub(c.started))
+	p.begin(c)
+	if c.sendQueued(now, p) {
+		c.host.changed(c)
+	}
+	room := min(len(batch), max(0, o.numbers.batchRoom()))
+	c.stats.Shed += int64(len(batch) - room)
+	p.addBatch(o, batch[:room])
+	p.emit()
+}
+
+// addBatch cuts a batch into datagrams of one size where it can, because the
+// kernel takes a row of those for little more than the cost of one.
+func (p *packer) addBatch(o *outbox, batch []*Prepared) {
+	if len(batch) > 0 && p.w.Len()%8 != 0 {
+		m := batch[0] // after acks, it starts within a byte
+		p.add(&Message{
+			Number: o.numbers.take(), Reliability: UnreliableSequenced, Channel: m.channel,
+			Order: o.nextSequenced(m.channel), Bits: m.bits, Body: m.wire[m.headerBytes:],
+		})
+		batch = batch[1:]
+	}
+	number := o.numbers.takeMany(len(batch))
+	p.conn.stats.MessagesSent += int64(len(batch))
+	count := share(batch, len(p.w.Bytes()))
+	for {
+		for _, m := range batch[:count] {
+			p.addPrepared(m, number, o.nextSequenced(m.channel))
+			number++
+		}
+		if batch = batch[count:]; len(batch) == 0 {
+			return
+		}
+		size := len(p.w.Bytes())
+		p.emit()
+		count = level(batch, size)
+	}
+}
+
+func (p *packer) addPrepared(m *Prepared, number, order uint16) {
+	header := m.header | uint64(bits.ReverseBytes16(number))<<numberShift | uint64(bits.ReverseBytes16(order))<<orderShift
+	start := len(p.w.Bytes())
+	if start == 0 {
+		// It moves behind the 0 that says "no acks". Every header has a bit to spare.
+		body := header & (1<<(64-8*m.headerBytes) - 1)
+		header = (header^body)>>1 | body
+	}
+	p.w.Aligned(m.wire)
+	binary.BigEndian.PutUint64(p.w.Bytes()[start:], header)
+}
+
+// fitting counts the first messages that fit into room bytes.
+func fitting(batch []*Prepared, room int) int {
+	for i, m := range batch {
+		if room -= len(m.wire); room < 0 {
+			return i
+		}
+	}
+	return len(batch)
+}
+
+// share counts the messages for a first datagram that has used bytes already.
+// It takes no more than an even share of the whole, so that the others have
+// enough to choose from.
+func share(batch []*Prepared, used int) int {
+	total := used
+	for _, m := range batch {
+		total += len(m.wire)
+	}
+	if total <= maxDatagram {
+		return len(batch)
+	}
+	full, size := fitting(batch, maxDatagram-used), used
+	for _, m := range batch[:full] {
+		size += len(m.wire)
+	}
+	even := total / ((total + size - 1) / size)
+	for ; full > 0 && size-len(batch[full-1].wire) > even; full-- {
+		size -= len(batch[full-1].wire)
+	}
+	return full
+}
+
+// level brings messages to the front of batch that take exactly size bytes, and
+// counts them. If it finds none, or size would waste a datagram, it fills one.
+func level(batch []*Prepared, size int) int {
+	// The swaps look this far ahead, which bounds their cost.
+	const choice = 16
+	full := fitting(batch, maxDatagram)
+	if full == len(batch) || size < maxDatagram/2 {
+		return full
+	}
+	count, lack := 0, size
+	for count < len(batch) && 2*lack > len(batch[count].wire) {
+		lack -= len(batch[count].wire)
+		count++
+	}
+	in, out := batch[:count], batch[count:min(len(batch), count+choice)]
+	for lack != 0 {
+		gain, ok := swapToward(in, out, lack)
+		if !ok {
+			return fitting(batch, maxDatagram)
+		}
+		lack -= gain
+	}
+	return count
+}
+
+// swapToward trades one message of in for the one of out that makes in longer
+// by most nearly lack bytes, if any gets it closer.
+func swapToward(in, out []*Prepared, lack int) (gain int, ok bool) {
+	miss, from, to := max(lack, -lack), 0, 0
+	for i := 0; i < len(in) && miss > 0; i++ {
+		wanted := len(in[i].wire) + lack
+		for j, m := range out {
+			if d := max(wanted-len(m.wire), len(m.wire)-wanted); d < miss {
+				if miss, from, to, ok = d, i, j, true; d == 0 {
+					break
+				}
+			}
+		}
+	}
+	if ok {
+		gain = len(out[to].wire) - len(in[from].wire)
+		in[from], out[to] = out[to], in[from]
+	}
+	return gain, ok
+}

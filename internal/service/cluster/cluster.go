@@ -1,0 +1,184 @@
+// Package cluster joins servers into a network: messages, requests and
+// presence. It knows neither JavaScript nor NATS. Values are bytes, and a
+// server that is alone takes the same road over a link that leads back to it.
+package cluster
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"time"
+
+	"knight/internal/logging"
+	"knight/internal/machine/timer"
+)
+
+const (
+	// settleTime is how long a server that has connected listens for the others.
+	settleTime = 250 * time.Millisecond
+	// firstContact is how long calls wait for the first connection. A gamemode has 5 s to start.
+	firstContact = 3 * time.Second
+)
+
+// Host is the server that a node speaks for.
+type Host interface {
+	// Status leaves ID and Self to the node.
+	Status() Server
+	// Find looks for a player, or for a join that is held. It leaves Server and Self to the node.
+	Find(name string) (Sighting, bool)
+	// Paused reports whether the game's timers wait.
+	Paused() bool
+}
+
+// Options are what a node is made from.
+type Options struct {
+	Host Host
+	// ID is the server's name in the network. It may be empty until [Node.Join].
+	ID string
+	// Game waits while no gamemode is ready, and Background does not.
+	Game, Background *timer.Queue
+	Log              *slog.Logger
+}
+
+// Node is one server's part in the network. It belongs to the world's goroutine.
+type Node struct {
+	host             Host
+	game, background *timer.Queue
+	log              *slog.Logger
+	warnings         *logging.Limiter
+
+	id string
+	// instance tells this process from any other with the same id.
+	instance uint64
+	link     Link
+	// outage is why the link is down, or nil.
+	outage error
+	// settling runs while calls wait to learn whether and with whom the node is linked.
+	settling *timer.Timer
+	closed   bool
+
+	presence
+	calls
+	inbox
+	topics
+}
+
+// New returns a node that is alone. It runs nothing until it is used.
+func New(o Options) *Node {
+	n := &Node{
+		host: o.Host, game: o.Game, background: o.Background, log: o.Log,
+		warnings: logging.NewLimiter(0.2, 5), id: cmp.Or(o.ID, "local"), instance: 1,
+	}
+	n.link, n.claimed = &loopback{timers: o.Background, node: n}, true
+	return n
+}
+
+// ID is the server's name in the network.
+func (n *Node) ID() string { return n.id }
+
+// Membership is how a node takes part in a network.
+type Membership struct {
+	ID string
+	// Instance is random, and not [Everyone].
+	Instance uint64
+	// Expiry is for how long the others are to believe in it without word.
+	Expiry time.Duration
+}
+
+// Join puts an unused node on a link that is about to report [Node.Up] or [Node.Down].
+func (n *Node) Join(link Link, m Membership) {
+	n.link, n.id, n.instance, n.expiry = link, m.ID, m.Instance, m.Expiry
+	n.started, n.claimed = n.background.Now(), false
+	n.outage = errors.New("no answer yet")
+	n.settling = n.background.After(firstContact, n.release)
+	n.pulse = n.background.Every(n.period(), n.beat)
+}
+
+// Up is the link's word that frames now pass.
+func (n *Node) Up() {
+	if n.closed {
+		return
+	}
+	n.outage = nil
+	n.forgiveSilence()
+	n.send(Everyone, &frame{kind: hello}, nil)
+	n.announce(Everyone)
+	n.settling.Stop()
+	n.settling = n.background.After(settleTime, func() {
+		n.claim()
+		n.release()
+	})
+}
+
+// Down is the link's word that they do not. It keeps trying.
+func (n *Node) Down(why error) {
+	n.outage = why
+	n.settling.Stop()
+	n.failCalls(n.unavailable(), func(*call) bool { return true })
+}
+
+// unavailable says why no call can be made, or is nil.
+func (n *Node) unavailable() *Error {
+	switch {
+	case n.outage != nil:
+		return failure(Unavailable, "the cluster cannot be reached: %v", n.outage)
+	case !n.claimed:
+		return failure(Unavailable, "another server has the id %q (cluster.id)", n.id)
+	}
+	return nil
+}
+
+// Close tells the others that the server is going, and then calls done.
+func (n *Node) Close(done func()) {
+	if n.closed {
+		done()
+		return
+	}
+	n.closed = true
+	n.pulse.Stop()
+	n.resign()
+	n.Down(errors.New("the server is stopping"))
+	n.link.Close(done)
+}
+
+// Abandon ends what a version of the gamemode was asking and answering.
+func (n *Node) Abandon() {
+	n.failCalls(failure(Reloaded, "the gamemode has ended"), func(*call) bool { return true })
+	n.abandonRequests()
+}
+
+// Receive takes a frame from the link, and keeps its bytes.
+func (n *Node) Receive(data []byte) {
+	f, err := decode(data)
+	if err != nil {
+		n.warn("ignored a message from the cluster", "error", err)
+		return
+	}
+	if n.closed {
+		return
+	}
+	switch f.kind {
+	case hello, here, bye, probe:
+		n.notePresence(f)
+	case publish, request:
+		n.enqueue(f)
+	case reply, refusal:
+		n.noteReply(f)
+	case find:
+		n.answerFind(f)
+	case found:
+		n.noteFound(f)
+	}
+}
+
+// send calls done, if it is not nil, once the link has passed the frame on or failed to.
+func (n *Node) send(to uint64, f *frame, done func(error)) {
+	f.instance, f.server = n.instance, n.id
+	n.link.Send(to, f.encode(), done)
+}
+
+func (n *Node) warn(message string, attrs ...any) {
+	if ok, skipped := n.warnings.Allow(n.background.Now()); ok {
+		n.log.Warn(message, append(attrs, logging.Skipped(skipped))...)
+	}
+}

@@ -1,0 +1,90 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"knight/internal/samp/protocol"
+)
+
+// Joining is the id of a player whose join is held.
+const Joining = protocol.None
+
+// Sighting is where a player is.
+type Sighting struct {
+	Server, Name string
+	ID           uint16
+	// Self says that he is on this server.
+	Self bool
+}
+
+// Find looks for a player here, unless elsewhere is set, and then asks every
+// other server. They are asked rather than mirrored, and tell of held joins
+// too: so of two servers that hold one name and then ask, at least one learns
+// of the other. sighted gets nil once each has denied it or expired.
+func (n *Node) Find(name string, elsewhere bool, sighted func(*Sighting), failed func(*Error)) {
+	n.begin(&call{sought: name, sighted: sighted, failed: failed, start: func(c *call) {
+		if s, ok := n.host.Find(name); ok && !elsewhere && s.ID != Joining {
+			s.Server, s.Self = n.id, true
+			n.endSoon(c, func() { sighted(&s) })
+			return
+		}
+		if len(n.peers) == 0 || len(name) > protocol.MaxName {
+			n.endSoon(c, func() { sighted(nil) })
+			return
+		}
+		limit := n.expiry
+		for _, p := range n.peers {
+			c.asked, limit = append(c.asked, p.instance), max(limit, p.expiry)
+		}
+		c.deadline = n.background.After(2*limit, func() {
+			n.fail(c, failure(Timeout, "no answer from %s within %v", n.names(c.asked), 2*limit))
+		})
+		n.send(Everyone, &frame{kind: find, serial: c.serial, name: name}, n.failIfUnsent(c))
+	}})
+}
+
+func (n *Node) names(instances []uint64) string {
+	var ids []string
+	for _, p := range n.peers {
+		if slices.Contains(instances, p.instance) {
+			ids = append(ids, p.ID)
+		}
+	}
+	return strings.Join(ids, ", ")
+}
+
+// repeatSearches reaches a server that was off the link for a moment.
+func (n *Node) repeatSearches() {
+	for _, c := range n.openCalls() {
+		if c.sighted != nil && len(c.asked) > 0 {
+			n.send(Everyone, &frame{kind: find, serial: c.serial, name: c.sought}, nil)
+		}
+	}
+}
+
+// answerFind needs no gamemode, so it does not wait for a reload.
+func (n *Node) answerFind(f *frame) {
+	if n.claimed && f.instance != n.instance {
+		s, _ := n.host.Find(f.name)
+		n.send(f.instance, &frame{kind: found, serial: f.serial, name: s.Name, player: s.ID}, nil)
+	}
+}
+
+func (n *Node) noteFound(f *frame) {
+	switch c := n.open[f.serial]; {
+	case c == nil || c.sighted == nil || len(c.asked) == 0:
+	case f.name == "":
+		n.ruleOut(c, f.instance)
+	default:
+		n.end(c)
+		c.sighted(&Sighting{Server: f.server, Name: f.name, ID: f.player})
+	}
+}
+
+func (n *Node) ruleOut(c *call, instance uint64) {
+	c.asked = slices.DeleteFunc(c.asked, func(other uint64) bool { return other == instance })
+	if len(c.asked) == 0 {
+		n.endSoon(c, func() { c.sighted(nil) })
+	}
+}

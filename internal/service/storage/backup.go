@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"knight/internal/machine/disk"
+	"knight/internal/machine/work"
+	"knight/internal/operator/console"
+)
+
+// ErrNotSQLite is why there is no backup of PostgreSQL.
+var ErrNotSQLite = errors.New("storage.url names a PostgreSQL database; back that up with pg_dump")
+
+// BackupPath is where a backup goes that is given no name.
+func BackupPath(dataDir string, now time.Time) string {
+	return filepath.Join(dataDir, "backups", now.UTC().Format("knight-2006-01-02-150405.db"))
+}
+
+// Backup copies the SQLite database of a data folder, as it is at one moment, to
+// a new file. A server may be writing to it, and is not held up. It blocks.
+func Backup(dataDir, to string) error {
+	const lockLimit = 10 * time.Second
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s exists already", to)
+	}
+	source, err := openSQLite(filepath.Join(dataDir, FileName), lockLimit)
+	if err != nil {
+		return err
+	}
+	defer source.close()
+	// An absolute path cannot be taken for a URI.
+	if to, err = filepath.Abs(to); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	// It gets its name only when it is whole.
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".*.partial")
+	if err != nil {
+		return err
+	}
+	err = source.run(context.Background(), "vacuum into ?", []any{partial.Name()}, &Result{})
+	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
+		err = disk.WhenFree(func() error { return os.Rename(partial.Name(), to) })
+	}
+	if err != nil {
+		_ = os.Remove(partial.Name())
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
+		_ = folder.Sync() // Windows has no such thing
+		_ = folder.Close()
+	}
+	return nil
+}
+
+// BackupCommand is the console's. It takes no path, since admins in the game can give it.
+func (s *Storage) BackupCommand() console.Command {
+	return console.Command{
+		Name: "backup",
+		Help: "Copies the SQLite database into the data folder's backups, while the game goes on.",
+		Run: func(caller console.Caller, _ string) error {
+			if s.Shared() {
+				return ErrNotSQLite
+			}
+			if s.backingUp {
+				return errors.New("one is under way")
+			}
+			to := BackupPath(s.dataDir, s.env.Now())
+			finish := caller.Later()
+			j := &job{done: func(err error) {
+				defer finish(err == nil)
+				if s.backingUp = false; err != nil {
+					caller.Printf("The backup failed: %v", err)
+				} else {
+					caller.Printf("The backup is in %s.", to)
+				}
+			}}
+			// Counted as a call, so that a server that stops waits for it.
+			if s.backingUp = true; s.admit(j) {
+				s.env.Go(func() func() {
+					err := work.Try(s.env, func() error { return Backup(s.dataDir, to) })
+					return func() { s.finish(j, err) }
+				})
+			}
+			return nil
+		},
+	}
+}

@@ -1,0 +1,243 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"knight/internal/machine/work"
+)
+
+// skippedSuffix names the file of a spool's writes that were not made. Knight never reads it.
+const skippedSuffix = ".skipped"
+
+var errOverwrites = errors.New("another server has written it since")
+
+// ApplySpools makes the writes that earlier stops have kept on disk. It waits out
+// any outage, and opens nothing if there are none. No gamemode may run before done.
+func (s *Storage) ApplySpools(done func(error)) {
+	s.env.Go(func() func() {
+		replays, err := work.TryValue(s.env, s.readSpools)
+		return func() { s.applyEach(replays, err, done) }
+	})
+}
+
+func (s *Storage) applyEach(replays []*replay, err error, done func(error)) {
+	if err != nil || len(replays) == 0 {
+		done(err)
+		return
+	}
+	r := replays[0]
+	s.log.Info("making the writes that the last stop kept on disk", "writes", len(r.writes), "file", r.path)
+	s.write(&job{run: r.run, endless: true, done: func(err error) {
+		switch {
+		case err != nil:
+			err = fmt.Errorf("%s is left for the next start: %w", r.path, err)
+		case len(r.skipped) > 0:
+			s.log.Error("some writes that the last stop kept on disk were not made", "made", r.made, "skipped", len(r.skipped),
+				"first_reason", r.skipped[0].Reason, "file", r.path+skippedSuffix)
+		default:
+			s.log.Info("the writes that were kept on disk are made", "made", r.made)
+		}
+		s.applyEach(replays[1:], err, done)
+	}})
+}
+
+// readSpools returns the oldest first.
+func (s *Storage) readSpools() ([]*replay, error) {
+	folder := filepath.Join(s.dataDir, SpoolFolder)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		if errors.Is(err, fs.ErrPermission) {
+			return nil, err
+		}
+		return nil, nil
+	}
+	files, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	var replays []*replay
+	for _, file := range files {
+		if !strings.HasSuffix(file.Name(), spoolSuffix) {
+			continue
+		}
+		r := &replay{path: filepath.Join(folder, file.Name())}
+		data, err := os.ReadFile(r.path)
+		if err == nil {
+			r.header, r.writes, err = parseSpool(data)
+		}
+		if err == nil && r.header.Dialect != s.dialect.name {
+			err = fmt.Errorf("it is for %s, and storage.url selects %s", r.header.Dialect, s.dialect.name)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s has writes that a stop kept on disk, and cannot be used; mend it or move it away: %w", r.path, err)
+		}
+		replays = append(replays, r)
+	}
+	return replays, nil
+}
+
+// replay applies one spool, off the loop.
+type replay struct {
+	path   string
+	header spoolHeader
+	writes []spooledWrite
+
+	// before has, for a write of a key, the value that the spool's previous write gave it.
+	before map[int64]checksum
+	rows   foreignRows
+	// careful gives each statement a savepoint. That triples the work, so it waits for the first failure.
+	careful bool
+	made    int
+	skipped []spooledWrite
+}
+
+func (r *replay) run(l *link) error {
+	r.before = map[int64]checksum{}
+	last := map[string]checksum{}
+	for _, w := range r.writes {
+		if sum, written := last[w.Key]; written && w.Key != "" {
+			r.before[w.Serial] = sum
+		}
+		last[w.Key] = checksumOf(w.Value)
+	}
+	if err := r.apply(l, r.writes); err != nil {
+		return err
+	}
+	// The mark stays, so that a copy of the file cannot be applied again.
+	if err := os.Remove(r.path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// apply makes all of the writes in one transaction. If one of them ends that, such
+// as by a constraint that is checked at the commit, it is found by halves.
+func (r *replay) apply(l *link, writes []spooledWrite) error {
+	if len(writes) == 0 {
+		return nil
+	}
+	err := r.commit(l, writes, nil)
+	if err == nil || r.endsTry(err) {
+		return err
+	}
+	if !r.careful {
+		r.careful = true
+		return r.apply(l, writes)
+	}
+	if len(writes) == 1 {
+		return r.commit(l, writes, err)
+	}
+	half := len(writes) / 2
+	if err := r.apply(l, writes[:half]); err != nil {
+		return err
+	}
+	return r.apply(l, writes[half:])
+}
+
+func (*replay) endsTry(err error) bool { return passes(err) || CodeOf(err) == Conflict }
+
+// commit makes those of the writes that the mark does not cover, or skips them for a reason.
+func (r *replay) commit(l *link, writes []spooledWrite, reason error) error {
+	if err := l.open(); err != nil {
+		return err
+	}
+	made, skipped := 0, slices.Clone(r.skipped)
+	err := l.atomically(l.dialect.begin+l.dialect.limits(l.timeout), func() error {
+		if err := r.rows.begin(l, r.header.Writer); err != nil {
+			return err
+		}
+		marked, err := l.lockMark(r.header.Writer)
+		if err != nil {
+			return err
+		}
+		for _, w := range writes {
+			if w.Serial <= marked {
+				continue
+			}
+			refusal := reason
+			if refusal == nil {
+				if refusal, err = r.make(l, w); err != nil {
+					return err
+				}
+			}
+			if refusal == nil {
+				made++
+			} else {
+				w.Reason = refusal.Error()
+				skipped = append(skipped, w)
+			}
+		}
+		if len(skipped) > len(r.skipped) {
+			if _, err := writeSpool(r.path+skippedSuffix, r.header, skipped); err != nil {
+				return failure(Unavailable, "%v", err)
+			}
+		}
+		return l.script(setMark(r.header.Writer, max(marked, writes[len(writes)-1].Serial)))
+	})
+	if err == nil {
+		r.made, r.skipped = r.made+made, skipped
+	}
+	return err
+}
+
+// make returns why a write was left out, or else an error that ends the transaction.
+func (r *replay) make(l *link, w spooledWrite) (refusal, err error) {
+	if w.Key != "" {
+		return r.store(l, w)
+	}
+	if !r.careful {
+		return nil, r.rows.runUnlessOverwriting(l, w)
+	}
+	if err := l.script("savepoint spooled"); err != nil {
+		return nil, err
+	}
+	refusal = r.rows.runUnlessOverwriting(l, w)
+	switch {
+	case refusal == nil:
+		return nil, l.script("release spooled")
+	case r.endsTry(refusal):
+		return nil, refusal
+	}
+	if err := l.script("rollback to spooled; release spooled"); err != nil {
+		// The whole transaction has gone with it.
+		return nil, refusal
+	}
+	return refusal, nil
+}
+
+func (r *replay) store(l *link, w spooledWrite) (refusal, err error) {
+	shared := l.dialect == &postgresDialect
+	found, query := Result{keep: 1}, selectValue
+	if shared {
+		query = "select value, " + rowTransaction + " from knight_store where key = $1 for update"
+	}
+	if err := l.run(&found, query, w.Key); err != nil {
+		return nil, err
+	}
+	now, exists := checksumOf(onlyValue(found)), len(found.Rows) > 0
+	before, follows := r.before[w.Serial]
+	switch {
+	case now == checksumOf(w.Value), follows && now == before, slices.Contains(w.Was, now):
+	case w.Was == nil && (!shared || !exists):
+	case shared && exists && found.Rows[0][1].(int64) < w.Horizon:
+	default:
+		return errOverwrites, nil
+	}
+	if w.Value == nil {
+		return nil, l.run(&Result{}, deleteKey, w.Key)
+	}
+	if exists {
+		return nil, setAll(l, []*job{{key: w.Key, value: w.Value}})
+	}
+	// There was no row to lock, so another server may be making one.
+	err = l.run(&found, "insert into knight_store (key, value) values ($1, $2) on conflict (key) do nothing returning key", w.Key, w.Value)
+	if err == nil && len(found.Rows) == 0 {
+		return errOverwrites, nil
+	}
+	return nil, err
+}

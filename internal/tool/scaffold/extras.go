@@ -1,0 +1,37 @@
+package scaffold
+
+import (
+	"os"
+	"path/filepath"
+
+	"knight/internal/config"
+	"knight/internal/operator/ban"
+)
+
+// Extras are what a new project takes over from another server.
+type Extras struct {
+	// Settings has values by names such as "server.port".
+	Settings map[string]string
+	// Bans is the text of the ban file, if there is to be one.
+	Bans string
+}
+
+func (e Extras) addTo(files []file) []file {
+	for i, f := range files {
+		if f.name == "config.toml" {
+			files[i].text = config.Fill(f.text, e.Settings)
+		}
+	}
+	if e.Bans != "" {
+		files = append(files, file{filepath.ToSlash(ban.Path(config.Default().Server.DataDir)), e.Bans})
+	}
+	return files
+}
+
+// modeOf keeps the old server's passwords from the machine's other users.
+func (e Extras) modeOf(f file) os.FileMode {
+	if f.name == "config.toml" && e.Settings["server.password"]+e.Settings["rcon.password"] != "" {
+		return 0o600
+	}
+	return 0o666
+}

@@ -1,0 +1,151 @@
+package swarm
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
+)
+
+const (
+	// The echo is that of the default gamemode: two int32.
+	echoRequest, echoReply = 200, 201
+	echoSize               = 8
+	// mostCommands is what one bot types in a second.
+	mostCommands = 19
+	// mostAwaited bounds one bot's unanswered requests. Older ones are given up.
+	mostAwaited = 4096
+)
+
+// requests are those of one bot that await their answers, oldest first.
+type requests struct {
+	last    uint32
+	awaited []request
+}
+
+type request struct {
+	number  uint32
+	counted bool
+	began   moment
+}
+
+// requestTally is of the requests that were due in the measured time.
+type requestTally struct {
+	sent, answered int64
+	times          histogram
+	hear           func(time.Duration)
+}
+
+func (t *requestTally) settled() bool { return t.answered == t.sent }
+
+// begin numbers a request. Its time runs from when it was due, give or take the
+// tool's timer, so that a stall of the whole machine shows as well.
+func (s *swarm) begin(r *requests, t *requestTally, due, now moment) uint32 {
+	if len(r.awaited) == mostAwaited {
+		r.end(t, mostAwaited/2, now)
+	}
+	r.last++
+	counted := s.phase == Measuring
+	r.awaited = append(r.awaited, request{r.last, counted, min(now, due+tolerance)})
+	if counted {
+		t.sent++
+	}
+	return r.last
+}
+
+// answer ends a request. Those before it were passed over, and are lost.
+func (r *requests) answer(t *requestTally, number uint32, at moment) {
+	if len(r.awaited) == 0 {
+		return
+	}
+	i := number - r.awaited[0].number
+	if i >= uint32(len(r.awaited)) {
+		return
+	}
+	if asked := r.awaited[i]; asked.counted {
+		t.answered++
+		if t.hear != nil {
+			t.hear(at - asked.began)
+		}
+	}
+	r.end(t, int(i)+1, at)
+}
+
+// end enters the oldest n with the time that they have taken, answered or not.
+func (r *requests) end(t *requestTally, n int, now moment) {
+	for _, asked := range r.awaited[:n] {
+		if asked.counted {
+			t.times.add(now - asked.began)
+		}
+	}
+	r.awaited = slices.Delete(r.awaited, 0, n)
+}
+
+// abandon stops waiting for a bot's answers.
+func (s *swarm) abandon(b *bot, now moment) {
+	b.commands.end(&s.commands, len(b.commands.awaited), now)
+	b.echoes.end(&s.echoes, len(b.echoes.awaited), now)
+}
+
+func (s *swarm) askEcho(b *bot, _ int, due moment) {
+	if b.stage != playing {
+		return
+	}
+	now := s.now()
+	number := s.begin(&b.echoes, &s.echoes, due, now)
+	payload := s.echoPayload[:]
+	binary.LittleEndian.PutUint32(payload, number)
+	binary.LittleEndian.PutUint32(payload[4:], ^number)
+	if s.Scenario.Bare {
+		s.transmit(b, payload)
+		return
+	}
+	body, bits := protocol.AppendRPC(nil, echoRequest, payload, 8*echoSize)
+	b.conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered})
+	s.flush(b, now)
+}
+
+func (s *swarm) hearEcho(b *bot, payload []byte, at moment) {
+	if len(payload) != echoSize {
+		return
+	}
+	if number := binary.LittleEndian.Uint32(payload); binary.LittleEndian.Uint32(payload[4:]) == ^number {
+		b.echoes.answer(&s.echoes, number, at)
+	}
+}
+
+func (s *swarm) askCommand(b *bot, _ int, due moment) {
+	if b.stage != playing {
+		return
+	}
+	now := s.now()
+	number := s.begin(&b.commands, &s.commands, due, now)
+	s.send(b, &protocol.Command{Text: s.Scenario.Command + " " + strconv.Itoa(int(number))}, raknet.ReliableOrdered)
+	s.flush(b, now)
+}
+
+// hearMessage takes "pong N" for the answer to command N. A gamemode without
+// the command will do too, as long as the server calls it unknown.
+func (s *swarm) hearMessage(b *bot, text string, at moment) {
+	if rest, ok := strings.CutPrefix(text, "pong "); ok {
+		if number, err := strconv.ParseUint(rest, 10, 32); err == nil {
+			b.commands.answer(&s.commands, uint32(number), at)
+		}
+	} else if !s.Scenario.OnlyPong && len(b.commands.awaited) > 0 && strings.Contains(strings.ToLower(text), "unknown command") {
+		b.commands.answer(&s.commands, b.commands.awaited[0].number, at)
+	}
+}
+
+func (s *swarm) chat(b *bot, round int, _ moment) {
+	if b.stage != playing {
+		return
+	}
+	s.send(b, &protocol.Chat{Text: "anyone up for a race? I have won " + strconv.Itoa(round)}, raknet.ReliableOrdered)
+	if s.phase == Measuring {
+		s.tally.linesSent++
+	}
+}

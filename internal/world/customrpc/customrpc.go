@@ -1,0 +1,125 @@
+// Package customrpc joins the routers of custom RPCs and custom packets to the
+// players: it sends payloads, and makes known which packets were dropped.
+package customrpc
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"knight/internal/logging"
+	"knight/internal/machine/event"
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// RPCs is the traffic between the gamemode and client mods.
+type RPCs struct {
+	*rpc.Router
+	// Dropped hears at most once a second for each player, id and reason.
+	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
+	// SendSealed queues a packet for a player who has keys, and reports whether it fitted.
+	// It is nil for custom packets, which are never sealed.
+	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
+	// Witness is set by the tracer as each packet begins, and is nil for one that
+	// it does not follow. A handler takes it before it runs any script.
+	Witness *Witness
+
+	form    form
+	players *player.Roster
+	timers  *timer.Queue
+	log     *slog.Logger
+	limiter *logging.Limiter
+	// untold are drops that have been logged, and wait for Dropped.
+	untold []rpc.Drop
+	tracer func(rpc.Packet) func(rpc.Fate)
+}
+
+// form is all in which custom packets differ from custom RPCs.
+type form struct {
+	// dropped and idKey are the log's words.
+	dropped, idKey string
+	peer           func(*player.Player) *rpc.Peer
+	frame          func(dst []byte, id uint8, payload []byte, bits int) ([]byte, int)
+}
+
+// New returns a router with no handlers.
+func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	peer := func(p *player.Player) *rpc.Peer { return &p.Peer }
+	return join(rpc.NewRouter(), form{"custom RPC dropped", "rpc", peer, protocol.AppendRPC}, players, timers, log)
+}
+
+// Peer returns a player as this router knows him, or nil for nil.
+func (c *RPCs) Peer(p *player.Player) *rpc.Peer {
+	if p == nil {
+		return nil
+	}
+	return c.form.peer(p)
+}
+
+func join(router *rpc.Router, f form, players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	c := &RPCs{Router: router, form: f, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
+	// The gamemode has had his disconnect, so his last drops are only logged.
+	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+		c.Leave(c.Peer(p), func(d rpc.Drop) { c.logDrop(p, d) })
+	})
+	return c
+}
+
+// ClearHandlers removes those of every id. Counters stay.
+func (c *RPCs) ClearHandlers() {
+	for id := range 256 {
+		c.Clear(id)
+	}
+}
+
+// OnlySecure takes out of recipients those who are not secure, and counts a
+// drop for each.
+func (c *RPCs) OnlySecure(recipients []*player.Player, id uint8) []*player.Player {
+	return slices.DeleteFunc(recipients, func(p *player.Player) bool {
+		if !p.Secure {
+			c.Drop(c.timers.Now(), &p.Peer, id, rpc.NotSecure)
+		}
+		return !p.Secure
+	})
+}
+
+// Delivery says how a payload is sent.
+type Delivery struct {
+	Reliable bool
+	// Direct passes no outgoing handler.
+	Direct bool
+}
+
+// SendTo queues one copy of payload for all recipients, each of whom an
+// outgoing handler may spare. It returns for how many it was queued.
+func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how Delivery) (int, error) {
+	if !how.Reliable && len(payload) > rpc.MaxUnreliable {
+		return 0, fmt.Errorf("an unreliable payload has at most %d bytes, and this one has %d", rpc.MaxUnreliable, len(payload))
+	}
+	// A handler could change the script's array under the later recipients.
+	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Direct: how.Direct, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
+	out := raknet.Outgoing{Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel, Recipients: len(recipients)}
+	if !how.Reliable {
+		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
+	}
+	out.Body, out.Bits = c.form.frame(nil, id, payload, packet.Bits)
+
+	queued, now := 0, c.timers.Now()
+	for _, p := range recipients {
+		packet.Peer = c.Peer(p)
+		if c.Send(now, packet, func() bool {
+			if p.Sealed && c.SendSealed != nil {
+				return c.SendSealed(p, packet, how.Reliable)
+			}
+			return p.Conn.Send(out)
+		}) {
+			queued++
+		}
+	}
+	return queued, nil
+}

@@ -1,0 +1,25 @@
+package customrpc
+
+import (
+	"log/slog"
+
+	"knight/internal/machine/timer"
+	"knight/internal/samp/protocol"
+	"knight/internal/world/player"
+	"knight/rpc"
+)
+
+// NewPackets is [New] for the free packet ids. Their limits and drops count
+// apart from those of RPCs, so each player gets a second peer when he needs it.
+func NewPackets(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	peers := player.NewLastingTable[*rpc.Peer](players)
+	peer := func(p *player.Player) *rpc.Peer {
+		row := peers.Of(p)
+		if *row == nil {
+			*row = &rpc.Peer{ID: p.ID, Session: p.Session}
+		}
+		(*row).Mod = p.Mod // a hello may have changed it
+		return *row
+	}
+	return join(rpc.NewPacketRouter(), form{"custom packet dropped", "packet", peer, protocol.AppendPacket}, players, timers, log)
+}

@@ -1,0 +1,121 @@
+package servervars
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"knight/internal/samp/query"
+)
+
+// maxOwnRules bounds, in bytes, what a gamemode adds to a reply that anyone can ask for.
+const maxOwnRules = 1500
+
+// OwnRule is what a gamemode has done to one rule. The zero value is nothing.
+type OwnRule struct {
+	Value       string
+	Set, Hidden bool
+}
+
+// Rules returns what server browsers show, sorted by name.
+func (v *Values) Rules() []query.Rule {
+	usual := v.usualRules()
+	values := maps.Clone(usual)
+	for name, own := range v.OwnRules {
+		if own.Hidden {
+			delete(values, name)
+		} else {
+			values[name] = own.Value
+		}
+	}
+	var rules []query.Rule
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		_, standard := usual[name]
+		rules = append(rules, query.Rule{Name: name, Value: values[name], Standard: standard})
+	}
+	return rules
+}
+
+func (v *Values) usualRules() map[string]string {
+	return map[string]string{
+		"lagcomp": v.lagComp(), "mapname": v.MapName, "version": Version,
+		"weather": fmt.Sprint(v.Game.Weather), "weburl": v.WebURL, "worldtime": v.worldTime(),
+	}
+}
+
+// SetRule adds a rule, or gives one another value.
+func (v *Values) SetRule(name, value string) error {
+	size := 0
+	for other, own := range v.OwnRules {
+		if other != name && own.Set {
+			size += ruleSize(other, own.Value)
+		}
+	}
+	switch {
+	case name == "":
+		return errors.New("a rule needs a name")
+	case max(len(name), len(value)) > query.MaxRuleText:
+		return fmt.Errorf("a rule's name and value may have %d bytes each", query.MaxRuleText)
+	case strings.ContainsFunc(name+value, unicode.IsControl):
+		return errors.New("a rule is one line, without control characters")
+	// The console sets these two as well, and the later word must count.
+	case name == "mapname":
+		v.MapName = value
+		v.putRule(name, OwnRule{})
+	case name == "weburl":
+		v.WebURL = value
+		v.putRule(name, OwnRule{})
+	case size+ruleSize(name, value) > maxOwnRules:
+		return fmt.Errorf("the gamemode's rules may have %d bytes in all", maxOwnRules)
+	default:
+		v.putRule(name, OwnRule{Value: value, Set: true})
+	}
+	return nil
+}
+
+// RemoveRule reports whether browsers were shown the rule until now.
+func (v *Values) RemoveRule(name string) bool {
+	_, usual := v.usualRules()[name]
+	own := v.OwnRules[name]
+	v.putRule(name, OwnRule{Hidden: usual})
+	return own.Set || usual && !own.Hidden
+}
+
+func ruleSize(name, value string) int { return 2 + len(name) + len(value) }
+
+func (v *Values) putRule(name string, rule OwnRule) {
+	rules := map[string]OwnRule{}
+	maps.Copy(rules, v.OwnRules)
+	if rules[name] = rule; rule == (OwnRule{}) {
+		delete(rules, name)
+	}
+	v.OwnRules = rules
+}
+
+// mergeRules is keepUnchanged for each rule.
+func mergeRules(fresh, declared, running map[string]OwnRule) map[string]OwnRule {
+	merged := map[string]OwnRule{}
+	for name, rule := range running {
+		if fresh[name] == declared[name] {
+			merged[name] = rule
+		}
+	}
+	for name, rule := range fresh {
+		if rule != declared[name] {
+			merged[name] = rule
+		}
+	}
+	return merged
+}
+
+func (v *Values) worldTime() string { return fmt.Sprintf("%02d:00", v.Game.Hour) }
+
+func (v *Values) lagComp() string {
+	if v.Game.LagComp == 0 {
+		return "Off"
+	}
+	return "On"
+}

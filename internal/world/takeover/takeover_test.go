@@ -1,0 +1,156 @@
+package takeover
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"knight/internal/dev/playertest"
+	"knight/internal/world/player"
+	"knight/internal/world/pool"
+)
+
+var loading, greeting, handling = Scope{Loading: true}, Scope{Greeting: true}, Scope{}
+
+// yard has room for four crates, and notes what is done to them.
+type yard struct {
+	*playertest.Room
+	*Tracker
+	t      *testing.T
+	crates pool.Pool[crate]
+	notes  []string
+}
+
+type crate struct {
+	Tag
+	yard *yard
+	id   int
+}
+
+func newYard(t *testing.T) *yard {
+	room := playertest.NewRoom()
+	return &yard{Room: room, Tracker: NewTracker(room.Roster), t: t, crates: pool.New[crate]("crates", 0, 3)}
+}
+
+func (c *crate) note(what string) { c.yard.notes = append(c.yard.notes, fmt.Sprint(what, c.id)) }
+func (c *crate) Renew()           { c.note("renew") }
+func (c *crate) Settle()          { c.note("settle") }
+func (c *crate) Destroy() {
+	c.Forget()
+	c.yard.crates.Remove(c.id)
+	c.note("destroy")
+}
+
+// make creates a crate for each letter, which stands for its arguments.
+func (y *yard) make(scope Scope, owner *player.Player, letters string) {
+	for _, args := range letters {
+		_, err := Create(y.Tracker, scope, owner, args, func() (c *crate, err error) {
+			c = &crate{yard: y}
+			if c.id, err = y.crates.Add(c); err == nil {
+				c.note("new")
+			}
+			return c, err
+		})
+		if err != nil {
+			y.notes = append(y.notes, "full")
+		}
+	}
+}
+
+func (y *yard) load(letters string) {
+	y.notes = nil
+	y.Begin()
+	y.make(loading, nil, letters)
+	y.Commit()
+}
+
+func (y *yard) expect(want string) {
+	y.t.Helper()
+	if got := strings.Join(y.notes, " "); got != want {
+		y.t.Errorf("\n got %s\nwant %s", got, want)
+	}
+	y.notes = nil
+}
+
+func TestALoadTakesOverEqualEntitiesInOrder(t *testing.T) {
+	y := newYard(t)
+	y.load("aab")
+	y.load("bac")
+	y.expect("renew2 renew0 new3 destroy1 settle0 settle2")
+}
+
+func TestAnEntityIsHeldUntilItSettles(t *testing.T) {
+	y := newYard(t)
+	y.load("a")
+	y.Begin()
+	y.make(loading, nil, "ab")
+	if !y.crates.Get(0).Held() || y.crates.Get(1).Held() {
+		t.Error("only the old crate should be held")
+	}
+	if y.Commit(); y.crates.Get(0).Held() {
+		t.Error("it is still held")
+	}
+}
+
+func TestWhatPlayDestroyedIsMadeAnew(t *testing.T) {
+	y := newYard(t)
+	y.load("a")
+	y.crates.Get(0).Destroy()
+	y.load("a")
+	y.expect("new0")
+}
+
+func TestAFullPoolGivesUpOnlyWhatIsUnclaimed(t *testing.T) {
+	y := newYard(t)
+	y.make(handling, nil, "h")
+	y.load("abc")
+	y.load("cxyz")
+	y.expect("renew3 destroy2 new2 destroy1 new1 full settle3")
+}
+
+func TestAFailedLoadLeavesNothingBehind(t *testing.T) {
+	y := newYard(t)
+	y.load("ab")
+	y.Begin()
+	y.make(loading, nil, "ax")
+	y.load("ab")
+	y.expect("renew0 renew1 destroy2 settle0 settle1")
+}
+
+func TestAGreetingOwnsOnlyWhatItMakesForAPlayer(t *testing.T) {
+	y := newYard(t)
+	ann, bob := y.Join(t), y.Join(t)
+	y.make(greeting, nil, "a")
+	y.make(greeting, ann, "a")
+	y.make(greeting, bob, "a")
+	y.make(handling, bob, "a")
+	y.notes = nil
+	y.Begin()
+	y.make(greeting, bob, "a")
+	y.Commit()
+	y.expect("renew2 destroy1 settle2")
+
+	y.Part(bob)
+	y.Clear()
+	y.expect("destroy0")
+}
+
+func TestOnceRunsAgainOnlyAfterAFailureOrARestart(t *testing.T) {
+	y := newYard(t)
+	failed := y.Once("houses")
+	y.make(Scope{Once: failed}, nil, "ab")
+	failed.Undo()
+	y.expect("new0 new1 destroy1 destroy0")
+
+	y.make(Scope{Once: y.Once("houses")}, nil, "a")
+	y.load("")
+	y.expect("")
+	if y.Once("houses") != nil {
+		t.Error("it would run twice")
+	}
+	y.Clear()
+	y.expect("destroy0")
+	if y.Once("houses") == nil {
+		t.Error("it would not run after a restart")
+	}
+}
