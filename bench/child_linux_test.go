@@ -1,18 +1,13 @@
 package bench
 
 import (
-	"bufio"
-	"io"
 	"net/netip"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 	"time"
 
-	"knight/bench/internal/knightd"
 	"knight/internal/dev/harness"
+	"knight/internal/dev/knightd"
 	"knight/internal/machine/usage"
 )
 
@@ -24,41 +19,20 @@ type child struct {
 	addr netip.AddrPort
 }
 
-var listening = regexp.MustCompile(`listening.*(127\.0\.0\.1:\d+)`)
-
-// startKnightd builds it, and starts it with a gamemode and no rate limits.
+// startKnightd runs a gamemode in an empty folder, with no rate limits.
 func startKnightd(b *testing.B, path string) child {
 	gamemode, err := filepath.Abs(path)
 	harness.Must(b, err)
-	cmd := exec.Command(buildKnightd(b), "-bind", "127.0.0.1", "-port", "0", "-gamemode", gamemode)
-	cmd.Dir = b.TempDir()
-	cmd.Env = []string{"KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0", "KNIGHT_LIMITS_BYTES_PER_SECOND=0"}
-	return start(b, cmd)
+	return start(b, b.TempDir(), gamemode, "KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0", "KNIGHT_LIMITS_BYTES_PER_SECOND=0")
 }
 
-func buildKnightd(b *testing.B) string {
-	program, err := knightd.Program(b.Context(), "", b.TempDir())
+func start(b *testing.B, dir, gamemode string, settings ...string) child {
+	cmd := knightd.ServerCommand(knightd.Path(b, "knightd"), dir, "-gamemode", gamemode)
+	cmd.Env = append(cmd.Env, settings...)
+	server := knightd.Exec(b, cmd)
+	addr, err := server.Listening()
 	harness.Must(b, err)
-	return program
-}
-
-func start(b *testing.B, cmd *exec.Cmd) child {
-	cmd.Stderr = os.Stderr
-	out, err := cmd.StdoutPipe()
-	harness.Must(b, err)
-	harness.Must(b, cmd.Start())
-	b.Cleanup(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	})
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if match := listening.FindStringSubmatch(lines.Text()); match != nil {
-			go func() { _, _ = io.Copy(io.Discard, out) }()
-			return child{b, cmd.Process.Pid, netip.MustParseAddrPort(match[1])}
-		}
-	}
-	b.Fatalf("%s ended before it listened", cmd.Path)
-	return child{}
+	return child{b, server.PID(), addr}
 }
 
 func (c child) usage() usage.Usage {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,15 +123,14 @@ func await(b *testing.B, what string, cond func() bool) {
 }
 
 func BenchmarkReload(b *testing.B) {
-	cmd := exec.Command(buildKnightd(b), "-bind", "127.0.0.1", "-port", "0", "-gamemode", "main.ts")
-	cmd.Dir, cmd.Env = b.TempDir(), []string{"KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0"}
+	dir := b.TempDir()
 	save := func(version int) time.Time {
 		text, began := largeGamemode(version), time.Now()
-		harness.Must(b, os.WriteFile(filepath.Join(cmd.Dir, "main.ts"), text, 0o600))
+		harness.Must(b, os.WriteFile(filepath.Join(dir, "main.ts"), text, 0o600))
 		return began
 	}
 	saved := []time.Time{save(0)}
-	server := start(b, cmd)
+	server := start(b, dir, "main.ts", "KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0")
 
 	all := answers{first: map[int]time.Time{}, last: map[int]time.Time{}}
 	var bots []*client.Bot

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync/atomic"
 	"testing"
@@ -38,11 +37,10 @@ type tour struct {
 	created atomic.Int64
 }
 
-func startTour(b *testing.B, knightd string, objects int) *tour {
-	cmd := exec.Command(knightd, "-bind", "127.0.0.1", "-port", "0", "-gamemode", "main.js")
-	cmd.Dir, cmd.Env = b.TempDir(), []string{fmt.Sprint("KNIGHT_SERVER_MAX_PLAYERS=", travellers), "KNIGHT_SCRIPT_TIMEOUT=5s"}
-	harness.Must(b, os.WriteFile(filepath.Join(cmd.Dir, "main.js"), fmt.Appendf(nil, scatter, mapSide, objects), 0o600))
-	t := &tour{server: start(b, cmd)}
+func startTour(b *testing.B, objects int) *tour {
+	dir := b.TempDir()
+	harness.Must(b, os.WriteFile(filepath.Join(dir, "main.js"), fmt.Appendf(nil, scatter, mapSide, objects), 0o600))
+	t := &tour{server: start(b, dir, "main.js", fmt.Sprint("KNIGHT_SERVER_MAX_PLAYERS=", travellers), "KNIGHT_SCRIPT_TIMEOUT=5s")}
 	random := rand.New(rand.NewPCG(1, 2))
 	for n := range travellers {
 		var codec protocol.Codec
@@ -94,10 +92,9 @@ func (t *tour) measure(b *testing.B) (percent, perSecond float64) {
 }
 
 func BenchmarkStreamer(b *testing.B) {
-	knightd := buildKnightd(b)
 	for b.Loop() {
-		floor, _ := startTour(b, knightd, 0).measure(b)
-		full := startTour(b, knightd, 100_000)
+		floor, _ := startTour(b, 0).measure(b)
+		full := startTour(b, 100_000)
 		percent, perSecond := full.measure(b)
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(floor, "floor-%CPU")

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"knight/internal/dev/knightd"
 )
 
 // cores says where servers run, and where this process does, with the load tool in it.
@@ -53,11 +55,11 @@ func processor() string {
 	return runtime.GOARCH
 }
 
-func (c *cores) start(cmd *exec.Cmd) error {
+func (c *cores) start(cmd *exec.Cmd) (*knightd.Process, error) {
 	if err := unix.SchedSetaffinity(0, &c.server); err != nil {
-		return os.NewSyscallError("sched_setaffinity", err)
+		return nil, os.NewSyscallError("sched_setaffinity", err)
 	}
 	defer func() { _ = unix.SchedSetaffinity(0, &c.tool) }() // it has worked before
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	return cmd.Start()
+	return knightd.Start(cmd)
 }

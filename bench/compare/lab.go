@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"knight/bench/gamemodes"
+	"knight/internal/dev/knightd"
 	"knight/internal/machine/usage"
 	"knight/internal/samp/protocol"
 	"knight/internal/tool/swarm"
@@ -60,7 +61,7 @@ func openLab(ctx context.Context, o *options) (*lab, error) {
 func (l *lab) close() { _ = os.RemoveAll(l.dir) }
 
 func (l *lab) build(ctx context.Context) (err error) {
-	home, targets := l.dir, map[string]string{filepath.Join(l.dir, "floor"): "knight/bench/internal/floor"}
+	home := l.dir
 	if l.profile != "" { // a profile needs the program beside it
 		home = l.profile
 		if _, err := exec.LookPath("perf"); err != nil {
@@ -72,12 +73,12 @@ func (l *lab) build(ctx context.Context) (err error) {
 	}
 	if l.knightd == "" {
 		l.knightd = filepath.Join(home, "knightd")
-		targets[l.knightd] = "knight/cmd/knightd"
-	}
-	for file, pkg := range targets {
-		if out, err := exec.CommandContext(ctx, "go", "build", "-o", file, pkg).CombinedOutput(); err != nil {
-			return fmt.Errorf("go build %s: %w\n%s", pkg, err, out)
+		if err := knightd.Build(ctx, home, "knight/cmd/knightd"); err != nil {
+			return err
 		}
+	}
+	if err := knightd.Build(ctx, l.dir, "knight/bench/internal/floor"); err != nil {
+		return err
 	}
 	l.knightd, err = filepath.Abs(l.knightd)
 	return err
@@ -117,8 +118,9 @@ func (l *lab) command(t *trial, port string) (*exec.Cmd, error) {
 		cmd.Args = append(cmd.Args, strings.Fields(fmt.Sprintf("-peers %d -burst %d -size %d -every %v", t.bots, s.burst, s.size, s.every))...)
 		return cmd, err
 	}
-	cmd := exec.Command(l.knightd, "-bind", "127.0.0.1", "-port", port, "-gamemode", "gamemode")
-	cmd.Dir, cmd.Env = filepath.Join(l.dir, t.name), append(os.Environ(), "KNIGHT_SERVER_MAX_PLAYERS="+slots)
+	cmd := knightd.ServerCommand(l.knightd, filepath.Join(l.dir, t.name), "-port", port, "-gamemode", "gamemode")
+	// KNIGHT_ variables are passed on, so that a setting can be measured. The results name them.
+	cmd.Env = append(os.Environ(), "KNIGHT_SERVER_MAX_PLAYERS="+slots)
 	if t.scenario.Echoes == pressedRate {
 		cmd.Env = append(cmd.Env, "KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0")
 	}
@@ -139,35 +141,26 @@ func (l *lab) run(ctx context.Context, t *trial) (*swarm.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := os.Create(filepath.Join(l.dir, "server.log"))
-	if err != nil {
-		return nil, err
-	}
-	defer log.Close()
-	cmd.Stdout, cmd.Stderr = log, log
 	// Its console stays open and silent: some servers spin or stop at the end of their input.
 	if _, err := cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	if err := l.cores.start(cmd); err != nil {
+	server, err := l.cores.start(cmd)
+	if err != nil {
 		return nil, err
 	}
 	alive, ended := context.WithCancelCause(ctx)
-	gone := make(chan struct{})
 	go func() {
-		_ = cmd.Wait()
+		<-server.Ended
 		ended(fmt.Errorf("the server ended: %v", cmd.ProcessState))
-		close(gone)
 	}()
-	report, err := l.drive(alive, t, address, cmd.Process.Pid)
+	report, err := l.drive(alive, t, address, server.PID())
 	if alive.Err() != nil {
 		err = context.Cause(alive)
 	}
-	_ = cmd.Process.Kill()
-	<-gone
+	server.Kill()
 	if err != nil {
-		text, _ := os.ReadFile(log.Name())
-		return nil, fmt.Errorf("%w%s\n%s", err, logFollows, text[max(len(text)-600, 0):])
+		return nil, fmt.Errorf("%w%s\n%s", err, logFollows, server.Tail())
 	}
 	l.latest[t.name] = report
 	return report, nil
@@ -182,13 +175,13 @@ func (l *lab) drive(ctx context.Context, t *trial, address netip.AddrPort, pid i
 	} else if t.bots == 0 {
 		return watch(ctx, pid, l.duration)
 	}
-	cfg := swarm.Config{Server: address, Scenario: t.scenario, Bots: t.bots, Name: "Bot", ClientMod: t.program == knightd, PID: pid, Warmup: l.warmup, Duration: l.duration}
+	cfg := swarm.Config{Server: address, Scenario: t.scenario, Bots: t.bots, Name: "Bot", ClientMod: t.program == knight, PID: pid, Warmup: l.warmup, Duration: l.duration}
 	cfg.Scenario.OnlyPong = true
 	if t.scenario.Movement == swarm.Unspawned {
 		cfg.Warmup = settleTime
 	}
 	var p profiler
-	if l.profile != "" && t.program == knightd {
+	if l.profile != "" && t.program == knight {
 		cfg.Progress = p.follow(pid, filepath.Join(l.profile, t.name+".perf"), cfg.Warmup)
 	}
 	report, err := swarm.Run(ctx, cfg)

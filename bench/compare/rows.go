@@ -30,7 +30,7 @@ const (
 type program uint8
 
 const (
-	knightd program = iota
+	knight program = iota
 	other
 	floor
 )
@@ -69,7 +69,7 @@ func allFigures(o *options) []figure {
 // both makes the figures of one metric that compare knightd with the other server.
 func both(o *options, row string, t trial) func(name string, m metric, want target) figure {
 	return func(name string, m metric, want target) figure {
-		return figure{row: row, name: name, unit: m.unit, ours: m.of(t.on(knightd, "knightd")), versus: o.otherName, theirs: m.of(t.on(other, "other")), want: want}
+		return figure{row: row, name: name, unit: m.unit, ours: m.of(t.on(knight, "knightd")), versus: o.otherName, theirs: m.of(t.on(other, "other")), want: want}
 	}
 }
 
@@ -88,7 +88,7 @@ func idleFigures(o *options) []figure {
 
 func crowdFigures(o *options) []figure {
 	crowd := trial{name: "crowd", bots: crowdSize, scenario: swarm.Crowd}
-	ours := crowd.on(knightd, "knightd")
+	ours := crowd.on(knight, "knightd")
 	bare := trial{name: "crowd-floor", program: floor, bots: crowdSize, scenario: swarm.Scenario{Name: "sinks", Bare: true}}
 	bare.sends = func(latest round) (sends, error) {
 		r := latest[ours.name]
@@ -122,13 +122,13 @@ func crowdFigures(o *options) []figure {
 
 func cityFigures(o *options) []figure {
 	city := func(bots int) trial { return trial{name: fmt.Sprint("city", bots), bots: bots, scenario: swarm.City} }
-	full := city(o.players).on(knightd, "knightd")
+	full := city(o.players).on(knight, "knightd")
 	// The other server is spared the custom RPCs, and knightd is not.
 	theirs := city(min(o.players, o.otherPlayers)).on(other, "other")
 	theirs.scenario.Echoes = 0
 	matched := full
 	if o.other != "" && theirs.bots < full.bots-1 {
-		matched = city(theirs.bots).on(knightd, "knightd")
+		matched = city(theirs.bots).on(knight, "knightd")
 	}
 	line := func(name string, ours *trial, m metric, want target) figure {
 		f := figure{row: "city", name: fmt.Sprintf("city of %d: %s", ours.bots, name), unit: m.unit, ours: m.of(ours), want: want}
@@ -159,7 +159,7 @@ func cityFigures(o *options) []figure {
 	figures = append(figures, apart("CPU", cpu), apart("bytes out", bytesOut), apart("syncs delivered", delivered))
 	return append(figures, line("CPU", matched, cpu, ratioAtMost(0.5)), figure{
 		row: "players", name: fmt.Sprintf("city of %d: CPU per player", full.bots), unit: perPlayer.unit, ours: perPlayer.of(full),
-		versus: fmt.Sprint("city of ", smallCity), theirs: perPlayer.of(city(smallCity).on(knightd, "knightd")), want: ratioAtMost(1.3),
+		versus: fmt.Sprint("city of ", smallCity), theirs: perPlayer.of(city(smallCity).on(knight, "knightd")), want: ratioAtMost(1.3),
 	})
 }
 
@@ -173,15 +173,15 @@ func echoFigures() []figure {
 		bare := t.on(floor, "floor")
 		bare.scenario.Bare = true
 		name = fmt.Sprintf("%.0f echoes/s: %s", t.scenario.Echoes*crowdSize, name)
-		return figure{row: "echo", name: name, unit: m.unit, ours: m.of(t.on(knightd, "knightd")), versus: "bare echo", theirs: m.of(bare), want: want}
+		return figure{row: "echo", name: name, unit: m.unit, ours: m.of(t.on(knight, "knightd")), versus: "bare echo", theirs: m.of(bare), want: want}
 	}
 	return []figure{
 		line("round trip, p50", calm, echoP50, ratioAtMost(2.5)),
 		line("echoes per CPU second", pressed, echoesPerCPU, atLeast(100_000)),
 		line("round trip, p50", pressed, echoP50, target{}),
 		{
-			row: "handlers", name: "1000 handlers: CPU per echo", unit: perEcho.unit, ours: perEcho.of(many.on(knightd, "knightd")),
-			versus: "10 handlers", theirs: perEcho.of(pressed.on(knightd, "knightd")), want: ratioAtMost(1.3),
+			row: "handlers", name: "1000 handlers: CPU per echo", unit: perEcho.unit, ours: perEcho.of(many.on(knight, "knightd")),
+			versus: "10 handlers", theirs: perEcho.of(pressed.on(knight, "knightd")), want: ratioAtMost(1.3),
 		},
 	}
 }

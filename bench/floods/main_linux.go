@@ -12,7 +12,8 @@ import (
 
 	"knight/bench/gamemodes"
 	"knight/bench/internal/flood"
-	"knight/bench/internal/knightd"
+	"knight/bench/internal/monitor"
+	"knight/internal/dev/knightd"
 )
 
 type options struct {
@@ -47,15 +48,18 @@ func main() {
 	}
 }
 
-// prepare does what may need the network, and then leaves that behind.
+// prepare builds knightd, which may need the network, and then runs this command again in a namespace without one.
 func prepare(ctx context.Context, o options) error {
 	dir, err := os.MkdirTemp("", "knight-floods-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if o.program, err = knightd.Program(ctx, o.program, dir); err != nil {
-		return err
+	if o.program == "" {
+		if err := knightd.Build(ctx, dir, "knight/cmd/knightd"); err != nil {
+			return err
+		}
+		o.program = filepath.Join(dir, "knightd")
 	}
 	if err := os.WriteFile(filepath.Join(dir, "main.js"), []byte(gamemodes.JavaScript), 0o644); err != nil {
 		return err
@@ -69,11 +73,11 @@ func run(ctx context.Context, o options, dir string) error {
 	}
 	debug.SetGCPercent(800) // the bots share this process, and would be charged its pauses
 	// Every limit has its default. The slots leave room for the floods that join.
-	server, err := knightd.Start(o.program, dir, serverAddr, "KNIGHT_SERVER_MAX_PLAYERS=200",
+	server, err := monitor.Start(o.program, dir, serverAddr, "KNIGHT_SERVER_MAX_PLAYERS=200",
 		"KNIGHT_SERVER_PASSWORD="+flood.Password, "KNIGHT_RCON_PASSWORD="+flood.RconPassword)
 	if err != nil {
 		return err
 	}
-	stalls := knightd.WatchStalls()
+	stalls := monitor.WatchStalls()
 	return stalls.Explain(errors.Join(measure(ctx, o, server), server.Stop()))
 }

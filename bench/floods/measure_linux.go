@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"knight/bench/internal/flood"
-	"knight/bench/internal/knightd"
+	"knight/bench/internal/monitor"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 // trial is the server under test, and all that talks to it.
 type trial struct {
 	options
-	server   *knightd.Server
+	server   *monitor.Server
 	players  *players
 	sockets  *sockets
 	calmHeap float64
@@ -39,7 +39,7 @@ func (t *trial) expect(kept bool, format string, args ...any) {
 	}
 }
 
-func measure(ctx context.Context, o options, server *knightd.Server) (err error) {
+func measure(ctx context.Context, o options, server *monitor.Server) (err error) {
 	only, err := regexp.Compile(o.only)
 	if err != nil {
 		return fmt.Errorf("-only: %w", err)

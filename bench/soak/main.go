@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"knight/bench/internal/knightd"
+	"knight/bench/internal/monitor"
 	"knight/internal/tool/swarm"
 )
 
@@ -57,23 +57,19 @@ func run(ctx context.Context, o options) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	program, err := knightd.Program(ctx, o.program, dir)
-	if err != nil {
-		return err
-	}
 	if err := save(dir, 0); err != nil {
 		return err
 	}
 	// A bot that vanishes keeps its slot until it times out. On a busy machine, a handler may be held up.
-	server, err := knightd.Start(program, dir, netip.MustParseAddr("127.0.0.1"), "KNIGHT_SERVER_MAX_PLAYERS=1000", "KNIGHT_SCRIPT_TIMEOUT=5s")
+	server, err := monitor.Start(o.program, dir, netip.MustParseAddr("127.0.0.1"), "KNIGHT_SERVER_MAX_PLAYERS=1000", "KNIGHT_SCRIPT_TIMEOUT=5s")
 	if err != nil {
 		return err
 	}
-	stalls := knightd.WatchStalls()
+	stalls := monitor.WatchStalls()
 	return stalls.Explain(errors.Join(soak(ctx, o, server, dir), server.Stop()))
 }
 
-func soak(ctx context.Context, o options, server *knightd.Server, dir string) error {
+func soak(ctx context.Context, o options, server *monitor.Server, dir string) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	var (
@@ -111,7 +107,7 @@ func soak(ctx context.Context, o options, server *knightd.Server, dir string) er
 }
 
 // watch takes the samples, and prints some as it goes.
-func watch(ctx context.Context, o options, server *knightd.Server) ([]sample, error) {
+func watch(ctx context.Context, o options, server *monitor.Server) ([]sample, error) {
 	if err := server.KeepHeapProfile(o.profiles, "start.heap"); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"knight/bench/internal/knightd"
+	"knight/bench/internal/monitor"
 	"knight/internal/tool/swarm"
 )
 
@@ -19,7 +19,7 @@ type sample struct {
 	players, reloads, failed, panics  float64
 }
 
-func takeSample(server *knightd.Server) (sample, error) {
+func takeSample(server *monitor.Server) (sample, error) {
 	m, scraped := server.Metrics()
 	files, counted := server.OpenFiles()
 	heap, collected := server.LiveHeap()

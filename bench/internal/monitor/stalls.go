@@ -1,4 +1,4 @@
-package knightd
+package monitor
 
 import (
 	"fmt"
