@@ -23,7 +23,7 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine"
 	"knight/internal/machine/timer"
-	"knight/internal/modchan/exchange"
+	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/internal/text/codepage"

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 )
 
 // Why a mod could not act.

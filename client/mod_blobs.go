@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 )
 
 // ErrNoBlob is the answer for a blob that has ended, or never was.

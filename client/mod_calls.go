@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 )
 
 // ModError is why a call or a blob failed.

@@ -1,7 +1,7 @@
 package client
 
 import (
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // ServerOwner stands in the place of a player id for the server.

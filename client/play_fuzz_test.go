@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 

@@ -3,8 +3,8 @@ package client
 import (
 	"errors"
 
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/rpc"
 )

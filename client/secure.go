@@ -11,9 +11,9 @@ import (
 
 	"knight/internal/machine"
 	"knight/internal/machine/timer"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 )
 
 // handshakeLimit outlasts a reload, during which the server answers nothing.

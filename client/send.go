@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/rpc"

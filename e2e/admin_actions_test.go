@@ -41,7 +41,7 @@ func TestAdminKicksAndBansTheSessionThatWasShown(t *testing.T) {
 	act("ban", `{}`, 200, `"ok":false`)
 	act("ban", `{"session":2,"seconds":-1}`, 400, "up to 100 years")
 	act("ban", `{"session":2,"reason":"`+strings.Repeat("é", 257)+`"}`, 400, "256 characters")
-	if a.World.Players.Len() != 1 || a.World.Bans.Len() != 0 {
+	if a.World.Players.Len() != 1 || a.Operator.Bans.Len() != 0 {
 		t.Fatal("a refused request had an effect")
 	}
 	act("ban", `{"session":2,"reason":"for 1s; exit"}`, 200, `"ok":true`, "Banned 105 (0)", "for ever")
@@ -49,7 +49,7 @@ func TestAdminKicksAndBansTheSessionThatWasShown(t *testing.T) {
 	a.Join("Bob")
 	act("ban", `{"session":3,"seconds":3600}`, 200, "Banned Bob (0)", "until")
 	var got []string
-	for _, e := range a.World.Bans.List() {
+	for _, e := range a.Operator.Bans.List() {
 		got = append(got, fmt.Sprintf("%s %q %v", e.Name, e.Reason, !e.Expires.IsZero() && e.Expires.Sub(e.Time).Truncate(time.Second) == time.Hour))
 	}
 	harness.Equal(t, got, `105 "for 1s; exit" false`, `Bob "" true`)
@@ -178,7 +178,7 @@ func TestAdminLogoutEndsAStream(t *testing.T) {
 func TestAdminTokenGoesToATerminalOrAPrivateFile(t *testing.T) {
 	t.Parallel()
 	h := harness.New(t, "", func(s *harness.Setup) { s.Config.Admin.Listen = "127.0.0.1:0" })
-	server, err := admin.Listen(h.World, &logtail.Tail{})
+	server, err := admin.Listen(h.Parts, &logtail.Tail{})
 	harness.Must(t, err)
 	port := strings.Trim(strings.TrimPrefix(server.URL(), "http://127.0.0.1:"), "/")
 	file := filepath.Join(h.World.Config.Server.DataDir, "admin-"+port+".token")

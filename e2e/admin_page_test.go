@@ -62,7 +62,7 @@ func TestAdminPage(t *testing.T) {
 	if got := bob.Payloads(201); len(got) != 1 || got[0] != "2aff" {
 		t.Errorf("from the send form, Bob got %q", got)
 	}
-	bans := a.World.Bans.List()
+	bans := a.Operator.Bans.List()
 	if len(bans) != 1 || bans[0].Name != "[LS]Cy_Ford" || bans[0].Reason != "for 1s "+markup || !bans[0].Expires.IsZero() {
 		t.Errorf("from the ban button came %+v", bans)
 	}

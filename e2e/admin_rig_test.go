@@ -40,7 +40,7 @@ func adminWithPatience(t *testing.T, script string, patience time.Duration, opti
 	timeout := &h.World.Config.Script.Timeout
 	usual := *timeout
 	*timeout = patience
-	server, err := admin.Listen(h.World, tail)
+	server, err := admin.Listen(h.Parts, tail)
 	*timeout = usual
 	harness.Must(t, err)
 	t.Cleanup(func() { _ = server.Close() })

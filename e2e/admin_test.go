@@ -103,7 +103,7 @@ func TestAdminViewersCostNoAllocation(t *testing.T) {
 	cost := func(packets int) float64 {
 		return testing.AllocsPerRun(packets-1, func() { w.RPC.Receive(w.Env.Now(), packet) })
 	}
-	in := inspector.New(w)
+	in := inspector.New(h.Parts)
 	absent := cost(100)
 	watch := in.Watch(inspector.Filter{Player: inspector.Any, ID: inspector.Any})
 	watched, slow := cost(256), cost(100)

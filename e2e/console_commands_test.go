@@ -38,7 +38,7 @@ func TestGamemodesConsoleCommands(t *testing.T) {
 		"GI": "give", "give ": "Bot_One", "g 0 ca": "car cash", "give 0 car ": "", "kick b": "Bot_One", "kick 0 ": "",
 		"help unb": "unban unbanip", "unban ": "Gone", "loadf": "", "nope ": "",
 	} {
-		if _, got := h.World.Console.Complete(line); strings.Join(got, " ") != want {
+		if _, got := h.Operator.Console.Complete(line); strings.Join(got, " ") != want {
 			t.Errorf("%q completes to %q", line, got)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/wire"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/scripting/testrunner"
 )
 
@@ -110,7 +110,7 @@ func TestChannelBlobsHoldNothingUp(t *testing.T) {
 	r.expectBlobEnd("")
 	r.acceptBlob()
 	echoes(10)
-	if r.World.Blobs.Memory() == 0 {
+	if r.Mods.Blobs.Memory() == 0 {
 		t.Error("the download was over before the echoes")
 	}
 	r.expectBlobEnd("")

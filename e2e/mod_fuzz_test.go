@@ -6,8 +6,8 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 )
 
 // FuzzModFrames has a mod send records of a size and a frame, sealed or not, while a call and a blob

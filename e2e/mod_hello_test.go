@@ -9,7 +9,7 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // channelRig is a bot with one mod, and the events that no test has asked for yet.

@@ -10,8 +10,8 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/wire"
 )
 
 func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
@@ -20,7 +20,7 @@ func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
 		ann, bob := streamsJoin(h, "Ann"), streamsJoin(h, "Bob", "car")
 		if secure {
 			key := keys.Generate(keys.Server, keys.Random{Rand: h.Machine.Rand()})
-			h.World.Secure.Use(key)
+			h.Mods.Secure.Use(key)
 			h.Do(ann.Secure(client.Credentials{ServerKey: key.Public[:]}))
 			h.Do(bob.Secure(client.Credentials{ServerKey: key.Public[:]}))
 			h.Until("the handshakes", func() bool { return h.World.Players.Get(0).Secure && h.World.Players.Get(1).Secure })
@@ -102,7 +102,7 @@ setInterval(() => {
 			got = append(got, show(s))
 		}
 		me := h.World.Players.Get(m.bot.ID())
-		for _, s := range h.World.ModStreams.All() {
+		for _, s := range h.Mods.Streams.All() {
 			if s.Owner() == me || slices.Contains(s.Viewers(), me) {
 				want = append(want, show(client.ModStream{
 					Name: s.Key.String(), Type: s.Type.Name, Owner: int(s.Owner().Wire()), State: s.State(),
@@ -137,7 +137,7 @@ func TestModStreamsLeaveASlowViewerRoomForRPCs(t *testing.T) {
 	// They arrive in one go, before Bob can ack any.
 	state := wire.StreamData{Handle: 1, State: make([]byte, 4000)}
 	for state.Sequence = 1; state.Sequence < 60; state.Sequence++ {
-		h.World.Mods.Receive(h.Net.Now(), h.World.Players.Get(0), wire.Append(nil, 0, &state))
+		h.Mods.Channel.Receive(h.Net.Now(), h.World.Players.Get(0), wire.Append(nil, 0, &state))
 	}
 	h.Expect(`[GetModStreamStats().dropped.queue_full, SendCustomRPC(1, 201, new Uint8Array(30000))]`, `[1,1]`)
 }
@@ -155,7 +155,7 @@ func TestModStreamRelayAllocatesNothing(t *testing.T) {
 		for range 20 {
 			f.Sequence++
 			frame = coder.Append(frame[:0], 0, &f)
-			h.World.Mods.Receive(h.Net.Now(), owner, frame)
+			h.Mods.Channel.Receive(h.Net.Now(), owner, frame)
 		}
 	}
 	// The transport's buffers grow in the first round.

@@ -5,7 +5,7 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 const streamsPrelude = `

@@ -8,8 +8,8 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/wire"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/mod/wire"
 )
 
 func TestModStreamLife(t *testing.T) {

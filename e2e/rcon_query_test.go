@@ -124,7 +124,7 @@ func TestRconByQueryUnderAForgedFlood(t *testing.T) {
 func TestRconByQueryAnswersLaterAndAtLength(t *testing.T) {
 	t.Parallel()
 	r := newRconRig(t, "")
-	r.World.Console.Register(console.Command{Name: "slow", Run: func(caller console.Caller, _ string) error {
+	r.Operator.Console.Register(console.Command{Name: "slow", Run: func(caller console.Caller, _ string) error {
 		r.World.Timers.After(time.Minute, func() {
 			for i := range 5000 {
 				caller.Print(fmt.Sprint("line\x1b", i))

@@ -13,7 +13,7 @@ import (
 	"knight/internal/capture/analyser"
 	"knight/internal/capture/dump"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 
@@ -34,7 +34,7 @@ func recordingText(t *testing.T, h *harness.Harness) string {
 	file, err := dump.Open(bytes.NewReader(data))
 	harness.Must(t, err)
 	var text []byte
-	summary, err := analyser.Run(file, analyser.Options{Layouts: h.World.Messages.Layouts(), Hex: true}, func(e *analyser.Entry) error {
+	summary, err := analyser.Run(file, analyser.Options{Layouts: h.Mods.Messages.Layouts(), Hex: true}, func(e *analyser.Entry) error {
 		text = e.AppendText(text)
 		return nil
 	})
@@ -53,7 +53,7 @@ func TestRecordingFromTheFirstDatagram(t *testing.T) {
 	harness.Equal(t, h.Console("recordtraffic"), "[a].$b                   has not joined yet")
 	h.Join("Somebody_Else")
 	bot := h.JoinAs(client.Options{Name: "[A].$b", DL: true, ClientMod: true})
-	current, old := h.World.Messages.Layouts()[0], h.World.Messages.Layouts()[1]
+	current, old := h.Mods.Messages.Layouts()[0], h.Mods.Messages.Layouts()[1]
 	login, err := current.EncodeJSON(`{"user":"ann","password":"hunter2"}`)
 	harness.Must(t, err)
 	h.Do(bot.SendRPC(210, login))

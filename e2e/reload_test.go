@@ -231,7 +231,7 @@ func TestReloadOnSaveSkipsUnchangedCode(t *testing.T) {
 
 func TestReloadHoldsTimersUntilPlayersAreResumed(t *testing.T) {
 	h := harness.New(t, `// the first version`)
-	h.World.Console.Register(console.Command{Name: "spend", Run: func(console.Caller, string) error {
+	h.Operator.Console.Register(console.Command{Name: "spend", Run: func(console.Caller, string) error {
 		h.Machine.Spend(5 * time.Millisecond)
 		return nil
 	}})

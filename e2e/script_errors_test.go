@@ -146,7 +146,7 @@ func TestScriptProfile(t *testing.T) {
 	var said string
 	run := func(line string) {
 		h.Machine.Post(func() {
-			h.World.Console.Run(console.Caller{Print: func(line string) { said += line + "\n" }}, line)
+			h.Operator.Console.Run(console.Caller{Print: func(line string) { said += line + "\n" }}, line)
 		})
 		h.Settle()
 	}

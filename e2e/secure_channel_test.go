@@ -9,7 +9,7 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 func TestSecureSealsCallsBlobsAndStreams(t *testing.T) {

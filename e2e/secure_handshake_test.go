@@ -16,8 +16,8 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/wire"
 )
 
 func TestSecureRefusesBadCredentials(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/modchan"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 
@@ -42,7 +42,7 @@ func newSecureRig(t *testing.T, script string, options ...harness.Option) *secur
 		issuer: keys.FromSecret(keys.Issuer, [32]byte{1: 2}),
 		ann:    keys.FromSecret(keys.Client, [32]byte{1: 3}),
 	}
-	r.World.Secure.Use(r.server, keys.FromSecret(keys.Issuer, [32]byte{1: 4}).Public, r.issuer.Public)
+	r.Mods.Secure.Use(r.server, keys.FromSecret(keys.Issuer, [32]byte{1: 4}).Public, r.issuer.Public)
 	return r
 }
 
@@ -102,7 +102,7 @@ func (r *secureRig) joinAnn() (*harness.Bot, *client.Mod) {
 
 func (r *secureRig) expectDrops(why modchan.Reason, want uint64) {
 	r.t.Helper()
-	if got := r.World.Mods.Stats().Dropped; got[why] != want {
+	if got := r.Mods.Channel.Stats().Dropped; got[why] != want {
 		r.t.Errorf("want %d drops as %s, got %v", want, why, got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"knight/client"
 	"knight/internal/dev/harness"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/scripting/testrunner"
@@ -108,7 +108,7 @@ func TestSecureKeepsReliablePacketsBehindUnreliableOnes(t *testing.T) {
 		return len(got) == len(want)
 	})
 	harness.Equal(t, got, want...)
-	if dropped := r.World.Mods.Stats().Dropped; unreliable == 0 || len(dropped) > 0 {
+	if dropped := r.Mods.Channel.Stats().Dropped; unreliable == 0 || len(dropped) > 0 {
 		t.Errorf("%d unreliable echoes came, and the server dropped %v", unreliable, dropped)
 	}
 }

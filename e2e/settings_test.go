@@ -24,7 +24,7 @@ func TestSettingsReachNewPlayersAndRevert(t *testing.T) {
 		ZoneNames: true, DeathDrop: 50, Hostname: "Scripted",
 		ChatRadius: 200, OnFootRate: 30, InCarRate: 30, FiringRate: 30, Multiplier: 10, LagComp: 1,
 	})
-	if s := h.World.Settings; !s.LimitMarkers || s.MarkerRadius != 80 {
+	if s := h.World.ServerVars; !s.LimitMarkers || s.MarkerRadius != 80 {
 		t.Errorf("the marker radius is %v, %v", s.LimitMarkers, s.MarkerRadius)
 	}
 	bot.Forget()
@@ -110,7 +110,7 @@ func TestServerFunctions(t *testing.T) {
 	}
 	for mode, want := range map[string]uint32{"true": 1, "false": 0, "2": 2} {
 		h.Eval("ShowPlayerMarkers(" + mode + ")")
-		harness.Equal(t, []uint32{h.World.Settings.Game.MarkerMode}, want)
+		harness.Equal(t, []uint32{h.World.ServerVars.Game.MarkerMode}, want)
 	}
 	h.ExpectThrow("SetGravity(-51)", "SetGravity", "gravity")
 	h.ExpectThrow("ShowPlayerMarkers(3)", "ShowPlayerMarkers", "mode")

@@ -14,7 +14,7 @@ const slowly = (key) => Store.update(key, async (n) => { await tick(); return n 
 
 func (s storageServer) stopWithTicks() {
 	s.Machine.Post(func() {
-		s.World.Background.Every(200*time.Millisecond, func() { s.World.Console.Run(storageCaller, "tick") })
+		s.World.Background.Every(200*time.Millisecond, func() { s.Operator.Console.Run(storageCaller, "tick") })
 	})
 	harness.Must(s.t, s.AwaitStop(s.Stop))
 }

@@ -18,7 +18,7 @@ import (
 	"knight/internal/dev/harness"
 	"knight/internal/dev/surface"
 	"knight/internal/logging"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )
@@ -27,7 +27,7 @@ func surfaceMetrics(t *testing.T) surface.Facts {
 	if metrics.ReadProcess().Resident == 0 {
 		t.Skip("this system does not tell resident memory, so a metric is missing")
 	}
-	reading := metrics.New(harness.New(t, "").World).Read()
+	reading := metrics.New(harness.New(t, "").Parts).Read()
 	surface.Fill(reading)
 	facts, err := surface.Metrics(string(reading.Text(time.Time{})))
 	harness.Must(t, err)

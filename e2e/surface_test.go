@@ -164,7 +164,7 @@ func surfaceFlags(t *testing.T) surface.Facts {
 // surfaceConsole reads the registry itself, since help hides some commands.
 func surfaceConsole(t *testing.T) surface.Facts {
 	facts := surface.Facts{}
-	for name, command := range reflect.ValueOf(harness.New(t, "").World.Console).Elem().FieldByName("commands").Seq2() {
+	for name, command := range reflect.ValueOf(harness.New(t, "").Operator.Console).Elem().FieldByName("commands").Seq2() {
 		facts.AddUsage(name.String(), command.Elem().FieldByName("Args").String())
 	}
 	return facts

@@ -80,7 +80,7 @@ func webServe(t *testing.T) string {
 // webOnline starts a server whose fetch is real, for the sites that the test serves.
 func webOnline(t *testing.T, script string, options ...harness.Option) *harness.Harness {
 	h := harness.New(t, script, options...)
-	h.World.HTTP.StandIn = nil
+	h.Services.HTTP.StandIn = nil
 	return h
 }
 
@@ -156,7 +156,7 @@ func TestFetchThatIsNeverAnswered(t *testing.T) {
 	})
 	expectOutcomes(t, h, `ask()`, "TypeError: fetch: https://hooks.example: knightd test has no network…")
 
-	h.World.HTTP.StandIn = func(fetch.Request, func(fetch.Response, error)) {}
+	h.Services.HTTP.StandIn = func(fetch.Request, func(fetch.Response, error)) {}
 	const timedOut = "fetch: https://hooks.example: timed out after 1s (http.timeout)"
 	expectOutcomes(t, h,
 		`ask({ signal: AbortSignal.timeout(100) })`, "TimeoutError: The operation was aborted due to timeout",

@@ -30,6 +30,7 @@ const (
 // Engine serves one world. All its methods belong to one goroutine.
 type Engine struct {
 	world    *world.World
+	hooks    Hooks
 	listener *raknet.Listener
 	queries  *queries
 	joins    *joinPace
@@ -49,8 +50,9 @@ type Engine struct {
 }
 
 // New returns the engine of a world.
-func New(w *world.World) *Engine {
-	e := &Engine{world: w, queries: newQueries(w), joins: newJoinPace(&w.Config), refusalLog: logging.NewLimiter(1, 20)}
+func New(w *world.World, hooks Hooks) *Engine {
+	hooks = hooks.withDefaults()
+	e := &Engine{world: w, hooks: hooks, queries: newQueries(w, hooks), joins: newJoinPace(&w.Config), refusalLog: logging.NewLimiter(1, 20)}
 	e.floodLog, e.lost = logging.NewLimiter(0.1, 1), map[netip.AddrPort]*player.Player{}
 	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) { delete(e.lost, p.Addr()) })
 	e.listener = raknet.NewListener(w.Env, e.transportConfig())
@@ -94,7 +96,7 @@ func (e *Engine) Step(now time.Time) time.Time {
 
 func (e *Engine) upkeep(now time.Time) {
 	defer e.world.Survive()
-	e.world.Network.Tick(now)
+	e.world.NetStats.Tick(now)
 	if now.After(e.nextTidy) {
 		e.tidy(now)
 	}

@@ -29,7 +29,7 @@ func newRig(t *testing.T) *rig {
 	host := r.net.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
 	r.world = world.New(host, config.Default(), slog.New(slog.NewTextHandler(&r.log, nil)), r.net.Now())
 	r.world.Paused = false
-	host.Attach(engine.New(r.world))
+	host.Attach(engine.New(r.world, engine.Hooks{}))
 	return r
 }
 

@@ -42,9 +42,9 @@ func (e *Engine) join(s *session, frame protocol.Frame) {
 		switch {
 		case refused != nil:
 			e.refuse(s, &refusal{0, p.Name + ": " + refused.Cause})
-		case e.world.Bans.Refuses(p.Addr().Addr()):
+		case e.hooks.AddressBanned(p.Addr().Addr()):
 			e.refuse(s, &refusal{0, "the address is banned"})
-		case e.world.Bans.RefusesName(p.Name):
+		case e.hooks.NameBanned(p.Name):
 			e.refuse(s, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", p.Name)})
 		default:
 			e.schedule(s)
@@ -79,7 +79,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 	if frame.Kind == npcJoinKind {
 		return nil, &refusal{protocol.RejectFull, "NPCs are not admitted"}
 	}
-	if w.Bans.Refuses(conn.Addr().Addr()) { // since his handshake
+	if e.hooks.AddressBanned(conn.Addr().Addr()) { // since his handshake
 		return nil, &refusal{0, "the address is banned"}
 	}
 	if conn.NPC() {
@@ -104,7 +104,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 		return nil, &refusal{protocol.RejectVersion, "wrong answer to the connection's token"}
 	case !player.ValidName(m.Name):
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is not valid", m.Name)}
-	case w.Bans.RefusesName(m.Name):
+	case e.hooks.NameBanned(m.Name):
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", m.Name)}
 	case w.Players.Bearer(m.Name) != nil:
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is in use", m.Name)}

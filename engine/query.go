@@ -8,7 +8,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/machine/throttle"
-	"knight/internal/operator/rcon"
 	"knight/internal/samp/query"
 	"knight/internal/world"
 	"knight/internal/world/player"
@@ -26,7 +25,7 @@ const (
 // reply is far larger, so replies are limited per address and in all.
 type queries struct {
 	world      *world.World
-	rcon       *rcon.Remote
+	hooks      Hooks
 	perAddress *throttle.Keyed[netip.Addr]
 	bytes      *rate.Limiter
 	replies    map[byte]reply
@@ -40,9 +39,8 @@ type reply struct {
 	made time.Time
 }
 
-func newQueries(w *world.World) *queries {
-	q := &queries{world: w, replies: map[byte]reply{}, bytes: rate.NewLimiter(rate.Inf, 0)}
-	q.rcon = rcon.NewRemote(w.Rcon, w.Env, w.Background, w.Config)
+func newQueries(w *world.World, hooks Hooks) *queries {
+	q := &queries{world: w, hooks: hooks, replies: map[byte]reply{}, bytes: rate.NewLimiter(rate.Inf, 0)}
 	q.perAddress = throttle.NewKeyed[netip.Addr](float64(w.Config.Limits.QueriesPerSecond), w.Config.Limits.QueriesPerSecond)
 	if n := w.Config.Limits.QueryBytesPerSecond; n > 0 {
 		q.bytes = rate.NewLimiter(rate.Limit(n), max(n, largestReply))
@@ -61,7 +59,7 @@ func (q *queries) answer(at time.Time, from netip.AddrPort, datagram []byte) {
 		return
 	}
 	if request.Op == query.OpRcon {
-		q.rcon.Receive(at, from, request)
+		q.hooks.Rcon(at, from, request)
 		return
 	}
 	q.scratch = append(q.scratch[:0], request.Header[:]...)
@@ -87,7 +85,7 @@ func (q *queries) cached(at time.Time, op byte) []byte {
 // build appends the body of a reply, or nothing if the query gets none.
 func (q *queries) build(dst []byte, op byte) []byte {
 	w := q.world
-	server, v := &w.Config.Server, w.Settings.InForce()
+	server, v := &w.Config.Server, w.ServerVars.InForce()
 	switch {
 	case op == query.OpInfo:
 		return query.AppendInfo(dst, query.Info{

@@ -3,7 +3,7 @@ package engine
 import (
 	"time"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/internal/world/customrpc"
@@ -157,7 +157,7 @@ func (e *Engine) handle(s *session, m raknet.Incoming) {
 	case err != nil:
 		w.Players.Reject(p, frame.Kind, player.Malformed)
 	case frame.Kind.RPC && id == wire.RPC:
-		w.Mods.Receive(m.At, p, frame.Payload)
+		e.hooks.ModChannel(m.At, p, frame.Payload)
 	default:
 		w.Players.Dispatch(p, frame)
 	}

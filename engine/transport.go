@@ -4,7 +4,7 @@ import (
 	"net/netip"
 
 	"knight/internal/logging"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/rpc"
@@ -55,11 +55,11 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 		KeyPort: keyPort,
 		Epoch:   w.Epoch,
 		Password: func() []byte {
-			return server.Codepage.Encode(nil, w.Settings.InForce().Password, protocol.MaxShortText)
+			return server.Codepage.Encode(nil, w.ServerVars.InForce().Password, protocol.MaxShortText)
 		},
 		Slot:       e.promiseID,
 		Full:       w.Players.Full,
-		Banned:     w.Bans.Refuses,
+		Banned:     e.hooks.AddressBanned,
 		Supersedes: func(id byte) bool { return superseded[id] },
 		Keys:       protocol.PeekKeys,
 		TakesLate:  isStockRPC,

@@ -29,7 +29,7 @@ func (h *Host) build(done func(*vm.Script, error)) {
 				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
 			}
 			// The version that is running goes on meanwhile, and for good if one fails.
-			h.world.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
+			h.parts.Services.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
 		}
 	})
 }
@@ -50,7 +50,7 @@ func (h *Host) compile() (*vm.Script, error) {
 
 // prepare makes a version that is ready to start.
 func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
-	s := vm.New(h.world, b)
+	s := vm.New(h.parts, b)
 	api.Install(s)
 	return s
 }

@@ -14,7 +14,7 @@ const (
 )
 
 func (h *Host) registerCommands() {
-	h.world.Console.Register(console.Command{
+	h.parts.Operator.Console.Register(console.Command{
 		Name: "reload",
 		Help: "Reloads the gamemode from its files, as a save does.",
 		Run: func(caller console.Caller, _ string) error {
@@ -23,7 +23,7 @@ func (h *Host) registerCommands() {
 			return nil
 		},
 	})
-	h.world.Console.Register(console.Command{
+	h.parts.Operator.Console.Register(console.Command{
 		Name: "profile",
 		Args: "[SECONDS]",
 		Help: "Watches the gamemode for 10 seconds, or up to 600, and lists its costliest functions.",

@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/logging"
 	"knight/internal/machine/timer"
+	"knight/internal/parts"
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
@@ -17,6 +18,7 @@ import (
 // Host runs one version of a gamemode at a time. Its methods belong to the
 // world's goroutine, and so do the functions that they call back.
 type Host struct {
+	parts   parts.Parts
 	world   *world.World
 	builder *bundle.Builder
 	watcher *watch.Watcher
@@ -49,9 +51,10 @@ type Host struct {
 
 // New returns a host for the script or folder at path, in fsys or, if that is
 // nil, on the disk.
-func New(w *world.World, fsys fs.FS, path string) *Host {
+func New(p parts.Parts, fsys fs.FS, path string) *Host {
+	w := p.World
 	vm.LimitRegexps(w.Config.Script.Timeout)
-	h := &Host{world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
+	h := &Host{parts: p, world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
 	if fsys == nil && w.Config.Script.Watch {
 		changed := func() { w.Env.Post(func() { h.reload(ifChanged) }) }
 		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})
@@ -71,7 +74,7 @@ func (h *Host) Start(done func(error)) {
 			h.idle()
 		case cause == vm.Outage:
 			h.logNewError("cannot load the gamemode yet, so it will be tried again", err)
-			h.world.Clear()
+			h.parts.Clear()
 			h.tryLater(&h.startRetry, cause, func() { h.Start(done) })
 		default:
 			if err != nil {
@@ -82,7 +85,7 @@ func (h *Host) Start(done func(error)) {
 			h.idle()
 		}
 	}
-	h.world.Storage.ApplySpools(func(err error) {
+	h.parts.Services.Storage.ApplySpools(func(err error) {
 		if err != nil {
 			finish(err, causeOfBuild(err))
 			return
@@ -136,7 +139,7 @@ func (h *Host) end() {
 	if h.script != nil {
 		h.script.End()
 		h.script = nil
-		h.world.Storage.Abandon()
+		h.parts.Services.Storage.Abandon()
 	}
 }
 

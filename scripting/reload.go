@@ -56,7 +56,7 @@ func (h *Host) reload(wanted urge) {
 
 // mustWait reports whether the running version has calls that an outage holds up. The game goes on meanwhile.
 func (h *Host) mustWait() bool {
-	db := h.world.Storage
+	db := h.parts.Services.Storage
 	return h.script != nil && db.Stalled() && db.NeedsScript()
 }
 
@@ -116,7 +116,7 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 // lets the game go on.
 func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 	w := h.world
-	w.BeginLoad()
+	h.parts.BeginLoad()
 	h.script = next
 	h.script.WatchMemory(func() { w.Env.Post(h.relieveMemory) })
 	h.script.Start(h.state, reload, func(fault *vm.Fault) {
@@ -136,7 +136,7 @@ func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 			}
 			return len(waiting) > 0
 		}, func() {
-			w.CommitLoad()
+			h.parts.CommitLoad()
 			h.restarting = false
 			h.eachStep(w.Players.Readmit, func() {
 				w.Paused = false

@@ -43,7 +43,7 @@ func (h *Host) Restart() {
 		h.eachDeparture(w.Players.Suspend, func() {
 			h.finishScript(func() {
 				h.state = nil
-				w.Clear()
+				h.parts.Clear()
 				h.awaitClients(next)
 			})
 		})
@@ -55,7 +55,7 @@ func (h *Host) canSavePlayers() bool {
 	if h.script == nil {
 		return h.state == nil || h.loadCause != vm.Outage
 	}
-	return !h.world.Storage.Stalled()
+	return !h.parts.Services.Storage.Stalled()
 }
 
 // finishScript runs system.stop for a version that no other takes over from.
@@ -90,7 +90,7 @@ func (h *Host) awaitClients(next *vm.Script) {
 				return
 			}
 			h.reloadFailed("restart failed, going back to the last version that worked", err)
-			w.Clear()
+			h.parts.Clear()
 			h.loadLastGood(false, func() {
 				// By a reload, since the world has been cleared already.
 				h.repeatIfPassing(next.Cause())

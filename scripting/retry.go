@@ -38,7 +38,7 @@ func (h *Host) tryLater(r *retry, cause vm.Cause, try func()) {
 		longest = 2 * firstPause
 	}
 	r.pause = min(max(2*r.pause, firstPause), longest)
-	db := h.world.Storage
+	db := h.parts.Services.Storage
 	h.when(r, r.pause, func() bool { return cause != vm.Outage || !db.Stalled() && !db.HasLeftovers() }, try)
 }
 
@@ -108,7 +108,7 @@ func (h *Host) retryLastGood(reload bool) {
 	h.when(&h.loadRetry, 0, func() bool { return !h.busy }, func() {
 		h.busy = true
 		if !reload {
-			h.world.Clear()
+			h.parts.Clear()
 		}
 		h.loadLastGood(reload, func() {
 			if h.script != nil {

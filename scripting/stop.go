@@ -14,7 +14,7 @@ const (
 
 // Stop sends every player off, runs system.stop and ends the gamemode for good.
 func (h *Host) Stop(done func()) {
-	h.world.Storage.BeginStop()
+	h.parts.Services.Storage.BeginStop()
 	h.stopWanted = done
 	if !h.busy || h.restartTimer.Pending() || h.startRetry.timer.Pending() {
 		h.restartTimer.Stop()
@@ -59,11 +59,11 @@ func (h *Host) loadForStop(done func()) {
 		switch {
 		case err == nil:
 			done()
-		case next.Cause() != vm.Lasting && w.Storage.Stopping():
+		case next.Cause() != vm.Lasting && h.parts.Services.Storage.Stopping():
 			h.tryLater(&h.loadRetry, next.Cause(), func() { h.loadForStop(done) })
 		default:
 			h.logError("no gamemode loads, so OnPlayerDisconnect and system.stop cannot run", err)
-			w.Storage.Lose(handlers)
+			h.parts.Services.Storage.Lose(handlers)
 			done()
 		}
 	})
@@ -75,7 +75,7 @@ func (h *Host) eachDeparture(step func() bool, done func()) {
 	limit := w.Env.Now().Add(w.Config.Storage.StopWait + lastWait)
 	var next func()
 	next = func() {
-		crowded := w.Storage.Crowded() || w.Files.Crowded()
+		crowded := h.parts.Services.Storage.Crowded() || h.parts.Services.Files.Crowded()
 		if crowded && w.Players.Len() > 0 && w.Env.Now().Before(limit) {
 			w.Background.After(queuePoll, next)
 			return

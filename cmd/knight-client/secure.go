@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"knight/client"
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 )
 
 // credentials know where a newer token will be.

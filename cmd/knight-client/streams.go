@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 const statePace = 100 * time.Millisecond

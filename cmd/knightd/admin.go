@@ -10,7 +10,7 @@ import (
 	"knight/internal/admin"
 	"knight/internal/admin/logtail"
 	"knight/internal/config"
-	"knight/internal/world"
+	"knight/internal/parts"
 )
 
 // adminServer is nil while admin.listen is empty, and then does nothing.
@@ -29,12 +29,13 @@ func newAdmin(cfg config.Config, log *slog.Logger) (*adminServer, *slog.Logger) 
 }
 
 // open lets the game go on without: a second server of one project finds the port taken.
-func (a *adminServer) open(w *world.World) {
+func (a *adminServer) open(p parts.Parts) {
+	w := p.World
 	if a == nil {
 		return
 	}
 	var err error
-	if a.server, err = admin.Listen(w, &a.tail); err != nil {
+	if a.server, err = admin.Listen(p, &a.tail); err != nil {
 		w.Log.Warn("running without the admin server; choose another admin.listen", "error", err)
 		return
 	}

@@ -13,8 +13,8 @@ import (
 	"knight/internal/config"
 	"knight/internal/modchan/schema"
 	"knight/internal/modchan/schema/gen"
+	"knight/internal/parts"
 	"knight/internal/tool/check"
-	"knight/internal/world"
 )
 
 var genCommand = command{
@@ -45,7 +45,7 @@ var genCommand = command{
 
 func generate(cfg config.Config, language gen.Language, dir string, out io.Writer) error {
 	var messages []*schema.Message
-	if err := check.Load(cfg, out, func(w *world.World) { messages = w.Messages.Current() }); err != nil {
+	if err := check.Load(cfg, out, func(p parts.Parts) { messages = p.Mods.Messages.Current() }); err != nil {
 		return err
 	}
 	if len(messages) == 0 {

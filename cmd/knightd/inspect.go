@@ -14,9 +14,9 @@ import (
 	"knight/internal/capture/analyser"
 	"knight/internal/capture/dump"
 	"knight/internal/config"
+	"knight/internal/parts"
 	"knight/internal/text/codepage"
 	"knight/internal/tool/check"
-	"knight/internal/world"
 )
 
 var inspectCommand = command{
@@ -122,7 +122,7 @@ func (i *inspection) configure(recording *dump.Header) error {
 	// Whoever reads a capture need not have the server's key.
 	cfg.Secure = config.Secure{}
 	var log bytes.Buffer
-	if err := check.Load(cfg, &log, func(w *world.World) { i.Layouts = w.Messages.Layouts() }); err != nil {
+	if err := check.Load(cfg, &log, func(p parts.Parts) { i.Layouts = p.Mods.Messages.Layouts() }); err != nil {
 		fmt.Fprint(os.Stderr, &log)
 		return fmt.Errorf("cannot load the gamemode (-gamemode \"\" does without): %w", err)
 	}

@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 )
 
 var keyUses = map[keys.Kind]string{

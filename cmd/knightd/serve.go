@@ -42,7 +42,7 @@ func serve(cfg config.Config) error {
 	defer std.close()
 	web, log := newAdmin(cfg, std.log)
 	srv := server.New(loop, server.Options{Config: cfg, Log: log, Exit: loop.Stop})
-	web.open(srv.World)
+	web.open(srv.Parts)
 	defer web.close()
 
 	onSignals(func() { loop.Post(srv.Host.Reload) }, func() {
@@ -59,12 +59,12 @@ func serve(cfg config.Config) error {
 		}
 		announce.Start(loop, srv.World.Background, cfg, srv.World.Log)
 		go collector.Pace()
-		go std.readCommands(loop, srv.World.Console)
+		go std.readCommands(loop, srv.Operator.Console)
 	})
 	if err := loop.Run(srv); err != nil {
 		return err
 	}
-	if srv.World.Storage.Lost() > 0 {
+	if srv.Services.Storage.Lost() > 0 {
 		return errReported
 	}
 	return failure

@@ -10,8 +10,8 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 
@@ -43,7 +43,7 @@ func newExpiryRig(t *testing.T, script string, life time.Duration) *expiryRig {
 		server: keys.FromSecret(keys.Server, [32]byte{1: 1}), issuer: keys.FromSecret(keys.Issuer, [32]byte{1: 2}),
 		own: keys.FromSecret(keys.Client, [32]byte{1: 3}),
 	}
-	r.World.Secure.Use(r.server, r.issuer.Public)
+	r.Mods.Secure.Use(r.server, r.issuer.Public)
 	r.ann = r.Join("Ann")
 	var err error
 	r.mod, err = r.ann.Hello(client.ModInfo{Name: "inv"})
@@ -81,7 +81,7 @@ func (r *expiryRig) expectEvents(want ...string) {
 
 func TestSessionEndsAtItsTokensExpiry(t *testing.T) {
 	r := newExpiryRig(t, expiryScript, 5*time.Second)
-	expiry := r.World.Secure.Expiry(r.World.Players.Get(0))
+	expiry := r.Mods.Secure.Expiry(r.World.Players.Get(0))
 	r.Net.Run(expiry.Sub(r.Net.Now()) - 200*time.Millisecond)
 	r.Do(r.ann.SendRPC(200, nil))
 	r.Expect("take()", `["vault ann"]`)

@@ -95,11 +95,11 @@ func (g *databaseGame) disturb(s *simulated.Server, longest time.Duration) {
 	begin := min(g.soon(), longest)
 	s.World.Background.After(begin, func() {
 		g.fault = &fault
-		s.World.Storage.Simulate(fault)
+		s.Services.Storage.Simulate(fault)
 	})
 	s.World.Background.After(begin+g.upTo(longest-begin+1), func() {
 		if g.fault == &fault {
-			s.World.Storage.Simulate(storage.Fault{})
+			s.Services.Storage.Simulate(storage.Fault{})
 		}
 	})
 	s.Machine.Wake()
@@ -148,7 +148,7 @@ func (g *databaseGame) run() {
 	if g.stopEnded.IsZero() || g.stopEnded.Sub(g.stopAsked) > unitStopTime {
 		g.problem("the stop did not end within %v", unitStopTime)
 	}
-	lost := h.World.Storage.Lost()
+	lost := h.Services.Storage.Lost()
 	if inTime && lost > 0 {
 		g.problem("the stop lost %d saves, though the database came back in time", lost)
 	}

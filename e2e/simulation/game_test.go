@@ -9,7 +9,7 @@ import (
 
 	"knight/internal/dev/harness"
 	"knight/internal/machine/meter"
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 )
 
 const (
@@ -65,7 +65,7 @@ func newGame(t *testing.T, seed uint64, counts tally, options ...harness.Option)
 	g.Harness = harness.New(t, readFile(t, "testdata/main.js"), append([]harness.Option{setup}, options...)...)
 	g.LivelyBots = true
 	g.AllowErrors() // hear tells those on purpose from the others
-	g.World.Secure.Use(serverKey)
+	g.Mods.Secure.Use(serverKey)
 	g.weather.begin(g)
 	g.ghosts = watchForGhosts(g.Harness)
 	return g
@@ -180,7 +180,7 @@ func (g *game) settle() {
 func (g *game) hushScript() bool { return g.Eval("calm()") == "true" }
 
 func (g *game) atRest() bool {
-	rest := g.World.Blobs.Memory() == 0 && g.Connections() == len(g.present()) && g.Net.Now().After(g.weather.clearAt)
+	rest := g.Mods.Blobs.Memory() == 0 && g.Connections() == len(g.present()) && g.Net.Now().After(g.weather.clearAt)
 	for _, v := range g.visits {
 		rest = (v.over() || v.rest()) && rest
 	}

@@ -33,7 +33,7 @@ func watchForGhosts(h *harness.Harness) (check func() []string) {
 	h.World.Players.Joined.Listen(func(p *player.Player) {
 		ghosts = append(ghosts, haunt("the player "+p.Name, p), haunt("the connection of "+p.Name, p.Conn))
 	})
-	h.World.Mods.Started.Listen(func(m *modchan.Mod) { ghosts = append(ghosts, haunt("a mod of "+m.Player.Name, m)) })
+	h.Mods.Channel.Started.Listen(func(m *modchan.Mod) { ghosts = append(ghosts, haunt("a mod of "+m.Player.Name, m)) })
 	return func() []string {
 		found := h.Leftovers()
 		// The watchdog of a version that has ended holds it until its goroutine has run.
@@ -56,7 +56,7 @@ func (g *game) checkNothingIsLeft() {
 	if found := g.ghosts(); len(found) > 0 {
 		g.failf("everyone has left, and the server still holds %q", found)
 	}
-	g.atMost("bytes in the blobs of nobody", g.World.Blobs.Memory(), 0)
+	g.atMost("bytes in the blobs of nobody", g.Mods.Blobs.Memory(), 0)
 }
 
 func TestLateCodeNamesAPlayerWithoutKeepingHim(t *testing.T) {

@@ -40,8 +40,8 @@ func (g *game) checkLimits() {
 	}
 	g.steps = w.Meters.Steps
 	g.atMost("players", w.Players.Headcount(), w.Config.Server.MaxPlayers)
-	g.atMost("bytes in blobs", w.Blobs.Memory(), w.Config.Mods.BlobMemory)
-	streams := w.ModStreams.All()
+	g.atMost("bytes in blobs", g.Mods.Blobs.Memory(), w.Config.Mods.BlobMemory)
+	streams := g.Mods.Streams.All()
 	g.atMost("streams", len(streams), w.Config.Mods.Streams)
 	for p := range w.Players.All() {
 		owned, neighbours := 0, 0

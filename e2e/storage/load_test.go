@@ -47,8 +47,8 @@ func TestFirstLoadAndMigrationWaitForTheDatabase(t *testing.T) {
 	p := newPlace(t)
 	h, err := harness.Try(t, source(countsStarts), p.option, func(s *harness.Setup) {
 		s.BeforeStart = func(s *simulated.Server) {
-			s.World.Storage.Simulate(away)
-			s.World.Background.After(time.Minute, func() { s.World.Storage.Simulate(healthy) })
+			s.Services.Storage.Simulate(away)
+			s.World.Background.After(time.Minute, func() { s.Services.Storage.Simulate(healthy) })
 		}
 	})
 	harness.Must(t, err)

@@ -88,8 +88,8 @@ func (s server) is(expression, want string) {
 
 // fault lasts for d from now.
 func (s server) fault(f storage.Fault, d time.Duration) {
-	s.World.Storage.Simulate(f)
-	s.World.Background.After(d, func() { s.World.Storage.Simulate(healthy) })
+	s.Services.Storage.Simulate(f)
+	s.World.Background.After(d, func() { s.Services.Storage.Simulate(healthy) })
 	s.Machine.Wake()
 }
 
@@ -98,7 +98,7 @@ func (s server) stop(lost int) time.Duration {
 	s.t.Helper()
 	began := s.Net.Now()
 	harness.Must(s.t, s.AwaitStop(s.Stop))
-	if got := s.World.Storage.Lost(); got != lost {
+	if got := s.Services.Storage.Lost(); got != lost {
 		s.t.Errorf("the stop lost %d saves, want %d", got, lost)
 	}
 	return s.Net.Now().Sub(began)

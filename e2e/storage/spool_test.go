@@ -57,7 +57,7 @@ func TestSpoolIsAppliedOnceAndInOrder(t *testing.T) {
 
 // killed ends a server without another step, and frees its files.
 func (s server) killed() {
-	s.World.Storage.Simulate(away)
+	s.Services.Storage.Simulate(away)
 	s.Machine.Detach()
 }
 
@@ -69,11 +69,11 @@ func TestAStopThatIsKilledHasSpooled(t *testing.T) {
 			p := newPlace(t)
 			s := p.start(script)
 			s.Join("Ann")
-			s.World.Storage.Simulate(away)
+			s.Services.Storage.Simulate(away)
 			s.Machine.Post(func() { s.Stop(nil) })
 			s.Net.Run(time.Second)
 			if backFor > 0 {
-				s.World.Storage.Simulate(storage.Fault{Delay: time.Second})
+				s.Services.Storage.Simulate(storage.Fault{Delay: time.Second})
 				s.Net.Run(backFor)
 			}
 			s.killed()

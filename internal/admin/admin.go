@@ -21,6 +21,7 @@ import (
 	"knight/internal/admin/inspector"
 	"knight/internal/admin/logtail"
 	"knight/internal/admin/metrics"
+	"knight/internal/parts"
 	"knight/internal/world"
 )
 
@@ -34,6 +35,7 @@ const (
 
 // Server is the admin server of one world.
 type Server struct {
+	parts     parts.Parts
 	world     *world.World
 	tail      *logtail.Tail
 	gate      *gate.Gate
@@ -56,17 +58,18 @@ type Server struct {
 
 // Listen serves the world's admin.listen, with tail as the log to show. Call it
 // before the loop runs, or on it.
-func Listen(w *world.World, tail *logtail.Tail) (*Server, error) {
+func Listen(p parts.Parts, tail *logtail.Tail) (*Server, error) {
+	w := p.World
 	cfg := w.Config.Admin
 	listener, err := net.Listen("tcp", cfg.Listen)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		world: w, tail: tail, hosts: strings.Split(cfg.Hosts, ","), token: cmp.Or(cfg.Token, rand.Text()),
+		parts: p, world: w, tail: tail, hosts: strings.Split(cfg.Hosts, ","), token: cmp.Or(cfg.Token, rand.Text()),
 		addr:    listener.Addr().(*net.TCPAddr).AddrPort(),
 		loop:    &loop{env: w.Env, patience: w.Config.Script.Timeout + time.Second, slots: make(chan struct{}, maxPosted)},
-		metrics: metrics.New(w), inspector: inspector.New(w), watches: map[string]*pageWatch{},
+		metrics: metrics.New(p), inspector: inspector.New(p), watches: map[string]*pageWatch{},
 	}
 	w.Secrets.KeepAlways(s.token) // a made-up one is in no setting
 	// Cookies know no ports, and one machine may have several servers.

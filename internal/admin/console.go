@@ -75,7 +75,7 @@ func (a *answer) take() outcome {
 func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 	var request commandLine
 	if readJSON(w, r, &request) {
-		s.perform(w, r, func(caller console.Caller) bool { return s.world.Console.Run(caller, request.Line) })
+		s.perform(w, r, func(caller console.Caller) bool { return s.parts.Operator.Console.Run(caller, request.Line) })
 	}
 }
 

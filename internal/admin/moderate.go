@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"knight/internal/operator/console"
-	"knight/internal/world"
+	"knight/internal/parts"
 	"knight/internal/world/player"
 )
 
@@ -27,7 +27,7 @@ type removal struct {
 }
 
 // removeBy returns the handler that applies kick or ban to a request's player.
-func (s *Server) removeBy(act func(*world.World, console.Caller, *player.Player, removal) error) http.HandlerFunc {
+func (s *Server) removeBy(act func(parts.Parts, console.Caller, *player.Player, removal) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var request removal
 		switch {
@@ -42,7 +42,7 @@ func (s *Server) removeBy(act func(*world.World, console.Caller, *player.Player,
 					if p.Session != request.Session {
 						continue
 					}
-					err := act(s.world, caller, p, request)
+					err := act(s.parts, caller, p, request)
 					if err != nil {
 						caller.Print(err.Error())
 					}
@@ -55,28 +55,28 @@ func (s *Server) removeBy(act func(*world.World, console.Caller, *player.Player,
 	}
 }
 
-func kick(w *world.World, caller console.Caller, p *player.Player, r removal) error {
-	w.Log.Info("kick by hand", "by", caller.Name, "player", p.ID, "name", p.Name, "reason", r.Reason)
+func kick(all parts.Parts, caller console.Caller, p *player.Player, r removal) error {
+	all.World.Log.Info("kick by hand", "by", caller.Name, "player", p.ID, "name", p.Name, "reason", r.Reason)
 	caller.Printf("Kicked %s (%d).", p.Name, p.ID)
 	p.Kick("kicked by " + caller.Name)
 	return nil
 }
 
 // ban answers once the list is on the disk, as the console does.
-func ban(w *world.World, caller console.Caller, p *player.Player, r removal) error {
+func ban(all parts.Parts, caller console.Caller, p *player.Player, r removal) error {
 	var expires time.Time
 	term := "for ever"
 	if r.Seconds > 0 {
-		expires = w.Bans.Now().Add(time.Duration(r.Seconds) * time.Second)
+		expires = all.Operator.Bans.Now().Add(time.Duration(r.Seconds) * time.Second)
 		term = "until " + expires.UTC().Format("2006-01-02 15:04 UTC")
 	}
-	w.Log.Info("ban by hand", "by", caller.Name, "player", p.ID, "name", p.Name)
-	if err := w.Bans.Ban(p, r.Reason, expires); err != nil {
+	all.World.Log.Info("ban by hand", "by", caller.Name, "player", p.ID, "name", p.Name)
+	if err := all.Operator.Bans.Ban(p, r.Reason, expires); err != nil {
 		return err
 	}
 	caller.Printf("Banned %s (%d) at %s %s.", p.Name, p.ID, p.Addr().Addr(), term)
 	finish := caller.Later()
-	w.Bans.Save(func(err error) {
+	all.Operator.Bans.Save(func(err error) {
 		if err != nil {
 			caller.Printf("This holds, but could not be saved yet: %v", err)
 		}

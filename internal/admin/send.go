@@ -7,8 +7,8 @@ import (
 	"net/http"
 
 	"knight/internal/admin/inspector"
+	"knight/internal/parts"
 	"knight/internal/text/hextext"
-	"knight/internal/world"
 	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
 	"knight/rpc"
@@ -43,7 +43,7 @@ func (s *Server) sendRPC(w http.ResponseWriter, r *http.Request) {
 	err := s.loop.run(r.Context(), func() {
 		watch := s.inspector.Watch(inspector.Filter{Player: inspector.Any, ID: request.ID})
 		defer s.inspector.Leave(watch)
-		queued, refusal = request.send(s.world, callerName(r))
+		queued, refusal = request.send(s.parts, callerName(r))
 		records, _ = watch.Take()
 	})
 	if !available(w, err) {
@@ -61,7 +61,8 @@ func (s *Server) sendRPC(w http.ResponseWriter, r *http.Request) {
 }
 
 // send goes the way of a gamemode's own, past its outgoing handlers.
-func (r *sending) send(w *world.World, by string) (queued int, err error) {
+func (r *sending) send(all parts.Parts, by string) (queued int, err error) {
+	w := all.World
 	router, check := w.RPC, rpc.CheckID
 	switch r.Kind {
 	case "", "rpc":
@@ -84,7 +85,7 @@ func (r *sending) send(w *world.World, by string) (queued int, err error) {
 	if p == nil {
 		return 0, fmt.Errorf("there is no player %d", *r.Player)
 	}
-	payload, err := r.payload(w, p)
+	payload, err := r.payload(all, p)
 	if err != nil {
 		return 0, err
 	}
@@ -97,7 +98,7 @@ func (r *sending) send(w *world.World, by string) (queued int, err error) {
 	return queued, err
 }
 
-func (r *sending) payload(w *world.World, p *player.Player) ([]byte, error) {
+func (r *sending) payload(all parts.Parts, p *player.Player) ([]byte, error) {
 	fields := ""
 	if json.Unmarshal(r.Fields, &fields) != nil {
 		fields = string(r.Fields)
@@ -105,7 +106,7 @@ func (r *sending) payload(w *world.World, p *player.Player) ([]byte, error) {
 	if fields == "" {
 		return hextext.Parse(r.Hex)
 	}
-	layout := w.Messages.Layout(uint8(r.ID), p)
+	layout := all.Mods.Messages.Layout(uint8(r.ID), p)
 	switch {
 	case r.Hex != "":
 		return nil, errors.New("give hex or fields, not both")

@@ -72,10 +72,10 @@ type place struct {
 
 func (s *Server) readState() *state {
 	w, r := s.world, s.metrics.Read()
-	settings := w.Settings.InForce()
+	settings := w.ServerVars.InForce()
 	now := &state{
 		At: w.Env.Now(), Started: w.Epoch, Name: settings.Hostname, Mode: settings.ModeText, Address: w.Env.Addr(),
-		MaxPlayers: w.Players.Capacity(), Paused: w.Paused, Failure: r.Failure, messages: w.Messages.Current(),
+		MaxPlayers: w.Players.Capacity(), Paused: w.Paused, Failure: r.Failure, messages: s.parts.Mods.Messages.Current(),
 		Totals: totals{
 			Loop: r.Steps.Sum.Seconds(), Handlers: r.Handlers.Sum.Seconds(),
 			BytesIn: r.Traffic.BytesReceived, BytesOut: r.Traffic.BytesSent, ScriptErrors: r.ScriptErrors,
@@ -100,7 +100,7 @@ func (s *Server) readPlayer(p *player.Player) playerState {
 		ID: p.ID, Session: p.Session, Waiting: p.Away(), Name: p.Name, Address: p.Addr().Addr(), Version: p.Version, Tagged: p.Mod, Secure: p.Secure,
 		Ping: scoreboard.Ping(p), Loss: netstats.Loss(p.Conn.Stats()), Score: w.Scoreboard.Score(p),
 	}
-	for _, m := range w.Mods.Of(p) {
+	for _, m := range s.parts.Mods.Channel.Of(p) {
 		row.Mods = append(row.Mods, m.Name+" "+m.Version)
 	}
 	if a := w.Avatars.Of(p); a.State.Alive() {

@@ -1,6 +1,6 @@
 package config
 
-import "knight/internal/modchan/secure/keys"
+import "knight/internal/samp/mod/keys"
 
 // Secure is the [secure] section.
 type Secure struct {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -3,7 +3,7 @@ package modchan
 import (
 	"slices"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -1,7 +1,7 @@
 package modchan
 
 import (
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"knight/internal/logging"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -13,8 +13,8 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine"
 	"knight/internal/operator/console"
+	"knight/internal/parts"
 	"knight/internal/service/cluster/natslink"
-	"knight/internal/world"
 	"knight/scripting"
 )
 
@@ -39,8 +39,8 @@ type Options struct {
 // Server is a [machine.Machine].
 type Server struct {
 	*engine.Engine
-	World *world.World
-	Host  *scripting.Host
+	parts.Parts
+	Host *scripting.Host
 
 	recorder *recorder.Recorder
 	// stopped are those to tell that the server has stopped.
@@ -51,22 +51,23 @@ type Server struct {
 func New(env machine.Env, o Options) *Server {
 	guarded := &guard{Env: env}
 	tap := recorder.New(guarded)
-	w := world.New(tap, o.Config, o.Log, env.Now().Add(-o.Uptime))
+	p := NewParts(tap, o.Config, o.Log, env.Now().Add(-o.Uptime))
+	w := p.World
 	guarded.world = w
 	files, path := o.Files, o.Config.Server.Gamemode
 	if path == "" {
 		files, path = gamemodes.Files, "default"
 	}
-	s := &Server{Engine: engine.New(w), World: w, Host: scripting.New(w, files, path), recorder: tap}
-	tap.Serve(w)
-	w.Console.Register(console.Command{
+	s := &Server{Engine: newEngine(p), Parts: p, Host: scripting.New(p, files, path), recorder: tap}
+	tap.Serve(w, p.Operator.Console)
+	p.Operator.Console.Register(console.Command{
 		Name: "gmx", Help: "Restarts the gamemode with an empty world. Players stay connected.",
 		Run: func(console.Caller, string) error {
 			s.Host.Restart()
 			return nil
 		},
 	})
-	w.Console.Register(console.Command{
+	p.Operator.Console.Register(console.Command{
 		Name: "exit", Help: "Stops the server.",
 		Run: func(console.Caller, string) error {
 			// Later, because a handler of the gamemode may be running.
@@ -80,18 +81,18 @@ func New(env machine.Env, o Options) *Server {
 // Start loads the gamemode, and calls done with the error that it has logged, if any.
 func (s *Server) Start(done func(error)) {
 	w := s.World
-	if err := w.Secure.Load(w.Config.Secure); err != nil {
+	if err := s.Mods.Secure.Load(w.Config.Secure); err != nil {
 		w.Log.Error(err.Error())
 		w.Env.Post(func() { done(err) })
 		return
 	}
-	if err := w.Bans.Open(); err != nil {
+	if err := s.Operator.Bans.Open(); err != nil {
 		w.Log.Error("cannot read the ban list; mend the file or move it away: " + err.Error())
 		w.Env.Post(func() { done(err) })
 		return
 	}
 	if w.Config.Cluster.URL != "" {
-		natslink.Join(w.Env, w.Cluster, w.Config.Cluster, w.Log)
+		natslink.Join(w.Env, s.Services.Cluster, w.Config.Cluster, w.Log)
 	}
 	s.Host.Start(func(err error) {
 		if err != nil {
@@ -128,14 +129,13 @@ func (s *Server) Stop(done func()) {
 
 // closeServices leaves the cluster last, so that what was saved is there for whoever hears of it.
 func (s *Server) closeServices(done func()) {
-	w := s.World
-	w.Files.Idle(func() {
-		w.Bans.Close(func() { w.Storage.Close(func() { w.Cluster.Close(done) }) })
+	s.Services.Files.Idle(func() {
+		s.Operator.Bans.Close(func() { s.Services.Storage.Close(func() { s.Services.Cluster.Close(done) }) })
 	})
 }
 
 func (s *Server) tellStopped() {
-	if lost := s.World.Storage.Lost(); lost > 0 {
+	if lost := s.Services.Storage.Lost(); lost > 0 {
 		s.World.Log.Error("saves were lost at this stop", "lost", lost)
 	}
 	for _, done := range s.stopped {

@@ -24,7 +24,6 @@ func (w *World) guardLog() {
 // gamemode does, which may log it.
 func (w *World) noteTypedPasswords() {
 	w.Dialogs.PasswordTyped.Listen(w.Secrets.KeepTyped)
-	w.Rcon.Attempted.Listen(func(_, password string, _ int) { w.Secrets.KeepTyped(password) })
 	w.Chat.Commanded.Listen(func(_ *player.Player, text string) bool {
 		if name, rest, _ := strings.Cut(text, " "); passwordCommand.MatchString(name) {
 			w.Secrets.KeepTyped(strings.TrimSpace(rest))

@@ -12,7 +12,7 @@ import (
 
 	"knight/client"
 	"knight/internal/machine/sim"
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 	"knight/internal/server/simulated"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"

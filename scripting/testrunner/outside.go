@@ -50,7 +50,7 @@ func failureText(err error) string {
 
 func (b bridge) WriteFile(path string, data []byte, done goja.Value) error {
 	then := b.callback(done)
-	return b.t.server.World.Files.Write(path, data, func(err error) { b.t.callTest(then, failureText(err)) })
+	return b.t.server.Services.Files.Write(path, data, func(err error) { b.t.callTest(then, failureText(err)) })
 }
 
 func (b bridge) ReadFile(path, encoding string, done goja.Value) error {
@@ -59,7 +59,7 @@ func (b bridge) ReadFile(path, encoding string, done goja.Value) error {
 	if err != nil {
 		return err
 	}
-	return b.t.server.World.Files.Read(path, how, func(content *files.Content, err error) {
+	return b.t.server.Services.Files.Read(path, how, func(content *files.Content, err error) {
 		var found any
 		if content != nil && how.Raw {
 			found = b.t.script.Realm.NewBytes(content.Bytes)

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 )
 
 // keyring stands in for the operator's keys, which a test never reads.
@@ -16,7 +16,7 @@ func (t *trial) newKey(kind keys.Kind) keys.Pair {
 
 func (t *trial) makeKeys() {
 	t.keys = keyring{t.newKey(keys.Server), t.newKey(keys.Issuer)}
-	t.server.World.Secure.Use(t.keys.server, t.keys.issuer.Public)
+	t.server.Mods.Secure.Use(t.keys.server, t.keys.issuer.Public)
 }
 
 // ShakeHands starts a secure handshake, with a token unless identity is nil.

@@ -15,7 +15,6 @@ import (
 	"knight/internal/machine/timer"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
-	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/vm"
 )
@@ -61,11 +60,12 @@ func newTrial(s *suite) *trial {
 	// The test's world has no players. It gives the script its clock and its log.
 	cfg := s.config
 	cfg.Server.MaxPlayers = 1
-	w := world.New(t.machine, cfg, t.testLog.logger, t.net.Now())
+	p := server.NewParts(t.machine, cfg, t.testLog.logger, t.net.Now())
+	w := p.World
 	w.Paused = false // or the tests' timers would wait
-	w.Messages.Detached = true
+	p.Mods.Messages.Detached = true
 	t.machine.Attach(clockwork{w.Background})
-	t.script = vm.New(w, s.tests)
+	t.script = vm.New(p, s.tests)
 	api.Install(t.script)
 	t.withholdServerAPI()
 	vm.Define(t.script.Runtime.GlobalObject(), "__bridge", t.script.Runtime.ToValue(bridge{t}))
@@ -127,7 +127,7 @@ func (t *trial) startServer() (err error) {
 		return err
 	}
 	t.makeKeys()
-	t.server.World.HTTP.StandIn = t.standIn
+	t.server.Services.HTTP.StandIn = t.standIn
 	t.server.World.RPC.Dropped.Listen(t.drops.listener("RPC"))
 	t.server.World.Packets.Dropped.Listen(t.drops.listener("packet"))
 	return t.server.Await(t.server.Start)

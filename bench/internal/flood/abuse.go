@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"strconv"
 
-	"knight/internal/modchan/wire"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )

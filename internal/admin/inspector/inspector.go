@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"knight/internal/modchan/schema"
+	"knight/internal/modchan/typed"
+	"knight/internal/parts"
 	"knight/internal/world"
 	"knight/internal/world/customrpc"
 	"knight/rpc"
@@ -27,13 +29,14 @@ const (
 
 // Inspector traces the routers of a world while it has watches.
 type Inspector struct {
-	world   *world.World
-	watches []*Watch
-	serial  uint64
+	world    *world.World
+	messages *typed.Messages
+	watches  []*Watch
+	serial   uint64
 }
 
 // New returns an inspector that traces nothing yet.
-func New(w *world.World) *Inspector { return &Inspector{world: w} }
+func New(p parts.Parts) *Inspector { return &Inspector{world: p.World, messages: p.Mods.Messages} }
 
 // Filter says which packets a watch wants.
 type Filter struct {
@@ -149,7 +152,7 @@ func (in *Inspector) record(router *customrpc.RPCs, p *rpc.Packet) *Record {
 		r.event.Player = &Player{player.ID, player.Name}
 	}
 	if router == w.RPC {
-		r.event.Kind, r.layout = "rpc", w.Messages.Layout(p.ID, player)
+		r.event.Kind, r.layout = "rpc", in.messages.Layout(p.ID, player)
 	}
 	kept := len(p.Payload)
 	if r.layout == nil {

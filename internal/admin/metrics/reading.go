@@ -4,6 +4,7 @@ package metrics
 import (
 	"knight/internal/machine/meter"
 	"knight/internal/modchan"
+	"knight/internal/parts"
 	"knight/internal/samp/raknet"
 	"knight/internal/world"
 	"knight/internal/world/customrpc"
@@ -14,13 +15,15 @@ import (
 // Source reads a world's counters. It belongs to the loop.
 type Source struct {
 	world *world.World
+	mods  *modchan.Channel
 	// gone is the traffic of those who have left, so that no total ever falls.
 	gone raknet.Stats
 }
 
 // New must come before the first player.
-func New(w *world.World) *Source {
-	s := &Source{world: w}
+func New(p parts.Parts) *Source {
+	w := p.World
+	s := &Source{world: w, mods: p.Mods.Channel}
 	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) {
 		s.gone.Add(p.Conn.Stats())
 		s.gone.Queued, s.gone.ReceivedPerSecond = 0, 0 // these are no totals
@@ -53,7 +56,7 @@ func (s *Source) Read() *Reading {
 	r := &Reading{
 		Meters: w.Meters, Traffic: s.gone, RPCs: routes(w.RPC, rpc.IsFree), Packets: routes(w.Packets, rpc.IsFreePacket),
 		players: w.Players.Headcount(), capacity: w.Players.Capacity(), paused: w.Paused,
-		rejected: w.Players.Rejected(), mods: w.Mods.Stats(),
+		rejected: w.Players.Rejected(), mods: s.mods.Stats(),
 	}
 	for _, p := range w.Players.Everyone() {
 		r.Traffic.Add(p.Conn.Stats())

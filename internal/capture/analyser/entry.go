@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"knight/internal/capture/dump"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"reflect"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/rpc"
 )

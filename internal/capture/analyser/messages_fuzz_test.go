@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"knight/internal/capture/dump"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )

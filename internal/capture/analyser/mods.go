@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"knight/internal/modchan/schema"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // ModFrame returns an empty frame for a payload of the mod channel, or nil.

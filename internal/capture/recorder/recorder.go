@@ -54,11 +54,11 @@ func New(env machine.Env) *Recorder { return &Recorder{Env: env} }
 // ReportPanic passes one on to the real Env.
 func (r *Recorder) ReportPanic(caught *work.PanicError) { work.Report(r.Env, caught) }
 
-// Serve gives the world's console its command.
-func (r *Recorder) Serve(w *world.World) {
+// Serve gives the console its command.
+func (r *Recorder) Serve(w *world.World, commands *console.Console) {
 	r.world = w
 	w.Players.Arriving.Listen(func(p *player.Player, _ string, _ int) { r.arriving(p) })
-	w.Console.Register(console.Command{
+	commands.Register(console.Command{
 		Name: "recordtraffic", Args: "[PLAYER [MIB|off]]", Run: r.command,
 		Help: "Records a player's datagrams for knightd inspect, or lists the recordings.",
 	})

@@ -121,7 +121,7 @@ func (h *Harness) cleanUp() {
 	}
 	// This ends the watchdog's goroutine. The test may have stopped the server already.
 	_ = h.AwaitStop(h.Host.Stop)
-	_ = h.AwaitStop(h.World.Storage.Close)
+	_ = h.AwaitStop(h.Services.Storage.Close)
 	if bugs := h.World.Meters.InternalErrors; bugs > 0 {
 		h.t.Errorf("the server survived %d Go panics; it logged this as it stopped:\n%s", bugs, h.Log()[len(log):])
 	}
@@ -149,7 +149,7 @@ func (h *Harness) Reload() {
 func (h *Harness) Console(line string) []string {
 	var answer []string
 	caller := console.Caller{Name: "the test", Print: func(line string) { answer = append(answer, line) }}
-	h.Machine.Post(func() { h.World.Console.Run(caller, line) })
+	h.Machine.Post(func() { h.Operator.Console.Run(caller, line) })
 	h.Settle()
 	return answer
 }

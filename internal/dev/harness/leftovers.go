@@ -16,7 +16,7 @@ import (
 // a server that everyone has left. It cannot see into closures.
 func (h *Harness) Leftovers() []string {
 	w := walker{seen: map[address]bool{}}
-	w.walk("world", reflect.ValueOf(h.World))
+	w.walk("world", reflect.ValueOf(&h.Parts))
 	w.walk("engine", reflect.ValueOf(h.Engine))
 	w.walk("host", reflect.ValueOf(h.Host))
 	return w.found

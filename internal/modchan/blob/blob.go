@@ -9,8 +9,8 @@ import (
 
 	"knight/internal/config"
 	"knight/internal/modchan"
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

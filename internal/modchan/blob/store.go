@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"knight/internal/modchan/exchange"
+	"knight/internal/samp/mod/exchange"
 )
 
 // store bounds the memory of all blobs, and holds the outgoing ones. A gamemode

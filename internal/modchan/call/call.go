@@ -10,8 +10,8 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
-	"knight/internal/modchan/exchange"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -4,7 +4,7 @@ package commands
 import (
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/command"
 	"knight/internal/world/player"
 )

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/modchan"
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 )
 
 // Why a handshake is refused, beside the rate limit.

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"knight/internal/modchan"
-	"knight/internal/modchan/secure/seal"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/seal"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/rpc"

@@ -1,8 +1,8 @@
 package streams
 
 import (
-	"knight/internal/modchan/wire"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 	"knight/internal/world/visibility"
 )

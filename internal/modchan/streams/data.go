@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // intake is what limits the data of one owner.

@@ -3,7 +3,7 @@ package streams
 import (
 	"knight/internal/machine/event"
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

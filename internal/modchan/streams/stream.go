@@ -11,8 +11,8 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 	"knight/internal/world/takeover"
 )

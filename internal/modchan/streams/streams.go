@@ -15,7 +15,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 )

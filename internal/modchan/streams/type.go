@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/modchan"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

@@ -6,7 +6,7 @@ import (
 	"knight/internal/logging"
 	"knight/internal/modchan"
 	"knight/internal/modchan/schema"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 	"knight/rpc"
 )

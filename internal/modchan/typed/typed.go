@@ -10,7 +10,7 @@ import (
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/schema"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 )
 

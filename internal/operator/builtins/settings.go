@@ -11,7 +11,7 @@ import (
 )
 
 // Configure registers the commands that show and change settings.
-func Configure(c *console.Console, s *servervars.Settings) {
+func Configure(c *console.Console, s *servervars.Vars) {
 	show := func(caller console.Caller, name string) {
 		value, _ := s.Variable(s.InForce(), name)
 		caller.Printf("%s = %v", name, value)
@@ -57,7 +57,7 @@ func Configure(c *console.Console, s *servervars.Settings) {
 }
 
 // password returns a command that never shows what it keeps, since answers may be logged.
-func password(s *servervars.Settings, secrets *logging.Secrets, name, help string, field func(*servervars.Values) *string) console.Command {
+func password(s *servervars.Vars, secrets *logging.Secrets, name, help string, field func(*servervars.Values) *string) console.Command {
 	return console.Command{Name: name, Args: "[TEXT]", Help: help, Secret: true, Run: func(caller console.Caller, text string) error {
 		if err := s.Codepage().CheckPassword(text); err != nil {
 			return fmt.Errorf("it stays as it was: %w", err)

@@ -30,7 +30,7 @@ type Rcon struct {
 	// Attempted hears of each password that was checked. success is 0 or 1.
 	Attempted event.List[func(ip, password string, success int)]
 
-	settings   *servervars.Settings
+	settings   *servervars.Vars
 	console    *console.Console
 	chat       *chat.Chat
 	timers     *timer.Queue
@@ -45,7 +45,7 @@ type Rcon struct {
 }
 
 // New returns an RCON that allows each address so many wrong passwords a minute.
-func New(players *player.Roster, s *servervars.Settings, c *console.Console, box *chat.Chat, timers *timer.Queue, tries int, log *slog.Logger) *Rcon {
+func New(players *player.Roster, s *servervars.Vars, c *console.Console, box *chat.Chat, timers *timer.Queue, tries int, log *slog.Logger) *Rcon {
 	r := &Rcon{
 		settings: s, console: c, chat: box, timers: timers, log: log,
 		tries: newTries(tries), logins: player.NewLastingTable[string](players), failureLog: logging.NewLimiter(1, 20),

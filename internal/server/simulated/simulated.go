@@ -35,7 +35,7 @@ type Server struct {
 func New(network *sim.Network, o server.Options) *Server {
 	s := &Server{Net: network, Machine: network.Host(Addr)}
 	s.Server = server.New(s.Machine, o)
-	s.World.HTTP.StandIn = fetch.Offline
+	s.Services.HTTP.StandIn = fetch.Offline
 	s.Machine.Attach(s.Server)
 	return s
 }
@@ -58,7 +58,7 @@ func Throwaway(network *sim.Network, o server.Options) (*Server, error) {
 
 // Discard deletes the data folder that [Throwaway] made.
 func (s *Server) Discard() error {
-	return errors.Join(s.AwaitStop(s.World.Storage.Close), os.RemoveAll(s.scratch))
+	return errors.Join(s.AwaitStop(s.Services.Storage.Close), os.RemoveAll(s.scratch))
 }
 
 // Await calls begin on the server's loop, and runs the network until it has called back.

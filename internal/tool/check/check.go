@@ -15,11 +15,11 @@ import (
 	"knight/internal/config"
 	"knight/internal/logging"
 	"knight/internal/machine/sim"
+	"knight/internal/parts"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
 	"knight/internal/service/fetch"
 	"knight/internal/text/weburl"
-	"knight/internal/world"
 )
 
 // ErrFailed says that the gamemode has errors, which the output explains.
@@ -28,7 +28,7 @@ var ErrFailed = errors.New("the check failed")
 // Run loads the gamemode that cfg names, and writes the log and its findings to out.
 func Run(cfg config.Config, out io.Writer) error {
 	var findings report
-	err := Load(cfg, out, func(w *world.World) { findings = inspect(w) })
+	err := Load(cfg, out, func(p parts.Parts) { findings = inspect(p) })
 	fmt.Fprint(out, findings.text)
 	if err == nil {
 		fmt.Fprintln(out, findings.verdict())
@@ -39,7 +39,7 @@ func Run(cfg config.Config, out io.Writer) error {
 // Load starts the gamemode, lets look see its world, and stops it. Its data
 // folder is an empty one that is then deleted, and its log goes to out. Any
 // error in the log fails the load; a warning does not.
-func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error) {
+func Load(cfg config.Config, out io.Writer, look func(parts.Parts)) (err error) {
 	if cfg.Server.Gamemode == "" {
 		fmt.Fprintln(out, "No gamemode is set, so this loads the built-in one.")
 	}
@@ -50,14 +50,14 @@ func Load(cfg config.Config, out io.Writer, look func(*world.World)) (err error)
 		return err
 	}
 	defer func() { err = errors.Join(err, srv.Discard()) }()
-	srv.World.HTTP.StandIn = unavailable(srv.World.Log)
-	if err := srv.World.Secure.Load(cfg.Secure); err != nil {
+	srv.Services.HTTP.StandIn = unavailable(srv.World.Log)
+	if err := srv.Mods.Secure.Load(cfg.Secure); err != nil {
 		return err
 	}
 	err = srv.Await(func(done func(error)) {
 		srv.Host.Start(func(logged error) {
 			if logged == nil {
-				look(srv.World)
+				look(srv.Parts)
 			}
 			done(nil)
 		})

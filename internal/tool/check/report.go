@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"knight/internal/world"
+	"knight/internal/parts"
 	"knight/rpc"
 )
 
@@ -22,9 +22,10 @@ type family struct {
 	messages map[int]string
 }
 
-func inspect(w *world.World) report {
+func inspect(p parts.Parts) report {
+	w := p.World
 	rpcs := family{"RPC", "HandleCustomRPC", "HandleRPC", map[int]string{}}
-	for _, m := range w.Messages.Current() {
+	for _, m := range p.Mods.Messages.Current() {
 		rpcs.messages[int(m.ID)] = m.Name
 	}
 	var r report

@@ -33,7 +33,7 @@ type Actors struct {
 }
 
 // New adds their layer to the streamer.
-func New(players *player.Roster, streamer *visibility.Streamer, preloader *animation.Preloader) *Actors {
+func New(players *player.Roster, streamer *visibility.Updater, preloader *animation.Preloader) *Actors {
 	as := &Actors{players: players, preloader: preloader, pool: pool.New[Actor]("actors", 0, Max-1)}
 	as.layer = visibility.NewLayer(streamer, visibility.Rules[*Actor]{
 		Turn: visibility.Actors, Limit: maxInSight, Flat: true, AnyWorld: true,

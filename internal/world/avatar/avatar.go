@@ -77,13 +77,13 @@ type Avatars struct {
 	Layer *visibility.Layer[*player.Player]
 
 	players    *player.Roster
-	streamer   *visibility.Streamer
+	streamer   *visibility.Updater
 	scoreboard *scoreboard.Scoreboard
 	table      player.Table[Avatar]
 }
 
 // New returns the avatars of players.
-func New(players *player.Roster, streamer *visibility.Streamer, board *scoreboard.Scoreboard) *Avatars {
+func New(players *player.Roster, streamer *visibility.Updater, board *scoreboard.Scoreboard) *Avatars {
 	a := &Avatars{players: players, streamer: streamer, scoreboard: board, table: player.NewTable[Avatar](players)}
 	a.Layer = visibility.NewLayer(streamer, visibility.Rules[*player.Player]{
 		Turn: visibility.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,

@@ -33,7 +33,7 @@ type Chat struct {
 
 	players  *player.Roster
 	avatars  *avatar.Avatars
-	settings *servervars.Settings
+	settings *servervars.Vars
 	timers   *timer.Queue
 	spoken   *throttle.Keyed[uint64]
 	bubbles  player.Table[bubble]
@@ -42,7 +42,7 @@ type Chat struct {
 }
 
 // New returns the chat of players.
-func New(players *player.Roster, avatars *avatar.Avatars, rules *servervars.Settings, timers *timer.Queue) *Chat {
+func New(players *player.Roster, avatars *avatar.Avatars, rules *servervars.Vars, timers *timer.Queue) *Chat {
 	c := &Chat{
 		players: players, avatars: avatars, settings: rules, timers: timers,
 		spoken: throttle.NewKeyed[uint64](linesPerSecond, linesAtOnce), bubbles: player.NewTable[bubble](players),

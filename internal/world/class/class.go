@@ -26,7 +26,7 @@ type Classes struct {
 	Sightings *Sightings
 
 	players          *player.Roster
-	settings         *servervars.Settings
+	settings         *servervars.Vars
 	avatars          *avatar.Avatars
 	list             pool.Pool[Class]
 	lives            player.Table[life]
@@ -44,7 +44,7 @@ type Class struct {
 }
 
 // New returns an empty list.
-func New(players *player.Roster, s *servervars.Settings, avatars *avatar.Avatars) *Classes {
+func New(players *player.Roster, s *servervars.Vars, avatars *avatar.Avatars) *Classes {
 	c := &Classes{
 		players: players, settings: s, avatars: avatars, Sightings: newSightings(players, avatars),
 		list: pool.New[Class]("classes", 0, maxClasses-1), lives: player.NewTable[life](players),

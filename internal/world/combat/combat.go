@@ -30,7 +30,7 @@ type Combat struct {
 	avatars  *avatar.Avatars
 	vehicles *vehicle.Vehicles
 	objects  *object.Objects
-	settings *servervars.Settings
+	settings *servervars.Vars
 	relay    *relay.Relay
 	arms     player.Table[Arms]
 	shots    *player.Budget
@@ -47,7 +47,7 @@ type Arms struct {
 
 // New starts to handle it.
 func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, objects *object.Objects,
-	s *servervars.Settings, r *relay.Relay,
+	s *servervars.Vars, r *relay.Relay,
 ) *Combat {
 	c := &Combat{
 		classes: classes, avatars: avatars, vehicles: vehicles, objects: objects, settings: s, relay: r,

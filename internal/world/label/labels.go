@@ -22,7 +22,7 @@ type Labels struct {
 }
 
 // New adds their layer to the streamer, which looks as far as radius.
-func New(players *player.Roster, streamer *visibility.Streamer, radius float32, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
+func New(players *player.Roster, streamer *visibility.Updater, radius float32, avatars *avatar.Avatars, vehicles *vehicle.Vehicles) *Labels {
 	ls := &Labels{
 		avatars: avatars, radius: radius, global: pool.New[Label]("labels", 0, Max-1),
 		personal: player.NewTable[*pool.Pool[Label]](players), carried: map[Carrier][]*Label{},

@@ -27,7 +27,7 @@ type radar struct {
 	players  *player.Roster
 	avatars  *avatar.Avatars
 	board    *scoreboard.Scoreboard
-	settings *servervars.Settings
+	settings *servervars.Vars
 	relay    *relay.Relay
 	timers   *timer.Queue
 	due      player.Table[time.Time]
@@ -47,7 +47,7 @@ type blip struct {
 }
 
 // Start sends markers to each player while his own sync shows that he is playing.
-func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *servervars.Settings,
+func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *servervars.Vars,
 	r *relay.Relay, timers *timer.Queue,
 ) {
 	all := &radar{players: players, avatars: avatars, board: board, settings: s, relay: r, timers: timers}

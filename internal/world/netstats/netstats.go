@@ -10,9 +10,9 @@ import (
 	"knight/internal/world/player"
 )
 
-// Network is the server's view of its clients as programs.
-type Network struct {
-	// Checked hears the answer to a [Network.Check].
+// Stats is the server's view of its clients as programs.
+type Stats struct {
+	// Checked hears the answer to a [Stats.Check].
 	Checked event.List[func(p *player.Player, kind, address, result int)]
 
 	players *player.Roster
@@ -25,19 +25,19 @@ type Network struct {
 }
 
 // New returns the network of players, whose seconds count from epoch.
-func New(players *player.Roster, epoch time.Time) *Network {
-	n := &Network{players: players, asked: player.NewTable[int](players), epoch: epoch}
+func New(players *player.Roster, epoch time.Time) *Stats {
+	n := &Stats{players: players, asked: player.NewTable[int](players), epoch: epoch}
 	player.Handle(players, n.answer)
 	return n
 }
 
 // Check asks a client about its memory.
-func (n *Network) Check(p *player.Player, m protocol.ClientCheck) {
+func (n *Stats) Check(p *player.Player, m protocol.ClientCheck) {
 	*n.asked.Of(p)++
 	p.Send(&m)
 }
 
-func (n *Network) answer(p *player.Player, m *protocol.ClientCheckResponse) player.Rejection {
+func (n *Stats) answer(p *player.Player, m *protocol.ClientCheckResponse) player.Rejection {
 	asked := n.asked.Of(p)
 	if *asked == 0 {
 		return player.NotAllowed
@@ -50,7 +50,7 @@ func (n *Network) answer(p *player.Player, m *protocol.ClientCheckResponse) play
 }
 
 // Tick counts one turn of the loop.
-func (n *Network) Tick(now time.Time) {
+func (n *Stats) Tick(now time.Time) {
 	if second := now.Sub(n.epoch).Truncate(time.Second); second > n.second {
 		if n.lastTurns = 0; second == n.second+time.Second {
 			n.lastTurns = n.turns
@@ -61,4 +61,4 @@ func (n *Network) Tick(now time.Time) {
 }
 
 // TickRate is how many turns the loop took in the last whole second.
-func (n *Network) TickRate() int { return n.lastTurns }
+func (n *Stats) TickRate() int { return n.lastTurns }

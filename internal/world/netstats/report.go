@@ -25,7 +25,7 @@ func PlayerReport(p *player.Player) string {
 }
 
 // Report is [PlayerReport] for all who are connected, added up.
-func (n *Network) Report() string {
+func (n *Stats) Report() string {
 	var sum raknet.Stats
 	for p := range n.players.All() {
 		sum.Add(p.Conn.Stats())

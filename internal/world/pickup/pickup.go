@@ -47,7 +47,7 @@ type Pickup struct {
 }
 
 // New adds their layer to the streamer.
-func New(players *player.Roster, streamer *visibility.Streamer, avatars *avatar.Avatars) *Pickups {
+func New(players *player.Roster, streamer *visibility.Updater, avatars *avatar.Avatars) *Pickups {
 	ps := &Pickups{avatars: avatars, pool: pool.New[Pickup]("pickups", 0, Max-1), clients: player.NewTable[*client](players)}
 	ps.layer = visibility.NewLayer(streamer, visibility.Rules[*Pickup]{Turn: visibility.Pickups, Limit: Max, AnyWorld: true, In: ps.streamIn, Out: ps.streamOut})
 	player.Handle(players, ps.pickedUp)

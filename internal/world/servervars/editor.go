@@ -14,7 +14,7 @@ type Editor struct {
 }
 
 // Edit returns the editor for a gamemode's loading code, or for anyone else.
-func (s *Settings) Edit(loading bool) Editor {
+func (s *Vars) Edit(loading bool) Editor {
 	if loading && s.running != nil {
 		return Editor{Values: &s.Values}
 	}

@@ -4,7 +4,7 @@ import "reflect"
 
 // InForce returns the values that the outside sees, which a load does not
 // change before it has worked.
-func (s *Settings) InForce() *Values {
+func (s *Vars) InForce() *Values {
 	if s.running != nil {
 		return s.running
 	}
@@ -12,7 +12,7 @@ func (s *Settings) InForce() *Values {
 }
 
 // Begin starts a load, also after one that failed: it declares on the defaults.
-func (s *Settings) Begin() {
+func (s *Vars) Begin() {
 	if s.running == nil {
 		s.running = new(s.Values)
 	}
@@ -20,14 +20,14 @@ func (s *Settings) Begin() {
 }
 
 // assign spares the counts of classes and vehicles, which their subjects keep.
-func (s *Settings) assign(v Values) {
+func (s *Vars) assign(v Values) {
 	v.Game.ClassCount, v.Game.Models = s.Game.ClassCount, s.Game.Models
 	s.Values = v
 }
 
 // Commit ends a load. A value that it declared as the last load did stays as
 // play has left it; any other takes effect, and clients hear what differs.
-func (s *Settings) Commit() {
+func (s *Vars) Commit() {
 	if s.running == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func keepUnchanged(fresh, declared, running reflect.Value) {
 }
 
 // Restart forgets what play has done to the rules of the game. A load must follow.
-func (s *Settings) Restart() {
+func (s *Vars) Restart() {
 	s.Begin()
 	s.running.Play = s.declared.Play
 }

@@ -47,8 +47,8 @@ type Play struct {
 	AdminTeleport bool
 }
 
-// Settings is the state of the game as a whole.
-type Settings struct {
+// Vars is the state of the game as a whole.
+type Vars struct {
 	// Values are those in force or, while a gamemode loads, those that it has
 	// declared so far.
 	Values
@@ -64,9 +64,9 @@ type Settings struct {
 }
 
 // New returns SA-MP's defaults. The game's clock counts from epoch.
-func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch time.Time) *Settings {
+func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch time.Time) *Vars {
 	v := defaults(cfg)
-	s := &Settings{Values: v, players: players, config: cfg, defaults: v, declared: v}
+	s := &Vars{Values: v, players: players, config: cfg, defaults: v, declared: v}
 
 	clock := func() *protocol.UpdateTime {
 		return &protocol.UpdateTime{Ms: uint32(timers.Now().Sub(epoch).Milliseconds())}
@@ -97,7 +97,7 @@ func defaults(cfg config.Config) Values {
 	return v
 }
 
-func (s *Settings) enter(p *player.Player) {
+func (s *Vars) enter(p *player.Player) {
 	game := s.Game
 	game.Player, game.Hostname = p.Wire(), s.Hostname
 	for adapt := range s.Entering.All() {

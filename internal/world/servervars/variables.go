@@ -11,7 +11,7 @@ import (
 )
 
 // variables gives v under the names of SA-MP's server.cfg.
-func (s *Settings) variables(v *Values) map[string]any {
+func (s *Vars) variables(v *Values) map[string]any {
 	c := &s.config
 	return map[string]any{
 		"hostname": v.Hostname, "gamemodetext": v.ModeText, "mapname": v.MapName, "language": v.Language,
@@ -33,14 +33,14 @@ var changeable = map[string]string{
 }
 
 // Codepage is that of the texts for server browsers, and of the passwords.
-func (s *Settings) Codepage() *codepage.Page { return s.config.Server.Codepage }
+func (s *Vars) Codepage() *codepage.Page { return s.config.Server.Codepage }
 
 // VariableNames returns SA-MP's names, sorted.
-func (s *Settings) VariableNames() []string { return slices.Sorted(maps.Keys(s.variables(&s.Values))) }
+func (s *Vars) VariableNames() []string { return slices.Sorted(maps.Keys(s.variables(&s.Values))) }
 
 // Variable returns a string, an int, a float32 or a bool by its name in SA-MP
 // or its key in the settings file. A duration is in milliseconds.
-func (s *Settings) Variable(v *Values, name string) (any, bool) {
+func (s *Vars) Variable(v *Values, name string) (any, bool) {
 	name = strings.ToLower(name)
 	if name == "rcon.password" {
 		return nil, false

@@ -12,7 +12,7 @@ import (
 // Sky has what was set for each player.
 type Sky struct {
 	players  *player.Roster
-	settings *servervars.Settings
+	settings *servervars.Vars
 	table    player.Table[orders]
 }
 
@@ -24,7 +24,7 @@ type orders struct {
 }
 
 // New returns a sky that is the same for everyone.
-func New(players *player.Roster, s *servervars.Settings) *Sky {
+func New(players *player.Roster, s *servervars.Vars) *Sky {
 	sky := &Sky{players, s, player.NewTable[orders](players)}
 	s.Entering.Listen(sky.adapt)
 	players.Entered.Listen(func(p *player.Player) {

@@ -54,7 +54,7 @@ type Vehicles struct {
 	players  *player.Roster
 	avatars  *avatar.Avatars
 	relay    *relay.Relay
-	settings *servervars.Settings
+	settings *servervars.Vars
 	timers   *timer.Queue
 	random   *rand.Rand
 	pool     pool.Pool[Vehicle]
@@ -74,8 +74,8 @@ type Vehicles struct {
 }
 
 // New returns a world without vehicles.
-func New(players *player.Roster, streamer *visibility.Streamer, avatars *avatar.Avatars, r *relay.Relay,
-	s *servervars.Settings, timers *timer.Queue, random *rand.Rand,
+func New(players *player.Roster, streamer *visibility.Updater, avatars *avatar.Avatars, r *relay.Relay,
+	s *servervars.Vars, timers *timer.Queue, random *rand.Rand,
 ) *Vehicles {
 	vs := &Vehicles{
 		players: players, avatars: avatars, relay: r, settings: s, timers: timers, random: random,

@@ -45,7 +45,7 @@ type candidate[T any] struct {
 }
 
 // NewLayer adds a layer.
-func NewLayer[T any](s *Streamer, rules Rules[T]) *Layer[T] {
+func NewLayer[T any](s *Updater, rules Rules[T]) *Layer[T] {
 	l := &Layer[T]{rules: rules, players: s.players, radius: s.radius, seen: player.NewTable[[]*Node[T]](s.players)}
 	s.layers[rules.Turn] = append(s.layers[rules.Turn], l.pass)
 	s.players.Left.Listen(func(p *player.Player, _ player.Reason) {

@@ -16,7 +16,7 @@ import (
 type street struct {
 	*playertest.Room
 	t        *testing.T
-	streamer *Streamer
+	streamer *Updater
 	layer    *Layer[int]
 	nodes    []Node[int]
 	viewer   *player.Player

@@ -26,8 +26,8 @@ const (
 	turns
 )
 
-// Streamer runs the layers for each viewer.
-type Streamer struct {
+// Updater runs the layers for each viewer.
+type Updater struct {
 	players  *player.Roster
 	timers   *timer.Queue
 	radius   float32
@@ -37,13 +37,13 @@ type Streamer struct {
 }
 
 // New returns a streamer that looks radius around each viewer, once an interval.
-func New(players *player.Roster, timers *timer.Queue, radius float32, interval time.Duration) *Streamer {
-	return &Streamer{players: players, timers: timers, radius: radius, interval: interval, due: player.NewTable[time.Time](players)}
+func New(players *player.Roster, timers *timer.Queue, radius float32, interval time.Duration) *Updater {
+	return &Updater{players: players, timers: timers, radius: radius, interval: interval, due: player.NewTable[time.Time](players)}
 }
 
 // Update brings a viewer's sight up to date, if that is due. His own sync
 // drives it, since a paused client would only pile up what it is sent.
-func (s *Streamer) Update(viewer *player.Player, pos geom.Vec3, world int32) {
+func (s *Updater) Update(viewer *player.Player, pos geom.Vec3, world int32) {
 	now, due := s.timers.Now(), s.due.Of(viewer)
 	if now.Before(*due) {
 		return
@@ -57,4 +57,4 @@ func (s *Streamer) Update(viewer *player.Player, pos geom.Vec3, world int32) {
 }
 
 // Hurry makes a viewer's next update due, as after a change of world.
-func (s *Streamer) Hurry(viewer *player.Player) { *s.due.Of(viewer) = time.Time{} }
+func (s *Updater) Hurry(viewer *player.Player) { *s.due.Of(viewer) = time.Time{} }

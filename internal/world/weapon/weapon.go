@@ -32,7 +32,7 @@ type Weapons struct {
 	avatars  *avatar.Avatars
 	vehicles *vehicle.Vehicles
 	combat   *combat.Combat
-	settings *servervars.Settings
+	settings *servervars.Vars
 	timers   *timer.Queue
 	table    player.Table[orders]
 }
@@ -45,7 +45,7 @@ type orders struct {
 
 // New starts to watch what players hold.
 func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, c *combat.Combat,
-	s *servervars.Settings, timers *timer.Queue,
+	s *servervars.Vars, timers *timer.Queue,
 ) *Weapons {
 	w := &Weapons{avatars, vehicles, c, s, timers, player.NewTable[orders](players)}
 	avatars.Moved.Listen(w.putAway)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"knight/internal/service"
 	"knight/internal/service/cluster"
-	"knight/internal/world"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"
 )
@@ -14,7 +14,7 @@ import (
 // ClusterID returns this server's `cluster.id`.
 //
 //knight:func cluster name=Cluster.id
-func ClusterID(w *world.World) string { return w.Cluster.ID() }
+func ClusterID(svc *service.Services) string { return svc.Cluster.ID() }
 
 // ClusterSender says where a message or a request came from.
 //
@@ -37,7 +37,7 @@ type ClusterSender struct {
 func ClusterPublish(s *vm.Script, topic clusterTopic, value optional[clusterValue]) goja.Value {
 	call := newClusterCall(s, "Cluster.publish")
 	if data, ok := call.accept(value); ok {
-		s.World.Cluster.Publish(string(topic), data, func() { call.Resolve(goja.Undefined) }, call.fail)
+		s.Services.Cluster.Publish(string(topic), data, func() { call.Resolve(goja.Undefined) }, call.fail)
 	}
 	return call.Promise
 }
@@ -49,7 +49,7 @@ func ClusterPublish(s *vm.Script, topic clusterTopic, value optional[clusterValu
 //knight:ts generic <T = any>
 //knight:ts handler (value: T, from: ClusterSender) => unknown
 func ClusterSubscribe(s *vm.Script, topic clusterTopic, handler vm.Func) *Handle {
-	return own(s, s.World.Cluster.Subscribe(string(topic), func(m cluster.Message) {
+	return own(s, s.Services.Cluster.Subscribe(string(topic), func(m cluster.Message) {
 		s.Call(vm.During("Cluster.subscribe"), withClusterMessage(s, handler, m))
 	}))
 }
@@ -75,7 +75,7 @@ func ClusterRequest(s *vm.Script, topic clusterTopic, value optional[clusterValu
 	call := newClusterCall(s, "Cluster.request")
 	warnInTransaction(s, call.name)
 	if data, ok := call.accept(value); ok {
-		s.World.Cluster.Request(cluster.Ask{
+		s.Services.Cluster.Request(cluster.Ask{
 			Topic: string(topic), Value: data,
 			Server: string(options.Server.value), Timeout: time.Duration(options.TimeoutMs) * time.Millisecond,
 		}, call.resolveEncoded, call.fail)
@@ -93,7 +93,7 @@ func ClusterRequest(s *vm.Script, topic clusterTopic, value optional[clusterValu
 //knight:ts generic <T = any>
 //knight:ts handler (value: T, from: ClusterSender) => unknown
 func ClusterHandle(s *vm.Script, topic clusterTopic, handler vm.Func) (*Handle, error) {
-	h, err := s.World.Cluster.Handle(string(topic), handler.Source.String(), func(r *cluster.Request) {
+	h, err := s.Services.Cluster.Handle(string(topic), handler.Source.String(), func(r *cluster.Request) {
 		serveClusterRequest(s, handler, r)
 	})
 	if err != nil {
@@ -147,7 +147,7 @@ type ClusterServer struct {
 //knight:ts return Promise<ClusterServer[]>
 func ClusterServers(s *vm.Script) goja.Value {
 	call := newClusterCall(s, "Cluster.servers")
-	s.World.Cluster.Servers(func(list []cluster.Server) {
+	s.Services.Cluster.Servers(func(list []cluster.Server) {
 		call.Resolve(func() goja.Value {
 			return arrayOf(func(s *vm.Script, one cluster.Server) goja.Value { return valueClusterServer(s, ClusterServer(one)) })(s, list)
 		})
@@ -186,7 +186,7 @@ type ClusterFindOptions struct {
 func ClusterFindPlayer(s *vm.Script, name string, options ClusterFindOptions) goja.Value {
 	call := newClusterCall(s, "Cluster.findPlayer")
 	warnInTransaction(s, call.name)
-	s.World.Cluster.Find(name, options.Elsewhere, func(at *cluster.Sighting) {
+	s.Services.Cluster.Find(name, options.Elsewhere, func(at *cluster.Sighting) {
 		call.Resolve(func() goja.Value {
 			if at == nil {
 				return goja.Null()

@@ -79,7 +79,7 @@ func ConsoleCommand(s *vm.Script, name string, spec commandSpec, handler vm.Func
 		}
 		return nil
 	}
-	declared, err := w.Console.Declare(console.Command{
+	declared, err := s.Operator.Console.Declare(console.Command{
 		Name: name, Aliases: options.Aliases, Args: signature.Usage(), Secret: options.Secret, Run: run,
 		Help:     strings.Join(strings.Fields(options.Description), " "),
 		Complete: func(before []string) []string { return signature.Choices(len(before), w.Players) },

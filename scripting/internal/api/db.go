@@ -44,7 +44,7 @@ func DBExec(s *vm.Script, sql template, values ...goja.Value) goja.Value {
 //
 //knight:func storage name=DB.dialect
 //knight:ts return "sqlite" | "postgres"
-func DBDialect(s *vm.Script) string { return s.World.Storage.Dialect() }
+func DBDialect(s *vm.Script) string { return s.Services.Storage.Dialect() }
 
 // DBTransaction runs a function as if nothing else used the database, commits,
 // and resolves to the function's result. A throw, a failed statement, a

@@ -60,7 +60,7 @@ func (t template) submit(values []goja.Value, run func(storage.Statement, func(*
 	for i, value := range values {
 		args[i] = sqlArgument(vm.Arg{Script: s, Value: value, Func: t.arg.Func, Name: fmt.Sprint("value ", i+1)})
 	}
-	statement, err := s.World.Storage.Compose(t.pieces, args...)
+	statement, err := s.Services.Storage.Compose(t.pieces, args...)
 	t.arg.Check(err)
 	call := newStorageCall(s, t.arg.Func)
 	run(statement, func(result *storage.Result, err error) {

@@ -11,7 +11,7 @@ import (
 // create is how every script function makes an entity, so that a reload can
 // take it over. args are the call's, as a comparable value.
 func create[E takeover.Entity](s *vm.Script, owner *player.Player, args any, fresh func() (E, error)) (E, error) {
-	return takeover.Create(s.World.Load, s.Origin().Scope, owner, args, fresh)
+	return takeover.Create(s.World.Takeover, s.Origin().Scope, owner, args, fresh)
 }
 
 // SystemOnce runs a function at the first load that meets its key, and never

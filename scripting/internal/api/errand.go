@@ -40,7 +40,7 @@ func (e errand) finish(err error, value func() goja.Value) {
 		return
 	}
 	if e.name == "Files.write" {
-		e.script.World.Storage.Lose(1)
+		e.script.Services.Storage.Lose(1)
 	}
 	e.WarnIfEnded(e.name, err)
 	e.Reject(func() goja.Value { return e.errorOf(err, errcode.Of(err)) })

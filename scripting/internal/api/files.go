@@ -26,7 +26,7 @@ func argFileEncoding(a vm.Arg) files.Encoding {
 //knight:ts return Promise<(E extends "bytes" ? Uint8Array : string) | null>
 func FilesRead(s *vm.Script, path string, encoding files.Encoding) goja.Value {
 	return sendErrand(s, "Files.read", func(e errand) error {
-		return s.World.Files.Read(path, encoding, func(content *files.Content, err error) {
+		return s.Services.Files.Read(path, encoding, func(content *files.Content, err error) {
 			e.finish(err, func() goja.Value {
 				switch {
 				case content == nil:
@@ -59,7 +59,7 @@ func FilesWrite(s *vm.Script, path string, data vm.Arg, encoding files.Encoding)
 		data.Check(err)
 	}
 	return sendErrand(s, "Files.write", func(e errand) error {
-		return s.World.Files.Write(path, content, func(err error) { e.finish(err, goja.Undefined) })
+		return s.Services.Files.Write(path, content, func(err error) { e.finish(err, goja.Undefined) })
 	})
 }
 
@@ -71,7 +71,7 @@ func FilesWrite(s *vm.Script, path string, data vm.Arg, encoding files.Encoding)
 //knight:ts return Promise<string[]>
 func FilesList(s *vm.Script, folder string) goja.Value {
 	return sendErrand(s, "Files.list", func(e errand) error {
-		return s.World.Files.List(folder, func(names []string, err error) {
+		return s.Services.Files.List(folder, func(names []string, err error) {
 			e.finish(err, func() goja.Value { return arrayOf(valueString)(s, names) })
 		})
 	})
@@ -83,7 +83,7 @@ func FilesList(s *vm.Script, folder string) goja.Value {
 //knight:ts return Promise<boolean>
 func FilesRemove(s *vm.Script, path string) goja.Value {
 	return sendErrand(s, "Files.remove", func(e errand) error {
-		return s.World.Files.Remove(path, func(found bool, err error) {
+		return s.Services.Files.Remove(path, func(found bool, err error) {
 			e.finish(err, func() goja.Value { return valueBool(s, found) })
 		})
 	})

@@ -54,7 +54,7 @@ func DefineRPC(s *vm.Script, id rpcID, name string, fields vm.Arg, options Messa
 	if err != nil {
 		return nil, err
 	}
-	d, err := s.World.Messages.Define(m, s.Here().String())
+	d, err := s.Mods.Messages.Define(m, s.Here().String())
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func DefineRPC(s *vm.Script, id rpcID, name string, fields vm.Arg, options Messa
 // reviewMods follows a new definition. A load ends with a review of its own.
 func reviewMods(s *vm.Script) {
 	if !s.Origin().Scope.Loading {
-		s.World.Messages.ReviewSoon()
+		s.Mods.Messages.ReviewSoon()
 	}
 }
 

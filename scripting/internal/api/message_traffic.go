@@ -22,7 +22,7 @@ import (
 //knight:ts options Omit<HandlerOptions, "direction">
 func (m *RPCMessage) Handle(handler vm.Func, options HandlerOptions) (*Handle, error) {
 	s, d, w := m.script, m.definition, m.script.World
-	if w.Messages.Detached {
+	if s.Mods.Messages.Detached {
 		return nil, errDetached
 	}
 	if options.Direction != rpc.Incoming {
@@ -30,7 +30,7 @@ func (m *RPCMessage) Handle(handler vm.Func, options HandlerOptions) (*Handle, e
 	}
 	routing := options.routing(w, handler)
 	routing.Valid = func(packet rpc.Packet) bool {
-		layout := w.Messages.Incoming(d, w.Players.Get(packet.Peer.ID))
+		layout := s.Mods.Messages.Incoming(d, w.Players.Get(packet.Peer.ID))
 		return layout != nil && packet.Bits%8 == 0 && layout.Valid(packet.Payload)
 	}
 	event := d.Name + ".handle"
@@ -52,7 +52,7 @@ func (m *RPCMessage) Handle(handler vm.Func, options HandlerOptions) (*Handle, e
 // goes through the codec, so that a handler can rely on the definition.
 func (m *RPCMessage) receive(origin vm.Origin, p *player.Player, data []byte) (msg goja.Value, ok bool) {
 	s, current := m.script, m.definition.Message
-	layout := s.World.Messages.Incoming(m.definition, p)
+	layout := s.Mods.Messages.Incoming(m.definition, p)
 	if msg = decodeMessage(s, layout, data); layout == current {
 		return msg, true
 	}
@@ -80,7 +80,7 @@ type readership struct {
 //knight:ts msg MessageInput<this>
 func (m *RPCMessage) Send(target recipients, msg vm.Arg, options SendOptions) (int, error) {
 	s, current := m.script, m.definition.Message
-	if s.World.Messages.Detached {
+	if s.Mods.Messages.Detached {
 		return 0, errDetached
 	}
 	data := encodeMessage(s, "send", current, msg.Value)
@@ -117,7 +117,7 @@ func (m *RPCMessage) Send(target recipients, msg vm.Arg, options SendOptions) (i
 
 func (m *RPCMessage) divide(target recipients) (groups []readership, others recipients) {
 	for _, p := range target {
-		layout := m.script.World.Messages.Outgoing(m.definition, p)
+		layout := m.script.Mods.Messages.Outgoing(m.definition, p)
 		if layout == nil {
 			others = append(others, p)
 		} else if i := slices.IndexFunc(groups, func(a readership) bool { return a.layout == layout }); i >= 0 {
@@ -134,7 +134,7 @@ func (m *RPCMessage) divide(target recipients) (groups []readership, others reci
 //
 //knight:method
 func (m *RPCMessage) VersionFor(playerid *player.Player) (version int, ok bool) {
-	if layout := m.script.World.Messages.Outgoing(m.definition, playerid); layout != nil {
+	if layout := m.script.Mods.Messages.Outgoing(m.definition, playerid); layout != nil {
 		return int(layout.Version), true
 	}
 	return 0, false

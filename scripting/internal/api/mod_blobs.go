@@ -8,9 +8,9 @@ import (
 
 	"knight/internal/modchan"
 	"knight/internal/modchan/blob"
-	"knight/internal/modchan/exchange"
 	"knight/internal/modchan/secure"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
 	"knight/scripting/internal/vm"
 )
 
@@ -66,9 +66,9 @@ func SendBlob(s *vm.Script, playerid int, name modName, data payload, options Se
 	}
 	var sender *exchange.Sender
 	promise := newModPromise(s)
-	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
+	m, failure := s.Mods.Channel.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
 	if failure == nil {
-		sender, failure = w.Blobs.Send(m, string(name), data, options.Meta.value, exchange.Watcher{
+		sender, failure = s.Mods.Blobs.Send(m, string(name), data, options.Meta.value, exchange.Watcher{
 			Progress: options.progress(s, len(data)),
 			Done: func(_ []byte, failure *wire.Error) {
 				if failure != nil {
@@ -124,7 +124,7 @@ func HandleBlob(s *vm.Script, name modName, handler vm.Func, options BlobHandler
 	if h.MaxSize > settings.Mods.BlobSize {
 		return nil, fmt.Errorf("max_size is %d, and the most is %d (mods.blob_size)", h.MaxSize, settings.Mods.BlobSize)
 	}
-	if err := s.World.Blobs.Add(h); err != nil {
+	if err := s.Mods.Blobs.Add(h); err != nil {
 		return nil, err
 	}
 	return own(s, h), nil

@@ -9,7 +9,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/modchan/call"
 	"knight/internal/modchan/secure"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/scripting/internal/vm"
 )
 
@@ -64,7 +64,7 @@ func HandleModCall(s *vm.Script, name modName, handler vm.Func, options ModCallH
 		},
 		Run: func(r *call.Request) { serveCall(s, string(name), handler, r) },
 	}
-	if err := s.World.Calls.Add(h); err != nil {
+	if err := s.Mods.Calls.Add(h); err != nil {
 		return nil, err
 	}
 	return own(s, h), nil
@@ -112,7 +112,7 @@ func CallMod(s *vm.Script, playerid int, name modName, payload optional[payload]
 		return nil, err
 	}
 	w, promise := s.World, newModPromise(s)
-	m, failure := w.Mods.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
+	m, failure := s.Mods.Channel.Addressee(w.Players.Get(playerid), string(options.Mod.value), string(name), options.Secure)
 	if failure != nil {
 		promise.fail(*failure)
 		return promise.Promise, nil
@@ -121,7 +121,7 @@ func CallMod(s *vm.Script, playerid int, name modName, payload optional[payload]
 	if options.TimeoutMs.given {
 		timeout = time.Duration(options.TimeoutMs.value) * time.Millisecond
 	}
-	w.Calls.Call(m, string(name), payload.value, timeout, func(_ uint32, result []byte, failure *wire.Error) {
+	s.Mods.Calls.Call(m, string(name), payload.value, timeout, func(_ uint32, result []byte, failure *wire.Error) {
 		if failure != nil {
 			promise.fail(*failure)
 			return

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )

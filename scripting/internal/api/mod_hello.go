@@ -8,7 +8,7 @@ import (
 
 	"knight/internal/machine/event"
 	"knight/internal/modchan"
-	"knight/internal/world"
+	"knight/internal/modchan/mods"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )
@@ -55,24 +55,24 @@ func valueMod(s *vm.Script, m *modchan.Mod) goja.Value { return valueModInfo(s, 
 // reload of the gamemode, use `GetPlayerMods` in `OnPlayerResume`.
 //
 //knight:event mods
-func OnClientModReady(w *world.World) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
-	return &w.Mods.Ready
+func OnClientModReady(ms *mods.Mods) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
+	return &ms.Channel.Ready
 }
 
 // OnClientModGone runs when a mod has said goodbye, or is about to be replaced
 // by a new hello under its name. It does not run when the player leaves.
 //
 //knight:event mods
-func OnClientModGone(w *world.World) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
-	return &w.Mods.Gone
+func OnClientModGone(ms *mods.Mods) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
+	return &ms.Channel.Gone
 }
 
 // GetPlayerMods returns those of his mods that have said hello.
 //
 //knight:func mods
-func GetPlayerMods(w *world.World, playerid *player.Player) []ModInfo {
+func GetPlayerMods(ms *mods.Mods, playerid *player.Player) []ModInfo {
 	var list []ModInfo
-	for _, m := range w.Mods.Of(playerid) {
+	for _, m := range ms.Channel.Of(playerid) {
 		list = append(list, describeMod(m))
 	}
 	return list
@@ -83,7 +83,7 @@ func GetPlayerMods(w *world.World, playerid *player.Player) []ModInfo {
 // after a hello, a reload and a restart.
 //
 //knight:func mods
-func SendModCommands(w *world.World, playerid *player.Player) { w.ModCommands.Resend(playerid) }
+func SendModCommands(ms *mods.Mods, playerid *player.Player) { ms.Commands.Resend(playerid) }
 
 //knight:value Partial<Record<string, number>>
 func valueModReasons(s *vm.Script, counts map[modchan.Reason]uint64) goja.Value {
@@ -113,10 +113,10 @@ type ModStats struct {
 // GetModStats returns the totals of the mod channel.
 //
 //knight:func mods
-func GetModStats(w *world.World) ModStats {
-	stats := w.Mods.Stats()
+func GetModStats(ms *mods.Mods) ModStats {
+	stats := ms.Channel.Stats()
 	return ModStats{
 		Received: stats.Received, Sent: stats.Sent, BytesReceived: stats.BytesReceived, BytesSent: stats.BytesSent,
-		BlobMemory: w.Blobs.Memory(), Dropped: stats.Dropped,
+		BlobMemory: ms.Blobs.Memory(), Dropped: stats.Dropped,
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/machine/event"
+	"knight/internal/modchan/mods"
 	"knight/internal/modchan/secure"
-	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )
@@ -23,8 +23,8 @@ func valueIdentity(s *vm.Script, who secure.Identity) goja.Value {
 // for each later handshake, and when they are back from a restart.
 //
 //knight:event secure_channel
-func OnPlayerSecure(w *world.World) *event.List[func(playerid *player.Player, identity secure.Identity)] {
-	return &w.Secure.Secured
+func OnPlayerSecure(ms *mods.Mods) *event.List[func(playerid *player.Player, identity secure.Identity)] {
+	return &ms.Secure.Secured
 }
 
 // OnPlayerTokenExpire tells that a player's secure session has ended, because
@@ -33,8 +33,8 @@ func OnPlayerSecure(w *world.World) *event.List[func(playerid *player.Player, id
 // is back from a restart and has not renewed.
 //
 //knight:event secure_channel
-func OnPlayerTokenExpire(w *world.World) *event.List[func(playerid *player.Player, identity string)] {
-	return &w.Secure.Expired
+func OnPlayerTokenExpire(ms *mods.Mods) *event.List[func(playerid *player.Player, identity string)] {
+	return &ms.Secure.Expired
 }
 
 // IsPlayerSecure returns whether the player has a secure session that has not
@@ -56,8 +56,8 @@ func GetPlayerIdentity(playerid *player.Player) (identity string, ok bool) {
 // on the scale of `Date.now()`, or `null` if they showed none.
 //
 //knight:func secure_channel
-func GetPlayerTokenExpiry(w *world.World, playerid *player.Player) (expiry uint64, ok bool) {
-	expires := w.Secure.Expiry(playerid)
+func GetPlayerTokenExpiry(ms *mods.Mods, playerid *player.Player) (expiry uint64, ok bool) {
+	expires := ms.Secure.Expiry(playerid)
 	return uint64(expires.UnixMilli()), !expires.IsZero()
 }
 

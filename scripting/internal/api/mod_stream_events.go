@@ -4,8 +4,8 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/machine/event"
+	"knight/internal/modchan/mods"
 	"knight/internal/modchan/streams"
-	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/vm"
 )
@@ -14,38 +14,38 @@ import (
 // already work on it, but nobody sees it yet.
 //
 //knight:event mod_streams rule=refuse
-func OnModStreamStart(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
-	return &w.ModStreams.Starting
+func OnModStreamStart(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &ms.Streams.Starting
 }
 
 // OnModStreamPause runs when a mod asks to pause its stream.
 //
 //knight:event mod_streams rule=refuse
-func OnModStreamPause(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
-	return &w.ModStreams.Pausing
+func OnModStreamPause(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &ms.Streams.Pausing
 }
 
 // OnModStreamResume runs when a mod asks to resume its stream, also one that
 // the gamemode has paused.
 //
 //knight:event mod_streams rule=refuse
-func OnModStreamResume(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
-	return &w.ModStreams.Resuming
+func OnModStreamResume(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &ms.Streams.Resuming
 }
 
 // OnModStreamStop runs when a mod asks to stop its stream.
 //
 //knight:event mod_streams rule=refuse
-func OnModStreamStop(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
-	return &w.ModStreams.Stopping
+func OnModStreamStop(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
+	return &ms.Streams.Stopping
 }
 
 // OnModStreamTransfer runs when a mod asks to give its stream away.
 // `receiverid` is `INVALID_PLAYER_ID` for the server.
 //
 //knight:event mod_streams rule=refuse
-func OnModStreamTransfer(w *world.World) *event.List[func(playerid *player.Player, stream *streams.Stream, receiverid *player.Player) bool] {
-	return &w.ModStreams.Transferring
+func OnModStreamTransfer(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream, receiverid *player.Player) bool] {
+	return &ms.Streams.Transferring
 }
 
 //knight:value "stopped" | "owner_left" | "type_removed"
@@ -57,14 +57,14 @@ func valueModStreamEnding(s *vm.Script, why streams.Ending) goja.Value {
 // still works.
 //
 //knight:event mod_streams
-func OnModStreamEnd(w *world.World) *event.List[func(stream *streams.Stream, reason streams.Ending)] {
-	return &w.ModStreams.Ended
+func OnModStreamEnd(ms *mods.Mods) *event.List[func(stream *streams.Stream, reason streams.Ending)] {
+	return &ms.Streams.Ended
 }
 
 // OnModStreamLag runs when a mod has not written to its stream for the type's
 // `lag_after_ms`, and with `false` when it writes again.
 //
 //knight:event mod_streams
-func OnModStreamLag(w *world.World) *event.List[func(stream *streams.Stream, lagging bool)] {
-	return &w.ModStreams.Lagged
+func OnModStreamLag(ms *mods.Mods) *event.List[func(stream *streams.Stream, lagging bool)] {
+	return &ms.Streams.Lagged
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/modchan"
+	"knight/internal/modchan/mods"
 	"knight/internal/modchan/streams"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
@@ -24,7 +25,7 @@ func argModStream(a vm.Arg) *streams.Stream {
 	if !ok {
 		a.Expect(`the name of a mod stream, such as "3:10"`)
 	}
-	return a.Script.World.ModStreams.Get(key)
+	return a.Script.Mods.Streams.Get(key)
 }
 
 //knight:value ModStreamId
@@ -65,7 +66,7 @@ type ModStreamOptions struct {
 //	DefineModStream("voice", { max_size: 200, rate_limit: 60, audience: "nearby", distance: 30 });
 //
 //knight:func mod_streams
-func DefineModStream(w *world.World, type_ string, options ModStreamOptions) error {
+func DefineModStream(w *world.World, ms *mods.Mods, type_ string, options ModStreamOptions) error {
 	const shortestLag = 100
 	distance := options.Distance.or(float32(w.Config.Game.StreamDistance))
 	switch {
@@ -76,7 +77,7 @@ func DefineModStream(w *world.World, type_ string, options ModStreamOptions) err
 	case options.LagAfterMs > 0 && options.LagAfterMs < shortestLag:
 		return errors.New("lag_after_ms is in milliseconds: at least 100, or 0 for never")
 	}
-	return w.ModStreams.Define(type_, streams.Rules{
+	return ms.Streams.Define(type_, streams.Rules{
 		MaxSize: options.MaxSize, RateLimit: options.RateLimit, Reliable: options.Reliable, Audience: options.Audience,
 		Distance: distance, LagAfter: time.Duration(options.LagAfterMs) * time.Millisecond, Transferable: options.Transferable,
 		Secure: options.Secure,
@@ -89,12 +90,12 @@ func DefineModStream(w *world.World, type_ string, options ModStreamOptions) err
 //
 //knight:func mod_streams
 func StartModStream(s *vm.Script, type_ string, state optional[payload]) (*streams.Stream, error) {
-	t, err := s.World.ModStreams.TypeFor(type_, state.value)
+	t, err := s.Mods.Streams.TypeFor(type_, state.value)
 	if err != nil {
 		return nil, err
 	}
 	return create(s, nil, [...]string{type_, string(state.value)}, func() (*streams.Stream, error) {
-		return s.World.ModStreams.Start(t, state.value)
+		return s.Mods.Streams.Start(t, state.value)
 	})
 }
 
@@ -183,9 +184,9 @@ func GetModStream(stream *streams.Stream) ModStreamInfo {
 //
 //knight:func mod_streams
 //knight:ts owner PlayerId
-func GetModStreams(w *world.World, owner optional[int]) []*streams.Stream {
+func GetModStreams(ms *mods.Mods, owner optional[int]) []*streams.Stream {
 	var list []*streams.Stream
-	for _, s := range w.ModStreams.All() {
+	for _, s := range ms.Streams.All() {
 		if !owner.given || owner.value == int(s.Owner().Wire()) {
 			list = append(list, s)
 		}
@@ -202,7 +203,7 @@ func GetModStreamViewers(stream *streams.Stream) []*player.Player { return strea
 // written, how many copies were relayed, and what came to nothing, by reason.
 //
 //knight:func mod_streams
-func GetModStreamStats(w *world.World) (written, relayed uint64, dropped map[modchan.Reason]uint64) {
-	stats := w.ModStreams.Stats()
+func GetModStreamStats(ms *mods.Mods) (written, relayed uint64, dropped map[modchan.Reason]uint64) {
+	stats := ms.Streams.Stats()
 	return stats.Written, stats.Relayed, stats.Dropped
 }

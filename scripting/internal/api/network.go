@@ -125,7 +125,7 @@ func GetPlayerNetworkStats(playerid *guest) string { return netstats.PlayerRepor
 // GetNetworkStats is `GetPlayerNetworkStats` for all who are connected, added up.
 //
 //knight:func network
-func GetNetworkStats(w *world.World) string { return w.Network.Report() }
+func GetNetworkStats(w *world.World) string { return w.NetStats.Report() }
 
 // RejectedMessages counts the game's own messages that were refused, by reason.
 //
@@ -171,7 +171,7 @@ func argMemoryAddress(a vm.Arg) memoryAddress {
 //knight:func network
 //knight:range memoryOffset=0..65535 byteCount=0..65535
 func SendClientCheck(w *world.World, playerid *player.Player, type_ uint8, memoryAddress memoryAddress, memoryOffset, byteCount int) {
-	w.Network.Check(playerid, protocol.ClientCheck{
+	w.NetStats.Check(playerid, protocol.ClientCheck{
 		Type: type_, Address: uint32(memoryAddress), Offset: uint16(memoryOffset), Count: uint16(byteCount),
 	})
 }
@@ -180,5 +180,5 @@ func SendClientCheck(w *world.World, playerid *player.Player, type_ uint8, memor
 //
 //knight:event network
 func OnClientCheckResponse(w *world.World) *event.List[func(playerid *player.Player, actionid, memaddr, retndata int)] {
-	return &w.Network.Checked
+	return &w.NetStats.Checked
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"knight/internal/operator"
 	"knight/internal/operator/ban"
 	"knight/internal/world"
 	"knight/scripting/internal/vm"
@@ -23,14 +24,16 @@ func argRange(a vm.Arg) ban.Range {
 // Ban is `BanEx` without a reason.
 //
 //knight:func network
-func Ban(w *world.World, playerid *guest) error { return w.Bans.Ban(playerid.Player, "", time.Time{}) }
+func Ban(op *operator.Operator, playerid *guest) error {
+	return op.Bans.Ban(playerid.Player, "", time.Time{})
+}
 
 // BanEx kicks him, and puts his address on the ban list in the data folder.
 // The console's `unban` takes it off, and so does `Unban`.
 //
 //knight:func network
-func BanEx(w *world.World, playerid *guest, reason string) error {
-	return w.Bans.Ban(playerid.Player, reason, time.Time{})
+func BanEx(op *operator.Operator, playerid *guest, reason string) error {
+	return op.Bans.Ban(playerid.Player, reason, time.Time{})
 }
 
 // BlockIPAddress kicks whoever is at an address or range, and refuses it for
@@ -38,15 +41,17 @@ func BanEx(w *world.World, playerid *guest, reason string) error {
 // blocked at once.
 //
 //knight:func network name=BlockIpAddress
-func BlockIPAddress(w *world.World, ipAddress ban.Range, timeMS count) error {
-	return w.Bans.Block(ipAddress, time.Duration(timeMS)*time.Millisecond)
+func BlockIPAddress(op *operator.Operator, ipAddress ban.Range, timeMS count) error {
+	return op.Bans.Block(ipAddress, time.Duration(timeMS)*time.Millisecond)
 }
 
 // UnBlockIPAddress ends the block of exactly this address or range, and returns
 // whether there was one. It leaves the ban list alone.
 //
 //knight:func network name=UnBlockIpAddress
-func UnBlockIPAddress(w *world.World, ipAddress ban.Range) bool { return w.Bans.Unblock(ipAddress) }
+func UnBlockIPAddress(op *operator.Operator, ipAddress ban.Range) bool {
+	return op.Bans.Unblock(ipAddress)
+}
 
 // argTarget reads an address, a range or, if it looks like neither, a name.
 //
@@ -80,12 +85,12 @@ func (o BanOptions) expires(w *world.World) (time.Time, error) {
 	return w.Env.Now().Add(d), nil
 }
 
-func addBan(w *world.World, e ban.Entry, options BanOptions) (err error) {
+func addBan(w *world.World, op *operator.Operator, e ban.Entry, options BanOptions) (err error) {
 	if e.Expires, err = options.expires(w); err != nil {
 		return err
 	}
 	e.Reason = options.Reason
-	return w.Bans.Add(e)
+	return op.Bans.Add(e)
 }
 
 // BanPlayer is `BanEx` with an expiry. `Unban` lifts it by his address or his name.
@@ -93,12 +98,12 @@ func addBan(w *world.World, e ban.Entry, options BanOptions) (err error) {
 //	Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
 //
 //knight:func network
-func BanPlayer(w *world.World, playerid *guest, options BanOptions) error {
+func BanPlayer(w *world.World, op *operator.Operator, playerid *guest, options BanOptions) error {
 	expires, err := options.expires(w)
 	if err != nil {
 		return err
 	}
-	return w.Bans.Ban(playerid.Player, options.Reason, expires)
+	return op.Bans.Ban(playerid.Player, options.Reason, expires)
 }
 
 // BanAddress puts an address or range on the ban list, in the place of any ban
@@ -126,7 +131,7 @@ func BanName(w *world.World, name string, options BanOptions) error {
 // returns whether there was any.
 //
 //knight:func network
-func Unban(w *world.World, target ban.Target) bool { return len(w.Bans.Lift(target)) > 0 }
+func Unban(op *operator.Operator, target ban.Target) bool { return len(op.Bans.Lift(target)) > 0 }
 
 // BanInfo describes a ban.
 //
@@ -161,17 +166,17 @@ func describeBan(e ban.Entry) BanInfo {
 // several ranges that hold the address, it is the one that lasts longest.
 //
 //knight:func network
-func GetBan(w *world.World, target ban.Target) (info BanInfo, ok bool) {
-	e, ok := w.Bans.Find(target)
+func GetBan(op *operator.Operator, target ban.Target) (info BanInfo, ok bool) {
+	e, ok := op.Bans.Find(target)
 	return describeBan(e), ok
 }
 
 // ListBans returns the bans that are in force, the oldest first.
 //
 //knight:func network
-func ListBans(w *world.World) []BanInfo {
+func ListBans(op *operator.Operator) []BanInfo {
 	var list []BanInfo
-	for _, e := range w.Bans.List() {
+	for _, e := range op.Bans.List() {
 		list = append(list, describeBan(e))
 	}
 	return list

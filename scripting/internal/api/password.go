@@ -27,7 +27,7 @@ func argSecret(a vm.Arg) secret {
 func PasswordHash(s *vm.Script, password secret) goja.Value {
 	warnInTransaction(s, "Password.hash")
 	return sendErrand(s, "Password.hash", func(e errand) error {
-		return s.World.Passwords.Hash(s.Context(), string(password), func(hash string, err error) {
+		return s.Services.Passwords.Hash(s.Context(), string(password), func(hash string, err error) {
 			e.finish(err, func() goja.Value { return valueString(s, hash) })
 		})
 	})
@@ -42,7 +42,7 @@ func PasswordHash(s *vm.Script, password secret) goja.Value {
 func PasswordVerify(s *vm.Script, password, hash secret) goja.Value {
 	warnInTransaction(s, "Password.verify")
 	return sendErrand(s, "Password.verify", func(e errand) error {
-		return s.World.Passwords.Verify(s.Context(), string(password), string(hash), func(right bool, err error) {
+		return s.Services.Passwords.Verify(s.Context(), string(password), string(hash), func(right bool, err error) {
 			e.finish(err, func() goja.Value { return valueBool(s, right) })
 		})
 	})

@@ -53,7 +53,7 @@ func (r *playerRecords) read(rec *playerRecord) {
 		return
 	}
 	r.byKey[rec.key] = rec
-	w.Storage.Get(rec.key, func(stored []byte, err error) {
+	r.script.Services.Storage.Get(rec.key, func(stored []byte, err error) {
 		switch {
 		case !r.holds(rec):
 		case err == nil:
@@ -176,9 +176,9 @@ func (r *playerRecords) write(rec *playerRecord) {
 	encoded := r.run(rec.player, func() { value = r.encode(rec) })
 	if !encoded {
 		if !rec.unfit {
-			w.Storage.Lose(1)
+			r.script.Services.Storage.Lose(1)
 		}
-		rec.unfit = w.Storage.Stopping()
+		rec.unfit = r.script.Services.Storage.Stopping()
 		return
 	}
 	if bytes.Equal(value, rec.saved) {
@@ -186,8 +186,8 @@ func (r *playerRecords) write(rec *playerRecord) {
 	}
 	rec.saved = value
 	rec.saving++
-	w.Storage.Attribute(&storage.Caller{Saving: true, Reserved: true})
-	w.Storage.Set(rec.key, value, func(err error) {
+	r.script.Services.Storage.Attribute(&storage.Caller{Saving: true, Reserved: true})
+	r.script.Services.Storage.Set(rec.key, value, func(err error) {
 		rec.saving--
 		if err != nil && !errors.Is(err, storage.ErrSpooled) {
 			w.Log.Error("cannot save a player's record: "+err.Error(), "key", rec.key)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"knight/internal/machine/event"
+	"knight/internal/operator"
 	"knight/internal/operator/console"
 	"knight/internal/world"
 	"knight/internal/world/player"
@@ -45,7 +46,7 @@ func GetTickCount(w *world.World) int64 { return w.Env.Now().Sub(w.Epoch).Millis
 // second. The loop sleeps until there is work, so a quiet server has a low rate.
 //
 //knight:func server
-func GetServerTickRate(w *world.World) int { return w.Network.TickRate() }
+func GetServerTickRate(w *world.World) int { return w.NetStats.TickRate() }
 
 // GetConsoleVarAsString returns any variable of the server as text, by its name
 // in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
@@ -53,7 +54,7 @@ func GetServerTickRate(w *world.World) int { return w.Network.TickRate() }
 //
 //knight:func server alias=GetServerVarAsString
 func GetConsoleVarAsString(w *world.World, cvar string) (value string, ok bool) {
-	v, ok := w.Settings.Variable(&w.Settings.Values, cvar)
+	v, ok := w.ServerVars.Variable(&w.ServerVars.Values, cvar)
 	return fmt.Sprint(v), ok
 }
 
@@ -62,7 +63,7 @@ func GetConsoleVarAsString(w *world.World, cvar string) (value string, ok bool) 
 //
 //knight:func server alias=GetServerVarAsInt
 func GetConsoleVarAsInt(w *world.World, cvar string) (value int, ok bool) {
-	v, _ := w.Settings.Variable(&w.Settings.Values, cvar)
+	v, _ := w.ServerVars.Variable(&w.ServerVars.Values, cvar)
 	switch v := v.(type) {
 	case int:
 		return v, true
@@ -112,7 +113,7 @@ func IsValidNickName(name string) bool { return player.ValidName(name) }
 //knight:func server
 func SendRconCommand(s *vm.Script, command string) bool {
 	w := s.World
-	return w.Console.Run(console.Caller{
+	return s.Operator.Console.Run(console.Caller{
 		Name: "the gamemode at " + s.Here().String(), Loading: s.Origin().Scope.Loading,
 		Print: func(line string) { w.Log.Info(line) },
 	}, command)
@@ -122,18 +123,22 @@ func SendRconCommand(s *vm.Script, command string) bool {
 // is the whole line.
 //
 //knight:event server rule=claim
-func OnRconCommand(w *world.World) *event.List[func(cmd string) bool] { return &w.Console.Unknown }
+func OnRconCommand(op *operator.Operator) *event.List[func(cmd string) bool] {
+	return &op.Console.Unknown
+}
 
 // OnRconLoginAttempt runs when a player has tried `/rcon login`, and for each
 // command from a remote tool that has the right password. `success` is 1 or 0.
 // Keep `password` out of logs.
 //
 //knight:event server
-func OnRconLoginAttempt(w *world.World) *event.List[func(ip, password string, success int)] {
-	return &w.Rcon.Attempted
+func OnRconLoginAttempt(op *operator.Operator) *event.List[func(ip, password string, success int)] {
+	return &op.Rcon.Attempted
 }
 
 // IsPlayerAdmin returns whether he has logged in with `/rcon login`.
 //
 //knight:func server
-func IsPlayerAdmin(w *world.World, playerid *player.Player) bool { return w.Rcon.IsAdmin(playerid) }
+func IsPlayerAdmin(op *operator.Operator, playerid *player.Player) bool {
+	return op.Rcon.IsAdmin(playerid)
+}

@@ -21,7 +21,7 @@ func SetServerRule(s *vm.Script, rule, value string) error {
 
 // warnIfNotShown does not throw, since the text may come from players or a database.
 func warnIfNotShown(s *vm.Script, function, text string) {
-	if err := s.World.Settings.Codepage().CheckShown(text); err != nil {
+	if err := s.World.ServerVars.Codepage().CheckShown(text); err != nil {
 		s.Warn(function + ": " + err.Error())
 	}
 }
@@ -37,5 +37,5 @@ func RemoveServerRule(s *vm.Script, rule string) bool { return editSettings(s).R
 //
 //knight:func server
 func IsValidServerRule(w *world.World, rule string) bool {
-	return slices.ContainsFunc(w.Settings.Rules(), func(r query.Rule) bool { return r.Name == rule })
+	return slices.ContainsFunc(w.ServerVars.Rules(), func(r query.Rule) bool { return r.Name == rule })
 }

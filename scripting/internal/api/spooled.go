@@ -11,7 +11,7 @@ import (
 func (c *storageCall) spooledResult() (result goja.Value, fulfilled bool) {
 	s := c.script
 	cutShort := func() goja.Value {
-		s.World.Storage.Lose(1)
+		s.Services.Storage.Lose(1)
 		return c.failure(storage.ErrSpooled)
 	}
 	switch {

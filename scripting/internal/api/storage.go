@@ -15,12 +15,12 @@ func session(s *vm.Script) *storage.Session {
 	if tx := s.Origin().Transaction; tx != nil {
 		return tx.Current()
 	}
-	return s.World.Storage.Session
+	return s.Services.Storage.Session
 }
 
 // warnInTransaction is for a call that waits for a player, another machine or a long queue.
 func warnInTransaction(s *vm.Script, name string) {
-	if session(s) != s.World.Storage.Session {
+	if session(s) != s.Services.Storage.Session {
 		s.Warn(name + " is called inside a transaction, and every other write waits while it is awaited; call it before or after")
 	}
 }
@@ -35,7 +35,7 @@ type storageCall struct {
 // newStorageCall must be followed by the call itself.
 func newStorageCall(s *vm.Script, name string) *storageCall {
 	c := &storageCall{newErrand(s, name), s.Origin().Transaction}
-	s.World.Storage.Attribute(c.Caller())
+	s.Services.Storage.Attribute(c.Caller())
 	return c
 }
 

@@ -68,7 +68,7 @@ type audience struct {
 func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(streamer.Audience) (*streamer.Item, error)) (*streamer.Item, bool, error) {
 	a := streamer.Audience{
 		World: who.world, Interior: who.interior, Distance: who.distance, Priority: who.priority,
-		Player: s.World.Players.Get(who.player), Area: s.World.Dynamic.Get(streamer.Areas, who.area),
+		Player: s.World.Players.Get(who.player), Area: s.World.Streamer.Get(streamer.Areas, who.area),
 	}
 	if (a.Player == nil && who.player >= 0 && who.player != protocol.None) || (a.Area == nil && who.area >= 0) {
 		return nil, false, nil
@@ -89,7 +89,7 @@ func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(
 //knight:default type=-1
 //knight:range type=-1..6
 func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
-	w.Dynamic.Update(playerid, streamer.Type(type_))
+	w.Streamer.Update(playerid, streamer.Type(type_))
 }
 
 // StreamerUpdateEx is `Streamer_Update` for where he is about to be: call it
@@ -101,7 +101,7 @@ func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
 //knight:default worldid=-1 interiorid=-1 type=-1 compensatedtime=-1 freezeplayer=true
 //knight:range type=-1..6
 func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, worldid, interiorid int32, type_, compensatedtime int, freezeplayer bool) {
-	from := w.Dynamic.Standpoint(playerid)
+	from := w.Streamer.Standpoint(playerid)
 	from.Pos = pos
 	if worldid != streamer.Any {
 		from.World = worldid
@@ -114,7 +114,7 @@ func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, wo
 		TogglePlayerControllable(w, playerid, false)
 		thaw = func() { TogglePlayerControllable(w, playerid, true) }
 	}
-	w.Dynamic.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
+	w.Streamer.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
 	if compensatedtime >= 0 {
 		SetPlayerPos(w, playerid, pos)
 	}

@@ -20,7 +20,7 @@ const maxPolygonCorners = 4096
 //
 //knight:arg entity DynamicAreaId = number
 func argDynamicArea(a vm.Arg) *dynamicArea {
-	return a.Script.World.Dynamic.Get(streamer.Areas, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Areas, argID(a))
 }
 
 // areaHeight may be infinite.
@@ -57,7 +57,7 @@ func createArea(s *vm.Script, shape streamer.Shape, worldid, interiorid int32, p
 	who := audience{world: worldid, interior: interiorid, player: playerid, area: streamer.Any, priority: priority}
 	// As text, because a polygon is not comparable.
 	return createDynamic(s, who, fmt.Sprintf("%#v", shape), func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreateArea(shape, a)
+		return s.World.Streamer.CreateArea(shape, a)
 	})
 }
 
@@ -157,7 +157,7 @@ func CreateDynamicPolygon(s *vm.Script, points polygon, minZ, maxZ optional[area
 //
 //knight:func streamer
 func DestroyDynamicArea(w *world.World, areaid *dynamicArea) {
-	w.Dynamic.DestroyArea(areaid)
+	w.Streamer.DestroyArea(areaid)
 }
 
 // IsValidDynamicArea returns whether a dynamic area has this id.
@@ -173,7 +173,7 @@ func IsValidDynamicArea(areaid *dynamicArea) bool {
 //knight:func streamer
 //knight:default recheck=false
 func IsPlayerInDynamicArea(w *world.World, playerid *player.Player, areaid *dynamicArea, recheck bool) bool {
-	return w.Dynamic.InArea(playerid, areaid, recheck)
+	return w.Streamer.InArea(playerid, areaid, recheck)
 }
 
 // IsPlayerInAnyDynamicArea is `IsPlayerInDynamicArea` for all areas.
@@ -181,7 +181,7 @@ func IsPlayerInDynamicArea(w *world.World, playerid *player.Player, areaid *dyna
 //knight:func streamer
 //knight:default recheck=false
 func IsPlayerInAnyDynamicArea(w *world.World, playerid *player.Player, recheck bool) bool {
-	return w.Dynamic.InArea(playerid, nil, recheck)
+	return w.Streamer.InArea(playerid, nil, recheck)
 }
 
 // IsPointInDynamicArea returns whether a point lies in it, or on its edge.
@@ -195,7 +195,7 @@ func IsPointInDynamicArea(areaid *dynamicArea, pos geom.Vec3) bool {
 //
 //knight:event streamer
 func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *streamer.Item)] {
-	return &w.Dynamic.Area.Entered
+	return &w.Streamer.Area.Entered
 }
 
 // OnPlayerLeaveDynamicArea runs when he is out of it again, but not when he
@@ -203,5 +203,5 @@ func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *streamer.Item)] {
-	return &w.Dynamic.Area.Left
+	return &w.Streamer.Area.Left
 }

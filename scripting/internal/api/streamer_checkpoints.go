@@ -12,7 +12,7 @@ import (
 
 func createDynamicCheckpoint(s *vm.Script, t streamer.Type, point checkpoint.Point, who audience) (*streamer.Item, bool, error) {
 	return createDynamic(s, who, [...]any{t, point}, func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreateCheckpoint(t, point, a)
+		return s.World.Streamer.CreateCheckpoint(t, point, a)
 	})
 }
 
@@ -20,7 +20,7 @@ func createDynamicCheckpoint(s *vm.Script, t streamer.Type, point checkpoint.Poi
 //
 //knight:arg entity DynamicCPId = number
 func argDynamicCP(a vm.Arg) *dynamicCP {
-	return a.Script.World.Dynamic.Get(streamer.Checkpoints, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Checkpoints, argID(a))
 }
 
 // CreateDynamicCP adds a checkpoint that a player is shown while it is the
@@ -57,14 +57,14 @@ func IsValidDynamicCP(checkpointid *dynamicCP) bool {
 //
 //knight:func streamer
 func IsPlayerInDynamicCP(w *world.World, playerid *player.Player, checkpointid *dynamicCP) bool {
-	return w.Dynamic.InCheckpoint(playerid, checkpointid)
+	return w.Streamer.InCheckpoint(playerid, checkpointid)
 }
 
 // OnPlayerEnterDynamicCP runs when a player enters the dynamic checkpoint that he is shown.
 //
 //knight:event streamer
 func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
-	return &w.Dynamic.Checkpoint.Entered
+	return &w.Streamer.Checkpoint.Entered
 }
 
 // OnPlayerLeaveDynamicCP runs when he leaves it or is no longer shown it,
@@ -72,14 +72,14 @@ func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Pl
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
-	return &w.Dynamic.Checkpoint.Left
+	return &w.Streamer.Checkpoint.Left
 }
 
 // argDynamicRaceCP reads the id of a dynamic race checkpoint. Ids start at 1.
 //
 //knight:arg entity DynamicRaceCPId = number
 func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
-	return a.Script.World.Dynamic.Get(streamer.RaceCheckpoints, argID(a))
+	return a.Script.World.Streamer.Get(streamer.RaceCheckpoints, argID(a))
 }
 
 // CreateDynamicRaceCP adds a race checkpoint that a player is shown while it is
@@ -117,14 +117,14 @@ func IsValidDynamicRaceCP(checkpointid *dynamicRaceCP) bool {
 //
 //knight:func streamer
 func IsPlayerInDynamicRaceCP(w *world.World, playerid *player.Player, checkpointid *dynamicRaceCP) bool {
-	return w.Dynamic.InCheckpoint(playerid, checkpointid)
+	return w.Streamer.InCheckpoint(playerid, checkpointid)
 }
 
 // OnPlayerEnterDynamicRaceCP runs when a player enters the dynamic race checkpoint that he is shown.
 //
 //knight:event streamer
 func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
-	return &w.Dynamic.RaceCheckpoint.Entered
+	return &w.Streamer.RaceCheckpoint.Entered
 }
 
 // OnPlayerLeaveDynamicRaceCP runs when he leaves it or is no longer shown it,
@@ -132,5 +132,5 @@ func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *playe
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
-	return &w.Dynamic.RaceCheckpoint.Left
+	return &w.Streamer.RaceCheckpoint.Left
 }

@@ -17,7 +17,7 @@ import (
 //
 //knight:arg entity DynamicPickupId = number
 func argDynamicPickup(a vm.Arg) *dynamicPickup {
-	return a.Script.World.Dynamic.Get(streamer.Pickups, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Pickups, argID(a))
 }
 
 // CreateDynamicPickup is `CreatePickup` for a streamed pickup. The arguments
@@ -35,7 +35,7 @@ func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3
 	look := pickup.Look{Model: modelid, Type: int32(type_), Pos: pos}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
 	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreatePickup(look, a)
+		return s.World.Streamer.CreatePickup(look, a)
 	})
 }
 
@@ -57,14 +57,14 @@ func IsValidDynamicPickup(pickupid *dynamicPickup) bool {
 //
 //knight:event streamer
 func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *player.Player, pickupid *streamer.Item)] {
-	return &w.Dynamic.PickupTaken
+	return &w.Streamer.PickupTaken
 }
 
 // argDynamicIcon reads the id of a dynamic map icon. Ids start at 1.
 //
 //knight:arg entity DynamicMapIconId = number
 func argDynamicIcon(a vm.Arg) *dynamicIcon {
-	return a.Script.World.Dynamic.Get(streamer.Icons, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Icons, argID(a))
 }
 
 // CreateDynamicMapIcon is `SetPlayerMapIcon` for a streamed icon, which takes a
@@ -83,7 +83,7 @@ func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ mapIconType, colour
 	look := mapicon.Look{Pos: pos, Type: uint8(type_), Colour: colour, Style: style}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
 	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreateIcon(look, a)
+		return s.World.Streamer.CreateIcon(look, a)
 	})
 }
 
@@ -105,7 +105,7 @@ func IsValidDynamicMapIcon(iconid *dynamicIcon) bool {
 //
 //knight:arg entity DynamicLabelId = number
 func argDynamicLabel(a vm.Arg) *dynamicLabel {
-	return a.Script.World.Dynamic.Get(streamer.Labels, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Labels, argID(a))
 }
 
 // CreateDynamic3DTextLabel is `Create3DTextLabel` for a streamed label. On a
@@ -136,7 +136,7 @@ func CreateDynamic3DTextLabel(s *vm.Script, text labelText, colour protocol.Colo
 	}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
 	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreateLabel(spec, a)
+		return s.World.Streamer.CreateLabel(spec, a)
 	})
 }
 

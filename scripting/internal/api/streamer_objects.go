@@ -14,7 +14,7 @@ import (
 //
 //knight:arg entity DynamicObjectId = number
 func argDynamicObject(a vm.Arg) *dynamicObject {
-	return a.Script.World.Dynamic.Get(streamer.Objects, argID(a))
+	return a.Script.World.Streamer.Get(streamer.Objects, argID(a))
 }
 
 // CreateDynamicObject adds an object that each player is sent while he is within
@@ -35,7 +35,7 @@ func CreateDynamicObject(s *vm.Script, modelid objectModel, pos, rotation geom.V
 	spec := objectSpec(s.World, modelid, pos, rotation, drawdistance)
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
 	return createDynamic(s, who, spec, func(a streamer.Audience) (*streamer.Item, error) {
-		return s.World.Dynamic.CreateObject(spec, a)
+		return s.World.Streamer.CreateObject(spec, a)
 	})
 }
 
@@ -140,5 +140,5 @@ func SetDynamicObjectNoCameraCol(objectid *dynamicObject) {
 //
 //knight:event streamer
 func OnDynamicObjectMoved(w *world.World) *event.List[func(objectid *streamer.Item)] {
-	return &w.Dynamic.ObjectMoved
+	return &w.Streamer.ObjectMoved
 }

@@ -79,7 +79,7 @@ func webHost(s *vm.Script, provided *goja.Object) *goja.Object {
 	add("digest", "crypto.subtle", func(arg func(int) vm.Arg) goja.Value {
 		algorithm, key, data := arg(0).Text(), argPayload(arg(1)), argPayload(arg(2))
 		return sendErrand(s, "crypto.subtle", func(e errand) error {
-			return s.World.Digests.Sum(algorithm, key, data, func(sum []byte, err error) {
+			return s.Services.Digests.Sum(algorithm, key, data, func(sum []byte, err error) {
 				e.finish(err, func() goja.Value { return s.Runtime.ToValue(s.Runtime.NewArrayBuffer(sum)) })
 			})
 		})
@@ -154,7 +154,7 @@ func sendRequest(s *vm.Script, r fetch.Request) goja.Value {
 				"redirected", response.Redirected, "headers", HeaderEntries(s, response.Header), "body", valueBytes(s, response.Body))
 		})
 	}
-	abort, err := s.World.HTTP.Do(s.Context(), r, done)
+	abort, err := s.Services.HTTP.Do(s.Context(), r, done)
 	if err != nil {
 		// The delay paces a loop that tries again at once.
 		s.World.Background.After(time.Millisecond, func() { done(fetch.Response{}, err) })

@@ -14,7 +14,7 @@ import (
 // editSettings is how script functions change the settings, so that a reload
 // knows what belongs to the load.
 func editSettings(s *vm.Script) servervars.Editor {
-	return s.World.Settings.Edit(s.Origin().Scope.Loading)
+	return s.World.ServerVars.Edit(s.Origin().Scope.Loading)
 }
 
 // The modes of `ShowPlayerMarkers`.
@@ -55,7 +55,7 @@ func SetGravity(s *vm.Script, gravity float32) error {
 // GetGravity returns the gravity that applies to everyone.
 //
 //knight:func world
-func GetGravity(w *world.World) float32 { return w.Settings.Game.Gravity }
+func GetGravity(w *world.World) float32 { return w.ServerVars.Game.Gravity }
 
 // EnableStuntBonusForAll says whether vehicle stunts earn money, as they do by default.
 //

@@ -17,7 +17,10 @@ const (
 )
 
 // injected parameters come from the script, not from its call.
-var injected = map[string]string{scriptType: "s", worldType: "s.World"}
+var injected = map[string]string{
+	scriptType: "s", worldType: "s.World",
+	"*service.Services": "s.Services", "*mods.Mods": "s.Mods", "*operator.Operator": "s.Operator",
+}
 
 // vectors stand for one number per axis.
 var vectors = map[string][]string{"geom.Vec2": {"X", "Y"}, "geom.Vec3": {"X", "Y", "Z"}}
@@ -59,6 +62,8 @@ type function struct {
 	// fails: the last Go result is an error. nullable: the one before is ok.
 	fails, nullable       bool
 	constructor, greeting bool
+	// sources are the arguments of the function that returns an event's list.
+	sources []string
 	// outputs: in Pawn, its results are arguments.
 	outputs bool
 	// rule says what an event makes of a handler's result.

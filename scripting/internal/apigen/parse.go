@@ -124,6 +124,13 @@ func (a *api) addFunction(decl *ast.FuncDecl) {
 		// The result is a *event.List[func(...)], whose parameters are the event's.
 		listener := decl.Type.Results.List[0].Type.(*ast.StarExpr).X.(*ast.IndexExpr).Index.(*ast.FuncType)
 		f := a.function(d, decl, listener)
+		for _, field := range decl.Type.Params.List {
+			goType := types.ExprString(field.Type)
+			if injected[goType] == "" {
+				a.failf("%s: an event takes only parts of the server, not %s", f.name, goType)
+			}
+			f.sources = append(f.sources, injected[goType])
+		}
 		f.rule = d.option("rule", "")
 		if _, ok := rules[f.rule]; !ok || (f.rule != "") != (len(f.results) == 1) {
 			a.failf("%s: an event whose listeners return bool needs rule=refuse or rule=claim, and no other has a rule", f.name)

@@ -236,7 +236,7 @@ func (a *api) wrapEvent(c *code, f *function) {
 	c.line("\nfunc bind%s(s *vm.Script, name string) vm.Native {", f.goName)
 	c.line("return func(c goja.FunctionCall) goja.Value {")
 	c.line(`handler := s.Arg(c, name, 0, "handler").Callback()`)
-	c.line("return valueHandle(s, own(s, %s(s.World).Listen(func(%s) %s {", f.goName, strings.Join(params, ", "), verdict)
+	c.line("return valueHandle(s, own(s, %s(%s).Listen(func(%s) %s {", f.goName, strings.Join(f.sources, ", "), strings.Join(params, ", "), verdict)
 	c.line("%s(vm.Origin{%s}, handler%s)", rules[f.rule].call, origin, strings.Join(values, ""))
 	c.line("})))\n}\n}")
 }

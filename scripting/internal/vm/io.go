@@ -63,7 +63,7 @@ func (s *Script) AwaitIO(done func()) {
 		done()
 		return
 	}
-	writes, waited := w.Storage.Backlog(), time.Duration(0)
+	writes, waited := s.Services.Storage.Backlog(), time.Duration(0)
 	s.io.parting = false
 	var deadline *timer.Timer
 	wasDelayed := false
@@ -77,7 +77,7 @@ func (s *Script) AwaitIO(done func()) {
 			return
 		}
 		// At a stop, nobody is waiting to play.
-		if !s.io.parting || !w.Storage.Stopping() {
+		if !s.io.parting || !s.Services.Storage.Stopping() {
 			waited += ioLimit
 		}
 		// A full server's last saves take longer. An update needs its function,

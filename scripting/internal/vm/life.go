@@ -108,7 +108,7 @@ func (p *phase) setDeadline(limit time.Duration) {
 	s := p.script
 	p.deadline = s.World.Background.Deadline(limit, func() {
 		// A load does not wait so long, since the last version may run in its place. At a stop, none can.
-		mayWait := s.HasIO() && (s.io.loaded || s.World.Storage.Stopping())
+		mayWait := s.HasIO() && (s.io.loaded || s.Services.Storage.Stopping())
 		if mayWait && s.waitsForDatabase(limit) {
 			p.setDeadline(limit)
 			return

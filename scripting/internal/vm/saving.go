@@ -44,7 +44,7 @@ func (s *Script) Cause() Cause { return s.io.cause }
 
 // noteDeadline looks at what a load that has run out of time is waiting for.
 func (s *Script) noteDeadline() {
-	switch db := s.World.Storage; {
+	switch db := s.Services.Storage; {
 	case !s.HasIO():
 	case db.Delayed(), db.HasLeftovers():
 		s.NoteCause(Outage)
@@ -69,7 +69,7 @@ func (p *Pending) Awaited() bool {
 // waitsForDatabase reports whether a version that is ending should get d more,
 // because the database keeps its saves waiting.
 func (s *Script) waitsForDatabase(d time.Duration) bool {
-	db := s.World.Storage
+	db := s.Services.Storage
 	if db.TimeUp() || !db.Delayed() {
 		return false
 	}

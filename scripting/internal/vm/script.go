@@ -9,7 +9,7 @@ import (
 
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
-	"knight/internal/world"
+	"knight/internal/parts"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/guard"
@@ -22,7 +22,7 @@ const maxCallDepth = 1000
 // Script is one version of a gamemode.
 type Script struct {
 	Runtime *goja.Runtime
-	World   *world.World
+	parts.Parts
 	// Realm has the built-ins as they were before any script could replace them.
 	Realm *clone.Realm
 	// Starting and Stopping are the gamemode's system.start and system.stop.
@@ -52,11 +52,11 @@ type Script struct {
 
 // New prepares a runtime for a bundle, with no API in it yet. Nothing touches
 // the world or needs ending before [Script.Start], so any goroutine may do it.
-func New(w *world.World, b *bundle.Bundle) *Script {
-	rt := goja.New()
+func New(p parts.Parts, b *bundle.Bundle) *Script {
+	w, rt := p.World, goja.New()
 	s := &Script{
 		Runtime:  rt,
-		World:    w,
+		Parts:    p,
 		Realm:    clone.NewRealm(rt),
 		bundle:   b,
 		watchdog: newWatchdog(rt, w.Config.Script.Timeout),

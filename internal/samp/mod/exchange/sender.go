@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // drainWait is how soon a sender looks again at a transport that was full.

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // Memory is a bound on the bytes that blobs hold.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"knight/internal/machine/timer"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 const (

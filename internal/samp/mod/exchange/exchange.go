@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/machine/timer"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // Link is the way to the other end.

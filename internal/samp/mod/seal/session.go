@@ -6,7 +6,7 @@ import (
 
 	"github.com/flynn/noise"
 
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 const (

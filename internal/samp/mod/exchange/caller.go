@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"knight/internal/machine/timer"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/wire"
 )
 
 // Caller matches answers to the calls that one end has made.

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"knight/internal/modchan/secure/keys"
-	"knight/internal/modchan/wire"
+	"knight/internal/samp/mod/keys"
+	"knight/internal/samp/mod/wire"
 )
 
 func secret(b byte) []byte       { return bytes.Repeat([]byte{b}, keys.Size) }

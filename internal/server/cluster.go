@@ -1,15 +1,18 @@
-package world
+package server
 
-import "knight/internal/service/cluster"
+import (
+	"knight/internal/service/cluster"
+	"knight/internal/world"
+)
 
 // clusterHost is the world as other servers see it.
-type clusterHost struct{ w *World }
+type clusterHost struct{ w *world.World }
 
 func (h clusterHost) Paused() bool { return h.w.Paused }
 
 func (h clusterHost) Status() cluster.Server {
 	players := h.w.Players
-	return cluster.Server{Name: h.w.Settings.InForce().Hostname, Players: players.Headcount(), MaxPlayers: players.Capacity()}
+	return cluster.Server{Name: h.w.ServerVars.InForce().Hostname, Players: players.Headcount(), MaxPlayers: players.Capacity()}
 }
 
 func (h clusterHost) Find(name string) (cluster.Sighting, bool) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/flynn/noise"
 
-	"knight/internal/modchan/secure/keys"
+	"knight/internal/samp/mod/keys"
 )
 
 // With XK the client speaks last, so its proof answers a fresh key of the
