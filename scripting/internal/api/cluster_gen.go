@@ -22,7 +22,7 @@ func bindClusterID(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 0 {
 			s.Extra(c, name, 0, false)
 		}
-		r0 := ClusterID(s.World)
+		r0 := ClusterID(s.Services)
 		return valueString(s, r0)
 	}
 }

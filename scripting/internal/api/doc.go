@@ -17,7 +17,8 @@
 //	//knight:ts PARAM|return|generic TYPE
 //
 // Parameters bear the names that scripts see, less a trailing underscore. A
-// *world.World or *vm.Script is supplied. A geom.Vec3 stands for three numbers:
+// *vm.Script, *world.World, *service.Services, *mods.Mods or *operator.Operator
+// is supplied. A geom.Vec3 stands for three numbers:
 // x, y and z if it is named pos, else offsetX and so on. An optional[T] may be
 // left out, and a final ...goja.Value takes the rest.
 //

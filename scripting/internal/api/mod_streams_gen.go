@@ -39,12 +39,12 @@ func init() {
 
 func bindDefineModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argString(s.Arg(c, name, 0, "type"))
-		p2 := argModStreamOptions(s.Arg(c, name, 1, "options"))
+		p2 := argString(s.Arg(c, name, 0, "type"))
+		p3 := argModStreamOptions(s.Arg(c, name, 1, "options"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
-		err := DefineModStream(s.World, p1, p2)
+		err := DefineModStream(s.World, s.Mods, p2, p3)
 		s.Check(name, err)
 		return goja.Undefined()
 	}
@@ -191,7 +191,7 @@ func bindGetModStreams(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		r0 := GetModStreams(s.World, p1)
+		r0 := GetModStreams(s.Mods, p1)
 		return arrayOf(valueModStream)(s, r0)
 	}
 }
@@ -215,7 +215,7 @@ func bindGetModStreamStats(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 0 {
 			s.Extra(c, name, 0, false)
 		}
-		r0, r1, r2 := GetModStreamStats(s.World)
+		r0, r1, r2 := GetModStreamStats(s.Mods)
 		o := s.Runtime.NewObject()
 		vm.Define(o, "written", valueUint64(s, r0))
 		vm.Define(o, "relayed", valueUint64(s, r1))
@@ -227,7 +227,7 @@ func bindGetModStreamStats(s *vm.Script, name string) vm.Native {
 func bindOnModStreamStart(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamStart(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
+		return valueHandle(s, own(s, OnModStreamStart(s.Mods).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
 			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
@@ -236,7 +236,7 @@ func bindOnModStreamStart(s *vm.Script, name string) vm.Native {
 func bindOnModStreamPause(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamPause(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
+		return valueHandle(s, own(s, OnModStreamPause(s.Mods).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
 			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
@@ -245,7 +245,7 @@ func bindOnModStreamPause(s *vm.Script, name string) vm.Native {
 func bindOnModStreamResume(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamResume(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
+		return valueHandle(s, own(s, OnModStreamResume(s.Mods).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
 			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
@@ -254,7 +254,7 @@ func bindOnModStreamResume(s *vm.Script, name string) vm.Native {
 func bindOnModStreamStop(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamStop(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
+		return valueHandle(s, own(s, OnModStreamStop(s.Mods).Listen(func(p0 *player.Player, p1 *streams.Stream) bool {
 			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1))
 		})))
 	}
@@ -263,7 +263,7 @@ func bindOnModStreamStop(s *vm.Script, name string) vm.Native {
 func bindOnModStreamTransfer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamTransfer(s.World).Listen(func(p0 *player.Player, p1 *streams.Stream, p2 *player.Player) bool {
+		return valueHandle(s, own(s, OnModStreamTransfer(s.Mods).Listen(func(p0 *player.Player, p1 *streams.Stream, p2 *player.Player) bool {
 			return s.Allows(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueModStream(s, p1), valuePlayer(s, p2))
 		})))
 	}
@@ -272,7 +272,7 @@ func bindOnModStreamTransfer(s *vm.Script, name string) vm.Native {
 func bindOnModStreamEnd(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamEnd(s.World).Listen(func(p0 *streams.Stream, p1 streams.Ending) {
+		return valueHandle(s, own(s, OnModStreamEnd(s.Mods).Listen(func(p0 *streams.Stream, p1 streams.Ending) {
 			s.Call(vm.Origin{Event: name}, handler, valueModStream(s, p0), valueModStreamEnding(s, p1))
 		})))
 	}
@@ -281,7 +281,7 @@ func bindOnModStreamEnd(s *vm.Script, name string) vm.Native {
 func bindOnModStreamLag(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnModStreamLag(s.World).Listen(func(p0 *streams.Stream, p1 bool) {
+		return valueHandle(s, own(s, OnModStreamLag(s.Mods).Listen(func(p0 *streams.Stream, p1 bool) {
 			s.Call(vm.Origin{Event: name}, handler, valueModStream(s, p0), valueBool(s, p1))
 		})))
 	}

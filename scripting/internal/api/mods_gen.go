@@ -94,7 +94,7 @@ func bindGetPlayerMods(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return goja.Null()
 		}
-		r0 := GetPlayerMods(s.World, p1)
+		r0 := GetPlayerMods(s.Mods, p1)
 		return arrayOf(valueModInfo)(s, r0)
 	}
 }
@@ -108,7 +108,7 @@ func bindSendModCommands(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		SendModCommands(s.World, p1)
+		SendModCommands(s.Mods, p1)
 		return valueBool(s, true)
 	}
 }
@@ -118,7 +118,7 @@ func bindGetModStats(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 0 {
 			s.Extra(c, name, 0, false)
 		}
-		r0 := GetModStats(s.World)
+		r0 := GetModStats(s.Mods)
 		return valueModStats(s, r0)
 	}
 }
@@ -126,7 +126,7 @@ func bindGetModStats(s *vm.Script, name string) vm.Native {
 func bindOnClientModReady(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnClientModReady(s.World).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
+		return valueHandle(s, own(s, OnClientModReady(s.Mods).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueMod(s, p1))
 		})))
 	}
@@ -135,7 +135,7 @@ func bindOnClientModReady(s *vm.Script, name string) vm.Native {
 func bindOnClientModGone(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnClientModGone(s.World).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
+		return valueHandle(s, own(s, OnClientModGone(s.Mods).Listen(func(p0 *player.Player, p1 *modchan.Mod) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueMod(s, p1))
 		})))
 	}

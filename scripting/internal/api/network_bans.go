@@ -110,20 +110,20 @@ func BanPlayer(w *world.World, op *operator.Operator, playerid *guest, options B
 // of exactly that one, and kicks whoever is in it.
 //
 //knight:func network
-func BanAddress(w *world.World, ipAddress ban.Range, options BanOptions) error {
-	return addBan(w, ban.Entry{Target: ban.Address(ipAddress)}, options)
+func BanAddress(w *world.World, op *operator.Operator, ipAddress ban.Range, options BanOptions) error {
+	return addBan(w, op, ban.Entry{Target: ban.Address(ipAddress)}, options)
 }
 
 // BanName keeps a name from joining, in any case and from any address, and
 // kicks whoever has it.
 //
 //knight:func network
-func BanName(w *world.World, name string, options BanOptions) error {
+func BanName(w *world.World, op *operator.Operator, name string, options BanOptions) error {
 	target, err := ban.Name(name)
 	if err != nil {
 		return err
 	}
-	return addBan(w, ban.Entry{Target: target, Name: name}, options)
+	return addBan(w, op, ban.Entry{Target: target, Name: name}, options)
 }
 
 // Unban takes exactly this address or range off the ban list. For a name, it

@@ -279,7 +279,7 @@ func bindBan(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		err := Ban(s.World, p1)
+		err := Ban(s.Operator, p1)
 		s.Check(name, err)
 		return valueBool(s, true)
 	}
@@ -295,7 +295,7 @@ func bindBanEx(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		err := BanEx(s.World, p1, p2)
+		err := BanEx(s.Operator, p1, p2)
 		s.Check(name, err)
 		return valueBool(s, true)
 	}
@@ -308,7 +308,7 @@ func bindBlockIPAddress(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
-		err := BlockIPAddress(s.World, p1, p2)
+		err := BlockIPAddress(s.Operator, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
 	}
@@ -320,22 +320,22 @@ func bindUnBlockIPAddress(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, true)
 		}
-		r0 := UnBlockIPAddress(s.World, p1)
+		r0 := UnBlockIPAddress(s.Operator, p1)
 		return valueBool(s, r0)
 	}
 }
 
 func bindBanPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argGuest(s.Arg(c, name, 0, "playerid"))
-		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		p2 := argGuest(s.Arg(c, name, 0, "playerid"))
+		p3 := argBanOptions(s.Arg(c, name, 1, "options"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return valueBool(s, false)
 		}
-		err := BanPlayer(s.World, p1, p2)
+		err := BanPlayer(s.World, s.Operator, p2, p3)
 		s.Check(name, err)
 		return valueBool(s, true)
 	}
@@ -343,12 +343,12 @@ func bindBanPlayer(s *vm.Script, name string) vm.Native {
 
 func bindBanAddress(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argRange(s.Arg(c, name, 0, "ipAddress"))
-		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		p2 := argRange(s.Arg(c, name, 0, "ipAddress"))
+		p3 := argBanOptions(s.Arg(c, name, 1, "options"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
-		err := BanAddress(s.World, p1, p2)
+		err := BanAddress(s.World, s.Operator, p2, p3)
 		s.Check(name, err)
 		return goja.Undefined()
 	}
@@ -356,12 +356,12 @@ func bindBanAddress(s *vm.Script, name string) vm.Native {
 
 func bindBanName(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := argString(s.Arg(c, name, 0, "name"))
-		p2 := argBanOptions(s.Arg(c, name, 1, "options"))
+		p2 := argString(s.Arg(c, name, 0, "name"))
+		p3 := argBanOptions(s.Arg(c, name, 1, "options"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
-		err := BanName(s.World, p1, p2)
+		err := BanName(s.World, s.Operator, p2, p3)
 		s.Check(name, err)
 		return goja.Undefined()
 	}
@@ -373,7 +373,7 @@ func bindUnban(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, true)
 		}
-		r0 := Unban(s.World, p1)
+		r0 := Unban(s.Operator, p1)
 		return valueBool(s, r0)
 	}
 }
@@ -384,7 +384,7 @@ func bindGetBan(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, true)
 		}
-		r0, ok := GetBan(s.World, p1)
+		r0, ok := GetBan(s.Operator, p1)
 		if !ok {
 			return goja.Null()
 		}
@@ -397,7 +397,7 @@ func bindListBans(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 0 {
 			s.Extra(c, name, 0, false)
 		}
-		r0 := ListBans(s.World)
+		r0 := ListBans(s.Operator)
 		return arrayOf(valueBanInfo)(s, r0)
 	}
 }

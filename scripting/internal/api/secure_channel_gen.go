@@ -59,7 +59,7 @@ func bindGetPlayerTokenExpiry(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return goja.Null()
 		}
-		r0, ok := GetPlayerTokenExpiry(s.World, p1)
+		r0, ok := GetPlayerTokenExpiry(s.Mods, p1)
 		if !ok {
 			return goja.Null()
 		}
@@ -70,7 +70,7 @@ func bindGetPlayerTokenExpiry(s *vm.Script, name string) vm.Native {
 func bindOnPlayerSecure(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerSecure(s.World).Listen(func(p0 *player.Player, p1 secure.Identity) {
+		return valueHandle(s, own(s, OnPlayerSecure(s.Mods).Listen(func(p0 *player.Player, p1 secure.Identity) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueIdentity(s, p1))
 		})))
 	}
@@ -79,7 +79,7 @@ func bindOnPlayerSecure(s *vm.Script, name string) vm.Native {
 func bindOnPlayerTokenExpire(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnPlayerTokenExpire(s.World).Listen(func(p0 *player.Player, p1 string) {
+		return valueHandle(s, own(s, OnPlayerTokenExpire(s.Mods).Listen(func(p0 *player.Player, p1 string) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0)}, handler, valuePlayer(s, p0), valueString(s, p1))
 		})))
 	}

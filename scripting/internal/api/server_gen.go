@@ -187,7 +187,7 @@ func bindIsPlayerAdmin(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return valueBool(s, false)
 		}
-		r0 := IsPlayerAdmin(s.World, p1)
+		r0 := IsPlayerAdmin(s.Operator, p1)
 		return valueBool(s, r0)
 	}
 }
@@ -241,7 +241,7 @@ func bindAllowAdminTeleport(s *vm.Script, name string) vm.Native {
 func bindOnRconCommand(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnRconCommand(s.World).Listen(func(p0 string) bool {
+		return valueHandle(s, own(s, OnRconCommand(s.Operator).Listen(func(p0 string) bool {
 			return s.Claims(vm.Origin{Event: name}, handler, valueString(s, p0))
 		})))
 	}
@@ -250,7 +250,7 @@ func bindOnRconCommand(s *vm.Script, name string) vm.Native {
 func bindOnRconLoginAttempt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return valueHandle(s, own(s, OnRconLoginAttempt(s.World).Listen(func(p0 string, p1 string, p2 int) {
+		return valueHandle(s, own(s, OnRconLoginAttempt(s.Operator).Listen(func(p0 string, p1 string, p2 int) {
 			s.Call(vm.Origin{Event: name}, handler, valueString(s, p0), valueString(s, p1), valueInt(s, p2))
 		})))
 	}
