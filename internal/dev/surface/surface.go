@@ -1,6 +1,6 @@
 // Package surface reads what Knight offers to authors from its declarations, as
 // lines of text, and holds them against the lines that were promised.
-// docs/internals/compatibility.md explains the promise; TestSurface in e2e gathers the lines.
+// docs/internals/compatibility.md explains the promise; TestSurface in e2e/surface gathers the lines.
 package surface
 
 import (
@@ -14,7 +14,7 @@ import (
 )
 
 // RecordCommand adds new facts to the files.
-const RecordCommand = "go test ./e2e -run Surface -record"
+const RecordCommand = "go test ./e2e/surface -record"
 
 // Facts are lines of the form "subject: what holds for it". Each is worded so
 // that it stays true when the subject grows in a way that breaks nobody.

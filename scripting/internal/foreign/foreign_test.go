@@ -37,7 +37,7 @@ func TestTheTableAgreesWithTheAPI(t *testing.T) {
 			}
 		}
 	}
-	rows := regexp.MustCompile(`(?m)^(?:native|callback) (\w+)`).FindAllStringSubmatch(read(t, "e2e/testdata/samp-api.txt"), -1)
+	rows := regexp.MustCompile(`(?m)^(?:native|callback) (\w+)`).FindAllStringSubmatch(read(t, "e2e/scripts/testdata/samp-api.txt"), -1)
 	for _, row := range rows {
 		if !declared[row[1]] && Explain(row[1]) == "" {
 			t.Errorf("SA-MP's %s is neither declared nor in names.txt", row[1])

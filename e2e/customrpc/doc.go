@@ -1,0 +1,2 @@
+// Package customrpc tests custom RPCs and packets from a bot to a script and back.
+package customrpc
