@@ -9,7 +9,7 @@ import (
 	"knight/internal/world/visibility"
 )
 
-// Actor is one of them.
+// Actor is one character that is not a player.
 type Actor struct {
 	takeover.Tag
 	// Node has its position, its virtual world and those who see it.
@@ -18,7 +18,8 @@ type Actor struct {
 
 	all  *Actors
 	skin int32
-	// Only during a load does want differ from told.
+	// made is how it was created, want what the script has set, and told what
+	// clients have. The last two differ only during a load.
 	made, want, told look
 }
 
@@ -39,7 +40,7 @@ func (a *Actor) Angle() float32 { return a.want.angle }
 // Health is what the script has set.
 func (a *Actor) Health() float32 { return a.want.health }
 
-// Invulnerable reports whether clients keep quiet about hits on it.
+// Invulnerable reports whether clients leave hits on it unreported.
 func (a *Actor) Invulnerable() bool { return a.want.invulnerable }
 
 // SetPos moves it.
@@ -55,7 +56,7 @@ func (a *Actor) SetAngle(angle float32) {
 	a.tell(&protocol.SetActorFacingAngle{Actor: a.wire(), Angle: angle})
 }
 
-// SetHealth kills it at 0.
+// SetHealth sets its health. At 0 it dies.
 func (a *Actor) SetHealth(health float32) {
 	a.want.health = health
 	a.tell(&protocol.SetActorHealth{Actor: a.wire(), Health: health})
@@ -63,7 +64,8 @@ func (a *Actor) SetHealth(health float32) {
 
 // SetInvulnerable has clients create it anew, as there is no message for this.
 func (a *Actor) SetInvulnerable(on bool) {
-	if a.want.invulnerable = on; !a.Held() {
+	a.want.invulnerable = on
+	if !a.Held() {
 		a.recreate()
 	}
 }
@@ -119,7 +121,7 @@ func (a *Actor) Renew() {
 // Settle implements [takeover.Entity].
 func (a *Actor) Settle() {
 	want, told := a.want, a.told
-	// Health alone does not bring the dead back.
+	// A client keeps a dead actor dead, whatever its health, until it is created again.
 	if want.invulnerable != told.invulnerable || (told.health <= 0 && want.health > 0) {
 		a.recreate()
 		return

@@ -1,5 +1,5 @@
 // Package actor is the characters that stand in the world without being
-// players. They do nothing, and take no harm, but by a script's order.
+// players. Only a script can move, animate or hurt them.
 package actor
 
 import (
@@ -20,7 +20,7 @@ const (
 	maxInSight = 50
 )
 
-// Actors holds them all.
+// Actors holds all actors.
 type Actors struct {
 	// StreamedOut is not raised for one that is destroyed.
 	StreamedIn, StreamedOut event.List[func(a *Actor, viewer *player.Player)]
@@ -61,7 +61,8 @@ func (as *Actors) Create(skin int32, pos geom.Vec3, angle float32) (*Actor, erro
 	fresh := look{pos: pos, angle: angle, health: 100, invulnerable: true}
 	a := &Actor{all: as, skin: skin, made: fresh, want: fresh, told: fresh}
 	var err error
-	if a.ID, err = as.pool.Add(a); err != nil {
+	a.ID, err = as.pool.Add(a)
+	if err != nil {
 		return nil, err
 	}
 	as.layer.Add(&a.Node, a.ID, a, pos)

@@ -8,7 +8,8 @@ import (
 // Animate plays an animation. One that loops or freezes also reaches those who
 // come to see the actor later.
 func (a *Actor) Animate(anim protocol.Anim) {
-	if a.want.anim = anim; a.Held() {
+	a.want.anim = anim
+	if a.Held() {
 		return
 	}
 	a.told.anim = anim

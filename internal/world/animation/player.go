@@ -10,7 +10,7 @@ import (
 )
 
 // Reach says who is told of a player's animation, numbered as scripts know it.
-// Those who are not see it through his sync.
+// Anyone else sees it through that player's sync.
 type Reach uint8
 
 // The reaches.
@@ -41,14 +41,14 @@ func New(players *player.Roster, avatars *avatar.Avatars, preloader *Preloader) 
 	return a
 }
 
-// performer is a player as a [Subject], who always sees himself.
-type performer struct{ *avatar.Avatar }
+// animatedPlayer is a player as a [Subject]. A player always sees their own body.
+type animatedPlayer struct{ *avatar.Avatar }
 
-func (s performer) SeenBy(viewer *player.Player) bool {
+func (s animatedPlayer) SeenBy(viewer *player.Player) bool {
 	return viewer == s.Item || s.Avatar.SeenBy(viewer)
 }
 
-func (a *Animations) cancel(p *player.Player) { a.preloader.Cancel(performer{a.avatars.Of(p)}) }
+func (a *Animations) cancel(p *player.Player) { a.preloader.Cancel(animatedPlayer{a.avatars.Of(p)}) }
 
 func (a *Animations) audience(p *player.Player, reach Reach) iter.Seq[*player.Player] {
 	switch reach {
@@ -65,19 +65,19 @@ func (a *Animations) Apply(p *player.Player, anim protocol.Anim, reach Reach) {
 	a.cancel(p)
 	m := &protocol.ApplyAnimation{Player: p.Wire(), Anim: anim}
 	for viewer := range a.audience(p, reach) {
-		a.preloader.Send(viewer, performer{a.avatars.Of(p)}, anim.Library, m)
+		a.preloader.Send(viewer, animatedPlayer{a.avatars.Of(p)}, anim.Library, m)
 	}
 }
 
-// Clear stops whatever he is doing.
+// Clear stops whatever the player is doing.
 func (a *Animations) Clear(p *player.Player, reach Reach) {
 	a.cancel(p)
 	a.players.SendTo(a.audience(p, reach), &protocol.ClearAnimations{Player: p.Wire()})
 }
 
-// SetSpecialAction gives him a jetpack, a drink, a dance or the like.
+// SetSpecialAction gives the player a jetpack, a drink, a dance or the like.
 func (a *Animations) SetSpecialAction(p *player.Player, action uint8) {
-	// Or the jetpack's noise would go on.
+	// Without this, the jetpack's noise would go on.
 	if a.avatars.Of(p).Gait.SpecialAction == jetpack {
 		a.Clear(p, Himself)
 	}

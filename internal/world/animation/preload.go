@@ -1,5 +1,5 @@
-// Package animation plays animations on players, and gets those of players and
-// actors past a client's habit of ignoring the first from each library.
+// Package animation plays animations on players. A client ignores the first
+// animation from each library, so the package repeats it, also for actors.
 package animation
 
 import (
@@ -26,7 +26,7 @@ type Preloader struct {
 }
 
 type viewer struct {
-	// ready is when each library that he was sent has loaded.
+	// ready is when each library that this client was sent has loaded.
 	ready   map[string]time.Time
 	repeats []repeat
 }
@@ -36,7 +36,7 @@ type repeat struct {
 	timer   *timer.Timer
 }
 
-// NewPreloader returns a preloader to which no client has loaded anything.
+// NewPreloader returns a preloader that knows of no loaded library yet.
 func NewPreloader(players *player.Roster, timers *timer.Queue) *Preloader {
 	l := &Preloader{timers: timers, players: players, viewers: player.NewTable[viewer](players)}
 	players.Left.Listen(func(p *player.Player, _ player.Reason) {
@@ -65,7 +65,8 @@ func (l *Preloader) Send(to *player.Player, subject Subject, library string, m p
 	// The game always has PED.
 	if library != "PED" && now.Before(ready) {
 		v.repeats = append(v.repeats, repeat{subject, l.timers.After(ready.Sub(now), func() {
-			if v.cancel(subject); subject.SeenBy(to) {
+			v.cancel(subject)
+			if subject.SeenBy(to) {
 				to.Send(m)
 			}
 		})})

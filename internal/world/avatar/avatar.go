@@ -1,5 +1,5 @@
-// Package avatar is where each player is in the game and what he is doing, as
-// his client last reported it, and who can see him.
+// Package avatar is where each player is in the game and what they are doing, as
+// their client last reported it, and who can see them.
 package avatar
 
 import (
@@ -33,7 +33,7 @@ func (s State) Alive() bool { return s != None && s != Wasted && s != Spectating
 
 // Avatar is one player in the game.
 type Avatar struct {
-	// Node has his position, his virtual world and those who see him.
+	// Node has the position, the virtual world and the viewers.
 	visibility.Node[*player.Player]
 	State          State
 	Rot            geom.Quat
@@ -44,11 +44,11 @@ type Avatar struct {
 	Controls       Controls
 	// Frozen players' keys are not relayed.
 	Frozen bool
-	// Spectator is the server's order. The state follows with his next sync.
+	// Spectator is the server's order. The state follows with the player's next sync.
 	Spectator bool
-	// Gait is from his last sync on foot.
+	// Gait is from the last sync on foot.
 	Gait Gait
-	// Look is what a client is told as he comes into its sight.
+	// Look is what a client is told when the player comes into its sight.
 	Look Look
 	// Team is as the script gave it. Look has its low byte.
 	Team int32
@@ -58,7 +58,7 @@ type Avatar struct {
 type Gait struct {
 	Animation     uint16
 	SpecialAction uint8
-	// SurfVehicle and SurfObject are what he stands on, or 0.
+	// SurfVehicle and SurfObject are what the player stands on, or 0.
 	SurfVehicle, SurfObject int
 }
 
@@ -89,7 +89,7 @@ func New(players *player.Roster, streamer *visibility.Updater, board *scoreboard
 		Turn: visibility.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
 	})
 	players.Joined.Listen(a.create)
-	// The notice that he quit removes him from every client.
+	// The quit notice already removes the player from every client.
 	players.Left.Listen(func(p *player.Player, _ player.Reason) { a.Of(p).Drop() })
 	player.Handle(players, a.interiorChanged)
 	return a

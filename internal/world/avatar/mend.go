@@ -5,7 +5,7 @@ import (
 	"knight/internal/samp/geom"
 )
 
-// MendVelocity replaces a speed that other clients would not survive with none.
+// MendVelocity returns zero for a speed that would crash other clients.
 func MendVelocity(v geom.Vec3) geom.Vec3 {
 	if v.Dot(v) > 100*100 {
 		return geom.Vec3{}

@@ -7,7 +7,7 @@ import (
 	"knight/internal/world/visibility"
 )
 
-// SetWorld moves him to a virtual world. What he sees changes with his next sync.
+// SetWorld moves the player to a virtual world. What they see changes with their next sync.
 func (a *Avatars) SetWorld(p *player.Player, world int32) {
 	if v := a.Of(p); v.World != world {
 		v.World = world
@@ -23,7 +23,7 @@ func (a *Avatars) InRange(pos geom.Vec3, radius float32, world int32) []*player.
 	})
 }
 
-// Seen returns the player with an id if the viewer has him streamed in, or nil.
+// Seen returns the player with an id if the viewer has them streamed in, or nil.
 func (a *Avatars) Seen(viewer *player.Player, id uint16) *player.Player {
 	if p := a.players.Get(int(id)); p != nil && a.Of(p).SeenBy(viewer) {
 		return p

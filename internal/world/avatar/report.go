@@ -17,7 +17,7 @@ func ControlsOf(keys uint16, extraKey uint8, upDown, leftRight int16) Controls {
 	return c
 }
 
-// ValidPosition reports whether clients survive something being at pos.
+// ValidPosition reports whether something can be at pos without crashing clients.
 func ValidPosition(pos geom.Vec3) bool {
 	const edge = 20_000
 	return max(pos.X, pos.Y) < edge && min(pos.X, pos.Y) > -edge && pos.Z > -1000 && pos.Z < 200_000

@@ -48,7 +48,7 @@ func (c *Cameras) watchTargets(vehicles *vehicle.Vehicles) {
 	})
 }
 
-// release makes all forget a target that has gone, and returns them.
+// release stops everyone from following a target that has gone, and returns those who did.
 func (c *Cameras) release(f followed) (followers []*player.Player) {
 	for p := range c.players.All() {
 		if c.table.Of(p).following == f {
@@ -162,7 +162,7 @@ func (c *Cameras) catchUp(p *player.Player, reported geom.Vec3) geom.Vec3 {
 
 func (c *Cameras) spectatorSync(p *player.Player, m *protocol.SpectatorSync) player.Rejection {
 	v := c.avatars.Of(p)
-	// Or a player could vanish at will.
+	// Without this check, any player could make their body vanish.
 	if !v.Spectator {
 		return player.NotAllowed
 	}

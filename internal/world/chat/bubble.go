@@ -18,7 +18,7 @@ type bubble struct {
 }
 
 // SetBubble shows text over a player's head, in place of the last, to those
-// who see him now or come to before it ends.
+// who see the player now or before it ends.
 func (c *Chat) SetBubble(p *player.Player, text string, colour protocol.Colour, distance float32, lasts time.Duration) {
 	b := bubble{safetext.Chat(text), colour, distance, c.timers.Now().Add(lasts)}
 	*c.bubbles.Of(p) = b

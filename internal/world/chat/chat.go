@@ -1,4 +1,4 @@
-// Package chat carries what players type, and the passing texts that they
+// Package chat carries what players type, and the short-lived texts that they
 // read: chat lines, bubbles, game text and the kill list.
 package chat
 
@@ -21,7 +21,7 @@ import (
 // White is the colour of the server's own lines.
 const White protocol.Colour = 0xFFFFFFFF
 
-// Each line goes to everyone. Nobody types this fast, even with 5 s held up.
+// Each line goes to everyone. Nobody types this fast, even if lag delivers 5 s of lines at once.
 const linesPerSecond, linesAtOnce = 10, 60
 
 // Chat is the chat box of every player.
@@ -37,7 +37,7 @@ type Chat struct {
 	timers   *timer.Queue
 	spoken   *throttle.Keyed[uint64]
 	bubbles  player.Table[bubble]
-	// warned is when he was last told of a dropped command.
+	// warned is when the player was last told of a dropped command.
 	warned player.Table[time.Time]
 }
 
@@ -68,11 +68,11 @@ func (c *Chat) say(p *player.Player, m *protocol.Chat) player.Rejection {
 			return player.Accepted
 		}
 	}
-	c.Quote(c.inEarshot(p), p, text)
+	c.Quote(c.inChatRange(p), p, text)
 	return player.Accepted
 }
 
-func (c *Chat) inEarshot(speaker *player.Player) iter.Seq[*player.Player] {
+func (c *Chat) inChatRange(speaker *player.Player) iter.Seq[*player.Player] {
 	game, from := &c.settings.Game, c.avatars.Of(speaker).Pos()
 	return func(yield func(*player.Player) bool) {
 		for p := range c.players.All() {
@@ -105,7 +105,7 @@ func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
 	return player.Accepted
 }
 
-// throttled speaks once a second at most, so that a flood gets no flood back.
+// throttled warns of dropped commands once a second at most, so that a flood is not answered by one.
 func (c *Chat) throttled(p *player.Player, m protocol.Message) {
 	switch m.(type) {
 	case *protocol.Command, *protocol.RconCommand:

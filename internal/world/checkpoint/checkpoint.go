@@ -1,5 +1,5 @@
-// Package checkpoint is the red markers that lead a player somewhere. His
-// client only draws them; the server works out when he is inside.
+// Package checkpoint is the red markers that lead a player somewhere. The
+// client only draws them; the server works out when the player is inside.
 package checkpoint
 
 import (
@@ -32,13 +32,13 @@ type Kind struct {
 	hide    protocol.Message
 }
 
-// slot has two claims on what a client shows, of which the script's wins.
+// slot has the script's checkpoint and the streamer's offer. The client shows the script's first.
 type slot struct {
-	set, offered claim
+	set, offered marker
 	crossed      func(inside bool)
 }
 
-type claim struct {
+type marker struct {
 	Point
 	active, inside bool
 }
@@ -60,23 +60,23 @@ func New(players *player.Roster, avatars *avatar.Avatars) *Checkpoints {
 	}
 }
 
-// Set gives him the script's checkpoint, which he has yet to enter.
+// Set shows the script's checkpoint. The player counts as outside until their next sync.
 func (k *Kind) Set(p *player.Player, point Point) {
 	s := k.table.Of(p)
 	if s.set.active || s.offered.active {
 		p.Send(k.hide)
 	}
-	s.set = claim{Point: point, active: true}
+	s.set = marker{Point: point, active: true}
 	p.Send(k.show(point))
 }
 
-// Disable takes the script's checkpoint away, which uncovers an offered one.
+// Disable takes the script's checkpoint away, and shows the offered one, if any.
 func (k *Kind) Disable(p *player.Player) {
 	s := k.table.Of(p)
 	if !s.set.active {
 		return
 	}
-	s.set = claim{}
+	s.set = marker{}
 	p.Send(k.hide)
 	if s.offered.active {
 		p.Send(k.show(s.offered.Point))
@@ -89,16 +89,16 @@ func (k *Kind) Has(p *player.Player, point Point) bool {
 	return set.active && set.Point == point
 }
 
-// Inside reports whether his last sync lay in the script's checkpoint.
+// Inside reports whether the player's last sync lay in the script's checkpoint.
 func (k *Kind) Inside(p *player.Player) bool { return k.table.Of(p).set.inside }
 
-// Offer replaces the checkpoint that he is shown while the script has set
-// none. crossed hears when he enters and leaves it; he is outside one that the
-// script's covers.
+// Offer replaces the checkpoint that the player is shown while the script has set
+// none. crossed is called when they enter and leave it. They count as outside
+// while the script's checkpoint is shown.
 func (k *Kind) Offer(p *player.Player, point Point, crossed func(inside bool)) {
 	k.Withdraw(p)
 	s := k.table.Of(p)
-	s.offered, s.crossed = claim{Point: point, active: true}, crossed
+	s.offered, s.crossed = marker{Point: point, active: true}, crossed
 	if !s.set.active {
 		p.Send(k.show(point))
 	}
@@ -110,11 +110,11 @@ func (k *Kind) Withdraw(p *player.Player) {
 	if s.offered.active && !s.set.active {
 		p.Send(k.hide)
 	}
-	s.offered, s.crossed = claim{}, nil
+	s.offered, s.crossed = marker{}, nil
 }
 
-// cross reports whether being at pos takes him in or out.
-func (c *claim) cross(pos geom.Vec3, shown bool) bool {
+// cross reports whether being at pos takes the player in or out.
+func (c *marker) cross(pos geom.Vec3, shown bool) bool {
 	was := c.inside
 	c.inside = c.active && shown && c.Pos.DistSq(pos) <= c.Radius*c.Radius
 	return c.inside != was

@@ -11,10 +11,10 @@ import (
 )
 
 type life struct {
-	// info is his next spawn, and informed says that his client has it.
+	// info is the next spawn, and informed says that the client has it.
 	info     protocol.SpawnInfo
 	informed bool
-	// offered is the count of classes that he was told.
+	// offered is the count of classes that the client was told.
 	offered int
 	// refused: the gamemode turned down the class on show.
 	refused bool
@@ -40,13 +40,13 @@ type life struct {
 const (
 	// maxGrants allows for a script that orders a spawn in several ways at once.
 	maxGrants = 3
-	// deathScene is less than any client takes from a death to the next spawn.
-	deathScene = 2 * time.Second
+	// shortestDeath is less than any client takes from a death to the next spawn.
+	shortestDeath = 2 * time.Second
 )
 
 func (l *life) grant() { l.grants = min(l.grants+1, maxGrants) }
 
-// SetSpawnInfo decides his next spawn. The team applies at once.
+// SetSpawnInfo decides the player's next spawn. The team applies at once.
 func (c *Classes) SetSpawnInfo(p *player.Player, info protocol.SpawnInfo) {
 	l := c.lives.Of(p)
 	l.info, l.informed, l.refused, l.newSkin = info, true, false, false
@@ -57,7 +57,7 @@ func (c *Classes) SetSpawnInfo(p *player.Player, info protocol.SpawnInfo) {
 	p.Send(&protocol.SetSpawnInfo{SpawnInfo: info})
 }
 
-// Spawn orders him to spawn now.
+// Spawn orders the player to spawn now.
 func (c *Classes) Spawn(p *player.Player) {
 	l, v := c.lives.Of(p), c.avatars.Of(p)
 	if v.State == avatar.Driver || v.State == avatar.Passenger {
@@ -75,7 +75,7 @@ func (c *Classes) Spawn(p *player.Player) {
 func (c *Classes) ExpectReturn(p *player.Player) {
 	l := c.lives.Of(p)
 	l.grant()
-	l.returning, l.ordered, l.diedSpectating, l.strayingSince = true, true, false, time.Time{}
+	l.returning, l.ordered, l.diedSpectating, l.unexpectedSince = true, true, false, time.Time{}
 }
 
 // DeferSkin keeps a skin for the next spawn if that is under way. It reports
@@ -91,11 +91,11 @@ func (c *Classes) DeferSkin(p *player.Player, skin int32) bool {
 // JustDied reports whether what the player did while alive may still be arriving.
 func (c *Classes) JustDied(p *player.Player) bool {
 	l := c.lives.Of(p)
-	return l.dying && c.players.Now().Sub(l.diedAt) < deathScene
+	return l.dying && c.players.Now().Sub(l.diedAt) < shortestDeath
 }
 
-// endSpectating follows a client that has come back from a spectator's death.
-// The order is for one that died before it was made a spectator.
+// endSpectating ends the spectating of a player who died as a spectator, as their client does.
+// The order is needed by a client that died just before it was made a spectator.
 func (c *Classes) endSpectating(p *player.Player) {
 	l, v := c.lives.Of(p), c.avatars.Of(p)
 	if l.diedSpectating && v.Spectator {
@@ -147,7 +147,7 @@ func (c *Classes) death(p *player.Player, m *protocol.Death) player.Rejection {
 	case !c.deaths.Take(p):
 		return player.TooOften
 	}
-	// Either way round, since a killer who has respawned is out of sight for a moment.
+	// Either may have seen the other, since a killer who has respawned is out of sight for a moment.
 	killer := c.players.Get(int(m.Killer))
 	if killer != nil && killer != p && !v.SeenBy(killer) && c.Sightings.Recent(p, m.Killer) == nil {
 		killer = nil

@@ -24,7 +24,7 @@ func (c *Classes) find(id, offered int) *Class {
 	return nil
 }
 
-// mayChoose holds while he has no body, or is about to lose it by order.
+// mayChoose reports whether the player has no body, or is returning from spectating.
 func (c *Classes) mayChoose(p *player.Player) bool {
 	return !c.avatars.Of(p).State.Alive() || c.lives.Of(p).returning
 }
@@ -74,13 +74,13 @@ func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) playe
 	}
 	p.Send(&answer)
 	if c.avatars.Of(p).Spectator {
-		c.straySpectator(p)
+		c.repeatSpectating(p)
 	}
 	return player.Accepted
 }
 
 func (c *Classes) allowsSpawn(p *player.Player) bool {
-	// Login screens make him a spectator to take the button away.
+	// Login screens make the player a spectator to hide the spawn button.
 	if c.lives.Of(p).refused || c.avatars.Of(p).Spectator {
 		return false
 	}

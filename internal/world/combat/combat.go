@@ -45,7 +45,7 @@ type Arms struct {
 	ShotOrigin, ShotHit       geom.Vec3
 }
 
-// New starts to handle it.
+// New starts to handle the reports.
 func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes, vehicles *vehicle.Vehicles, objects *object.Objects,
 	s *servervars.Vars, r *relay.Relay,
 ) *Combat {
@@ -65,7 +65,7 @@ func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes
 // Of returns a player's arms.
 func (c *Combat) Of(p *player.Player) *Arms { return c.arms.Of(p) }
 
-// Ammo is what he has for the weapon in his hand.
+// Ammo is the ammunition of the weapon in the player's hand.
 func (c *Combat) Ammo(p *player.Player) int {
 	weapon := c.avatars.Of(p).Weapon
 	slot, _ := gamedata.WeaponSlot(int(weapon))
@@ -99,7 +99,7 @@ func (c *Combat) update(p *player.Player, m *protocol.WeaponsUpdate) player.Reje
 	return player.Accepted
 }
 
-// fill takes a weapon that does not belong in its slot for none.
+// fill stores a slot. A weapon that does not belong in it counts as none.
 func (a *Arms) fill(s protocol.WeaponSlot) {
 	if home, ok := gamedata.WeaponSlot(int(s.Weapon)); s.Weapon != 0 && (!ok || home != int(s.Slot)) {
 		s.Weapon, s.Ammo = 0, 0

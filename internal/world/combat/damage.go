@@ -26,7 +26,7 @@ func (c *Combat) damage(p *player.Player, m *protocol.Damage) player.Rejection {
 	if other == nil && !accident {
 		return player.NoSuchEntity
 	}
-	// The dead count: a grenade may outlive its thrower.
+	// A dead player may report too: their grenade can explode after their death.
 	if state := c.avatars.Of(p).State; state == avatar.None || state == avatar.Spectating {
 		return player.NotAllowed
 	}

@@ -41,7 +41,7 @@ func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.
 		if victim == nil {
 			return 0, player.NoSuchEntity
 		}
-		if his, _ := c.vehicles.Of(victim); own != nil && his == own {
+		if theirs, _ := c.vehicles.Of(victim); own != nil && theirs == own {
 			return 0, player.NotAllowed
 		}
 	case hitVehicle:
@@ -58,7 +58,8 @@ func (c *Combat) target(p *player.Player, kind uint8, id uint16) (uint8, player.
 		if o == nil && c.objects.GuestAt(p, int(id)) == nil {
 			return hitNothing, player.Accepted
 		}
-		if kind = hitOwnObject; o != nil && o.Owner == nil {
+		kind = hitOwnObject
+		if o != nil && o.Owner == nil {
 			kind = hitObject
 		}
 	}
@@ -95,7 +96,7 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 	arms.ShotOrigin, arms.ShotHit = m.Origin, m.HitPos
 	hit := int(m.HitID)
 	if kind == hitOwnObject && c.objects.GuestAt(p, hit) != nil {
-		hit = protocol.None // a streamed object's id is only lent, and means nothing to a script
+		hit = protocol.None // a streamed object's id differs between clients, and means nothing to a script
 	}
 	for allows := range c.Shot.All() {
 		if !allows(p, m.Weapon, kind, hit, m.Offset) {

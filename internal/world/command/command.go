@@ -126,7 +126,7 @@ func (all *Commands) List(p *player.Player) []*Command {
 
 func (all *Commands) tell(p *player.Player, text string) { all.chat.Tell(p, chat.White, text) }
 
-// Failed tells a player that his command's handler threw, unless he has left since.
+// Failed tells a player that their command's handler threw, unless they have left since.
 // The error is for the log alone: it may hold SQL, paths or others' data.
 func (all *Commands) Failed(c *Command, p *player.Player) {
 	if all.players.Get(p.ID) == p {
@@ -137,7 +137,7 @@ func (all *Commands) Failed(c *Command, p *player.Player) {
 func (all *Commands) dispatch(p *player.Player, text string) bool {
 	name, line := cutWord(text)
 	switch c := all.byName[key(name)]; {
-	// Without any command, a list of none would hide the script's own parsing.
+	// A gamemode without commands gets no /help, since it parses commands itself.
 	case c == nil && key(name) == "help" && len(all.byName) > 0:
 		all.help(p, line)
 	case c == nil || !c.Enabled():

@@ -38,7 +38,8 @@ type Param struct {
 func newParam(name string, k kind) (Param, error) {
 	p := Param{kind: k}
 	// JavaScript would put a name that is a number first.
-	if p.Name, p.optional = strings.CutSuffix(name, "?"); !paramName.MatchString(p.Name) {
+	p.Name, p.optional = strings.CutSuffix(name, "?")
+	if !paramName.MatchString(p.Name) {
 		return p, errors.New("a name starts with a letter, and has only letters, digits and _")
 	}
 	return p, nil
@@ -76,7 +77,8 @@ func (p *Param) narrow(text string) error {
 		return errors.New("only int and float take a range")
 	}
 	var ok bool
-	if p.within, ok = p.within.Narrow(text); !ok {
+	p.within, ok = p.within.Narrow(text)
+	if !ok {
 		return fmt.Errorf("bad range %q: write 1..5, 1.. or ..5, lowest first, in numbers that fit a 32-bit %s", text, p.kind)
 	}
 	return nil

@@ -47,11 +47,13 @@ func Table(rows [][]string) string {
 		cells := make([]string, len(row))
 		for j, cell := range row {
 			// A client may skip what is empty, which would shift the rest.
-			if cells[j] = safetext.Plain(cell, ""); cell == "" {
+			cells[j] = safetext.Plain(cell, "")
+			if cell == "" {
 				cells[j] = " "
 			}
 		}
-		if lines[i] = strings.Join(cells, "\t"); len(row) == 0 {
+		lines[i] = strings.Join(cells, "\t")
+		if len(row) == 0 {
 			lines[i] = " "
 		}
 	}
@@ -75,7 +77,8 @@ func (f Form) message(page *codepage.Page) (m *protocol.ShowDialog, rows []strin
 	size, first := -1, true
 	for line := range strings.SplitSeq(body, "\n") {
 		fitted := f.fitRow(line, first, page)
-		if size += 1 + page.Len(fitted); size > maxBody {
+		size += 1 + page.Len(fitted)
+		if size > maxBody {
 			break
 		}
 		shown, rows, first = append(shown, fitted), append(rows, line), first && line == ""
@@ -112,8 +115,8 @@ func (s Style) rowText(row string) string {
 	return safetext.WithoutColours(row)
 }
 
-// chosenText returns the text of a row. A client may not count the empty ones,
-// and what it claims to have read serves only to tell whether it does.
+// chosenText returns the text of a row. Some clients do not count empty rows.
+// The text that the client claims is used only to find out whether it does.
 func (s Style) chosenText(rows []string, index int, claimed string) string {
 	filled := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return row == "" })
 	if index < len(filled) && s.rowText(filled[index]) == claimed {

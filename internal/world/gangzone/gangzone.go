@@ -15,7 +15,7 @@ import (
 // Max is how many there can be, and how many a client has room for.
 const Max = 1024
 
-// Zones holds them all.
+// Zones holds all gang zones.
 type Zones struct {
 	players *player.Roster
 	pool    pool.Pool[Zone]
@@ -37,7 +37,8 @@ type client struct {
 	views map[*Zone]*view
 }
 
-// view is a zone for one player. Only during a load does want differ from told.
+// view is a zone for one player. want is what the script has set, and told
+// what the client has. They differ only during a load.
 type view struct {
 	slot       int
 	want, told look
@@ -78,7 +79,7 @@ func (zs *Zones) client(p *player.Player) *client {
 	return *c
 }
 
-// Show shades it on his map, without flashing.
+// Show shades it on the player's map, without flashing.
 func (z *Zone) Show(p *player.Player, colour protocol.Colour) {
 	c := z.all.client(p)
 	v := c.views[z]
@@ -102,14 +103,15 @@ func flashMessage(v *view) protocol.Message {
 	return &protocol.GangZoneStopFlash{Zone: uint16(v.slot)}
 }
 
-// Hide takes it off his map.
+// Hide takes it off the player's map.
 func (z *Zone) Hide(p *player.Player) {
 	c := z.all.client(p)
 	v := c.views[z]
 	if v == nil {
 		return
 	}
-	if v.want = (look{}); z.Held() {
+	v.want = look{}
+	if z.Held() {
 		return
 	}
 	if v.told.shown {
@@ -119,7 +121,7 @@ func (z *Zone) Hide(p *player.Player) {
 	delete(c.views, z)
 }
 
-// Flash makes it alternate with a second colour, if he sees it.
+// Flash makes it alternate with a second colour, if the player sees it.
 func (z *Zone) Flash(p *player.Player, colour protocol.Colour) { z.setFlash(p, true, colour) }
 
 // StopFlash ends that.
@@ -154,7 +156,7 @@ func (z *Zone) Destroy() {
 	z.all.pool.Remove(z.ID)
 }
 
-// Renew implements [takeover.Entity]. Who sees it is the doing of play, and stays.
+// Renew implements [takeover.Entity]. Those who see the zone keep it.
 func (z *Zone) Renew() { z.eachView(func(_ *player.Player, v *view) { v.want = v.told }) }
 
 // Settle implements [takeover.Entity].

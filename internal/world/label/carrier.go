@@ -12,7 +12,7 @@ import (
 // Carrier is the player or vehicle that a label follows. Its zero value is none.
 type Carrier struct {
 	sight sight
-	// player tells him from the next holder of his id.
+	// player is kept as a pointer, since another player can get the same id.
 	player  *player.Player
 	vehicle *vehicle.Vehicle
 	// gone stands for a carrier that has ceased to exist. Nobody sees its labels.
@@ -41,8 +41,8 @@ func (c Carrier) wire() (playerID, vehicleID uint16) {
 	return c.player.Wire(), protocol.None
 }
 
-// recarry keeps the lists of what each carrier has.
-func (ls *Labels) recarry(l *Label, from, to Carrier) {
+// changeCarrier moves a label from one carrier's list to another's.
+func (ls *Labels) changeCarrier(l *Label, from, to Carrier) {
 	if from == to {
 		return
 	}
@@ -64,8 +64,8 @@ func (ls *Labels) appear(c Carrier, viewer *player.Player) {
 	}
 }
 
-// strand hides a carrier's labels, or the next holder of its id would wear them.
-func (ls *Labels) strand(c Carrier) {
+// hideCarried hides a carrier's labels, so that they do not appear on the next holder of its id.
+func (ls *Labels) hideCarried(c Carrier) {
 	for _, l := range slices.Clone(ls.carried[c]) {
 		l.Attach(Carrier{gone: true}, l.want.Pos)
 	}

@@ -1,5 +1,5 @@
 // Package label is text that hangs in the world, or over a player or vehicle.
-// A global label is streamed; one that belongs to a player is always in his game.
+// A global label is streamed; one that belongs to a player is always on that player's client.
 package label
 
 import (
@@ -22,7 +22,7 @@ type Look struct {
 	Carrier      Carrier
 }
 
-// Label is one of either kind.
+// Label is a global label, or one player's.
 type Label struct {
 	takeover.Tag
 	ID int
@@ -33,7 +33,8 @@ type Label struct {
 	node  visibility.Node[*Label]
 	// unlisted hides it from scripts.
 	unlisted bool
-	// Only during a load does want differ from told.
+	// made is how it was created, want what the script has set, and told what
+	// clients have. The last two differ only during a load.
 	made, want, told Look
 }
 
@@ -55,8 +56,9 @@ func (l *Label) change(look Look) {
 	if !l.alive() {
 		return
 	}
-	l.all.recarry(l, l.want.Carrier, look.Carrier)
-	if l.want = look; !l.Held() {
+	l.all.changeCarrier(l, l.want.Carrier, look.Carrier)
+	l.want = look
+	if !l.Held() {
 		l.tell()
 	}
 }
@@ -123,7 +125,7 @@ func (l *Label) Destroy() {
 	if !l.alive() {
 		return
 	}
-	l.all.recarry(l, l.want.Carrier, Carrier{})
+	l.all.changeCarrier(l, l.want.Carrier, Carrier{})
 	l.all.poolOf(l.owner).Remove(l.ID)
 	if l.owner == nil {
 		l.node.Remove()

@@ -11,7 +11,7 @@ import (
 // Max is how many global labels there can be, and how many more for each player.
 const Max = 1024
 
-// Labels holds them all.
+// Labels holds all labels.
 type Labels struct {
 	avatars  *avatar.Avatars
 	radius   float32
@@ -37,13 +37,13 @@ func New(players *player.Roster, streamer *visibility.Updater, radius float32, a
 	})
 	avatars.Appeared.Listen(func(p, viewer *player.Player) { ls.appear(ls.OnPlayer(p), viewer) })
 	vehicles.Appeared.Listen(func(v *vehicle.Vehicle, viewer *player.Player) { ls.appear(ls.OnVehicle(v), viewer) })
-	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { ls.strand(ls.OnVehicle(v)) })
+	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { ls.hideCarried(ls.OnVehicle(v)) })
 	players.Left.Listen(func(p *player.Player, _ player.Reason) {
 		for l := range ls.poolOf(p).All() {
-			ls.recarry(l, l.want.Carrier, Carrier{})
+			ls.changeCarrier(l, l.want.Carrier, Carrier{})
 		}
 		*ls.personal.Of(p) = nil
-		ls.strand(ls.OnPlayer(p))
+		ls.hideCarried(ls.OnPlayer(p))
 	})
 	return ls
 }
@@ -70,10 +70,11 @@ func (ls *Labels) Get(owner *player.Player, id int) *Label {
 func (ls *Labels) add(owner *player.Player, look Look) (*Label, error) {
 	l := &Label{all: ls, owner: owner, made: look, want: look, told: look}
 	var err error
-	if l.ID, err = ls.poolOf(owner).Add(l); err != nil {
+	l.ID, err = ls.poolOf(owner).Add(l)
+	if err != nil {
 		return nil, err
 	}
-	ls.recarry(l, Carrier{}, look.Carrier)
+	ls.changeCarrier(l, Carrier{}, look.Carrier)
 	return l, nil
 }
 

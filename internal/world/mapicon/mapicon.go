@@ -23,7 +23,7 @@ type Look struct {
 // ValidSlot reports whether a client has the slot.
 func ValidSlot(slot int) bool { return slot >= 0 && slot < Max }
 
-// ValidType reports whether the game has the picture, and its map survives it.
+// ValidType reports whether the game has the picture, and it does not crash the map.
 func ValidType(t int) bool { return t >= 0 && t <= LastType && t != 1 && t != 2 && t != 4 && t != 56 }
 
 // Icons knows what each player's slots hold.
@@ -35,8 +35,8 @@ type Icon struct {
 	viewer *player.Player
 	slot   int
 	look   Look
-	// guest says that it is not the script's, and gives way to one that is.
-	guest bool
+	// streamed says that the streamer placed it. It moves when the script needs its slot.
+	streamed bool
 }
 
 // New returns empty maps.
@@ -47,7 +47,7 @@ func New(players *player.Roster) *Icons { return &Icons{player.NewTable[[Max]*Ic
 func (is *Icons) Set(p *player.Player, slot int, look Look) {
 	old := is.table.Of(p)[slot]
 	(&Icon{all: is, viewer: p, look: look}).place(slot)
-	if old != nil && old.guest {
+	if old != nil && old.streamed {
 		old.placeAnywhere()
 	}
 }
@@ -55,12 +55,12 @@ func (is *Icons) Set(p *player.Player, slot int, look Look) {
 // Has reports whether the script has put this icon into the slot.
 func (is *Icons) Has(p *player.Player, slot int, look Look) bool {
 	icon := is.table.Of(p)[slot]
-	return icon != nil && !icon.guest && icon.look == look
+	return icon != nil && !icon.streamed && icon.look == look
 }
 
 // Remove empties a slot, unless [Icons.Show] has filled it.
 func (is *Icons) Remove(p *player.Player, slot int) {
-	if icon := is.table.Of(p)[slot]; icon == nil || !icon.guest {
+	if icon := is.table.Of(p)[slot]; icon == nil || !icon.streamed {
 		is.empty(p, slot)
 	}
 }
@@ -73,14 +73,14 @@ func (is *Icons) empty(p *player.Player, slot int) {
 // Show puts an icon that scripts cannot touch into a free slot, or returns nil
 // if there is none.
 func (is *Icons) Show(p *player.Player, look Look) *Icon {
-	icon := &Icon{all: is, viewer: p, look: look, guest: true}
+	icon := &Icon{all: is, viewer: p, look: look, streamed: true}
 	if !icon.placeAnywhere() {
 		return nil
 	}
 	return icon
 }
 
-// Shown is false once it is hidden, he has left, or the script needed its slot
+// Shown is false once it is hidden, the player has left, or the script needed its slot
 // and no other was free.
 func (i *Icon) Shown() bool { return i.all.table.Of(i.viewer)[i.slot] == i }
 

@@ -6,7 +6,7 @@ import "knight/internal/world/player"
 func (is *Icons) Room(p *player.Player) int {
 	room := 0
 	for _, icon := range is.table.Of(p) {
-		if icon == nil || icon.guest {
+		if icon == nil || icon.streamed {
 			room++
 		}
 	}

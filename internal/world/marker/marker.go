@@ -19,8 +19,8 @@ const (
 	period = 2500 * time.Millisecond
 	// In the other modes a client shows no markers, or makes its own.
 	globalMode = 1
-	// One survey of the players serves all viewers for a while: 50 ms with 1,000.
-	surveyPerPlayer = 50 * time.Microsecond
+	// One snapshot of the players serves all viewers for a while: 50 ms with 1,000.
+	snapshotPerPlayer = 50 * time.Microsecond
 )
 
 type radar struct {
@@ -33,12 +33,12 @@ type radar struct {
 	due      player.Table[time.Time]
 	out      protocol.MarkersSync
 
-	blips      []blip
-	surveyEnds time.Time
+	entries      []entry
+	snapshotEnds time.Time
 }
 
-// blip is a player as the last survey found him.
-type blip struct {
+// entry is a player in the last snapshot.
+type entry struct {
 	player *player.Player
 	pos    geom.Vec3
 	world  int32
@@ -46,14 +46,14 @@ type blip struct {
 	marker protocol.Marker
 }
 
-// Start sends markers to each player while his own sync shows that he is playing.
+// Start sends markers to each player while their own sync shows that they are playing.
 func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *servervars.Vars,
 	r *relay.Relay, timers *timer.Queue,
 ) {
 	all := &radar{players: players, avatars: avatars, board: board, settings: s, relay: r, timers: timers}
 	all.due = player.NewTable[time.Time](players)
 	avatars.Moved.Listen(all.update)
-	players.Left.Listen(func(*player.Player, player.Reason) { all.blips, all.surveyEnds = nil, time.Time{} })
+	players.Left.Listen(func(*player.Player, player.Reason) { all.entries, all.snapshotEnds = nil, time.Time{} })
 }
 
 func (r *radar) update(viewer *player.Player) {
@@ -62,13 +62,13 @@ func (r *radar) update(viewer *player.Player) {
 		return
 	}
 	*due = now.Add(period)
-	if !now.Before(r.surveyEnds) {
-		r.survey(now)
+	if !now.Before(r.snapshotEnds) {
+		r.snapshot(now)
 	}
 	from, markers := r.avatars.Of(viewer), r.out.Markers[:0]
 	here, limited, radius := from.Pos(), r.settings.LimitMarkers, r.settings.MarkerRadius
-	for i := range r.blips {
-		b := &r.blips[i]
+	for i := range r.entries {
+		b := &r.entries[i]
 		if b.player == viewer {
 			continue
 		}
@@ -81,12 +81,12 @@ func (r *radar) update(viewer *player.Player) {
 	r.relay.To(viewer, &r.out)
 }
 
-func (r *radar) survey(now time.Time) {
-	r.blips, r.surveyEnds = r.blips[:0], now.Add(time.Duration(r.players.Len())*surveyPerPlayer)
+func (r *radar) snapshot(now time.Time) {
+	r.entries, r.snapshotEnds = r.entries[:0], now.Add(time.Duration(r.players.Len())*snapshotPerPlayer)
 	for p := range r.players.All() {
 		v, varies := r.avatars.Of(p), r.board.Varies(p)
 		pos, visible := v.Pos(), v.State != avatar.None && v.State != avatar.Spectating && (varies || shows(r.board.Colour(p)))
-		r.blips = append(r.blips, blip{p, pos, v.World, varies, protocol.Marker{
+		r.entries = append(r.entries, entry{p, pos, v.World, varies, protocol.Marker{
 			Player: p.Wire(), Visible: visible, X: int16(pos.X), Y: int16(pos.Y), Z: int16(min(pos.Z, math.MaxInt16)),
 		}})
 	}

@@ -12,7 +12,7 @@ import (
 	"knight/internal/world/takeover"
 )
 
-// Menu is one of them. A change reaches a player when he is next shown it.
+// Menu is one menu. A change reaches a player when it is next shown to them.
 type Menu struct {
 	takeover.Tag
 	ID int
@@ -69,7 +69,7 @@ func (m *Menu) DisableRow(row int) bool {
 func (m *Menu) Show(p *player.Player) {
 	s := m.all.screens.Of(p)
 	if m.Held() {
-		s.open, s.owed = m, s.owed || s.open != m
+		s.open, s.pending = m, s.pending || s.open != m
 		return
 	}
 	if now := unique.Make(m.layout); s.known[m.ID] != now {
@@ -77,10 +77,10 @@ func (m *Menu) Show(p *player.Player) {
 		p.Send(m.message(p.Dialect.Page))
 	}
 	p.Send(&protocol.ShowMenu{Menu: uint8(m.ID)})
-	s.open, s.owed = m, false
+	s.open, s.pending = m, false
 }
 
-// Hide closes it for p, if he has it open.
+// Hide closes it for p, if p has it open.
 func (m *Menu) Hide(p *player.Player) {
 	s := m.all.screens.Of(p)
 	if s.closed == m {
@@ -90,10 +90,10 @@ func (m *Menu) Hide(p *player.Player) {
 		return
 	}
 	// A client crashes on a menu that it was never told of.
-	if !s.owed {
+	if !s.pending {
 		p.Send(&protocol.HideMenu{Menu: uint8(m.ID)})
 	}
-	s.open, s.owed = nil, false
+	s.open, s.pending = nil, false
 }
 
 func (m *Menu) message(page *codepage.Page) *protocol.InitMenu {
@@ -130,7 +130,7 @@ func (m *Menu) Renew() { m.layout = m.fresh }
 func (m *Menu) Settle() {
 	now := unique.Make(m.layout)
 	for p := range m.all.players.All() {
-		if s := m.all.screens.Of(p); s.open == m && (s.owed || s.known[m.ID] != now) {
+		if s := m.all.screens.Of(p); s.open == m && (s.pending || s.known[m.ID] != now) {
 			m.Show(p)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	None = 0xFF
 )
 
-// Menus is all of them.
+// Menus holds all menus.
 type Menus struct {
 	Selected event.List[func(p *player.Player, row int)]
 	Exited   event.List[func(p *player.Player)]
@@ -31,8 +31,8 @@ type Menus struct {
 // screen is what one client has.
 type screen struct {
 	open *Menu
-	// owed says that open waits for the end of a reload to be sent.
-	owed bool
+	// pending says that open waits for the end of a reload to be sent.
+	pending bool
 	// closed is the menu whose event is under way.
 	closed *Menu
 	known  [Max]unique.Handle[layout]
@@ -71,7 +71,7 @@ func (all *Menus) Current(p *player.Player) int {
 
 func (all *Menus) selectRow(p *player.Player, m *protocol.MenuSelect) player.Rejection {
 	s, row := all.screens.Of(p), int(m.Row)
-	if s.open == nil || s.owed {
+	if s.open == nil || s.pending {
 		return player.NotAllowed
 	}
 	// A row that the player was not offered counts as leaving, so that a script does not wait for ever.

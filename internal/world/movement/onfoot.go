@@ -19,7 +19,7 @@ const (
 	detonator, nightVision, thermalGoggles = 40, 44, 45
 	// A surf id from this on is an object's.
 	surfObjects = 2000
-	// Clients draw a surfer at his offset, so a long one would hide him.
+	// Clients draw a surfer at this offset, so a long one would hide the player.
 	maxSurfOffset = 50
 )
 
@@ -36,7 +36,7 @@ type Movement struct {
 	out         protocol.RelayedOnFootSync
 }
 
-// New starts to handle it. A privileged player teleports without being allowed to.
+// New starts to handle on-foot sync. A privileged player teleports without being allowed to.
 func New(players *player.Roster, avatars *avatar.Avatars, vehicles *vehicle.Vehicles, objects *object.Objects,
 	r *relay.Relay, privileged func(*player.Player) bool,
 ) *Movement {
@@ -57,7 +57,7 @@ func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Re
 	if !v.State.Alive() || v.Spectator {
 		return player.NotAllowed
 	}
-	// These cost the player only a detail, since a modded game may have more of them.
+	// A modded game may have values that others lack, so these are mended and not refused.
 	sync.Weapon, sync.Velocity = avatar.MendWeapon(sync.Weapon), avatar.MendVelocity(sync.Velocity)
 	sync.UpDown, sync.LeftRight = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight)
 	if sync.Animation > gamedata.LastAnimation {
@@ -73,13 +73,13 @@ func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Re
 	v.Gait.SurfVehicle, v.Gait.SurfObject = m.surfed(p, int(sync.SurfID))
 	if m.avatars.Report(p, avatar.OnFoot, sync.Pos, avatar.ControlsOf(sync.Keys, sync.ExtraKey, sync.UpDown, sync.LeftRight)) {
 		m.out = protocol.RelayedOnFootSync{Player: p.Wire(), OnFootSync: *sync}
-		defuse(&m.out.OnFootSync, v)
+		makeSafe(&m.out.OnFootSync, v)
 		m.relay.Latest(p, relay.Movement, &m.out)
 	}
 	return player.Accepted
 }
 
-// surfed returns what he stands on, if others can know it by the same id.
+// surfed returns what the player stands on, if others can know it by the same id.
 func (m *Movement) surfed(p *player.Player, id int) (vehicleID, objectID int) {
 	if v := m.vehicles.Get(id); v != nil && v.InSightOf(p) {
 		return id, 0
@@ -90,8 +90,8 @@ func (m *Movement) surfed(p *player.Player, id int) (vehicleID, objectID int) {
 	return 0, 0
 }
 
-// defuse takes out what would harm or fool those who see him.
-func defuse(sync *protocol.OnFootSync, v *avatar.Avatar) {
+// makeSafe takes out what would harm or fool those who see the player.
+func makeSafe(sync *protocol.OnFootSync, v *avatar.Avatar) {
 	switch sync.Weapon {
 	case nightVision, thermalGoggles: // everyone would see through them
 		sync.Keys &^= keyFire

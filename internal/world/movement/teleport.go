@@ -7,7 +7,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Teleport orders him to pos, which takes him out of a vehicle.
+// Teleport moves the player to pos, which takes them out of a vehicle.
 func (m *Movement) Teleport(p *player.Player, pos geom.Vec3) {
 	m.vehicles.Vacate(p)
 	p.Send(&protocol.SetPlayerPos{Pos: pos})
@@ -19,7 +19,7 @@ func (m *Movement) TeleportToGround(p *player.Player, pos geom.Vec3) {
 	p.Send(&protocol.SetPlayerPosFindZ{Pos: pos})
 }
 
-// AllowTeleport says whether a click on the map takes him there.
+// AllowTeleport says whether a click on the map takes the player there.
 func (m *Movement) AllowTeleport(p *player.Player, allow bool) { *m.mayTeleport.Of(p) = allow }
 
 func (m *Movement) clickMap(p *player.Player, click *protocol.ClickMap) player.Rejection {

@@ -1,5 +1,5 @@
 // Package netstats tells a gamemode how its connections and its loop are doing,
-// and puts questions to game clients.
+// and sends memory checks to game clients.
 package netstats
 
 import (
@@ -10,7 +10,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Stats is the server's view of its clients as programs.
+// Stats has the figures of the connections and the loop, and the open checks.
 type Stats struct {
 	// Checked hears the answer to a [Stats.Check].
 	Checked event.List[func(p *player.Player, kind, address, result int)]
@@ -52,7 +52,8 @@ func (n *Stats) answer(p *player.Player, m *protocol.ClientCheckResponse) player
 // Tick counts one turn of the loop.
 func (n *Stats) Tick(now time.Time) {
 	if second := now.Sub(n.epoch).Truncate(time.Second); second > n.second {
-		if n.lastTurns = 0; second == n.second+time.Second {
+		n.lastTurns = 0
+		if second == n.second+time.Second {
 			n.lastTurns = n.turns
 		}
 		n.second, n.turns = second, 0

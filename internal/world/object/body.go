@@ -42,8 +42,8 @@ type Body struct {
 	live, declared state
 	draft          *state
 	turn           uint64
-	flight         *flight
-	// paintsByRecreating is how clients are used to hear of a global object's materials.
+	progress       *progress
+	// paintsByRecreating is set for a global object: open.mp also creates it again for a new material.
 	paintsByRecreating bool
 }
 
@@ -61,8 +61,8 @@ type turns struct {
 	end     *timer.Timer
 }
 
-// Turn helps to tell the setters that declare an entity from those of later
-// play: it lasts until timers next run, which they do not in a handler or a load.
+// Turn numbers the running handler or load. Setters in the turn that created an
+// entity declare it, and later ones belong to play. A turn ends when timers next run.
 func (s *Objects) Turn() uint64 {
 	if !s.turns.end.Pending() {
 		s.turns.end = s.timers.After(0, func() { s.turns.current++ })
@@ -118,7 +118,7 @@ func (b *Body) Rot() geom.Vec3 { return b.current().rot }
 func (b *Body) SetPos(pos geom.Vec3) {
 	if b.change(func(s *state) { s.pos = pos }) {
 		b.host.Tell(func(id uint16) protocol.Message { return &protocol.SetObjectPos{Object: id, Pos: pos} })
-		b.launch()
+		b.restartGlide()
 	}
 }
 
@@ -126,7 +126,7 @@ func (b *Body) SetPos(pos geom.Vec3) {
 func (b *Body) SetRot(rot geom.Vec3) {
 	if b.change(func(s *state) { s.rot = rot }) {
 		b.host.Tell(func(id uint16) protocol.Message { return &protocol.SetObjectRot{Object: id, Rot: rot} })
-		b.launch()
+		b.restartGlide()
 	}
 }
 
@@ -170,7 +170,7 @@ func withMaterial(list []protocol.Material, m protocol.Material) []protocol.Mate
 	return slices.Concat(list[:i], []protocol.Material{m}, rest)
 }
 
-// creation is valid until the next one of any body.
+// creation returns the message that creates it. The next call, for any body, reuses the message.
 func (b *Body) creation(id uint16) protocol.Message {
 	b.advance()
 	s := &b.live

@@ -17,7 +17,7 @@ type removals struct {
 }
 
 // RemoveBuilding takes part of the game's own map away for a player, unless
-// that was done before: twice can crash him. It fails at the client's limit.
+// that was done before: twice can crash the client. It fails at the client's limit.
 func (s *Objects) RemoveBuilding(p *player.Player, m protocol.RemoveBuilding) bool {
 	r := &s.removals[p.ID]
 	if r.session != p.Session {

@@ -91,7 +91,7 @@ func (s *Objects) Respawned(p *player.Player) {
 	}
 }
 
-// VehicleDestroyed sets down what a vehicle carried, before its id is reused.
+// VehicleDestroyed detaches what a vehicle carried, before its id is reused.
 func (s *Objects) VehicleDestroyed(id int) { s.detachFrom(onVehicle, uint16(id)) }
 
 func (s *Objects) detachFrom(kind carrierKind, id uint16) {
@@ -140,7 +140,7 @@ func (s *Objects) appeared(p, viewer *player.Player) {
 	s.recreateCarried(p, viewer)
 }
 
-// recreateCarried is for a viewer's own objects on a player, which his client
+// recreateCarried is for a viewer's own objects on a player, which the viewer's client
 // has only while it has that player.
 func (s *Objects) recreateCarried(p, viewer *player.Player) {
 	for _, o := range s.riders {

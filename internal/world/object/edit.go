@@ -29,13 +29,13 @@ func (s *Objects) Select(p *player.Player) {
 	p.Send(&protocol.BeginObjectSelect{})
 }
 
-// Edit lets a player drag a global object, or one of his own.
+// Edit lets a player drag a global object, or one of their own.
 func (s *Objects) Edit(p *player.Player, o *Object) {
 	s.clients.Of(p).editor = editor{object: o}
 	p.Send(&protocol.BeginObjectEdit{PerPlayer: o.Owner != nil, Object: uint16(o.ID)})
 }
 
-// EditWorn lets a player adjust what he wears in a slot, if anything.
+// EditWorn lets a player adjust what they wear in a slot, if anything.
 func (s *Objects) EditWorn(p *player.Player, slot int) bool {
 	if !s.Wears(p, slot) {
 		return false
@@ -75,7 +75,7 @@ func (s *Objects) selected(p *player.Player, m *protocol.SelectedObject) player.
 	case !s.clients.Of(p).editor.selecting:
 		return player.NotAllowed
 	}
-	// The client cannot tell the two kinds apart, so its word is not taken.
+	// The client cannot tell the two kinds apart, so the kind that it reports is ignored.
 	kind := selectedGlobal
 	if o.Owner != nil {
 		kind = selectedOwn

@@ -11,7 +11,7 @@ import (
 const (
 	// keepAngle, or less, as a glide's rotation leaves that axis as it is.
 	keepAngle = -1000
-	// A handler that answers each arrival with a glide of no length must not spin.
+	// A handler that answers each arrival with a glide of no length must not loop without a pause.
 	shortestGlide = 5 * time.Millisecond
 	longestGlide  = 20 * 24 * time.Hour
 )
@@ -23,8 +23,8 @@ type glide struct {
 	speed   float32
 }
 
-// flight is the live glide's course in time.
-type flight struct {
+// progress is where and when the live glide began, and how long it takes.
+type progress struct {
 	pos, rot geom.Vec3
 	start    time.Time
 	lasts    time.Duration
@@ -57,7 +57,7 @@ func (b *Body) Move(to geom.Vec3, speed float32, rot geom.Vec3) time.Duration {
 	g := glide{true, to, geom.Vec3{X: angle(rot.X, now.X), Y: angle(rot.Y, now.Y), Z: angle(rot.Z, now.Z)}, speed}
 	if b.change(func(s *state) { s.glide = g }) {
 		b.host.Tell(b.movement)
-		b.launch()
+		b.restartGlide()
 	}
 	return b.current().timeToArrive()
 }
@@ -65,32 +65,32 @@ func (b *Body) Move(to geom.Vec3, speed float32, rot geom.Vec3) time.Duration {
 // Stop ends a glide where it is.
 func (b *Body) Stop() {
 	if b.change(func(s *state) { s.glide = glide{} }) {
-		b.host.Tell(stoppage)
-		b.launch()
+		b.host.Tell(stopMessage)
+		b.restartGlide()
 	}
 }
 
 // Halt cancels the arrival of a body whose entity is gone.
 func (b *Body) Halt() {
-	if b.flight != nil {
-		b.flight.arrival.Stop()
-		b.flight = nil
+	if b.progress != nil {
+		b.progress.arrival.Stop()
+		b.progress = nil
 	}
 }
 
-// launch follows any change to the live position, rotation or glide.
-func (b *Body) launch() {
+// restartGlide must follow any change to the live position, rotation or glide.
+func (b *Body) restartGlide() {
 	b.Halt()
 	if b.live.glide.active {
 		timers, lasts := b.objects.timers, max(b.live.timeToArrive(), shortestGlide)
-		b.flight = &flight{b.live.pos, b.live.rot, timers.Now(), lasts, timers.After(lasts, b.arrive)}
+		b.progress = &progress{b.live.pos, b.live.rot, timers.Now(), lasts, timers.After(lasts, b.arrive)}
 	}
 	b.host.Displaced()
 }
 
 // advance brings the live position up to this moment.
 func (b *Body) advance() {
-	f, g := b.flight, b.live.glide
+	f, g := b.progress, b.live.glide
 	if f == nil || !g.active {
 		return
 	}
@@ -100,7 +100,7 @@ func (b *Body) advance() {
 
 func (b *Body) arrive() {
 	b.live.pos, b.live.rot, b.live.glide = b.live.glide.to, b.live.glide.rot, glide{}
-	b.launch()
+	b.restartGlide()
 	b.host.Arrived()
 }
 
@@ -110,4 +110,4 @@ func (b *Body) movement(id uint16) protocol.Message {
 	return &protocol.MoveObject{Object: id, From: b.live.pos, To: g.to, Speed: g.speed, Rot: g.rot}
 }
 
-func stoppage(id uint16) protocol.Message { return &protocol.StopObject{Object: id} }
+func stopMessage(id uint16) protocol.Message { return &protocol.StopObject{Object: id} }

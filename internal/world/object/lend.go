@@ -5,7 +5,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Guest is a streamed object. It lives on a client under an id that the script
+// Guest is a streamed object. A client has it under an id that the script
 // is not using, and the script's own ids are chosen as if it were not there.
 type Guest interface {
 	// Evict must call [Objects.Return] for p: the script needs the id.

@@ -6,14 +6,14 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// Renew implements load.Entity for the body's host.
+// Renew implements takeover.Entity for the body's host.
 func (b *Body) Renew() {
 	fresh := b.spec.state()
 	b.draft = &fresh
 }
 
-// Settle implements load.Entity for the body's host. What both versions declare
-// alike stays as play has left it, so an open gate is not shut by a reload.
+// Settle implements takeover.Entity for the body's host. Where both versions declare
+// the same, changes made during play are kept, so a reload does not shut an open gate.
 func (b *Body) Settle() {
 	b.advance()
 	was, old, next := b.live, b.declared, *b.draft
@@ -22,7 +22,7 @@ func (b *Body) Settle() {
 	rerouted := old.pos != next.pos || old.rot != next.rot || old.glide != next.glide
 	if rerouted {
 		now.pos, now.rot, now.glide = next.pos, next.rot, next.glide
-		b.launch()
+		b.restartGlide()
 	}
 	if old.carrier != next.carrier {
 		now.carrier = next.carrier
@@ -33,7 +33,7 @@ func (b *Body) Settle() {
 	var stripped bool
 	now.materials, stripped = mergeMaterials(was.materials, old.materials, next.materials)
 
-	// No message takes these back.
+	// No message can undo these changes.
 	if stripped || now.carrier != was.carrier || now.noCameraCollision != was.noCameraCollision {
 		b.host.Recreate()
 		return
@@ -51,7 +51,7 @@ func (b *Body) Settle() {
 func (b *Body) reroute(was state) {
 	now := b.live
 	if was.glide.active {
-		b.host.Tell(stoppage)
+		b.host.Tell(stopMessage)
 	}
 	if now.pos != was.pos {
 		b.host.Tell(func(id uint16) protocol.Message { return &protocol.SetObjectPos{Object: id, Pos: now.pos} })

@@ -23,7 +23,7 @@ type Look struct {
 	Pos         geom.Vec3
 }
 
-// Pickups holds them all.
+// Pickups holds all pickups.
 type Pickups struct {
 	// Taken is not raised for what [Pickups.Show] has shown.
 	Taken event.List[func(p *player.Player, pickup *Pickup)]
@@ -61,7 +61,8 @@ func (ps *Pickups) Get(id int) *Pickup { return ps.pool.Get(id) }
 func (ps *Pickups) Create(look Look, world int32, static bool) (*Pickup, error) {
 	pickup := &Pickup{all: ps, look: look, Static: static}
 	var err error
-	if pickup.ID, err = ps.pool.Add(pickup); err != nil {
+	pickup.ID, err = ps.pool.Add(pickup)
+	if err != nil {
 		return nil, err
 	}
 	pickup.node.World = world
@@ -76,7 +77,7 @@ func (ps *Pickups) streamIn(viewer *player.Player, pickup *Pickup) {
 		}
 	})
 	if err != nil {
-		pickup.node.Hide(viewer) // to try again at his next update
+		pickup.node.Hide(viewer) // to try again at the viewer's next update
 		return
 	}
 	ps.client(viewer).streamed[pickup] = shown

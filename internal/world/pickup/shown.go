@@ -7,7 +7,7 @@ import (
 )
 
 // A report can wait behind newer sync for some seconds, so how far from the
-// pickup he may be by then depends on his speed.
+// pickup the player may be by then depends on their speed.
 const (
 	reachOnFoot = 50
 	// A velocity is in metres per frame, of which a second has 50.
@@ -38,11 +38,12 @@ func (ps *Pickups) client(p *player.Player) *client {
 }
 
 // Show puts a pickup into one player's game, unknown to scripts, and calls
-// taken whenever he takes it. It fails if his client has no room.
+// taken whenever the player takes it. It fails if the client has no room.
 func (ps *Pickups) Show(viewer *player.Player, look Look, taken func()) (*Shown, error) {
 	s := &Shown{all: ps, viewer: viewer, look: look, taken: taken}
 	var err error
-	if s.slot, err = ps.client(viewer).slots.Add(s); err != nil {
+	s.slot, err = ps.client(viewer).slots.Add(s)
+	if err != nil {
 		return nil, err
 	}
 	s.create()
@@ -53,7 +54,7 @@ func (s *Shown) create() {
 	s.viewer.Send(&protocol.CreatePickup{Pickup: uint16(s.slot), Model: s.look.Model, Type: s.look.Type, Pos: s.look.Pos})
 }
 
-// Hide removes it. That does nothing a second time, or once he has left.
+// Hide removes it. That does nothing a second time, or once the player has left.
 func (s *Shown) Hide() {
 	if c := *s.all.clients.Of(s.viewer); c != nil && c.slots.Get(s.slot) == s {
 		c.slots.Remove(s.slot)

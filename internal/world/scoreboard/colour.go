@@ -8,7 +8,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// SetColour colours him for everyone, also for those who saw another colour.
+// SetColour colours the player for everyone, also for those who saw another colour.
 func (b *Scoreboard) SetColour(p *player.Player, colour protocol.Colour) {
 	l := b.lines.Of(p)
 	l.colour, l.shown = colour, nil
@@ -25,7 +25,7 @@ func (b *Scoreboard) SetColourFor(viewer, p *player.Player, colour protocol.Colo
 	viewer.Send(&protocol.SetPlayerColour{Player: p.Wire(), Colour: colour})
 }
 
-// Varies reports whether some viewer sees p in a colour of his own.
+// Varies reports whether some viewer sees p in another colour than the rest do.
 func (b *Scoreboard) Varies(p *player.Player) bool { return len(b.lines.Of(p).shown) > 0 }
 
 // ColourFor is the colour in which a viewer sees p.
@@ -40,7 +40,7 @@ func firstColour(p *player.Player) protocol.Colour {
 	return protocol.Colour(gamedata.PlayerColour(p.ID))
 }
 
-// forgetColours also takes them back before a restart, through which clients keep their scoreboard.
+// forgetColours also resets the colours before a restart, since clients keep their scoreboard.
 func (b *Scoreboard) forgetColours(leaver *player.Player, _ player.Reason) {
 	restart := !leaver.Leaving()
 	for p := range b.players.All() {

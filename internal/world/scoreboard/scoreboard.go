@@ -29,7 +29,7 @@ type line struct {
 	colour   protocol.Colour
 	score    int32
 	answered time.Time
-	// shown has his colour for the viewers who were given another.
+	// shown has the player's colour for the viewers who were given another.
 	shown map[*player.Player]protocol.Colour
 }
 
@@ -61,15 +61,15 @@ func (b *Scoreboard) notice(p *player.Player) *protocol.ServerJoin {
 	return &protocol.ServerJoin{Player: p.Wire(), Colour: b.Colour(p), Name: p.Name}
 }
 
-// TellOwnColour follows InitGame, since no join notice is about oneself.
+// TellOwnColour follows InitGame, since a player gets no notice of their own join.
 func (b *Scoreboard) TellOwnColour(p *player.Player) {
 	p.Send(&protocol.SetPlayerColour{Player: p.Wire(), Colour: b.Colour(p)})
 }
 
-// Colour is that of his name and his marker.
+// Colour is that of the player's name and marker.
 func (b *Scoreboard) Colour(p *player.Player) protocol.Colour { return b.lines.Of(p).colour }
 
-// Score is the number beside his name.
+// Score is the number beside the player's name.
 func (b *Scoreboard) Score(p *player.Player) int32 { return b.lines.Of(p).score }
 
 // SetScore shows when a client next asks.
@@ -86,7 +86,7 @@ func (b *Scoreboard) click(p *player.Player, m *protocol.ClickPlayer) player.Rej
 	return player.Accepted
 }
 
-// Ping is his round trip in milliseconds.
+// Ping is the player's round trip in milliseconds.
 func Ping(p *player.Player) uint32 { return uint32(p.Conn.Stats().Ping.Milliseconds()) }
 
 func (b *Scoreboard) requestScores(p *player.Player, _ *protocol.RequestScores) player.Rejection {

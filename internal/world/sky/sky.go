@@ -36,7 +36,7 @@ func New(players *player.Roster, s *servervars.Vars) *Sky {
 	return sky
 }
 
-// SetTime sets his clock.
+// SetTime sets the player's clock.
 func (s *Sky) SetTime(p *player.Player, hour, minute uint8) {
 	o := s.table.Of(p)
 	o.time = &protocol.SetPlayerTime{Hour: hour, Minute: minute}
@@ -50,7 +50,7 @@ func (s *Sky) ForgetTimes() {
 	}
 }
 
-// Time is what was last set for him, or else the world's hour.
+// Time is what was last set for the player, or else the world's hour.
 func (s *Sky) Time(p *player.Player) (hour, minute uint8) {
 	if time := s.table.Of(p).time; time != nil {
 		return time.Hour, time.Minute
@@ -58,14 +58,14 @@ func (s *Sky) Time(p *player.Player) (hour, minute uint8) {
 	return s.settings.InForce().Game.Hour, 0
 }
 
-// SetWeather sets his weather.
+// SetWeather sets the player's weather.
 func (s *Sky) SetWeather(p *player.Player, weather uint8) {
 	o := s.table.Of(p)
 	o.weather = &protocol.SetWeather{Weather: weather}
 	p.Send(o.weather)
 }
 
-// SetStuntBonus says whether his stunts earn money.
+// SetStuntBonus says whether the player's stunts earn money.
 func (s *Sky) SetStuntBonus(p *player.Player, on bool) {
 	o := s.table.Of(p)
 	o.bonus = &protocol.EnableStuntBonus{On: on}

@@ -1,4 +1,4 @@
-// Package status keeps what a player's screen shows of him: cash, wanted level
+// Package status keeps the figures on a player's own screen: cash, wanted level
 // and drunkenness.
 package status
 
@@ -12,7 +12,7 @@ import (
 // Status has the figures of every player.
 type Status struct{ table player.Table[Figures] }
 
-// Figures are one player's. His client reports Money and Drunk, and may lie.
+// Figures are one player's. The client reports Money and Drunk, and may lie.
 type Figures struct {
 	Money, Drunk, Wanted int32
 	// died holds Money from a death until the next spawn, as the game takes $100 meanwhile.
@@ -35,25 +35,25 @@ func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes
 // Of returns a player's figures.
 func (s *Status) Of(p *player.Player) Figures { return *s.table.Of(p) }
 
-// GiveMoney adds to his cash.
+// GiveMoney adds to the player's cash.
 func (s *Status) GiveMoney(p *player.Player, amount int32) {
 	s.table.Of(p).Money += amount
 	p.Send(&protocol.GivePlayerMoney{Amount: amount})
 }
 
-// ResetMoney empties his pockets.
+// ResetMoney sets the player's cash to 0.
 func (s *Status) ResetMoney(p *player.Player) {
 	s.table.Of(p).Money = 0
 	p.Send(&protocol.ResetPlayerMoney{})
 }
 
-// SetDrunk makes his view sway.
+// SetDrunk makes the player's view sway.
 func (s *Status) SetDrunk(p *player.Player, level int32) {
 	s.table.Of(p).Drunk = level
 	p.Send(&protocol.SetPlayerDrunkLevel{Level: level})
 }
 
-// SetWanted shows him stars.
+// SetWanted shows the player wanted stars.
 func (s *Status) SetWanted(p *player.Player, level int32) {
 	s.table.Of(p).Wanted = level
 	p.Send(&protocol.SetWantedLevel{Level: uint8(level)})
@@ -69,7 +69,8 @@ func (s *Status) refund(p *player.Player) {
 
 func (s *Status) update(p *player.Player, m *protocol.StatsUpdate) player.Rejection {
 	f := s.table.Of(p)
-	if f.Drunk = m.DrunkLevel; !f.died {
+	f.Drunk = m.DrunkLevel
+	if !f.died {
 		f.Money = m.Money
 	}
 	return player.Accepted

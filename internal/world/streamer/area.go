@@ -23,7 +23,7 @@ func (it *Item) holds(p *player.Player, at *Viewpoint) bool {
 }
 
 // InArea reports whether a player is in an area, or in any if that is nil: by
-// the events so far, or with recheck by his world and position at this moment.
+// the events so far, or with recheck by their world and position at this moment.
 func (s *Streamer) InArea(p *player.Player, area *Item, recheck bool) bool {
 	areas := s.viewers.Of(p).areas
 	if recheck {
@@ -45,8 +45,8 @@ func (s *Streamer) areasAround(p *player.Player, found []*Item) []*Item {
 	return found
 }
 
-// followAreas raises what he has left, and then what he has entered. It looks
-// at his list anew after each event, since handlers may destroy areas.
+// followAreas raises the areas that the player has left, then those entered. It reads
+// the list again after each event, since handlers may destroy areas.
 func (s *Streamer) followAreas(p *player.Player) {
 	v := s.viewers.Of(p)
 	if s.layers[Areas].items.Len() == 0 {
@@ -71,7 +71,8 @@ func (s *Streamer) followAreas(p *player.Player) {
 
 func (s *Streamer) leaveArea(p *player.Player, it *Item) {
 	v := s.viewers.Of(p)
-	if v.areas = without(v.areas, it); !it.gone {
+	v.areas = without(v.areas, it)
+	if !it.gone {
 		raise(&s.Area.Left, p, it)
 	}
 }

@@ -34,7 +34,7 @@ func (s *Streamer) InCheckpoint(p *player.Player, it *Item) bool {
 	return *inside == it
 }
 
-func (k *checkpointKind) show(l *loan) bool {
+func (k *checkpointKind) show(l *instance) bool {
 	it, p := &k.item, l.viewer
 	s, t := it.layer.streamer, it.layer.typ
 	k.slot.Offer(p, k.point, func(entered bool) {
@@ -48,20 +48,21 @@ func (k *checkpointKind) show(l *loan) bool {
 	return true
 }
 
-func (k *checkpointKind) hide(l loan) { k.slot.Withdraw(l.viewer) }
+func (k *checkpointKind) hide(l instance) { k.slot.Withdraw(l.viewer) }
 
 func (s *Streamer) leaveCheckpoint(p *player.Player, t Type) {
 	inside, events := s.checkpointOf(p, t)
 	it := *inside
-	if *inside = nil; it != nil && !it.gone {
+	*inside = nil
+	if it != nil && !it.gone {
 		raise(&events.Left, p, it)
 	}
 }
 
-// leaveHiddenCheckpoints is for those that were taken from under him.
+// leaveHiddenCheckpoints makes the player leave a checkpoint that was hidden while they stood in it.
 func (s *Streamer) leaveHiddenCheckpoints(p *player.Player) {
 	for _, t := range [...]Type{Checkpoints, RaceCheckpoints} {
-		if inside, _ := s.checkpointOf(p, t); *inside != nil && (*inside).loanTo(p) < 0 {
+		if inside, _ := s.checkpointOf(p, t); *inside != nil && (*inside).instanceOf(p) < 0 {
 			s.leaveCheckpoint(p, t)
 		}
 	}

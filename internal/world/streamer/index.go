@@ -24,13 +24,13 @@ type listing struct {
 	id, priority    int32
 	world, interior int32
 	distance        float32
-	// choosy is set if there is more to whom it admits than world and interior.
-	choosy bool
+	// restricted is set if more than world and interior decides who sees it.
+	restricted bool
 }
 
 func (it *Item) listing() listing {
 	a := &it.audience
-	return listing{int32(it.ID), a.Priority, a.World, a.Interior, a.Distance, a.Player != nil || a.Area != nil || it.roaming != nil}
+	return listing{int32(it.ID), a.Priority, a.World, a.Interior, a.Distance, a.Player != nil || a.Area != nil || it.moving != nil}
 }
 
 func tierOf(it *Item) int {

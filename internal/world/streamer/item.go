@@ -20,7 +20,7 @@ type Audience struct {
 	Distance float32
 	// Priority decides before distance does, the highest first.
 	Priority int32
-	// Player, if set, is the only one, and the item goes when he leaves.
+	// Player, if set, is the only one, and the item goes when that player leaves.
 	Player *player.Player
 	// Area, if set, is where they must be.
 	Area *Item
@@ -29,7 +29,7 @@ type Audience struct {
 // Item is one dynamic entity of any type.
 type Item struct {
 	// What showing and hiding read comes first, to lie close in memory.
-	loans []loan
+	instances []instance
 	// An area has a shape, and every other item a kind.
 	kind  kind
 	layer *layer
@@ -39,16 +39,16 @@ type Item struct {
 	shape    Shape
 	spot     visibility.Spot
 	audience Audience
-	// roaming, if set, follows an item that moves by itself.
-	roaming roamer
+	// moving, if set, gives the position of an item that moves by itself.
+	moving mover
 	takeover.Tag
 }
 
 // kind is what differs between the types of item.
 type kind interface {
-	// show fills in a loan and puts the item on its client, unless that is full.
-	show(*loan) bool
-	hide(loan)
+	// show fills in an instance and puts the item on its client, unless that is full.
+	show(*instance) bool
+	hide(instance)
 }
 
 // renewable is a kind with setters, which has work to do in a reload.
@@ -57,13 +57,13 @@ type renewable interface {
 	Settle()
 }
 
-type roamer interface {
+type mover interface {
 	position() geom.Vec3
 	visibleTo(*player.Player) bool
 }
 
-// loan is an item on one client, under an object id or another subject's handle.
-type loan struct {
+// instance is an item on one client, under an object id or another subject's handle.
+type instance struct {
 	viewer *player.Player
 	id     uint16
 	handle any
@@ -94,15 +94,15 @@ func (it *Item) moveTo(pos geom.Vec3) {
 	it.layer.version++
 }
 
-func (it *Item) roam(r roamer) {
+func (it *Item) setMover(r mover) {
 	s := it.layer.streamer
 	switch {
-	case it.roaming == nil && r != nil:
-		s.roamers = append(s.roamers, it)
-	case it.roaming != nil && r == nil:
-		s.roamers = without(s.roamers, it)
+	case it.moving == nil && r != nil:
+		s.movers = append(s.movers, it)
+	case it.moving != nil && r == nil:
+		s.movers = without(s.movers, it)
 	}
-	it.roaming = r
+	it.moving = r
 	it.layer.index.move(it, it.spot.Pos()) // for its listing
 }
 
@@ -112,26 +112,26 @@ func (it *Item) admits(p *player.Player, from *Viewpoint) bool {
 	return from.within(a.World, a.Interior) &&
 		(a.Player == nil || a.Player == p) &&
 		(a.Area == nil || a.Area.holds(p, from)) &&
-		(it.roaming == nil || it.roaming.visibleTo(p))
+		(it.moving == nil || it.moving.visibleTo(p))
 }
 
-func (it *Item) loanTo(p *player.Player) int {
-	return slices.IndexFunc(it.loans, func(l loan) bool { return l.viewer == p })
+func (it *Item) instanceOf(p *player.Player) int {
+	return slices.IndexFunc(it.instances, func(l instance) bool { return l.viewer == p })
 }
 
-// endLoan forgets that p has the item. The caller sees to his client and his list.
-func (it *Item) endLoan(p *player.Player) loan {
-	i := it.loanTo(p)
-	ended := it.loans[i]
-	it.loans = slices.Delete(it.loans, i, i+1)
+// removeInstance forgets that p has the item. The caller tells the client, and updates the list of shown items.
+func (it *Item) removeInstance(p *player.Player) instance {
+	i := it.instanceOf(p)
+	ended := it.instances[i]
+	it.instances = slices.Delete(it.instances, i, i+1)
 	return ended
 }
 
-// recall takes it from p between scans. His next may bring it back.
-func (it *Item) recall(p *player.Player) {
+// hideFrom takes it from p between scans. The next scan may bring it back.
+func (it *Item) hideFrom(p *player.Player) {
 	sight := it.layer.sightOf(p)
 	sight.shown, sight.version = without(sight.shown, int32(it.ID)), 0
-	it.kind.hide(it.endLoan(p))
+	it.kind.hide(it.removeInstance(p))
 }
 
 // Destroy implements [takeover.Entity]. It raises no event.
@@ -142,9 +142,9 @@ func (it *Item) Destroy() {
 	l, s := it.layer, it.layer.streamer
 	it.gone = true
 	it.Forget()
-	it.roam(nil)
-	for len(it.loans) > 0 {
-		it.recall(it.loans[len(it.loans)-1].viewer)
+	it.setMover(nil)
+	for len(it.instances) > 0 {
+		it.hideFrom(it.instances[len(it.instances)-1].viewer)
 	}
 	if owner := it.audience.Player; owner != nil {
 		v := s.viewers.Of(owner)

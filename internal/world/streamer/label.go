@@ -47,7 +47,7 @@ func (s *Streamer) CreateLabel(spec LabelSpec, audience Audience) (*Item, error)
 	default:
 		return it, nil
 	}
-	it.roam(l)
+	it.setMover(l)
 	it.moveTo(l.position())
 	return it, nil
 }
@@ -75,8 +75,8 @@ func (l *Label) say(c caption) {
 		return
 	}
 	l.live = c
-	for _, loan := range l.item.loans {
-		loan.handle.(*label.Label).SetText(c.colour, c.text)
+	for _, instance := range l.item.instances {
+		instance.handle.(*label.Label).SetText(c.colour, c.text)
 	}
 }
 
@@ -91,10 +91,10 @@ func (l *Label) Settle() {
 	}
 }
 
-func (l *Label) show(to *loan) bool {
+func (l *Label) show(to *instance) bool {
 	look := l.spec.Look
 	look.Colour, look.Text = l.live.colour, l.live.text
-	if l.item.roaming != nil && !l.visibleTo(to.viewer) {
+	if l.item.moving != nil && !l.visibleTo(to.viewer) {
 		return false // its carrier went while it waited
 	}
 	shown, err := l.world().Labels.Show(to.viewer, look)
@@ -102,11 +102,11 @@ func (l *Label) show(to *loan) bool {
 	return err == nil
 }
 
-func (*Label) hide(l loan) { l.handle.(*label.Label).Destroy() }
+func (*Label) hide(l instance) { l.handle.(*label.Label).Destroy() }
 
-// strandLabels hides for good those that a player carried. Their ids stay the script's to free.
-func (s *Streamer) strandLabels(p *player.Player) {
-	for _, it := range s.roamers {
+// hideCarriedLabels hides for ever the labels that a player carried. The script must still destroy them.
+func (s *Streamer) hideCarriedLabels(p *player.Player) {
+	for _, it := range s.movers {
 		if l, ok := it.kind.(*Label); ok && l.spec.OnPlayer == p {
 			l.spec.OnPlayer, l.spec.Look.Carrier = nil, label.Carrier{}
 			it.layer.version++

@@ -56,10 +56,10 @@ type sight struct {
 	shown   []int32
 	waiting []*Item
 	// What the last scan went by.
-	from    Viewpoint
-	version uint64
-	room    int
-	rested  time.Time
+	from     Viewpoint
+	version  uint64
+	room     int
+	nextScan time.Time
 }
 
 func (l *layer) item(id int32) *Item { return l.items.Get(int(id)) }
@@ -71,18 +71,18 @@ func (l *layer) scanIsDue(p *player.Player, from Viewpoint, now time.Time) bool 
 	if from.World != s.from.World || from.Interior != s.from.Interior || from.Pos.DistSq(s.from.Pos) > jump*jump {
 		return true
 	}
-	return !now.Before(s.rested) && (from.Pos != s.from.Pos || s.version != l.version || s.room != l.room(p))
+	return !now.Before(s.nextScan) && (from.Pos != s.from.Pos || s.version != l.version || s.room != l.room(p))
 }
 
-// scan takes away what p should not have, and lines up what he lacks.
+// scan takes away what p should not have, and queues what p lacks.
 func (l *layer) scan(p *player.Player, from Viewpoint, now time.Time) {
 	s, room := l.sightOf(p), l.room(p)
 	if l.typ == Icons {
-		l.recallOusted(p)
+		l.forgetReplacedIcons(p)
 	}
 	found := l.inReach(p, from)
 	s.from, s.version, s.room = from, l.version, room
-	s.rested = now.Add(min(time.Duration(len(found))*restPerItem, longestRest))
+	s.nextScan = now.Add(min(time.Duration(len(found))*restPerItem, longestRest))
 
 	if missing := l.items.Highest() + 1 - len(l.wanted); missing > 0 {
 		l.wanted = append(l.wanted, make([]bool, missing)...)
@@ -93,9 +93,10 @@ func (l *layer) scan(p *player.Player, from Viewpoint, now time.Time) {
 	}
 	s.shown = slices.DeleteFunc(s.shown, func(id int32) bool {
 		stale := !l.wanted[id]
-		if l.wanted[id] = false; stale {
+		l.wanted[id] = false
+		if stale {
 			it := l.item(id)
-			it.kind.hide(it.endLoan(p))
+			it.kind.hide(it.removeInstance(p))
 		}
 		return stale
 	})
@@ -114,7 +115,7 @@ func (l *layer) inReach(p *player.Player, from Viewpoint) []candidate {
 	found := l.candidates[:0]
 	for pos, it := range l.index.near(from.Pos) {
 		distSq := pos.DistSq(from.Pos)
-		if distSq <= it.distance*it.distance && from.within(it.world, it.interior) && (!it.choosy || l.item(it.id).admits(p, &from)) {
+		if distSq <= it.distance*it.distance && from.within(it.world, it.interior) && (!it.restricted || l.item(it.id).admits(p, &from)) {
 			found = append(found, candidate{it.id, it.priority, distSq})
 		}
 	}
@@ -155,9 +156,9 @@ func (l *layer) deliver(p *player.Player, n int) {
 		if it.gone {
 			continue
 		}
-		it.loans = append(it.loans, loan{viewer: p})
-		if !it.kind.show(&it.loans[len(it.loans)-1]) {
-			it.endLoan(p)
+		it.instances = append(it.instances, instance{viewer: p})
+		if !it.kind.show(&it.instances[len(it.instances)-1]) {
+			it.removeInstance(p)
 			s.version = 0 // the script has taken the room, so look again later
 			return
 		}

@@ -19,10 +19,10 @@ func (s *Streamer) CreatePickup(look pickup.Look, audience Audience) (*Item, err
 	return s.add(Pickups, &k.item, k, look.Pos, audience)
 }
 
-func (k *pickupKind) show(l *loan) bool {
+func (k *pickupKind) show(l *instance) bool {
 	s, p := k.item.layer.streamer, l.viewer
 	shown, err := s.world.Pickups.Show(p, k.look, func() {
-		// It may linger on his client for a moment after he has left its world.
+		// It may stay on the client for a moment after the player has left its world.
 		if at := s.Standpoint(p); k.item.admits(p, &at) {
 			raise(&s.PickupTaken, p, &k.item)
 		}
@@ -31,7 +31,7 @@ func (k *pickupKind) show(l *loan) bool {
 	return err == nil
 }
 
-func (*pickupKind) hide(l loan) { l.handle.(*pickup.Shown).Hide() }
+func (*pickupKind) hide(l instance) { l.handle.(*pickup.Shown).Hide() }
 
 type iconKind struct {
 	item Item
@@ -44,19 +44,19 @@ func (s *Streamer) CreateIcon(look mapicon.Look, audience Audience) (*Item, erro
 	return s.add(Icons, &k.item, k, look.Pos, audience)
 }
 
-func (k *iconKind) show(l *loan) bool {
+func (k *iconKind) show(l *instance) bool {
 	icon := k.item.layer.streamer.world.Icons.Show(l.viewer, k.look)
 	l.handle = icon
 	return icon != nil
 }
 
-func (*iconKind) hide(l loan) { l.handle.(*mapicon.Icon).Hide() }
+func (*iconKind) hide(l instance) { l.handle.(*mapicon.Icon).Hide() }
 
-// recallOusted finds the icons that have lost their slots to the script's.
-func (l *layer) recallOusted(p *player.Player) {
+// forgetReplacedIcons forgets the icons that have lost their slots to the script's.
+func (l *layer) forgetReplacedIcons(p *player.Player) {
 	for _, id := range slices.Backward(l.sightOf(p).shown) {
-		if it := l.item(id); !it.loans[it.loanTo(p)].handle.(*mapicon.Icon).Shown() {
-			it.recall(p)
+		if it := l.item(id); !it.instances[it.instanceOf(p)].handle.(*mapicon.Icon).Shown() {
+			it.hideFrom(p)
 		}
 	}
 }

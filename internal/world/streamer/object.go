@@ -25,31 +25,31 @@ func (it *Item) Object() *Object { return it.kind.(*Object) }
 
 func (o *Object) objects() *object.Objects { return o.item.layer.streamer.world.Objects }
 
-func (o *Object) show(l *loan) (ok bool) {
+func (o *Object) show(l *instance) (ok bool) {
 	if l.id, ok = o.objects().Lend(l.viewer, o); ok {
 		o.ShowTo(l.viewer, l.id)
 	}
 	return ok
 }
 
-func (o *Object) hide(l loan) { o.objects().Return(l.viewer, l.id) }
+func (o *Object) hide(l instance) { o.objects().Return(l.viewer, l.id) }
 
 func (o *Object) position() geom.Vec3         { return o.Pos() }
 func (*Object) visibleTo(*player.Player) bool { return true }
 
 // Evict implements [object.Guest].
-func (o *Object) Evict(p *player.Player) { o.item.recall(p) }
+func (o *Object) Evict(p *player.Player) { o.item.hideFrom(p) }
 
 // Tell implements [object.Host].
 func (o *Object) Tell(message func(id uint16) protocol.Message) {
-	for _, l := range o.item.loans {
+	for _, l := range o.item.instances {
 		l.viewer.Send(message(l.id))
 	}
 }
 
 // Recreate implements [object.Host].
 func (o *Object) Recreate() {
-	for _, l := range o.item.loans {
+	for _, l := range o.item.instances {
 		o.ShowTo(l.viewer, l.id)
 	}
 }
@@ -58,9 +58,9 @@ func (o *Object) Recreate() {
 func (o *Object) Displaced() {
 	o.item.moveTo(o.Pos())
 	if o.Moving() {
-		o.item.roam(o)
+		o.item.setMover(o)
 	} else {
-		o.item.roam(nil)
+		o.item.setMover(nil)
 	}
 }
 

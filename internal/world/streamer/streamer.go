@@ -1,5 +1,5 @@
 // Package streamer streams far more objects, pickups, labels, map icons and
-// checkpoints than a client has room for, by lending each client those near
+// checkpoints than a client has room for, by showing each client those near
 // it. It also tells when players enter and leave areas.
 package streamer
 
@@ -64,10 +64,10 @@ type Streamer struct {
 	timers  *timer.Queue
 	layers  [Areas + 1]layer
 	viewers player.Table[viewer]
-	// roamers are the items whose position changes by itself.
-	roamers []*Item
-	ticker  *timer.Timer
-	phase   int
+	// movers are the items whose position changes by itself.
+	movers []*Item
+	ticker *timer.Timer
+	phase  int
 	// around is scratch for finding a player's areas.
 	around []*Item
 }

@@ -14,7 +14,7 @@ const (
 	phases = 4
 	// perRound is how many items of one type a client is sent in a round.
 	perRound = 50
-	// previewLasts gives a teleport the time to show in his sync.
+	// previewLasts gives a teleport the time to show in the player's sync.
 	previewLasts = time.Second
 )
 
@@ -29,7 +29,7 @@ func (v *Viewpoint) within(world, interior int32) bool {
 }
 
 type viewer struct {
-	// located is unset until he has a place to see from; synced until he has reported one.
+	// located is unset until the player has a place to see from, and synced until they have reported one.
 	located, synced bool
 	pos             geom.Vec3
 	preview         Viewpoint
@@ -38,12 +38,12 @@ type viewer struct {
 
 	sights [Areas]sight
 	owned  []*Item
-	// What he is inside. These may hold items that have been destroyed since.
+	// What the player is inside. These may hold items that have been destroyed since.
 	areas                      []*Item
 	checkpoint, raceCheckpoint *Item
 }
 
-// Standpoint is where a player is, as he last reported it.
+// Standpoint is where a player is, as they last reported it.
 func (s *Streamer) Standpoint(p *player.Player) Viewpoint {
 	body := s.world.Avatars.Of(p)
 	return Viewpoint{body.Pos(), body.World, int32(body.Interior)}
@@ -67,14 +67,14 @@ func (s *Streamer) moved(p *player.Player) {
 	s.followAreas(p)
 }
 
-// Update sends a player at once all that he should have of a type.
+// Update sends a player at once all that they should have of a type.
 func (s *Streamer) Update(p *player.Player, t Type) {
 	v := s.viewers.Of(p)
 	v.previewEnds, v.pos = time.Time{}, s.Standpoint(p).Pos
 	s.flush(p, t)
 }
 
-// Preview is Update from where he is about to be, and keeps that view for a
+// Preview is Update from where the player is about to be, and keeps that view for a
 // moment. If arrived is set, it is kept until that runs, after wait.
 func (s *Streamer) Preview(p *player.Player, t Type, from Viewpoint, wait time.Duration, arrived func()) {
 	v := s.viewers.Of(p)
@@ -118,9 +118,10 @@ func (s *Streamer) tick() {
 		s.ticker.Stop()
 		return
 	}
-	if s.phase = (s.phase + 1) % phases; s.phase == 0 {
-		for _, it := range s.roamers {
-			it.moveTo(it.roaming.position())
+	s.phase = (s.phase + 1) % phases
+	if s.phase == 0 {
+		for _, it := range s.movers {
+			it.moveTo(it.moving.position())
 		}
 	}
 	now := s.timers.Now()
@@ -151,10 +152,10 @@ func (s *Streamer) serve(p *player.Player, now time.Time) {
 func (s *Streamer) leave(p *player.Player, _ player.Reason) {
 	v := s.viewers.Of(p)
 	v.arrival.Stop()
-	s.strandLabels(p)
+	s.hideCarriedLabels(p)
 	for t := range v.sights {
 		for _, id := range v.sights[t].shown {
-			s.layers[t].item(id).endLoan(p)
+			s.layers[t].item(id).removeInstance(p)
 		}
 	}
 	owned := v.owned

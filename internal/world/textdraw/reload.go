@@ -19,7 +19,7 @@ type renewal struct {
 	asked map[*player.Player]look
 }
 
-// declares tells the code that sets a textdraw up from the play that changes it.
+// declares reports whether the running code sets the textdraw up, as opposed to changing it during play.
 func (t *TextDraw) declares(by takeover.Scope) bool {
 	return by.Loading || (by.Greeting && t.owner != nil)
 }
@@ -33,8 +33,8 @@ func (t *TextDraw) Renew() {
 	t.content, t.declared = t.fresh, t.fresh
 }
 
-// Settle implements [takeover.Entity]. What play has put on screens, such as a
-// score, stays unless the new version says otherwise.
+// Settle implements [takeover.Entity]. Changes made during play, such as a
+// score, are kept unless the new version declares something else.
 func (t *TextDraw) Settle() {
 	r := t.renewal
 	t.renewal = renewal{}
@@ -46,7 +46,8 @@ func (t *TextDraw) Settle() {
 		has := t.viewers[p]
 		wanted, asked := r.asked[p]
 		if !asked {
-			if wanted = has; has != hidden && t.declared.style != r.declared.style {
+			wanted = has
+			if has != hidden && t.declared.style != r.declared.style {
 				wanted = unique.Make(t.style)
 			}
 		}

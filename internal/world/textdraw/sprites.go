@@ -29,7 +29,7 @@ func (s *sprites) replace(p *player.Player, old, wanted look) {
 	}
 	if *shown > maxSprites && !s.warned {
 		s.warned = true
-		s.log.Warn("a player is shown more sprites (textdraws of font 4) than his game can draw", "player", p.ID, "limit", maxSprites)
+		s.log.Warn("a player is shown more sprites (textdraws of font 4) than the game can draw", "player", p.ID, "limit", maxSprites)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"knight/internal/world/takeover"
 )
 
-// TextDraw is one of them.
+// TextDraw is a global textdraw, or one player's.
 type TextDraw struct {
 	takeover.Tag
 	ID int
@@ -92,7 +92,8 @@ func (t *TextDraw) send(players iter.Seq[*player.Player], wanted look) {
 	}
 	for _, p := range behind {
 		t.all.sprites.replace(p, t.viewers[p], wanted)
-		if t.viewers[p] = wanted; wanted == hidden {
+		t.viewers[p] = wanted
+		if wanted == hidden {
 			delete(t.viewers, p)
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	MaxPerPlayer = 256
 )
 
-// TextDraws is all of them.
+// TextDraws holds all textdraws.
 type TextDraws struct {
 	// Clicked gets [protocol.None] when the player's cursor has gone.
 	Clicked, ClickedOwn event.List[func(p *player.Player, id int)]

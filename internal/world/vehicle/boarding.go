@@ -108,7 +108,7 @@ func (v *Vehicle) jack(p *player.Player) bool {
 	return near && v.Velocity.Length() <= jackSpeed && !v.lockedFor(p)
 }
 
-// stopJacking holds back those who are at the driver's door, whom the game would teleport along.
+// stopJacking stops those who are at the driver's door, since the game would teleport them with the vehicle.
 func (v *Vehicle) stopJacking() {
 	for p := range v.Viewers() {
 		if r := v.all.riders.Of(p); r.entering == v && r.vehicle == nil && v.all.timers.Now().Sub(r.enteredAt) < jackTime {

@@ -22,7 +22,7 @@ const (
 	dead
 )
 
-// life is a vehicle's way from one spawn to the next.
+// life is a vehicle's state between one spawn and the next.
 type life struct {
 	condition condition
 	// The reporter of a wreck may leave long before it dies.
@@ -35,7 +35,7 @@ type life struct {
 	respawning, destroying bool
 }
 
-// wreck takes it as far as burning or dying.
+// wreck makes it burning or dying, unless it is further on already.
 func (v *Vehicle) wreck(reporter *player.Player, to condition) {
 	if v.condition < to {
 		v.condition, v.reporterID, v.reporterSession = to, reporter.ID, reporter.Session
@@ -44,13 +44,13 @@ func (v *Vehicle) wreck(reporter *player.Player, to condition) {
 	}
 }
 
-// doomed reports whether it dies as soon as it is empty.
-func (v *Vehicle) doomed() bool { return v.condition == burning || v.condition == dying }
+// diesWhenEmpty reports whether it dies as soon as it is empty.
+func (v *Vehicle) diesWhenEmpty() bool { return v.condition == burning || v.condition == dying }
 
-// use notes that it is in use now. A timer that waits finds that out as it runs.
+// use notes that it is in use now. A pending timer checks the time again when it runs.
 func (v *Vehicle) use() {
 	v.lastUsed = v.all.timers.Now()
-	if v.doomed() {
+	if v.diesWhenEmpty() {
 		v.timer.Stop()
 	}
 	v.schedule()
@@ -62,7 +62,7 @@ func (v *Vehicle) wait() (left time.Duration, ok bool) {
 	switch {
 	case v.destroying || len(v.occupants) > 0:
 		return 0, false
-	case v.doomed():
+	case v.diesWhenEmpty():
 		return 0, true
 	case v.condition == dead:
 		return wreckTime - idle, true
@@ -72,15 +72,15 @@ func (v *Vehicle) wait() (left time.Duration, ok bool) {
 
 func (v *Vehicle) schedule() {
 	if left, ok := v.wait(); ok && !v.timer.Pending() {
-		v.timer = v.all.timers.After(max(left, 0), v.wake)
+		v.timer = v.all.timers.After(max(left, 0), v.onTimer)
 	}
 }
 
-func (v *Vehicle) wake() {
+func (v *Vehicle) onTimer() {
 	switch left, ok := v.wait(); {
 	case !ok || left > 0:
 		v.schedule()
-	case v.doomed():
+	case v.diesWhenEmpty():
 		v.die()
 	default:
 		v.Respawn()

@@ -6,12 +6,12 @@ import (
 	"knight/internal/samp/geom"
 )
 
-// mendSpin keeps to what other clients can take.
+// mendSpin limits a spin to what does not crash other clients.
 func mendSpin(s geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: max(-1, min(s.X, 1)), Y: max(-1, min(s.Y, 1)), Z: max(-1, min(s.Z, 1))}
 }
 
-// clampHealth keeps to what the relayed sync can hold.
+// clampHealth limits health to what the relayed sync can hold.
 func clampHealth(health float32) float32 { return max(0, min(health, math.MaxUint16)) }
 
 // mendAxes brings both to length 1 and to a right angle: clients for Android

@@ -75,9 +75,9 @@ func (v *Vehicle) Put(p *player.Player, seat int) bool {
 	return true
 }
 
-// clearSeatFor moves on whoever else holds a seat that p was given: a client
+// clearSeatFor moves whoever else holds a seat that p was given: a client
 // crashes as it leaves a seat that two were put in. That waits until the
-// script's handler is over, which may yet move either of them.
+// script's handler is over, which may still move either of them.
 func (v *Vehicle) clearSeatFor(p *player.Player, seat int) {
 	shared := seat > 0 && v.passengerSeats() > carSeats
 	if shared || v.holder(seat, p) == nil {
@@ -91,14 +91,14 @@ func (v *Vehicle) clearSeatFor(p *player.Player, seat int) {
 		}
 		for _, other := range slices.Clone(v.occupants) {
 			if holder := vs.riders.Of(other); holder.order < order && holder.seat == seat && !holder.leaving {
-				v.moveOn(other)
+				v.reseat(other)
 			}
 		}
 	})
 }
 
-// moveOn gives an occupant a free passenger's seat, or else puts them out.
-func (v *Vehicle) moveOn(p *player.Player) {
+// reseat gives an occupant a free passenger's seat, or else puts them out.
+func (v *Vehicle) reseat(p *player.Player) {
 	free := v.freeSeat(nil)
 	if free == NoSeat {
 		v.all.putOut(p)

@@ -119,7 +119,7 @@ func (v *Vehicle) SetPlate(text string) {
 	v.tell(&protocol.SetNumberPlate{Vehicle: v.Wire(), Text: text})
 }
 
-// Push gives it a speed or a spin, and reports whether it has the driver that this takes.
+// Push gives it a speed or a spin, and reports whether it has a driver, without whom that does nothing.
 func (v *Vehicle) Push(velocity geom.Vec3, angular bool) bool {
 	if v.Driver() == nil {
 		return false

@@ -19,8 +19,8 @@ func (v *Vehicle) viewersBut(p *player.Player) iter.Seq[*player.Player] {
 	}
 }
 
-// dent applies a driver's damage to their own vehicle, whichever they name.
-func (vs *Vehicles) dent(p *player.Player, m *protocol.VehicleDamage) player.Rejection {
+// reportDamage applies a driver's damage to their own vehicle, whichever they name.
+func (vs *Vehicles) reportDamage(p *player.Player, m *protocol.VehicleDamage) player.Rejection {
 	v, _ := vs.Of(p)
 	switch {
 	case vs.Get(int(m.Vehicle)) == nil:
@@ -30,7 +30,7 @@ func (vs *Vehicles) dent(p *player.Player, m *protocol.VehicleDamage) player.Rej
 	case !vs.dents.Take(p):
 		return player.TooOften
 	}
-	// Others hear first, so that a handler's repair has the last word.
+	// Others hear first, so that a handler's repair reaches them last.
 	v.live.Damage = Damage{Panels: m.Panels, Doors: m.Doors, Lights: m.Lights, Tyres: m.Tyres}
 	vs.players.SendTo(v.viewersBut(p), v.live.Damage.message(v))
 	for fn := range vs.Damaged.All() {

@@ -20,7 +20,7 @@ type cabin struct {
 	driver *player.Player
 }
 
-// rider is a player's dealings with vehicles.
+// rider is what the package knows of one player.
 type rider struct {
 	vehicle *Vehicle
 	seat    int

@@ -11,13 +11,13 @@ import (
 func (v *Vehicle) awaitsDriver() bool { return v.all.timers.Now().Before(v.ordered) }
 
 // mayHitch reports whether its driver can have picked up a trailer. An empty
-// one may have rolled anywhere, but nobody is dragged off from afar.
+// one may have rolled anywhere, but an occupied one must be near.
 func (v *Vehicle) mayHitch(trailer *Vehicle) bool {
 	near := trailer.Pos().DistSq(v.Pos()) <= reach*reach
 	return v.canTow(trailer) && (near || len(trailer.occupants) == 0) && (trailer.cab == nil || trailer.cab.driver == nil)
 }
 
-// mayMove reports whether its driver speaks for a trailer. One with a driver
+// mayMove reports whether its driver's sync may move a trailer. One with a driver
 // of its own moves only on a hook, and only a little at a time.
 func (v *Vehicle) mayMove(trailer *Vehicle, to geom.Vec3) bool {
 	const towTruck, tractor = 525, 531

@@ -7,7 +7,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// hitch is the rest of a vehicle's ties. What it tows is among its properties.
+// hitch is a vehicle's state of towing. The trailer itself is in its properties.
 type hitch struct {
 	cab *Vehicle
 	// Until ordered, the driver may not have heard of the script's last change.
@@ -44,7 +44,7 @@ func (v *Vehicle) showHitch(viewer *player.Player) {
 	}
 }
 
-// canTow rules out rings, round which a client would go for ever.
+// canTow refuses a ring of vehicles, which would make a client loop for ever.
 func (v *Vehicle) canTow(trailer *Vehicle) bool {
 	for ahead := v; ahead != nil; ahead = ahead.cab {
 		if ahead == trailer {

@@ -51,7 +51,7 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 
 func present(state avatar.State) bool { return state != avatar.None && state != avatar.Spectating }
 
-// movedBy reports whether p speaks for it: from a seat in it, or as the nearest outside.
+// movedBy reports whether p's sync may move it: from a seat in it, or as the nearest outside.
 func (v *Vehicle) movedBy(p *player.Player) bool {
 	body := v.all.avatars.Of(p)
 	if v.Driver() != nil || v.engine != nil || !present(body.State) || (v.cab != nil && v.cab.Driver() != p) {

@@ -9,7 +9,7 @@ import (
 	"knight/internal/world/visibility"
 )
 
-// Vehicle is one of them. Other subjects read its fields, and change it by its methods.
+// Vehicle is one vehicle. Other subjects read its fields, and change it by its methods.
 type Vehicle struct {
 	takeover.Tag
 	// Node has its position, its virtual world and those who see it.

@@ -30,7 +30,7 @@ const (
 // RandomColour stands for one of the colours that the game gives a model.
 const RandomColour = -1
 
-// Vehicles is all of them.
+// Vehicles holds all vehicles.
 type Vehicles struct {
 	// Appeared lets subjects tell a viewer of what a vehicle carries. StreamedIn follows.
 	Appeared, StreamedIn, StreamedOut event.List[func(v *Vehicle, viewer *player.Player)]
@@ -93,7 +93,7 @@ func New(players *player.Roster, streamer *visibility.Updater, avatars *avatar.A
 	player.Handle(players, vs.ride)
 	player.Handle(players, vs.tow)
 	player.Handle(players, vs.push)
-	player.Handle(players, vs.dent)
+	player.Handle(players, vs.reportDamage)
 	player.Handle(players, vs.tune)
 	player.Handle(players, vs.reportWreck)
 	return vs

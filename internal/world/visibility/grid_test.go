@@ -24,7 +24,8 @@ func TestGridFindsWhatBruteForceFinds(t *testing.T) {
 	found := 0
 	for step := range 4000 {
 		i := random.IntN(len(spots))
-		if placed[i] = random.IntN(5) > 0; placed[i] {
+		placed[i] = random.IntN(5) > 0
+		if placed[i] {
 			grid.Place(&spots[i], i, point())
 		} else {
 			grid.Remove(&spots[i])
@@ -39,7 +40,8 @@ func TestGridFindsWhatBruteForceFinds(t *testing.T) {
 				want = append(want, i)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("step %d, within %v of %v:\n got %v\nwant %v", step, radius, from, got, want)
 		}
 		found += len(got)

@@ -20,7 +20,7 @@ type Rules[T any] struct {
 	AnyWorld bool
 	// Visible, if set, can hide an entity that is near and in the viewer's world.
 	Visible func(viewer *player.Player, item T) bool
-	// Keeps, if set, holds on to an entity that he sees, wherever it is.
+	// Keeps, if set, holds on to an entity that the viewer sees, wherever it is.
 	Keeps func(viewer *player.Player, item T) bool
 	// In and Out tell the viewer's client. They may run script handlers.
 	In, Out func(viewer *player.Player, item T)

@@ -113,8 +113,9 @@ func TestALeaverSeesNothing(t *testing.T) {
 	s := newStreet(t, Rules[int]{Limit: 9}, 1)
 	s.look(0, 0, "+0")
 	s.Part(s.viewer)
-	if s.nodes[0].Remove(); s.nodes[0].SeenBy(s.viewer) {
-		t.Error("he still sees it")
+	s.nodes[0].Remove()
+	if s.nodes[0].SeenBy(s.viewer) {
+		t.Error("the leaver still sees it")
 	}
 	s.expect("")
 }

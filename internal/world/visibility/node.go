@@ -56,7 +56,7 @@ func (n *Node[T]) Viewers() iter.Seq[*player.Player] {
 	}
 }
 
-// Show streams it in for p now, wherever he is. If he is at his limit, the
+// Show streams it in for p now, wherever p is. If the client is at its limit, the
 // entity farthest from this one makes room.
 func (n *Node[T]) Show(p *player.Player) {
 	l := n.layer
@@ -76,7 +76,7 @@ func (n *Node[T]) Show(p *player.Player) {
 	l.rules.In(p, n.Item)
 }
 
-// Hide streams it out for p. His next update brings it back if it is in sight.
+// Hide streams it out for p. The next update brings it back if it is in sight.
 func (n *Node[T]) Hide(p *player.Player) {
 	if l := n.layer; n.SeenBy(p) {
 		l.unsee(p, n)
@@ -91,13 +91,13 @@ func (n *Node[T]) HideAll() {
 	}
 }
 
-// Remove streams it out for everyone, for good.
+// Remove streams it out for everyone, and takes it out of the layer.
 func (n *Node[T]) Remove() {
 	n.HideAll()
 	n.Drop()
 }
 
-// Drop is Remove without a word to anyone, for when clients know already.
+// Drop is Remove without telling anyone, for when clients know already.
 func (n *Node[T]) Drop() {
 	if l := n.layer; l != nil {
 		for p := range n.Viewers() {

@@ -41,7 +41,7 @@ func New(players *player.Roster, timers *timer.Queue, radius float32, interval t
 	return &Updater{players: players, timers: timers, radius: radius, interval: interval, due: player.NewTable[time.Time](players)}
 }
 
-// Update brings a viewer's sight up to date, if that is due. His own sync
+// Update brings a viewer's sight up to date, if that is due. The viewer's own sync
 // drives it, since a paused client would only pile up what it is sent.
 func (s *Updater) Update(viewer *player.Player, pos geom.Vec3, world int32) {
 	now, due := s.timers.Now(), s.due.Of(viewer)
