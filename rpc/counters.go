@@ -41,7 +41,8 @@ func (c *counters) admit(at time.Time, id uint8, limit int32) bool {
 		n = b.next
 	}
 	if closed == nil {
-		if c.count++; c.count > inlineBuckets {
+		c.count++
+		if c.count > inlineBuckets {
 			c.extra = append(c.extra, bucket{})
 		}
 		closed = c.bucket(c.count)

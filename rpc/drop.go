@@ -16,7 +16,7 @@ const (
 	QueueFull               // no room in the recipient's queue
 	Vetoed                  // an outgoing handler returned false
 	Invalid                 // its owner's Valid refused it
-	NotSecure               // only a handler of sealed packets would have taken it, or a secure send skipped him
+	NotSecure               // only a handler of sealed packets would have taken it, or a secure send skipped the player
 	reasonCount
 )
 
@@ -37,11 +37,11 @@ type Drop struct {
 	Count, Limit, Size int
 }
 
-// Drop counts a packet that never came as far as Receive. The peer is nil if
+// Drop counts a packet that was refused before Receive. The peer is nil if
 // the sender has not joined.
 func (r *Router) Drop(at time.Time, peer *Peer, id uint8, why Reason) {
 	p := &Packet{Peer: peer, ID: id}
-	if why == NotSecure { // Receive is what finds this out of an incoming one
+	if why == NotSecure { // only Receive gives this reason to an incoming packet
 		p.Direction = Outgoing
 	}
 	r.drop(at, p, why, 0, r.trace(p))
@@ -52,7 +52,7 @@ func (r *Router) drop(at time.Time, p *Packet, why Reason, limit int, tr *trace)
 		tr.finish(why.String(), limit)
 	}
 	r.routes[p.ID].dropped[why]++
-	l := &r.strangers
+	l := &r.notJoined
 	if p.Peer != nil {
 		l = &p.Peer.ledger
 	}
@@ -61,7 +61,8 @@ func (r *Router) drop(at time.Time, p *Packet, why Reason, limit int, tr *trace)
 		return
 	}
 	t.limit, t.size = int32(limit), int32(len(p.Payload))
-	if t.count++; t.count == 1 {
+	t.count++
+	if t.count == 1 {
 		l.peer = p.Peer
 		r.waiting.add(l, l.dueTime(t))
 	}
@@ -77,7 +78,7 @@ func (r *Router) Report(now time.Time, fn func(Drop)) (next time.Time) {
 	if r.waiting.first == nil || now.Before(r.waiting.due) {
 		return r.waiting.due
 	}
-	// What fn adds goes on a new list, so this one has an end.
+	// Drops that fn causes go on a new list, so this loop ends.
 	l := r.waiting.first
 	r.waiting = ledgers{}
 	for l != nil {
@@ -108,8 +109,8 @@ func (r *Router) report(l *ledger, now time.Time, fn func(Drop)) {
 	}
 }
 
-// Leave forgets a peer for good. fn, unless nil, gets those of his drops that
-// were still waiting, however recent the last report.
+// Leave forgets a peer. fn, unless nil, gets the peer's drops that have not
+// been reported yet, even if the last report was less than a second ago.
 func (r *Router) Leave(peer *Peer, fn func(Drop)) {
 	l := &peer.ledger
 	l.closed = true

@@ -42,7 +42,8 @@ func TestLeaveHandsOverTheRest(t *testing.T) {
 	wantReport(t, r, ms(0), never, want)
 	r.Drop(ms(1), peer, 25, Malformed)
 	var got []Drop
-	if r.Leave(peer, func(d Drop) { got = append(got, d) }); !slices.Equal(got, []Drop{want}) {
+	r.Leave(peer, func(d Drop) { got = append(got, d) })
+	if !slices.Equal(got, []Drop{want}) {
 		t.Errorf("Leave gave %+v", got)
 	}
 	r.Drop(ms(2), peer, 25, Malformed)
@@ -76,7 +77,8 @@ func TestFloodOverAllIDsIsBounded(t *testing.T) {
 	}
 	r.Receive(ms(0), packet(other, 255, 0))
 	reports := map[*Peer]int{}
-	if r.Report(ms(0), func(d Drop) { reports[d.Peer]++ }); reports[flooder] != maxTallies || reports[other] != 1 {
+	r.Report(ms(0), func(d Drop) { reports[d.Peer]++ })
+	if reports[flooder] != maxTallies || reports[other] != 1 {
 		t.Errorf("%d reports of the flooder, %d of the other", reports[flooder], reports[other])
 	}
 	r.Receive(ms(999), packet(flooder, 255, 0))

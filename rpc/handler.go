@@ -11,8 +11,7 @@ import (
 // false stops.
 type Func func(Packet) (pass bool)
 
-// Options say which packets a handler takes. Zero limits are meant as they
-// stand: the caller fills in the configured defaults.
+// Options say which packets a handler takes. Zero limits are meant literally: the caller fills in the configured defaults.
 type Options struct {
 	Direction Direction
 	// MaxSize is the largest payload in bytes; 0 allows only an empty one.
@@ -28,8 +27,8 @@ type Options struct {
 	Priority int
 	// Filter, if set, must match. Only a handler of the chain can have one.
 	Filter *Filter
-	// Valid, if set, judges an incoming packet after its size and before its
-	// rate, so that one it refuses uses up nothing.
+	// Valid, if set, checks an incoming packet after its size and before its
+	// rate, so a packet that it refuses does not count against the rate limit.
 	Valid func(Packet) bool
 	// Source is where the handler was registered, for people to read.
 	Source string
@@ -77,13 +76,13 @@ func (h *Handler) Plain() bool { return h.plain }
 // Delivered returns how often it has run, in either direction.
 func (h *Handler) Delivered() uint64 { return h.delivered }
 
-// Enabled reports whether it still stands and is switched on, as it is at first.
+// Enabled reports whether it is registered and switched on. A new handler is switched on.
 func (h *Handler) Enabled() bool { return h.enabled && h.list != nil }
 
 // SetEnabled switches it on or off. It keeps its place in the order.
 func (h *Handler) SetEnabled(enabled bool) { h.enabled = enabled }
 
-// Remove ends the registration, and reports whether it still stood.
+// Remove ends the registration, and reports whether it was still registered.
 func (h *Handler) Remove() bool {
 	if h.list == nil {
 		return false
@@ -105,7 +104,8 @@ func (r *Router) Chain(id int, fn Func, options Options) (*Handler, error) {
 // Plain sets the handler that is tried after the chain of id, and also returns
 // the one that it replaces, if any.
 func (r *Router) Plain(id int, fn Func, options Options) (h, replaced *Handler, err error) {
-	if h, err = r.newHandler(id, fn, options); err != nil {
+	h, err = r.newHandler(id, fn, options)
+	if err != nil {
 		return nil, nil, err
 	}
 	if options.Priority != 0 || options.Filter != nil {
@@ -131,7 +131,7 @@ func (r *Router) newHandler(id int, fn Func, options Options) (*Handler, error) 
 	return &Handler{fn: fn, options: options, id: uint8(id), enabled: true}, nil
 }
 
-// RemovePlain removes the plain handler of id, and returns how many went.
+// RemovePlain removes the plain handler of id, and returns how many it removed.
 func (r *Router) RemovePlain(id int) int {
 	if r.route(id) == nil || r.routes[id].handlers.removePlain() == nil {
 		return 0
@@ -139,7 +139,7 @@ func (r *Router) RemovePlain(id int) int {
 	return 1
 }
 
-// Clear removes all handlers of id, and returns how many went.
+// Clear removes all handlers of id, and returns how many it removed.
 func (r *Router) Clear(id int) int {
 	if r.route(id) == nil {
 		return 0

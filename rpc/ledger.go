@@ -16,7 +16,7 @@ type tally struct {
 	reason      Reason
 }
 
-// ledger holds one peer's tallies, so that his flood crowds out nobody else's.
+// ledger holds one peer's tallies, so that one peer's flood cannot hide the drops of another.
 type ledger struct {
 	peer   *Peer
 	clock  clock
@@ -27,7 +27,7 @@ type ledger struct {
 	due    time.Time // of the earliest tally, while listed
 
 	used      int
-	fullUntil time.Duration     // spares a flood the search for a vacancy
+	fullUntil time.Duration     // no tally is free before this, so a flood need not search
 	ids       [maxTallies]uint8 // of each tally; apart, for a fast search
 	tallies   [maxTallies]tally
 }
@@ -42,12 +42,13 @@ func (l *ledger) tally(at time.Time, id uint8, why Reason) *tally {
 		if skip < 0 {
 			break
 		}
-		if i += skip; l.tallies[i].reason == why {
+		i += skip
+		if l.tallies[i].reason == why {
 			return &l.tallies[i]
 		}
 	}
 	now := l.clock.offset(at)
-	i := l.vacancy(now)
+	i := l.freeTally(now)
 	if i < 0 {
 		return nil
 	}
@@ -55,7 +56,7 @@ func (l *ledger) tally(at time.Time, id uint8, why Reason) *tally {
 	return &l.tallies[i]
 }
 
-func (l *ledger) vacancy(now time.Duration) int {
+func (l *ledger) freeTally(now time.Duration) int {
 	if l.used < maxTallies {
 		l.used++
 		return l.used - 1
@@ -63,7 +64,7 @@ func (l *ledger) vacancy(now time.Duration) int {
 	if now < l.fullUntil {
 		return -1
 	}
-	soonest := now + time.Second // one that has yet to be reported rests that long
+	soonest := now + time.Second // an unreported tally stays in use at least that long
 	for i := range l.tallies {
 		switch t := &l.tallies[i]; {
 		case t.count > 0:
@@ -93,7 +94,7 @@ type ledgers struct {
 	due         time.Time // the earliest of them
 }
 
-// add sees to it that l is looked at by due.
+// add lists l, so that Report looks at it no later than due.
 func (s *ledgers) add(l *ledger, due time.Time) {
 	if s.first == nil || due.Before(s.due) {
 		s.due = due
@@ -112,7 +113,7 @@ func (s *ledgers) add(l *ledger, due time.Time) {
 	s.last, l.listed = l, true
 }
 
-// prune takes closed ledgers off the list, and works out its due time anew.
+// prune takes closed ledgers off the list, and computes its due time again.
 func (s *ledgers) prune() {
 	l := s.first
 	*s = ledgers{}

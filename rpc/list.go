@@ -33,8 +33,11 @@ func (c *handlerList) add(h *Handler) {
 	i, known := slices.BinarySearchFunc(c.tails, h, compareRanks)
 	if known {
 		h.prev, c.tails[i] = c.tails[i], h
-	} else if c.tails = slices.Insert(c.tails, i, h); i > 0 {
-		h.prev = c.tails[i-1]
+	} else {
+		c.tails = slices.Insert(c.tails, i, h)
+		if i > 0 {
+			h.prev = c.tails[i-1]
+		}
 	}
 	link := c.linkTo(h)
 	h.list, h.next, *link = c, *link, h

@@ -169,7 +169,8 @@ func checkAgainstModel(t *testing.T, seed uint64, outcomes map[Reason]int) {
 			}
 		default:
 			p := Packet{Peer: peers[who], ID: id, Payload: randomBytes(rng, 4)}
-			if ran = nil; rng.IntN(4) == 0 {
+			ran = nil
+			if rng.IntN(4) == 0 {
 				p.Direction = Outgoing
 				r.Send(now, p, fits)
 			} else {

@@ -30,7 +30,7 @@ type Packet struct {
 	Peer      *Peer
 	ID        uint8
 	Direction Direction
-	// Direct takes an outgoing packet past the handlers.
+	// Direct makes an outgoing packet skip the handlers.
 	Direct bool
 	// Payload is valid only during the call that it is passed to.
 	Payload []byte
@@ -40,12 +40,12 @@ type Packet struct {
 	Secure bool
 }
 
-// Peer is a player's connection. His counters lie within it, so they outlive
-// any handler, and counting needs no allocation. Do not copy one that is in use.
+// Peer is a player's connection. The player's counters are part of it, so they
+// outlive any handler, and counting needs no allocation. Do not copy one that is in use.
 type Peer struct {
 	ID      int
 	Session uint64
-	// Mod is whether he announced +knight-rpc, or a mod of his has said hello.
+	// Mod is whether the client announced +knight-rpc, or one of its mods has said hello.
 	Mod bool
 	// Secure is whether the player has a secure session, and Identity is who it
 	// has proved them to be, if anyone.

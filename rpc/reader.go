@@ -28,7 +28,7 @@ func (r *Reader) Valid() bool { return r.stream.Err() == nil }
 // Reset goes back to the start and clears a failure.
 func (r *Reader) Reset() { *r = NewReader(r.payload, r.stream.Position()+r.stream.Remaining()) }
 
-// Position returns how many whole bytes lie behind.
+// Position returns how many whole bytes have been read or skipped.
 func (r *Reader) Position() int { return r.stream.Position() / 8 }
 
 // Remaining returns how many whole bytes can be read. After a failure that is

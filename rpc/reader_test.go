@@ -92,10 +92,12 @@ func TestFailedReads(t *testing.T) {
 		if got := read(r, c.name, c.n); r.Valid() || !reflect.ValueOf(got).IsZero() || r.Position() != 1 {
 			t.Errorf("%s(%d) of %s = %v, valid %v, at %d", c.name, c.n, c.payload, got, r.Valid(), r.Position())
 		}
-		if r.Seek(0); r.Uint8() != 0 || r.Valid() || r.Remaining() != 0 {
+		r.Seek(0)
+		if r.Uint8() != 0 || r.Valid() || r.Remaining() != 0 {
 			t.Errorf("%s of %s: the failure did not last", c.name, c.payload)
 		}
-		if r.Reset(); r.Uint8() != 7 || !r.Valid() {
+		r.Reset()
+		if r.Uint8() != 7 || !r.Valid() {
 			t.Errorf("%s of %s: Reset did not clear the failure", c.name, c.payload)
 		}
 	}
@@ -108,10 +110,12 @@ func TestUnalignedReads(t *testing.T) {
 	if want := "true 300 2 4 [hi [255]] true"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if r.Bit(); r.Valid() {
+	r.Bit()
+	if r.Valid() {
 		t.Error("read a bit of the padding")
 	}
-	if r.Reset(); r.Remaining() != 6 {
+	r.Reset()
+	if r.Remaining() != 6 {
 		t.Errorf("%d bytes are left after Reset, want 6", r.Remaining())
 	}
 }

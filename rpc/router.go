@@ -10,7 +10,7 @@ type Router struct {
 	packets    bool // its ids are packet ids, not RPC ids
 	tracer     func(Packet) func(Fate)
 
-	strangers ledger // drops that have no peer
+	notJoined ledger // drops that have no peer
 	waiting   ledgers
 }
 
@@ -35,7 +35,7 @@ func (r *Router) checkID(id int) error {
 	return CheckID(id)
 }
 
-// route is nil for what is no byte. An id that is not free has no handlers.
+// route returns nil for an id outside 0 to 255. An id that is not free has no handlers.
 func (r *Router) route(id int) *route {
 	if id < 0 || id >= len(r.routes) {
 		return nil
@@ -99,9 +99,9 @@ func (r *Router) Receive(at time.Time, p Packet) {
 	}
 }
 
-// Send takes one recipient's copy past its outgoing handler, if it has one, to
-// enqueue, which reports whether the copy fitted. What an outgoing handler
-// itself sends meets no handler. Send reports whether the copy was queued.
+// Send gives one recipient's copy to its outgoing handler, if any, and then to
+// enqueue, which reports whether the copy fitted. What an outgoing handler itself
+// sends skips all handlers. Send reports whether the copy was queued.
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	p.Direction, p.Secure = Outgoing, p.Peer.Secure
 	tr := r.trace(&p)
@@ -110,7 +110,7 @@ func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	} else if !r.passes(now, &p, tr) {
 		return false
 	}
-	if p.Peer.ledger.closed { // the handler may have kicked him
+	if p.Peer.ledger.closed { // the handler may have kicked the player
 		tr.finish("left", 0)
 		return false
 	}

@@ -45,11 +45,13 @@ func TestBurstAndReload(t *testing.T) {
 
 	r.Clear(200)
 	h := chain(t, r, 200, pass, options)
-	if r.Receive(ms(1499), packet(peer, 200, 0)); h.Delivered() != 0 {
+	r.Receive(ms(1499), packet(peer, 200, 0))
+	if h.Delivered() != 0 {
 		t.Error("a new handler emptied the bucket")
 	}
 	r.Receive(ms(1499), packet(&Peer{}, 200, 0))
-	if r.Receive(ms(1500), packet(peer, 200, 0)); h.Delivered() != 2 {
+	r.Receive(ms(1500), packet(peer, 200, 0))
+	if h.Delivered() != 2 {
 		t.Errorf("%d delivered, want one of a new connection and one of a new bucket", h.Delivered())
 	}
 }
@@ -141,7 +143,8 @@ func TestChangeInsideHandlerWaitsForNextPacket(t *testing.T) {
 		return false
 	}, Options{})
 	for want := range uint64(2) {
-		if r.Receive(start, packet(&Peer{}, 200, 0)); added.Delivered() != want {
+		r.Receive(start, packet(&Peer{}, 200, 0))
+		if added.Delivered() != want {
 			t.Errorf("the new handler ran %d times, want %d", added.Delivered(), want)
 		}
 	}

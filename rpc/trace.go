@@ -4,7 +4,7 @@ package rpc
 type Fate struct {
 	// Passed are the handlers that did not take it, as they were tried.
 	Passed []Pass
-	// Owner is the handler that it came to, if any, and Ran is whether its
+	// Owner is the handler that was chosen, if any, and Ran is whether its
 	// limits let it run.
 	Owner *Handler
 	Ran   bool
@@ -19,7 +19,7 @@ type Fate struct {
 type Pass struct {
 	Handler *Handler
 	// Why is "disabled", "direction", "filter", "client_mod", "not_secure", or
-	// "direct" for a copy that meets no handler.
+	// "direct" for a copy that skips the handlers.
 	Why string
 }
 
@@ -28,7 +28,7 @@ type Pass struct {
 // sends begin and end in between. A nil begin ends the tracing, and its cost.
 func (r *Router) SetTracer(begin func(Packet) (end func(Fate))) { r.tracer = begin }
 
-// trace is a fate in the making. A nil one, as nearly all are, notes nothing.
+// trace collects the Fate of one packet. It is nil, and records nothing, unless a tracer follows the packet.
 type trace struct {
 	Fate
 	end func(Fate)

@@ -8,7 +8,7 @@ import (
 	"knight/internal/text/suggest"
 )
 
-// Type is how a value lies in a payload.
+// Type is how a value is encoded in a payload.
 type Type uint8
 
 // The types, each named after its name in scripts.
@@ -37,7 +37,7 @@ var typeNames = []string{
 	"bool", "bit", "s", "s8", "s32", "z", "bytes",
 }
 
-// spelledOut turns the names of the reader's methods, a likely slip, into types.
+// spelledOut turns the names of the reader's methods, a likely mistake, into types.
 var spelledOut = strings.NewReplacer(
 	"uint", "u", "int", "i", "float32", "f32", "float64", "f64", "float", "f32", "double", "f64",
 	"cstring", "z", "string16", "s", "string", "s", "boolean", "bool",

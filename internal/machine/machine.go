@@ -12,7 +12,7 @@ import (
 // Machine is driven from one goroutine. After any datagrams or posted work,
 // and when the time that it asked for has come, it gets one Step.
 type Machine interface {
-	// Receive takes a datagram that arrived at a time that never steps back.
+	// Receive takes a datagram and its time of arrival, which never goes backwards.
 	// The machine may overwrite the bytes, but not keep them.
 	Receive(at time.Time, from netip.AddrPort, datagram []byte)
 	// Step does what is due and returns when to call again: the zero time for

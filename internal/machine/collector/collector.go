@@ -14,8 +14,8 @@ import (
 const (
 	usualPercent   = 100
 	relaxedPercent = 400
-	// calmAfter without a collection, the room that was given is taken back.
-	calmAfter = 5 * interval
+	// idleAfter is the time without a collection after which the extra room is taken back.
+	idleAfter = 5 * interval
 )
 
 var state struct {
@@ -23,7 +23,7 @@ var state struct {
 	room      int // what the heap may grow by; 0 is Go's own choice
 	collected time.Time
 	allocated int // in all, at that time
-	calm      *time.Timer
+	idle      *time.Timer
 }
 
 // setting is held by whoever changes Go's percentage.
@@ -40,11 +40,12 @@ func Pace() {
 	state.Lock()
 	defer state.Unlock()
 	_, state.allocated = heap()
-	state.collected, state.calm = time.Now(), time.AfterFunc(calmAfter, calmDown)
+	state.collected, state.idle = time.Now(), time.AfterFunc(idleAfter, takeRoomBack)
 	awaitCollection()
 }
 
-// Defer has the garbage of a task collected once, by the function that it returns.
+// Defer makes collections rare during a task. The function that it returns ends
+// that, and collects once.
 func Defer() (collect func()) {
 	setting.Lock()
 	before := debug.SetGCPercent(relaxedPercent)
@@ -69,7 +70,7 @@ func afterCollection() {
 	state.room = nextRoom(state.room, live, allocated-state.allocated, now.Sub(state.collected))
 	state.collected, state.allocated = now, allocated
 	if state.room > 0 {
-		state.calm.Reset(calmAfter)
+		state.idle.Reset(idleAfter)
 	}
 	// A deferred task ends with a collection, which comes back here.
 	if setting.TryLock() {
@@ -85,7 +86,7 @@ func heap() (live, allocated int) {
 	return int(samples[0].Value.Uint64()), int(samples[1].Value.Uint64())
 }
 
-func calmDown() {
+func takeRoomBack() {
 	state.Lock()
 	hadRoom := state.room > 0
 	state.room = 0

@@ -16,12 +16,12 @@ func TestRoomFollowsTheRateOfAllocation(t *testing.T) {
 		took                  time.Duration
 		want                  int
 	}{
-		{"a calm server", 0, 5 * mib, 5 * mib, time.Minute, 0},
+		{"an idle server", 0, 5 * mib, 5 * mib, time.Minute, 0},
 		{"one burst only doubles", 0, 5 * mib, 5 * mib, 0, 10 * mib},
 		{"a steady rate", 16 * mib, 5 * mib, 10 * mib, time.Second, 20 * mib},
 		{"the bound", 40 * mib, 5 * mib, 40 * mib, time.Millisecond, maxRoom},
 		{"a large heap has room enough", 0, 100 * mib, 100 * mib, time.Millisecond, 0},
-		{"calm again", maxRoom, 5 * mib, mib, 10 * time.Second, 0},
+		{"idle again", maxRoom, 5 * mib, mib, 10 * time.Second, 0},
 	} {
 		if got := nextRoom(c.room, c.live, c.allocated, c.took); got != c.want {
 			t.Errorf("%s: room for %d bytes, want %d", c.name, got, c.want)
@@ -48,8 +48,8 @@ func TestPaceGivesRoomAndTakesItBack(t *testing.T) {
 		}
 	}
 	until("busy", func() bool { return percent() > relaxedPercent }, func() { garbage = make([]byte, mib) })
-	until("calm", func() bool { return percent() == usualPercent }, func() {
-		calmDown()
+	until("idle", func() bool { return percent() == usualPercent }, func() {
+		takeRoomBack()
 		runtime.GC()
 		time.Sleep(time.Millisecond)
 	})
@@ -60,7 +60,8 @@ func TestPaceGivesRoomAndTakesItBack(t *testing.T) {
 	if percent() != relaxedPercent {
 		t.Errorf("the percentage is %d during a deferred task", percent())
 	}
-	if collect(); percent() != usualPercent {
+	collect()
+	if percent() != usualPercent {
 		t.Errorf("the percentage is %d after it", percent())
 	}
 }

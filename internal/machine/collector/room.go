@@ -3,10 +3,10 @@ package collector
 import "time"
 
 const (
-	// interval between collections is what more room aims for.
+	// interval is the wanted time between two collections.
 	interval = 2 * time.Second
 	maxRoom  = 48 << 20
-	// Go takes a heap for at least this large.
+	// Go treats a smaller heap as if it had this size.
 	smallestHeap = 4 << 20
 )
 
@@ -15,13 +15,14 @@ const (
 func nextRoom(room, live, allocated int, took time.Duration) int {
 	usual := max(live, smallestHeap)
 	wanted := float64(allocated) * interval.Seconds() / max(took, time.Millisecond).Seconds()
-	if room = int(min(wanted, float64(2*max(room, usual)), maxRoom)); room <= usual {
+	room = int(min(wanted, float64(2*max(room, usual)), maxRoom))
+	if room <= usual {
 		return 0
 	}
 	return room
 }
 
-// percentFor says it as Go wants it, which also scales the smallest heap.
+// percentFor converts room to Go's GC percentage, which also applies to smallestHeap.
 func percentFor(room, live int) int {
 	return max(usualPercent, int(usualPercent*int64(room)/int64(max(live, smallestHeap))))
 }

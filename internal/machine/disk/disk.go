@@ -39,7 +39,7 @@ func ReplaceIn(root *os.Root, name, draft string, data []byte, perm fs.FileMode)
 		return err
 	}
 	if old, err := root.Stat(name); err == nil {
-		_ = file.Chmod(old.Mode().Perm()) // some disks have none
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	_, err = file.Write(data)
 	err = cmp.Or(err, file.Sync(), file.Close())

@@ -26,8 +26,8 @@ func (l *List[F]) All() iter.Seq[F] {
 	}
 }
 
-// list is not generic, because every package that sees the world compiles
-// List's methods anew for each of its events.
+// list is not generic, because every package that imports the world compiles
+// List's methods again for each of its events.
 type list struct {
 	// handles is replaced, never edited, so that a listener may add or
 	// remove others while the event is under way.
@@ -57,7 +57,8 @@ func (h *Handle) Remove() bool {
 	}
 	l := h.list
 	h.list, h.fn = nil, nil
-	if l.removed++; 2*l.removed >= len(l.handles) {
+	l.removed++
+	if 2*l.removed >= len(l.handles) {
 		l.handles, l.removed = slices.DeleteFunc(slices.Clone(l.handles), func(x *Handle) bool { return x.list == nil }), 0
 	}
 	return true

@@ -40,7 +40,8 @@ func TestRemovalIsForGood(t *testing.T) {
 	if !a.Remove() || a.Remove() {
 		t.Error("only the first removal should count")
 	}
-	if a.SetEnabled(true); a.Enabled() {
+	a.SetEnabled(true)
+	if a.Enabled() {
 		t.Error("a removed listener came back")
 	}
 	s.expect(t, "b")

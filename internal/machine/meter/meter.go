@@ -43,7 +43,7 @@ type Histogram struct {
 	Sum     time.Duration
 }
 
-// Observe counts one.
+// Observe counts one duration.
 func (h *Histogram) Observe(d time.Duration) {
 	i := 0
 	for i < len(Bounds) && d > Bounds[i] {

@@ -13,7 +13,7 @@ const (
 	// maxInbox stands for the socket's buffer: later datagrams are lost.
 	maxInbox = 8192
 	// A machine that takes maxSpins turns in one instant is charged spinCost,
-	// or time would stand still for good.
+	// or virtual time would never advance.
 	maxSpins = 1000
 	spinCost = time.Millisecond
 )
@@ -43,7 +43,7 @@ func (h *Host) Attach(m machine.Machine) {
 	h.Wake()
 }
 
-// Detach ends the machine without a word, as a crash would. What waited for it
+// Detach ends the machine without notice, as a crash would. What waited for it
 // is lost, and so is what arrives before the next Attach.
 func (h *Host) Detach() {
 	h.machine, h.inbox, h.stalledUntil = nil, nil, 0
@@ -139,9 +139,13 @@ func (h *Host) accept(e *event) bool {
 }
 
 func (h *Host) takeTurn() {
-	if now := h.elapsed(); now != h.lastTurn {
+	now := h.elapsed()
+	if now != h.lastTurn {
 		h.lastTurn, h.spins = now, 0
-	} else if h.spins++; h.spins >= maxSpins {
+	} else {
+		h.spins++
+	}
+	if h.spins >= maxSpins {
 		h.Spend(spinCost)
 	}
 	h.inTurn = true

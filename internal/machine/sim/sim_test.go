@@ -101,7 +101,8 @@ func TestStallKeepsArrivalTimes(t *testing.T) {
 	for range 2 * maxInbox {
 		a.Send(b.Addr(), nil)
 	}
-	if n.Run(time.Second); len(b.log) != maxInbox+1 {
+	n.Run(time.Second)
+	if len(b.log) != maxInbox+1 {
 		t.Errorf("%d datagrams piled up", len(b.log)-1)
 	}
 }
@@ -112,7 +113,8 @@ func TestSpendDelaysOnlyItsHost(t *testing.T) {
 	slow.step = func(now time.Time) time.Time {
 		slow.step = nil
 		slow.Send(other.Addr(), []byte("late"))
-		if slow.Spend(30 * ms); slow.Now().Sub(now) != 30*ms {
+		slow.Spend(30 * ms)
+		if slow.Now().Sub(now) != 30*ms {
 			t.Errorf("the step took %v", slow.Now().Sub(now))
 		}
 		return time.Time{}
@@ -169,7 +171,8 @@ func TestGoAndPost(t *testing.T) {
 		n.Run(ms)
 	}
 	posters.Wait()
-	if n.Run(0); ran != 50 {
+	n.Run(0)
+	if ran != 50 {
 		t.Errorf("%d of 50 posts ran", ran)
 	}
 }

@@ -16,7 +16,7 @@ const (
 // full again, and before that only after 28,000 others were used since it last was.
 // It is not safe for concurrent use.
 type Keyed[K comparable] struct {
-	lifted bool
+	unlimited bool
 	// A token is earned in cost, and a whole bucket in depth.
 	cost, depth time.Duration
 
@@ -35,7 +35,7 @@ type generation[K comparable] struct {
 // lifts the limit.
 func NewKeyed[K comparable](perSecond float64, burst int) *Keyed[K] {
 	if perSecond <= 0 {
-		return &Keyed[K]{lifted: true}
+		return &Keyed[K]{unlimited: true}
 	}
 	cost := time.Duration(float64(time.Second) / perSecond)
 	return &Keyed[K]{cost: cost, depth: time.Duration(burst) * cost}
@@ -43,7 +43,7 @@ func NewKeyed[K comparable](perSecond float64, burst int) *Keyed[K] {
 
 // Allow takes one of the key's tokens, if it has one.
 func (k *Keyed[K]) Allow(now time.Time, key K) bool {
-	if k.lifted {
+	if k.unlimited {
 		return true
 	}
 	full, ok := k.afterTaking(now, key)
@@ -55,20 +55,21 @@ func (k *Keyed[K]) Allow(now time.Time, key K) bool {
 
 // Peek reports what Allow would, without taking a token.
 func (k *Keyed[K]) Peek(now time.Time, key K) bool {
-	if k.lifted {
+	if k.unlimited {
 		return true
 	}
 	_, ok := k.afterTaking(now, key)
 	return ok
 }
 
-// Tidy frees what a flood of keys has left. Allow and Peek do it too.
+// Tidy frees the memory of keys whose buckets are full again. Allow and Peek do it too.
 func (k *Keyed[K]) Tidy(now time.Time) {
 	if k.epoch.IsZero() {
 		k.epoch = now
 	}
-	// The clock never steps back, which would earn the same time twice.
-	if k.now = max(k.now, now.Sub(k.epoch)); k.now-k.tidied < tidyEvery {
+	// If the clock went back, the same time would earn tokens twice.
+	k.now = max(k.now, now.Sub(k.epoch))
+	if k.now-k.tidied < tidyEvery {
 		return
 	}
 	k.tidied = k.now
@@ -85,7 +86,8 @@ func (k *Keyed[K]) afterTaking(now time.Time, key K) (full time.Duration, ok boo
 	k.Tidy(now)
 	full, young := k.young.full[key]
 	if !young {
-		if full = k.old.full[key]; full > k.now {
+		full = k.old.full[key]
+		if full > k.now {
 			k.keep(key, full)
 		}
 	}

@@ -47,22 +47,23 @@ func (q *Queue) After(d time.Duration, fn func()) *Timer {
 
 const (
 	deadlineSteps = 20
-	// maxGivenBack keeps a loop that is always late from holding up a shutdown.
-	maxGivenBack = 10 * time.Second
+	// maxExtension is the most that stalls can add to a deadline, so that a loop
+	// that is always late cannot delay a shutdown for ever.
+	maxExtension = 10 * time.Second
 )
 
 // Deadline is After for giving up on other work of the same loop. A stall of
-// the loop holds that work up too, so d passes in steps, each begun when the
-// last has run: however long a stall is, it uses up only one. Once stalls have
-// added up to maxGivenBack, further ones count in full.
+// the loop delays that work too, so d is counted in steps, and a stall of any
+// length uses only one step. Once stalls add up to maxExtension, further ones
+// count in full.
 func (q *Queue) Deadline(d time.Duration, fn func()) *Timer {
 	step := max(d/deadlineSteps, 1)
 	left := d - step
-	var givenBack time.Duration
+	var extension time.Duration
 	t := q.After(step, nil)
 	t.fn = func() {
-		if late := q.now().Sub(t.due); givenBack < maxGivenBack {
-			givenBack += late
+		if late := q.now().Sub(t.due); extension < maxExtension {
+			extension += late
 		} else {
 			left -= late
 		}

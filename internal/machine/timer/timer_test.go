@@ -94,7 +94,7 @@ func TestStopAtAnyMoment(t *testing.T) {
 	r.expect(t, 100, 4)
 }
 
-func TestADeadlineGivesBackStalls(t *testing.T) {
+func TestStallsExtendADeadline(t *testing.T) {
 	const ms = time.Millisecond
 	// Each stall uses up one step of 50 ms.
 	for name, c := range map[string]struct {
@@ -121,7 +121,7 @@ func TestADeadlineGivesBackStalls(t *testing.T) {
 	}
 }
 
-func TestADeadlineGivesBackOnlySoMuch(t *testing.T) {
+func TestADeadlinesExtensionIsBounded(t *testing.T) {
 	r := newRig()
 	r.Deadline(2*time.Second, r.note(1))
 	// Calls of a second each, one after another: 12 of them use up what is given back.

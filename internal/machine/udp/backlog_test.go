@@ -84,14 +84,14 @@ func TestBurstArrivesWholeAndInOrder(t *testing.T) {
 	})
 }
 
-func TestPileIsBounded(t *testing.T) {
+func TestDatagramBufferIsBounded(t *testing.T) {
 	for _, size := range []int{0, maxDatagram} {
-		var p pile
+		var p datagramBuffer
 		datagram := make([]byte, size)
-		for range maxPile + 1 {
+		for range maxBuffered + 1 {
 			p.add(time.Time{}, loopback, netip.Addr{}, datagram)
 		}
-		if len(p.arrivals) > maxPile || len(p.bytes) > socketBuffer {
+		if len(p.arrivals) > maxBuffered || len(p.bytes) > socketBuffer {
 			t.Errorf("%d datagrams in %d bytes", len(p.arrivals), len(p.bytes))
 		}
 	}

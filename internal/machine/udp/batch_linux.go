@@ -23,9 +23,9 @@ type batchSocket struct {
 		SetReadDeadline(time.Time) error
 		Close() error
 	}
-	raw  syscall.RawConn
-	fd   uintptr // valid from the first wait on
-	bell bell
+	raw     syscall.RawConn
+	fd      uintptr // valid from the first wait on
+	fdAlarm fdAlarm
 
 	sources *sources
 
@@ -82,7 +82,7 @@ func (s *batchSocket) prepare(i int) {
 func (s *batchSocket) wait(work func() bool) error {
 	if s.conn == nil {
 		if !work() {
-			s.bell.await()
+			s.fdAlarm.await()
 		}
 		return nil
 	}
@@ -98,7 +98,7 @@ func (s *batchSocket) wait(work func() bool) error {
 
 func (s *batchSocket) setAlarm(at time.Time) {
 	if s.conn == nil {
-		s.bell.set(at)
+		s.fdAlarm.set(at)
 	} else {
 		_ = s.conn.SetReadDeadline(at) // fails only once closed
 	}
@@ -109,7 +109,7 @@ func (s *batchSocket) receive(deliver deliverFunc) (drained bool, err error) {
 	switch {
 	case errno == unix.EAGAIN:
 		return true, nil
-	case errno != 0 && passing(errno):
+	case errno != 0 && isTemporary(errno):
 		return false, nil
 	case errno != 0:
 		return false, errno
@@ -155,6 +155,6 @@ func (s *batchSocket) flush() {
 
 func (s *batchSocket) close() {
 	s.mute(false)
-	s.bell.close()
+	s.fdAlarm.close()
 	_ = s.conn.Close()
 }

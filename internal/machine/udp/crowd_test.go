@@ -6,40 +6,41 @@ import (
 	"time"
 )
 
-func hearSenders(c *crowd, n int) {
+func recordSenders(c *crowd, n int) {
 	for i := range n {
-		c.hear(netip.AddrPortFrom(loopback.Addr(), uint16(40000+i)))
+		c.record(netip.AddrPortFrom(loopback.Addr(), uint16(40000+i)))
 	}
 }
 
 func TestCrowdIsManySendersOfManyDatagrams(t *testing.T) {
 	now := time.Now()
-	c := crowd{ends: now.Add(census)}
+	c := crowd{ends: now.Add(countPeriod)}
 	for i, step := range []struct {
 		senders, each int
 		lasts         time.Duration
 		want          bool
 	}{
-		{1, 1000, census, false}, {50, 1000, census, false}, {200, 6, census, false}, {200, 8, census, true}, {200, 6, census, true},
-		{55, 1000, census, true}, {10, 1000, census, false}, {200, 1000, time.Minute, false},
+		{1, 1000, countPeriod, false}, {50, 1000, countPeriod, false}, {200, 6, countPeriod, false}, {200, 8, countPeriod, true}, {200, 6, countPeriod, true},
+		{55, 1000, countPeriod, true}, {10, 1000, countPeriod, false}, {200, 1000, time.Minute, false},
 	} {
 		for range step.each {
-			hearSenders(&c, step.senders)
+			recordSenders(&c, step.senders)
 		}
 		now = now.Add(step.lasts)
 		was := c.present
 		if changed := c.count(now); c.present != step.want || changed != (was != step.want) {
-			t.Errorf("census %d, of %d senders: present %v, changed %v", i, step.senders, c.present, changed)
+			t.Errorf("period %d, of %d senders: present %v, changed %v", i, step.senders, c.present, changed)
 		}
 	}
 }
 
 func TestOnlyALargeCrowdWaitsLonger(t *testing.T) {
-	for senders, want := range map[int]time.Duration{100: gathering, 400: 2 * gathering} {
+	for senders, want := range map[int]time.Duration{100: usualReadDelay, 400: 2 * usualReadDelay} {
 		var c crowd
-		hearSenders(&c, senders)
-		if c.count(time.Now()); c.patience() != want {
-			t.Errorf("%d senders wait %v, not %v", senders, c.patience(), want)
+		recordSenders(&c, senders)
+		c.count(time.Now())
+		if c.readDelay() != want {
+			t.Errorf("%d senders wait %v, not %v", senders, c.readDelay(), want)
 		}
 	}
 }

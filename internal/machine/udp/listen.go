@@ -28,8 +28,8 @@ type socket interface {
 	// work is done or the alarm rings. Before it returns false, work must have
 	// seen receive report that it is drained.
 	wait(work func() (done bool)) error
-	// mute lets wait sleep through datagrams until the alarm, which must then be
-	// set. It is called between waits, with no alarm set.
+	// mute makes wait ignore datagrams and sleep until the alarm, which must then
+	// be set. It is called between waits, with no alarm set.
 	mute(muted bool)
 	// setAlarm replaces the alarm; the zero time is none.
 	setAlarm(at time.Time)
@@ -62,8 +62,8 @@ func listen(addr netip.AddrPort, open func(*net.UDPConn) (socket, error)) (*Loop
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %v: %w", addr, explain(err, addr))
 	}
-	raise(conn.SetReadBuffer)
-	raise(conn.SetWriteBuffer)
+	growBuffer(conn.SetReadBuffer)
+	growBuffer(conn.SetWriteBuffer)
 	sock, err := open(conn)
 	if err != nil {
 		_ = conn.Close()
@@ -93,8 +93,8 @@ func explain(err error, addr netip.AddrPort) error {
 	return err
 }
 
-// raise asks for less and less, as some systems refuse a size that others cap.
-func raise(setBuffer func(size int) error) {
+// growBuffer tries ever smaller sizes, since some systems refuse a size that is too large.
+func growBuffer(setBuffer func(size int) error) {
 	for size := socketBuffer; size >= 256<<10; size /= 2 {
 		if setBuffer(size) == nil {
 			return

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// usualBatches are read before a Step, so that a flood cannot keep it off.
+	// usualBatches are read before a Step, so that a flood cannot delay the Step for ever.
 	usualBatches = 4
 	// While datagrams are older than staleAfter, up to backlogBatches are read:
 	// a machine that has been slow must hear its peers before it times them out.
@@ -25,12 +25,12 @@ type Loop struct {
 	rand *rand.Rand
 	mail mailbox
 
-	machine machine.Machine
-	deliver deliverFunc
-	next    time.Time // when the machine wants its Step
-	arrival time.Time // of the latest datagram
-	news    bool      // the machine is owed a Step
-	crowd   crowd
+	machine   machine.Machine
+	deliver   deliverFunc
+	next      time.Time // when the machine wants its Step
+	arrival   time.Time // of the latest datagram
+	needsStep bool      // something has happened since the last Step
+	crowd     crowd
 }
 
 var _ machine.Env = (*Loop)(nil)
@@ -38,13 +38,14 @@ var _ machine.Env = (*Loop)(nil)
 // Run drives m on the calling goroutine, starting with a Step, until Stop or
 // a failure of the socket. The socket is closed when it returns.
 func (l *Loop) Run(m machine.Machine) error {
-	if start, err := l.mail.begin(); !start {
+	start, err := l.mail.begin()
+	if !start {
 		return err
 	}
 	defer l.sock.close()
 	defer l.mail.stop()
 	defer l.sock.flush()
-	l.machine, l.deliver, l.news = m, l.receive, true
+	l.machine, l.deliver, l.needsStep = m, l.receive, true
 
 	var done bool
 	var failure error
@@ -54,7 +55,7 @@ func (l *Loop) Run(m machine.Machine) error {
 		return !asleep
 	}
 	for !done {
-		l.mail.silence()
+		l.mail.clearAlarm()
 		l.sock.mute(l.crowd.present)
 		if err := l.sock.wait(work); err != nil {
 			done, failure = true, err
@@ -70,7 +71,8 @@ func (l *Loop) Run(m machine.Machine) error {
 // is pending. It does not wait for that, and is safe on any goroutine. A loop
 // that was never run is closed at once.
 func (l *Loop) Stop() {
-	if idle := l.mail.stop(); idle {
+	idle := l.mail.stop()
+	if idle {
 		l.sock.close()
 	}
 }
@@ -82,14 +84,14 @@ func (l *Loop) work() (asleep, done bool, err error) {
 		// Posted work may be slow, so the socket is read after it.
 		posted, stopped := l.mail.take()
 		for _, fn := range posted {
-			l.news = true
+			l.needsStep = true
 			if fn != nil {
 				fn()
 			}
 		}
 		clear(posted)
 		if stopped {
-			if l.news {
+			if l.needsStep {
 				l.machine.Step(time.Now())
 			}
 			return false, true, nil
@@ -99,8 +101,8 @@ func (l *Loop) work() (asleep, done bool, err error) {
 			return false, true, err
 		}
 		now := time.Now()
-		if l.news || l.due(now) {
-			l.news = false
+		if l.needsStep || l.due(now) {
+			l.needsStep = false
 			l.next = l.machine.Step(now)
 			l.sock.flush()
 		}
@@ -115,7 +117,7 @@ func (l *Loop) work() (asleep, done bool, err error) {
 
 func (l *Loop) wakeTime(lastRead time.Time) time.Time {
 	if l.crowd.present {
-		return machine.Earliest(l.next, lastRead.Add(l.crowd.patience()))
+		return machine.Earliest(l.next, lastRead.Add(l.crowd.readDelay()))
 	}
 	return l.next
 }
@@ -136,8 +138,8 @@ func (l *Loop) receive(at time.Time, from netip.AddrPort, datagram []byte) {
 	if at.After(l.arrival) {
 		l.arrival = at
 	}
-	l.news = true
-	l.crowd.hear(from)
+	l.needsStep = true
+	l.crowd.record(from)
 	l.machine.Receive(l.arrival, from, datagram)
 }
 

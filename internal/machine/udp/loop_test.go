@@ -53,7 +53,8 @@ func TestStepsComeWhenAskedAndOnlyThen(t *testing.T) {
 				t.Errorf("a Step came %v early", asked.Sub(now))
 				return time.Time{}
 			}
-			if asked, delays = now.Add(delays[0]), delays[1:]; len(delays) == 0 {
+			asked, delays = now.Add(delays[0]), delays[1:]
+			if len(delays) == 0 {
 				time.AfterFunc(5*time.Millisecond, r.Stop)
 			}
 			return asked
@@ -116,7 +117,8 @@ func TestPostBlocksOthersButNeverTheLoop(t *testing.T) {
 			r.Post(func() { ran.Add(1) })
 			posted.Add(1)
 		}()
-		if time.Sleep(5 * time.Millisecond); posted.Load() != 0 {
+		time.Sleep(5 * time.Millisecond)
+		if posted.Load() != 0 {
 			t.Error("a post to a full mailbox went through")
 		}
 		close(release)

@@ -15,8 +15,8 @@ const maxPosted = 1024
 var longAgo = time.Unix(1, 0)
 
 // mailbox is all that other goroutines share with the loop. One lock covers
-// both the mail and the alarm, so no wake-up falls between the loop's last
-// look and its sleep.
+// both the posted functions and the alarm, so no wake-up is lost just before the
+// loop sleeps.
 type mailbox struct {
 	sock socket
 
@@ -45,7 +45,7 @@ func (m *mailbox) begin() (start bool, err error) {
 	return !m.stopped, nil
 }
 
-// stop ends all posting, and reports whether there is no loop to notice.
+// stop ends all posting, and reports whether the loop has never run.
 func (m *mailbox) stop() (idle bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -81,7 +81,7 @@ func (m *mailbox) take() (posted []func(), stopped bool) {
 	return posted, m.stopped
 }
 
-// sleep sets the alarm, unless there is mail and the loop must stay awake.
+// sleep sets the alarm, unless something is posted and the loop must stay awake.
 func (m *mailbox) sleep(until time.Time) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -92,8 +92,8 @@ func (m *mailbox) sleep(until time.Time) bool {
 	return m.asleep
 }
 
-// silence clears an alarm that has rung.
-func (m *mailbox) silence() {
+// clearAlarm clears an alarm that has rung.
+func (m *mailbox) clearAlarm() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.asleep = false

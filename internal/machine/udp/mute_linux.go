@@ -23,8 +23,8 @@ func (s *batchSocket) mute(muted bool) {
 		s.raw, _ = file.SyscallConn() // fails only for a nil file
 		return
 	}
-	if s.bell.open() != nil {
-		return // it stays audible, which only costs time
+	if s.fdAlarm.open() != nil {
+		return // it stays unmuted, which only costs CPU time
 	}
 	fd, err := unix.FcntlInt(s.fd, unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {
@@ -34,18 +34,18 @@ func (s *batchSocket) mute(muted bool) {
 	s.conn, s.raw, s.fd = nil, nil, uintptr(fd)
 }
 
-// bell is the alarm of a muted socket. The runtime's timers will not do, as
+// fdAlarm is the alarm of a muted socket. The runtime's timers will not do, as
 // they sleep in whole milliseconds.
-type bell struct {
+type fdAlarm struct {
 	file  *os.File
 	raw   syscall.RawConn
 	fd    uintptr
 	epoch time.Time
 	at    atomic.Int64 // since the epoch
-	rung  func(fd uintptr) bool
+	isDue func(fd uintptr) bool
 }
 
-func (b *bell) open() error {
+func (b *fdAlarm) open() error {
 	if b.file != nil {
 		return nil
 	}
@@ -53,13 +53,13 @@ func (b *bell) open() error {
 	if err != nil {
 		return err
 	}
-	b.fd, b.file, b.epoch = uintptr(fd), os.NewFile(uintptr(fd), "bell"), time.Now()
-	b.rung = func(uintptr) bool { return time.Since(b.epoch) >= time.Duration(b.at.Load()) }
+	b.fd, b.file, b.epoch = uintptr(fd), os.NewFile(uintptr(fd), "alarm"), time.Now()
+	b.isDue = func(uintptr) bool { return time.Since(b.epoch) >= time.Duration(b.at.Load()) }
 	b.raw, err = b.file.SyscallConn()
 	return err
 }
 
-func (b *bell) set(at time.Time) {
+func (b *fdAlarm) set(at time.Time) {
 	b.at.Store(int64(max(at.Sub(b.epoch), 0)))
 	if at.IsZero() {
 		return
@@ -70,9 +70,9 @@ func (b *bell) set(at time.Time) {
 }
 
 // await returns at once if no alarm is set.
-func (b *bell) await() { _ = b.raw.Read(b.rung) } // fails only once closed
+func (b *fdAlarm) await() { _ = b.raw.Read(b.isDue) } // fails only once closed
 
-func (b *bell) close() {
+func (b *fdAlarm) close() {
 	if b.file != nil {
 		_ = b.file.Close()
 	}

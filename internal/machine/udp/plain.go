@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// maxPile is as many datagrams as the loop reads after a slow Step.
-const maxPile = backlogBatches * batchSize
+// maxBuffered is as many datagrams as the loop reads after a slow Step.
+const maxBuffered = backlogBatches * batchSize
 
 // plainSocket works on any system. A goroutine reads all the time, so that a
 // datagram gets its true time of arrival however busy the loop is.
@@ -21,18 +21,18 @@ type plainSocket struct {
 	ready   chan struct{}
 
 	mu      sync.Mutex
-	filling pile
+	filling datagramBuffer
 	failure error
 
-	draining pile // the loop's own
+	draining datagramBuffer // the loop's own
 	taken    int
 }
 
 // writeFunc sends from one of this machine's addresses, or from any for the zero Addr.
 type writeFunc func(from netip.Addr, to netip.AddrPort, datagram []byte)
 
-// pile holds datagrams end to end. It grows to its bound only under load.
-type pile struct {
+// datagramBuffer holds datagrams end to end. It reaches its limit only under load.
+type datagramBuffer struct {
 	arrivals []arrival
 	bytes    []byte
 }
@@ -64,11 +64,12 @@ func (s *plainSocket) read() {
 	buf := make([]byte, maxDatagram+1) // one more shows that a datagram was cut
 	for {
 		n, from, dialled, err := s.readOne(buf)
-		if n > maxDatagram || (err != nil && passing(err)) {
+		if n > maxDatagram || (err != nil && isTemporary(err)) {
 			continue
 		}
 		s.mu.Lock()
-		if s.failure = err; err == nil {
+		s.failure = err
+		if err == nil {
 			s.filling.add(time.Now(), from, dialled, buf[:n])
 		}
 		s.mu.Unlock()
@@ -94,9 +95,9 @@ func (s *plainSocket) readOne(buf []byte) (n int, from netip.AddrPort, dialled n
 	return n, from, dialled, err
 }
 
-func (p *pile) add(at time.Time, from netip.AddrPort, dialled netip.Addr, datagram []byte) {
+func (p *datagramBuffer) add(at time.Time, from netip.AddrPort, dialled netip.Addr, datagram []byte) {
 	start, end := len(p.bytes), len(p.bytes)+len(datagram)
-	if len(p.arrivals) < maxPile && end <= socketBuffer {
+	if len(p.arrivals) < maxBuffered && end <= socketBuffer {
 		p.arrivals = append(p.arrivals, arrival{at, from, dialled, start, end})
 		p.bytes = append(p.bytes, datagram...)
 	}
@@ -122,11 +123,11 @@ func (s *plainSocket) setAlarm(at time.Time) {
 }
 
 func (s *plainSocket) receive(deliver deliverFunc) (drained bool, err error) {
-	// Only a pile taken just now can show that nothing else is waiting.
+	// Only a buffer taken just now can show that nothing else is waiting.
 	fresh := s.taken == len(s.draining.arrivals)
 	if fresh {
 		s.mu.Lock()
-		s.draining, s.filling = s.filling, pile{s.draining.arrivals[:0], s.draining.bytes[:0]}
+		s.draining, s.filling = s.filling, datagramBuffer{s.draining.arrivals[:0], s.draining.bytes[:0]}
 		s.taken, err = 0, s.failure
 		s.mu.Unlock()
 	}

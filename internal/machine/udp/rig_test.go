@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// patience only ends a test that has failed anyway.
-const patience = 30 * time.Second
+// waitLimit only ends a test that has failed anyway.
+const waitLimit = 30 * time.Second
 
 var loopback = netip.MustParseAddrPort("127.0.0.1:0")
 
@@ -48,7 +48,7 @@ func newRigOn(t testing.TB, addr netip.AddrPort, open func(*net.UDPConn) (socket
 		return open(conn)
 	}))
 	r.peer = must(net.ListenUDP("udp4", net.UDPAddrFromAddrPort(loopback)))
-	_ = r.peer.SetReadDeadline(time.Now().Add(patience))
+	_ = r.peer.SetReadDeadline(time.Now().Add(waitLimit))
 	r.receive = func(_ time.Time, from netip.AddrPort, datagram []byte) { r.Send(from, datagram) }
 	r.step = func(time.Time) time.Time { return time.Time{} }
 	t.Cleanup(func() {
@@ -84,17 +84,17 @@ func await[T any](t testing.TB, c <-chan T) (v T) {
 	t.Helper()
 	select {
 	case v = <-c:
-	case <-time.After(patience):
-		t.Fatal("waited in vain")
+	case <-time.After(waitLimit):
+		t.Fatal("timed out")
 	}
 	return v
 }
 
 func eventually(t *testing.T, cond func() bool) {
 	t.Helper()
-	for end := time.Now().Add(patience); !cond(); time.Sleep(time.Millisecond) {
+	for end := time.Now().Add(waitLimit); !cond(); time.Sleep(time.Millisecond) {
 		if time.Now().After(end) {
-			t.Fatal("waited in vain")
+			t.Fatal("timed out")
 		}
 	}
 }

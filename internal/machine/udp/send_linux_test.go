@@ -37,7 +37,8 @@ func TestRowsArriveAsTheirDatagrams(t *testing.T) {
 					t.Fatal(err)
 				}
 			})
-			if r.UseGSO(); !r.sock.(*batchSocket).out.segmenting {
+			r.UseGSO()
+			if !r.sock.(*batchSocket).out.segmenting {
 				t.Skip("this kernel has no UDP segmentation")
 			}
 			var datagrams [][]byte

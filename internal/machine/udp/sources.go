@@ -14,7 +14,7 @@ const maxSources = 1 << 14
 // A nil *sources is that of a socket with one address, and holds nothing.
 //
 // When recent is full it becomes older. A peer that is heard or written to moves
-// back into recent, so a flood of strangers pushes out only silent peers.
+// back into recent, so a flood from new addresses pushes out only silent peers.
 type sources struct {
 	recent, older map[uint64]netip.Addr
 }

@@ -17,8 +17,8 @@ const (
 	errDenied   = unix.EACCES
 )
 
-// passing reports whether a failed read leaves the socket fit for the next.
-func passing(err error) bool {
+// isTemporary reports whether a failed read leaves the socket fit for the next.
+func isTemporary(err error) bool {
 	return errors.Is(err, unix.ECONNREFUSED) || errors.Is(err, unix.ENOBUFS) || errors.Is(err, unix.ENOMEM)
 }
 

@@ -20,10 +20,10 @@ const (
 // sendTimeout bounds a send, as package net cannot make one without waiting here.
 const sendTimeout = 20 * time.Millisecond
 
-// passing reports whether a failed read leaves the socket fit for the next.
+// isTemporary reports whether a failed read leaves the socket fit for the next.
 // Windows fails one for a datagram that is too large, and for an earlier send
 // that found nobody.
-func passing(err error) bool {
+func isTemporary(err error) bool {
 	return errors.Is(err, windows.WSAECONNRESET) || errors.Is(err, windows.WSAENETRESET) ||
 		errors.Is(err, windows.WSAEMSGSIZE) || errors.Is(err, windows.WSAENOBUFS)
 }

@@ -12,7 +12,7 @@ type Usage struct {
 	CPU time.Duration
 	// Resident is in bytes.
 	Resident int64
-	// Private is the part of that which no file backs. Only Linux tells.
+	// Private is the part of that which no file backs. Only Linux reports it.
 	Private int64
 }
 
@@ -31,5 +31,5 @@ func Of(pid int) (Usage, error) {
 	return u, nil
 }
 
-// Self reads this process's, cheaply. What the system does not tell is 0.
+// Self reads the usage of this process, cheaply. A value that the system does not report is 0.
 func Self() Usage { return self() }

@@ -24,7 +24,7 @@ func read(pid int) (Usage, error) {
 	return Usage{CPU: time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second)), Resident: kib << 10}, nil
 }
 
-// self goes without the memory, which is not worth a ps for each scrape.
+// self leaves out the memory, since running ps for each reading would cost too much.
 func self() Usage {
 	var u syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u) // it fails only on wrong arguments

@@ -87,7 +87,8 @@ func TestAnEntityIsHeldUntilItSettles(t *testing.T) {
 	if !y.crates.Get(0).Held() || y.crates.Get(1).Held() {
 		t.Error("only the old crate should be held")
 	}
-	if y.Commit(); y.crates.Get(0).Held() {
+	y.Commit()
+	if y.crates.Get(0).Held() {
 		t.Error("it is still held")
 	}
 }

@@ -81,7 +81,7 @@ func (b *Builder) Build() (*Bundle, error) {
 		b.good, b.inputs = slices.Sorted(maps.Keys(r.hashes)), newInputs(r.hashes)
 		return bundle, nil
 	}
-	// These are hashed anew: an old hash would pass for a change after every failure.
+	// These are hashed anew: an old hash would look like a change after every failure.
 	for _, path := range b.good {
 		r.dependOn(path)
 	}
@@ -130,14 +130,14 @@ const (
 	epilogue = `})(...globalThis[Symbol.for("` + guard.ChecksKey + `")])`
 )
 
-// lacking is the syntax that goja does not run, and esbuild rewrites.
-var lacking = strings.Fields(`async-generator for-await decorators using dynamic-import hashbang
+// unsupportedSyntax is the syntax that goja does not run, and esbuild rewrites.
+var unsupportedSyntax = strings.Fields(`async-generator for-await decorators using dynamic-import hashbang
 	import-meta import-assertions import-attributes import-defer import-source from-base64`)
 
 func (b *Builder) esbuildOptions() api.BuildOptions {
-	// For a web page's sake, esbuild would turn a tagged template with "</script" in it into a call.
+	// To protect web pages, esbuild would turn a tagged template with "</script" in it into a call.
 	supported := map[string]bool{"inline-script": false}
-	for _, feature := range lacking {
+	for _, feature := range unsupportedSyntax {
 		supported[feature] = false
 	}
 	return api.BuildOptions{

@@ -109,7 +109,7 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 	return b, nil
 }
 
-// engineError places what esbuild let through but goja refused.
+// engineError finds the source position of code that esbuild accepted but goja refused.
 func (b *Bundle) engineError(err error, sourceMap []byte) *Error {
 	e := &Error{Position: Position{File: b.Entry}, Message: err.Error()}
 	var syntax *goja.CompilerSyntaxError

@@ -89,7 +89,7 @@ func (c checker) expression(slot *ast.Expression) {
 }
 
 // joined visits a + b + `${c}`, which is appended to targets, if any. A part
-// that stands in it more than once is how a text doubles, so that is checked.
+// that occurs more than once can double a text, so it gets a check.
 func (c checker) joined(slot *ast.Expression, targets ...ast.Expression) {
 	counts, last := map[string]int64{}, map[string]*ast.Expression{}
 	for _, target := range targets {

@@ -39,13 +39,14 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s: %s", e.Position, e.Message)
 }
 
-// reach is how many characters an excerpt shows on each side of its caret.
-const reach = 100
+// excerptRadius is how many characters an excerpt shows on each side of its caret.
+const excerptRadius = 100
 
 func excerpt(text string, p Position) string {
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; number == p.Line {
+		number++
+		if number == p.Line {
 			return excerptOfLine(line, p)
 		}
 	}
@@ -59,7 +60,7 @@ func excerptOfLine(line string, p Position) string {
 		units += utf16.RuneLen(runes[caret])
 	}
 	var shown, indent strings.Builder
-	from, to := max(0, caret-reach), min(len(runes), caret+reach)
+	from, to := max(0, caret-excerptRadius), min(len(runes), caret+excerptRadius)
 	for i := from; i < to; i++ {
 		r, blank := runes[i], ' '
 		switch {

@@ -31,7 +31,7 @@ func errorAt(name string, at *api.Location, message string) *Error {
 	return &Error{Position: p, Message: message, Excerpt: excerptOfLine(at.LineText, p)}
 }
 
-// convert returns an esbuild message as it stands.
+// convert turns an esbuild message into an Error, without advice.
 func (r *run) convert(message api.Message) *Error {
 	if e, ok := message.Detail.(*Error); ok {
 		return e
@@ -121,7 +121,7 @@ func (r *run) explainImport(importer, specifier, line string) string {
 	return fmt.Sprintf("%s; if it is a package, install it with: npm install %s", notFound, name)
 }
 
-// dependOnCause makes inputs of the files that could mend an error.
+// dependOnCause adds to the inputs the files in which an error could be fixed.
 func (r *run) dependOnCause(message api.Message) {
 	path, ok := pathOf(message)
 	if !ok || !r.onDisk() {

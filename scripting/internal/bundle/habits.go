@@ -11,9 +11,9 @@ import (
 	"knight/scripting/internal/foreign"
 )
 
-// Habits from Pawn and C++ get an error that shows the JavaScript form. The
-// patterns only ever reword a line that the parser has refused, or name what
-// the parser then confirms, so comments and strings raise no false alarm.
+// Habits from Pawn and C++ get an error that shows the JavaScript form. A
+// pattern counts only on a line that the parser has refused, or if the parser
+// confirms it, so comments and strings cause no false errors.
 var (
 	eventFunction     = regexp.MustCompile(`(?:function|const|let|var)\s+(On\w+)\s*(?:=\s*(?:async\s*)?(?:function\s*)?)?(?:\(([^()]*)\))?`)
 	pawnCommand       = regexp.MustCompile(`^\s*(?:CMD|COMMAND|YCMD):(\w+)\s*\([^()]*\)`)
@@ -100,7 +100,7 @@ func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, 
 	return nil, warning
 }
 
-// isUnusedForeignEvent spares a function that the gamemode calls or exports itself.
+// isUnusedForeignEvent is false for a function that the gamemode calls or exports itself.
 func isUnusedForeignEvent(name, text string) bool {
 	if !foreign.IsEvent(name) || strings.Count(text, name) > 1 {
 		return false
@@ -151,7 +151,7 @@ func (b *Builder) habit(at *api.Location) string {
 	return ""
 }
 
-// pawnShaped tells a declaration from a registration that has a slip in its handler.
+// pawnShaped tells a declaration from a registration that has a mistake in its handler.
 func pawnShaped(at *api.Location, parameters string) bool {
 	return !strings.Contains(parameters, "=>") &&
 		(!strings.HasPrefix(strings.TrimSpace(at.LineText), "On") || strings.Contains(at.LineText, "{"))
@@ -173,7 +173,8 @@ func directiveAdvice(kind, name, value string) string {
 		return `JavaScript has no #include; Knight's functions are always there, and your own files are imported: import "./file.js";`
 	case "define":
 		value, _, _ = strings.Cut(value, "//")
-		if value = strings.TrimSpace(value); value == "" || strings.Contains(value, "%") || len(value) > reach {
+		value = strings.TrimSpace(value)
+		if value == "" || strings.Contains(value, "%") || len(value) > excerptRadius {
 			value = "…"
 		}
 		return fmt.Sprintf("JavaScript has no #define; write: const %s = %s;", name, value)

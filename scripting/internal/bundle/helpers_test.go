@@ -89,15 +89,15 @@ type outcome struct {
 	frames  []goja.StackFrame // at the last call of trace()
 }
 
-type asleep struct{}
+type idleWatchdog struct{}
 
-func (asleep) Tripped() error { return nil }
-func (asleep) CheckMemory()   {}
+func (idleWatchdog) Tripped() error { return nil }
+func (idleWatchdog) CheckMemory()   {}
 
 func execute(t testing.TB, bundle *Bundle) *outcome {
 	t.Helper()
 	o := &outcome{vm: goja.New()}
-	guard.Install(o.vm, 1<<20, asleep{})
+	guard.Install(o.vm, 1<<20, idleWatchdog{})
 	must(t, o.vm.Set("log", func(words ...string) { o.logged = append(o.logged, words...) }))
 	must(t, o.vm.Set("trace", func() { o.frames = o.vm.CaptureCallStack(0, nil) }))
 	value, err := o.vm.RunProgram(bundle.Program)

@@ -14,7 +14,7 @@ type Hash [32]byte
 
 // Inputs are the files on disk that a build depended on. Paths are absolute and sorted.
 type Inputs struct {
-	// Files includes those that a failed build looked for in vain.
+	// Files includes those that a failed build did not find.
 	Files []string
 	// Dirs are the folders of Files. They need not exist.
 	Dirs []string
@@ -34,7 +34,7 @@ func newInputs(hashes map[string]Hash) Inputs {
 
 // HashFile returns the Hash that a build would now record for a file on disk,
 // and whether the file is absent or empty, as it is in the middle of a save.
-func HashFile(path string) (hash Hash, hollow bool) {
+func HashFile(path string) (hash Hash, empty bool) {
 	if filepath.Base(path) == migrationsFolder {
 		if names, err := sqlFiles(disk{}, path); err == nil {
 			return hashListing(names), false

@@ -115,7 +115,8 @@ func (r *run) readText(path string, loader api.Loader) (string, error) {
 	r.recording.Lock()
 	defer r.recording.Unlock()
 	r.texts[r.tree.short(path)] = text
-	if r.size += len(data); r.size > maxTotalSize || len(r.texts) > maxFiles {
+	r.size += len(data)
+	if r.size > maxTotalSize || len(r.texts) > maxFiles {
 		return "", fmt.Errorf("takes the gamemode past its limit of %d MiB or %d files", maxTotalSize>>20, maxFiles)
 	}
 	return text, nil

@@ -11,7 +11,7 @@ import (
 )
 
 // esbuild renames what would collide: a second "save" becomes "save2", and a
-// class that mentions itself becomes "_Team". Its KeepNames option is no cure:
+// class that mentions itself becomes "_Team". Its KeepNames option does not help:
 // it costs a call each time a closure is made, and leaves arrow functions
 // nameless in goja's stacks.
 

@@ -32,7 +32,7 @@ func legacyOctal(name, text string, loader api.Loader) *Error {
 	return nil
 }
 
-// mayHaveOctal spares most files a second parse.
+// mayHaveOctal is a quick test, so that most files need no second parse.
 func mayHaveOctal(text string) bool {
 	isDigit := func(i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
 	for i := range len(text) {

@@ -102,8 +102,8 @@ func wholeFileAdvice(message api.Message, text string, loader api.Loader) string
 	return ""
 }
 
-// unclosedBlock goes by indentation: it returns the first line that opens a
-// block which the next line that is as far left does not close, or else 0.
+// unclosedBlock returns the first line that opens a block which seems unclosed,
+// or 0. A block should be closed by the next line that is not indented further.
 func unclosedBlock(text string) int {
 	type opener struct{ line, indent int }
 	var open []opener

@@ -13,8 +13,8 @@ type run struct {
 	*Builder
 	tree  tree
 	entry string
-	// foundLate says that a file the build missed exists after all. It may
-	// have appeared a moment too late, and no watcher would see a change.
+	// foundLate says that a file that the build did not find exists. It may
+	// have appeared just after the search, and then no watcher would see a change.
 	foundLate bool
 
 	recording sync.Mutex        // esbuild loads files in parallel
@@ -106,7 +106,7 @@ func (r *run) dependOn(path string) {
 	}
 }
 
-// await makes inputs of files whose appearance might mend the build.
+// await adds missing files to the inputs, since creating one might fix the build.
 func (r *run) await(paths ...string) {
 	for _, path := range paths {
 		r.dependOn(path)

@@ -40,7 +40,7 @@ const (
 	Structured
 )
 
-// Copier copies values, and keeps objects shared or cyclic among them so.
+// Copier copies values, and preserves shared objects and cycles among them.
 type Copier struct {
 	realm  *Realm
 	policy Policy
@@ -74,10 +74,11 @@ func (r *Realm) NewCopier(policy Policy) *Copier {
 	return &Copier{realm: r, policy: policy, seen: map[*goja.Object]*node{}}
 }
 
-// unfit gathers its path on the way out, so that success builds none.
-type unfit struct{ path, what string }
+// uncopyable is a value that cannot be copied. Its path is built while the
+// calls return, so a copy that works builds no path.
+type uncopyable struct{ path, what string }
 
-// Copy copies v. An error names the unfit part by its path from name.
+// Copy copies v. An error names the part that cannot be copied, by its path from name.
 func (c *Copier) Copy(v goja.Value, name string) (Value, error) {
 	value, bad := c.copy(v)
 	if bad != nil {
@@ -90,7 +91,7 @@ func (c *Copier) Copy(v goja.Value, name string) (Value, error) {
 	return value, nil
 }
 
-func (c *Copier) copy(v goja.Value) (Value, *unfit) {
+func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 	c.size += valueSize
 	o, ok := v.(*goja.Object)
 	if !ok {
@@ -98,7 +99,7 @@ func (c *Copier) copy(v goja.Value) (Value, *unfit) {
 			c.size += s.Length()
 		}
 		if _, symbol := v.(*goja.Symbol); symbol {
-			return Value{}, &unfit{what: "a symbol"}
+			return Value{}, &uncopyable{what: "a symbol"}
 		}
 		if v == nil {
 			v = goja.Undefined()
@@ -109,7 +110,7 @@ func (c *Copier) copy(v goja.Value) (Value, *unfit) {
 		return Value{object: n}, nil
 	}
 	if c.depth == maxDepth {
-		return Value{}, &unfit{what: fmt.Sprintf("nested over %d deep", maxDepth)}
+		return Value{}, &uncopyable{what: fmt.Sprintf("nested over %d deep", maxDepth)}
 	}
 	n := &node{kind: c.realm.Kind(o), class: c.realm.ClassName(o)}
 	c.seen[o] = n
@@ -119,15 +120,15 @@ func (c *Copier) copy(v goja.Value) (Value, *unfit) {
 	return Value{object: n}, c.fill(n, o)
 }
 
-func (c *Copier) fill(n *node, o *goja.Object) *unfit {
+func (c *Copier) fill(n *node, o *goja.Object) *uncopyable {
 	switch n.kind {
 	case Function:
-		return &unfit{what: "a function"}
+		return &uncopyable{what: "a function"}
 	case Promise, Opaque:
-		return &unfit{what: "a " + n.class}
+		return &uncopyable{what: "a " + n.class}
 	case Instance:
 		if c.policy == PlainData {
-			return &unfit{what: "an instance of " + n.class}
+			return &uncopyable{what: "an instance of " + n.class}
 		}
 		n.kind, n.class = Object, "Object"
 		return c.fields(n, o)
@@ -148,7 +149,7 @@ func (c *Copier) fill(n *node, o *goja.Object) *unfit {
 	case Error:
 		if c.realm.constructors[n.class] == nil {
 			if c.policy == PlainData {
-				return &unfit{what: "an instance of " + n.class}
+				return &uncopyable{what: "an instance of " + n.class}
 			}
 			n.class = "Error"
 		}
@@ -167,7 +168,7 @@ func (c *Copier) fill(n *node, o *goja.Object) *unfit {
 	return nil
 }
 
-func (c *Copier) arguments(n *node, o *goja.Object, properties ...string) *unfit {
+func (c *Copier) arguments(n *node, o *goja.Object, properties ...string) *uncopyable {
 	for _, name := range properties {
 		arg, bad := c.copy(o.Get(name))
 		if bad != nil {
@@ -178,26 +179,29 @@ func (c *Copier) arguments(n *node, o *goja.Object, properties ...string) *unfit
 	return nil
 }
 
-func (c *Copier) fields(n *node, o *goja.Object) *unfit {
+func (c *Copier) fields(n *node, o *goja.Object) *uncopyable {
 	n.keys = o.Keys()
 	n.items = make([]Value, len(n.keys))
 	for i, key := range n.keys {
-		var bad *unfit
-		if n.items[i], bad = c.copy(o.Get(key)); bad != nil {
+		var bad *uncopyable
+		n.items[i], bad = c.copy(o.Get(key))
+		if bad != nil {
 			return bad.under(Accessor(key))
 		}
 	}
 	return nil
 }
 
-func (c *Copier) entries(n *node, o *goja.Object) (bad *unfit) {
+func (c *Copier) entries(n *node, o *goja.Object) (bad *uncopyable) {
 	c.realm.Entries(o, func(key, value goja.Value) bool {
 		var k, v Value
-		if k, bad = c.copy(key); bad != nil {
+		k, bad = c.copy(key)
+		if bad != nil {
 			bad = bad.under(".keys()[...]")
 			return false
 		}
-		if v, bad = c.copy(value); bad != nil {
+		v, bad = c.copy(value)
+		if bad != nil {
 			name := "..."
 			if goja.IsString(key) {
 				name = strconv.Quote(key.String())
@@ -213,7 +217,7 @@ func (c *Copier) entries(n *node, o *goja.Object) (bad *unfit) {
 	return bad
 }
 
-func (u *unfit) under(step string) *unfit {
+func (u *uncopyable) under(step string) *uncopyable {
 	const enough = 400
 	if len(u.path) < enough {
 		u.path = step + u.path

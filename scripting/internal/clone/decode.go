@@ -31,7 +31,7 @@ func (r *Realm) Decode(data []byte) (Value, error) {
 	return v, nil
 }
 
-// decoder yields zeros once it has gone bad.
+// decoder returns zeros after its first error.
 type decoder struct {
 	rt    *goja.Runtime
 	in    []byte
@@ -65,7 +65,7 @@ func (d *decoder) number() uint64 {
 	return n
 }
 
-// count is of things that take a byte or more each.
+// count reads a number of items, each of which takes at least one byte.
 func (d *decoder) count() int {
 	if n := d.number(); d.require(n <= uint64(len(d.in))) {
 		return int(n)
@@ -114,7 +114,8 @@ func (d *decoder) value() Value {
 	default:
 		n := &node{}
 		d.seen = append(d.seen, n)
-		if d.depth++; d.require(d.depth <= maxDepth) {
+		d.depth++
+		if d.require(d.depth <= maxDepth) {
 			d.object(n, tag)
 		}
 		d.depth--

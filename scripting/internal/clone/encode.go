@@ -47,7 +47,8 @@ const (
 // Encode returns a copy as at most limit bytes, which [Realm.Decode] reads.
 func Encode(v Value, limit int) ([]byte, error) {
 	e := encoder{out: append(make([]byte, 0, 64), encodingVersion), limit: limit}
-	if e.value(v); e.over || len(e.out) > limit {
+	e.value(v)
+	if e.over || len(e.out) > limit {
 		return nil, fmt.Errorf("it takes over %d MiB, the limit for one value", limit>>20)
 	}
 	return e.out, nil

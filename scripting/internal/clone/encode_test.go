@@ -40,7 +40,8 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		first := encode(t, built)
-		if copied, err = realm.Decode(first); err != nil {
+		copied, err = realm.Decode(first)
+		if err != nil {
 			t.Fatal(err)
 		}
 		if second := encode(t, realm.NewBuilder().Build(copied)); !bytes.Equal(first, second) {

@@ -29,7 +29,7 @@ const (
 	ArrayBuffer
 	// View is a typed array or a DataView.
 	View
-	// Opaque is built in, and keeps its contents to itself, as a WeakMap does.
+	// Opaque is built in, and hides its contents, as a WeakMap does.
 	Opaque
 )
 

@@ -6,15 +6,15 @@ import (
 	"github.com/dop251/goja"
 )
 
-// walking are the methods that visit every index. A length is free to set, so
-// Array(n) is harmless until it meets one of them.
-var walking = strings.Fields(`copyWithin entries every fill filter find findIndex findLast findLastIndex flatMap
+// walkingMethods are the methods that visit every index. A length is free to set, so
+// Array(n) is harmless until one of them is called on it.
+var walkingMethods = strings.Fields(`copyWithin entries every fill filter find findIndex findLast findLastIndex flatMap
 	forEach includes indexOf keys lastIndexOf map reduce reduceRight reverse shift slice some sort splice
 	toReversed toSorted toSpliced unshift values with`)
 
 func (g *Guard) arrays() {
 	prototype := g.prototype("Array")
-	for _, name := range walking {
+	for _, name := range walkingMethods {
 		g.before(prototype, name, func(c goja.FunctionCall) {
 			g.poll()
 			g.checkItems(name, length(c.This))

@@ -110,8 +110,8 @@ func (g *Guard) nesting(name string) func(native) native {
 	}
 }
 
-// poll ends a built-in's loop for the watchdog. Catching the error gains a
-// script nothing: its next instruction is interrupted.
+// poll throws if the watchdog has stopped the call, to end a built-in's loop. A script that catches
+// the error is still interrupted at its next instruction.
 func (g *Guard) poll() {
 	if reason := g.watchdog.Tripped(); reason != nil {
 		g.throw("%v", reason)

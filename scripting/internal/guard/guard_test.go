@@ -6,14 +6,14 @@ import (
 	"github.com/dop251/goja"
 )
 
-type asleep struct{}
+type idleWatchdog struct{}
 
-func (asleep) Tripped() error { return nil }
-func (asleep) CheckMemory()   {}
+func (idleWatchdog) Tripped() error { return nil }
+func (idleWatchdog) CheckMemory()   {}
 
 func runtimes() (plain, guarded *goja.Runtime) {
 	plain, guarded = goja.New(), goja.New()
-	Install(guarded, 1<<20, asleep{})
+	Install(guarded, 1<<20, idleWatchdog{})
 	return plain, guarded
 }
 

@@ -55,7 +55,7 @@ func (g *Guard) replacer(own goja.Value) goja.Value {
 	})
 }
 
-// keyFilter does as a function what a list of keys does in its place.
+// keyFilter turns a replacer that is a list of keys into an equal function.
 func (g *Guard) keyFilter(list *goja.Object) goja.Callable {
 	g.checkItems("JSON.stringify", length(list))
 	var keys []string
@@ -88,7 +88,8 @@ func (g *Guard) isWrittenWithKeys(o *goja.Object) bool {
 		return false
 	}
 	for o != nil && o.ExportType() == proxyType {
-		if o = o.Export().(goja.Proxy).Target(); o != nil && asArray(o) != nil {
+		o = o.Export().(goja.Proxy).Target()
+		if o != nil && asArray(o) != nil {
 			return false
 		}
 	}

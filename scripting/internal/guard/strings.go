@@ -6,9 +6,9 @@ import (
 	"github.com/dop251/goja"
 )
 
-// flattening are the methods that need a string in one piece. goja keeps the
+// flatteningMethods are the methods that need a string in one piece. goja keeps the
 // result of + as a tree, so a string that doubles is free until it is used.
-var flattening = strings.Fields(`at charAt charCodeAt codePointAt endsWith includes indexOf lastIndexOf
+var flatteningMethods = strings.Fields(`at charAt charCodeAt codePointAt endsWith includes indexOf lastIndexOf
 	localeCompare normalize slice startsWith substr substring
 	toLocaleLowerCase toLocaleUpperCase toLowerCase toUpperCase trim trimEnd trimStart`)
 
@@ -17,7 +17,7 @@ func (g *Guard) Text(name string, v goja.Value) { g.checkSize(name, textLength(v
 
 func (g *Guard) strings() {
 	prototype := g.prototype("String")
-	for _, name := range flattening {
+	for _, name := range flatteningMethods {
 		g.before(prototype, name, func(c goja.FunctionCall) { g.Text(name, c.This) })
 	}
 	for _, name := range []string{"match", "matchAll", "search"} {

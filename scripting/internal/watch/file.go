@@ -8,8 +8,8 @@ import (
 	"knight/scripting/internal/bundle"
 )
 
-// coarsest is more than the longest tick of a file system's clock, FAT's 2 s.
-const coarsest = 3 * time.Second
+// longestClockTick is more than the longest tick of a file system's clock, FAT's 2 s.
+const longestClockTick = 3 * time.Second
 
 // file is one input.
 type file struct {
@@ -18,10 +18,10 @@ type file struct {
 	current bundle.Hash // as last read
 	stale   bool        // current may be out of date
 
-	info        fs.FileInfo // nil while absent
-	infoSince   time.Time
-	readAt      time.Time
-	hollowSince time.Time // zero unless absent or empty
+	info       fs.FileInfo // nil while absent
+	infoSince  time.Time
+	readAt     time.Time
+	emptySince time.Time // zero unless absent or empty
 }
 
 func newFile(path string, known bundle.Hash) *file {
@@ -46,21 +46,21 @@ func (f *file) restat() bool {
 // ambiguous reports whether the file was read so soon after a write that a
 // second write of the same size could carry the same time.
 func (f *file) ambiguous() bool {
-	return f.info != nil && f.readAt.Sub(f.infoSince) < coarsest
+	return f.info != nil && f.readAt.Sub(f.infoSince) < longestClockTick
 }
 
 // reread hashes the file, and reports false if it is still being written.
 func (f *file) reread() bool {
 	now := time.Now()
-	hash, hollow := bundle.HashFile(f.path)
+	hash, empty := bundle.HashFile(f.path)
 	if f.restat() {
 		return false
 	}
 	f.current, f.stale, f.readAt = hash, false, now
-	if !hollow {
-		f.hollowSince = time.Time{}
-	} else if f.hollowSince.IsZero() {
-		f.hollowSince = now
+	if !empty {
+		f.emptySince = time.Time{}
+	} else if f.emptySince.IsZero() {
+		f.emptySince = now
 	}
 	return true
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxLinks  = 40 // ends a cycle of symbolic links
-	maxRounds = 8  // ends the chase after folders that keep changing
+	maxRounds = 8  // stops following folders that keep changing
 )
 
 // folders keeps the notifier on every folder in which something can happen to
@@ -42,7 +42,7 @@ func (d *folders) follow(files []*file) (failure error) {
 				_ = d.notifier.Remove(dir) // the watch may have gone with the folder
 			}
 		}
-		// Adding twice is harmless, and a new folder can pass for the one it replaced.
+		// Adding twice is harmless, and a new folder can look like the one it replaced.
 		for _, dir := range slices.Sorted(maps.Keys(d.watched)) {
 			if err := d.notifier.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 				failure = &fs.PathError{Op: "watch", Path: dir, Err: err}

@@ -20,7 +20,7 @@ func openSystemNotifier() (notifier, error) {
 
 func (n systemNotifier) channels() (<-chan fsnotify.Event, <-chan error) { return n.Events, n.Errors }
 
-// silent stands in where the system has no notifier to give.
+// silent is the notifier for a system that offers none. It reports nothing.
 type silent struct{}
 
 func (silent) Add(string) error                                { return nil }

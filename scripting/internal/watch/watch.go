@@ -1,7 +1,7 @@
 // Package watch tells when the content of a gamemode's files has changed.
 //
 // Notifications and polling only say where to look. What counts is the hash of
-// a file once it has come to rest, so a save is one change however it is made.
+// a file once it has stopped changing, so a save is one change however it is made.
 // This runs in real time, as the editor on the other side does.
 package watch
 
@@ -26,7 +26,7 @@ type Options struct {
 }
 
 type timing struct {
-	// settle is how long a file must rest before it is read.
+	// settle is how long a file must stay unchanged before it is read.
 	settle time.Duration
 	// grace is how long it may stay absent or empty before that counts as a change.
 	grace time.Duration
@@ -134,12 +134,12 @@ func (w *Watcher) serve(quit <-chan struct{}) {
 			if !open {
 				events = nil
 			}
-			w.suspect(w.folders.concerned(event.Name))
+			w.markStale(w.folders.concerned(event.Name))
 		case _, open := <-failures:
 			if !open {
 				failures = nil
 			}
-			w.suspect(w.files) // notifications were lost
+			w.markStale(w.files) // notifications were lost
 		case <-w.poller.C:
 			w.poll()
 		case <-w.timer.C:
@@ -167,7 +167,7 @@ func (w *Watcher) adopt(in bundle.Inputs) {
 		w.files[i] = newFile(path, in.Hashes[path])
 	}
 	w.follow()
-	w.suspect(w.files)
+	w.markStale(w.files)
 }
 
 func (w *Watcher) follow() {
@@ -176,8 +176,8 @@ func (w *Watcher) follow() {
 	}
 }
 
-// suspect has files read once nothing has happened to any input for a while.
-func (w *Watcher) suspect(files []*file) {
+// markStale has files read again once nothing has happened to any input for a while.
+func (w *Watcher) markStale(files []*file) {
 	for _, f := range files {
 		f.restat()
 		f.stale = true
@@ -192,23 +192,23 @@ func (w *Watcher) poll() {
 			continue
 		}
 		if f.restat() || f.ambiguous() {
-			w.suspect([]*file{f})
+			w.markStale([]*file{f})
 		}
 	}
 }
 
-// review reads the suspects, and reports if the inputs differ from what is known.
+// review reads the stale files, and reports if the inputs differ from what is known.
 func (w *Watcher) review() {
 	// Folders may have come or gone. Follow them first, or a write could fall
 	// between the reading and the watching.
 	w.follow()
-	moving := false
+	changing := false
 	for _, f := range w.files {
 		if f.stale && !f.reread() {
-			moving = true
+			changing = true
 		}
 	}
-	if moving {
+	if changing {
 		w.timer.Reset(w.timing.settle)
 		return
 	}
@@ -219,7 +219,7 @@ func (w *Watcher) review() {
 			continue
 		}
 		changed = true
-		if left := w.timing.grace - time.Since(f.hollowSince); !f.hollowSince.IsZero() && left > 0 {
+		if left := w.timing.grace - time.Since(f.emptySince); !f.emptySince.IsZero() && left > 0 {
 			w.timer.Reset(left)
 			return
 		}

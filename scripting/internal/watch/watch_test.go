@@ -20,8 +20,8 @@ import (
 
 const deadline = time.Minute
 
-// patient never takes a save that a busy machine has held up for an emptied file.
-var patient = timing{settle: 10 * time.Millisecond, grace: time.Hour, fallback: 10 * time.Millisecond}
+// longGrace keeps a save that a busy machine delays from counting as an emptied file.
+var longGrace = timing{settle: 10 * time.Millisecond, grace: time.Hour, fallback: 10 * time.Millisecond}
 
 // project is a gamemode that is rebuilt on every change, as the server does.
 type project struct {
@@ -80,7 +80,7 @@ func (p *project) rebuild() error {
 
 // pause lets the watcher act on what has happened. If it is too short on a
 // busy machine, a test proves less, but does not fail.
-func pause() { time.Sleep(5 * patient.settle) }
+func pause() { time.Sleep(5 * longGrace.settle) }
 
 func (p *project) wantChange() {
 	p.Helper()
@@ -106,13 +106,13 @@ func eitherWay(t *testing.T, name string, test func(*project)) {
 	t.Run(name+"/notified", func(t *testing.T) {
 		t.Parallel()
 		p := newProject(t)
-		p.watch(0, patient, openSystemNotifier)
+		p.watch(0, longGrace, openSystemNotifier)
 		test(p)
 	})
 	t.Run(name+"/polled", func(t *testing.T) {
 		t.Parallel()
 		p := newProject(t)
-		p.watch(5*time.Millisecond, patient, openSilent)
+		p.watch(5*time.Millisecond, longGrace, openSilent)
 		test(p)
 	})
 }
@@ -225,7 +225,7 @@ func TestMissingFileAppears(t *testing.T) {
 
 func TestChangeBetweenReadingAndSet(t *testing.T) {
 	p := newProject(t)
-	p.watch(0, patient, openSilent)
+	p.watch(0, longGrace, openSilent)
 	_, err := p.builder.Build()
 	p.must(err)
 	p.write("mode/lib/a.js", "log(1)")
@@ -243,7 +243,7 @@ func TestPollsWhenNotificationsFail(t *testing.T) {
 		func() (notifier, error) { return refusing{}, nil },
 	} {
 		p := newProject(t)
-		p.watch(0, patient, open)
+		p.watch(0, longGrace, open)
 		p.must(p.rebuild())
 		p.wantQuiet()
 		p.write("mode/lib/a.js", "log(1)")
