@@ -87,7 +87,7 @@ func TestSQLiteDumps(t *testing.T) {
 func TestSQLiteTakesColumnsOfOtherDatabases(t *testing.T) {
 	t.Parallel()
 	d := newDatabase(t, "")
-	d.refuses("1.sql", "create table t (\nname text primary key,\nid serial)", "1.sql:3: ", "write id integer primary key")
+	d.refuses("1.sql", "create table t (\nname text primary key,\nid int not null auto_increment)", "1.sql:3: ", "write id integer primary key")
 	d.refuses("1.sql", "create table t (id int generated always as identity (start with 9) primary key)", "counts by itself, from 1")
 	d.refuses("1.sql", "create table t (id int\nunsigned\nauto_increment primary key,\n)", "1.sql:4: ")
 	s := d.start()
@@ -106,11 +106,31 @@ await DB.exec~insert into t (n) values (3)~;
 is(await cells(DB.query~select id from t~), "1,3");
 await DB.exec~drop table t~;`, columns))
 	}
-	s.run(`await DB.exec~create table t (id bigint primary key, serial string, identity json)~;
+	s.run(`await DB.exec~create table t (id bigint primary key references t (id), serial string, identity json)~;
+await fails(() => DB.exec~create table u (name text primary key, id serial)~, "sql", "write id integer primary key");
 await DB.exec~alter table t add column code uuid~;
 await fails(() => DB.exec~insert into t (code) values ('a')~, "constraint");
 await DB.exec~insert into t values (1, '007', '1.50', '1e5')~;
 is(await DB.one~select * from t~, { id: 1, serial: "007", identity: "1.50", code: "1e5" });
 await fails(() => DB.query~select current_date - 7~, "sql", "cannot add to a date");
 await fails(() => DB.query~select ${1}, 1 + ${new Date()}~, "sql", "cannot add to a date");`)
+}
+
+// A migration that has run somewhere cannot be edited, so it must also run on a new database.
+func TestMigrationsThatTheFirstReleaseTookStillRun(t *testing.T) {
+	t.Parallel()
+	s := newDatabase(t, "").start("1.sql", `
+create table jobs (id int primary key, name text);
+insert into jobs (name) values ('taxi'), ('pilot');
+create table cars (plate text primary key, id int auto_increment);
+create table homes (name text primary key, id serial);
+insert into cars (plate) values ('A1');`, "2.sql", `
+create table rebuilt (id integer primary key, plate text unique);
+insert into rebuilt (plate) select plate from cars;
+drop table cars;
+alter table rebuilt rename to cars;`)
+	s.ExpectLogged(1, "does not count by itself")
+	s.ExpectLogged(1, "of the table homes")
+	s.run(`is(await cells(DB.query~select id from jobs union all select id from cars~), "1,2,1");
+await DB.exec~create table if not exists homes (name text primary key, id serial)~;`)
 }

@@ -1,17 +1,18 @@
 package storage
 
+import (
+	"knight/internal/service/storage/sqltext"
+)
+
 // dialect is what differs between the databases in the SQL that Knight reads and writes.
 type dialect struct {
-	name        string
-	placeholder func(n int) string
-	scan        scanner
-	// emptyIn and emptyNotIn stand for "in (" and "not in (" before an empty list.
-	emptyIn, emptyNotIn string
-	migrations          migrationRules
+	name       string
+	syntax     *sqltext.Syntax
+	migrations migrationRules
 	// hasMeta counts the tables named knight_meta.
 	hasMeta            string
 	keyType, bytesType string
-	// begin has row locks wait, and beginSerial behaves as if it ran alone.
+	// begin starts a transaction that waits for row locks, and beginSerial a serializable one.
 	// beginSchema keeps out any other server that would change the tables.
 	begin, beginSerial, beginSchema string
 	// idleLimit, with milliseconds, frees the locks of a server that froze.
@@ -27,16 +28,14 @@ type dialect struct {
 type migrationRules struct {
 	// prepare runs before the first one, outside any transaction. It may be empty.
 	prepare string
-	// skips tells a statement of a dump that must not run, and takesData one that rows follow.
-	skips, takesData func(tokens) bool
-	run              func(*link, migrationStatement) error
+	run     func(*link, sqltext.MigrationStatement) error
 	// finish runs after a migration's last statement, in its transaction.
 	finish func(*link) error
 	// warnings returns what is wrong with the tables after all have run.
 	warnings func(*link) []string
 }
 
-// placedError is a database's error with what only the author of a migration is told.
+// placedError is a database's error with the place and detail that a migration's error shows.
 type placedError struct {
 	error
 	// line counts from 0 at the statement's first.

@@ -92,7 +92,7 @@ func setAll(l *link, jobs []*job) error {
 	rows, args := make([]string, 0, len(last)), make([]any, 0, 2*len(last))
 	for _, key := range slices.Sorted(maps.Keys(last)) {
 		args = append(args, key, last[key])
-		rows = append(rows, "("+l.dialect.placeholder(len(args)-1)+","+l.dialect.placeholder(len(args))+")")
+		rows = append(rows, "("+l.dialect.syntax.Placeholder(len(args)-1)+","+l.dialect.syntax.Placeholder(len(args))+")")
 	}
 	return l.run(&Result{}, "insert into knight_store (key, value) values "+strings.Join(rows, ",")+
 		" on conflict (key) do update set value = excluded.value", args...)

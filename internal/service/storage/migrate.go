@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"knight/internal/service/storage/sqltext"
 )
 
 // migrationLimit is for each statement. An index on a large table takes long.
@@ -14,7 +16,7 @@ const migrationLimit = 10 * time.Minute
 // Migrate runs those of the files, given by name, that have not run yet. If
 // there are none, or the same as last time, it calls done at once and opens nothing.
 func (s *Storage) Migrate(files map[string]string, done func(error)) {
-	wanted, err := choose(files, s.dialect)
+	wanted, err := sqltext.ChooseMigrations(files, s.dialect.syntax)
 	if err != nil || len(wanted) == 0 || slices.Equal(wanted, s.migrated) {
 		done(err)
 		return
@@ -39,7 +41,7 @@ func (s *Storage) Migrate(files map[string]string, done func(error)) {
 }
 
 type migrator struct {
-	wanted                 []migration
+	wanted                 []sqltext.Migration
 	ran, missing, warnings []string
 }
 
@@ -57,38 +59,39 @@ func (m *migrator) run(l *link) error {
 	}
 	for {
 		var (
-			next    *migration
+			next    *sqltext.Migration
 			applied bool
 		)
 		// What is next is decided under the lock, because another server may be at it too.
 		err := l.atomically(l.dialect.beginSchema, func() (err error) {
-			if next, err = m.next(l); next == nil {
+			next, err = m.next(l)
+			if next == nil {
 				return err
 			}
-			if err = next.apply(l); err != nil {
+			if err = applyMigration(l, next); err != nil {
 				return err
 			}
 			applied = true
 			if err = rules.finish(l); err != nil {
 				return err
 			}
-			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.number, next.name, next.checksum())
+			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.Number, next.Name, next.Checksum())
 		})
 		switch {
 		case err != nil && applied:
-			return fmt.Errorf("migration %s was rolled back at its end: %w", next.name, err)
+			return fmt.Errorf("migration %s was rolled back at its end: %w", next.Name, err)
 		case err != nil:
 			return err
 		case next == nil:
 			m.warnings = rules.warnings(l)
 			return nil
 		}
-		m.ran = append(m.ran, next.name)
+		m.ran = append(m.ran, next.Name)
 	}
 }
 
 // next returns the first that has not run, if the files agree with those that have.
-func (m *migrator) next(l *link) (*migration, error) {
+func (m *migrator) next(l *link) (*sqltext.Migration, error) {
 	applied := Result{keep: maxRows}
 	if err := l.run(&applied, "select number, name, sha256 from knight_migrations order by number"); err != nil {
 		return nil, err
@@ -98,13 +101,13 @@ func (m *migrator) next(l *link) (*migration, error) {
 	for _, row := range applied.Rows {
 		number, _ := row[0].(int64)
 		switch {
-		case len(pending) == 0 || pending[0].number > number:
+		case len(pending) == 0 || pending[0].Number > number:
 			m.missing = append(m.missing, fmt.Sprint(row[1]))
-		case pending[0].number < number:
-			return nil, fmt.Errorf("migration %s comes before %v, which has run already; give it a higher number", pending[0].name, row[1])
-		case pending[0].checksum() != row[2]:
+		case pending[0].Number < number:
+			return nil, fmt.Errorf("migration %s comes before %v, which has run already; give it a higher number", pending[0].Name, row[1])
+		case pending[0].Checksum() != row[2]:
 			return nil, fmt.Errorf("migration %s is not what ran on this database as %v; put it back as it was, and make the change in a new file",
-				pending[0].name, row[1])
+				pending[0].Name, row[1])
 		default:
 			pending = pending[1:]
 		}
@@ -115,9 +118,9 @@ func (m *migrator) next(l *link) (*migration, error) {
 	return &pending[0], nil
 }
 
-// apply runs the statements of a migration. Its errors name the file.
-func (m migration) apply(l *link) error {
-	statements, err := m.statements(l.dialect)
+// applyMigration runs the statements of a migration. Its errors name the file.
+func applyMigration(l *link, m *sqltext.Migration) error {
+	statements, err := m.Statements(l.dialect.syntax)
 	if err != nil {
 		return err
 	}
@@ -128,7 +131,7 @@ func (m migration) apply(l *link) error {
 			if placed.detail != "" {
 				err = fmt.Errorf("%w: %s", err, strings.TrimSuffix(placed.detail, "."))
 			}
-			return fmt.Errorf("%s: %w; the migration was rolled back", m.place(st.line+placed.line), err)
+			return fmt.Errorf("%s: %w; the migration was rolled back", m.Place(st.Line+placed.line), err)
 		}
 	}
 	return nil

@@ -55,7 +55,7 @@ func (s *Storage) canRepeat(j *job, err error) bool {
 	case j.endless, j.statement == nil && j.caller != nil:
 		// Knight's own statements are short, and do no harm twice.
 		return passes(err) || CodeOf(err) == Timeout || CodeOf(err) == Conflict
-	case j.statement != nil && j.statement.changes:
+	case j.statement != nil && j.statement.Changes:
 		return passes(err)
 	}
 	// No mark tells whether PostgreSQL ran it before the connection was lost.

@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"knight/internal/service/storage/sqltext"
 )
 
 var postgresDialect = dialect{
-	name:        "postgres",
-	placeholder: func(n int) string { return "$" + strconv.Itoa(n) },
-	scan:        scanPostgres,
-	emptyIn:     "= any('{}'", emptyNotIn: "<> all('{}'",
+	name:       sqltext.Postgres.Name,
+	syntax:     sqltext.Postgres,
 	migrations: postgresMigrations,
 	hasMeta:    "select count(*) from pg_tables where tablename = 'knight_meta' and schemaname = any(current_schemas(false))",
 	// Keys sort by their bytes, as in SQLite.
@@ -136,7 +136,7 @@ func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Re
 		}
 	}
 	if into.keep == firstRow {
-		sql = limitToFirstRow(sql)
+		sql = sqltext.LimitToFirstRow(sql)
 	}
 	rows := c.inner.ExecParams(ctx, sql, values, types, formats, nil)
 	fields := rows.FieldDescriptions()
@@ -209,7 +209,7 @@ func postgresCell(text string, oid uint32) any {
 			}
 		}
 	case oidDate, oidTimestamp, oidTimestampUTC:
-		return timeOrText(text)
+		return sqltext.TimeOrText(text)
 	}
 	return text
 }
@@ -245,7 +245,7 @@ func (c *postgresConn) outcome(sql string, err error) error {
 	before = before[:max(0, min(int(e.Position)-1, len(before)))]
 	return placedError{
 		error:  failure(code, "%s (SQLSTATE %s)", e.Message, e.Code),
-		line:   linesIn(string(before)),
+		line:   sqltext.LinesIn(string(before)),
 		detail: strings.Join(strings.Fields(e.Detail+" "+e.Hint+" "+e.Where), " "),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"knight/internal/machine/work"
+	"knight/internal/service/storage/spool"
 )
 
 // skippedSuffix names the file of a spool's writes that were not made. Knight never reads it.
@@ -49,7 +50,7 @@ func (s *Storage) applyEach(replays []*replay, err error, done func(error)) {
 
 // readSpools returns the oldest first.
 func (s *Storage) readSpools() ([]*replay, error) {
-	folder := filepath.Join(s.dataDir, SpoolFolder)
+	folder := filepath.Join(s.dataDir, spool.Folder)
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		if errors.Is(err, fs.ErrPermission) {
 			return nil, err
@@ -62,13 +63,13 @@ func (s *Storage) readSpools() ([]*replay, error) {
 	}
 	var replays []*replay
 	for _, file := range files {
-		if !strings.HasSuffix(file.Name(), spoolSuffix) {
+		if !strings.HasSuffix(file.Name(), spool.Suffix) {
 			continue
 		}
 		r := &replay{path: filepath.Join(folder, file.Name())}
 		data, err := os.ReadFile(r.path)
 		if err == nil {
-			r.header, r.writes, err = parseSpool(data)
+			r.header, r.writes, err = spool.Parse(data)
 		}
 		if err == nil && r.header.Dialect != s.dialect.name {
 			err = fmt.Errorf("it is for %s, and storage.url selects %s", r.header.Dialect, s.dialect.name)
@@ -84,26 +85,26 @@ func (s *Storage) readSpools() ([]*replay, error) {
 // replay applies one spool, off the loop.
 type replay struct {
 	path   string
-	header spoolHeader
-	writes []spooledWrite
+	header spool.Header
+	writes []spool.Write
 
 	// before has, for a write of a key, the value that the spool's previous write gave it.
-	before map[int64]checksum
+	before map[int64]spool.Checksum
 	rows   foreignRows
 	// careful gives each statement a savepoint. That triples the work, so it waits for the first failure.
 	careful bool
 	made    int
-	skipped []spooledWrite
+	skipped []spool.Write
 }
 
 func (r *replay) run(l *link) error {
-	r.before = map[int64]checksum{}
-	last := map[string]checksum{}
+	r.before = map[int64]spool.Checksum{}
+	last := map[string]spool.Checksum{}
 	for _, w := range r.writes {
 		if sum, written := last[w.Key]; written && w.Key != "" {
 			r.before[w.Serial] = sum
 		}
-		last[w.Key] = checksumOf(w.Value)
+		last[w.Key] = spool.ChecksumOf(w.Value)
 	}
 	if err := r.apply(l, r.writes); err != nil {
 		return err
@@ -117,7 +118,7 @@ func (r *replay) run(l *link) error {
 
 // apply makes all of the writes in one transaction. If one of them ends that, such
 // as by a constraint that is checked at the commit, it is found by halves.
-func (r *replay) apply(l *link, writes []spooledWrite) error {
+func (r *replay) apply(l *link, writes []spool.Write) error {
 	if len(writes) == 0 {
 		return nil
 	}
@@ -142,7 +143,7 @@ func (r *replay) apply(l *link, writes []spooledWrite) error {
 func (*replay) endsTry(err error) bool { return passes(err) || CodeOf(err) == Conflict }
 
 // commit makes those of the writes that the mark does not cover, or skips them for a reason.
-func (r *replay) commit(l *link, writes []spooledWrite, reason error) error {
+func (r *replay) commit(l *link, writes []spool.Write, reason error) error {
 	if err := l.open(); err != nil {
 		return err
 	}
@@ -173,7 +174,7 @@ func (r *replay) commit(l *link, writes []spooledWrite, reason error) error {
 			}
 		}
 		if len(skipped) > len(r.skipped) {
-			if _, err := writeSpool(r.path+skippedSuffix, r.header, skipped); err != nil {
+			if _, err := spool.Save(r.path+skippedSuffix, r.header, skipped); err != nil {
 				return failure(Unavailable, "%v", err)
 			}
 		}
@@ -186,7 +187,7 @@ func (r *replay) commit(l *link, writes []spooledWrite, reason error) error {
 }
 
 // make returns why a write was left out, or else an error that ends the transaction.
-func (r *replay) make(l *link, w spooledWrite) (refusal, err error) {
+func (r *replay) make(l *link, w spool.Write) (refusal, err error) {
 	if w.Key != "" {
 		return r.store(l, w)
 	}
@@ -210,7 +211,7 @@ func (r *replay) make(l *link, w spooledWrite) (refusal, err error) {
 	return refusal, nil
 }
 
-func (r *replay) store(l *link, w spooledWrite) (refusal, err error) {
+func (r *replay) store(l *link, w spool.Write) (refusal, err error) {
 	shared := l.dialect == &postgresDialect
 	found, query := Result{keep: 1}, selectValue
 	if shared {
@@ -219,10 +220,10 @@ func (r *replay) store(l *link, w spooledWrite) (refusal, err error) {
 	if err := l.run(&found, query, w.Key); err != nil {
 		return nil, err
 	}
-	now, exists := checksumOf(onlyValue(found)), len(found.Rows) > 0
+	now, exists := spool.ChecksumOf(onlyValue(found)), len(found.Rows) > 0
 	before, follows := r.before[w.Serial]
 	switch {
-	case now == checksumOf(w.Value), follows && now == before, slices.Contains(w.Was, now):
+	case now == spool.ChecksumOf(w.Value), follows && now == before, slices.Contains(w.Was, now):
 	case w.Was == nil && (!shared || !exists):
 	case shared && exists && found.Rows[0][1].(int64) < w.Horizon:
 	default:

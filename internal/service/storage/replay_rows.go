@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"knight/internal/service/storage/spool"
 )
 
 // rowTransaction is the number of the transaction that wrote a row of PostgreSQL.
@@ -43,13 +45,13 @@ func (f *foreignRows) begin(l *link, writer string) error {
 }
 
 // runUnlessOverwriting must be rolled back if it fails.
-func (f *foreignRows) runUnlessOverwriting(l *link, w spooledWrite) error {
+func (f *foreignRows) runUnlessOverwriting(l *link, w spool.Write) error {
 	if l.dialect != &postgresDialect || !mayOverwrite(w.SQL) {
-		return l.run(&Result{}, w.SQL, w.args()...)
+		return l.run(&Result{}, w.SQL, w.Values()...)
 	}
 	before, err := f.count(l, w)
 	if err == nil {
-		err = l.run(&Result{}, w.SQL, w.args()...)
+		err = l.run(&Result{}, w.SQL, w.Values()...)
 	}
 	if err != nil || before == 0 {
 		return err
@@ -63,10 +65,10 @@ func (f *foreignRows) runUnlessOverwriting(l *link, w spooledWrite) error {
 }
 
 // count returns how many foreign rows are still in their places, in the tables that w changes.
-func (f *foreignRows) count(l *link, w spooledWrite) (rows int64, err error) {
+func (f *foreignRows) count(l *link, w spool.Write) (rows int64, err error) {
 	found := Result{keep: 1}
 	if _, known := f.tables[w.SQL]; !known {
-		if err := l.run(&found, "explain (verbose, format json) "+w.SQL, w.args()...); err != nil {
+		if err := l.run(&found, "explain (verbose, format json) "+w.SQL, w.Values()...); err != nil {
 			return 0, err
 		}
 		var plans []struct{ Plan planNode }

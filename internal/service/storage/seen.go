@@ -1,29 +1,23 @@
 package storage
 
 import (
-	"hash/crc32"
 	"hash/maphash"
+
+	"knight/internal/service/storage/spool"
 )
 
 // seenKeys is how many keys are remembered at least, and half of the most.
 const seenKeys = 1 << 16
 
-// checksum stands for a value: its length, then its CRC-32. That of no value is 0.
-type checksum uint64
-
-func checksumOf(value []byte) checksum {
-	return checksum(len(value))<<32 | checksum(crc32.ChecksumIEEE(value))
-}
-
 // seenValues remembers what this server last found under each key, so that a
 // spooled write can tell whether another has written the key since.
 type seenValues struct {
 	seed          maphash.Seed
-	recent, older map[uint64][2]checksum
+	recent, older map[uint64][2]spool.Checksum
 }
 
 // of returns the value that was last seen, and one that a transaction may have put in its place.
-func (v *seenValues) of(key string) []checksum {
+func (v *seenValues) of(key string) []spool.Checksum {
 	hash := maphash.String(v.seed, key)
 	sums, known := v.recent[hash]
 	if !known {
@@ -40,15 +34,15 @@ func (v *seenValues) of(key string) []checksum {
 
 // saw notes a key's value. One that a transaction wrote is not committed.
 func (v *seenValues) saw(key string, value []byte, committed bool) {
-	sum := checksumOf(value)
-	sums := [2]checksum{sum, sum}
+	sum := spool.ChecksumOf(value)
+	sums := [2]spool.Checksum{sum, sum}
 	if !committed {
 		if before := v.of(key); before != nil {
 			sums[0] = before[0]
 		}
 	}
 	if v.recent == nil || len(v.recent) == seenKeys {
-		v.recent, v.older = map[uint64][2]checksum{}, v.recent
+		v.recent, v.older = map[uint64][2]spool.Checksum{}, v.recent
 	}
 	v.recent[maphash.String(v.seed, key)] = sums
 }

@@ -18,13 +18,13 @@ import (
 	"modernc.org/libc"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"knight/internal/service/storage/sqltext"
 )
 
 var sqliteDialect = dialect{
-	name:        "sqlite",
-	placeholder: func(int) string { return "?" },
-	scan:        scanSQLite,
-	emptyIn:     "in (", emptyNotIn: "not in (",
+	name:       sqltext.SQLite.Name,
+	syntax:     sqltext.SQLite,
 	migrations: sqliteMigrations,
 	hasMeta:    "select count(*) from sqlite_schema where name = 'knight_meta'",
 	keyType:    "text", bytesType: "blob",
@@ -35,8 +35,9 @@ var sqliteDialect = dialect{
 
 var sqliteDriver = func() *sqlite.Driver {
 	d := new(sqlite.Driver)
-	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
-	d.MustRegisterCollationUtf8(dayCollation, compareDays)
+	for name, compare := range sqltext.SQLiteCollations {
+		d.MustRegisterCollationUtf8(name, compare)
+	}
 	return d
 }()
 
@@ -98,7 +99,10 @@ type sqliteConn struct {
 	file  fs.FileInfo
 	// handle is SQLite's own for the connection, for the calls that the driver lacks.
 	handle uintptr
-	types  columnTypes
+	// schema has the columns' types as they were at schemaVersion.
+	schema        sqltext.Schema
+	schemaVersion any
+	migrating     bool
 }
 
 // openSQLite opens a file that exists.
@@ -155,7 +159,7 @@ func (c *sqliteConn) run(ctx context.Context, sql string, args []any, into *Resu
 	tls := libc.NewTLS()
 	defer tls.Close()
 	offset := int(sqlite3.Xsqlite3_error_offset(tls, c.handle))
-	return placedError{error: err, line: linesIn(sql[:max(0, min(offset, len(sql)))])}
+	return placedError{error: err, line: sqltext.LinesIn(sql[:max(0, min(offset, len(sql)))])}
 }
 
 // interruptAtEnd stops the running statement when ctx ends, which the driver
@@ -179,7 +183,7 @@ func (c *sqliteConn) runAsWritten(ctx context.Context, sql string, args []any, i
 	values := make([]driver.NamedValue, len(args))
 	for i, arg := range args {
 		if t, ok := arg.(time.Time); ok {
-			arg = t.UTC().Format(sqliteTime)
+			arg = t.UTC().Format(sqltext.SQLiteTimeLayout)
 		}
 		values[i] = driver.NamedValue{Ordinal: i + 1, Value: arg}
 	}
@@ -232,7 +236,7 @@ func asDeclared(cell any, declared string) any {
 		}
 	case string:
 		if strings.HasPrefix(declared, "TIMESTAMP") {
-			return timeOrText(v)
+			return sqltext.TimeOrText(v)
 		}
 	}
 	return cell

@@ -1,142 +1,16 @@
 package storage
 
-import (
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
-)
+import "knight/internal/service/storage/sqltext"
 
 // MaxValues is how many values one statement may have, those in lists included.
-const MaxValues = 30_000
+const MaxValues = sqltext.MaxValues
 
 // Statement is SQL for one of the databases, with its values beside it.
-type Statement struct {
-	sql  string
-	args []any
-	// reads says that it changes nothing, and changes that it changes rows.
-	reads, changes bool
-}
+type Statement = sqltext.Statement
 
-// Compose makes a statement of the pieces of a template and the values between
-// them. A value is nil, a bool, int64, float64, string, []byte or time.Time, or
-// after "in", a []any of those.
+// Compose is [sqltext.Syntax.Compose] for the database in use.
 func (s *Storage) Compose(pieces []string, values ...any) (Statement, error) {
-	var (
-		st  Statement
-		all tokens
-		sql strings.Builder
-	)
-	for i, piece := range pieces {
-		if i == len(values) {
-			all = append(all, s.dialect.scan.tokens(piece)...)
-			sql.WriteString(piece)
-			break
-		}
-		// The mark stands for the value, and is lost in quotes or a comment that the piece leaves open.
-		all = append(all, s.dialect.scan.tokens(piece+" ,")...)
-		if len(all) == 0 || !all[len(all)-1].is(",") || all[len(all)-1].from != len(piece)+1 {
-			return st, fmt.Errorf("value %d stands inside quotes or a comment; write name = ${name}, or like ${text + \"%%\"}", i+1)
-		}
-		all[len(all)-1] = token{kind: tokenValue}
-		list, isList := values[i].([]any)
-		closer := " "
-		if !isList {
-			list = values[i : i+1]
-		} else if piece, closer = s.dialect.openList(piece, len(list) == 0); piece == "" {
-			return st, fmt.Errorf("value %d is an array, which can only follow in: where id in ${ids}", i+1)
-		}
-		sql.WriteString(piece + " ")
-		for n, value := range list {
-			if n > 0 {
-				sql.WriteByte(',')
-			}
-			st.args = append(st.args, value)
-			sql.WriteString(s.dialect.placeholder(len(st.args)))
-		}
-		sql.WriteString(closer)
-		if len(st.args) > MaxValues {
-			return st, fmt.Errorf("it has over %d values", MaxValues)
-		}
-	}
-	st.sql = sql.String()
-	return st, st.classify(all, values)
-}
-
-// openList takes a piece that ends in "in" or "in (", and returns it ready for
-// the items, with what must follow them. For any other piece, it returns "".
-func (d *dialect) openList(piece string, empty bool) (opened, closer string) {
-	const space = " \t\r\n"
-	head, hasBracket := strings.CutSuffix(strings.TrimRight(piece, space), "(")
-	if !hasBracket {
-		closer = ")"
-	}
-	cutWord := func(word string) bool {
-		text := strings.TrimRight(head, space)
-		at := len(text) - len(word)
-		if at < 0 || !strings.EqualFold(text[at:], word) || at > 0 && isWordByte(text[at-1]) {
-			return false
-		}
-		head = text[:at]
-		return true
-	}
-	switch {
-	case !cutWord("in"):
-		return "", ""
-	case !empty:
-		return head + "in (", closer
-	case cutWord("not"):
-		return head + d.emptyNotIn, closer
-	}
-	return head + d.emptyIn, closer
-}
-
-func controlsTransaction(ts tokens) bool {
-	return ts[0].is("begin", "start", "commit", "end", "rollback", "abort")
-}
-
-// onlyStatement returns the tokens without the semicolons around them.
-func onlyStatement(all tokens) (tokens, error) {
-	g, ended := gatherer{tokens: all[:0]}, false
-	for _, t := range all {
-		switch pasted := t.pastedCharacter(); {
-		case pasted != "":
-			return nil, errors.New("it has " + pasted)
-		case t.kind == tokenPlaceholder:
-			return nil, errors.New("it has a placeholder; write ${value} in its place")
-		case ended && !t.is(";"):
-			return nil, errors.New("it has several statements; make a call for each, or put them into a migration")
-		case g.add(t):
-			ended = len(g.tokens) > 0
-		}
-	}
-	if len(g.tokens) == 0 {
-		return nil, errors.New("there is no statement in it")
-	}
-	return g.tokens, nil
-}
-
-func (st *Statement) classify(all tokens, values []any) error {
-	ts, err := onlyStatement(all)
-	if err != nil {
-		return err
-	}
-	verb := ts.at(slices.IndexFunc(ts, func(t token) bool { return t.kind == tokenWord }))
-	switch {
-	case strings.Contains(st.sql, "\x00"):
-		return errors.New("it has a NUL character")
-	case controlsTransaction(ts), verb.is("savepoint", "release"):
-		return fmt.Errorf("%s would affect other callers' statements; use DB.transaction", verb.text)
-	case verb.is("reset", "discard"), verb.is("set") && !ts.at(1).is("local", "constraints", "transaction"):
-		return fmt.Errorf("%s would affect other callers' statements, on only one of the connections; use set local in DB.transaction", verb.text)
-	case verb.is("insert", "update", "delete", "replace", "merge"):
-		st.changes = true
-	case verb.is("select", "values", "with"):
-		st.changes = verb.is("with") && ts.has("insert", "update", "delete", "into")
-		// These functions tell of the connection's last write.
-		st.reads = !st.changes && !ts.has("into", "last_insert_rowid", "lastval", "currval")
-	}
-	return checkValues(ts, values)
+	return s.dialect.syntax.Compose(pieces, values...)
 }
 
 // Query runs a statement for all its rows.
@@ -150,10 +24,10 @@ func (s *Session) Exec(st Statement, done func(*Result, error)) { s.submit(st, 0
 
 func (s *Session) submit(st Statement, keep int, done func(*Result, error)) {
 	result := &Result{keep: keep}
-	j := &job{subject: tables, size: len(st.sql) + sizeOf(st.args), groups: st.changes, statement: &st}
-	j.run = func(l *link) error { return l.run(result, st.sql, st.args...) }
+	j := &job{subject: tables, size: len(st.SQL) + sizeOf(st.Args), groups: st.Changes, statement: &st}
+	j.run = func(l *link) error { return l.run(result, st.SQL, st.Args...) }
 	j.done = func(err error) {
-		if !st.changes {
+		if !st.Changes {
 			result.Changes = 0
 		}
 		if err == nil && result.cut && keep == maxRows {
@@ -161,7 +35,7 @@ func (s *Session) submit(st Statement, keep int, done func(*Result, error)) {
 		}
 		done(result, err)
 	}
-	if st.reads {
+	if st.Reads {
 		s.read(&s.storage.queries, j)
 	} else {
 		s.write(j)

@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/machine/work"
+	"knight/internal/service/storage/spool"
 )
 
 // spoolPause is how soon a write that meets an outage at a stop is on the local disk.
@@ -23,7 +24,9 @@ type stopping struct {
 	begun, timeUp    bool
 	deadline, ticker *timer.Timer
 	// spool is nil until a write needs it.
-	spool *spoolFile
+	spool *spool.File
+	// reader is for [lookUpUnseen]. It is nil on PostgreSQL, and after a failure.
+	reader *link
 	// appending says that the spool is being written, and diskErr why that last failed.
 	appending bool
 	diskErr   error
@@ -96,7 +99,7 @@ func (s *Storage) spoolWaiting() {
 	}
 	var (
 		jobs   []*job
-		writes []spooledWrite
+		writes []spool.Write
 	)
 	for _, j := range s.queue {
 		if j.plain() && !j.spooled {
@@ -108,16 +111,23 @@ func (s *Storage) spoolWaiting() {
 		return
 	}
 	if stop.spool == nil {
-		stop.spool = newSpoolFile(s.dataDir, spoolHeader{spoolVersion, s.writerID, s.dialect.name})
+		stop.spool = spool.NewFile(s.dataDir, s.writerID, s.dialect.name)
 		if !s.Shared() {
-			stop.spool.reader = s.newLink()
+			stop.reader = s.newLink()
 		}
 	}
 	stop.appending = true
-	spool := stop.spool
+	file, reader := stop.spool, stop.reader
 	s.env.Go(func() func() {
-		err := work.Try(s.env, func() error { return spool.append(writes) })
+		var readErr error
+		if reader != nil {
+			readErr = work.Try(s.env, func() error { return lookUpUnseen(reader, writes) })
+		}
+		err := work.Try(s.env, func() error { return file.Append(writes) })
 		return func() {
+			if readErr != nil {
+				stop.reader = nil
+			}
 			if err != nil && stop.diskErr == nil {
 				s.log.Error("cannot keep the waiting writes on disk: " + err.Error())
 			}
@@ -158,21 +168,21 @@ func (s *Storage) tidyUp(done func()) {
 	}
 	stop.ticker.Stop()
 	stop.deadline.Stop()
-	spool, marked := stop.spool, s.marked
-	if stop.kept > 0 && spool != nil {
-		s.log.Warn("writes that the database did not take in time are kept on disk, and made at the next start", "writes", stop.kept, "file", spool.path)
-		spool, marked = nil, false
+	file, marked := stop.spool, s.marked
+	if stop.kept > 0 && file != nil {
+		s.log.Warn("writes that the database did not take in time are kept on disk, and made at the next start", "writes", stop.kept, "file", file.Path)
+		file, marked = nil, false
 	}
 	stop.spool, s.marked = nil, false
-	if spool == nil && !marked {
+	if file == nil && !marked {
 		s.hangUp(func() { s.answers.add(done) })
 		return
 	}
 	s.busy = true
 	s.useLink(s.writer, false, func(l *link) {
 		var err error
-		if spool != nil {
-			err = os.Remove(spool.path)
+		if file != nil {
+			err = os.Remove(file.Path)
 		}
 		if err == nil {
 			// One that is left does no harm.

@@ -23,6 +23,7 @@ import (
 	"knight/internal/machine"
 	"knight/internal/machine/timer"
 	"knight/internal/machine/work"
+	"knight/internal/service/storage/sqltext"
 )
 
 // FileName is that of the SQLite database in the data folder.
@@ -81,7 +82,7 @@ type Storage struct {
 	down, warned bool
 	warnedAt     time.Time
 	onIdle       []func()
-	migrated     []migration
+	migrated     []sqltext.Migration
 	backingUp    bool
 }
 

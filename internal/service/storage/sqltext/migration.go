@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"cmp"
@@ -11,20 +11,21 @@ import (
 	"strings"
 )
 
-// migration is a numbered file of SQL.
-type migration struct {
-	number    int64
-	name, sql string
-	// undoes says that its name is that of an undoing, though there is nothing that it undoes.
+// Migration is a numbered file of SQL.
+type Migration struct {
+	Number int64
+	Name   string
+	sql    string
+	// undoes says that the file is named like a down migration, but has no up migration beside it.
 	undoes bool
 }
 
-// place names a line of the file as editors take it.
-func (m migration) place(line int) string { return fmt.Sprintf("migrations/%s:%d", m.name, line) }
+// Place names a line of the file, in the form that editors can open.
+func (m Migration) Place(line int) string { return fmt.Sprintf("migrations/%s:%d", m.Name, line) }
 
-// checksum is blind to what an editor or git does to the ends of lines. It
+// Checksum ignores what an editor or git does to the ends of lines. It
 // covers the whole file, with any part that does not run.
-func (m migration) checksum() string {
+func (m Migration) Checksum() string {
 	var lines []string
 	for line := range strings.Lines(strings.TrimSpace(m.sql)) {
 		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
@@ -36,7 +37,7 @@ func (m migration) checksum() string {
 type fileName struct {
 	number int64
 	// stem is what the files for different databases share, and subject what a
-	// migration shares with its undoing.
+	// migration shares with its down migration.
 	stem, subject string
 	// only names the database that it is for, if any.
 	only string
@@ -69,7 +70,7 @@ func parseFileName(name string) (fileName, error) {
 	for _, part := range parts[1:] {
 		f.undoes = f.undoes || isUndoWord(part)
 		switch part {
-		case sqliteDialect.name, postgresDialect.name:
+		case SQLite.Name, Postgres.Name:
 			f.only = part
 		default:
 			f.stem += "." + part
@@ -89,10 +90,10 @@ func isUndoWord(word string) bool {
 	return word == "down" || word == "undo" || word == "rollback" || word == "revert"
 }
 
-// choose picks a dialect's migrations from the texts of files, by name, and
-// sorts them. 001_a.sqlite.sql and 001_a.postgres.sql each beat 001_a.sql, and
+// ChooseMigrations picks a database's migrations from the texts of files, by name, and
+// sorts them. 001_a.sqlite.sql and 001_a.postgres.sql each replace 001_a.sql, and
 // 001_a.down.sql beside them is left out.
-func choose(files map[string]string, d *dialect) ([]migration, error) {
+func ChooseMigrations(files map[string]string, syntax *Syntax) ([]Migration, error) {
 	parsed, numbered := map[string]fileName{}, map[int64][]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		f, err := parseFileName(name)
@@ -101,7 +102,7 @@ func choose(files map[string]string, d *dialect) ([]migration, error) {
 		}
 		parsed[name], numbered[f.number] = f, append(numbered[f.number], name)
 	}
-	var chosen []migration
+	var chosen []Migration
 	for _, number := range slices.Sorted(maps.Keys(numbered)) {
 		first, byDialect := "", map[string]string{}
 		for _, name := range numbered[number] {
@@ -112,16 +113,17 @@ func choose(files map[string]string, d *dialect) ([]migration, error) {
 			if slices.ContainsFunc(numbered[number], isUndone) {
 				continue
 			}
-			if first = cmp.Or(first, name); parsed[first].stem != f.stem || byDialect[f.only] != "" {
+			first = cmp.Or(first, name)
+			if parsed[first].stem != f.stem || byDialect[f.only] != "" {
 				return nil, fmt.Errorf("migrations %s and %s have the same number", first, name)
 			}
 			byDialect[f.only] = name
 		}
-		name := cmp.Or(byDialect[d.name], byDialect[""])
+		name := cmp.Or(byDialect[syntax.Name], byDialect[""])
 		if name == "" {
-			return nil, fmt.Errorf("migration %s has no file for this database: add %[1]s.%s.sql", parsed[first].stem, d.name)
+			return nil, fmt.Errorf("migration %s has no file for this database: add %[1]s.%s.sql", parsed[first].stem, syntax.Name)
 		}
-		chosen = append(chosen, migration{number, name, files[name], parsed[name].undoes})
+		chosen = append(chosen, Migration{number, name, files[name], parsed[name].undoes})
 	}
 	return chosen, nil
 }

@@ -1,7 +1,6 @@
-package storage
+package sqltext
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,14 +14,16 @@ import (
 // textTypes hold text elsewhere, and numbers on SQLite if the text looks like one.
 var textTypes = []string{"string", "json", "jsonb", "uuid", "binary", "varbinary"}
 
-// definition is that of one column, or of a constraint of the table.
+var integerTypes = []string{"int", "integer", "tinyint", "smallint", "mediumint", "bigint", "int2", "int4", "int8"}
+
+// definition has the tokens that define one column.
 type definition struct {
 	tokens
 	// typeEnd is the index of the first token after the name and the type.
 	typeEnd int
 }
 
-// definitionsOf returns those of a create table or an alter table.
+// definitionsOf returns the columns and constraints of a create table or an alter table.
 func definitionsOf(ts tokens) (columns []definition, constraints []tokens) {
 	var items []tokens
 	isTemporary := ts.at(1).is("temp", "temporary") && ts.at(2).is("table")
@@ -81,6 +82,12 @@ func (d definition) keyEnd(constraints []tokens) (token, bool) {
 	return token{}, false
 }
 
+func (d definition) isForeignKey(constraints []tokens) bool {
+	return d.has("references") || slices.ContainsFunc(constraints, func(c tokens) bool {
+		return c.has("foreign") && c.at(c.find("foreign")+3).text == d.tokens[0].text
+	})
+}
+
 var textBooleans = map[string]string{"'t'": "true", "'true'": "true", "'f'": "false", "'false'": "false"}
 
 // isShortDecimal finds a type such as numeric(10, 2), whose whole part a float holds exactly.
@@ -90,8 +97,8 @@ func isShortDecimal(declared tokens) bool {
 	return declared[0].is("numeric", "decimal") && decimals > 0 && digits-decimals <= 15
 }
 
-// mendTable returns a statement that defines no column that SQLite would misread.
-func mendTable(sql string, ts tokens) (string, error) {
+// adaptTable returns a statement that defines no column that SQLite would misread.
+func adaptTable(sql string, ts tokens, inMigration bool) (string, error) {
 	var changes edits
 	columns, constraints := definitionsOf(ts)
 	for _, d := range columns {
@@ -101,22 +108,34 @@ func mendTable(sql string, ts tokens) (string, error) {
 		case len(declared) == 0 && counter == nil:
 		case counter != nil:
 			hasOptions := d.at(slices.Index(d.tokens, counter[len(counter)-1]) + 1).is("(")
-			if !isKey || hasOptions || len(declared) == 0 {
-				return "", placedError{error: failure(BadSQL, "on SQLite, only a table's one primary key counts by itself, from 1; write %s integer primary key",
-					d.tokens[0].text), line: linesIn(sql[:counter[0].from])}
+			canCount := isKey && !hasOptions && len(declared) > 0
+			inType := slices.Contains(declared, counter[0])
+			if !canCount && inType && inMigration {
+				// A migration that has run elsewhere cannot be edited, so it must run here too.
+				// A later one may rebuild the table; until then, [BrokenCounters] finds the column.
+				continue
+			}
+			if !canCount {
+				message := fmt.Sprintf("on SQLite, only a table's one primary key counts by itself, from 1; write %s integer primary key", d.tokens[0].text)
+				return "", &Refusal{LinesIn(sql[:counter[0].from]), message}
 			}
 			changes.replace(declared, "integer")
-			if counter[0].from > declared[len(declared)-1].from {
+			if !inType {
 				changes.replace(counter, "")
 			}
 			if !d.has("autoincrement") {
 				// Like those databases, it then gives no number twice.
 				changes.insert(keyEnd.to, " autoincrement")
 			}
-		case isKey && strings.Contains(declared[0].text, "int") && (len(declared) > 1 || declared[0].text != "integer"):
-			// Only integer counts. In any other key, SQLite would store a null for a missing id.
-			if !d.has("null") {
+		case isKey && declared.has(integerTypes...) && (len(declared) > 1 || declared[0].text != "integer"):
+			// Only the exact type integer counts. In any other key, SQLite would store a null for a missing id.
+			switch {
+			case d.has("null"):
+			case d.has("default", "desc") || d.isForeignKey(constraints):
+				// A counted id would ignore the default, or name another table's row by chance.
 				changes.insert(declared[len(declared)-1].to, " not null")
+			default:
+				changes.replace(declared, "integer")
 			}
 		case declared[0].is(textTypes...) && !declared.has("text"):
 			changes.insert(declared[0].from, "text ")
@@ -134,63 +153,13 @@ func mendTable(sql string, ts tokens) (string, error) {
 	return changes.apply(sql), nil
 }
 
-// sqliteWarnings names the columns that were meant to count, and do not. Another
-// program may have made them, or a release of Knight that did not mend them.
-func sqliteWarnings(l *link) (warnings []string) {
-	tables := Result{keep: maxRows}
-	if l.run(&tables, "select name, sql from sqlite_schema where type = 'table'") != nil {
-		return nil
-	}
-	for _, row := range tables.Rows {
-		columns, _ := definitionsOf(scanner(scanSQLite).tokens(fmt.Sprint(row[1])))
-		for _, d := range columns {
-			if d.counter() != nil {
-				warnings = append(warnings, fmt.Sprintf("the column %s of the table %v does not count by itself on SQLite, so new rows get null; "+
-					"in a new migration, copy the rows to a new table that has %[1]s integer primary key", d.tokens[0].text, row[0]))
-			}
+// BrokenCounters returns the columns of a create table that are meant to count by themselves, and on SQLite do not.
+func BrokenCounters(sql string) (names []string) {
+	columns, _ := definitionsOf(SQLite.scan.tokens(sql))
+	for _, d := range columns {
+		if d.counter() != nil {
+			names = append(names, d.tokens[0].text)
 		}
 	}
-	return warnings
-}
-
-// columnTypes has the declared types of a connection's columns.
-type columnTypes struct {
-	version any
-	// byColumn has the names of a column and its table, in lower case, and its type in upper case.
-	byColumn map[string]map[string]string
-}
-
-// refresh reads them again if a table has changed.
-func (ct *columnTypes) refresh(ctx context.Context, c *sqliteConn) error {
-	version, columns := Result{keep: firstRow}, Result{keep: maxRows}
-	if err := c.runAsWritten(ctx, "pragma schema_version", nil, &version); err != nil || version.Rows[0][0] == ct.version {
-		return err
-	}
-	err := c.runAsWritten(ctx, "select c.name, t.name, c.type from sqlite_schema t, pragma_table_xinfo(t.name) c where t.type = 'table' and t.rootpage > 0", nil, &columns)
-	if err != nil {
-		return err
-	}
-	ct.version, ct.byColumn = version.Rows[0][0], map[string]map[string]string{}
-	for _, row := range columns.Rows {
-		column, table := strings.ToLower(fmt.Sprint(row[0])), strings.ToLower(fmt.Sprint(row[1]))
-		if ct.byColumn[column] == nil {
-			ct.byColumn[column] = map[string]string{}
-		}
-		ct.byColumn[column][table] = strings.ToUpper(fmt.Sprint(row[2]))
-	}
-	return nil
-}
-
-// of returns the type that a column has in the tables that a statement names, or "" if they do not agree.
-func (ct *columnTypes) of(column string, statement tokens) (declared string) {
-	for table, own := range ct.byColumn[column] {
-		if !slices.ContainsFunc(statement, func(t token) bool { return t.isName() && t.text == table }) {
-			continue
-		}
-		if declared != "" && declared != own {
-			return ""
-		}
-		declared = own
-	}
-	return declared
+	return names
 }

@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"strings"
@@ -35,7 +35,8 @@ func parseTime(text string) (time.Time, bool) {
 	return t, err == nil
 }
 
-func timeOrText(text string) any {
+// TimeOrText returns the time that a text names, or else the text.
+func TimeOrText(text string) any {
 	if t, ok := parseTime(text); ok {
 		return t
 	}

@@ -1,4 +1,6 @@
-package storage
+// Package spool is the file in which a stop keeps the writes that the database did
+// not take. Each line is JSON: a [Header], then one [Write] after another.
+package spool
 
 import (
 	"bytes"
@@ -6,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,16 +20,16 @@ import (
 	"knight/internal/machine/disk"
 )
 
-// A spool is a file with the plain writes that one run of a server could not make
-// at its stop. Each line is JSON: a spoolHeader, then one spooledWrite after another.
 const (
-	// SpoolFolder is in the data folder.
-	SpoolFolder  = "unsaved"
-	spoolSuffix  = ".jsonl"
-	spoolVersion = 1
+	// Folder is in the data folder.
+	Folder = "unsaved"
+	// Suffix ends the name of each spool.
+	Suffix  = ".jsonl"
+	version = 1
 )
 
-type spoolHeader struct {
+// Header is the first line.
+type Header struct {
 	Version int `json:"version"`
 	// Writer names the mark that tells which of the writes have been made.
 	Writer  string `json:"writer"`
@@ -35,8 +38,16 @@ type spoolHeader struct {
 
 var writerPattern = regexp.MustCompile(`^[0-9A-Za-z]+$`)
 
-// spooledWrite has either a key or SQL.
-type spooledWrite struct {
+// Checksum stands for a value: its length, then its CRC-32. That of no value is 0.
+type Checksum uint64
+
+// ChecksumOf takes a value or nil.
+func ChecksumOf(value []byte) Checksum {
+	return Checksum(len(value))<<32 | Checksum(crc32.ChecksumIEEE(value))
+}
+
+// Write has either a key or SQL.
+type Write struct {
 	Serial int64 `json:"serial"`
 	// Horizon is PostgreSQL's next transaction, as last heard before the write was called.
 	Horizon int64 `json:"horizon,omitempty"`
@@ -45,17 +56,17 @@ type spooledWrite struct {
 	// Value is nil for a key that is to be deleted.
 	Value []byte `json:"value,omitempty"`
 	// Was has the values that the server knew the key to have, if any.
-	Was []checksum `json:"was,omitempty"`
+	Was []Checksum `json:"was,omitempty"`
 
-	SQL  string       `json:"sql,omitempty"`
-	Args []spooledArg `json:"args,omitempty"`
+	SQL  string `json:"sql,omitempty"`
+	Args []Arg  `json:"args,omitempty"`
 
 	// Reason says why it was not made, in a file of such writes.
 	Reason string `json:"reason,omitempty"`
 }
 
-// spooledArg has one field set, or none for NULL.
-type spooledArg struct {
+// Arg has one field set, or none for NULL.
+type Arg struct {
 	Bool  *bool      `json:"bool,omitempty"`
 	Int   *int64     `json:"int,omitempty"`
 	Float *float64   `json:"float,omitempty"`
@@ -64,7 +75,8 @@ type spooledArg struct {
 	Time  *time.Time `json:"time,omitempty"`
 }
 
-func spooledArgOf(value any) (a spooledArg) {
+// ArgOf takes a value of a statement.
+func ArgOf(value any) (a Arg) {
 	switch v := value.(type) {
 	case nil:
 	case bool:
@@ -85,7 +97,7 @@ func spooledArgOf(value any) (a spooledArg) {
 	return a
 }
 
-func (a spooledArg) value() any {
+func (a Arg) value() any {
 	switch {
 	case a.Bool != nil:
 		return *a.Bool
@@ -103,7 +115,8 @@ func (a spooledArg) value() any {
 	return nil
 }
 
-func (w spooledWrite) args() []any {
+// Values returns those of the statement.
+func (w Write) Values() []any {
 	args := make([]any, len(w.Args))
 	for i, arg := range w.Args {
 		args[i] = arg.value()
@@ -111,38 +124,22 @@ func (w spooledWrite) args() []any {
 	return args
 }
 
-func (s *Storage) spooledForm(j *job) spooledWrite {
-	// The server's own transactions are not another's, even those that ended after the call.
-	w := spooledWrite{Serial: j.serial, Horizon: max(j.horizon, s.ownHorizon)}
-	if j.statement == nil {
-		w.Key, w.Value, w.Was = j.key, j.value, s.seen.of(j.key)
-		return w
-	}
-	w.SQL = j.statement.sql
-	for _, arg := range j.statement.args {
-		w.Args = append(w.Args, spooledArgOf(arg))
-	}
-	return w
-}
-
-// spoolFile is a spool that is being written. Its methods block.
-type spoolFile struct {
-	path   string
-	header spoolHeader
+// File is a spool that is being written. Its methods block.
+type File struct {
+	Path   string
+	header Header
 	size   int64
-	// reader, if set, finds the values of keys that the server has not seen. SQLite reads while it is locked.
-	reader *link
 }
 
-func newSpoolFile(dataDir string, header spoolHeader) *spoolFile {
-	return &spoolFile{path: filepath.Join(dataDir, SpoolFolder, header.Writer+spoolSuffix), header: header}
+// NewFile returns a spool that is made at the first [File.Append].
+func NewFile(dataDir, writer, dialect string) *File {
+	return &File{Path: filepath.Join(dataDir, Folder, writer+Suffix), header: Header{version, writer, dialect}}
 }
 
-// append returns once the writes are on the disk.
-func (f *spoolFile) append(writes []spooledWrite) error {
-	f.lookUpUnseen(writes)
+// Append returns once the writes are on the disk.
+func (f *File) Append(writes []Write) error {
 	if f.size == 0 {
-		size, err := writeSpool(f.path, f.header, writes)
+		size, err := Save(f.Path, f.header, writes)
 		if err == nil {
 			f.size = int64(size)
 		}
@@ -152,7 +149,7 @@ func (f *spoolFile) append(writes []spooledWrite) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(f.path, os.O_WRONLY, 0)
+	file, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
@@ -161,33 +158,11 @@ func (f *spoolFile) append(writes []spooledWrite) error {
 	if err == nil {
 		_, err = file.WriteAt(lines, f.size)
 	}
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+	err = cmp.Or(err, file.Sync(), file.Close())
+	if err == nil {
 		f.size += int64(len(lines))
 	}
 	return err
-}
-
-func (f *spoolFile) lookUpUnseen(writes []spooledWrite) {
-	l := f.reader
-	if l == nil {
-		return
-	}
-	defer l.drop()
-	for i, w := range writes {
-		if w.Key == "" || w.Was != nil {
-			continue
-		}
-		found := Result{keep: 1}
-		err := l.open()
-		if err == nil {
-			err = l.run(&found, selectValue, w.Key)
-		}
-		if err != nil {
-			f.reader = nil
-			return
-		}
-		writes[i].Was = []checksum{checksumOf(onlyValue(found))}
-	}
 }
 
 func jsonLines[T any](items []T) ([]byte, error) {
@@ -202,8 +177,9 @@ func jsonLines[T any](items []T) ([]byte, error) {
 	return lines.Bytes(), nil
 }
 
-func writeSpool(path string, header spoolHeader, writes []spooledWrite) (size int, err error) {
-	first, _ := jsonLines([]spoolHeader{header}) // it has only numbers and text
+// Save replaces a file with a whole spool.
+func Save(path string, header Header, writes []Write) (size int, err error) {
+	first, _ := jsonLines([]Header{header}) // it has only numbers and text
 	lines, err := jsonLines(writes)
 	if err != nil {
 		return 0, err
@@ -217,8 +193,8 @@ func writeSpool(path string, header spoolHeader, writes []spooledWrite) (size in
 	return len(first) + len(lines), disk.Replace(path, append(first, lines...), 0o600)
 }
 
-// parseSpool returns the writes in the order of their calls.
-func parseSpool(data []byte) (header spoolHeader, writes []spooledWrite, err error) {
+// Parse returns the writes in the order of their calls.
+func Parse(data []byte) (header Header, writes []Write, err error) {
 	// An editor may have added a byte order mark.
 	data, err = unicode.UTF8BOM.NewDecoder().Bytes(data)
 	if err != nil {
@@ -230,10 +206,10 @@ func parseSpool(data []byte) (header spoolHeader, writes []spooledWrite, err err
 		if number == 1 {
 			err = header.parse(line)
 		} else if len(bytes.TrimSpace(line)) > 0 {
-			var w spooledWrite
+			var w Write
 			err = json.Unmarshal(line, &w)
 			if err != nil && !bytes.HasSuffix(line, []byte("\n")) {
-				// The process died in an append, of which no caller had been told.
+				// The process died in an append, before it told any caller of it.
 				break
 			}
 			if err == nil && (w.Serial < 1 || (w.Key == "") == (w.SQL == "")) {
@@ -248,15 +224,15 @@ func parseSpool(data []byte) (header spoolHeader, writes []spooledWrite, err err
 	if number == 0 {
 		return header, nil, errors.New("it is empty")
 	}
-	slices.SortStableFunc(writes, func(a, b spooledWrite) int { return cmp.Compare(a.Serial, b.Serial) })
+	slices.SortStableFunc(writes, func(a, b Write) int { return cmp.Compare(a.Serial, b.Serial) })
 	return header, writes, nil
 }
 
-func (h *spoolHeader) parse(line []byte) error {
+func (h *Header) parse(line []byte) error {
 	err := json.Unmarshal(line, h)
 	switch {
-	case h.Version > spoolVersion:
-		return fmt.Errorf("it has version %d, and this Knight knows only version %d", h.Version, spoolVersion)
+	case h.Version > version:
+		return fmt.Errorf("it has version %d, and this Knight knows only version %d", h.Version, version)
 	case err == nil && (h.Version < 1 || !writerPattern.MatchString(h.Writer)):
 		return errors.New("it needs a version and a writer")
 	}

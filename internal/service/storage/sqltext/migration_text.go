@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"fmt"
@@ -7,21 +7,21 @@ import (
 	"strings"
 )
 
-// migrationStatement is one of those in a migration's file.
-type migrationStatement struct {
-	sql string
-	// line is where it begins, from 1.
-	line int
-	// data is the rows that follow the statement in a dump.
-	data    string
-	hasData bool
+// MigrationStatement is one statement of a migration's file.
+type MigrationStatement struct {
+	SQL string
+	// Line is where it begins, from 1.
+	Line int
+	// Data is the rows that follow the statement in a dump.
+	Data    string
+	HasData bool
 }
 
 var (
-	// toolMarker finds the comments by which other tools part a migration from its undoing:
+	// toolMarker finds the comments by which other tools separate the up part of a migration from the down part:
 	// goose, sql-migrate, dbmate, Play, node-pg-migrate, MyBatis and tern.
 	toolMarker = regexp.MustCompile(`(?i)^(?:--|#)[-#\s]*(?:(?:\+\s*\w+\s+|migrate\s*:\s*)(up|down)\b.*|[!@+](up|down)s?|(up|down) migration|(?://\s*)?@(undo)|create above / drop (below))[-\s]*$`)
-	// plainMarker may be only a comment.
+	// plainMarker finds a bare "up" or "down", which may also be an ordinary comment.
 	plainMarker = regexp.MustCompile(`(?i)^(?:--|#)[-=#\s]*(?:migrat(?:e|ion):?\s+)?(up|down|undo|rollback):?[-=\s]*$`)
 )
 
@@ -32,28 +32,29 @@ func marker(pattern *regexp.Regexp, comment string) (found, up bool) {
 	return match != nil, match != nil && strings.EqualFold(strings.Join(match[1:], ""), "up")
 }
 
-func linesIn(text string) int { return strings.Count(text, "\n") }
+// LinesIn counts the line breaks in a text.
+func LinesIn(text string) int { return strings.Count(text, "\n") }
 
 // migrationReader finds the statements to run in a file.
 type migrationReader struct {
-	migration
-	dialect *dialect
-	// at is the offset of the next token, and line is that of the offset counted.
+	Migration
+	syntax *Syntax
+	// at is the offset of the next token, and line is the line at the offset in counted.
 	at, line, counted int
 
-	current    gatherer
-	statements []migrationStatement
+	current    statementCollector
+	statements []MigrationStatement
 	// After a tool's marker, plain ones are comments. hasPlainUp says that a plain one
-	// came before any statement. With neither, doubt is a comment that may begin the undoing.
+	// came before any statement. With neither, possibleDown is a comment that may begin the down part.
 	hasToolMarker, hasPlainUp bool
-	doubt                     token
+	possibleDown              token
 }
 
-// statements returns those of the migration's part that goes up.
-func (m migration) statements(d *dialect) ([]migrationStatement, error) {
-	r := &migrationReader{migration: m, dialect: d, line: 1}
+// Statements returns the statements to run, which are those of the up part.
+func (m Migration) Statements(syntax *Syntax) ([]MigrationStatement, error) {
+	r := &migrationReader{Migration: m, syntax: syntax, line: 1}
 	if m.undoes {
-		return nil, fmt.Errorf("migration %s is named as the undoing of another, which is not there; delete or rename it", m.name)
+		return nil, fmt.Errorf("migration %s is named as the undoing of another, which is not there; delete or rename it", m.Name)
 	}
 	if at := strings.IndexByte(m.sql, 0); at >= 0 {
 		return nil, r.errorAt(at, "it has a NUL character")
@@ -68,17 +69,17 @@ func (m migration) statements(d *dialect) ([]migrationStatement, error) {
 	}
 	if len(r.statements) == 0 {
 		// Or a file that was only just created would count as run.
-		return nil, fmt.Errorf("migration %s has no statement to run yet; if it needs none, write select 1", m.name)
+		return nil, fmt.Errorf("migration %s has no statement to run yet; if it needs none, write select 1", m.Name)
 	}
 	return r.statements, nil
 }
 
 func (r *migrationReader) errorAt(offset int, format string, args ...any) error {
-	return fmt.Errorf("%s: %s", r.place(1+linesIn(r.sql[:offset])), fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: %s", r.Place(1+LinesIn(r.sql[:offset])), fmt.Sprintf(format, args...))
 }
 
 func (r *migrationReader) readToken() error {
-	t := r.dialect.scan.next(r.sql, r.at)
+	t := r.syntax.scan.next(r.sql, r.at)
 	if t.is("#") && len(r.current.tokens) == 0 {
 		t.kind, t.to = tokenComment, t.from+lineLength(r.sql[t.from:])
 		t.text = r.sql[t.from:t.to]
@@ -105,7 +106,7 @@ func (r *migrationReader) readComment(t token) error {
 		r.hasToolMarker = true
 		err := r.endStatement()
 		if !up {
-			r.skipUndoing()
+			r.skipDownPart()
 		}
 		return err
 	}
@@ -116,15 +117,15 @@ func (r *migrationReader) readComment(t token) error {
 	case up:
 		r.hasPlainUp = r.hasPlainUp || len(r.statements) == 0
 	case r.hasPlainUp:
-		r.skipUndoing()
+		r.skipDownPart()
 	default:
-		r.doubt = t
+		r.possibleDown = t
 	}
 	return nil
 }
 
-// skipUndoing goes by lines, since what is never run need not be valid SQL.
-func (r *migrationReader) skipUndoing() {
+// skipDownPart goes by lines, since what is never run need not be valid SQL.
+func (r *migrationReader) skipDownPart() {
 	for line := range strings.Lines(r.sql[r.at:]) {
 		if _, up := marker(toolMarker, line); up {
 			return
@@ -134,8 +135,8 @@ func (r *migrationReader) skipUndoing() {
 }
 
 func (r *migrationReader) endStatement() error {
-	ts, rules := r.current.tokens, &r.dialect.migrations
-	r.current = gatherer{tokens: ts[:0]}
+	ts, rules := r.current.tokens, r.syntax
+	r.current = statementCollector{tokens: ts[:0]}
 	if len(ts) == 0 || rules.skips(ts) || isBeginOrCommit(ts) {
 		return nil
 	}
@@ -145,18 +146,18 @@ func (r *migrationReader) endStatement() error {
 		return r.errorAt(from, "%s begins or ends a transaction here; leave that out, since a migration runs in one", ts[0].text)
 	case own != "":
 		return r.errorAt(from, "the table %s is Knight's own; leave the tables whose names begin with knight_ out of the dump", own)
-	case r.doubt.text != "" && (ts.has("drop") || ts[0].is("delete")):
-		return r.errorAt(r.doubt.from, "what follows this comment may undo the migration; if it does, write -- migrate:down here, and if not, reword the comment")
+	case r.possibleDown.text != "" && (ts.has("drop") || ts[0].is("delete")):
+		return r.errorAt(r.possibleDown.from, "what follows this comment may undo the migration; if it does, write -- migrate:down here, and if not, reword the comment")
 	}
-	r.line, r.counted, r.doubt = r.line+linesIn(r.sql[r.counted:from]), from, token{}
-	st := migrationStatement{sql: r.sql[from:ts[len(ts)-1].to], line: r.line, hasData: rules.takesData(ts)}
-	if st.hasData {
+	r.line, r.counted, r.possibleDown = r.line+LinesIn(r.sql[r.counted:from]), from, token{}
+	st := MigrationStatement{SQL: r.sql[from:ts[len(ts)-1].to], Line: r.line, HasData: rules.takesData(ts)}
+	if st.HasData {
 		r.at += lineLength(r.sql[r.at:])
 		data, _, found := strings.Cut(r.sql[r.at:], "\n\\.")
 		if !found {
 			return r.errorAt(from, `the rows of this copy do not end in a line with \.`)
 		}
-		st.data, r.at = strings.TrimPrefix(data+"\n", "\n"), r.at+len(data)+len("\n\\.")
+		st.Data, r.at = strings.TrimPrefix(data+"\n", "\n"), r.at+len(data)+len("\n\\.")
 	}
 	r.statements = append(r.statements, st)
 	return nil

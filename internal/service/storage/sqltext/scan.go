@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"cmp"
@@ -28,7 +28,7 @@ const (
 	tokenUnclosed
 )
 
-// token is a piece of SQL. Knight needs no more than these to check a statement, so it parses none.
+// token is a piece of SQL. Knight checks a statement by its tokens, and does not parse it.
 type token struct {
 	kind tokenKind
 	// text is in lower case for a word or a name. A name has lost its quotes.
@@ -59,12 +59,13 @@ func (scan scanner) next(sql string, at int) token {
 	return t
 }
 
-// tokens returns those of some SQL, without spaces and comments.
+// tokens splits SQL into tokens, without spaces and comments.
 func (scan scanner) tokens(sql string) tokens {
 	list := make(tokens, 0, min(len(sql)/4, 64))
 	for at := 0; at < len(sql); {
 		t := scan.next(sql, at)
-		if at = t.to; t.kind > tokenComment {
+		at = t.to
+		if t.kind > tokenComment {
 			list = append(list, t)
 		}
 	}
@@ -191,16 +192,16 @@ func (ts tokens) items() []tokens {
 	return items
 }
 
-// gatherer collects the tokens of one statement.
-type gatherer struct {
+// statementCollector collects the tokens of one statement.
+type statementCollector struct {
 	tokens tokens
 	depth  int
 	// inBody is set in a trigger or a function, whose own statements end in semicolons.
 	inBody bool
 }
 
-// add takes the next token, unless that is the semicolon that ends the statement.
-func (g *gatherer) add(t token) (ended bool) {
+// add takes the next token. It leaves out and reports the semicolon that ends the statement.
+func (g *statementCollector) add(t token) (ended bool) {
 	last := g.tokens.at(len(g.tokens) - 1)
 	switch {
 	case t.is("("):

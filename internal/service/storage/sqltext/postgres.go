@@ -1,9 +1,22 @@
-package storage
+package sqltext
 
 import (
-	"context"
+	"strconv"
 	"strings"
 )
+
+// Postgres is the syntax of PostgreSQL.
+var Postgres = &Syntax{
+	Name:        "postgres",
+	Placeholder: func(n int) string { return "$" + strconv.Itoa(n) },
+	scan:        scanPostgres,
+	emptyIn:     "= any('{}'", emptyNotIn: "<> all('{}'",
+	// Knight has read the file into UTF-8, whatever encoding pg_dump named.
+	skips: func(ts tokens) bool { return len(ts) == 4 && ts[0].is("set") && ts[1].is("client_encoding") },
+	takesData: func(ts tokens) bool {
+		return ts[0].is("copy") && ts.at(ts.find("from")+1).is("stdin")
+	},
+}
 
 func scanPostgres(text string) (tokenKind, int) {
 	switch c := text[0]; {
@@ -41,7 +54,8 @@ func scanNestedComment(text string) (tokenKind, int) {
 		case "/*":
 			i, depth = i+1, depth+1
 		case "*/":
-			if i, depth = i+1, depth-1; depth == 0 {
+			i, depth = i+1, depth-1
+			if depth == 0 {
 				return tokenComment, i + 1
 			}
 		}
@@ -49,8 +63,8 @@ func scanNestedComment(text string) (tokenKind, int) {
 	return tokenUnclosed, len(text)
 }
 
-// limitToFirstRow keeps PostgreSQL from finding and sending rows that nobody reads.
-func limitToFirstRow(sql string) string {
+// LimitToFirstRow keeps PostgreSQL from finding and sending rows that nobody reads.
+func LimitToFirstRow(sql string) string {
 	ts := scanner(scanPostgres).tokens(sql)
 	ts = ts[:ts.find(";")]
 	// A limit would change which rows a for update locks.
@@ -58,27 +72,4 @@ func limitToFirstRow(sql string) string {
 		return sql
 	}
 	return sql[:ts[len(ts)-1].to] + " limit 1"
-}
-
-var postgresMigrations = migrationRules{
-	// The file has become UTF-8, whatever it was when pg_dump wrote it.
-	skips: func(ts tokens) bool { return len(ts) == 4 && ts[0].is("set") && ts[1].is("client_encoding") },
-	takesData: func(ts tokens) bool {
-		return ts[0].is("copy") && ts.at(ts.find("from")+1).is("stdin")
-	},
-	run: func(l *link, st migrationStatement) error {
-		if !st.hasData {
-			return l.script(st.sql)
-		}
-		return l.within(func(ctx context.Context) error {
-			c := l.conn.(*postgresConn)
-			_, err := c.inner.CopyFrom(ctx, strings.NewReader(st.data), st.sql)
-			return c.outcome(st.sql, err)
-		})
-	},
-	// A dump empties search_path, among other things.
-	finish: func(l *link) error {
-		return l.script("reset session authorization; reset role; reset all; " + postgresSession)
-	},
-	warnings: func(*link) []string { return nil },
 }

@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestComposeTellsReadsFromWrites(t *testing.T) {
-	s := &Storage{dialect: &postgresDialect}
+	s := Postgres
 	for sql, want := range map[string]string{
 		"-- update\n SELECT 'delete;' as \"insert\"":          "reads",
 		"with a as (select 1) select replace(x, y, z) from a": "reads",
@@ -16,7 +16,7 @@ func TestComposeTellsReadsFromWrites(t *testing.T) {
 		"do $x$ begin perform $1; end $x$":                    "",
 	} {
 		st, err := s.Compose([]string{sql})
-		if err != nil || st.reads != (want == "reads") || st.changes != (want == "changes") {
+		if err != nil || st.Reads != (want == "reads") || st.Changes != (want == "changes") {
 			t.Errorf("%s: %+v, %v; want %q", sql, st, err, want)
 		}
 	}
@@ -29,16 +29,16 @@ func FuzzCompose(f *testing.F) {
 	f.Add("in", "$", false, uint8(1))
 	f.Fuzz(func(t *testing.T, before, after string, postgres bool, items uint8) {
 		const secret = "\x00secret"
-		s := &Storage{dialect: &sqliteDialect}
+		s := SQLite
 		if postgres {
-			s.dialect = &postgresDialect
+			s = Postgres
 		}
 		var value any = secret
 		if want := int(items % 4); want < 3 {
 			value = []any{secret, secret}[:want]
 		}
-		if st, err := s.Compose([]string{before, after}, value); err == nil && strings.Contains(st.sql, secret) {
-			t.Errorf("the value is in %q", st.sql)
+		if st, err := s.Compose([]string{before, after}, value); err == nil && strings.Contains(st.SQL, secret) {
+			t.Errorf("the value is in %q", st.SQL)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"strings"
@@ -12,13 +12,16 @@ import (
 // and other programs can still open the file.
 
 const (
-	// sqliteTime is that of current_timestamp, with milliseconds if there are any, so both sort together.
-	sqliteTime = "2006-01-02 15:04:05.999"
+	// SQLiteTimeLayout is the layout of current_timestamp, plus any milliseconds, so that both sort together.
+	SQLiteTimeLayout = "2006-01-02 15:04:05.999"
 
 	momentCollation, dayCollation = "knight_moment", "knight_day"
 	// zoneHours is more than any time zone is away from UTC.
 	zoneHours = 15
 )
+
+// SQLiteCollations must be registered for the statements that [AdaptForSQLite] returns.
+var SQLiteCollations = map[string]func(a, b string) int{momentCollation: compareMoments, dayCollation: compareDays}
 
 func compareMoments(a, b string) int {
 	if !isSQLiteTime(a) || !isSQLiteTime(b) {
@@ -31,10 +34,10 @@ func compareMoments(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// isSQLiteTime tells the texts in the form of sqliteTime, which sort as their times do.
+// isSQLiteTime finds the texts in the form of SQLiteTimeLayout, which sort as their times do.
 func isSQLiteTime(text string) bool {
 	const seconds = len(time.DateTime)
-	if len(text) < seconds || len(text) > len(sqliteTime) || text[10] != ' ' || text[16] != ':' {
+	if len(text) < seconds || len(text) > len(SQLiteTimeLayout) || text[10] != ' ' || text[16] != ':' {
 		return false
 	}
 	last := text[len(text)-1]
@@ -46,8 +49,8 @@ func compareDays(a, b string) int {
 	return strings.Compare(a[:min(day, len(a))], b[:min(day, len(b))])
 }
 
-// mendCasts replaces a cast to a type that SQLite takes for a number. Of a time, that leaves the year.
-func mendCasts(sql string, ts tokens) string {
+// adaptCasts replaces a cast to a type that SQLite takes for a number. Such a cast would leave only the year of a time.
+func adaptCasts(sql string, ts tokens) string {
 	var changes edits
 	for i, t := range ts {
 		if !t.is("cast") || !ts.at(i+1).is("(") {
@@ -77,7 +80,7 @@ func checkTimeArithmetic(ts tokens, args []any) error {
 			values++
 		}
 		if isTime && (ts.at(i-1).is("+", "-") || ts.at(i+1).is("+", "-")) {
-			return failure(BadSQL, "SQLite cannot add to a date or subtract from it; work the Date out in JavaScript, or write datetime(${date}, '-7 days')")
+			return &Refusal{Message: "SQLite cannot add to a date or subtract from it; work the Date out in JavaScript, or write datetime(${date}, '-7 days')"}
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import "fmt"
 
@@ -45,7 +45,7 @@ const (
 	clauseCondition
 )
 
-// clausesOf says which clause each token is in, not counting those around its brackets.
+// clausesOf says which clause each token is in, inside its innermost brackets.
 func clausesOf(ts tokens) []clause {
 	var (
 		clauses = make([]clause, len(ts))
@@ -78,7 +78,7 @@ func clausesOf(ts tokens) []clause {
 
 var comparisons = []string{"=", "==", "<>", "!=", "<", "<=", ">", ">="}
 
-// endsOperand reports whether the token does not go on with the expression before it.
+// endsOperand reports whether the expression before the token is complete.
 func endsOperand(t token) bool {
 	return t.kind == tokenNone || t.is(")", ",", ";", "and", "or", "then", "from", "where", "group", "having", "window", "order",
 		"limit", "offset", "fetch", "for", "returning", "union", "except", "intersect", "on", "join", "left", "right", "full", "inner", "cross")
@@ -113,7 +113,7 @@ func isWholeResult(ts tokens, clauses []clause, i int) bool {
 }
 
 // isColumnOfCondition finds where ${condition}, and where ${column} = ${value}.
-// Beside an or, the second is how a filter is made optional.
+// The second is allowed in a statement with an or, where it makes a filter optional.
 func isColumnOfCondition(ts tokens, clauses []clause, i int) bool {
 	before, after, other := ts.at(i-1), ts.at(i+1), ts.at(i+2)
 	if clauses[i] != clauseCondition || !before.is("where", "having", "on", "and", "or") || before.is("and") && closesBetween(ts, i-1) {

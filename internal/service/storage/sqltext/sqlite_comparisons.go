@@ -1,4 +1,4 @@
-package storage
+package sqltext
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// operand is a column or a time that is compared. It has the tokens from up to, but without, to.
+// operand is a column or a time that is compared. Its tokens are those in [from, to).
 type operand struct {
 	from, to int
 	// column is the last part of a column's name, and "" for a time.
@@ -32,7 +32,7 @@ type timeRewriter struct {
 	edits    edits
 }
 
-// mayHaveTimes keeps the work away from most statements.
+// mayHaveTimes is a quick test that spares most statements the rewriting.
 func mayHaveTimes(ts tokens, args []any) bool {
 	for _, arg := range args {
 		if _, isTime := timeOf(arg); isTime {
@@ -80,7 +80,8 @@ func (r *timeRewriter) rewrite() string {
 			r.comparison(i + 1)
 		case t.is("in") && ts.at(i+1).is("(") && !r.collated[i] && r.isDate(i+2):
 			// The left side alone decides how in compares.
-			if r.collated[i+2] = true; ts.at(i - 1).is("not") {
+			r.collated[i+2] = true
+			if ts.at(i - 1).is("not") {
 				t = ts[i-1]
 			}
 			r.edits.insert(t.from, " collate "+momentCollation+" ")
@@ -98,7 +99,7 @@ func (r *timeRewriter) isDate(i int) bool {
 	return ok && o.isDate
 }
 
-// operand reads the one that begins at i.
+// operand reads the operand that begins at i.
 func (r *timeRewriter) operand(i int) (o operand, ok bool) {
 	ts := r.tokens
 	o = operand{from: i, to: i + 1}
@@ -149,17 +150,20 @@ func (r *timeRewriter) comparison(i int) {
 	switch operator := ts.at(at); {
 	case operator.is(comparisons...):
 		right, ok := r.operand(at + 1)
-		if end = right.to; ok && endsOperand(ts.at(end)) {
+		end = right.to
+		if ok && endsOperand(ts.at(end)) {
 			ranges = []textRange{r.compare(left, operator.text, right)}
 		}
 	case operator.is("between"):
 		low, ok := r.operand(at + 1)
 		high, okToo := r.operand(low.to + 1)
-		if end = high.to; ok && okToo && ts.at(low.to).is("and") && endsOperand(ts.at(end)) {
+		end = high.to
+		if ok && okToo && ts.at(low.to).is("and") && endsOperand(ts.at(end)) {
 			ranges = []textRange{r.compare(left, ">=", low), r.compare(left, "<=", high)}
 		}
 	case operator.is("in") && left.column != "" && ts.at(at+1).is("("):
-		if end = ts.closer(at+1) + 1; end <= len(ts) && endsOperand(ts.at(end)) {
+		end = ts.closer(at+1) + 1
+		if end <= len(ts) && endsOperand(ts.at(end)) {
 			ranges = []textRange{{possible: r.list(left, at, end)}}
 		}
 	}
@@ -192,7 +196,7 @@ type textRange struct {
 	possible, certain string
 }
 
-// narrow adds ranges to the condition in the tokens from up to to.
+// narrow adds ranges to the condition in the tokens [from, to).
 func (r *timeRewriter) narrow(from, to int, ranges ...textRange) {
 	possible, certain, allCertain := "", "", true
 	for _, texts := range ranges {
@@ -209,7 +213,7 @@ func (r *timeRewriter) narrow(from, to int, ranges ...textRange) {
 	r.edits.insert(r.tokens[to-1].to, ")"+possible+") ")
 }
 
-// compare collates one comparison.
+// compare gives one comparison its collation, and returns its ranges.
 func (r *timeRewriter) compare(column operand, operator string, value operand) (texts textRange) {
 	above, below := strings.HasPrefix(operator, ">"), strings.HasPrefix(operator, "<")
 	if column.column == "" {
@@ -236,7 +240,7 @@ func (r *timeRewriter) compare(column operand, operator string, value operand) (
 		texts.possible = name + " >= " + low + name + " < " + high
 	}
 	if value.moment.IsZero() {
-		// It would stand before the placeholders that it names.
+		// The condition would come before the placeholders that it refers to by number.
 		texts.certain = ""
 	}
 	return texts
@@ -315,7 +319,7 @@ func (r *timeRewriter) upperBound(value operand) string {
 	return "'" + latest.Format(time.DateOnly) + "U'"
 }
 
-// copy spells an operand again, for a place after it.
+// copy returns an operand's SQL with numbered placeholders, for use later in the statement.
 func (r *timeRewriter) copy(o operand) string {
 	var numbers edits
 	start := r.tokens[o.from].from
