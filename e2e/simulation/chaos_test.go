@@ -49,7 +49,7 @@ func TestChaos(t *testing.T) {
 		chaosPlay(t, script, seed, func(index int) { worked[names[index]] = true })
 	})
 	// Calls that only ever throw would prove little. The play asks for its own restart.
-	for _, native := range regexp.MustCompile(`(?m)^(?:native|callback) (\w+)\(`).FindAllStringSubmatch(readFile(t, "../testdata/samp-api.txt"), -1) {
+	for _, native := range regexp.MustCompile(`(?m)^(?:native|callback) (\w+)\(`).FindAllStringSubmatch(readFile(t, "../scripts/testdata/samp-api.txt"), -1) {
 		if name := native[1]; whole && signatures[name] != nil && !worked[name] && name != "GameModeExit" {
 			t.Errorf("testdata/chaos.js found no arguments that %s accepts", name)
 		}
