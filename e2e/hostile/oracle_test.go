@@ -239,7 +239,7 @@ func (o *oracle) judgeEntities(message protocol.Message) {
 		o.sit(m.Player, 0, 0)
 	case *protocol.DeathMessage:
 		o.need("player", o.online[m.Victim] && (o.online[m.Killer] || m.Killer == 0xFFFF))
-		o.need("cause of death", m.Reason <= 54 || m.Reason == 255)
+		o.need("cause of death", m.Reason <= 54 || m.Reason == 200 || m.Reason == 201 || m.Reason == 255) // 200 and 201 are the icons of joining and leaving
 	case *protocol.CreateObject:
 		o.objects[m.Object] = m.Object == 1 // the fairground's only global one
 	case *protocol.SetAttachedObject:

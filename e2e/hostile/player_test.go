@@ -13,7 +13,7 @@ import (
 
 // chatCommands are by the gamemode's folder. A text may follow each.
 var chatCommands = map[string][]string{
-	"hostile":    {"/ask", "/ask", "/edit", "/select", "/wear", "/wear", "/menu", "/click", "/check", "/watch"},
+	"testdata":   {"/ask", "/ask", "/edit", "/select", "/wear", "/wear", "/menu", "/click", "/check", "/watch"},
 	"default":    {"/players", "/fix", "/kill"},
 	"deathmatch": {"/scores"},
 	"freeroam":   {"/car", "/car elegy", "/v nrg", "/tp", "/tp strip", "/goto Witness", "/goto Ann", "/weapons", "/skin", "/fix"},

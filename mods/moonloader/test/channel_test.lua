@@ -1,4 +1,4 @@
--- The module against knightd, which runs e2e/testdata/moonloader. The second
+-- The module against knightd, which runs e2e/mods/testdata/moonloader. The second
 -- argument is a copy of that folder, with the generated messages.
 
 local check = require "test.check"

@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"knight/client"
-	"knight/e2e/testdata/generated/messages"
+	"knight/e2e/mods/testdata/generated/messages"
 )
 
 func check(err error) {
