@@ -88,7 +88,7 @@ func (e *Engine) Step(now time.Time) time.Time {
 	next = machine.Earliest(next, e.listener.Flush(end))
 	e.resumeCaughtUp()
 	// The flush may have ended connections, whose players have yet to leave.
-	if e.ready.len() > 0 && !w.Paused && e.restUntil.IsZero() {
+	if e.ready.len() > 0 && !w.Paused() && e.restUntil.IsZero() {
 		return end
 	}
 	return next
@@ -132,7 +132,7 @@ func (e *Engine) play(now time.Time) time.Time {
 			return now
 		}
 	}
-	if w.Paused {
+	if w.Paused() {
 		return w.Background.Next()
 	}
 	return machine.Earliest(e.nextReport, machine.Earliest(w.Background.Next(), w.Timers.Next()))
@@ -148,7 +148,7 @@ func (e *Engine) attempt(kind func(*Engine, time.Time) bool, now time.Time) (wor
 
 // reportDrops waits for the end of the inboxes, so that a burst is one report.
 func (e *Engine) reportDrops(now time.Time) (reported bool) {
-	if e.world.Paused || (e.ready.len() > 0 && now.Sub(e.lastReport) < time.Second) {
+	if e.world.Paused() || (e.ready.len() > 0 && now.Sub(e.lastReport) < time.Second) {
 		return false
 	}
 	e.lastReport = now
@@ -159,15 +159,15 @@ func (e *Engine) reportDrops(now time.Time) (reported bool) {
 }
 
 func (e *Engine) tellDrop(time.Time) bool {
-	return !e.world.Paused && (e.world.RPC.TellDrop() || e.world.Packets.TellDrop())
+	return !e.world.Paused() && (e.world.RPC.TellDrop() || e.world.Packets.TellDrop())
 }
 
 func (e *Engine) runBackground(now time.Time) bool { return e.world.Background.RunOne(now) }
 
-func (e *Engine) runTimer(now time.Time) bool { return !e.world.Paused && e.world.Timers.RunOne(now) }
+func (e *Engine) runTimer(now time.Time) bool { return !e.world.Paused() && e.world.Timers.RunOne(now) }
 
 func (e *Engine) removeLeaver(time.Time) bool {
-	if e.world.Paused || !e.world.Players.HasLeavers() {
+	if e.world.Paused() || !e.world.Players.HasLeavers() {
 		return false
 	}
 	e.world.Players.RemoveLeaver()

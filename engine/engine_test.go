@@ -28,7 +28,7 @@ func newRig(t *testing.T) *rig {
 	r := &rig{t: t, net: sim.New(1)}
 	host := r.net.Host(netip.MustParseAddrPort("192.0.2.1:7777"))
 	r.world = world.New(host, config.Default(), slog.New(slog.NewTextHandler(&r.log, nil)), r.net.Now())
-	r.world.Paused = false
+	r.world.Phase = world.Playing
 	host.Attach(engine.New(r.world, engine.Hooks{}))
 	return r
 }

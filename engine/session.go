@@ -66,7 +66,7 @@ func (e *Engine) ended(c *raknet.Conn, end raknet.End) {
 // handleNext handles one message of the session whose turn it is, so that no
 // client's backlog holds up another.
 func (e *Engine) handleNext(time.Time) bool {
-	if e.world.Paused || e.ready.len() == 0 {
+	if e.world.Paused() || e.ready.len() == 0 {
 		return false
 	}
 	s := e.ready.pop()

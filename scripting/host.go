@@ -31,13 +31,12 @@ type Host struct {
 	// failed says that the files' last attempt to load did not end well.
 	failed bool
 
-	// One change of version runs at a time, and what is asked for meanwhile waits.
-	busy         bool
-	reloadWanted urge
-	stopWanted   func()
-	// restarting makes the old version's last handlers ask for a restart in vain.
-	restartWanted, restarting bool
-	restartTimer              *timer.Timer
+	// pending waits for the end of the change that is under way.
+	pending request
+	// stopped is called at the end of a stop.
+	stopped func()
+	// restartTimer runs while clients get ready for a restart.
+	restartTimer *timer.Timer
 
 	// These repeat the first load, that of the last good version, a reload and a restart.
 	startRetry, loadRetry, reloadRetry, restartRetry retry
@@ -56,7 +55,7 @@ func New(p parts.Parts, fsys fs.FS, path string) *Host {
 	vm.LimitRegexps(w.Config.Script.Timeout)
 	h := &Host{parts: p, world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
 	if fsys == nil && w.Config.Script.Watch {
-		changed := func() { w.Env.Post(func() { h.reload(ifChanged) }) }
+		changed := func() { w.Env.Post(func() { h.reload(reloadIfChanged) }) }
 		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})
 	}
 	h.registerCommands()
@@ -67,10 +66,10 @@ func New(p parts.Parts, fsys fs.FS, path string) *Host {
 // Start loads the gamemode and lets the world run, and waits for a database that
 // is away. If it cannot, it logs why and hands done the error. A stop may keep done from being called.
 func (h *Host) Start(done func(error)) {
-	h.busy = true
+	h.world.Phase = world.Loading
 	finish := func(err error, cause vm.Cause) {
 		switch {
-		case cause == vm.Outage && h.stopWanted != nil:
+		case cause == vm.Outage && h.pending == stopRequest:
 			h.idle()
 		case cause == vm.Outage:
 			h.logNewError("cannot load the gamemode yet, so it will be tried again", err)
@@ -79,7 +78,9 @@ func (h *Host) Start(done func(error)) {
 		default:
 			if err != nil {
 				h.logError("cannot load the gamemode", err)
-				h.reloadWanted, h.restartWanted = never, false
+				if h.pending != stopRequest {
+					h.pending = noRequest
+				}
 			}
 			done(err)
 			h.idle()
@@ -109,20 +110,6 @@ func (h *Host) loadFirst(done func(error, vm.Cause)) {
 			done(nil, vm.Lasting)
 		})
 	})
-}
-
-// idle takes up what had to wait.
-func (h *Host) idle() {
-	h.busy, h.restarting = false, false
-	switch {
-	case h.stopWanted != nil:
-		h.busy = true
-		h.stop(h.stopWanted)
-	case h.restartWanted:
-		h.Restart()
-	case h.reloadWanted != never:
-		h.reload(h.reloadWanted)
-	}
 }
 
 // eachStep calls step until it returns false, and then done. The loop can

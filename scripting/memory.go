@@ -3,16 +3,17 @@ package scripting
 import (
 	"fmt"
 
+	"knight/internal/world"
 	"knight/scripting/internal/vm"
 )
 
 // relieveMemory answers a heap that is over script.memory. It starts the
 // running code afresh, and if that does not help, stops the state from growing.
 func (h *Host) relieveMemory() {
-	if h.busy || h.script == nil {
+	if h.busy() || h.script == nil {
 		return
 	}
-	h.busy = true
+	h.enter(world.Preparing, world.Loading)
 	limit := h.script.MemoryAllowed()
 	// A handler that was stopped may have taken all of it along.
 	h.ifHolding(limit, func(held int) {

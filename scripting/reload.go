@@ -4,33 +4,25 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/world"
 	"knight/scripting/internal/vm"
-)
-
-// urge is how much a reload is wanted.
-type urge uint8
-
-const (
-	never urge = iota
-	// ifChanged spares a running game a save that changed no code.
-	ifChanged
-	always
 )
 
 // Reload replaces the gamemode with what its files hold now. No player is
 // disconnected, and on any error the version that worked goes on.
-func (h *Host) Reload() { h.reload(always) }
+func (h *Host) Reload() { h.reload(reloadAlways) }
 
-func (h *Host) reload(wanted urge) {
-	if h.busy {
-		h.reloadWanted = max(h.reloadWanted, wanted)
+func (h *Host) reload(wanted request) {
+	if h.busy() {
+		h.pending = max(h.pending, wanted)
 		return
 	}
-	h.busy, h.reloadWanted = true, never
+	h.enter(world.Preparing, world.Loading)
+	h.pending = noRequest
 	h.reloadRetry.timer.Stop()
 	began := h.world.Env.Now()
 	h.build(func(next *vm.Script, err error) {
-		if err == nil && wanted == ifChanged && !h.failed && h.script != nil && next.Bundle().Digest == h.lastGood.Digest {
+		if err == nil && wanted == reloadIfChanged && !h.failed && h.script != nil && next.Bundle().Digest == h.lastGood.Digest {
 			h.idle()
 			return
 		}
@@ -78,7 +70,7 @@ func (h *Host) saveState() error {
 
 // retire pauses the game and ends the running version.
 func (h *Host) retire(done func()) {
-	h.world.Paused = true
+	h.world.Phase = world.Loading
 	if h.script == nil || !h.script.HasStop() {
 		h.end()
 		done()
@@ -137,9 +129,9 @@ func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 			return len(waiting) > 0
 		}, func() {
 			h.parts.CommitLoad()
-			h.restarting = false
+			h.advance(world.Loading)
 			h.eachStep(w.Players.Readmit, func() {
-				w.Paused = false
+				h.advance(world.Preparing) // the caller ends the change
 				done(nil)
 			})
 		})

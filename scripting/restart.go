@@ -3,6 +3,7 @@ package scripting
 import (
 	"time"
 
+	"knight/internal/world"
 	"knight/scripting/internal/vm"
 )
 
@@ -13,13 +14,15 @@ const restartWait = 12 * time.Second
 // players through a new join on the connections that they have. If the files
 // do not build, nothing changes.
 func (h *Host) Restart() {
-	if h.restarting {
+	if h.restarting() {
+		return // the last handlers of the old version may ask again
+	}
+	if h.busy() {
+		h.pending = max(h.pending, restartRequest)
 		return
 	}
-	if h.restartWanted = h.busy; h.busy {
-		return
-	}
-	h.busy, h.restarting, h.reloadWanted = true, true, never
+	h.enter(world.PreparingRestart, world.Restarting)
+	h.pending = noRequest
 	h.build(func(next *vm.Script, err error) {
 		if err != nil {
 			h.reloadFailed("restart failed, nothing was changed", err)
@@ -39,7 +42,7 @@ func (h *Host) Restart() {
 		h.reloadRetry.cancel()
 		w := h.world
 		w.Log.Info("restarting the gamemode")
-		w.Paused = true
+		w.Phase = world.Restarting
 		h.eachDeparture(w.Players.Suspend, func() {
 			h.finishScript(func() {
 				h.state = nil
@@ -72,7 +75,7 @@ func (h *Host) finishScript(done func()) {
 
 func (h *Host) awaitClients(next *vm.Script) {
 	w := h.world
-	if h.stopWanted != nil {
+	if h.pending == stopRequest {
 		h.idle()
 		return
 	}

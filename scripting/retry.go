@@ -5,6 +5,7 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/service/storage"
+	"knight/internal/world"
 	"knight/scripting/internal/vm"
 )
 
@@ -105,8 +106,8 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 }
 
 func (h *Host) retryLastGood(reload bool) {
-	h.when(&h.loadRetry, 0, func() bool { return !h.busy }, func() {
-		h.busy = true
+	h.when(&h.loadRetry, 0, func() bool { return !h.busy() }, func() {
+		h.enter(world.Preparing, world.Loading)
 		if !reload {
 			h.parts.Clear()
 		}

@@ -15,8 +15,8 @@ const (
 // Stop sends every player off, runs system.stop and ends the gamemode for good.
 func (h *Host) Stop(done func()) {
 	h.parts.Services.Storage.BeginStop()
-	h.stopWanted = done
-	if !h.busy || h.restartTimer.Pending() || h.startRetry.timer.Pending() {
+	h.pending, h.stopped = stopRequest, done
+	if !h.busy() || h.restartTimer.Pending() || h.startRetry.timer.Pending() {
 		h.restartTimer.Stop()
 		h.startRetry.cancel()
 		h.idle()
@@ -38,7 +38,6 @@ func (h *Host) stop(done func()) {
 	h.restartRetry.cancel()
 	h.loadRetry.cancel()
 	h.loadForStop(func() {
-		w.Paused = true
 		h.eachDeparture(w.Players.Dismiss, func() { h.finishScript(finish) })
 	})
 }

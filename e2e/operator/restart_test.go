@@ -23,7 +23,7 @@ SetWeather(4);
 `
 
 func expectRestarted(h *harness.Harness) {
-	h.Until("the restart", func() bool { return !h.World.Paused })
+	h.Until("the restart", func() bool { return !h.World.Paused() })
 	h.Settle()
 }
 

@@ -202,8 +202,8 @@ func (g *databaseGame) calm() {
 	g.h.Net.Run(90 * time.Second)
 	log := g.h.Log()
 	last := log[strings.LastIndex(log, "fact runs"):]
-	if g.h.World.Paused || !strings.HasPrefix(last, fmt.Sprintf("fact runs %d;", g.edition)) {
-		g.problem("after the calm, paused is %v, and edition %d should run: %.20s", g.h.World.Paused, g.edition, last)
+	if g.h.World.Paused() || !strings.HasPrefix(last, fmt.Sprintf("fact runs %d;", g.edition)) {
+		g.problem("after the calm, paused is %v, and edition %d should run: %.20s", g.h.World.Paused(), g.edition, last)
 	}
 }
 

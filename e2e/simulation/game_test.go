@@ -162,7 +162,7 @@ func (g *game) settle() {
 	g.weather.clear(g)
 	quiet := 0
 	g.until("the calm", func() bool {
-		if quiet++; g.World.Paused || !g.hushScript() || !g.atRest() {
+		if quiet++; g.World.Paused() || !g.hushScript() || !g.atRest() {
 			quiet = 0
 		}
 		return quiet > 11 // for one in a taken seat to be put out, for streaming, and for the scoreboard's answer

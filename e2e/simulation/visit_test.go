@@ -79,7 +79,7 @@ func (v *visit) leave() {
 func (v *visit) act() {
 	g := v.g
 	// While the game is paused, he leaves a full inbox behind.
-	if !v.quit && v.name != veteran && (g.chance(0.004) || (g.World.Paused && g.chance(0.03))) {
+	if !v.quit && v.name != veteran && (g.chance(0.004) || (g.World.Paused() && g.chance(0.03))) {
 		v.leave()
 	}
 	if v.over() || v.ID() < 0 {

@@ -27,8 +27,8 @@ func TestReloadIsRepeatedAfterAnOutage(t *testing.T) {
 				s.Net.Run(d + 40*time.Second)
 				s.Expect("[globalThis.edited, GetPlayers()]", "[true,[0]]")
 				harness.Must(t, ann.Err())
-				if s.World.Paused || s.World.Meters.Failure != nil {
-					t.Errorf("paused: %v, failure: %v", s.World.Paused, s.World.Meters.Failure)
+				if s.World.Paused() || s.World.Meters.Failure != nil {
+					t.Errorf("paused: %v, failure: %v", s.World.Paused(), s.World.Meters.Failure)
 				}
 			})
 		}

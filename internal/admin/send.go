@@ -78,7 +78,7 @@ func (r *sending) send(all parts.Parts, by string) (queued int, err error) {
 	if r.Player == nil {
 		return 0, errors.New("say which player gets it")
 	}
-	if w.Paused {
+	if w.Paused() {
 		return 0, errors.New("the gamemode is loading; try again")
 	}
 	p := w.Players.Get(*r.Player)

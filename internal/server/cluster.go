@@ -8,7 +8,7 @@ import (
 // clusterHost is the world as other servers see it.
 type clusterHost struct{ w *world.World }
 
-func (h clusterHost) Paused() bool { return h.w.Paused }
+func (h clusterHost) Paused() bool { return h.w.Paused() }
 
 func (h clusterHost) Status() cluster.Server {
 	players := h.w.Players

@@ -58,9 +58,8 @@ type World struct {
 	Meters meter.Meters
 	bugLog *logging.Limiter
 
-	// Paused is set while no gamemode is ready. Players' messages and Timers
-	// then wait; the transport and Background go on.
-	Paused             bool
+	Phase Phase
+	// Timers wait while the game is paused. Background timers do not.
 	Timers, Background *timer.Queue
 	// RestartAsked is for whoever runs the gamemode.
 	RestartAsked event.List[func()]
@@ -107,7 +106,7 @@ type World struct {
 // New returns an empty world, paused.
 func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) *World {
 	w := &World{
-		Env: env, Config: cfg, Log: log, Epoch: epoch, Paused: true, bugLog: logging.NewLimiter(0.1, 3),
+		Env: env, Config: cfg, Log: log, Epoch: epoch, bugLog: logging.NewLimiter(0.1, 3),
 		Timers: timer.NewQueue(env.Now), Background: timer.NewQueue(env.Now),
 		IsAdmin: func(*player.Player) bool { return false },
 	}

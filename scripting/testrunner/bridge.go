@@ -53,7 +53,7 @@ func (b bridge) RoundTrip() int64 {
 
 func (b bridge) StreamInterval() int64 { return b.t.suite.config.Game.StreamInterval.Milliseconds() }
 func (b bridge) Reload()               { b.t.server.Machine.Post(b.t.server.Host.Reload) }
-func (b bridge) Paused() bool          { return b.t.server.World.Paused }
+func (b bridge) Paused() bool          { return b.t.server.World.Paused() }
 func (b bridge) Log() []string         { return b.t.serverLog.lines }
 func (b bridge) Errors() []string      { return b.t.serverLog.errors }
 

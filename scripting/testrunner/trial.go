@@ -15,6 +15,7 @@ import (
 	"knight/internal/machine/timer"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
+	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/vm"
 )
@@ -62,7 +63,7 @@ func newTrial(s *suite) *trial {
 	cfg.Server.MaxPlayers = 1
 	p := server.NewParts(t.machine, cfg, t.testLog.logger, t.net.Now())
 	w := p.World
-	w.Paused = false // or the tests' timers would wait
+	w.Phase = world.Playing // or the tests' timers would wait
 	p.Mods.Messages.Detached = true
 	t.machine.Attach(clockwork{w.Background})
 	t.script = vm.New(p, s.tests)

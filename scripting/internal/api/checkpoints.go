@@ -26,7 +26,7 @@ const (
 // setCheckpoint spares him a reload that sets it again, which would also have
 // him enter it twice.
 func setCheckpoint(w *world.World, kind *checkpoint.Kind, p *player.Player, point checkpoint.Point) {
-	if !w.Paused || !kind.Has(p, point) {
+	if !w.Paused() || !kind.Has(p, point) {
 		kind.Set(p, point)
 	}
 }

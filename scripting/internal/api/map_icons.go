@@ -50,7 +50,7 @@ func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos g
 	}
 	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
 	// A reload that sets it again has nothing to tell him.
-	if !w.Paused || !w.MapIcons.Has(playerid, iconid, look) {
+	if !w.Paused() || !w.MapIcons.Has(playerid, iconid, look) {
 		w.MapIcons.Set(playerid, iconid, look)
 	}
 	return true

@@ -55,7 +55,7 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	return id, nil
 }
 
-func (s *Script) timersWait() bool { return s.World.Paused && !s.phaseAwaits }
+func (s *Script) timersWait() bool { return s.World.Paused() && !s.phaseAwaits }
 
 // releaseTimers runs those that came due during a pause, one in each turn of the loop.
 func (s *Script) releaseTimers() {
