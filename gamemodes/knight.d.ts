@@ -442,20 +442,6 @@ declare const crypto: Crypto;
 
 /** A whole number. As in Pawn, a boolean is 0 or 1, and a fraction is dropped. */
 type Integer = number | boolean;
-/** The id of an actor, from 0 to 999. */
-type ActorId = number;
-/**
- * A `SYNC_` constant. SA-MP had a boolean in its place, so any
- * other number is `SYNC_ALL`.
- */
-type ForceSync = number | boolean;
-/**
- * A character model, from 0 to 311. The unused 74 shows as skin 0,
- * and -1 is skin 0.
- */
-type Skin = number;
-/** Any text of 1 to 200 bytes. There are no wildcards. */
-type ClusterTopic = string;
 /** A truth value. As in Pawn, 0 is false and any other number true. */
 type Flag = boolean | number;
 /** Text, for which a number may stand. It is never a format. */
@@ -464,12 +450,26 @@ type TextValue = string | number | bigint;
 type Colour = number;
 /** A position, a rotation in degrees, or a velocity. */
 type Vector = { x: number; y: number; z: number };
-/** A value, or after `in`, an array of them. */
-type SqlArgument = SqlValue | readonly SqlValue[];
-/** What a column can hold. */
-type SqlValue = string | number | bigint | boolean | Date | Uint8Array | ArrayBuffer | null;
-/** A `DIALOG_STYLE_*`, or the end of its name in lower case. */
-type DialogStyle = number | "msgbox" | "input" | "list" | "password" | "tablist" | "tablist_headers";
+/** The id of a player, from 0 to 999. Ids are reused. */
+type PlayerId = number;
+/** The id of a vehicle, from 1 to 1999. Ids are reused. */
+type VehicleId = number;
+/** The id of a global object, from 1 to 999. */
+type ObjectId = number;
+/** The id of one player's object. No global object has the same. */
+type PlayerObjectId = number;
+/** The id of an actor, from 0 to 999. */
+type ActorId = number;
+/** A run of bytes. */
+type Bytes = Uint8Array | ArrayBuffer | readonly number[];
+/** How a filter compares its bytes with its window. */
+type Match = "prefix" | "exact" | "contains";
+/** A free RPC id, from 186 to 253. Any other throws. */
+type RPCId = number;
+/** A free packet id, from 94 to 199 or from 213 to 255. Any other throws. */
+type PacketId = number;
+/** Why a custom RPC was dropped. */
+type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid" | "not_secure";
 /** The id of a gang zone, from 0 to 1023. */
 type GangZoneId = number;
 /** The id of a global 3D label, from 0 to 1023. */
@@ -481,47 +481,44 @@ type PlayerLabelId = number;
  * square. So are 1, 2, 4 and 56, with a warning, since they crash the game's map.
  */
 type MapIconType = number;
-/** The id of a menu, from 1 to 127. */
-type MenuId = number;
-/** 1 to 64 of the characters `A-Z a-z 0-9 _ - . :`. */
-type ModName = string;
-/**
- * The name of a mod stream: the session that started it, or
- * 0 for the server, then a colon and its id, as in `"3:10"`.
- */
-type ModStreamId = string;
-/** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
-type AddressRange = string;
-/** An address, a range or, if it looks like neither, a name. */
-type BanTarget = string;
-/** The id of a global object, from 1 to 999. */
-type ObjectId = number;
+/** The id of a pickup, from 0 to 4095. */
+type PickupId = number;
+/** A colour as 0xAARRGGBB, signed or unsigned: alpha comes first. */
+type ColourARGB = number;
 /**
  * The model of an object: from 0 to 19999, or a custom one
  * from -30000 to -1000, which 0.3.7 shows as a question mark. -1 is that
  * question mark.
  */
 type ObjectModel = number;
-/** A colour as 0xAARRGGBB, signed or unsigned: alpha comes first. */
-type ColourARGB = number;
-/** The id of one player's object. No global object has the same. */
-type PlayerObjectId = number;
-/** A free packet id, from 94 to 199 or from 213 to 255. Any other throws. */
-type PacketId = number;
-/** The id of a pickup, from 0 to 4095. */
-type PickupId = number;
-/** The id of a player, from 0 to 999. Ids are reused. */
-type PlayerId = number;
-/** How a filter compares its bytes with its window. */
-type Match = "prefix" | "exact" | "contains";
-/** A free RPC id, from 186 to 253. Any other throws. */
-type RPCId = number;
-/** A run of bytes. */
-type Bytes = Uint8Array | ArrayBuffer | readonly number[];
-/** Why a custom RPC was dropped. */
-type DropReason = "malformed" | "not_joined" | "client_mod" | "unhandled" | "max_size" | "rate_limit" | "queue_full" | "vetoed" | "invalid" | "not_secure";
-/** 1 to 512 bytes of text, without NUL. */
-type StoreKey = TextValue;
+/**
+ * A `SYNC_` constant. SA-MP had a boolean in its place, so any
+ * other number is `SYNC_ALL`.
+ */
+type ForceSync = number | boolean;
+/**
+ * A character model, from 0 to 311. The unused 74 shows as skin 0,
+ * and -1 is skin 0.
+ */
+type Skin = number;
+/**
+ * A weapon from 0 to 46. The unused ids 19 to 21 stand for none,
+ * and so do -1, 255 and `null`, as in an empty slot of a database.
+ */
+type Weapon = number | null;
+/**
+ * A number of rounds. `null` is 0, and `Infinity` is 99999,
+ * the most that the game holds.
+ */
+type Ammo = number | boolean | null;
+/** A `DIALOG_STYLE_*`, or the end of its name in lower case. */
+type DialogStyle = number | "msgbox" | "input" | "list" | "password" | "tablist" | "tablist_headers";
+/** The id of a menu, from 1 to 127. */
+type MenuId = number;
+/** The id of a global textdraw, from 0 to 2047. */
+type TextDrawId = number;
+/** The id of one player's textdraw, from 0 to 255. */
+type PlayerTextDrawId = number;
 /** The id of a dynamic area. Ids start at 1. */
 type DynamicAreaId = number;
 /** The id of a dynamic checkpoint. Ids start at 1. */
@@ -536,32 +533,35 @@ type DynamicMapIconId = number;
 type DynamicLabelId = number;
 /** The id of a dynamic object. Ids start at 1. */
 type DynamicObjectId = number;
-/** The id of a global textdraw, from 0 to 2047. */
-type TextDrawId = number;
-/** The id of one player's textdraw, from 0 to 255. */
-type PlayerTextDrawId = number;
 /**
  * A switch: 1 or `true` for on, 0 or `false` for off, and
  * -1 to leave it to the game.
  */
 type VehicleParam = number | boolean;
-/** The id of a vehicle, from 1 to 1999. Ids are reused. */
-type VehicleId = number;
 /**
  * A kind of vehicle, from 400 to 611. 0 and -1 stand for
  * none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
  */
 type VehicleModel = number;
+/** 1 to 64 of the characters `A-Z a-z 0-9 _ - . :`. */
+type ModName = string;
 /**
- * A weapon from 0 to 46. The unused ids 19 to 21 stand for none,
- * and so do -1, 255 and `null`, as in an empty slot of a database.
+ * The name of a mod stream: the session that started it, or
+ * 0 for the server, then a colon and its id, as in `"3:10"`.
  */
-type Weapon = number | null;
-/**
- * A number of rounds. `null` is 0, and `Infinity` is 99999,
- * the most that the game holds.
- */
-type Ammo = number | boolean | null;
+type ModStreamId = string;
+/** An address, or a range such as `"192.0.2.*"` or `"192.0.2.0/28"`. */
+type AddressRange = string;
+/** An address, a range or, if it looks like neither, a name. */
+type BanTarget = string;
+/** Any text of 1 to 200 bytes. There are no wildcards. */
+type ClusterTopic = string;
+/** A value, or after `in`, an array of them. */
+type SqlArgument = SqlValue | readonly SqlValue[];
+/** What a column can hold. */
+type SqlValue = string | number | bigint | boolean | Date | Uint8Array | ArrayBuffer | null;
+/** 1 to 512 bytes of text, without NUL. */
+type StoreKey = TextValue;
 
 // Accounts
 
@@ -2388,21 +2388,6 @@ declare const KEY_RIGHT = 128;
 
 // Network
 
-/** Counts the game's own messages that were refused, by reason. */
-interface RejectedMessages {
-  /** Were too short, or had a text or list that was too long. */
-  malformed: number;
-  /** Held NaN or an infinity. */
-  not_finite: number;
-  /** Held a value that the game does not have. */
-  out_of_range: number;
-  /** Named something that did not exist, or was out of the sender's sight. */
-  no_such_entity: number;
-  /** Did what the sender could not do at the time. */
-  not_allowed: number;
-  /** Came faster than a game client sends them. */
-  too_often: number;
-}
 /** Say why and for how long. */
 interface BanOptions {
   /** Kept up to 256 characters. The player is not told it. */
@@ -2422,6 +2407,70 @@ interface BanInfo {
   /** When it ends, if ever. */
   expires?: number;
 }
+/** Counts the game's own messages that were refused, by reason. */
+interface RejectedMessages {
+  /** Were too short, or had a text or list that was too long. */
+  malformed: number;
+  /** Held NaN or an infinity. */
+  not_finite: number;
+  /** Held a value that the game does not have. */
+  out_of_range: number;
+  /** Named something that did not exist, or was out of the sender's sight. */
+  no_such_entity: number;
+  /** Did what the sender could not do at the time. */
+  not_allowed: number;
+  /** Came faster than a game client sends them. */
+  too_often: number;
+}
+/** `BanEx` without a reason. */
+declare function Ban(playerid: PlayerId): boolean;
+/**
+ * Kicks him, and puts his address on the ban list in the data folder.
+ * The console's `unban` takes it off, and so does `Unban`.
+ */
+declare function BanEx(playerid: PlayerId, reason: TextValue): boolean;
+/**
+ * Kicks whoever is at an address or range, and refuses it for
+ * `timeMS` milliseconds or, with 0, until the server stops. Up to 10,000 can be
+ * blocked at once.
+ */
+declare function BlockIpAddress(ipAddress: AddressRange, timeMS: Integer): void;
+/**
+ * Ends the block of exactly this address or range, and returns
+ * whether there was one. It leaves the ban list alone.
+ */
+declare function UnBlockIpAddress(ipAddress: AddressRange): boolean;
+/**
+ * `BanEx` with an expiry. `Unban` lifts it by his address or his name.
+ *
+ * ```js
+ * Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
+ * ```
+ */
+declare function BanPlayer(playerid: PlayerId, options?: BanOptions): boolean;
+/**
+ * Puts an address or range on the ban list, in the place of any ban
+ * of exactly that one, and kicks whoever is in it.
+ */
+declare function BanAddress(ipAddress: AddressRange, options?: BanOptions): void;
+/**
+ * Keeps a name from joining, in any case and from any address, and
+ * kicks whoever has it.
+ */
+declare function BanName(name: TextValue, options?: BanOptions): void;
+/**
+ * Takes exactly this address or range off the ban list. For a name, it
+ * lifts the ban of the name and of each address that was banned under it. It
+ * returns whether there was any.
+ */
+declare function Unban(target: BanTarget): boolean;
+/**
+ * Returns the ban that keeps out an address or a name, or `null`. Of
+ * several ranges that hold the address, it is the one that lasts longest.
+ */
+declare function GetBan(target: BanTarget): BanInfo | null;
+/** Returns the bans that are in force, the oldest first. */
+declare function ListBans(): BanInfo[];
 /** Returns his IPv4 address. */
 declare function GetPlayerIp(playerid: PlayerId): string | null;
 /** Returns his round trip in milliseconds. */
@@ -2478,55 +2527,6 @@ declare function GetRejectedMessages(): RejectedMessages;
  * `memoryOffset` is from 0 to 65535. `byteCount` is from 0 to 65535.
  */
 declare function SendClientCheck(playerid: PlayerId, type: Integer, memoryAddress: number, memoryOffset: Integer, byteCount: Integer): boolean;
-/** `BanEx` without a reason. */
-declare function Ban(playerid: PlayerId): boolean;
-/**
- * Kicks him, and puts his address on the ban list in the data folder.
- * The console's `unban` takes it off, and so does `Unban`.
- */
-declare function BanEx(playerid: PlayerId, reason: TextValue): boolean;
-/**
- * Kicks whoever is at an address or range, and refuses it for
- * `timeMS` milliseconds or, with 0, until the server stops. Up to 10,000 can be
- * blocked at once.
- */
-declare function BlockIpAddress(ipAddress: AddressRange, timeMS: Integer): void;
-/**
- * Ends the block of exactly this address or range, and returns
- * whether there was one. It leaves the ban list alone.
- */
-declare function UnBlockIpAddress(ipAddress: AddressRange): boolean;
-/**
- * `BanEx` with an expiry. `Unban` lifts it by his address or his name.
- *
- * ```js
- * Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
- * ```
- */
-declare function BanPlayer(playerid: PlayerId, options?: BanOptions): boolean;
-/**
- * Puts an address or range on the ban list, in the place of any ban
- * of exactly that one, and kicks whoever is in it.
- */
-declare function BanAddress(ipAddress: AddressRange, options?: BanOptions): void;
-/**
- * Keeps a name from joining, in any case and from any address, and
- * kicks whoever has it.
- */
-declare function BanName(name: TextValue, options?: BanOptions): void;
-/**
- * Takes exactly this address or range off the ban list. For a name, it
- * lifts the ban of the name and of each address that was banned under it. It
- * returns whether there was any.
- */
-declare function Unban(target: BanTarget): boolean;
-/**
- * Returns the ban that keeps out an address or a name, or `null`. Of
- * several ranges that hold the address, it is the one that lasts longest.
- */
-declare function GetBan(target: BanTarget): BanInfo | null;
-/** Returns the bans that are in force, the oldest first. */
-declare function ListBans(): BanInfo[];
 /**
  * Runs before a player joins. Only functions about his
  * connection know him yet: those of this section, `GetPlayerName`,
@@ -2543,6 +2543,60 @@ declare const CONNSTAT_CONNECTED = 8;
 
 // Objects
 
+/**
+ * Gives him a mouse cursor to click on objects with, until
+ * `CancelEdit` or an edit.
+ */
+declare function SelectObject(playerid: PlayerId): boolean;
+/**
+ * Gives him a mouse cursor to click on objects with, until
+ * `CancelEdit` or an edit.
+ */
+declare function BeginObjectSelecting(playerid: PlayerId): boolean;
+/**
+ * Lets him move and turn an object with the mouse. Only he sees that,
+ * until the script applies what `OnPlayerEditObject` reports.
+ */
+declare function EditObject(playerid: PlayerId, objectid: ObjectId): boolean;
+/**
+ * Lets him move and turn an object with the mouse. Only he sees that,
+ * until the script applies what `OnPlayerEditObject` reports.
+ */
+declare function BeginObjectEditing(playerid: PlayerId, objectid: ObjectId): boolean;
+/** `EditObject` for a per-player object. */
+declare function EditPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** `EditObject` for a per-player object. */
+declare function BeginPlayerObjectEditing(playerid: PlayerId, objectid: PlayerObjectId): boolean;
+/** Ends his selecting or editing. */
+declare function CancelEdit(playerid: PlayerId): boolean;
+/** Ends his selecting or editing. */
+declare function EndObjectEditing(playerid: PlayerId): boolean;
+/**
+ * Gives one of its surfaces a texture of the model `modelid`,
+ * tinted unless `materialColour` is 0. With a model of -1 it only tints. It
+ * returns `false` unless `materialIndex` is from 0 to 15.
+ *
+ * @param materialColour Default: `0`.
+ */
+declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
+/**
+ * Draws text on one of its surfaces, of which 2048 bytes
+ * are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
+ * A size that does not exist becomes the nearest that does.
+ * It returns `false` unless `materialIndex` is from 0 to 15.
+ *
+ * `textAlignment` is from 0 to 2.
+ *
+ * @param materialIndex Default: `0`.
+ * @param materialSize Default: `90`.
+ * @param fontFace Default: `"Arial"`.
+ * @param fontSize Default: `24`.
+ * @param bold Default: `true`.
+ * @param fontColour Default: `0xFFFFFFFF`.
+ * @param backgroundColour Default: `0`.
+ * @param textAlignment Default: `0`.
+ */
+declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /**
  * Adds a model to the map for everyone, in every virtual world,
  * and returns its id. A `drawDistance` of 0 is the model's own. A client has
@@ -2623,60 +2677,6 @@ declare function AttachObjectToVehicle(objectid: ObjectId, parentid: VehicleId, 
  * different ones, about all that a client survives, it returns `false`.
  */
 declare function RemoveBuildingForPlayer(playerid: PlayerId, modelid: Integer, centerX: number, centerY: number, centerZ: number, radius: number): boolean;
-/**
- * Gives him a mouse cursor to click on objects with, until
- * `CancelEdit` or an edit.
- */
-declare function SelectObject(playerid: PlayerId): boolean;
-/**
- * Gives him a mouse cursor to click on objects with, until
- * `CancelEdit` or an edit.
- */
-declare function BeginObjectSelecting(playerid: PlayerId): boolean;
-/**
- * Lets him move and turn an object with the mouse. Only he sees that,
- * until the script applies what `OnPlayerEditObject` reports.
- */
-declare function EditObject(playerid: PlayerId, objectid: ObjectId): boolean;
-/**
- * Lets him move and turn an object with the mouse. Only he sees that,
- * until the script applies what `OnPlayerEditObject` reports.
- */
-declare function BeginObjectEditing(playerid: PlayerId, objectid: ObjectId): boolean;
-/** `EditObject` for a per-player object. */
-declare function EditPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** `EditObject` for a per-player object. */
-declare function BeginPlayerObjectEditing(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** Ends his selecting or editing. */
-declare function CancelEdit(playerid: PlayerId): boolean;
-/** Ends his selecting or editing. */
-declare function EndObjectEditing(playerid: PlayerId): boolean;
-/**
- * Gives one of its surfaces a texture of the model `modelid`,
- * tinted unless `materialColour` is 0. With a model of -1 it only tints. It
- * returns `false` unless `materialIndex` is from 0 to 15.
- *
- * @param materialColour Default: `0`.
- */
-declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
-/**
- * Draws text on one of its surfaces, of which 2048 bytes
- * are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
- * A size that does not exist becomes the nearest that does.
- * It returns `false` unless `materialIndex` is from 0 to 15.
- *
- * `textAlignment` is from 0 to 2.
- *
- * @param materialIndex Default: `0`.
- * @param materialSize Default: `90`.
- * @param fontFace Default: `"Arial"`.
- * @param fontSize Default: `24`.
- * @param bold Default: `true`.
- * @param fontColour Default: `0xFFFFFFFF`.
- * @param backgroundColour Default: `0`.
- * @param textAlignment Default: `0`.
- */
-declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /**
  * `CreateObject` for an object that only he sees, and that
  * goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
@@ -2776,8 +2776,6 @@ declare function IsPlayerAttachedObjectSlotUsed(playerid: PlayerId, index: Integ
  * for an empty one.
  */
 declare function EditAttachedObject(playerid: PlayerId, index: Integer): boolean;
-/** Runs when an object has reached the target of `MoveObject`. */
-declare function OnObjectMoved(handler: (objectid: ObjectId) => unknown): Handle;
 /**
  * Runs when a player clicks on an object after
  * `SelectObject`. `type` is one of `SELECT_OBJECT_*`.
@@ -2789,6 +2787,8 @@ declare function OnPlayerSelectObject(handler: (playerid: PlayerId, type: number
  * object of his own, else 0.
  */
 declare function OnPlayerEditObject(handler: (playerid: PlayerId, playerobject: number, objectid: ObjectId, response: number, fX: number, fY: number, fZ: number, fRotX: number, fRotY: number, fRotZ: number) => unknown): Handle;
+/** Runs when an object has reached the target of `MoveObject`. */
+declare function OnObjectMoved(handler: (objectid: ObjectId) => unknown): Handle;
 /** Runs when an object has reached the target of `MovePlayerObject`. */
 declare function OnPlayerObjectMoved(handler: (playerid: PlayerId, objectid: PlayerObjectId) => unknown): Handle;
 /**
@@ -2797,16 +2797,6 @@ declare function OnPlayerObjectMoved(handler: (playerid: PlayerId, objectid: Pla
  * passes it to `SetPlayerAttachedObject`.
  */
 declare function OnPlayerEditAttachedObject(handler: (playerid: PlayerId, response: number, index: number, modelid: number, boneid: number, fOffsetX: number, fOffsetY: number, fOffsetZ: number, fRotX: number, fRotY: number, fRotZ: number, fScaleX: number, fScaleY: number, fScaleZ: number) => unknown): Handle;
-/**
- * The id of no object, and a bound on all object ids. Global objects and those
- * of a 0.3.7 client stay below 1000.
- */
-declare const INVALID_OBJECT_ID = 65535;
-/**
- * The id of no object, and a bound on all object ids. Global objects and those
- * of a 0.3.7 client stay below 1000.
- */
-declare const MAX_OBJECTS = 2000;
 /** How an edit stands: given up, saved, or still under way. */
 declare const EDIT_RESPONSE_CANCEL = 0;
 /** How an edit stands: given up, saved, or still under way. */
@@ -2853,6 +2843,16 @@ declare const OBJECT_MATERIAL_TEXT_ALIGN_CENTER = 1;
 declare const OBJECT_MATERIAL_TEXT_ALIGN_CENTRE = 1;
 /** How `SetObjectMaterialText` aligns its text. */
 declare const OBJECT_MATERIAL_TEXT_ALIGN_RIGHT = 2;
+/**
+ * The id of no object, and a bound on all object ids. Global objects and those
+ * of a 0.3.7 client stay below 1000.
+ */
+declare const INVALID_OBJECT_ID = 65535;
+/**
+ * The id of no object, and a bound on all object ids. Global objects and those
+ * of a 0.3.7 client stay below 1000.
+ */
+declare const MAX_OBJECTS = 2000;
 /** MAX_PLAYER_ATTACHED_OBJECTS is the number of slots for what a player wears. */
 declare const MAX_PLAYER_ATTACHED_OBJECTS = 10;
 
@@ -3003,6 +3003,20 @@ declare function btoa(text: TextValue): string;
 /** Decodes Base64 into text with one character for each byte. */
 declare function atob(text: TextValue): string;
 /**
+ * Returns a deep copy. An instance of a class becomes a plain
+ * object; a function, a symbol or a promise throws.
+ */
+declare function structuredClone<T>(value: T): T;
+/** Makes a `TextEncoder`. */
+declare const TextEncoder: { new (): TextEncoder };
+/**
+ * Makes a `TextDecoder` for UTF-8, or for one of the code pages
+ * that `server.codepage` takes.
+ *
+ * @param encoding Default: `"utf-8"`.
+ */
+declare const TextDecoder: { new (encoding?: TextValue, options?: TextDecoderOptions): TextDecoder };
+/**
  * Writes its arguments to the server's log, with spaces between them.
  * Objects are spelt out; text is never a format.
  */
@@ -3033,20 +3047,6 @@ declare namespace console {
   /** `Log` for an error. */
   function error(...values: unknown[]): void;
 }
-/**
- * Returns a deep copy. An instance of a class becomes a plain
- * object; a function, a symbol or a promise throws.
- */
-declare function structuredClone<T>(value: T): T;
-/** Makes a `TextEncoder`. */
-declare const TextEncoder: { new (): TextEncoder };
-/**
- * Makes a `TextDecoder` for UTF-8, or for one of the code pages
- * that `server.codepage` takes.
- *
- * @param encoding Default: `"utf-8"`.
- */
-declare const TextDecoder: { new (encoding?: TextValue, options?: TextDecoderOptions): TextDecoder };
 /**
  * Calls a function once, after at least 1 ms, and returns the
  * timer's id. A reload cancels every timer.
@@ -3093,18 +3093,6 @@ interface JoinInfo {
   client_mod: boolean;
 }
 /**
- * Holds each join until the handler has answered, which it may
- * do with a promise. Returning nothing lets him in. A string refuses him, and
- * he is shown it. So do `false`, a throw, and taking longer than
- * `script.join_timeout`, with a stock text. After a reload, the new version is
- * asked about those who still wait.
- *
- * ```js
- * OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
- * ```
- */
-declare function OnPlayerJoining(handler: (info: JoinInfo) => JoinVerdict | Promise<JoinVerdict>): Handle;
-/**
  * Sets the encoding of the text that he reads and types from
  * now on, such as `"windows-1251"`. It starts as the setting `server.codepage`.
  */
@@ -3121,6 +3109,18 @@ declare function IsPlayerNPC(playerid: PlayerId): boolean;
  * makes a better loop.
  */
 declare function GetPlayerPoolSize(): number;
+/**
+ * Holds each join until the handler has answered, which it may
+ * do with a promise. Returning nothing lets him in. A string refuses him, and
+ * he is shown it. So do `false`, a throw, and taking longer than
+ * `script.join_timeout`, with a stock text. After a reload, the new version is
+ * asked about those who still wait.
+ *
+ * ```js
+ * OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
+ * ```
+ */
+declare function OnPlayerJoining(handler: (info: JoinInfo) => JoinVerdict | Promise<JoinVerdict>): Handle;
 /** Returns the ids of all connected players, lowest first. */
 declare function GetPlayers(): PlayerId[];
 /** Returns whether a player has this id. */
@@ -3240,6 +3240,8 @@ interface ConsoleCaller {
   /** Answers him, with its arguments spelt out as `Log` does it. */
   print(...values: unknown[]): void;
 }
+/** Says whether an RCON admin is taken to where he sets a waypoint on the map. */
+declare function AllowAdminTeleport(allow: Flag): void;
 /**
  * Declares a command for the console and RCON, which `help` lists
  * and the Tab key completes. `spec` is that of `Command`. A name that is taken throws.
@@ -3346,8 +3348,6 @@ declare function RemoveServerRule(rule: TextValue): boolean;
  * name, such as `"weather"`.
  */
 declare function IsValidServerRule(rule: TextValue): boolean;
-/** Says whether an RCON admin is taken to where he sets a waypoint on the map. */
-declare function AllowAdminTeleport(allow: Flag): void;
 /**
  * Runs for a console command that the server does not know. `cmd`
  * is the whole line.
@@ -3576,31 +3576,6 @@ declare namespace Store {
 
 // Streamer
 
-/**
- * Sends him at once every dynamic item that he should have where
- * he stands, or those of one `STREAMER_TYPE_*`. Without it they arrive over the
- * next moments.
- *
- * `type` is from -1 to 6.
- *
- * @param type Default: `-1`.
- */
-declare function Streamer_Update(playerid: PlayerId, type?: Integer): boolean;
-/**
- * `Streamer_Update` for where he is about to be: call it
- * before a teleport, so that the floor is there first. A world or interior of -1
- * is his own. With a `compensatedtime` of 0 or more it also puts him there, and
- * with `freezeplayer` holds him still for that many milliseconds.
- *
- * `type` is from -1 to 6.
- *
- * @param worldid Default: `-1`.
- * @param interiorid Default: `-1`.
- * @param type Default: `-1`.
- * @param compensatedtime Default: `-1`.
- * @param freezeplayer Default: `true`.
- */
-declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: number, worldid?: Integer, interiorid?: Integer, type?: Integer, compensatedtime?: Integer, freezeplayer?: Flag): boolean;
 /**
  * Adds an area of radius `size` and any height, and returns
  * its id. Areas are invisible: they raise events as players enter and leave.
@@ -3857,6 +3832,31 @@ declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialInd
 declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: Integer, text: TextValue, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /** `SetObjectNoCameraCol` for a dynamic object. */
 declare function SetDynamicObjectNoCameraCol(objectid: DynamicObjectId): boolean;
+/**
+ * Sends him at once every dynamic item that he should have where
+ * he stands, or those of one `STREAMER_TYPE_*`. Without it they arrive over the
+ * next moments.
+ *
+ * `type` is from -1 to 6.
+ *
+ * @param type Default: `-1`.
+ */
+declare function Streamer_Update(playerid: PlayerId, type?: Integer): boolean;
+/**
+ * `Streamer_Update` for where he is about to be: call it
+ * before a teleport, so that the floor is there first. A world or interior of -1
+ * is his own. With a `compensatedtime` of 0 or more it also puts him there, and
+ * with `freezeplayer` holds him still for that many milliseconds.
+ *
+ * `type` is from -1 to 6.
+ *
+ * @param worldid Default: `-1`.
+ * @param interiorid Default: `-1`.
+ * @param type Default: `-1`.
+ * @param compensatedtime Default: `-1`.
+ * @param freezeplayer Default: `true`.
+ */
+declare function Streamer_UpdateEx(playerid: PlayerId, x: number, y: number, z: number, worldid?: Integer, interiorid?: Integer, type?: Integer, compensatedtime?: Integer, freezeplayer?: Flag): boolean;
 /** Runs when a player has come into an area. */
 declare function OnPlayerEnterDynamicArea(handler: (playerid: PlayerId, areaid: number) => unknown): Handle;
 /**
@@ -3930,15 +3930,6 @@ interface Handle {
 }
 declare namespace system {
   /**
-   * Runs a function at the first load that meets its key, and never
-   * again before a restart. Its entities outlive reloads, so it is the place to
-   * load cars and houses. It returns the function's result, or `undefined` when
-   * skipped. If the function fails, its entities go and the next load tries again.
-   */
-  function once<T>(key: TextValue, handler: () => T): T | undefined;
-}
-declare namespace system {
-  /**
    * Runs a function once the script has loaded, before any player is
    * let in. It may be async. Loading may take 5 s in all, and fails if it throws.
    */
@@ -3975,6 +3966,15 @@ declare namespace system {
    * ```
    */
   function playerState<T extends object>(key: TextValue, initial: (playerid: PlayerId) => T): (playerid: PlayerId) => T;
+}
+declare namespace system {
+  /**
+   * Runs a function at the first load that meets its key, and never
+   * again before a restart. Its entities outlive reloads, so it is the place to
+   * load cars and houses. It returns the function's result, or `undefined` when
+   * skipped. If the function fails, its entities go and the next load tries again.
+   */
+  function once<T>(key: TextValue, handler: () => T): T | undefined;
 }
 
 // Textdraws

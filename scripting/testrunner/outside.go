@@ -7,7 +7,7 @@ import (
 
 	"knight/internal/service/fetch"
 	"knight/internal/service/files"
-	"knight/scripting/internal/api"
+	"knight/scripting/internal/api/services/web"
 	"knight/scripting/internal/vm"
 )
 
@@ -19,14 +19,14 @@ func (t *trial) standIn(r fetch.Request, answer func(fetch.Response, error)) {
 	}
 	s := t.script
 	reply := func(status int, statusText string, headers goja.Value, body []byte) {
-		response := fetch.Response{Status: status, StatusText: statusText, Header: api.ReadHeaders(vm.Arg{Script: s, Value: headers}), Body: body}
+		response := fetch.Response{Status: status, StatusText: statusText, Header: web.ReadHeaders(vm.Arg{Script: s, Value: headers}), Body: body}
 		var err error
 		if status == 0 {
 			err = errors.New("the test's onFetch gave no answer")
 		}
 		t.server.Machine.Post(func() { answer(response, err) })
 	}
-	t.callTest(*t.onFetch, r.URL.Href(true), r.Method, api.HeaderEntries(s, r.Header), s.Runtime.NewArrayBuffer(r.Body), reply)
+	t.callTest(*t.onFetch, r.URL.Href(true), r.Method, web.HeaderEntries(s, r.Header), s.Runtime.NewArrayBuffer(r.Body), reply)
 }
 
 func (t *trial) callTest(fn vm.Func, args ...any) {

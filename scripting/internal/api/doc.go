@@ -1,13 +1,26 @@
-// Package api declares what scripts can call, by subject. A script function is
-// written once, as an ordinary Go function with a comment and a directive:
+// Package api is everything that scripts can call. Its folders hold it by subject:
 //
-//	// SetPlayerHealth sets his health. 100 is a full bar.
+//	game/...    players, vehicles, objects and the rest of the game
+//	customrpc   custom RPCs, custom packets and payloads
+//	mods        typed messages, calls, blobs, streams and the secure channel
+//	services    the database, files, passwords and the cluster; web has fetch and crypto
+//	operator    settings, the console, RCON, connections and bans
+//	system      the script's start and stop, its state, timers and the log
+//	bind        conversions, handles and promises that the others share
+//
+// To add a subject, make a folder and run go generate. There is no list to edit.
+//
+// A script function is written once, as an ordinary Go function with a comment
+// and a directive:
+//
+//	// SetPlayerHealth sets the player's health. 100 is a full bar.
 //	//
 //	//knight:func players
 //	func SetPlayerHealth(w *world.World, playerid *player.Player, health float32)
 //
 // From that, go generate writes its checked wrapper, its line in knight.d.ts
-// and its entry in docs/reference. The word after the directive is the section.
+// and its entry in docs/reference. The word after the directive is the section,
+// which names the page of the reference.
 //
 // # Functions
 //
@@ -19,7 +32,7 @@
 // Parameters bear the names that scripts see, less a trailing underscore. A
 // *vm.Script, *world.World, *service.Services, *mods.Mods or *operator.Operator
 // is supplied. A geom.Vec3 stands for three numbers:
-// x, y and z if it is named pos, else offsetX and so on. An optional[T] may be
+// x, y and z if it is named pos, else offsetX and so on. A bind.Optional[T] may be
 // left out, and a final ...goja.Value takes the rest.
 //
 // Several results become an object with their names. A last result named ok
@@ -49,10 +62,11 @@
 // may take the call's player as a second parameter. After a text, extra
 // arguments are refused. An integer reader takes booleans and fractions as Pawn
 // would, except for an option, a method or a parameter with //knight:ts.
+// A converter that several packages need is exported, and usually lives in bind.
 //
 //	//knight:options SECTION [name=N]    a struct that scripts pass
 //	//knight:record SECTION [name=N]     a struct that scripts get
-//	//knight:class SECTION [name=N]      a struct that embeds instance
+//	//knight:class SECTION [name=N]      a struct that embeds bind.Instance
 //	//knight:const SECTION               a block of integer constants
 //
 // Fields take the tags js, ts, default, range and required. A class's methods

@@ -1,4 +1,4 @@
-// Command apigen turns the declarations in package api into their other
+// Command apigen turns the declarations below package api into their other
 // forms: checked goja wrappers, knight.d.ts and the reference pages. The
 // directives that it reads are described in that package's documentation.
 //
@@ -13,12 +13,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Paths are from the root of the module.
 const (
 	apiDir       = "scripting/internal/api"
+	preludeFile  = apiDir + "/prelude.d.ts"
+	webFile      = apiDir + "/services/web/web.d.ts"
 	typingsFile  = "gamemodes/knight.d.ts"
 	referenceDir = "docs/reference"
 )
@@ -77,35 +78,44 @@ func generate(root string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var prelude []string
-	var web string
-	handwritten, _ := filepath.Glob(filepath.Join(root, apiDir, "*.d.ts"))
-	for _, path := range handwritten {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		if prelude = append(prelude, string(text)); filepath.Base(path) == "web.d.ts" {
-			web = string(text)
-		}
+	prelude, err := os.ReadFile(filepath.Join(root, preludeFile))
+	if err != nil {
+		return nil, err
+	}
+	web, err := os.ReadFile(filepath.Join(root, webFile))
+	if err != nil {
+		return nil, err
 	}
 	files := map[string][]byte{
-		filepath.Join(root, typingsFile):               api.typings(strings.Join(prelude, "\n")),
-		filepath.Join(root, referenceDir, "README.md"): api.referenceIndex(),
-		filepath.Join(root, referenceDir, "web.md"):    webPage(web),
+		filepath.Join(root, typingsFile):                        api.typings(string(prelude) + "\n" + string(web)),
+		filepath.Join(root, referenceDir, "README.md"):          api.referenceIndex(),
+		filepath.Join(root, referenceDir, "web.md"):             webPage(string(web)),
+		filepath.Join(root, apiDir, "packages"+generatedSuffix): api.packageList(),
 	}
 	for _, s := range api.sections {
 		files[filepath.Join(root, referenceDir, s.name+".md")] = api.referencePage(s)
-		if files[filepath.Join(root, apiDir, s.name+generatedSuffix)], err = api.wrappers(s); err != nil {
-			return nil, err
+		for _, pkg := range api.packages {
+			part := s.partIn(pkg)
+			if part == nil {
+				continue
+			}
+			source, err := api.wrappers(pkg, part)
+			if err != nil {
+				return nil, err
+			}
+			files[filepath.Join(pkg.dir, s.name+generatedSuffix)] = source
 		}
 	}
 	return files, api.err()
 }
 
-// orphans lists generated files of sections that are no more.
+// orphans lists generated files whose section has gone.
 func orphans(root string, current map[string][]byte) []string {
-	wrappers, _ := filepath.Glob(filepath.Join(root, apiDir, "*"+generatedSuffix))
-	pages, _ := filepath.Glob(filepath.Join(root, referenceDir, "*.md"))
-	return slices.DeleteFunc(append(wrappers, pages...), func(path string) bool { return current[path] != nil })
+	found, _ := filepath.Glob(filepath.Join(root, referenceDir, "*.md"))
+	packages, _ := findPackages(filepath.Join(root, apiDir)) // generate has reported any error
+	for _, pkg := range packages {
+		wrappers, _ := filepath.Glob(filepath.Join(pkg.dir, "*"+generatedSuffix))
+		found = append(found, wrappers...)
+	}
+	return slices.DeleteFunc(found, func(path string) bool { return current[path] != nil })
 }

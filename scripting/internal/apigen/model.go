@@ -26,6 +26,7 @@ var injected = map[string]string{
 var vectors = map[string][]string{"geom.Vec2": {"X", "Y"}, "geom.Vec3": {"X", "Y", "Z"}}
 
 type api struct {
+	packages []*goPackage
 	sections []*section
 	// readers and writers convert by Go type, from and to JavaScript.
 	readers, writers map[string]converter
@@ -34,7 +35,8 @@ type api struct {
 	faults           []error
 }
 
-// section is a subject: one file of wrappers and one page of the reference.
+// section is a subject: one page of the reference, and one file of wrappers in
+// each package that adds to it.
 type section struct {
 	name      string
 	functions []*function
@@ -56,6 +58,7 @@ type converter struct {
 type alias struct{ name, ts, doc string }
 
 type function struct {
+	pkg               *goPackage
 	goName, name, doc string
 	aliases           []string
 	params, results   []param
@@ -82,6 +85,7 @@ type param struct {
 
 // structure is a set of options, a record, or a class.
 type structure struct {
+	pkg                     *goPackage
 	kind, goName, name, doc string
 	fields                  []param
 	embeds                  []string
@@ -89,13 +93,16 @@ type structure struct {
 	setters                 map[string]*function
 }
 
+func (st *structure) goType() string { return st.pkg.qualify(st.goName) }
+
 type constantGroup struct {
+	pkg           *goPackage
 	doc           string
 	names, values []string
 }
 
 func (a *api) failf(format string, args ...any) {
-	fault := fmt.Errorf(format, args...)
+	fault := errors.New(apiName.ReplaceAllString(fmt.Sprintf(format, args...), "$1.$2"))
 	if !slices.ContainsFunc(a.faults, func(e error) bool { return e.Error() == fault.Error() }) {
 		a.faults = append(a.faults, fault)
 	}
@@ -111,10 +118,10 @@ func (a *api) section(name string) *section {
 	return a.sections[i]
 }
 
-func (a *api) findStructure(goName string) *structure {
+func (a *api) findStructure(goType string) *structure {
 	for _, s := range a.sections {
 		for _, st := range s.structs {
-			if st.goName == goName {
+			if st.goType() == goType {
 				return st
 			}
 		}
@@ -122,17 +129,17 @@ func (a *api) findStructure(goName string) *structure {
 	return nil
 }
 
-func (a *api) structure(goName string) *structure {
-	if st := a.findStructure(goName); st != nil {
+func (a *api) structure(goType string) *structure {
+	if st := a.findStructure(goType); st != nil {
 		return st
 	}
-	a.failf("%s has no //knight:options, record or class directive", goName)
+	a.failf("%s has no //knight:options, record or class directive", goType)
 	return &structure{setters: map[string]*function{}}
 }
 
-// optionalOf returns T of optional[T], and whether the type was that.
+// optionalOf returns T of bind.Optional[T], and whether the type was that.
 func optionalOf(goType string) (string, bool) {
-	if inner, ok := strings.CutPrefix(goType, "optional["); ok {
+	if inner, ok := strings.CutPrefix(goType, bindPrefix+"Optional["); ok {
 		return strings.TrimSuffix(inner, "]"), true
 	}
 	return goType, false
@@ -154,7 +161,7 @@ func (a *api) writer(goType string) converter {
 	}
 	if element, ok := strings.CutPrefix(goType, "[]"); ok {
 		c := a.writer(element)
-		return converter{fn: "arrayOf(" + c.fn + ")", ts: c.ts + "[]"}
+		return converter{fn: bindPrefix + "ArrayOf(" + c.fn + ")", ts: c.ts + "[]"}
 	}
 	a.failf("no //knight:value function takes %s", goType)
 	return converter{}

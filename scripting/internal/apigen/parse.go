@@ -5,8 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -15,46 +13,47 @@ import (
 )
 
 func parse(dir string) (*api, error) {
-	names, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	packages, err := findPackages(dir)
 	if err != nil {
 		return nil, err
 	}
-	a := &api{readers: map[string]converter{}, writers: map[string]converter{}, imports: map[string]string{}}
+	a := &api{packages: packages, readers: map[string]converter{}, writers: map[string]converter{}, imports: map[string]string{}}
 	a.aliases = []alias{{"Integer", "number | boolean", "A whole number. As in Pawn, a boolean is 0 or 1, and a fraction is dropped."}}
-	var functions []*ast.FuncDecl
-	for _, name := range names {
-		if strings.HasSuffix(name, generatedSuffix) || strings.HasSuffix(name, "_test.go") {
-			continue
+	files := map[*ast.File]*sourceFile{}
+	var ordered []*ast.File
+	for _, pkg := range packages {
+		if other := a.importPathOf(pkg.name); other != pkg.importPath {
+			a.failf("%s and %s need different names", other, pkg.importPath)
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
-		if err != nil {
-			return nil, err
-		}
-		for _, spec := range file.Imports {
-			importPath, _ := strconv.Unquote(spec.Path.Value)
-			a.imports[path.Base(importPath)] = importPath
-		}
-		for _, decl := range file.Decls {
-			switch decl := decl.(type) {
-			case *ast.FuncDecl:
-				functions = append(functions, decl)
-			case *ast.GenDecl:
-				a.addDeclaration(decl)
+		for _, name := range pkg.sources {
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
+			if err != nil {
+				return nil, err
+			}
+			files[file], ordered = a.newSourceFile(pkg, file), append(ordered, file)
+			for _, decl := range file.Decls {
+				if decl, ok := decl.(*ast.GenDecl); ok {
+					a.addDeclaration(files[file], decl)
+				}
 			}
 		}
 	}
-	// Last, since a method needs its class.
-	for _, decl := range functions {
-		a.addFunction(decl)
+	// Functions come last, because a method needs its class.
+	for _, file := range ordered {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok {
+				a.addFunction(files[file], decl)
+			}
+		}
 	}
 	return a, a.err()
 }
 
-func (a *api) addDeclaration(decl *ast.GenDecl) {
+func (a *api) addDeclaration(file *sourceFile, decl *ast.GenDecl) {
 	switch d := directivesOf(decl.Doc); d.kind() {
 	case "":
 	case "const":
-		group := constantGroup{doc: description(decl.Doc, "")}
+		group := constantGroup{pkg: file.pkg, doc: description(decl.Doc, "")}
 		for _, spec := range decl.Specs {
 			spec := spec.(*ast.ValueSpec)
 			value := "" // unless it is spelt out
@@ -68,36 +67,36 @@ func (a *api) addDeclaration(decl *ast.GenDecl) {
 		s := a.section(d.subject())
 		s.constants = append(s.constants, group)
 	case "options", "record", "class":
-		a.addStructure(d, decl)
+		a.addStructure(file, d, decl)
 	default:
 		a.failf("unknown directive //knight:%s on a declaration", d.kind())
 	}
 }
 
-func (a *api) addStructure(d directives, decl *ast.GenDecl) {
+func (a *api) addStructure(file *sourceFile, d directives, decl *ast.GenDecl) {
 	spec := decl.Specs[0].(*ast.TypeSpec)
 	goName := spec.Name.Name
 	st := &structure{
-		kind: d.kind(), goName: goName, name: d.option("name", goName),
+		pkg: file.pkg, kind: d.kind(), goName: goName, name: d.option("name", goName),
 		doc: description(decl.Doc, goName), setters: map[string]*function{},
 	}
 	s := a.section(d.subject())
 	s.structs = append(s.structs, st)
 	switch st.kind {
 	case "class":
-		a.writers["*"+goName] = converter{fn: "value" + goName, ts: st.name}
+		a.writers["*"+st.goType()] = converter{fn: file.pkg.qualify("Value" + goName), ts: st.name}
 		return
 	case "options":
-		a.readers[goName] = converter{fn: "arg" + goName, ts: st.name}
+		a.readers[st.goType()] = converter{fn: file.pkg.qualify("Arg" + goName), ts: st.name}
 	default:
-		a.writers[goName] = converter{fn: "value" + goName, ts: st.name}
+		a.writers[st.goType()] = converter{fn: file.pkg.qualify("Value" + goName), ts: st.name}
 	}
 	for _, field := range spec.Type.(*ast.StructType).Fields.List {
 		if len(field.Names) == 0 {
-			st.embeds = append(st.embeds, types.ExprString(field.Type))
+			st.embeds = append(st.embeds, file.typeName(field.Type))
 			continue
 		}
-		p := param{goName: field.Names[0].Name, goType: types.ExprString(field.Type)}
+		p := param{goName: field.Names[0].Name, goType: file.typeName(field.Type)}
 		p.name, p.doc = mapFirst(p.goName, unicode.ToLower), description(field.Doc, p.goName)
 		if field.Tag != nil {
 			tag := reflect.StructTag(strings.Trim(field.Tag.Value, "`"))
@@ -111,21 +110,21 @@ func (a *api) addStructure(d directives, decl *ast.GenDecl) {
 	}
 }
 
-func (a *api) addFunction(decl *ast.FuncDecl) {
+func (a *api) addFunction(file *sourceFile, decl *ast.FuncDecl) {
 	d := directivesOf(decl.Doc)
 	switch d.kind() {
 	case "":
 	case "arg", "value":
-		a.addConverter(d, decl)
+		a.addConverter(file, d, decl)
 	case "func":
 		s := a.section(d.subject())
-		s.functions = append(s.functions, a.function(d, decl, decl.Type))
+		s.functions = append(s.functions, a.function(file, d, decl, decl.Type))
 	case "event":
 		// The result is a *event.List[func(...)], whose parameters are the event's.
 		listener := decl.Type.Results.List[0].Type.(*ast.StarExpr).X.(*ast.IndexExpr).Index.(*ast.FuncType)
-		f := a.function(d, decl, listener)
+		f := a.function(file, d, decl, listener)
 		for _, field := range decl.Type.Params.List {
-			goType := types.ExprString(field.Type)
+			goType := file.typeName(field.Type)
 			if injected[goType] == "" {
 				a.failf("%s: an event takes only parts of the server, not %s", f.name, goType)
 			}
@@ -138,8 +137,8 @@ func (a *api) addFunction(decl *ast.FuncDecl) {
 		s := a.section(d.subject())
 		s.events = append(s.events, f)
 	case "method", "get", "set":
-		class := a.structure(strings.TrimPrefix(types.ExprString(decl.Recv.List[0].Type), "*"))
-		switch f := a.function(d, decl, decl.Type); d.kind() {
+		class := a.structure(strings.TrimPrefix(file.typeName(decl.Recv.List[0].Type), "*"))
+		switch f := a.function(file, d, decl, decl.Type); d.kind() {
 		case "method":
 			class.methods = append(class.methods, f)
 		case "get":
@@ -152,19 +151,19 @@ func (a *api) addFunction(decl *ast.FuncDecl) {
 	}
 }
 
-func (a *api) addConverter(d directives, decl *ast.FuncDecl) {
-	c := converter{fn: decl.Name.Name, entity: d.flag("entity"), text: d.flag("text"), integer: d.flag("integer")}
+func (a *api) addConverter(file *sourceFile, d directives, decl *ast.FuncDecl) {
+	c := converter{fn: file.pkg.qualify(decl.Name.Name), entity: d.flag("entity"), text: d.flag("text"), integer: d.flag("integer")}
 	words := slices.DeleteFunc(slices.Clone(d[0][1:]), func(w string) bool { return w == "entity" || w == "text" || w == "integer" })
 	c.ts = strings.Join(words, " ")
 	if name, ts, ok := strings.Cut(c.ts, " = "); ok {
 		c.ts = name
-		a.aliases = append(a.aliases, alias{name, ts, strings.TrimPrefix(description(decl.Doc, c.fn), "Reads ")})
+		a.aliases = append(a.aliases, alias{name, ts, strings.TrimPrefix(description(decl.Doc, decl.Name.Name), "Reads ")})
 	}
-	params := paramsOf(decl.Type.Params)
+	params := file.params(decl.Type.Params)
 	table, goType := a.writers, params[len(params)-1].goType
 	if d.kind() == "arg" {
 		c.owned = len(params) == 2
-		table, goType = a.readers, paramsOf(decl.Type.Results)[0].goType
+		table, goType = a.readers, file.params(decl.Type.Results)[0].goType
 	}
 	if other, taken := table[goType]; taken {
 		a.failf("%s and %s both convert %s", other.fn, c.fn, goType)
@@ -172,13 +171,13 @@ func (a *api) addConverter(d directives, decl *ast.FuncDecl) {
 	table[goType] = c
 }
 
-func paramsOf(list *ast.FieldList) []param {
+func (f *sourceFile) params(list *ast.FieldList) []param {
 	if list == nil {
 		return nil
 	}
 	var params []param
 	for _, field := range list.List {
-		goType, variadic := strings.CutPrefix(types.ExprString(field.Type), "...")
+		goType, variadic := strings.CutPrefix(f.typeName(field.Type), "...")
 		if len(field.Names) == 0 {
 			params = append(params, param{goType: goType})
 		}
@@ -194,12 +193,12 @@ func paramsOf(list *ast.FieldList) []param {
 	return params
 }
 
-func (a *api) function(d directives, decl *ast.FuncDecl, signature *ast.FuncType) *function {
+func (a *api) function(file *sourceFile, d directives, decl *ast.FuncDecl, signature *ast.FuncType) *function {
 	goName := decl.Name.Name
 	f := &function{
-		goName: goName, name: d.option("name", goName), doc: description(decl.Doc, goName),
+		pkg: file.pkg, goName: goName, name: d.option("name", goName), doc: description(decl.Doc, goName),
 		aliases: strings.FieldsFunc(d.option("alias", ""), func(r rune) bool { return r == ',' }),
-		params:  paramsOf(signature.Params), results: paramsOf(signature.Results),
+		params:  file.params(signature.Params), results: file.params(signature.Results),
 		constructor: d.flag("new"), greeting: d.flag("greeting"),
 	}
 	if decl.Recv != nil {

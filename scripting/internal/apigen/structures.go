@@ -32,7 +32,7 @@ func fieldNames(fields []param) string {
 
 func (a *api) wrapOptions(c *code, st *structure) {
 	fields := a.allFields(st)
-	c.line("\nfunc arg%s(a vm.Arg) (o %s) {", st.goName, st.goName)
+	c.line("\nfunc Arg%s(a vm.Arg) (o %s) {", st.goName, st.goName)
 	c.line("a = a.Options(%s)", fieldNames(fields))
 	for _, field := range fields {
 		if _, optional := optionalOf(field.goType); optional || field.required || field.fallback != "" {
@@ -45,12 +45,12 @@ func (a *api) wrapOptions(c *code, st *structure) {
 }
 
 func (a *api) wrapRecord(c *code, st *structure) {
-	c.line("\nfunc value%s(s *vm.Script, v %s) goja.Value {", st.goName, st.goName)
+	c.line("\nfunc Value%s(s *vm.Script, v %s) goja.Value {", st.goName, st.goName)
 	c.line("o := s.Runtime.NewObject()")
 	for _, field := range a.allFields(st) {
 		write := a.writer(field.goType).fn
 		if _, optional := optionalOf(field.goType); optional {
-			c.line("if v.%s.given {\nvm.Define(o, %q, %s(s, v.%s.value))\n}", field.goName, field.name, write, field.goName)
+			c.line("if v.%s.Given {\nvm.Define(o, %q, %s(s, v.%s.Value))\n}", field.goName, field.name, write, field.goName)
 		} else {
 			c.line("vm.Define(o, %q, %s(s, v.%s))", field.name, write, field.goName)
 		}
@@ -63,8 +63,8 @@ func (a *api) wrapRecord(c *code, st *structure) {
 func (a *api) wrapClass(c *code, st *structure) {
 	name := st.goName
 	c.line("\nvar class%s vm.Class", name)
-	c.line("\nfunc value%s(s *vm.Script, v *%s) goja.Value {", name, name)
-	c.line("v.script = s\nreturn s.Instance(&class%s, v)\n}", name)
+	c.line("\nfunc Value%s(s *vm.Script, v *%s) goja.Value {", name, name)
+	c.line("v.Script = s\nreturn s.Instance(&class%s, v)\n}", name)
 	for _, m := range st.methods {
 		a.wrapFunction(c, m, name)
 	}
@@ -75,7 +75,7 @@ func (a *api) wrapClass(c *code, st *structure) {
 	c.line("\nfunc (v *%s) Get(key string) goja.Value {\nswitch key {", name)
 	for _, g := range st.getters {
 		keys = append(keys, g.name)
-		c.line("case %q:\nreturn %s(v.script, v.%s())", g.name, a.writer(g.results[0].goType).fn, g.goName)
+		c.line("case %q:\nreturn %s(v.Script, v.%s())", g.name, a.writer(g.results[0].goType).fn, g.goName)
 	}
 	c.line("}\nreturn nil\n}")
 	c.line("\nfunc (v *%s) Has(key string) bool { return v.Get(key) != nil }", name)
@@ -86,9 +86,9 @@ func (a *api) wrapClass(c *code, st *structure) {
 	c.line("\nfunc (v *%s) Set(key string, value goja.Value) bool {\nswitch key {", name)
 	for _, key := range keys {
 		if setter := st.setters[key]; setter != nil {
-			arg := fmt.Sprintf("vm.Arg{Script: v.script, Value: value, Func: %q, Name: key}", st.name)
+			arg := fmt.Sprintf("vm.Arg{Script: v.Script, Value: value, Func: %q, Name: key}", st.name)
 			c.line("case %q:\nv.%s(%s)\nreturn true", key, setter.goName, a.read(setter.params[0], arg, "nil"))
 		}
 	}
-	c.line("}\nreturn v.instance.Set(key, value)\n}")
+	c.line("}\nreturn v.Instance.Set(key, value)\n}")
 }

@@ -1,0 +1,73 @@
+package bind
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/vm"
+)
+
+// global is one name of the API. The generated files declare them all.
+type global struct {
+	name string
+	make func(*vm.Script) goja.Value
+}
+
+var globals []global
+
+// Declare adds a function, which is a constructor if it has a class.
+func Declare(wrap func(*vm.Script, string) vm.Native, class *vm.Class, names ...string) {
+	for _, name := range names {
+		if _, member, nested := strings.Cut(name, "."); nested {
+			vm.DeclareMember(member)
+		}
+		globals = append(globals, global{name, func(s *vm.Script) goja.Value {
+			if class != nil {
+				return s.Constructor(name, class, wrap(s, name))
+			}
+			return s.Function(name, wrap(s, name))
+		}})
+	}
+}
+
+// DeclareGlobal adds a global that is written by hand. create makes its value for each script.
+func DeclareGlobal(name string, create func(*vm.Script) goja.Value) {
+	globals = append(globals, global{name, create})
+}
+
+func DeclareConstant(name string, value int64) {
+	globals = append(globals, global{name, func(s *vm.Script) goja.Value { return s.Runtime.ToValue(value) }})
+}
+
+// Names lists every global but the web's, with a member of a namespace as "system.start".
+func Names() []string {
+	names := make([]string, len(globals))
+	for i, g := range globals {
+		names[i] = g.name
+	}
+	return names
+}
+
+// Install puts the API into a script's runtime.
+func Install(s *vm.Script) {
+	root := s.Runtime.GlobalObject()
+	for _, g := range globals {
+		namespace, member, nested := strings.Cut(g.name, ".")
+		if strings.HasPrefix(g.name, "On") {
+			// Read-only, or a handler that is assigned to an event would never run, and nobody be told.
+			_ = root.DefineDataProperty(g.name, g.make(s), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_TRUE) // the name is new
+			continue
+		}
+		if !nested {
+			vm.Define(root, g.name, g.make(s))
+			continue
+		}
+		parent, exists := root.Get(namespace).(*goja.Object)
+		if !exists {
+			parent = s.Runtime.NewObject()
+			vm.Define(root, namespace, parent)
+		}
+		vm.Define(parent, member, g.make(s))
+	}
+}

@@ -1,0 +1,2 @@
+// Package customrpc declares the script functions for custom RPCs, custom packets and their payloads.
+package customrpc

@@ -1,0 +1,153 @@
+package customrpc
+
+import (
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/world"
+	"knight/internal/world/customrpc"
+	"knight/rpc"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+type RPCID uint8
+
+// ArgRPCID reads a free RPC id, from 186 to 253. Any other throws.
+//
+//knight:arg RPCId = number
+func ArgRPCID(a vm.Arg) RPCID { return RPCID(freeID(a, "RPC ids, 186 to 253", rpc.CheckID)) }
+
+func freeID(a vm.Arg, which string, check func(int) error) int {
+	if !goja.IsNumber(a.Value) || a.Value.ToFloat() != float64(a.Value.ToInteger()) {
+		a.Expect("an integer among the free " + which)
+	}
+	id := int(a.Value.ToInteger())
+	a.Check(check(id))
+	return id
+}
+
+//knight:arg "incoming" | "outgoing" | "both"
+func argDirection(a vm.Arg) rpc.Direction {
+	return rpc.Direction(a.Choice(rpc.Incoming.String(), rpc.Outgoing.String(), rpc.Both.String()))
+}
+
+//knight:value "incoming" | "outgoing" | "both"
+func valueDirection(s *vm.Script, d rpc.Direction) goja.Value { return bind.ValueString(s, d.String()) }
+
+// HandlerOptions say which packets a handler takes.
+//
+//knight:options custom_rpc
+type HandlerOptions struct {
+	// Direction is the way of the packets that it is for.
+	Direction rpc.Direction `default:"\"incoming\""`
+	// MaxSize is the largest payload in bytes, if not `rpc.max_size` of the settings.
+	MaxSize bind.Optional[int] `js:"max_size" range:"0..65535"`
+	// RateLimit is how many incoming packets each player gets through in a
+	// second, if not `rpc.rate_limit` of the settings. 0 lifts the limit.
+	RateLimit bind.Optional[bind.Count] `js:"rate_limit"`
+	// ClientMod makes the handler exist only for clients that announced `+knight-rpc`.
+	ClientMod bool `js:"client_mod" default:"false"`
+	// Secure makes it exist only for packets that are sealed.
+	Secure bool `default:"false"`
+}
+
+// ChainOptions say which packets a handler of a chain takes, and when it is asked.
+//
+//knight:options custom_rpc
+type ChainOptions struct {
+	HandlerOptions
+	// Priority orders the chain, highest first; equal ones go by registration.
+	Priority int `default:"0"`
+	// Filter is what the payload must match.
+	Filter bind.Optional[Filter]
+}
+
+// Routing returns the options in the form of package rpc, with defaults from the settings.
+func (o HandlerOptions) Routing(w *world.World, handler vm.Func) rpc.Options {
+	return rpc.Options{
+		Direction: o.Direction, ClientMod: o.ClientMod, Secure: o.Secure, Source: handler.Source.String(),
+		MaxSize:   o.MaxSize.Or(w.Config.RPC.MaxSize),
+		RateLimit: int(o.RateLimit.Or(bind.Count(w.Config.RPC.RateLimit))),
+	}
+}
+
+// idSpace is custom RPCs or custom packets, which scripts use alike.
+type idSpace struct {
+	*customrpc.RPCs
+	// plain and chain name the functions that register handlers.
+	plain, chain string
+	packets      bool
+}
+
+func rpcs(w *world.World) idSpace { return idSpace{w.RPC, "HandleCustomRPC", "HandleRPC", false} }
+
+// deliver is where a packet that has passed every check enters JavaScript.
+func (f idSpace) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
+	return func(packet rpc.Packet) bool {
+		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets, Witness: f.Witness}
+		object := ValueRPC(s, NewRPC(packet))
+		if packet.Direction == rpc.Outgoing {
+			origin.Outgoing = true
+			return s.Allows(origin, handler, object)
+		}
+		s.Call(origin, handler, object)
+		return true
+	}
+}
+
+// HandleCustomRPC sets the one plain handler of an id, which gets what no
+// handler of the chain takes. A second call replaces the first, with a warning.
+//
+//	HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));
+//
+//knight:func custom_rpc
+//knight:ts handler (rpc: RPC) => unknown
+func HandleCustomRPC(s *vm.Script, id RPCID, handler vm.Func, options HandlerOptions) (*bind.Handle, error) {
+	return rpcs(s.World).setPlain(s, int(id), handler, options)
+}
+
+func (f idSpace) setPlain(s *vm.Script, id int, handler vm.Func, options HandlerOptions) (*bind.Handle, error) {
+	added, replaced, err := f.Plain(id, f.deliver(s, f.plain, handler), options.Routing(s.World, handler))
+	if replaced != nil {
+		s.Warn(fmt.Sprintf("%s(%d) replaces the handler from %s; %s keeps both", f.plain, id, replaced.Options().Source, f.chain))
+	}
+	return bind.NewHandle(added), err
+}
+
+// HandleRPC adds a handler to the chain of an id. The first that fits a packet
+// owns it, and no other runs. An outgoing handler stops its copy by returning
+// `false` or 0, or by throwing.
+//
+//knight:func custom_rpc
+//knight:ts handler (rpc: RPC) => unknown
+func HandleRPC(s *vm.Script, id RPCID, handler vm.Func, options ChainOptions) (*bind.Handle, error) {
+	return rpcs(s.World).addToChain(s, int(id), handler, options)
+}
+
+func (f idSpace) addToChain(s *vm.Script, id int, handler vm.Func, options ChainOptions) (*bind.Handle, error) {
+	routing := options.Routing(s.World, handler)
+	routing.Priority = options.Priority
+	if options.Filter.Given {
+		routing.Filter = options.Filter.Value.compile()
+	}
+	added, err := f.Chain(id, f.deliver(s, f.chain, handler), routing)
+	return bind.NewHandle(added), err
+}
+
+// RemoveCustomRPC removes the plain handler of an id, and returns how many went.
+//
+//knight:func custom_rpc
+func RemoveCustomRPC(w *world.World, id RPCID) int { return w.RPC.RemovePlain(int(id)) }
+
+// ClearRPCHandlers removes all handlers of an id, and returns how many went.
+//
+//knight:func custom_rpc
+func ClearRPCHandlers(w *world.World, id RPCID) int { return w.RPC.Clear(int(id)) }
+
+// IsStockRPC returns whether an id is SA-MP's: any from 0 to 255 that is
+// neither free nor Knight's own 254.
+//
+//knight:func custom_rpc
+func IsStockRPC(id int) bool { return rpc.IsStock(id) }

@@ -1,0 +1,28 @@
+package customrpc
+
+import (
+	"github.com/dop251/goja"
+
+	"knight/internal/modchan/secure"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+//knight:value string | null
+func ValueIdentity(s *vm.Script, who secure.Identity) goja.Value {
+	if who == "" {
+		return goja.Null()
+	}
+	return bind.ValueString(s, string(who))
+}
+
+// Secure is whether the packet came sealed in a secure session, or will leave so.
+//
+//knight:get
+func (r *RPC) Secure() bool { return r.packet.Secure }
+
+// Identity is who sent a sealed packet, or will get it. It is `null` for a plain
+// packet, and for a player who showed no token or whose token has expired.
+//
+//knight:get
+func (r *RPC) Identity() secure.Identity { return r.identity }

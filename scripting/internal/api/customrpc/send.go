@@ -1,0 +1,53 @@
+package customrpc
+
+import (
+	"fmt"
+	"slices"
+
+	"knight/internal/world/customrpc"
+	"knight/internal/world/player"
+	"knight/rpc"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// SendOptions say how a custom RPC is sent.
+//
+//knight:options custom_rpc
+type SendOptions struct {
+	// Reliable means that it arrives, and in order. Otherwise it may be lost,
+	// is never late, and has at most 512 bytes.
+	Reliable bool `default:"true"`
+	// ClientMod skips the clients that did not announce `+knight-rpc`.
+	ClientMod bool `js:"client_mod" default:"false"`
+	// Secure skips the players who would get it in the clear, and counts them as
+	// dropped with `not_secure`.
+	Secure bool `default:"false"`
+}
+
+// SendCustomRPC sends a copy of a payload to a player, to several, or to
+// everyone if `target` is -1. It returns for how many it was queued: not for an
+// id that is not connected, nor for a player whose queue is full.
+//
+//knight:func custom_rpc
+func SendCustomRPC(s *vm.Script, target bind.Recipients, id RPCID, payload bind.Payload, options SendOptions) (int, error) {
+	return rpcs(s.World).send(s, target, uint8(id), payload, options)
+}
+
+func (f idSpace) send(s *vm.Script, target bind.Recipients, id uint8, payload bind.Payload, options SendOptions) (int, error) {
+	if len(payload) > rpc.MaxPayload {
+		return 0, fmt.Errorf("payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
+	}
+	if options.ClientMod {
+		target = slices.DeleteFunc(target, func(p *player.Player) bool {
+			if !p.Mod {
+				f.Withhold(p, id, payload, "client_mod")
+			}
+			return !p.Mod
+		})
+	}
+	if options.Secure {
+		target = f.OnlySecure(target, id)
+	}
+	return f.SendTo(target, id, payload, customrpc.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing})
+}

@@ -1,0 +1,149 @@
+package commands
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/world"
+	"knight/internal/world/command"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/clone"
+	"knight/scripting/internal/vm"
+)
+
+// maxWords bounds a command's aliases, and the choices of one argument.
+const maxWords = 4096
+
+type Spec []command.Param
+
+//knight:arg CommandSpec
+func ArgSpec(a vm.Arg) (params Spec) {
+	object, ok := a.Value.(*goja.Object)
+	if !ok || a.Script.Realm.Kind(object) != clone.Object {
+		a.Expect(`an object such as { amount: "int" }, or {} for no arguments`)
+	}
+	for _, name := range object.Keys() {
+		field := a.Field(name)
+		field.Name = a.Name + "." + name
+		var param command.Param
+		var err error
+		if _, isArray := field.Elements(maxWords); isArray {
+			param, err = command.OneOf(name, bind.TextOrTexts(field, maxWords))
+		} else {
+			param, err = command.Typed(name, field.Text())
+		}
+		field.Check(err)
+		params = append(params, param)
+	}
+	return params
+}
+
+type Aliases []string
+
+//knight:arg string | readonly string[]
+func ArgAliases(a vm.Arg) Aliases { return bind.TextOrTexts(a, maxWords) }
+
+// CommandOptions say who may use a command, how often, and how it is listed.
+//
+//knight:options commands
+type CommandOptions struct {
+	// Aliases are further names.
+	Aliases Aliases
+	// Description is shown by `/help`.
+	Description string
+	// Allow says whether a player may use the command and see it in `/help`. A
+	// throw or a promise refuses.
+	Allow bind.Optional[vm.Func] `ts:"(playerid: PlayerId) => boolean | number | null | undefined"`
+	// Cooldown is how long a player waits between two uses. It starts only when
+	// his arguments were good, and outlives reloads.
+	Cooldown bind.Delay `js:"cooldown_ms"`
+}
+
+// Command declares a chat command, whose name players may type in any case. It
+// runs if no `OnPlayerCommandText` handler took the line. `spec` gives the
+// arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
+// rest of the line, or an array of choices. Numbers take a range, as in
+// `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
+// arguments get a usage line, and a name that is taken throws. If the handler
+// throws or rejects, the player is told that the command failed, but not why.
+//
+//	Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
+//		SendClientMessage(to, -1, `${GetPlayerName(playerid)} owes you $${amount}.`);
+//	});
+//
+//knight:func commands
+//knight:ts generic <const S extends CommandSpec>
+//knight:ts spec S
+//knight:ts handler (playerid: PlayerId, args: CommandArgs<S>) => unknown
+func Command(s *vm.Script, name string, spec Spec, handler vm.Func, options CommandOptions) (*bind.Handle, error) {
+	c := &command.Command{
+		Name: name, Aliases: options.Aliases, Description: options.Description, Params: spec,
+		Source: handler.Source.String(), Cooldown: time.Duration(options.Cooldown),
+	}
+	origin := func(p *player.Player) vm.Origin { return vm.Origin{Event: "/" + c.Name, Player: vm.WhoIs(p)} }
+	c.Run = func(p *player.Player, given []command.Arg) {
+		args := s.Runtime.NewObject()
+		for _, arg := range given {
+			vm.Define(args, arg.Name, s.Runtime.ToValue(arg.Value))
+		}
+		s.Answer(origin(p), handler, []goja.Value{bind.ValuePlayer(s, p), args}, func(goja.Value) {}, func(goja.Value) (expected bool) {
+			s.World.Commands.Failed(c, p)
+			return false
+		})
+	}
+	if options.Allow.Given {
+		c.Allow = func(p *player.Player) bool { return isAllowed(s, origin(p), p, options.Allow.Value) }
+	}
+	if err := s.World.Commands.Add(c); err != nil {
+		return nil, err
+	}
+	return bind.Register(s, c), nil
+}
+
+// isAllowed asks a predicate. A promise is truthy, and would let everyone in.
+func isAllowed(s *vm.Script, origin vm.Origin, p *player.Player, allow vm.Func) bool {
+	verdict, _ := s.Call(origin, allow, bind.ValuePlayer(s, p))
+	if verdict.ExportType() != reflect.TypeFor[*goja.Promise]() {
+		return verdict.ToBoolean()
+	}
+	complain := s.Native(func() goja.Value {
+		panic(s.Runtime.NewTypeError("allow returned a promise, which refuses; decide in a plain function"))
+	})
+	complain.Source = allow.Source
+	s.Call(origin, complain)
+	return false
+}
+
+// CommandInfo describes a command.
+//
+//knight:record commands
+type CommandInfo struct {
+	// Name is in lower case, without the slash.
+	Name string
+	// Aliases are its other names.
+	Aliases []string
+	// Description is empty if it has none.
+	Description string
+	// Usage is how to type it, such as `/pay <to> <amount>`.
+	Usage string
+}
+
+// ListCommands returns the enabled commands of `Command`, sorted by name. With
+// a player, it returns those that he may use.
+//
+//knight:func commands
+//knight:ts playerid PlayerId
+func ListCommands(w *world.World, playerid bind.Optional[int]) []CommandInfo {
+	var list []CommandInfo
+	p := w.Players.Get(playerid.Or(-1))
+	if playerid.Given && p == nil {
+		return nil
+	}
+	for _, c := range w.Commands.List(p) {
+		list = append(list, CommandInfo{c.Name, c.Aliases, c.Description, c.Usage()})
+	}
+	return list
+}

@@ -1,0 +1,2 @@
+// Package commands declares the script functions for chat commands.
+package commands

@@ -1,0 +1,162 @@
+package environment
+
+import (
+	"fmt"
+
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/servervars"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// The modes of `ShowPlayerMarkers`.
+//
+//knight:const world
+const (
+	PLAYER_MARKERS_MODE_OFF      = 0
+	PLAYER_MARKERS_MODE_GLOBAL   = 1
+	PLAYER_MARKERS_MODE_STREAMED = 2
+)
+
+// SetWeather sets everyone's weather. The game's own go from 0 to 20; 10 is the default.
+//
+//knight:func world
+func SetWeather(s *vm.Script, weatherid int) { bind.EditSettings(s).SetWeather(uint8(weatherid)) }
+
+// SetWorldTime sets everyone's hour of the day. 24 is midnight again, and -1 is 23.
+//
+//knight:func world
+func SetWorldTime(s *vm.Script, hour int) {
+	bind.EditSettings(s).SetHour(uint8((hour%24 + 24) % 24))
+	if !s.Origin().Scope.Loading {
+		s.World.Sky.ForgetTimes()
+	}
+}
+
+// SetGravity sets everyone's gravity, from -50 to 50. 0.008 is normal.
+//
+//knight:func world
+func SetGravity(s *vm.Script, gravity float32) error {
+	if max(gravity, -gravity) > servervars.MaxGravity {
+		return fmt.Errorf("gravity must be from -%d to %[1]d, got %v", servervars.MaxGravity, gravity)
+	}
+	bind.EditSettings(s).SetGravity(gravity)
+	return nil
+}
+
+// GetGravity returns the gravity that applies to everyone.
+//
+//knight:func world
+func GetGravity(w *world.World) float32 { return w.ServerVars.Game.Gravity }
+
+// EnableStuntBonusForAll says whether vehicle stunts earn money, as they do by default.
+//
+//knight:func world
+func EnableStuntBonusForAll(s *vm.Script, enable bool) { bind.EditSettings(s).SetStuntBonus(enable) }
+
+// CreateExplosion sets off an explosion for every player, in every virtual world.
+//
+//knight:func world
+func CreateExplosion(w *world.World, pos geom.Vec3, type_ bind.Count, radius float32) {
+	w.Players.Broadcast(&protocol.CreateExplosion{Pos: pos, Type: uint32(type_), Radius: radius})
+}
+
+// AllowInteriorWeapons says whether weapons may be used indoors, as they may by
+// default. If not, a player who draws one there has it put away.
+//
+//knight:func world
+func AllowInteriorWeapons(s *vm.Script, allow bool) {
+	bind.EditSettings(s).Game.InteriorWeapons = allow
+}
+
+// DisableInteriorEnterExits removes the game's own door markers, for players who join from now on.
+//
+//knight:func world
+func DisableInteriorEnterExits(s *vm.Script) { bind.EditSettings(s).Game.NoEnterExits = true }
+
+// DisableNameTagLOS shows name tags through walls, to players who join from now on.
+//
+//knight:func world
+func DisableNameTagLOS(s *vm.Script) { bind.EditSettings(s).Game.NameTagLOS = false }
+
+// ShowNameTags says whether players who join from now on see names and health bars over others.
+//
+//knight:func world
+func ShowNameTags(s *vm.Script, show bool) { bind.EditSettings(s).Game.NameTags = show }
+
+// SetNameTagDrawDistance sets from how far players who join from now on see
+// name tags. The default is 70 metres.
+//
+//knight:func world
+func SetNameTagDrawDistance(s *vm.Script, distance bind.Unlimited) {
+	bind.EditSettings(s).Game.NameTagDistance = distance
+}
+
+// markerMode is a number, for which ported code may give a truth value.
+type markerMode uint32
+
+//knight:arg number | boolean
+func argMarkerMode(a vm.Arg) markerMode {
+	return markerMode(a.PawnInteger(PLAYER_MARKERS_MODE_OFF, PLAYER_MARKERS_MODE_STREAMED))
+}
+
+// ShowPlayerMarkers says whom players who join from now on see on the radar:
+// nobody, everyone (the default), or those nearby. See `PLAYER_MARKERS_MODE_*`.
+//
+//knight:func world
+func ShowPlayerMarkers(s *vm.Script, mode markerMode) {
+	bind.EditSettings(s).Game.MarkerMode = uint32(mode)
+}
+
+// LimitPlayerMarkerRadius hides the radar markers of players who are further away.
+//
+//knight:func world
+func LimitPlayerMarkerRadius(s *vm.Script, markerRadius bind.Unlimited) {
+	e := bind.EditSettings(s)
+	e.LimitMarkers, e.MarkerRadius = true, markerRadius
+}
+
+// UsePlayerPedAnims makes every skin walk and run like the game's hero, for
+// players who join from now on.
+//
+//knight:func world
+func UsePlayerPedAnims(s *vm.Script) { bind.EditSettings(s).Game.CjWalk = true }
+
+// EnableZoneNames asks the clients of players who join from now on to name each
+// district that they enter. A client may ignore it.
+//
+//knight:func world
+func EnableZoneNames(s *vm.Script, enable bool) { bind.EditSettings(s).Game.ZoneNames = enable }
+
+// SetDeathDropAmount tells the clients of players who join from now on how much
+// money a dying player drops. A client may ignore it; the server makes no pickup.
+//
+//knight:func world
+func SetDeathDropAmount(s *vm.Script, amount bind.Count) {
+	bind.EditSettings(s).Game.DeathDrop = uint32(amount)
+}
+
+// AllowAdminTeleport says whether an RCON admin is taken to where he sets a waypoint on the map.
+//
+//knight:func server
+func AllowAdminTeleport(s *vm.Script, allow bool) { bind.EditSettings(s).AdminTeleport = allow }
+
+// GetWeaponName returns the name of a weapon or of another cause of death, or
+// `null` if there is none with this id.
+//
+//knight:func world
+func GetWeaponName(weaponid int) (name string, ok bool) {
+	name = gamedata.CauseName(weaponid)
+	return name, name != ""
+}
+
+// GetAnimationName returns the names, in upper case, behind an index from
+// `GetPlayerAnimationIndex`, or `null` if it has none.
+//
+//knight:func world
+func GetAnimationName(index int) (animationLibrary, animationName string, ok bool) {
+	return gamedata.AnimationName(index)
+}

@@ -1,0 +1,106 @@
+package markers
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/world"
+	"knight/internal/world/checkpoint"
+	"knight/internal/world/player"
+)
+
+// The types of race checkpoint: a column on the ground, or a ring in the air.
+//
+//knight:const checkpoints
+const (
+	CP_TYPE_GROUND_NORMAL = 0
+	CP_TYPE_GROUND_FINISH = 1
+	CP_TYPE_GROUND_EMPTY  = 2
+	CP_TYPE_AIR_NORMAL    = 3
+	CP_TYPE_AIR_FINISH    = 4
+	CP_TYPE_AIR_ROTATING  = 5
+	CP_TYPE_AIR_STROBING  = 6
+	CP_TYPE_AIR_SWINGING  = 7
+	CP_TYPE_AIR_BOBBING   = 8
+)
+
+// setCheckpoint spares him a reload that sets it again, which would also have
+// him enter it twice.
+func setCheckpoint(w *world.World, kind *checkpoint.Kind, p *player.Player, point checkpoint.Point) {
+	if !w.Paused() || !kind.Has(p, point) {
+		kind.Set(p, point)
+	}
+}
+
+// SetPlayerCheckpoint shows him a red column with a mark on his radar, in place
+// of his last one.
+//
+//knight:func checkpoints
+func SetPlayerCheckpoint(w *world.World, playerid *player.Player, centre geom.Vec3, radius float32) {
+	setCheckpoint(w, w.Checkpoints.Plain, playerid, checkpoint.Point{Pos: centre, Radius: radius})
+}
+
+// DisablePlayerCheckpoint takes his checkpoint away.
+//
+//knight:func checkpoints
+func DisablePlayerCheckpoint(w *world.World, playerid *player.Player) {
+	w.Checkpoints.Plain.Disable(playerid)
+}
+
+// IsPlayerInCheckpoint returns whether he is within his checkpoint's radius.
+//
+//knight:func checkpoints
+func IsPlayerInCheckpoint(w *world.World, playerid *player.Player) bool {
+	return w.Checkpoints.Plain.Inside(playerid)
+}
+
+// SetPlayerRaceCheckpoint shows him a checkpoint that points at the next, in
+// place of his last one. `type` is one of `CP_TYPE_*`.
+//
+//knight:func checkpoints
+//knight:range type=0..8
+func SetPlayerRaceCheckpoint(w *world.World, playerid *player.Player, type_ uint8, centre, next geom.Vec3, radius float32) {
+	setCheckpoint(w, w.Checkpoints.Race, playerid, checkpoint.Point{Type: type_, Pos: centre, Next: next, Radius: radius})
+}
+
+// DisablePlayerRaceCheckpoint takes his race checkpoint away.
+//
+//knight:func checkpoints
+func DisablePlayerRaceCheckpoint(w *world.World, playerid *player.Player) {
+	w.Checkpoints.Race.Disable(playerid)
+}
+
+// IsPlayerInRaceCheckpoint returns whether he is within his race checkpoint's radius.
+//
+//knight:func checkpoints
+func IsPlayerInRaceCheckpoint(w *world.World, playerid *player.Player) bool {
+	return w.Checkpoints.Race.Inside(playerid)
+}
+
+// OnPlayerEnterCheckpoint runs when a player comes within his checkpoint's radius.
+//
+//knight:event checkpoints
+func OnPlayerEnterCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Checkpoints.Plain.Entered
+}
+
+// OnPlayerLeaveCheckpoint runs when he moves out of it, but not when it is
+// disabled or replaced.
+//
+//knight:event checkpoints
+func OnPlayerLeaveCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Checkpoints.Plain.Left
+}
+
+// OnPlayerEnterRaceCheckpoint is `OnPlayerEnterCheckpoint` for his race checkpoint.
+//
+//knight:event checkpoints
+func OnPlayerEnterRaceCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Checkpoints.Race.Entered
+}
+
+// OnPlayerLeaveRaceCheckpoint is `OnPlayerLeaveCheckpoint` for his race checkpoint.
+//
+//knight:event checkpoints
+func OnPlayerLeaveRaceCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Checkpoints.Race.Left
+}

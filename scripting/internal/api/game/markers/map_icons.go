@@ -1,0 +1,69 @@
+package markers
+
+import (
+	"fmt"
+
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/mapicon"
+	"knight/internal/world/player"
+	"knight/scripting/internal/vm"
+)
+
+// The styles of map icon. A local one is on the radar only from nearby, a
+// global one always, and the last two add a checkpoint's column.
+//
+//knight:const map_icons
+const (
+	MAPICON_LOCAL             = 0
+	MAPICON_GLOBAL            = 1
+	MAPICON_LOCAL_CHECKPOINT  = 2
+	MAPICON_GLOBAL_CHECKPOINT = 3
+)
+
+type MapIconType uint8
+
+// ArgMapIconType reads the picture of a map icon, from 0 to 63. 0 is a plain
+// square. So are 1, 2, 4 and 56, with a warning, since they crash the game's map.
+//
+//knight:arg MapIconType = number
+func ArgMapIconType(a vm.Arg) MapIconType {
+	t := int(a.Integer(0, mapicon.LastType))
+	if !mapicon.ValidType(t) {
+		a.Script.Warn(fmt.Sprintf("%s: icon %d crashes the game's map, so a plain square is shown", a.Func, t))
+		return 0
+	}
+	return MapIconType(t)
+}
+
+// SetPlayerMapIcon puts an icon on his radar and map, in place of the one with
+// that `iconid`, which is from 0 to 99. Only `markerType` 0 takes the colour.
+// `style` is one of `MAPICON_*`.
+//
+//knight:func map_icons
+//knight:default style=0
+//knight:range style=0..3
+func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType MapIconType, colour protocol.Colour, style uint8) bool {
+	if !mapicon.ValidSlot(iconid) {
+		return false
+	}
+	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
+	// A reload that sets it again has nothing to tell him.
+	if !w.Paused() || !w.MapIcons.Has(playerid, iconid, look) {
+		w.MapIcons.Set(playerid, iconid, look)
+	}
+	return true
+}
+
+// RemovePlayerMapIcon takes an icon off his radar and map. It returns `false`
+// for an `iconid` that is not from 0 to 99.
+//
+//knight:func map_icons
+func RemovePlayerMapIcon(w *world.World, playerid *player.Player, iconid int) bool {
+	exists := mapicon.ValidSlot(iconid)
+	if exists {
+		w.MapIcons.Remove(playerid, iconid)
+	}
+	return exists
+}

@@ -1,0 +1,204 @@
+package objects
+
+import (
+	"time"
+
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/object"
+	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// The id of no object, and a bound on all object ids. Global objects and those
+// of a 0.3.7 client stay below 1000.
+//
+//knight:const objects
+const (
+	INVALID_OBJECT_ID = 0xFFFF
+	MAX_OBJECTS       = 2000
+)
+
+type ObjectModel int32
+
+const questionMark ObjectModel = 18631
+
+// ArgObjectModel reads the model of an object: from 0 to 19999, or a custom one
+// from -30000 to -1000, which 0.3.7 shows as a question mark. -1 is that
+// question mark.
+//
+//knight:arg ObjectModel = number
+func ArgObjectModel(a vm.Arg) ObjectModel {
+	id := bind.ArgInt(a)
+	if id == -1 {
+		return questionMark
+	}
+	if id < -30000 || (id > -1000 && id < 0) || id > 19999 {
+		a.Expect("a model from 0 to 19999, or from -30000 to -1000")
+	}
+	return ObjectModel(id)
+}
+
+func ObjectSpec(w *world.World, model ObjectModel, pos, rot geom.Vec3, drawDistance bind.Unlimited) object.Spec {
+	return object.Spec{
+		Model: int32(model), Pos: pos, Rot: rot, DrawDistance: drawDistance, NoCameraCollision: w.Objects.NoCameraCollision,
+	}
+}
+
+func createObject(s *vm.Script, owner *player.Player, spec object.Spec) (*object.Object, error) {
+	return bind.CreateEntity(s, owner, spec, func() (*object.Object, error) { return s.World.Objects.Create(owner, spec) })
+}
+
+// CreateObject adds a model to the map for everyone, in every virtual world,
+// and returns its id. A `drawDistance` of 0 is the model's own. A client has
+// room for 999 objects, its per-player ones included; for more, see
+// `CreateDynamicObject`.
+//
+//knight:func objects
+//knight:default drawDistance=0
+func CreateObject(s *vm.Script, modelid ObjectModel, pos, rotation geom.Vec3, drawDistance bind.Unlimited) (*object.Object, error) {
+	return createObject(s, nil, ObjectSpec(s.World, modelid, pos, rotation, drawDistance))
+}
+
+// DestroyObject removes it. Objects attached to it go back to their own positions.
+//
+//knight:func objects
+func DestroyObject(objectid *object.Object) { objectid.Destroy() }
+
+// IsValidObject returns whether a global object has this id.
+//
+//knight:func objects
+func IsValidObject(objectid *object.Object) bool { return objectid != nil }
+
+// GetObjectModel returns its model.
+//
+//knight:func objects
+func GetObjectModel(objectid *object.Object) int32 { return objectid.Model() }
+
+// GetObjectPos returns where it is, also midway through a move. Being attached
+// does not change this.
+//
+//knight:func objects
+func GetObjectPos(objectid *object.Object) geom.Vec3 { return objectid.Pos() }
+
+// SetObjectPos puts it somewhere else at once.
+//
+//knight:func objects
+func SetObjectPos(objectid *object.Object, pos geom.Vec3) { objectid.SetPos(pos) }
+
+// GetObjectRot returns its rotation about each axis, in degrees.
+//
+//knight:func objects
+func GetObjectRot(objectid *object.Object) geom.Vec3 { return objectid.Rot() }
+
+// SetObjectRot turns it at once.
+//
+//knight:func objects
+func SetObjectRot(objectid *object.Object, rotation geom.Vec3) { objectid.SetRot(rotation) }
+
+// MoveObject makes it glide to a point at `speed` metres a second, turning on
+// the way, and returns how many milliseconds that takes. A rotation of -1000
+// leaves that axis alone.
+//
+//knight:func objects
+//knight:default rotation=-1000
+func MoveObject(objectid *object.Object, target geom.Vec3, speed float32, rotation geom.Vec3) int64 {
+	return objectid.Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
+}
+
+// StopObject ends its move where it is. `OnObjectMoved` does not run.
+//
+//knight:func objects
+func StopObject(objectid *object.Object) { objectid.Stop() }
+
+// IsObjectMoving returns whether it is on its way after `MoveObject`.
+//
+//knight:func objects
+func IsObjectMoving(objectid *object.Object) bool { return objectid.Moving() }
+
+// SetObjectNoCameraCol lets players' cameras pass through it.
+//
+//knight:func objects alias=SetObjectNoCameraCollision
+func SetObjectNoCameraCol(objectid *object.Object) { objectid.DisableCameraCollision() }
+
+// SetObjectsDefaultCameraCol sets whether cameras pass through the objects that
+// are created from now on: `true` turns their collision off.
+//
+//knight:func objects alias=SetObjectsDefaultCameraCollision
+func SetObjectsDefaultCameraCol(w *world.World, disable bool) { w.Objects.NoCameraCollision = disable }
+
+// An id that names nothing detaches an object, so these are nil and not missing.
+type (
+	parentObject  = *object.Object
+	parentPlayer  = *player.Player
+	parentVehicle = *vehicle.Vehicle
+)
+
+//knight:arg ObjectId
+func argParentObject(a vm.Arg) parentObject { return bind.ArgObject(a) }
+
+//knight:arg PlayerId
+func argParentPlayer(a vm.Arg) parentPlayer { return bind.ArgPlayer(a) }
+
+//knight:arg VehicleId
+func argParentVehicle(a vm.Arg) parentVehicle { return bind.ArgVehicle(a) }
+
+// AttachObjectToObject makes it follow another, and turn with it if
+// `syncRotation` is set. It returns `false` if the other follows this one. A
+// parent that does not exist, such as `INVALID_OBJECT_ID`, detaches it.
+//
+//knight:func objects
+//knight:default syncRotation=true
+func AttachObjectToObject(objectid *object.Object, parentid parentObject, offset, rotation geom.Vec3, syncRotation bool) bool {
+	if parentid == nil {
+		objectid.Detach()
+		return true
+	}
+	return objectid.AttachToObject(parentid, offset, rotation, syncRotation)
+}
+
+// AttachObjectToPlayer makes it follow a player until they spawn again or leave.
+// A player who does not exist detaches it. For what a player wears or holds, see
+// `SetPlayerAttachedObject`.
+//
+//knight:func objects
+func AttachObjectToPlayer(objectid *object.Object, parentid parentPlayer, offset, rotation geom.Vec3) {
+	if parentid == nil {
+		objectid.Detach()
+		return
+	}
+	objectid.AttachToPlayer(parentid, offset, rotation)
+}
+
+// AttachObjectToVehicle makes it follow a vehicle until that is destroyed. A
+// vehicle that does not exist detaches it.
+//
+//knight:func objects
+func AttachObjectToVehicle(objectid *object.Object, parentid parentVehicle, offset, rotation geom.Vec3) {
+	if parentid == nil {
+		objectid.Detach()
+		return
+	}
+	objectid.AttachToVehicle(parentid.ID, offset, rotation)
+}
+
+// OnObjectMoved runs when an object has reached the target of `MoveObject`.
+//
+//knight:event objects
+func OnObjectMoved(w *world.World) *event.List[func(objectid *object.Object)] {
+	return &w.Objects.Moved
+}
+
+// RemoveBuildingForPlayer takes a model of the game's own map, or every model if
+// `modelid` is -1, out of a sphere until he closes the game. A removal that he
+// has had already is not sent again, since that can crash him. After 1000
+// different ones, about all that a client survives, it returns `false`.
+//
+//knight:func objects
+func RemoveBuildingForPlayer(w *world.World, playerid *player.Player, modelid int32, center geom.Vec3, radius float32) bool {
+	return w.Objects.RemoveBuilding(playerid, protocol.RemoveBuilding{Model: modelid, Pos: center, Radius: radius})
+}

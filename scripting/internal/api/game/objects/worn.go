@@ -1,0 +1,80 @@
+package objects
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// MAX_PLAYER_ATTACHED_OBJECTS is the number of slots for what a player wears.
+//
+//knight:const objects
+const (
+	MAX_PLAYER_ATTACHED_OBJECTS = 10
+)
+
+// wornModel is 0 for none.
+type wornModel ObjectModel
+
+//knight:arg ObjectModel
+func argWornModel(a vm.Arg) wornModel {
+	if bind.ArgInt(a) == -1 {
+		return 0
+	}
+	return wornModel(ArgObjectModel(a))
+}
+
+// SetPlayerAttachedObject puts a model on one of the player's bones, such as 2
+// for the head or 6 for the right hand, until their next spawn. It takes no
+// object id. A model or a bone of 0 or -1 empties the slot. It returns `false`
+// unless `index`, the slot, is from 0 to 9.
+//
+//knight:func objects
+//knight:default offset=0 rotation=0 scale=1 materialColour1=0 materialColour2=0
+//knight:range bone=-1..18
+func SetPlayerAttachedObject(w *world.World, playerid *player.Player, index int, modelid wornModel, bone int,
+	offset, rotation, scale geom.Vec3, materialColour1, materialColour2 ARGB,
+) bool {
+	if modelid == 0 || bone <= 0 {
+		return RemovePlayerAttachedObject(w, playerid, index)
+	}
+	return w.Objects.Wear(playerid, index, protocol.Attachment{
+		Model: int32(modelid), Bone: uint32(bone), Offset: offset, Rot: rotation, Scale: scale,
+		Colour1: uint32(materialColour1), Colour2: uint32(materialColour2),
+	})
+}
+
+// RemovePlayerAttachedObject empties one of his slots.
+//
+//knight:func objects
+func RemovePlayerAttachedObject(w *world.World, playerid *player.Player, index int) bool {
+	return w.Objects.Wear(playerid, index, protocol.Attachment{})
+}
+
+// IsPlayerAttachedObjectSlotUsed returns whether he wears something in a slot.
+//
+//knight:func objects
+func IsPlayerAttachedObjectSlotUsed(w *world.World, playerid *player.Player, index int) bool {
+	return w.Objects.Wears(playerid, index)
+}
+
+// EditAttachedObject lets him adjust what he wears in a slot. It returns `false`
+// for an empty one.
+//
+//knight:func objects
+func EditAttachedObject(w *world.World, playerid *player.Player, index int) bool {
+	return w.Objects.EditWorn(playerid, index)
+}
+
+// OnPlayerEditAttachedObject runs when a player ends `EditAttachedObject`;
+// `response` is 1 if he saved, else 0. Others see the change once the script
+// passes it to `SetPlayerAttachedObject`.
+//
+//knight:event objects
+func OnPlayerEditAttachedObject(w *world.World) *event.List[func(playerid *player.Player, response, index int, modelid int32, boneid int, fOffset, fRot, fScale geom.Vec3)] {
+	return &w.Objects.WornEdited
+}

@@ -1,0 +1,96 @@
+package players
+
+import (
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/animation"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// AnimationLibrary is one that the game has, or empty. Any other crashes it.
+type AnimationLibrary string
+
+// ArgAnimationLibrary only warns, since lists of libraries to preload are full of slips.
+//
+//knight:arg text string
+func ArgAnimationLibrary(a vm.Arg) AnimationLibrary {
+	name := a.Text()
+	if gamedata.ValidAnimationLibrary(name) {
+		return AnimationLibrary(name)
+	}
+	if name != "" {
+		a.Script.Warn(a.Func + ": the game has no animation library " + a.Script.Show(a.Value) + ", so nothing is played")
+	}
+	return ""
+}
+
+// argReach reads a `SYNC_` constant. SA-MP had a boolean in its place, so any
+// other number is `SYNC_ALL`.
+//
+//knight:arg ForceSync = number | boolean
+func argReach(a vm.Arg) animation.Reach {
+	switch bind.ArgPawnInt(a) {
+	case SYNC_NONE:
+		return animation.Himself
+	case SYNC_OTHER:
+		return animation.Others
+	}
+	return animation.All
+}
+
+// ApplyAnimation animates the player. `delta` is how fast it blends in, usually 4.1.
+// `lockX` and `lockY` leave them where it moved them, `freeze` holds the last
+// frame, and a `time` over 0 ends it after so many milliseconds. Libraries need
+// no preloading. For one that the game lacks it warns, and returns `false`.
+//
+//knight:func animations
+//knight:default forceSync=0
+func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary AnimationLibrary, animationName string, delta float32, loop, lockX, lockY, freeze bool, time int32, forceSync animation.Reach) bool {
+	if animationLibrary == "" {
+		return false
+	}
+	w.Animations.Apply(playerid, protocol.Anim{
+		Library: string(animationLibrary), Name: animationName, Delta: delta,
+		Loop: loop, LockX: lockX, LockY: lockY, Freeze: freeze, TimeMs: uint32(time),
+	}, forceSync)
+	return true
+}
+
+// ClearAnimations stops whatever the player is doing, and throws them out of a vehicle.
+//
+//knight:func animations
+//knight:default forceSync=0
+func ClearAnimations(w *world.World, playerid *player.Player, forceSync animation.Reach) {
+	w.Animations.Clear(playerid, forceSync)
+}
+
+// GetPlayerAnimationIndex returns the animation that he plays on foot, for
+// `GetAnimationName`, or 0.
+//
+//knight:func animations
+func GetPlayerAnimationIndex(w *world.World, playerid *player.Player) int {
+	return int(w.Avatars.Of(playerid).Gait.Animation)
+}
+
+// SetPlayerSpecialAction gives him a jetpack, a drink, a dance or the like. It
+// returns `false` for what is no `SPECIAL_ACTION_` constant.
+//
+//knight:func animations
+func SetPlayerSpecialAction(w *world.World, playerid *player.Player, actionid int) bool {
+	if !gamedata.ValidSpecialAction(actionid) {
+		return false
+	}
+	w.Animations.SetSpecialAction(playerid, uint8(actionid))
+	return true
+}
+
+// GetPlayerSpecialAction returns the special action that his client last
+// reported.
+//
+//knight:func animations
+func GetPlayerSpecialAction(w *world.World, playerid *player.Player) uint8 {
+	return w.Avatars.Of(playerid).Gait.SpecialAction
+}

@@ -1,0 +1,193 @@
+package players
+
+import (
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/actor"
+	"knight/internal/world/object"
+	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
+	"knight/scripting/internal/api/bind"
+)
+
+// SetPlayerCameraPos fixes the player's camera at a point.
+//
+//knight:func camera
+func SetPlayerCameraPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
+	w.Cameras.Place(playerid, &protocol.SetCameraPos{Pos: pos})
+}
+
+// SetPlayerCameraLookAt aims the player's fixed camera at a point. `cut` is `CAMERA_CUT`
+// or `CAMERA_MOVE`.
+//
+//knight:func camera
+//knight:default cut=2
+func SetPlayerCameraLookAt(w *world.World, playerid *player.Player, pos geom.Vec3, cut uint8) {
+	w.Cameras.Look(playerid, &protocol.SetCameraLookAt{Pos: pos, Cut: cut})
+}
+
+// SetCameraBehindPlayer gives the player their camera back.
+//
+//knight:func camera
+func SetCameraBehindPlayer(w *world.World, playerid *player.Player) { w.Cameras.Restore(playerid) }
+
+// InterpolateCameraPos moves the player's camera between two points in `time`
+// milliseconds.
+//
+//knight:func camera
+//knight:default cut=2
+func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+	w.Cameras.Place(playerid, &protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
+}
+
+// InterpolateCameraLookAt moves the player's camera's aim between two points in `time`
+// milliseconds.
+//
+//knight:func camera
+//knight:default cut=2
+func InterpolateCameraLookAt(w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+	w.Cameras.Look(playerid, &protocol.InterpolateCamera{From: from, To: to, TimeMs: uint32(time), Cut: cut})
+}
+
+// AttachCameraToObject makes the player's camera ride on a global object, and returns
+// whether their client has that.
+//
+//knight:func camera
+func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *object.Object) bool {
+	if objectid.ID > playerid.Dialect.LastObject() {
+		return false
+	}
+	w.Cameras.Attach(playerid, uint16(objectid.ID))
+	return true
+}
+
+// AttachCameraToPlayerObject makes the player's camera ride on one of their own objects.
+//
+//knight:func camera
+func AttachCameraToPlayerObject(w *world.World, playerid *player.Player, objectid *bind.PlayerObject) bool {
+	return AttachCameraToObject(w, playerid, objectid)
+}
+
+// GetPlayerCameraPos returns where the player's camera is. A client reports that about
+// once a second, and more often while they aim.
+//
+//knight:func camera
+func GetPlayerCameraPos(w *world.World, playerid *player.Player) geom.Vec3 {
+	return w.Cameras.Aim(playerid).CameraPos
+}
+
+// GetPlayerCameraFrontVector returns the direction in which the player's camera looks.
+//
+//knight:func camera
+func GetPlayerCameraFrontVector(w *world.World, playerid *player.Player) geom.Vec3 {
+	return w.Cameras.Aim(playerid).Front
+}
+
+// GetPlayerCameraMode returns what the player's camera is doing, usually a `CAM_MODE_`
+// constant.
+//
+//knight:func camera
+func GetPlayerCameraMode(w *world.World, playerid *player.Player) uint8 {
+	return w.Cameras.Aim(playerid).CameraMode
+}
+
+// GetPlayerCameraZoom returns the player's field of view, from 35 to 70 degrees, or 0
+// until the client has reported it.
+//
+//knight:func camera
+func GetPlayerCameraZoom(w *world.World, playerid *player.Player) float32 {
+	if !w.Cameras.HasAim(playerid) {
+		return 0
+	}
+	return 35 + 35*float32(w.Cameras.Aim(playerid).Zoom)/63
+}
+
+// GetPlayerCameraAspectRatio returns the width of the player's picture divided by its
+// height, or 0 until the client has reported it.
+//
+//knight:func camera
+func GetPlayerCameraAspectRatio(w *world.World, playerid *player.Player) float32 {
+	if !w.Cameras.HasAim(playerid) {
+		return 0
+	}
+	return 1 + float32(w.Cameras.Aim(playerid).Aspect)/255
+}
+
+// EnablePlayerCameraTarget makes the player's client report what they look at, which the
+// `GetPlayerCameraTarget` functions need.
+//
+//knight:func camera
+func EnablePlayerCameraTarget(w *world.World, playerid *player.Player, enable bool) {
+	w.Cameras.EnableTarget(playerid, enable)
+}
+
+// GetPlayerCameraTargetPlayer returns the player at whom the player looks, or
+// `INVALID_PLAYER_ID`.
+//
+//knight:func camera
+func GetPlayerCameraTargetPlayer(w *world.World, playerid *player.Player) *player.Player {
+	return w.Avatars.Seen(playerid, w.Cameras.Target(playerid).Player)
+}
+
+// GetPlayerCameraTargetVehicle returns the vehicle at which the player looks, or
+// `INVALID_VEHICLE_ID`.
+//
+//knight:func camera
+func GetPlayerCameraTargetVehicle(w *world.World, playerid *player.Player) *vehicle.Vehicle {
+	if v := w.Vehicles.Get(int(w.Cameras.Target(playerid).Vehicle)); v != nil && v.InSightOf(playerid) {
+		return v
+	}
+	return nil
+}
+
+// GetPlayerCameraTargetObject returns the global object at which the player looks, or
+// `INVALID_OBJECT_ID`.
+//
+//knight:func camera
+func GetPlayerCameraTargetObject(w *world.World, playerid *player.Player) *object.Object {
+	return w.Objects.Get(int(w.Cameras.Target(playerid).Object))
+}
+
+// GetPlayerCameraTargetActor returns the actor at whom the player looks, or
+// `INVALID_ACTOR_ID`.
+//
+//knight:func camera
+func GetPlayerCameraTargetActor(w *world.World, playerid *player.Player) *actor.Actor {
+	return seenActor(w, playerid, w.Cameras.Target(playerid).Actor)
+}
+
+func seenActor(w *world.World, viewer *player.Player, id uint16) *actor.Actor {
+	if a := w.Actors.Get(int(id)); a != nil && a.SeenBy(viewer) {
+		return a
+	}
+	return nil
+}
+
+// TogglePlayerSpectating takes away the player's body and the class selection's buttons,
+// or makes them spawn again.
+//
+//knight:func camera
+func TogglePlayerSpectating(w *world.World, playerid *player.Player, toggle bool) {
+	w.Cameras.SetSpectating(playerid, toggle)
+}
+
+// PlayerSpectatePlayer makes the player a spectator who follows another, and
+// returns whether the target has a body. The spectator goes with the target into
+// each virtual world and interior, until a script moves the camera. If the target
+// leaves, the spectator spawns. For a target in a vehicle use `PlayerSpectateVehicle`.
+//
+//knight:func camera
+//knight:default mode=1
+func PlayerSpectatePlayer(w *world.World, playerid, targetid *player.Player, mode uint8) bool {
+	return w.Cameras.FollowPlayer(playerid, targetid, mode)
+}
+
+// PlayerSpectateVehicle is `PlayerSpectatePlayer` for a vehicle. If that is
+// destroyed, the player stays a spectator.
+//
+//knight:func camera
+//knight:default mode=1
+func PlayerSpectateVehicle(w *world.World, playerid *player.Player, targetid *vehicle.Vehicle, mode uint8) bool {
+	return w.Cameras.FollowVehicle(playerid, targetid, mode)
+}

@@ -1,0 +1,127 @@
+package players
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/gamedata"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/avatar"
+	"knight/internal/world/class"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+type SkinID int32
+
+// ArgSkin reads a character model, from 0 to 311. The unused 74 shows as skin 0,
+// and -1 is skin 0.
+//
+//knight:arg Skin = number
+func ArgSkin(a vm.Arg) SkinID {
+	id := bind.ArgInt(a)
+	if id != -1 && !gamedata.ValidSkin(id) {
+		a.Expect("a skin from 0 to 311")
+	}
+	return SkinID(max(id, 0))
+}
+
+func spawnInfo(team bind.LowByte, skin SkinID, pos geom.Vec3, angle float32, weapons [3]weaponID, ammo [3]ammunition) protocol.SpawnInfo {
+	info := protocol.SpawnInfo{Team: uint8(team), Skin: int32(skin), Pos: pos, Angle: angle}
+	for i, weapon := range weapons {
+		info.Weapons[i], info.Ammo[i] = int32(weapon), int32(ammo[i])
+	}
+	return info
+}
+
+// AddPlayerClass adds a choice to the class selection screen, and returns its
+// id. There can be 320. A client learns their number as it joins, so it cannot
+// step to those that raise the number later.
+//
+//knight:func classes
+//knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
+func AddPlayerClass(s *vm.Script, skin SkinID, spawn geom.Vec3, angle float32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
+) (int, error) {
+	return AddPlayerClassEx(s, avatar.NoTeam, skin, spawn, angle, weapon1, ammo1, weapon2, ammo2, weapon3, ammo3)
+}
+
+// AddPlayerClassEx is `AddPlayerClass` with a team.
+//
+//knight:func classes
+//knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
+func AddPlayerClassEx(s *vm.Script, team bind.LowByte, skin SkinID, spawn geom.Vec3, angle float32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
+) (int, error) {
+	info := spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3})
+	added, err := bind.CreateEntity(s, nil, info, func() (*class.Class, error) {
+		return s.World.Classes.Add(info, s.Origin().Scope.Loading)
+	})
+	return added.ID, err
+}
+
+// SetSpawnInfo decides how he spawns from now on, until he chooses a class.
+//
+//knight:func classes
+//knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
+func SetSpawnInfo(w *world.World, playerid *player.Player, team bind.LowByte, skin SkinID, spawn geom.Vec3, angle float32,
+	weapon1 weaponID, ammo1 ammunition, weapon2 weaponID, ammo2 ammunition, weapon3 weaponID, ammo3 ammunition,
+) {
+	w.Classes.SetSpawnInfo(playerid,
+		spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3}))
+}
+
+// SpawnPlayer makes him spawn now, alive or not, and ends his spectating.
+// `OnPlayerSpawn` follows when his client has done it.
+//
+//knight:func classes
+func SpawnPlayer(w *world.World, playerid *player.Player) {
+	w.Cameras.SetSpectating(playerid, false)
+	w.Vehicles.Vacate(playerid)
+	w.Classes.Spawn(playerid)
+}
+
+// ForceClassSelection shows him the selection screen in place of his next respawn.
+//
+//knight:func classes
+func ForceClassSelection(playerid *player.Player) { playerid.Send(&protocol.ForceClassSelection{}) }
+
+// IsPlayerSpawned returns whether he is in the game with a body: not dead,
+// spectating or yet to spawn.
+//
+//knight:func classes
+func IsPlayerSpawned(w *world.World, playerid *player.Player) bool {
+	return w.Avatars.Of(playerid).State.Alive()
+}
+
+// OnPlayerRequestClass runs when the selection screen shows him a class, and is
+// the place to set his camera. He cannot spawn with one that is refused.
+//
+//knight:event classes rule=refuse
+func OnPlayerRequestClass(w *world.World) *event.List[func(playerid *player.Player, classid int) bool] {
+	return &w.Classes.ClassRequested
+}
+
+// OnPlayerRequestSpawn runs when he presses Spawn on the selection screen.
+//
+//knight:event classes rule=refuse
+func OnPlayerRequestSpawn(w *world.World) *event.List[func(playerid *player.Player) bool] {
+	return &w.Classes.SpawnRequested
+}
+
+// OnPlayerSpawn runs when a player has spawned.
+//
+//knight:event classes
+func OnPlayerSpawn(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Classes.Spawned
+}
+
+// OnPlayerDeath runs when his client reports his death. `reason` is a weapon or
+// a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if he names nobody, or
+// somebody who was not near.
+//
+//knight:event classes
+func OnPlayerDeath(w *world.World) *event.List[func(playerid, killerid *player.Player, reason uint8)] {
+	return &w.Classes.Died
+}

@@ -1,0 +1,3 @@
+// Package players declares the script functions for players: joining, classes,
+// movement, status, weapons, animations and the camera.
+package players

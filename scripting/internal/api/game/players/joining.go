@@ -1,0 +1,85 @@
+package players
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/samp/safetext"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// JoinInfo is what is known of a player who has no id yet.
+//
+//knight:record players
+type JoinInfo struct {
+	// Name is valid, and nobody else on this server can take it meanwhile.
+	Name string
+	// IP is his IPv4 address.
+	IP string `js:"ip"`
+	// Port is the UDP port that he connects from.
+	Port int
+	// Version is what `GetPlayerVersion` will return.
+	Version string
+	// Serial is what `gpci` will return. It is neither unique nor hard to forge.
+	Serial string
+	// ClientMod is what `HasClientMod` will return.
+	ClientMod bool `js:"client_mod"`
+}
+
+// OnPlayerJoining holds each join until the handler has answered, which it may
+// do with a promise. Returning nothing lets him in. A string refuses him, and
+// he is shown it. So do `false`, a throw, and taking longer than
+// `script.join_timeout`, with a stock text. After a reload, the new version is
+// asked about those who still wait.
+//
+//	OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
+//
+//knight:func players
+//knight:ts handler (info: JoinInfo) => JoinVerdict | Promise<JoinVerdict>
+func OnPlayerJoining(s *vm.Script, handler vm.Func) *bind.Handle {
+	return bind.Register(s, s.World.Players.Joining.Listen(func(p *player.Player, answer func(*player.Refusal)) {
+		info := ValueJoinInfo(s, JoinInfo{
+			Name: p.Name, IP: p.Addr().Addr().String(), Port: int(p.Addr().Port()),
+			Version: p.Version, Serial: p.Serial, ClientMod: p.Mod,
+		})
+		s.Answer(vm.During("OnPlayerJoining"), handler, []goja.Value{info}, func(verdict goja.Value) {
+			answer(joinRefusal(vm.Arg{Script: s, Value: verdict, Func: "OnPlayerJoining", Name: "the handler's result"}, handler))
+		}, func(goja.Value) bool {
+			answer(player.Undecided("the handler at " + handler.Source.String() + " failed"))
+			return false
+		})
+	}))
+}
+
+// joinRefusal throws for a verdict of another type: an object that was meant to refuse must not admit.
+func joinRefusal(verdict vm.Arg, handler vm.Func) *player.Refusal {
+	const longest = 1024
+	var reason string
+	switch v := verdict.Value; {
+	case goja.IsUndefined(v) || goja.IsNull(v):
+		return nil
+	case goja.IsString(v):
+		reason = verdict.Text()
+		reason = strings.ToValidUTF8(reason[:min(len(reason), longest)], "")
+	case !isVerdictFlag(verdict):
+		verdict.Expect("a reason to refuse him, false, or nothing")
+	case v.ToBoolean():
+		return nil
+	}
+	if strings.TrimSpace(safetext.Chat(safetext.WithoutColours(reason))) == "" {
+		reason = "You may not join this server."
+	}
+	return &player.Refusal{Shown: reason, Cause: "refused by the gamemode at " + handler.Source.String() + ": " + reason}
+}
+
+func isVerdictFlag(a vm.Arg) bool {
+	for _, flag := range []any{true, false, 1, 0} {
+		if a.Value.StrictEquals(a.Script.Runtime.ToValue(flag)) {
+			return true
+		}
+	}
+	return false
+}

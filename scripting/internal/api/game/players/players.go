@@ -1,0 +1,98 @@
+package players
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/machine/event"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+//knight:value number
+func valueDeparture(s *vm.Script, reason player.Reason) goja.Value {
+	return bind.ValueInt(s, int(reason))
+}
+
+// GetPlayers returns the ids of all connected players, lowest first.
+//
+//knight:func players
+func GetPlayers(w *world.World) []*player.Player { return slices.Collect(w.Players.All()) }
+
+// IsPlayerConnected returns whether a player has this id.
+//
+//knight:func players
+func IsPlayerConnected(playerid *player.Player) bool { return playerid != nil }
+
+// GetPlayerName returns his name.
+//
+//knight:func players
+func GetPlayerName(playerid *bind.Client) string { return playerid.Name }
+
+// SetPlayerName renames him for everyone. It returns 1 if that worked, 0 if
+// another player has the name, and -1 if `IsValidNickName` refuses it.
+//
+//knight:func players
+func SetPlayerName(w *world.World, playerid *player.Player, name string) int {
+	switch err := w.Players.Rename(playerid, name); {
+	case errors.Is(err, player.ErrBadName):
+		return -1
+	case err != nil:
+		return 0
+	}
+	return 1
+}
+
+// GetPlayerVersion returns the version text that his client joined with, such
+// as `"0.3.7-R5+knight-rpc"`.
+//
+//knight:func players
+func GetPlayerVersion(playerid *bind.Client) string { return playerid.Version }
+
+// GetPlayerSession returns a number that grows with every join and is never
+// reused. Compare it after a long wait to learn whether an id is still the
+// same person.
+//
+//knight:func players
+func GetPlayerSession(playerid *player.Player) uint64 { return playerid.Session }
+
+// HasClientMod returns whether his client announced `+knight-rpc`. Anyone can,
+// so this selects features and proves nothing.
+//
+//knight:func players
+func HasClientMod(playerid *player.Player) bool { return playerid.Mod }
+
+// Kick disconnects him once the running handler has returned. Messages sent to
+// him until then arrive first, and nothing more that he sends is handled.
+//
+//knight:func players
+func Kick(s *vm.Script, playerid *bind.Client) {
+	playerid.Kick("kicked by the gamemode at " + s.Here().String())
+}
+
+// OnPlayerConnect runs when a player has joined.
+//
+//knight:event players greeting
+func OnPlayerConnect(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Players.Connected
+}
+
+// OnPlayerResume runs after a reload, once for each player who is connected
+// already. `OnPlayerConnect` does not run for them again.
+//
+//knight:event players greeting
+func OnPlayerResume(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Players.Resumed
+}
+
+// OnPlayerDisconnect runs when a player leaves, while getters still know him.
+// `reason` is 0 for a timeout, 1 if he quit or the server stops, and 2 for a kick.
+//
+//knight:event players
+func OnPlayerDisconnect(w *world.World) *event.List[func(playerid *player.Player, reason player.Reason)] {
+	return &w.Players.Disconnected
+}

@@ -1,0 +1,118 @@
+package screen
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/samp/protocol"
+	"knight/internal/world/dialog"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// argDialogStyle reads a `DIALOG_STYLE_*`, or the end of its name in lower case.
+//
+//knight:arg DialogStyle = number | "msgbox" | "input" | "list" | "password" | "tablist" | "tablist_headers"
+func argDialogStyle(a vm.Arg) dialog.Style {
+	if goja.IsNumber(a.Value) {
+		return dialog.Style(a.Integer(0, int64(dialog.TabListHeaders)))
+	}
+	return dialog.Style(a.Choice("msgbox", "input", "list", "password", "tablist", "tablist_headers"))
+}
+
+type dialogBody string
+
+//knight:arg TextValue | readonly (TextValue | readonly TextValue[])[]
+func argDialogBody(a vm.Arg) dialogBody {
+	const maxColumns = 4
+	items, isArray := a.Elements(protocol.MaxDialogBody)
+	if !isArray {
+		return dialogBody(a.Text())
+	}
+	rows := make([][]string, len(items))
+	for i, item := range items {
+		rows[i] = bind.TextOrTexts(item, maxColumns)
+	}
+	return dialogBody(dialog.Table(rows))
+}
+
+type dialogButtons [2]string
+
+//knight:arg TextValue | readonly TextValue[]
+func argDialogButtons(a vm.Arg) (buttons dialogButtons) {
+	if copy(buttons[:], bind.TextOrTexts(a, len(buttons))) == 0 {
+		a.Expect("one or two labels")
+	}
+	return buttons
+}
+
+// DialogOptions say what `ShowDialog` shows.
+//
+//knight:options dialogs
+type DialogOptions struct {
+	// Style is the kind of dialog.
+	Style dialog.Style `default:"\"msgbox\""`
+	// Title is cut at 64 bytes.
+	Title string
+	// Body is text, or an array of rows, each of them text or an array of up to
+	// four cells. Newlines and tabs within a row or cell become spaces.
+	Body dialogBody `required:"true"`
+	// Buttons are the labels of the left button and, if there is one, the right.
+	Buttons dialogButtons `default:"\"OK\""`
+}
+
+// DialogAnswer is how a player closed a dialog of `ShowDialog`.
+//
+//knight:record dialogs
+type DialogAnswer struct {
+	// OK is true for the left button, and false for the right one or Escape.
+	OK bool `js:"ok"`
+	// Index is the chosen row, not counting a header, or -1.
+	Index int
+	// Text is what he typed, unchanged, or the first cell of the row without its colours.
+	Text string
+}
+
+// ShowDialog opens a dialog in place of any other, and resolves to his answer.
+// It resolves to `null` if he is not connected or leaves, or if the dialog is
+// replaced or hidden. A reload closes it. `OnDialogResponse` does not run for it.
+//
+//knight:func dialogs
+//knight:ts playerid PlayerId
+//knight:ts return Promise<DialogAnswer | null>
+func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
+	bind.WarnInTransaction(s, "ShowDialog")
+	w, pending := s.World, s.NewPending()
+	p := w.Players.Get(playerid)
+	if p == nil {
+		pending.Resolve(goja.Null)
+		return pending.Promise
+	}
+	s.Own(awaitedDialogs{w.Dialogs})
+	w.Dialogs.Ask(p, dialog.Form{
+		Style: options.Style, Title: options.Title, Body: string(options.Body),
+		Button1: options.Buttons[0], Button2: options.Buttons[1],
+	}, func(a *dialog.Answer) {
+		if a == nil {
+			// The world is in the middle of a change. The delay also paces two
+			// loops that keep replacing each other's dialog.
+			w.Timers.After(time.Millisecond, func() { pending.Resolve(goja.Null) })
+			return
+		}
+		pending.Resolve(func() goja.Value { return ValueDialogAnswer(s, DialogAnswer(*a)) })
+	})
+	return pending.Promise
+}
+
+// awaitedDialogs closes them all when the version ends. Equal handles are one
+// to a script, so it may be owned any number of times.
+type awaitedDialogs struct{ dialogs *dialog.Dialogs }
+
+func (awaitedDialogs) Enabled() bool   { return true }
+func (awaitedDialogs) SetEnabled(bool) {}
+
+func (a awaitedDialogs) Remove() bool {
+	a.dialogs.HideAwaited()
+	return true
+}

@@ -1,0 +1,93 @@
+package screen
+
+import (
+	"time"
+
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/safetext"
+	"knight/internal/world"
+	"knight/internal/world/chat"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// MAX_CHATBUBBLE_LENGTH is the most bytes of a chat bubble.
+//
+//knight:const chat
+const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
+
+// SetPlayerChatBubble shows text over his head, to others within
+// `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
+//
+//knight:func chat
+func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance bind.Unlimited, expireTime int) {
+	w.Chat.SetBubble(playerid, text, colour, drawDistance, time.Duration(max(expireTime, 0))*time.Millisecond)
+}
+
+// GameTextForPlayer shows him large text for `time` milliseconds, or returns
+// `false` if it is empty. `style` picks the font and the place on the screen.
+//
+// The codes are `~n~` for a new line; `~r~`, `~g~`, `~b~`, `~w~`, `~y~`, `~p~`,
+// `~l~` and `~s~` for colours; `~h~` for a lighter one; `~u~`, `~d~`, `~<~` and
+// `~>~` for arrows; and `~k~~PED_DUCK~` and the like for the key of a control.
+// Any other `~` is shown as `-`, and codes that would crash the game are left
+// out. Accented letters that the font lacks lose their accents. The text is cut
+// at 255 characters, and loses the spaces at its end.
+//
+//knight:func chat
+//knight:range style=0..6
+func GameTextForPlayer(w *world.World, playerid *player.Player, text string, time, style int32) bool {
+	return w.Chat.GameText(player.Only(playerid), text, time, style)
+}
+
+// GameTextForAll is `GameTextForPlayer` for every player.
+//
+//knight:func chat
+//knight:range style=0..6
+func GameTextForAll(w *world.World, text string, time, style int32) bool {
+	return w.Chat.GameText(w.Players.All(), text, time, style)
+}
+
+// EscapeGameText returns text with `-` for each `~` and a space for each control
+// character. Use it on what a player typed, so that he cannot colour or break
+// the game text, textdraw or menu that it goes into.
+//
+//knight:func chat
+//knight:ts text TextValue
+func EscapeGameText(text vm.Arg) string { return safetext.EscapeGame(text.Text()) }
+
+type killIcon uint8
+
+// argKillIcon mends a reason that has no picture, since it may be a client's.
+//
+//knight:arg integer number
+func argKillIcon(a vm.Arg) killIcon {
+	const unknown = 255
+	reason := bind.ArgPawnInt(a)
+	if reason < 0 || reason > unknown || !chat.HasIcon(uint8(reason)) {
+		return unknown
+	}
+	return killIcon(reason)
+}
+
+// SendDeathMessage adds a line to everyone's kill list. `killer` may be
+// `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
+// `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
+// connecting and disconnecting. One that has no picture shows as unknown.
+//
+//knight:func chat
+//knight:ts killer PlayerId
+//knight:ts killee PlayerId
+func SendDeathMessage(w *world.World, killer, killee int, weapon killIcon) {
+	w.Chat.ListDeath(w.Players.All(), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
+}
+
+// SendDeathMessageToPlayer is `SendDeathMessage` for his list alone.
+//
+//knight:func chat
+//knight:ts killer PlayerId
+//knight:ts killee PlayerId
+func SendDeathMessageToPlayer(w *world.World, playerid *player.Player, killer, killee int, weapon killIcon) {
+	w.Chat.ListDeath(player.Only(playerid), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
+}

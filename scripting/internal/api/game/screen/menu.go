@@ -1,0 +1,113 @@
+package screen
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/menu"
+	"knight/internal/world/player"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// The limits of menus, and the id of none.
+//
+//knight:const menus
+const (
+	MAX_MENUS      = menu.Max
+	MAX_MENU_ITEMS = protocol.MaxMenuRows
+	INVALID_MENU   = menu.None
+)
+
+// argMenu reads the id of a menu, from 1 to 127.
+//
+//knight:arg entity MenuId = number
+func argMenu(a vm.Arg) *menu.Menu { return a.Script.World.Menus.Get(bind.ArgID(a)) }
+
+// CreateMenu makes an empty menu like those of the game's shops, with one
+// column, or two if `columns` is more than 1. Its texts take the codes of
+// `GameTextForPlayer`, and are cut at 31 characters.
+//
+//knight:func menus
+//knight:default column2width=0
+//knight:ts return MenuId
+func CreateMenu(s *vm.Script, title string, columns int, x, y, column1width, column2width float32) (int, error) {
+	m, err := bind.CreateEntity(s, nil, [...]any{title, columns, x, y, column1width, column2width}, func() (*menu.Menu, error) {
+		return s.World.Menus.Create(title, columns > 1, geom.Vec2{X: x, Y: y}, column1width, column2width)
+	})
+	return m.ID, err
+}
+
+// DestroyMenu destroys a menu, and closes it for those who have it open.
+//
+//knight:func menus
+func DestroyMenu(menuid *menu.Menu) { menuid.Destroy() }
+
+// IsValidMenu returns whether a menu has this id.
+//
+//knight:func menus
+func IsValidMenu(menuid *menu.Menu) bool { return menuid != nil }
+
+// AddMenuItem adds text at the foot of a column, and returns its row. For a
+// 13th it warns, and returns -1.
+//
+//knight:func menus
+//knight:range column=0..1
+func AddMenuItem(s *vm.Script, menuid *menu.Menu, column int, text string) int {
+	row, err := menuid.AddItem(column, text)
+	if err != nil {
+		s.Warn("AddMenuItem: " + err.Error())
+		return -1
+	}
+	return row
+}
+
+// SetMenuColumnHeader puts a heading above a column.
+//
+//knight:func menus
+//knight:range column=0..1
+func SetMenuColumnHeader(menuid *menu.Menu, column int, heading string) {
+	menuid.SetHeader(column, heading)
+}
+
+// DisableMenu lets no row be chosen, from when the menu is next shown.
+//
+//knight:func menus
+func DisableMenu(menuid *menu.Menu) { menuid.Disable() }
+
+// DisableMenuRow greys a row out, from when the menu is next shown.
+//
+//knight:func menus
+func DisableMenuRow(menuid *menu.Menu, row int) bool { return menuid.DisableRow(row) }
+
+// ShowMenuForPlayer opens a menu for him, in place of any other.
+//
+//knight:func menus
+func ShowMenuForPlayer(menuid *menu.Menu, playerid *player.Player) { menuid.Show(playerid) }
+
+// HideMenuForPlayer closes a menu, if he has it open.
+//
+//knight:func menus
+func HideMenuForPlayer(menuid *menu.Menu, playerid *player.Player) { menuid.Hide(playerid) }
+
+// GetPlayerMenu returns the menu that he has open, or `INVALID_MENU`. In the
+// two events of menus it is the one that he has just closed.
+//
+//knight:func menus
+//knight:ts return MenuId | null
+func GetPlayerMenu(w *world.World, playerid *player.Player) int { return w.Menus.Current(playerid) }
+
+// OnPlayerSelectedMenuRow runs when a player chooses a row, which closes the menu.
+//
+//knight:event menus
+func OnPlayerSelectedMenuRow(w *world.World) *event.List[func(playerid *player.Player, row int)] {
+	return &w.Menus.Selected
+}
+
+// OnPlayerExitedMenu runs when a player closes a menu without choosing.
+//
+//knight:event menus
+func OnPlayerExitedMenu(w *world.World) *event.List[func(playerid *player.Player)] {
+	return &w.Menus.Exited
+}

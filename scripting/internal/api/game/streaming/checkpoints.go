@@ -1,0 +1,137 @@
+package streaming
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/world"
+	"knight/internal/world/checkpoint"
+	"knight/internal/world/player"
+	"knight/internal/world/streamer"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+func createDynamicCheckpoint(s *vm.Script, t streamer.Type, point checkpoint.Point, who audience) (*streamer.Item, bool, error) {
+	return createDynamic(s, who, [...]any{t, point}, func(a streamer.Audience) (*streamer.Item, error) {
+		return s.World.Streamer.CreateCheckpoint(t, point, a)
+	})
+}
+
+// argDynamicCP reads the id of a dynamic checkpoint. Ids start at 1.
+//
+//knight:arg entity DynamicCPId = number
+func argDynamicCP(a vm.Arg) *dynamicCP {
+	return a.Script.World.Streamer.Get(streamer.Checkpoints, bind.ArgID(a))
+}
+
+// CreateDynamicCP adds a checkpoint that a player is shown while it is the
+// nearest, and `SetPlayerCheckpoint` has given him none. The arguments from
+// `worldid` on are as in `CreateDynamicObject`.
+//
+//knight:func streamer
+//knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
+func CreateDynamicCP(s *vm.Script, pos geom.Vec3, size float32,
+	worldid, interiorid int32, playerid bind.PlainID, streamdistance bind.Unlimited, areaid bind.PlainID, priority int32,
+) (id *streamer.Item, ok bool, err error) {
+	return createDynamicCheckpoint(s, streamer.Checkpoints, checkpoint.Point{Pos: pos, Radius: size},
+		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
+}
+
+// DestroyDynamicCP removes it.
+//
+//knight:func streamer
+func DestroyDynamicCP(checkpointid *dynamicCP) {
+	checkpointid.Destroy()
+}
+
+// IsValidDynamicCP returns whether a dynamic checkpoint has this id.
+//
+//knight:func streamer
+func IsValidDynamicCP(checkpointid *dynamicCP) bool {
+	return checkpointid != nil
+}
+
+// IsPlayerInDynamicCP returns whether he is inside it.
+//
+//knight:func streamer
+func IsPlayerInDynamicCP(w *world.World, playerid *player.Player, checkpointid *dynamicCP) bool {
+	return w.Streamer.InCheckpoint(playerid, checkpointid)
+}
+
+// OnPlayerEnterDynamicCP runs when a player enters the dynamic checkpoint that he is shown.
+//
+//knight:event streamer
+func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
+	return &w.Streamer.Checkpoint.Entered
+}
+
+// OnPlayerLeaveDynamicCP runs when he leaves it or is no longer shown it,
+// but not when it is destroyed.
+//
+//knight:event streamer
+func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
+	return &w.Streamer.Checkpoint.Left
+}
+
+// argDynamicRaceCP reads the id of a dynamic race checkpoint. Ids start at 1.
+//
+//knight:arg entity DynamicRaceCPId = number
+func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
+	return a.Script.World.Streamer.Get(streamer.RaceCheckpoints, bind.ArgID(a))
+}
+
+// CreateDynamicRaceCP adds a race checkpoint that a player is shown while it is
+// the nearest, and `SetPlayerRaceCheckpoint` has given him none. The arguments
+// from `worldid` on are as in `CreateDynamicObject`.
+//
+//knight:func streamer
+//knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
+//knight:range type=0..8
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
+func CreateDynamicRaceCP(s *vm.Script, type_ uint8, pos, next geom.Vec3, size float32,
+	worldid, interiorid int32, playerid bind.PlainID, streamdistance bind.Unlimited, areaid bind.PlainID, priority int32,
+) (id *streamer.Item, ok bool, err error) {
+	return createDynamicCheckpoint(s, streamer.RaceCheckpoints, checkpoint.Point{Type: type_, Pos: pos, Next: next, Radius: size},
+		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
+}
+
+// DestroyDynamicRaceCP removes it.
+//
+//knight:func streamer
+func DestroyDynamicRaceCP(checkpointid *dynamicRaceCP) {
+	checkpointid.Destroy()
+}
+
+// IsValidDynamicRaceCP returns whether a dynamic race checkpoint has this id.
+//
+//knight:func streamer
+func IsValidDynamicRaceCP(checkpointid *dynamicRaceCP) bool {
+	return checkpointid != nil
+}
+
+// IsPlayerInDynamicRaceCP returns whether he is inside it.
+//
+//knight:func streamer
+func IsPlayerInDynamicRaceCP(w *world.World, playerid *player.Player, checkpointid *dynamicRaceCP) bool {
+	return w.Streamer.InCheckpoint(playerid, checkpointid)
+}
+
+// OnPlayerEnterDynamicRaceCP runs when a player enters the dynamic race checkpoint that he is shown.
+//
+//knight:event streamer
+func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
+	return &w.Streamer.RaceCheckpoint.Entered
+}
+
+// OnPlayerLeaveDynamicRaceCP runs when he leaves it or is no longer shown it,
+// but not when it is destroyed.
+//
+//knight:event streamer
+func OnPlayerLeaveDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
+	return &w.Streamer.RaceCheckpoint.Left
+}

@@ -1,0 +1,164 @@
+package streaming
+
+import (
+	"knight/internal/machine/event"
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/label"
+	"knight/internal/world/mapicon"
+	"knight/internal/world/pickup"
+	"knight/internal/world/player"
+	"knight/internal/world/streamer"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/api/game/markers"
+	"knight/scripting/internal/vm"
+)
+
+// argDynamicPickup reads the id of a dynamic pickup. Ids start at 1.
+//
+//knight:arg entity DynamicPickupId = number
+func argDynamicPickup(a vm.Arg) *dynamicPickup {
+	return a.Script.World.Streamer.Get(streamer.Pickups, bind.ArgID(a))
+}
+
+// CreateDynamicPickup is `CreatePickup` for a streamed pickup. The arguments
+// from `worldid` on are as in `CreateDynamicObject`.
+//
+//knight:func streamer
+//knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
+//knight:range modelid=0..19999
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
+func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3,
+	worldid, interiorid int32, playerid bind.PlainID, streamdistance bind.Unlimited, areaid bind.PlainID, priority int32,
+) (id *streamer.Item, ok bool, err error) {
+	look := pickup.Look{Model: modelid, Type: int32(type_), Pos: pos}
+	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
+	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
+		return s.World.Streamer.CreatePickup(look, a)
+	})
+}
+
+// DestroyDynamicPickup removes it.
+//
+//knight:func streamer
+func DestroyDynamicPickup(pickupid *dynamicPickup) {
+	pickupid.Destroy()
+}
+
+// IsValidDynamicPickup returns whether a dynamic pickup has this id.
+//
+//knight:func streamer
+func IsValidDynamicPickup(pickupid *dynamicPickup) bool {
+	return pickupid != nil
+}
+
+// OnPlayerPickUpDynamicPickup runs when a player touches a dynamic pickup.
+//
+//knight:event streamer
+func OnPlayerPickUpDynamicPickup(w *world.World) *event.List[func(playerid *player.Player, pickupid *streamer.Item)] {
+	return &w.Streamer.PickupTaken
+}
+
+// argDynamicIcon reads the id of a dynamic map icon. Ids start at 1.
+//
+//knight:arg entity DynamicMapIconId = number
+func argDynamicIcon(a vm.Arg) *dynamicIcon {
+	return a.Script.World.Streamer.Get(streamer.Icons, bind.ArgID(a))
+}
+
+// CreateDynamicMapIcon is `SetPlayerMapIcon` for a streamed icon, which takes a
+// slot that the script has left free. The arguments from `worldid` on are as in
+// `CreateDynamicObject`.
+//
+//knight:func streamer
+//knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0 style=0
+//knight:range style=0..3
+//knight:ts generic <P extends PlayerId = -1>
+//knight:ts playerid P
+//knight:ts return DynamicId<P>
+func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ markers.MapIconType, colour protocol.Colour,
+	worldid, interiorid int32, playerid bind.PlainID, streamdistance bind.Unlimited, style uint8, areaid bind.PlainID, priority int32,
+) (id *streamer.Item, ok bool, err error) {
+	look := mapicon.Look{Pos: pos, Type: uint8(type_), Colour: colour, Style: style}
+	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
+	return createDynamic(s, who, look, func(a streamer.Audience) (*streamer.Item, error) {
+		return s.World.Streamer.CreateIcon(look, a)
+	})
+}
+
+// DestroyDynamicMapIcon removes it.
+//
+//knight:func streamer
+func DestroyDynamicMapIcon(iconid *dynamicIcon) {
+	iconid.Destroy()
+}
+
+// IsValidDynamicMapIcon returns whether a dynamic map icon has this id.
+//
+//knight:func streamer
+func IsValidDynamicMapIcon(iconid *dynamicIcon) bool {
+	return iconid != nil
+}
+
+// argDynamicLabel reads the id of a dynamic 3D label. Ids start at 1.
+//
+//knight:arg entity DynamicLabelId = number
+func argDynamicLabel(a vm.Arg) *dynamicLabel {
+	return a.Script.World.Streamer.Get(streamer.Labels, bind.ArgID(a))
+}
+
+// CreateDynamic3DTextLabel is `Create3DTextLabel` for a streamed label. On a
+// player or vehicle, its position is an offset; 65535 stands for none. The
+// arguments from `worldid` on are as in `CreateDynamicObject`.
+//
+//knight:func streamer
+//knight:default attachedplayer=65535 attachedvehicle=65535 testlos=false
+//knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
+func CreateDynamic3DTextLabel(s *vm.Script, text markers.LabelText, colour protocol.Colour, pos geom.Vec3, drawdistance bind.Unlimited,
+	attachedplayer, attachedvehicle bind.PlainID, testlos bool,
+	worldid, interiorid int32, playerid bind.PlainID, streamdistance bind.Unlimited, areaid bind.PlainID, priority int32,
+) (id *streamer.Item, ok bool, err error) {
+	spec := streamer.LabelSpec{
+		Look: label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawdistance, TestLOS: testlos},
+	}
+	// The recipe outlives a carrier, so it names him by his session.
+	var session uint64
+	if attachedplayer >= 0 && attachedplayer != protocol.None {
+		if spec.OnPlayer = s.World.Players.Get(attachedplayer); spec.OnPlayer == nil {
+			return nil, false, nil
+		}
+		session = spec.OnPlayer.Session
+	} else if attachedvehicle > 0 && attachedvehicle != protocol.None {
+		if spec.OnVehicle = s.World.Vehicles.Get(attachedvehicle); spec.OnVehicle == nil {
+			return nil, false, nil
+		}
+	}
+	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
+	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a streamer.Audience) (*streamer.Item, error) {
+		return s.World.Streamer.CreateLabel(spec, a)
+	})
+}
+
+// DestroyDynamic3DTextLabel removes it.
+//
+//knight:func streamer
+func DestroyDynamic3DTextLabel(id *dynamicLabel) {
+	id.Destroy()
+}
+
+// IsValidDynamic3DTextLabel returns whether a dynamic 3D label has this id.
+//
+//knight:func streamer
+func IsValidDynamic3DTextLabel(id *dynamicLabel) bool {
+	return id != nil
+}
+
+// UpdateDynamic3DTextLabelText changes its colour and text.
+//
+//knight:func streamer
+func UpdateDynamic3DTextLabelText(id *dynamicLabel, colour protocol.Colour, text markers.LabelText) {
+	id.Label().SetText(colour, string(text))
+}

@@ -1,0 +1,123 @@
+package streaming
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/internal/world/streamer"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/api/game/players"
+	"knight/scripting/internal/vm"
+)
+
+// The types of dynamic item, for `Streamer_Update`, and the id of none.
+//
+//knight:const streamer
+const (
+	STREAMER_TYPE_OBJECT        = 0
+	STREAMER_TYPE_PICKUP        = 1
+	STREAMER_TYPE_CP            = 2
+	STREAMER_TYPE_RACE_CP       = 3
+	STREAMER_TYPE_MAP_ICON      = 4
+	STREAMER_TYPE_3D_TEXT_LABEL = 5
+	STREAMER_TYPE_AREA          = 6
+	INVALID_STREAMER_ID         = 0
+)
+
+// The default stream distance of each type, and an object's default draw distance.
+//
+//knight:const streamer
+const (
+	STREAMER_OBJECT_SD        = 300
+	STREAMER_OBJECT_DD        = 0
+	STREAMER_PICKUP_SD        = 200
+	STREAMER_CP_SD            = 200
+	STREAMER_RACE_CP_SD       = 200
+	STREAMER_MAP_ICON_SD      = 200
+	STREAMER_3D_TEXT_LABEL_SD = 200
+)
+
+// Each type has its own ids, and so a name of its own for its reader.
+type (
+	dynamicObject = streamer.Item
+	dynamicPickup = streamer.Item
+	dynamicCP     = streamer.Item
+	dynamicRaceCP = streamer.Item
+	dynamicIcon   = streamer.Item
+	dynamicLabel  = streamer.Item
+	dynamicArea   = streamer.Item
+)
+
+//knight:value number
+func valueDynamicItem(s *vm.Script, it *streamer.Item) goja.Value { return bind.ValueInt(s, it.ID) }
+
+// audience is a [streamer.Audience] as scripts spell it.
+type audience struct {
+	world, interior int32
+	player          int
+	distance        float32
+	area            int
+	priority        int32
+}
+
+// createDynamic is create for an item. It is not ok if the audience names a
+// player or an area that does not exist.
+func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(streamer.Audience) (*streamer.Item, error)) (*streamer.Item, bool, error) {
+	a := streamer.Audience{
+		World: who.world, Interior: who.interior, Distance: who.distance, Priority: who.priority,
+		Player: s.World.Players.Get(who.player), Area: s.World.Streamer.Get(streamer.Areas, who.area),
+	}
+	if (a.Player == nil && who.player >= 0 && who.player != protocol.None) || (a.Area == nil && who.area >= 0) {
+		return nil, false, nil
+	}
+	type recipe struct {
+		args     A
+		audience streamer.Audience
+	}
+	it, err := bind.CreateEntity(s, a.Player, recipe{args, a}, func() (*streamer.Item, error) { return fresh(a) })
+	return it, true, err
+}
+
+// StreamerUpdate sends him at once every dynamic item that he should have where
+// he stands, or those of one `STREAMER_TYPE_*`. Without it they arrive over the
+// next moments.
+//
+//knight:func streamer name=Streamer_Update
+//knight:default type=-1
+//knight:range type=-1..6
+func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
+	w.Streamer.Update(playerid, streamer.Type(type_))
+}
+
+// StreamerUpdateEx is `Streamer_Update` for where he is about to be: call it
+// before a teleport, so that the floor is there first. A world or interior of -1
+// is his own. With a `compensatedtime` of 0 or more it also puts him there, and
+// with `freezeplayer` holds him still for that many milliseconds.
+//
+//knight:func streamer name=Streamer_UpdateEx
+//knight:default worldid=-1 interiorid=-1 type=-1 compensatedtime=-1 freezeplayer=true
+//knight:range type=-1..6
+func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, worldid, interiorid int32, type_, compensatedtime int, freezeplayer bool) {
+	from := w.Streamer.Standpoint(playerid)
+	from.Pos = pos
+	if worldid != streamer.Any {
+		from.World = worldid
+	}
+	if interiorid != streamer.Any {
+		from.Interior = interiorid
+	}
+	var thaw func()
+	if compensatedtime >= 0 && freezeplayer {
+		players.TogglePlayerControllable(w, playerid, false)
+		thaw = func() { players.TogglePlayerControllable(w, playerid, true) }
+	}
+	w.Streamer.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
+	if compensatedtime >= 0 {
+		players.SetPlayerPos(w, playerid, pos)
+	}
+}

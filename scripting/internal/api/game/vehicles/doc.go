@@ -1,0 +1,2 @@
+// Package vehicles declares the script functions for vehicles.
+package vehicles

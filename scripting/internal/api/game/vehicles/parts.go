@@ -1,0 +1,124 @@
+package vehicles
+
+import (
+	"knight/internal/samp/gamedata"
+	"knight/internal/world/vehicle"
+	"knight/scripting/internal/api/bind"
+)
+
+// The slots for tuning parts.
+//
+//knight:const vehicles
+const (
+	CARMODTYPE_NONE          = -1
+	CARMODTYPE_SPOILER       = 0
+	CARMODTYPE_HOOD          = 1
+	CARMODTYPE_ROOF          = 2
+	CARMODTYPE_SIDESKIRT     = 3
+	CARMODTYPE_LAMPS         = 4
+	CARMODTYPE_NITRO         = 5
+	CARMODTYPE_EXHAUST       = 6
+	CARMODTYPE_WHEELS        = 7
+	CARMODTYPE_STEREO        = 8
+	CARMODTYPE_HYDRAULICS    = 9
+	CARMODTYPE_FRONT_BUMPER  = 10
+	CARMODTYPE_REAR_BUMPER   = 11
+	CARMODTYPE_VENT_RIGHT    = 12
+	CARMODTYPE_VENT_LEFT     = 13
+	CARMODTYPE_FRONT_BULLBAR = 14
+	CARMODTYPE_REAR_BULLBAR  = 15
+)
+
+// GetVehicleHealth returns its health. It starts with 1000, and burns below 250.
+//
+//knight:func vehicles
+func GetVehicleHealth(vehicleid *vehicle.Vehicle) float32 { return vehicleid.Properties().Health }
+
+// SetVehicleHealth sets its health, which may be `Infinity`, and leaves its dents as they are.
+//
+//knight:func vehicles
+func SetVehicleHealth(vehicleid *vehicle.Vehicle, health bind.Unlimited) { vehicleid.SetHealth(health) }
+
+// RepairVehicle gives it full health and takes out its dents.
+//
+//knight:func vehicles
+func RepairVehicle(vehicleid *vehicle.Vehicle) { vehicleid.Repair() }
+
+// GetVehicleDamageStatus returns its dents as bit fields: 4 bits a panel, 8 a
+// door, and 1 a light or tyre.
+//
+//knight:func vehicles
+func GetVehicleDamageStatus(vehicleid *vehicle.Vehicle) (panels, doors int32, lights, tyres uint8) {
+	d := vehicleid.Properties().Damage
+	return int32(d.Panels), int32(d.Doors), d.Lights, d.Tyres
+}
+
+// UpdateVehicleDamageStatus sets the dents that `GetVehicleDamageStatus` returns.
+//
+//knight:func vehicles
+func UpdateVehicleDamageStatus(vehicleid *vehicle.Vehicle, panels, doors, lights, tires int) {
+	vehicleid.SetDamage(vehicle.Damage{Panels: uint32(panels), Doors: uint32(doors), Lights: uint8(lights), Tyres: uint8(tires)})
+}
+
+// AddVehicleComponent fits a tuning part, from 1000 to 1193, in place of the one
+// in its slot. It returns false for a part that does not fit the model, and for
+// the 0 of an empty slot.
+//
+//knight:func vehicles
+func AddVehicleComponent(vehicleid *vehicle.Vehicle, component int) bool {
+	return vehicleid.AddComponent(component)
+}
+
+// RemoveVehicleComponent takes a tuning part off, and returns whether it was fitted.
+//
+//knight:func vehicles
+func RemoveVehicleComponent(vehicleid *vehicle.Vehicle, component int) bool {
+	return vehicleid.RemoveComponent(component)
+}
+
+// VehicleCanHaveComponent returns whether a tuning part fits a model.
+//
+//knight:func vehicles
+func VehicleCanHaveComponent(modelid, componentid int) bool {
+	return gamedata.ComponentFits(modelid, componentid)
+}
+
+// GetVehicleComponentInSlot returns the part in one of the `CARMODTYPE_` slots, or 0.
+//
+//knight:func vehicles
+func GetVehicleComponentInSlot(vehicleid *vehicle.Vehicle, slot int) int {
+	if slot < 0 || slot >= gamedata.ComponentSlots {
+		return 0
+	}
+	return int(vehicleid.Properties().Components[slot])
+}
+
+// GetVehicleComponentType returns the slot that a part fills, or `CARMODTYPE_NONE`.
+//
+//knight:func vehicles
+func GetVehicleComponentType(component int) int {
+	if slot, ok := gamedata.ComponentSlot(component); ok {
+		return slot
+	}
+	return CARMODTYPE_NONE
+}
+
+// ChangeVehicleColor resprays it until it respawns. -1 picks a colour that suits the model.
+//
+//knight:func vehicles alias=ChangeVehicleColours
+func ChangeVehicleColor(vehicleid *vehicle.Vehicle, color1, color2 int) {
+	vehicleid.SetColours([2]int{color1, color2})
+}
+
+// ChangeVehiclePaintjob applies a paintjob from 0 to 2. Any other number removes it.
+//
+//knight:func vehicles
+func ChangeVehiclePaintjob(vehicleid *vehicle.Vehicle, paintjob int) { vehicleid.SetPaintjob(paintjob) }
+
+// SetVehicleNumberPlate sets the text of its plate, which is cut at 32 bytes.
+// Those who see it already get the new plate when it next streams in.
+//
+//knight:func vehicles
+func SetVehicleNumberPlate(vehicleid *vehicle.Vehicle, numberPlate string) {
+	vehicleid.SetPlate(numberPlate)
+}

@@ -1,0 +1,70 @@
+package vehicles
+
+import (
+	"knight/internal/samp/protocol"
+	"knight/internal/world"
+	"knight/internal/world/player"
+	"knight/internal/world/vehicle"
+)
+
+// PutPlayerInVehicle seats the player at once, and returns whether there was a
+// seat. Seat 0 drives. For a seat that the model lacks, the player gets a free
+// passenger's seat. Anyone who still holds the seat when the handler ends moves
+// to a free one, or is put out; the passengers of a bus or train share seats.
+// The player stays in only if their virtual world and the vehicle's agree by then.
+//
+//knight:func vehicles
+func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, seatid int) bool {
+	return vehicleid.Put(playerid, seatid)
+}
+
+// RemovePlayerFromVehicle makes the player climb out. With `force` they are out
+// at once, or stop getting in.
+//
+//knight:func vehicles
+//knight:default force=false
+func RemovePlayerFromVehicle(w *world.World, playerid *player.Player, force bool) {
+	w.Vehicles.Eject(playerid, force)
+}
+
+// GetPlayerVehicleID returns the vehicle that the player sits in, or 0.
+//
+//knight:func vehicles
+func GetPlayerVehicleID(w *world.World, playerid *player.Player) int {
+	v, _ := w.Vehicles.Of(playerid)
+	return vehicleOrZero(v)
+}
+
+// GetPlayerVehicleSeat returns the player's seat: 0 for the driver's, and -1 outside a vehicle.
+//
+//knight:func vehicles
+func GetPlayerVehicleSeat(w *world.World, playerid *player.Player) int {
+	_, seat := w.Vehicles.Of(playerid)
+	return seat
+}
+
+// IsPlayerInVehicle returns whether the player sits in this vehicle.
+//
+//knight:func vehicles
+func IsPlayerInVehicle(w *world.World, playerid *player.Player, vehicleid *vehicle.Vehicle) bool {
+	return GetPlayerVehicleID(w, playerid) == vehicleid.ID
+}
+
+// IsPlayerInAnyVehicle returns whether the player sits in a vehicle.
+//
+//knight:func vehicles
+func IsPlayerInAnyVehicle(w *world.World, playerid *player.Player) bool {
+	return GetPlayerVehicleID(w, playerid) != 0
+}
+
+// GetVehicleDriver returns who drives it, or `INVALID_PLAYER_ID`.
+//
+//knight:func vehicles
+func GetVehicleDriver(vehicleid *vehicle.Vehicle) *player.Player { return vehicleid.Driver() }
+
+// DisableRemoteVehicleCollisions lets the player drive through the vehicles that other players drive.
+//
+//knight:func vehicles
+func DisableRemoteVehicleCollisions(playerid *player.Player, disable bool) {
+	playerid.Send(&protocol.DisableVehicleCollisions{Disable: disable})
+}

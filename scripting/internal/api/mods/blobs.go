@@ -1,0 +1,222 @@
+package mods
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/modchan"
+	"knight/internal/modchan/blob"
+	"knight/internal/modchan/secure"
+	"knight/internal/samp/mod/exchange"
+	"knight/internal/samp/mod/wire"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+var blobRefused = wire.Error{Code: "refused", Text: "the gamemode does not want the blob"}
+
+// BlobOptions say how a blob is followed.
+//
+//knight:options mods
+type BlobOptions struct {
+	// Progress runs for every 16 KiB or so that the receiver has got, and for the last.
+	Progress bind.Optional[vm.Func] `ts:"(transferred: number, size: number) => unknown"`
+}
+
+func (o BlobOptions) progress(s *vm.Script, size int) func(int) {
+	origin := s.Origin()
+	return func(transferred int) {
+		if o.Progress.Given {
+			s.Call(origin, o.Progress.Value, bind.ValueInt(s, transferred), bind.ValueInt(s, size))
+		}
+	}
+}
+
+// SendBlobOptions say how a blob is sent.
+//
+//knight:options mods
+type SendBlobOptions struct {
+	BlobOptions
+	// Mod names the mod. Without it, that is the first of his that has the blob's
+	// name among its capabilities, or else the first.
+	Mod bind.Optional[modName]
+	// Secure fails with the code `not_secure` rather than send in the clear.
+	Secure bool `default:"false"`
+	// Meta is up to 1024 bytes that the mod sees before it accepts, such as a
+	// file name or a hash.
+	Meta bind.Optional[bind.Payload]
+}
+
+// SendBlob offers a copy of up to `mods.blob_size` bytes to a mod, and resolves
+// once the mod has them all. It rejects with a `ModError`: the mod's own, or one
+// with the code `cancelled`, `stalled`, `left`, `no_mod`, `mod_unloaded`, `busy`
+// or `memory`. The promise's `cancel()` returns whether the blob was under way.
+//
+//knight:func mods
+//knight:ts playerid PlayerId
+//knight:ts return Promise<void> & { cancel(): boolean }
+func SendBlob(s *vm.Script, playerid int, name modName, data bind.Payload, options SendBlobOptions) (goja.Value, error) {
+	w := s.World
+	if limit := w.Config.Mods.BlobSize; len(data) > limit {
+		return nil, fmt.Errorf("data has %d bytes, and the most is %d (mods.blob_size)", len(data), limit)
+	}
+	if err := wire.CheckBlob(string(name), data, options.Meta.Value); err != nil {
+		return nil, err
+	}
+	var sender *exchange.Sender
+	promise := newModPromise(s)
+	m, failure := s.Mods.Channel.Addressee(w.Players.Get(playerid), string(options.Mod.Value), string(name), options.Secure)
+	if failure == nil {
+		sender, failure = s.Mods.Blobs.Send(m, string(name), data, options.Meta.Value, exchange.Watcher{
+			Progress: options.progress(s, len(data)),
+			Done: func(_ []byte, failure *wire.Error) {
+				if failure != nil {
+					promise.fail(*failure)
+					return
+				}
+				promise.Resolve(goja.Undefined)
+			},
+		})
+	}
+	if failure != nil {
+		promise.fail(*failure)
+	}
+	bind.DefineHidden(promise.Promise.(*goja.Object), "cancel", s.Function("cancel", func(goja.FunctionCall) goja.Value {
+		return bind.ValueBool(s, sender != nil && sender.Cancel(exchange.Cancelled))
+	}))
+	return promise.Promise, nil
+}
+
+// BlobHandlerOptions say which offers a handler hears of. The mod is told why
+// any other was refused.
+//
+//knight:options mods
+type BlobHandlerOptions struct {
+	// MaxSize is the largest blob in bytes, if less than `mods.blob_size` of the settings.
+	MaxSize bind.Optional[bind.Count] `js:"max_size"`
+	// RateLimit is how many offers each player gets through in a second, if not
+	// `rpc.rate_limit` of the settings. 0 lifts the limit.
+	RateLimit bind.Optional[bind.Count] `js:"rate_limit"`
+	// Secure admits only blobs that come through the secure channel.
+	Secure bool `default:"false"`
+}
+
+// HandleBlob sets the one handler of the blobs with a name. No data flows until
+// it calls `offer.accept()`. If it ends without that, the blob is refused; a
+// `ModError` that it throws tells the mod why.
+//
+//	HandleBlob("photo", async (playerid, offer) => Log((await offer.accept()).length));
+//
+//knight:func mods
+//knight:ts handler (playerid: PlayerId, offer: BlobOffer) => unknown
+func HandleBlob(s *vm.Script, name modName, handler vm.Func, options BlobHandlerOptions) (*bind.Handle, error) {
+	settings := s.World.Config
+	h := &modchan.Handler[func(*blob.Offer)]{
+		Name: string(name), Source: handler.Source.String(),
+		Limits: modchan.Limits{
+			MaxSize:   int(options.MaxSize.Or(bind.Count(settings.Mods.BlobSize))),
+			RateLimit: int(options.RateLimit.Or(bind.Count(settings.RPC.RateLimit))),
+			Secure:    options.Secure,
+		},
+		Run: func(o *blob.Offer) { serveBlob(s, string(name), handler, o) },
+	}
+	if h.MaxSize > settings.Mods.BlobSize {
+		return nil, fmt.Errorf("max_size is %d, and the most is %d (mods.blob_size)", h.MaxSize, settings.Mods.BlobSize)
+	}
+	if err := s.Mods.Blobs.Add(h); err != nil {
+		return nil, err
+	}
+	return bind.Register(s, h), nil
+}
+
+func serveBlob(s *vm.Script, name string, handler vm.Func, o *blob.Offer) {
+	offer := &BlobOffer{offer: o, identity: provenIdentity(o.Incoming)}
+	o.Watcher.Done = offer.done
+	args := []goja.Value{bind.ValuePlayer(s, o.Player), ValueBlobOffer(s, offer)}
+	s.Answer(modOrigin("HandleBlob", name, o.Player), handler, args, func(goja.Value) {
+		if !o.Accepted() {
+			o.Cancel(blobRefused)
+		}
+	}, func(thrown goja.Value) bool {
+		why, deliberate := failureFor(thrown)
+		o.Cancel(why)
+		// That a player gives up or leaves is no error of the gamemode's.
+		return deliberate || offer.promise != nil && asModError(thrown) == offer.promise.failure
+	})
+}
+
+// BlobOffer is a blob that a mod wants to send.
+//
+//knight:class mods
+type BlobOffer struct {
+	bind.Instance
+	offer    *blob.Offer
+	identity secure.Identity
+	promise  *modPromise
+	// early is why it failed before it was accepted.
+	early *wire.Error
+	meta  goja.Value
+}
+
+// Mod is the name of the mod that offers it.
+//
+//knight:get
+func (b *BlobOffer) Mod() string { return b.offer.Mod.Name }
+
+// Identity is whom the secure channel has proved to offer it, or `null`.
+//
+//knight:get
+func (b *BlobOffer) Identity() secure.Identity { return b.identity }
+
+// Size is its length in bytes.
+//
+//knight:get
+func (b *BlobOffer) Size() int { return b.offer.Size }
+
+// Meta is up to 1024 bytes that the mod sent ahead, such as a file name.
+//
+//knight:get
+//knight:ts return Uint8Array
+func (b *BlobOffer) Meta() goja.Value {
+	if b.meta == nil {
+		b.meta = bind.ValueBytes(b.Script, b.offer.Meta)
+	}
+	return b.meta
+}
+
+// Accept asks for the data, and resolves to all of it. It rejects with a
+// `ModError`: the mod's own, or one with the code `cancelled`, `stalled`, `left`,
+// `mod_unloaded`, `memory` or `invalid`. A handler need not catch that.
+//
+//knight:method
+//knight:ts return Promise<Uint8Array>
+func (b *BlobOffer) Accept(options BlobOptions) (goja.Value, error) {
+	if b.promise != nil {
+		return nil, errors.New("the blob has been accepted already")
+	}
+	b.promise = newModPromise(b.Script)
+	if b.early != nil {
+		b.promise.fail(*b.early)
+	}
+	b.offer.Watcher.Progress = options.progress(b.Script, b.offer.Size)
+	b.offer.Accept()
+	return b.promise.Promise, nil
+}
+
+// Cancel ends the blob, and returns whether it was under way.
+//
+//knight:method
+func (b *BlobOffer) Cancel() bool { return b.offer.Cancel(exchange.Cancelled) }
+
+func (b *BlobOffer) done(data []byte, failure *wire.Error) {
+	switch {
+	case b.promise == nil:
+		b.early = failure
+	case failure != nil:
+		b.promise.fail(*failure)
+	default:
+		b.promise.Resolve(func() goja.Value { return bind.ValueBytes(b.Script, data) })
+	}
+}

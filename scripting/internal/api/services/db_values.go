@@ -1,0 +1,172 @@
+package services
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"knight/internal/service/storage"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/clone"
+	"knight/scripting/internal/vm"
+)
+
+const maxSafeInteger = 1<<53 - 1
+
+// template is the SQL of a tagged template, in the pieces between its values.
+type template struct {
+	arg    vm.Arg
+	pieces []string
+}
+
+//knight:arg TemplateStringsArray
+func argTemplate(a vm.Arg) template {
+	if !isTemplateLiteral(a.Value) {
+		a.Script.Throw("%s: write the SQL as a tagged template, with no brackets: %s`select * from users where name = ${name}`; "+
+			"a string is refused, because a player's text in it would run as SQL", a.Func, strings.Replace(a.Func, "DBTransaction", "tx", 1))
+	}
+	items, _ := a.Elements(storage.MaxValues + 1)
+	t := template{a, make([]string, len(items))}
+	for i, item := range items {
+		if !item.Given() {
+			a.Check(errors.New(`it has a backslash that JavaScript does not take; write \\ for one`))
+		}
+		t.pieces[i] = item.Value.String()
+	}
+	return t
+}
+
+// isTemplateLiteral tells the array that the engine made from source code from
+// any that a script put together. goja has no call for that, only a type.
+func isTemplateLiteral(v goja.Value) bool {
+	o, ok := v.(*goja.Object)
+	return ok && reflect.ValueOf(o).Elem().FieldByName("self").Elem().Type().String() == "*goja.taggedTemplateArray"
+}
+
+// submit runs the statement in one of a session's ways, and resolves to what shape makes of the result.
+func (t template) submit(values []goja.Value, run func(storage.Statement, func(*storage.Result, error)),
+	shape func(*vm.Script, *storage.Result) goja.Value,
+) goja.Value {
+	s := t.arg.Script
+	if len(values) != len(t.pieces)-1 {
+		t.arg.Check(fmt.Errorf("it has places for %d values, and got %d", len(t.pieces)-1, len(values)))
+	}
+	args := make([]any, len(values))
+	for i, value := range values {
+		args[i] = sqlArgument(vm.Arg{Script: s, Value: value, Func: t.arg.Func, Name: fmt.Sprint("value ", i+1)})
+	}
+	statement, err := s.Services.Storage.Compose(t.pieces, args...)
+	t.arg.Check(err)
+	call := newStorageCall(s, t.arg.Func)
+	run(statement, func(result *storage.Result, err error) {
+		call.settle(err, func() (goja.Value, error) { return shape(s, result), nil })
+	})
+	return call.Promise
+}
+
+// sqlArgument reads a value, or after `in`, an array of them.
+//
+//knight:arg SqlArgument = SqlValue | readonly SqlValue[]
+func sqlArgument(a vm.Arg) sqlArg {
+	items, isArray := a.Elements(storage.MaxValues)
+	if !isArray {
+		return sqlValue(a)
+	}
+	list := make([]any, len(items))
+	for i, item := range items {
+		list[i] = sqlValue(item)
+	}
+	return list
+}
+
+type (
+	sqlArg    any
+	sqlScalar any
+)
+
+// sqlValue reads what a column can hold.
+//
+//knight:arg SqlValue = string | number | bigint | boolean | Date | Uint8Array | ArrayBuffer | null
+func sqlValue(a vm.Arg) sqlScalar {
+	o, isObject := a.Value.(*goja.Object)
+	data, isBytes := clone.Bytes(a.Value)
+	switch {
+	case goja.IsNull(a.Value):
+		return nil
+	case goja.IsString(a.Value):
+		text := a.Text()
+		if strings.Contains(text, "\x00") {
+			a.Check(errors.New("it has a NUL character, which PostgreSQL's text cannot hold; send bytes"))
+		}
+		return text
+	case goja.IsNumber(a.Value):
+		n := a.Number()
+		if n == math.Trunc(n) && math.Abs(n) <= maxSafeInteger {
+			return int64(n)
+		}
+		return n
+	case goja.IsBigInt(a.Value):
+		n := a.Value.Export().(*big.Int)
+		if !n.IsInt64() {
+			a.Expect("within a signed 64-bit integer")
+		}
+		return n.Int64()
+	case isBytes:
+		return append([]byte{}, data...)
+	case isObject && o.ClassName() == "Date":
+		t, valid := o.Export().(time.Time)
+		if t = t.UTC(); !valid || t.Year() < 1 || t.Year() > 9999 {
+			a.Expect("a date in the years 1 to 9999")
+		}
+		return t
+	case !isObject && a.Value.ExportType() == reflect.TypeFor[bool]():
+		return a.Value.ToBoolean()
+	}
+	a.Expect("text, a number, a BigInt, a boolean, a Date, bytes or null")
+	return nil
+}
+
+func sqlCell(s *vm.Script, cell any) goja.Value {
+	switch v := cell.(type) {
+	case int64:
+		if v < -maxSafeInteger || v > maxSafeInteger {
+			return bind.ValueBigInt(s, big.NewInt(v))
+		}
+	case []byte:
+		return bind.ValueBytes(s, v)
+	case time.Time:
+		return s.Realm.NewDate(v)
+	}
+	return s.Runtime.ToValue(cell)
+}
+
+func sqlRow(s *vm.Script, columns []string, cells []any) goja.Value {
+	row := s.Runtime.NewObject()
+	for i, cell := range cells {
+		vm.Define(row, columns[i], sqlCell(s, cell))
+	}
+	return row
+}
+
+func sqlRows(s *vm.Script, result *storage.Result) goja.Value {
+	return bind.ArrayOf(func(s *vm.Script, cells []any) goja.Value { return sqlRow(s, result.Columns, cells) })(s, result.Rows)
+}
+
+func sqlFirstRow(s *vm.Script, result *storage.Result) goja.Value {
+	if len(result.Rows) == 0 {
+		return goja.Null()
+	}
+	return sqlRow(s, result.Columns, result.Rows[0])
+}
+
+func sqlChanges(s *vm.Script, result *storage.Result) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "changes", bind.ValueInt64(s, result.Changes))
+	return o
+}

@@ -1,0 +1,91 @@
+package services
+
+import (
+	"github.com/dop251/goja"
+
+	"knight/internal/service/files"
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/clone"
+	"knight/scripting/internal/vm"
+)
+
+//knight:arg string
+func argFileEncoding(a vm.Arg) files.Encoding {
+	encoding, err := files.LookupEncoding(a.Text())
+	a.Check(err)
+	return encoding
+}
+
+// FilesRead resolves to the text of a file in `files` of the data folder, or
+// `null` if there is none. The encoding is `"utf-8"`, a code page such as
+// `"windows-1251"`, or `"bytes"` for a `Uint8Array`.
+//
+//knight:func files name=Files.read
+//knight:default encoding="utf-8"
+//knight:ts generic <E extends string = "utf-8">
+//knight:ts encoding E
+//knight:ts return Promise<(E extends "bytes" ? Uint8Array : string) | null>
+func FilesRead(s *vm.Script, path string, encoding files.Encoding) goja.Value {
+	return bind.StartIO(s, "Files.read", func(e bind.IOCall) error {
+		return s.Services.Files.Read(path, encoding, func(content *files.Content, err error) {
+			e.Finish(err, func() goja.Value {
+				switch {
+				case content == nil:
+					return goja.Null()
+				case encoding.Raw:
+					return bind.ValueBytes(s, content.Bytes)
+				}
+				return bind.ValueString(s, content.Text)
+			})
+		})
+	})
+}
+
+// FilesWrite replaces a file with text or bytes, wholly or not at all, and makes
+// the folders on its path. Once it resolves, the file is on the disk. The
+// encoding is for text, as in `Files.read`.
+//
+//knight:func files name=Files.write
+//knight:default encoding="utf-8"
+//knight:ts data string | Uint8Array | ArrayBuffer
+//knight:ts return Promise<void>
+func FilesWrite(s *vm.Script, path string, data vm.Arg, encoding files.Encoding) goja.Value {
+	content, isBytes := clone.Bytes(data.Value)
+	if !isBytes {
+		if !goja.IsString(data.Value) {
+			data.Expect("text or bytes, such as JSON.stringify(value)")
+		}
+		var err error
+		content, err = encoding.Encode(data.Text())
+		data.Check(err)
+	}
+	return bind.StartIO(s, "Files.write", func(e bind.IOCall) error {
+		return s.Services.Files.Write(path, content, func(err error) { e.Finish(err, goja.Undefined) })
+	})
+}
+
+// FilesList resolves to the sorted names in a folder. That of a folder ends in
+// `/`. A folder that does not exist has none.
+//
+//knight:func files name=Files.list
+//knight:default folder=""
+//knight:ts return Promise<string[]>
+func FilesList(s *vm.Script, folder string) goja.Value {
+	return bind.StartIO(s, "Files.list", func(e bind.IOCall) error {
+		return s.Services.Files.List(folder, func(names []string, err error) {
+			e.Finish(err, func() goja.Value { return bind.ArrayOf(bind.ValueString)(s, names) })
+		})
+	})
+}
+
+// FilesRemove deletes a file or an empty folder, and resolves to whether there was one.
+//
+//knight:func files name=Files.remove
+//knight:ts return Promise<boolean>
+func FilesRemove(s *vm.Script, path string) goja.Value {
+	return bind.StartIO(s, "Files.remove", func(e bind.IOCall) error {
+		return s.Services.Files.Remove(path, func(found bool, err error) {
+			e.Finish(err, func() goja.Value { return bind.ValueBool(s, found) })
+		})
+	})
+}

@@ -1,0 +1,3 @@
+// Package system declares the script functions about the script itself: its start
+// and stop, state that outlives reloads, timers and the log.
+package system

@@ -1,0 +1,69 @@
+package system
+
+import (
+	"github.com/dop251/goja"
+
+	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
+)
+
+// SystemStart runs a function once the script has loaded, before any player is
+// let in. It may be async. Loading may take 5 s in all, and fails if it throws.
+//
+//knight:func system name=system.start
+//knight:ts handler (info: LifeInfo) => unknown
+func SystemStart(s *vm.Script, handler vm.Func) (*bind.Handle, error) {
+	if s.Started() {
+		return nil, bind.ErrStarted
+	}
+	return bind.Register(s, s.Starting.Listen(handler)), nil
+}
+
+// SystemStop runs a function before the script is replaced or the server
+// stops. It may be async; all such functions together get 2 s.
+//
+//knight:func system name=system.stop
+//knight:ts handler (info: LifeInfo) => unknown
+func SystemStop(s *vm.Script, handler vm.Func) *bind.Handle {
+	return bind.Register(s, s.Stopping.Listen(handler))
+}
+
+// SystemState returns an object that outlives reloads. `initial` makes it the
+// first time; after a reload, it supplies the top-level keys that are missing.
+// It may hold plain data, `Map`, `Set`, `Date`, `BigInt` and bytes.
+//
+//	const round = system.state("round", () => ({ number: 1 }));
+//
+//knight:func system name=system.state
+//knight:ts generic <T extends object>
+//knight:ts initial () => T
+//knight:ts return T
+func SystemState(s *vm.Script, key string, initial vm.Func) goja.Value { return s.State(key, initial) }
+
+// SystemPlayerState returns a function that gives each player's session an
+// object like that of `system.state`. The object stays readable for the minute
+// in which his id rests after he left; for any other id the result is `null`.
+//
+//	const wallet = system.playerState("wallet", () => ({ coins: 0 }));
+//	OnPlayerSpawn((playerid) => wallet(playerid).coins++);
+//
+//knight:func system name=system.playerState
+//knight:ts generic <T extends object>
+//knight:ts initial (playerid: PlayerId) => T
+//knight:ts return (playerid: PlayerId) => T
+func SystemPlayerState(s *vm.Script, key string, initial vm.Func) goja.Value {
+	return s.Function(key, func(c goja.FunctionCall) goja.Value {
+		return s.PlayerState(key, bind.ArgInt(s.Arg(c, "system.playerState", 0, "playerid")), initial)
+	})
+}
+
+// SystemOnce runs a function at the first load that meets its key, and never
+// again before a restart. Its entities outlive reloads, so it is the place to
+// load cars and houses. It returns the function's result, or `undefined` when
+// skipped. If the function fails, its entities go and the next load tries again.
+//
+//knight:func system name=system.once
+//knight:ts generic <T>
+//knight:ts handler () => T
+//knight:ts return T | undefined
+func SystemOnce(s *vm.Script, key string, handler vm.Func) goja.Value { return s.Once(key, handler) }
