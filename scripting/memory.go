@@ -24,11 +24,11 @@ func (h *Host) relieveMemory() {
 			h.allowMore(held)
 			return
 		}
-		key, size := h.state.Largest()
+		keys, size := h.state.Largest()
 		h.retire(func() {
 			h.loadLastGood(true, func() {
 				// With less room than this, the next reload would follow at once.
-				h.ifHolding(limit*3/4, func(held int) { h.stopGrowth(key, size, held) })
+				h.ifHolding(limit*3/4, func(held int) { h.stopGrowth(keys, size, held) })
 			})
 		})
 	})
@@ -49,11 +49,11 @@ func (h *Host) ifHolding(limit int, then func(held int)) {
 }
 
 // stopGrowth answers a heap that a reload has not freed. The state is the
-// user's data, so the key that explains the heap is kept, and may not grow.
-func (h *Host) stopGrowth(key vm.StateKey, size, held int) {
+// user's data, so the keys that explain the heap are kept, and may not grow.
+func (h *Host) stopGrowth(keys []vm.StateKey, size, held int) {
 	if size >= held/3 {
-		h.world.Log.Error(fmt.Sprintf("%s fills script.memory; it is kept, but adding to it throws until the next reload", key), "size", mebibytes(size))
-		h.script.StopGrowth(key)
+		h.world.Log.Error(vm.FillsMemory(keys)+"; it is kept, but adding to it throws until the next reload", "size", mebibytes(size))
+		h.script.StopGrowth(keys)
 	}
 	h.allowMore(held)
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -12,18 +13,21 @@ import (
 // smallPart of the state is no leak, and may go on growing.
 const smallPart = 64 << 10
 
-// StopGrowth makes adding to the largest part of a key of the state throw, for
+// A key or a property that is under 1/largeShare of the largest one beside it may go on growing too.
+const largeShare = 4
+
+// StopGrowth makes adding to the largest parts of some keys of the state throw, for
 // the rest of this version. What is there can be read, changed and removed.
-func (s *Script) StopGrowth(key StateKey) {
-	s.fullKey = key
+func (s *Script) StopGrowth(keys []StateKey) {
+	s.fullKeys = keys
 	s.watchdog.setLimit(stopLimit)
 	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
 	s.withoutMemoryLimit(func() {
 		_ = s.try(func() { // only a getter can throw, and what follows it then stays as it is
 			for _, id := range slices.Sorted(maps.Keys(s.states)) {
 				for name, entry := range s.states[id].entries {
-					if (snapshotEntry{id: id, key: name}).stateKey() == key {
-						s.sealLargestPart(entry.object)
+					if slices.Contains(keys, snapshotEntry{id: id, key: name}.stateKey()) {
+						s.sealLargestParts(entry.object)
 					}
 				}
 			}
@@ -39,34 +43,62 @@ type part struct {
 	key    string
 }
 
-func (s *Script) sealLargestPart(root *goja.Object) {
-	_, largest := s.weigh(part{value: root}, map[*goja.Object]bool{})
-	if largest.size < smallPart {
-		return
+func (s *Script) sealLargestParts(root *goja.Object) {
+	size, largest := s.weigh(part{value: root}, map[*goja.Object]bool{})
+	if largest == nil {
+		largest = []part{{value: root, size: size}}
 	}
-	s.seal(largest.value, map[*goja.Object]bool{})
-	if largest.holder != nil {
-		s.refuseLonger(largest)
+	for _, p := range largest {
+		if p.size < smallPart {
+			continue
+		}
+		s.seal(p.value, map[*goja.Object]bool{})
+		if p.holder != nil {
+			s.refuseLonger(p)
+		}
 	}
 }
 
-// weigh returns the rough size of p, and the innermost part that is most of it.
-func (s *Script) weigh(p part, seen map[*goja.Object]bool) (size int, largest part) {
+// weigh returns the rough size of p, and the few innermost parts that are most of it.
+// There are none if p is large as a whole.
+func (s *Script) weigh(p part, seen map[*goja.Object]bool) (size int, largest []part) {
 	p.size = clone.ShallowSize(p.value)
-	if o, ok := p.value.(*goja.Object); ok && !seen[o] {
-		seen[o] = true
-		heaviest := 0
-		s.eachPart(o, func(child part) {
-			size, inner := s.weigh(child, seen)
-			if p.size += size; size > heaviest {
-				heaviest, largest = size, inner
-			}
-		})
-		if heaviest > p.size/2 {
-			return p.size, largest
-		}
+	o, isObject := p.value.(*goja.Object)
+	if !isObject || seen[o] {
+		return p.size, nil
 	}
-	return p.size, p
+	seen[o] = true
+	type branch struct {
+		size    int
+		largest []part
+	}
+	var branches []branch
+	heaviest := 0
+	s.eachPart(o, func(child part) {
+		size, inner := s.weigh(child, seen)
+		p.size, heaviest = p.size+size, max(heaviest, size)
+		if size >= smallPart {
+			if inner == nil {
+				child.size = size
+				inner = []part{child}
+			}
+			branches = append(branches, branch{size, inner})
+		}
+	})
+	// An object may have a few lists that leak side by side. A list of several large items is the leak itself.
+	least, mostBranches := heaviest/largeShare, largeShare
+	if s.Realm.Kind(o) != clone.Object {
+		least, mostBranches = heaviest, 1
+	}
+	branches = slices.DeleteFunc(branches, func(b branch) bool { return b.size < least })
+	explained := 0
+	for _, b := range branches {
+		explained, largest = explained+b.size, append(largest, b.largest...)
+	}
+	if len(branches) > mostBranches || explained <= p.size/2 {
+		return p.size, nil
+	}
+	return p.size, largest
 }
 
 func (s *Script) eachPart(o *goja.Object, visit func(part)) {
@@ -136,5 +168,29 @@ func (s *Script) refuseLonger(p part) {
 }
 
 func (s *Script) fullState() string {
-	return string(s.fullKey) + " fills script.memory, so nothing can be added to it until the next reload"
+	return FillsMemory(s.fullKeys) + ", so nothing can be added to it until the next reload"
+}
+
+// FillsMemory says that these keys of the state explain the heap.
+func FillsMemory(keys []StateKey) string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = string(key)
+	}
+	return strings.Join(names, " with ") + " fills script.memory"
+}
+
+// Largest returns the keys that hold most, over all players, and roughly how many bytes they have together.
+func (from *Snapshot) Largest() (keys []StateKey, size int) {
+	sizes, most := map[StateKey]int{}, 0
+	for _, e := range from.entries {
+		sizes[e.stateKey()] += e.size
+		most = max(most, sizes[e.stateKey()])
+	}
+	for _, key := range slices.Sorted(maps.Keys(sizes)) {
+		if sizes[key] >= most/largeShare {
+			keys, size = append(keys, key), size+sizes[key]
+		}
+	}
+	return keys, size
 }

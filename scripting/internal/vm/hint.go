@@ -33,7 +33,7 @@ func (s *Script) hint(message string) string {
 		}
 		return withOddLetter(m[1], suggest.Hint(m[1], globalNames(s.Runtime)))
 	}
-	if s.fullKey != "" && strings.Contains(message, "not extensible") {
+	if s.fullKeys != nil && strings.Contains(message, "not extensible") {
 		return "; " + s.fullState()
 	}
 	if m := readOnly.FindStringSubmatch(message); m != nil {

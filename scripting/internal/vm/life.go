@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -66,24 +67,34 @@ func (s *Script) Stop(reload bool, done func()) {
 			s.World.Background.After(0, done)
 			return
 		}
-		s.stopEach(stops, reload, done)
+		s.stopEach(stops, nil, reload, done)
 	})
 }
 
 // stopEach gives each function a phase of its own, so that one that hangs
 // cannot keep the next from saving its data.
-func (s *Script) stopEach(fns []Func, reload bool, done func()) {
+func (s *Script) stopEach(fns []Func, earlier []*phase, reload bool, done func()) {
 	if len(fns) == 0 {
-		s.AwaitIO(done)
+		s.AwaitIO(func() {
+			// One that missed its deadline may have finished since. If not, the rest of its saving never runs.
+			for _, p := range earlier {
+				if !p.returned {
+					s.Services.Storage.Lose(1)
+				}
+			}
+			done()
+		})
 		return
 	}
 	origin := During("system.stop")
-	s.beginPhase(origin.Event, stopLimit, func(fault *Fault) {
+	var p *phase
+	p = s.beginPhase(origin.Event, stopLimit, func(fault *Fault) {
 		if fault != nil {
 			s.report(origin, fault)
 		}
-		s.stopEach(fns[1:], reload, done)
-	}).runAll(fns[:1], reload)
+		s.stopEach(fns[1:], append(earlier, p), reload, done)
+	})
+	p.runAll(fns[:1], reload)
 }
 
 // phase runs functions that may be async one after another, under one deadline.
@@ -95,6 +106,8 @@ type phase struct {
 	deadline *timer.Timer
 	waitsFor Place
 	done     func(*Fault)
+	// returned says that the latest function has returned or thrown, and was not cut short.
+	returned bool
 }
 
 func (s *Script) beginPhase(event string, limit time.Duration, done func(*Fault)) *phase {
@@ -152,6 +165,7 @@ func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
 	s := p.script
 	p.waitsFor = fn.Source
 	proceed := func(_ goja.Value, fault *Fault) {
+		p.returned = true
 		if p.done != nil {
 			s.phaseAwaits = false
 		}
@@ -170,6 +184,8 @@ func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
 			p.finish(fault)
 		}
 		proceed(nil, fault)
+		_, interrupted := errors.AsType[*goja.InterruptedError](err)
+		p.returned = !interrupted
 	case asPromise(result) != nil:
 		s.phaseAwaits = true
 		s.World.Background.After(0, s.releaseTimers)

@@ -39,7 +39,7 @@ type Script struct {
 	rejections     []rejection
 	handlers       handlers
 	unsettled      int
-	fullKey        StateKey
+	fullKeys       []StateKey
 	timers         map[int]*timer.Timer
 	heldTimers     []func()
 	phaseAwaits    bool

@@ -135,18 +135,6 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 	return &snapshot, nil
 }
 
-// Largest returns the key that holds most, over all players, and roughly how many bytes.
-func (from *Snapshot) Largest() (largest StateKey, size int) {
-	sizes := map[StateKey]int{}
-	for _, e := range from.entries {
-		key := e.stateKey()
-		if sizes[key] += e.size; sizes[key] > size {
-			largest, size = key, sizes[key]
-		}
-	}
-	return largest, size
-}
-
 // StateKey is a key as a script asks for it, such as system.state("round").
 type StateKey string
 
