@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-
-	"knight/internal/samp/query"
 )
 
 // Browser is the [browser] section.
@@ -21,9 +19,15 @@ type Browser struct {
 	AnnounceURL string `key:"announce_url" kind:"announce" default:"https://api.open.mp/0.3.7/announce/{port}" doc:"Where to ask, by default at open.mp's list. {port} stands for the port that players dial."`
 }
 
+// The most bytes of a link that open.mp's launcher reads.
+const (
+	maxInvite  = 50
+	maxPicture = 160
+)
+
 var (
-	inviteKind  = linkKind(query.MaxInvite)
-	pictureKind = linkKind(query.MaxPicture)
+	inviteKind  = linkKind(maxInvite)
+	pictureKind = linkKind(maxPicture)
 
 	announceKind = &kind{"an http or https URL", func(text string) (any, error) {
 		u, err := url.Parse(strings.ReplaceAll(text, "{port}", "1"))

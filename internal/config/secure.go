@@ -1,6 +1,6 @@
 package config
 
-import "knight/internal/samp/mod/keys"
+import "knight/internal/text/hexkey"
 
 // Secure is the [secure] section.
 type Secure struct {
@@ -9,6 +9,6 @@ type Secure struct {
 }
 
 var keysKind = &kind{"public keys in hex", func(text string) (any, error) {
-	_, err := keys.ParseList(text)
+	_, err := hexkey.ParseList[[hexkey.Size]byte](text)
 	return text, err
 }}

@@ -23,7 +23,7 @@ func NewParts(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.T
 		Env: env, Config: cfg, Log: w.Log, Game: w.Timers, Background: w.Background, Host: clusterHost{w},
 	})
 	op := operator.New(w)
-	op.Console.Register(services.Storage.BackupCommand())
+	op.Console.Register(backupCommand(services.Storage))
 	op.Bans.ShareThrough(services.Storage)
 	return parts.Parts{World: w, Services: services, Operator: op, Mods: mods.New(w)}
 }

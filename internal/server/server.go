@@ -12,7 +12,6 @@ import (
 	"knight/internal/capture/recorder"
 	"knight/internal/config"
 	"knight/internal/machine"
-	"knight/internal/operator/console"
 	"knight/internal/parts"
 	"knight/internal/service/cluster/natslink"
 	"knight/scripting"
@@ -60,21 +59,7 @@ func New(env machine.Env, o Options) *Server {
 	}
 	s := &Server{Engine: newEngine(p), Parts: p, Host: scripting.New(p, files, path), recorder: tap}
 	tap.Serve(w, p.Operator.Console)
-	p.Operator.Console.Register(console.Command{
-		Name: "gmx", Help: "Restarts the gamemode with an empty world. Players stay connected.",
-		Run: func(console.Caller, string) error {
-			s.Host.Restart()
-			return nil
-		},
-	})
-	p.Operator.Console.Register(console.Command{
-		Name: "exit", Help: "Stops the server.",
-		Run: func(console.Caller, string) error {
-			// Later, because a handler of the gamemode may be running.
-			w.Background.After(0, func() { s.Stop(o.Exit) })
-			return nil
-		},
-	})
+	s.registerCommands(o.Exit)
 	return s
 }
 

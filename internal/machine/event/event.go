@@ -14,6 +14,13 @@ type List[F any] struct{ list list }
 // Listen adds fn after the earlier listeners.
 func (l *List[F]) Listen(fn F) *Handle { return l.list.add(fn) }
 
+// Step is a listener's place in a declared order. Steps start at 1.
+type Step int
+
+// ListenAt adds fn after the listeners of its own and earlier steps, and before
+// all others, whenever those were added.
+func (l *List[F]) ListenAt(step Step, fn F) *Handle { return l.list.insert(step, fn) }
+
 // All yields the enabled listeners in order. One added meanwhile waits for
 // the next event.
 func (l *List[F]) All() iter.Seq[F] {
@@ -43,10 +50,21 @@ func (l *list) add(fn any) *Handle {
 	return added
 }
 
+func (l *list) insert(step Step, fn any) *Handle {
+	added := &Handle{list: l, fn: fn, step: step}
+	at := slices.IndexFunc(l.handles, func(h *Handle) bool { return h.step == 0 || h.step > step })
+	if at < 0 {
+		at = len(l.handles)
+	}
+	l.handles = slices.Insert(slices.Clone(l.handles), at, added)
+	return added
+}
+
 // Handle controls one listener.
 type Handle struct {
 	list     *list // nil once removed
 	fn       any
+	step     Step // 0 if it has none
 	disabled bool
 }
 

@@ -10,12 +10,8 @@ import (
 // does not answer OpClients and OpDetails at all.
 const MaxListed = 100
 
-// The most bytes of a rule's name or value, and of the links in [Links].
-const (
-	MaxRuleText = maxShortText
-	MaxInvite   = 50
-	MaxPicture  = 160
-)
+// MaxRuleText is the most bytes of a rule's name or value.
+const MaxRuleText = maxShortText
 
 // Browsers keep these texts in buffers of a fixed size.
 const (
@@ -58,7 +54,7 @@ func AppendInfo(dst []byte, info Info, page *codepage.Page) []byte {
 }
 
 // AppendLinks appends the body of the reply to OpLinks. Links go as they are,
-// not in a code page, and must keep to [MaxInvite] and [MaxPicture].
+// not in a code page, and whole: the settings limit their length.
 func AppendLinks(dst []byte, links Links) []byte {
 	for _, link := range []string{links.Discord, links.BannerLight, links.BannerDark, links.Logo} {
 		dst = append(binary.LittleEndian.AppendUint32(dst, uint32(len(link))), link...)

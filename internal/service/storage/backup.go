@@ -10,7 +10,6 @@ import (
 
 	"knight/internal/machine/disk"
 	"knight/internal/machine/work"
-	"knight/internal/operator/console"
 )
 
 // ErrNotSQLite is why there is no backup of PostgreSQL.
@@ -60,36 +59,31 @@ func Backup(dataDir, to string) error {
 	return nil
 }
 
-// BackupCommand is the console's. It takes no path, since admins in the game can give it.
-func (s *Storage) BackupCommand() console.Command {
-	return console.Command{
-		Name: "backup",
-		Help: "Copies the SQLite database into the data folder's backups, while the game goes on.",
-		Run: func(caller console.Caller, _ string) error {
-			if s.Shared() {
-				return ErrNotSQLite
-			}
-			if s.backingUp {
-				return errors.New("one is under way")
-			}
-			to := BackupPath(s.dataDir, s.env.Now())
-			finish := caller.Later()
-			j := &job{done: func(err error) {
-				defer finish(err == nil)
-				if s.backingUp = false; err != nil {
-					caller.Printf("The backup failed: %v", err)
-				} else {
-					caller.Printf("The backup is in %s.", to)
-				}
-			}}
-			// Counted as a call, so that a server that stops waits for it.
-			if s.backingUp = true; s.admit(j) {
-				s.env.Go(func() func() {
-					err := work.Try(s.env, func() error { return Backup(s.dataDir, to) })
-					return func() { s.finish(j, err) }
-				})
-			}
-			return nil
-		},
+// CheckBackup returns why no backup can start now, or nil.
+func (s *Storage) CheckBackup() error {
+	switch {
+	case s.Shared():
+		return ErrNotSQLite
+	case s.backingUp:
+		return errors.New("one is under way")
+	}
+	return nil
+}
+
+// StartBackup runs [Backup] off the loop, to the usual path. Call [Storage.CheckBackup] first.
+func (s *Storage) StartBackup(done func(path string, err error)) {
+	to := BackupPath(s.dataDir, s.env.Now())
+	j := &job{done: func(err error) {
+		s.backingUp = false
+		done(to, err)
+	}}
+	s.backingUp = true
+	// It counts as a call, so that a server that stops waits for it.
+	admitted := s.admit(j)
+	if admitted {
+		s.env.Go(func() func() {
+			err := work.Try(s.env, func() error { return Backup(s.dataDir, to) })
+			return func() { s.finish(j, err) }
+		})
 	}
 }

@@ -6,15 +6,15 @@ import (
 	"crypto/ed25519"
 	"encoding/binary"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"strings"
+
+	"knight/internal/text/hexkey"
 )
 
 // Size is the length of any key, public or secret.
-const Size = 32
+const Size = hexkey.Size
 
 // Kind is what a key is for.
 type Kind string
@@ -31,28 +31,11 @@ type Public [Size]byte
 
 func (p Public) String() string { return hex.EncodeToString(p[:]) }
 
-// ParsePublic reads what String wrote. Its error does not quote the text, which
-// may be a secret in the wrong place.
-func ParsePublic(text string) (Public, error) {
-	data, err := hex.DecodeString(strings.TrimSpace(text))
-	if err != nil || len(data) != Size {
-		return Public{}, errors.New("a key is 64 hex digits, as knightd keygen prints it")
-	}
-	return Public(data), nil
-}
+// ParsePublic reads what String wrote.
+func ParsePublic(text string) (Public, error) { return hexkey.Parse[Public](text) }
 
 // ParseList reads public keys with commas or spaces between them.
-func ParseList(text string) ([]Public, error) {
-	var list []Public
-	for field := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
-		key, err := ParsePublic(field)
-		if err != nil {
-			return nil, fmt.Errorf("entry %d is no key: %w", len(list)+1, err)
-		}
-		list = append(list, key)
-	}
-	return list, nil
-}
+func ParseList(text string) ([]Public, error) { return hexkey.ParseList[Public](text) }
 
 // Pair is a whole key.
 type Pair struct {
