@@ -6,21 +6,8 @@ import "fmt"
 const (
 	lastRakNetPacket = 93
 	firstGamePacket  = 200
-	lastGamePacket   = firstGamePacket + len(gamePackets) - 1
+	lastGamePacket   = 212
 )
-
-var rakNetPackets = [lastRakNetPacket + 1]string{
-	6: "ping", 7: "offline ping", 8: "offline ping", 9: "pong", 10: "request for static data",
-	11: "connection request", 12: "authentication", 20: "RPC", 23: "keep-alive", 24: "open request",
-	25: "open reply", 26: "cookie", 29: "failed attempt", 30: "new connection", 31: "server full",
-	32: "disconnect", 33: "lost connection", 34: "accepted connection", 36: "ban", 37: "wrong password",
-	38: "corrupt datagram", 39: "offline pong", 40: "timestamp", 41: "static data",
-}
-
-var gamePackets = [...]string{
-	"DriverSync", "RconCommand", "RconResponse", "AimSync", "WeaponsUpdate", "StatsUpdate", "BulletSync",
-	"OnFootSync", "MarkersSync", "UnoccupiedSync", "TrailerSync", "PassengerSync", "SpectatorSync",
-}
 
 // IsFreePacket reports whether neither RakNet nor SA-MP uses a packet id.
 func IsFreePacket(id int) bool {
@@ -36,7 +23,7 @@ func CheckPacketID(id int) error {
 	case id < 0 || id > 255:
 		why = "is out of range"
 	case id >= firstGamePacket:
-		why = "is SA-MP's " + gamePackets[id-firstGamePacket]
+		why = "is SA-MP's " + gamePackets[id]
 	case rakNetPackets[id] != "":
 		why = "is RakNet's " + rakNetPackets[id]
 	default:

@@ -2,6 +2,7 @@ package flood
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 
 	"knight/internal/samp/geom"
@@ -39,25 +40,20 @@ var (
 // kinds has each message that a client can send, with values that pass the
 // server's checks where zeros would not.
 var kinds = func() (all []raknet.Message) {
-	telling := map[protocol.Kind]protocol.Message{}
+	samples := map[protocol.Kind]protocol.Message{}
 	for _, m := range []protocol.Message{
 		&protocol.Chat{Text: "buy gold"}, &protocol.Command{Text: "/ping 1"}, &protocol.RconCommand{Text: "help"},
 		&protocol.Death{Killer: protocol.None},
 		&protocol.OnFootSync{Pos: spawnPoint, Rot: geom.FromHeading(0), Health: 100},
 		&protocol.BulletSync{Weapon: 24, Origin: spawnPoint},
 	} {
-		telling[m.Kind()] = m
+		samples[m.Kind()] = m
 	}
-	for id := range 512 {
-		kind := protocol.Kind{RPC: id < 256, ID: uint8(id)}
-		if m := telling[kind]; m != nil {
-			all = append(all, encode(m))
-		} else if m := protocol.FromClient(kind); m != nil {
-			all = append(all, encode(m))
-		}
+	for spec := range protocol.SentBy(protocol.Client) {
+		all = append(all, encode(cmp.Or(samples[spec.Kind], spec.New())))
 	}
 	return append(all,
-		echo, customRPC(230, make([]byte, 300)), plain([]byte{251, 1, 2, 3}), plain([]byte{20, 200}), plain([]byte{idAskStaticData}),
+		echo, customRPC(230, make([]byte, 300)), plain([]byte{251, 1, 2, 3}), plain([]byte{raknet.IDRPC, 200}), plain([]byte{raknet.IDAskStaticData}),
 		customRPC(wire.RPC, wire.Append(nil, wire.NoMod, &wire.Hello{Name: "flood"})),
 		customRPC(wire.RPC, wire.Append(nil, 0, &wire.Call{Name: "flood"})),
 	)
@@ -113,16 +109,18 @@ func (p *peer) early(body []byte) raknet.Message {
 
 func skipAhead(r *Run, p *peer) { p.send(r, nil, p.early(r.noise(largest))) }
 
-func askForReplies(r *Run, p *peer) { p.send(r, nil, ping, echo, plain([]byte{idAskStaticData})) }
+func askForReplies(r *Run, p *peer) {
+	p.send(r, nil, ping, echo, plain([]byte{raknet.IDAskStaticData}))
+}
 
 // hoard makes the server keep all it will for a connection that has not joined.
 func hoard(r *Run, p *peer) {
 	if p.datagrams%4 > 0 {
-		p.send(r, nil, p.early(append([]byte{idKeepAlive}, r.noise(largest)...)))
+		p.send(r, nil, p.early(append([]byte{raknet.IDKeepAlive}, r.noise(largest)...)))
 		return
 	}
 	var requests [100]raknet.Message
-	request := plain([]byte{idAskStaticData})
+	request := plain([]byte{raknet.IDAskStaticData})
 	for i := range requests {
 		requests[i] = request
 	}

@@ -118,7 +118,7 @@ func (p *peer) acknowledge(r *Run, datagram []byte) {
 		if m.Reliability >= raknet.Reliable {
 			acks = append(acks, raknet.Range{First: m.Number, Last: m.Number})
 		}
-		if !m.Split && m.Body[0] == idDisconnect {
+		if !m.Split && m.Body[0] == raknet.IDDisconnect {
 			p.hangUp(r)
 		}
 	}

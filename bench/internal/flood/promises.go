@@ -8,6 +8,7 @@ import (
 
 	"knight/internal/config"
 	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 )
 
 // What docs/hosting/security.md promises of a server with the default limits.
@@ -37,7 +38,7 @@ func (a *account) hear(datagram []byte) {
 		a.answerBytes += len(datagram)
 		return
 	}
-	if a.heard += len(datagram); len(datagram) == 2 && datagram[0] == idOpenReply {
+	if a.heard += len(datagram); len(datagram) == 2 && datagram[0] == raknet.IDOpenReply {
 		a.opens++
 	}
 }

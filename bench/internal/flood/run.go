@@ -115,9 +115,9 @@ func (r *Run) Receive(now time.Time, to netip.AddrPort, datagram []byte) {
 	knocking := r.next != nil && raknet.IsOffline(datagram)
 	switch p := r.peers[host]; {
 	case r.Forged:
-	case knocking && datagram[0] == idCookie:
+	case knocking && datagram[0] == raknet.IDCookie:
 		r.requestOpen(to, binary.LittleEndian.Uint16(datagram[1:])^cookieMask)
-	case knocking && datagram[0] == idOpenReply && r.opened != nil && (p == nil || p.addr != to || p.stage == away):
+	case knocking && datagram[0] == raknet.IDOpenReply && r.opened != nil && (p == nil || p.addr != to || p.stage == away):
 		p = &peer{host: host, addr: to}
 		r.peers[host] = p
 		r.opened(r, p)

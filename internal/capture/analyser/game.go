@@ -2,49 +2,37 @@ package analyser
 
 import (
 	"cmp"
-	"reflect"
 
-	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/rpc"
 )
 
-func stock(kind protocol.Kind, toServer bool) protocol.Message {
+// stock returns the table's row for a message, or nil.
+func stock(kind protocol.Kind, toServer bool) *protocol.Spec {
 	if toServer {
-		return protocol.FromClient(kind)
+		return protocol.Lookup(protocol.Client, kind)
 	}
-	return protocol.FromServer(kind)
+	return protocol.Lookup(protocol.Server, kind)
 }
-
-func typeName(v any) string { return reflect.TypeOf(v).Elem().Name() }
 
 func (a *analyser) nameOf(f protocol.Frame, toServer bool) string {
-	id := f.Kind.ID
-	if m := stock(f.Kind, toServer); m != nil {
-		return typeName(m)
+	if spec := stock(f.Kind, toServer); spec != nil {
+		return spec.Name
 	}
-	switch {
-	case !f.Kind.RPC && transport(id).name != "":
-		return transport(id).name
-	case !f.Kind.RPC && rpc.IsFreePacket(int(id)):
-		return "CustomPacket"
-	case !f.Kind.RPC:
-		return "UnknownPacket"
-	case id == wire.RPC:
+	switch id, class := f.Kind.ID, link.ClassOf(f.Kind); {
+	case class == link.ModChannel:
 		return modName(ModFrame(f.Payload))
-	case !rpc.IsFree(int(id)):
-		return cmp.Or(withoutLayout(id), "UnknownRPC")
-	case a.currentLayout(id) != nil:
+	case class == link.CustomPacket:
+		return "CustomPacket"
+	case class == link.CustomRPC && a.currentLayout(id) != nil:
 		return a.currentLayout(id).Name
+	case class == link.CustomRPC:
+		return "CustomRPC"
+	case f.Kind.RPC:
+		return cmp.Or(protocol.DownloadName(f.Kind), "UnknownRPC")
+	default:
+		return cmp.Or(transport(id).name, "UnknownPacket")
 	}
-	return "CustomRPC"
-}
-
-// withoutLayout names the RPCs of 0.3.DL's model downloads, which Knight does not serve.
-func withoutLayout(id uint8) string {
-	return map[uint8]string{
-		179: "ModelInfo", 181: "RequestDFF", 182: "RequestTXD", 183: "ModelURL", 184: "FinishedDownloading", 185: "DownloadsCompleted",
-	}[id]
 }
 
 // decode shows a whole message.
@@ -59,10 +47,12 @@ func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
 	if f.Kind.RPC {
 		e.Kind = KindRPC
 	}
-	switch m := stock(f.Kind, e.ToServer); {
+	switch spec := stock(f.Kind, e.ToServer); {
 	case err != nil:
-	case m != nil:
-		if err = a.decodeStock(c, m, f, e.ToServer); err == nil {
+	case spec != nil:
+		m := spec.New()
+		err = a.decodeStock(c, m, f, e.ToServer)
+		if err == nil {
 			c.learn(m)
 			e.Player, e.Fields = c.name, fieldsOf(m)
 		}
@@ -70,7 +60,7 @@ func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
 		e.Kind = KindTransport
 		a.read(&e, transport(id), f.Payload)
 		return
-	case f.Kind.RPC && id == wire.RPC:
+	case link.ClassOf(f.Kind) == link.ModChannel:
 		err = decodeMod(c, &e, f.Payload)
 	case f.Kind.RPC && a.currentLayout(id) != nil:
 		err = a.decodeTyped(c, &e, f.Payload)

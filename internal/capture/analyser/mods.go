@@ -2,6 +2,7 @@ package analyser
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"knight/internal/modchan/schema"
@@ -30,7 +31,7 @@ func modName(f wire.Frame) string {
 	if f == nil {
 		return "ModUnknown"
 	}
-	return "Mod" + typeName(f)
+	return "Mod" + reflect.TypeOf(f).Elem().Name()
 }
 
 func decodeMod(c *connection, e *Entry, payload []byte) error {

@@ -69,9 +69,9 @@ func (r *rows) whole(plain []byte) bool {
 // offlineSize is that of a server's answer in the handshake, or 0.
 func offlineSize(id uint8) int {
 	switch id {
-	case idCookie:
+	case raknet.IDCookie:
 		return 3
-	case idOpenReply, idAddressInUse, idServerFull, idBanned:
+	case raknet.IDOpenReply, raknet.IDInUse, raknet.IDFull, raknet.IDBanned:
 		return 2
 	}
 	return 0

@@ -95,7 +95,7 @@ func (all *servers) observe(d dump.Datagram) {
 
 func (all *servers) weigh(plain []byte) uint16 {
 	switch {
-	case len(plain) == 3 && plain[0] == idOpenRequest:
+	case len(plain) == 3 && plain[0] == raknet.IDOpenRequest:
 		return weak
 	case !raknet.IsOffline(plain) && all.datagram.Decode(plain) == nil && len(all.datagram.Messages) > 0:
 		return strong

@@ -11,16 +11,6 @@ import (
 	"knight/internal/text/codepage"
 )
 
-const (
-	idRequest      = 11
-	idOpenRequest  = 24
-	idOpenReply    = 25
-	idCookie       = 26
-	idAddressInUse = 29
-	idServerFull   = 31
-	idBanned       = 36
-)
-
 // layout is a message that has no type in package protocol.
 type layout struct {
 	name string
@@ -30,43 +20,43 @@ type layout struct {
 // transport describes RakNet's own messages.
 func transport(id uint8) layout {
 	switch id {
-	case 6:
+	case raknet.IDPing:
 		return layout{"Ping", func(r *reader) Fields { return Fields{{"clock", r.Uint32()}} }}
-	case 9:
+	case raknet.IDPong:
 		return layout{"Pong", func(r *reader) Fields { return Fields{{"ping_clock", r.Uint32()}, {"clock", r.Uint32()}} }}
-	case 10:
+	case raknet.IDAskStaticData:
 		return layout{"StaticDataRequest", nil}
-	case idRequest:
+	case raknet.IDRequest:
 		return layout{"ConnectionRequest", func(r *reader) Fields { return Fields{{"password", r.text(r.Remaining() / 8)}} }}
-	case 12:
+	case raknet.IDAuth:
 		return layout{"Auth", func(r *reader) Fields { return Fields{{"text", r.text8()}} }}
-	case 23:
+	case raknet.IDKeepAlive:
 		return layout{"KeepAlive", nil}
-	case idOpenRequest:
+	case raknet.IDOpenRequest:
 		return layout{"OpenRequest", func(r *reader) Fields { return Fields{{"cookie", r.Uint16()}} }}
-	case idOpenReply:
+	case raknet.IDOpenReply:
 		return layout{"OpenReply", nil}
-	case idCookie:
+	case raknet.IDCookie:
 		return layout{"Cookie", func(r *reader) Fields { return Fields{{"cookie", r.Uint16()}} }}
-	case idAddressInUse:
+	case raknet.IDInUse:
 		return layout{"AddressInUse", nil}
-	case 30:
+	case raknet.IDConnected:
 		return layout{"Connected", func(r *reader) Fields { return Fields{{"address", r.address()}} }}
-	case idServerFull:
+	case raknet.IDFull:
 		return layout{"ServerFull", nil}
-	case 32:
+	case raknet.IDDisconnect:
 		return layout{"Disconnect", nil}
-	case 33:
+	case raknet.IDConnectionLost:
 		return layout{"ConnectionLost", nil}
-	case 34:
+	case raknet.IDAccepted:
 		return layout{"Accepted", func(r *reader) Fields {
 			return Fields{{"address", r.address()}, {"player", r.Uint16()}, {"token", r.Uint32()}}
 		}}
-	case idBanned:
+	case raknet.IDBanned:
 		return layout{"Banned", nil}
-	case 37:
+	case raknet.IDWrongPassword:
 		return layout{"WrongPassword", nil}
-	case 41:
+	case raknet.IDStaticData:
 		return layout{"StaticData", nil}
 	}
 	return layout{}
@@ -79,7 +69,7 @@ func (a *analyser) offline(e Entry, plain []byte) error {
 		return fmt.Errorf("it is too short for messages, and %d is no id of the handshake", id)
 	}
 	// The address begins anew, and so do its message numbers.
-	if c := a.connections[ends{e.Client, e.Server}]; c != nil && id == idOpenReply && !e.ToServer {
+	if c := a.connections[ends{e.Client, e.Server}]; c != nil && id == raknet.IDOpenReply && !e.ToServer {
 		a.forget(c)
 		e.Player = ""
 	}

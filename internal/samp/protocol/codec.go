@@ -7,11 +7,7 @@ import (
 	"knight/internal/samp/bitstream"
 )
 
-const (
-	packetRPC       = 20
-	packetTimestamp = 40
-	timestampBytes  = 5
-)
+const timestampBytes = 5
 
 // Frame is a message whose kind is known and whose fields are still unread.
 type Frame struct {
@@ -69,7 +65,7 @@ func (c *Codec) Parse(body []byte, bits int) (Frame, error) {
 	case bits < 8 || body[0] == packetTimestamp:
 		return Frame{}, ErrShort
 	case body[0] != packetRPC:
-		return Frame{Kind: packet(body[0]), Payload: c.withoutPadding(body[1:(bits+7)/8], bits%8), Bits: bits - 8}, nil
+		return Frame{Kind: Packet(body[0]), Payload: c.withoutPadding(body[1:(bits+7)/8], bits%8), Bits: bits - 8}, nil
 	case bits < 16:
 		return Frame{}, ErrShort
 	}
@@ -77,9 +73,9 @@ func (c *Codec) Parse(body []byte, bits int) (Frame, error) {
 	size := int(r.Compressed32())
 	c.parsed = r.AppendBits(c.parsed[:0], size)
 	if err := r.Err(); err != nil {
-		return Frame{Kind: rpc(body[1])}, err
+		return Frame{Kind: RPC(body[1])}, err
 	}
-	return Frame{Kind: rpc(body[1]), Payload: c.parsed, Bits: size}, nil
+	return Frame{Kind: RPC(body[1]), Payload: c.parsed, Bits: size}, nil
 }
 
 // withoutPadding zeroes what follows the used bits of the last byte, which
@@ -92,6 +88,14 @@ func (c *Codec) withoutPadding(payload []byte, used int) []byte {
 	c.parsed = append(c.parsed[:0], payload...)
 	c.parsed[last] &^= 0xff >> used
 	return c.parsed
+}
+
+// Append is [AppendRPC] or [AppendPacket], whichever suits the kind.
+func (k Kind) Append(dst, payload []byte, bits int) (body []byte, bodyBits int) {
+	if k.RPC {
+		return AppendRPC(dst, k.ID, payload, bits)
+	}
+	return AppendPacket(dst, k.ID, payload, bits)
 }
 
 // AppendPacket is [AppendRPC] for a packet: its id, and then the payload as it is.

@@ -74,7 +74,7 @@ func TestDecodeRefuses(t *testing.T) {
 			t.Errorf("%T: %v, want %v", tc.m, err, tc.want)
 		}
 	}
-	if err := new(Codec).Decode(&Spawn{}, Frame{Kind: packet(52)}, Dialect{}); !errors.Is(err, ErrWrongKind) {
+	if err := new(Codec).Decode(&Spawn{}, Frame{Kind: Packet(52)}, Dialect{}); !errors.Is(err, ErrWrongKind) {
 		t.Errorf("a packet decoded as an RPC: %v", err)
 	}
 }

@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // ShowActor streams an actor in.
+//
+//knight:message rpc 171 server
 type ShowActor struct {
 	Actor        uint16
 	Skin         int32
@@ -12,9 +14,6 @@ type ShowActor struct {
 	Health       float32
 	Invulnerable bool
 }
-
-// Kind implements [Message].
-func (*ShowActor) Kind() Kind { return rpc(171) }
 
 func (m *ShowActor) code(c *coder) {
 	c.u16(&m.Actor)
@@ -31,23 +30,21 @@ func (m *ShowActor) code(c *coder) {
 }
 
 // HideActor streams an actor out.
+//
+//knight:message rpc 172 server
 type HideActor struct {
 	Actor uint16
 }
 
-// Kind implements [Message].
-func (*HideActor) Kind() Kind { return rpc(172) }
-
 func (m *HideActor) code(c *coder) { c.u16(&m.Actor) }
 
 // ApplyActorAnimation animates an actor.
+//
+//knight:message rpc 173 server
 type ApplyActorAnimation struct {
 	Actor uint16
 	Anim
 }
-
-// Kind implements [Message].
-func (*ApplyActorAnimation) Kind() Kind { return rpc(173) }
 
 func (m *ApplyActorAnimation) code(c *coder) {
 	c.u16(&m.Actor)
@@ -55,23 +52,21 @@ func (m *ApplyActorAnimation) code(c *coder) {
 }
 
 // ClearActorAnimations stops an actor's animation.
+//
+//knight:message rpc 174 server
 type ClearActorAnimations struct {
 	Actor uint16
 }
 
-// Kind implements [Message].
-func (*ClearActorAnimations) Kind() Kind { return rpc(174) }
-
 func (m *ClearActorAnimations) code(c *coder) { c.u16(&m.Actor) }
 
 // SetActorFacingAngle turns an actor.
+//
+//knight:message rpc 175 server
 type SetActorFacingAngle struct {
 	Actor uint16
 	Angle float32
 }
-
-// Kind implements [Message].
-func (*SetActorFacingAngle) Kind() Kind { return rpc(175) }
 
 func (m *SetActorFacingAngle) code(c *coder) {
 	c.u16(&m.Actor)
@@ -79,13 +74,12 @@ func (m *SetActorFacingAngle) code(c *coder) {
 }
 
 // SetActorPos moves an actor.
+//
+//knight:message rpc 176 server
 type SetActorPos struct {
 	Actor uint16
 	Pos   geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SetActorPos) Kind() Kind { return rpc(176) }
 
 func (m *SetActorPos) code(c *coder) {
 	c.u16(&m.Actor)
@@ -93,13 +87,12 @@ func (m *SetActorPos) code(c *coder) {
 }
 
 // SetActorHealth sets an actor's health.
+//
+//knight:message rpc 178 server
 type SetActorHealth struct {
 	Actor  uint16
 	Health float32
 }
-
-// Kind implements [Message].
-func (*SetActorHealth) Kind() Kind { return rpc(178) }
 
 func (m *SetActorHealth) code(c *coder) {
 	c.u16(&m.Actor)
@@ -107,15 +100,14 @@ func (m *SetActorHealth) code(c *coder) {
 }
 
 // DamageActor reports that the player hit an actor.
+//
+//knight:message rpc 177 client rate=frame
 type DamageActor struct {
 	Actor    uint16
 	Amount   float32
 	Weapon   uint32
 	BodyPart uint32
 }
-
-// Kind implements [Message].
-func (*DamageActor) Kind() Kind { return rpc(177) }
 
 func (m *DamageActor) code(c *coder) {
 	c.unused(1)

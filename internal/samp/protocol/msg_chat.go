@@ -1,43 +1,39 @@
 package protocol
 
 // Chat is a line that the player typed.
+//
+//knight:message rpc 101 client reliable
 type Chat struct {
 	Text string
 }
 
-// Kind implements [Message].
-func (*Chat) Kind() Kind { return rpc(101) }
-
 func (m *Chat) code(c *coder) { c.str8(&m.Text, MaxChat) }
 
 // Command is a typed line that starts with a slash, which Text keeps.
+//
+//knight:message rpc 50 client reliable
 type Command struct {
 	Text string
 }
 
-// Kind implements [Message].
-func (*Command) Kind() Kind { return rpc(50) }
-
 func (m *Command) code(c *coder) { c.str32(&m.Text, MaxCommand) }
 
 // RconCommand is what the player typed after "/rcon ".
+//
+//knight:message packet 201 client ordered rate=usual
 type RconCommand struct {
 	Text string
 }
 
-// Kind implements [Message].
-func (*RconCommand) Kind() Kind { return packet(201) }
-
 func (m *RconCommand) code(c *coder) { c.str32(&m.Text, MaxCommand) }
 
 // PlayerChat shows a line behind a player's name.
+//
+//knight:message rpc 101 server
 type PlayerChat struct {
 	Player uint16
 	Text   string
 }
-
-// Kind implements [Message].
-func (*PlayerChat) Kind() Kind { return rpc(101) }
 
 func (m *PlayerChat) code(c *coder) {
 	c.u16(&m.Player)
@@ -45,13 +41,12 @@ func (m *PlayerChat) code(c *coder) {
 }
 
 // ClientMessage adds a line to the chat box.
+//
+//knight:message rpc 93 server
 type ClientMessage struct {
 	Colour Colour
 	Text   string
 }
-
-// Kind implements [Message].
-func (*ClientMessage) Kind() Kind { return rpc(93) }
 
 func (m *ClientMessage) code(c *coder) {
 	c.rgba(&m.Colour)
@@ -59,6 +54,8 @@ func (m *ClientMessage) code(c *coder) {
 }
 
 // ChatBubble shows text over a player's head.
+//
+//knight:message rpc 59 server
 type ChatBubble struct {
 	Player       uint16
 	Colour       Colour
@@ -66,9 +63,6 @@ type ChatBubble struct {
 	TimeMs       uint32
 	Text         string
 }
-
-// Kind implements [Message].
-func (*ChatBubble) Kind() Kind { return rpc(59) }
 
 func (m *ChatBubble) code(c *coder) {
 	c.u16(&m.Player)
@@ -79,14 +73,13 @@ func (m *ChatBubble) code(c *coder) {
 }
 
 // GameText shows large text in the game's own font.
+//
+//knight:message rpc 73 server
 type GameText struct {
 	Style  int32
 	TimeMs int32
 	Text   string
 }
-
-// Kind implements [Message].
-func (*GameText) Kind() Kind { return rpc(73) }
 
 func (m *GameText) code(c *coder) {
 	c.i32(&m.Style)

@@ -1,15 +1,14 @@
 package protocol
 
 // ClientCheck asks the client about its memory.
+//
+//knight:message rpc 103 server
 type ClientCheck struct {
 	Type    uint8
 	Address uint32
 	Offset  uint16
 	Count   uint16
 }
-
-// Kind implements [Message].
-func (*ClientCheck) Kind() Kind { return rpc(103) }
 
 func (m *ClientCheck) code(c *coder) {
 	c.u8(&m.Type)
@@ -19,14 +18,13 @@ func (m *ClientCheck) code(c *coder) {
 }
 
 // ClientCheckResponse answers a ClientCheck.
+//
+//knight:message rpc 103 client
 type ClientCheckResponse struct {
 	Type    uint8
 	Address uint32
 	Result  uint8
 }
-
-// Kind implements [Message].
-func (*ClientCheckResponse) Kind() Kind { return rpc(103) }
 
 func (m *ClientCheckResponse) code(c *coder) {
 	c.u8(&m.Type)

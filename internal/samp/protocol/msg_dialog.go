@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // ShowDialog opens a dialog in place of any other.
+//
+//knight:message rpc 61 server
 type ShowDialog struct {
 	Dialog  int16 // -1 closes the open one
 	Style   uint8
@@ -11,9 +13,6 @@ type ShowDialog struct {
 	Button2 string
 	Body    string
 }
-
-// Kind implements [Message].
-func (*ShowDialog) Kind() Kind { return rpc(61) }
 
 func (m *ShowDialog) code(c *coder) {
 	c.i16(&m.Dialog)
@@ -25,15 +24,14 @@ func (m *ShowDialog) code(c *coder) {
 }
 
 // DialogResponse reports how a dialog was closed.
+//
+//knight:message rpc 62 client
 type DialogResponse struct {
 	Dialog int16
 	Button uint8 // 1 left, 0 right
 	Item   int16 // -1 unless it was a list
 	Text   string
 }
-
-// Kind implements [Message].
-func (*DialogResponse) Kind() Kind { return rpc(62) }
 
 func (m *DialogResponse) code(c *coder) {
 	c.i16(&m.Dialog)
@@ -57,6 +55,8 @@ func (m *MenuColumn) code(c *coder) {
 }
 
 // InitMenu defines a menu, which ShowMenu needs first.
+//
+//knight:message rpc 76 server
 type InitMenu struct {
 	Menu           uint8
 	TwoColumns     bool
@@ -67,9 +67,6 @@ type InitMenu struct {
 	RowEnabled     [MaxMenuRows]bool
 	Columns        [2]MenuColumn
 }
-
-// Kind implements [Message].
-func (*InitMenu) Kind() Kind { return rpc(76) }
 
 func (m *InitMenu) code(c *coder) {
 	c.u8(&m.Menu)
@@ -91,39 +88,35 @@ func (m *InitMenu) code(c *coder) {
 }
 
 // ShowMenu opens a menu.
+//
+//knight:message rpc 77 server
 type ShowMenu struct {
 	Menu uint8
 }
 
-// Kind implements [Message].
-func (*ShowMenu) Kind() Kind { return rpc(77) }
-
 func (m *ShowMenu) code(c *coder) { c.u8(&m.Menu) }
 
 // HideMenu closes a menu.
+//
+//knight:message rpc 78 server
 type HideMenu struct {
 	Menu uint8
 }
 
-// Kind implements [Message].
-func (*HideMenu) Kind() Kind { return rpc(78) }
-
 func (m *HideMenu) code(c *coder) { c.u8(&m.Menu) }
 
 // MenuSelect reports the chosen row of the open menu.
+//
+//knight:message rpc 132 client
 type MenuSelect struct {
 	Row uint8
 }
 
-// Kind implements [Message].
-func (*MenuSelect) Kind() Kind { return rpc(132) }
-
 func (m *MenuSelect) code(c *coder) { c.u8(&m.Row) }
 
 // MenuQuit reports that the open menu was left.
+//
+//knight:message rpc 140 client
 type MenuQuit struct{}
-
-// Kind implements [Message].
-func (*MenuQuit) Kind() Kind { return rpc(140) }
 
 func (*MenuQuit) code(*coder) {}

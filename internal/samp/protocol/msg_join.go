@@ -21,6 +21,8 @@ const (
 
 // ClientJoin asks to enter the game. Its texts may be of any length, so that the server can say
 // what is wrong.
+//
+//knight:message rpc 25 client reliable join
 type ClientJoin struct {
 	Version       uint32
 	Mod           uint8
@@ -30,9 +32,6 @@ type ClientJoin struct {
 	ClientVersion string
 	Trailer       []byte // whatever follows; the retail client repeats Proof
 }
-
-// Kind implements [Message].
-func (*ClientJoin) Kind() Kind { return rpc(25) }
 
 func (m *ClientJoin) code(c *coder) {
 	c.u32(&m.Version)
@@ -51,15 +50,14 @@ func (m *ClientJoin) ModData() []byte {
 }
 
 // NPCJoin is the ClientJoin of the original NPC program.
+//
+//knight:message rpc 54 client join
 type NPCJoin struct {
 	Version uint32
 	Mod     uint8
 	Name    string
 	Proof   uint32
 }
-
-// Kind implements [Message].
-func (*NPCJoin) Kind() Kind { return rpc(54) }
 
 func (m *NPCJoin) code(c *coder) {
 	c.u32(&m.Version)
@@ -69,16 +67,17 @@ func (m *NPCJoin) code(c *coder) {
 }
 
 // ConnectionRejected turns a ClientJoin down.
+//
+//knight:message rpc 130 server
 type ConnectionRejected struct {
 	Reason uint8
 }
 
-// Kind implements [Message].
-func (*ConnectionRejected) Kind() Kind { return rpc(130) }
-
 func (m *ConnectionRejected) code(c *coder) { c.u8(&m.Reason) }
 
 // InitGame accepts a ClientJoin and gives the rules of the world.
+//
+//knight:message rpc 139 server
 type InitGame struct {
 	ZoneNames       bool
 	CjWalk          bool
@@ -109,9 +108,6 @@ type InitGame struct {
 	Models          [212]uint8 // how many vehicles there are of each model from 400 on
 	FriendlyFire    bool
 }
-
-// Kind implements [Message].
-func (*InitGame) Kind() Kind { return rpc(139) }
 
 func (m *InitGame) code(c *coder) {
 	c.bit(&m.ZoneNames)
@@ -147,15 +143,14 @@ func (m *InitGame) code(c *coder) {
 }
 
 // ServerJoin puts another player on the scoreboard.
+//
+//knight:message rpc 137 server
 type ServerJoin struct {
 	Player uint16
 	Colour Colour
 	IsNPC  bool
 	Name   string
 }
-
-// Kind implements [Message].
-func (*ServerJoin) Kind() Kind { return rpc(137) }
 
 func (m *ServerJoin) code(c *coder) {
 	c.u16(&m.Player)
@@ -165,13 +160,12 @@ func (m *ServerJoin) code(c *coder) {
 }
 
 // ServerQuit takes a player off the scoreboard.
+//
+//knight:message rpc 138 server
 type ServerQuit struct {
 	Player uint16
 	Reason uint8 // 0 timed out, 1 left, 2 kicked
 }
-
-// Kind implements [Message].
-func (*ServerQuit) Kind() Kind { return rpc(138) }
 
 func (m *ServerQuit) code(c *coder) {
 	c.u16(&m.Player)
@@ -179,19 +173,17 @@ func (m *ServerQuit) code(c *coder) {
 }
 
 // GameModeRestart makes the client drop its world and wait for InitGame.
+//
+//knight:message rpc 40 server
 type GameModeRestart struct{}
-
-// Kind implements [Message].
-func (*GameModeRestart) Kind() Kind { return rpc(40) }
 
 func (*GameModeRestart) code(*coder) {}
 
 // UpdateTime gives the server's millisecond counter.
+//
+//knight:message rpc 60 server
 type UpdateTime struct {
 	Ms uint32
 }
-
-// Kind implements [Message].
-func (*UpdateTime) Kind() Kind { return rpc(60) }
 
 func (m *UpdateTime) code(c *coder) { c.u32(&m.Ms) }

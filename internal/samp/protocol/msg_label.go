@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // Create3DTextLabel hangs text in the world. To change it, delete it and create it again.
+//
+//knight:message rpc 36 server
 type Create3DTextLabel struct {
 	Label        uint16 // per-player ones start at 1024
 	Colour       Colour
@@ -13,9 +15,6 @@ type Create3DTextLabel struct {
 	Vehicle      uint16 // its carrier, or None
 	Text         string
 }
-
-// Kind implements [Message].
-func (*Create3DTextLabel) Kind() Kind { return rpc(36) }
 
 func (m *Create3DTextLabel) code(c *coder) {
 	c.u16(&m.Label)
@@ -29,11 +28,10 @@ func (m *Create3DTextLabel) code(c *coder) {
 }
 
 // Delete3DTextLabel removes a label.
+//
+//knight:message rpc 58 server
 type Delete3DTextLabel struct {
 	Label uint16
 }
-
-// Kind implements [Message].
-func (*Delete3DTextLabel) Kind() Kind { return rpc(58) }
 
 func (m *Delete3DTextLabel) code(c *coder) { c.u16(&m.Label) }

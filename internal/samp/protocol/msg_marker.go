@@ -3,13 +3,12 @@ package protocol
 import "knight/internal/samp/geom"
 
 // SetCheckpoint places the receiver's checkpoint.
+//
+//knight:message rpc 107 server
 type SetCheckpoint struct {
 	Pos  geom.Vec3
 	Size float32
 }
-
-// Kind implements [Message].
-func (*SetCheckpoint) Kind() Kind { return rpc(107) }
 
 func (m *SetCheckpoint) code(c *coder) {
 	c.vec3(&m.Pos)
@@ -17,23 +16,21 @@ func (m *SetCheckpoint) code(c *coder) {
 }
 
 // DisableCheckpoint removes the checkpoint.
+//
+//knight:message rpc 37 server
 type DisableCheckpoint struct{}
-
-// Kind implements [Message].
-func (*DisableCheckpoint) Kind() Kind { return rpc(37) }
 
 func (*DisableCheckpoint) code(*coder) {}
 
 // SetRaceCheckpoint places the receiver's race checkpoint, pointing at the next.
+//
+//knight:message rpc 38 server
 type SetRaceCheckpoint struct {
 	Type uint8
 	Pos  geom.Vec3
 	Next geom.Vec3
 	Size float32
 }
-
-// Kind implements [Message].
-func (*SetRaceCheckpoint) Kind() Kind { return rpc(38) }
 
 func (m *SetRaceCheckpoint) code(c *coder) {
 	c.u8(&m.Type)
@@ -43,14 +40,15 @@ func (m *SetRaceCheckpoint) code(c *coder) {
 }
 
 // DisableRaceCheckpoint removes the race checkpoint.
+//
+//knight:message rpc 39 server
 type DisableRaceCheckpoint struct{}
-
-// Kind implements [Message].
-func (*DisableRaceCheckpoint) Kind() Kind { return rpc(39) }
 
 func (*DisableRaceCheckpoint) code(*coder) {}
 
 // SetMapIcon places an icon on the radar.
+//
+//knight:message rpc 56 server
 type SetMapIcon struct {
 	Icon   uint8
 	Pos    geom.Vec3
@@ -58,9 +56,6 @@ type SetMapIcon struct {
 	Colour Colour
 	Style  uint8
 }
-
-// Kind implements [Message].
-func (*SetMapIcon) Kind() Kind { return rpc(56) }
 
 func (m *SetMapIcon) code(c *coder) {
 	c.u8(&m.Icon)
@@ -71,35 +66,32 @@ func (m *SetMapIcon) code(c *coder) {
 }
 
 // RemoveMapIcon takes an icon off the radar.
+//
+//knight:message rpc 144 server
 type RemoveMapIcon struct {
 	Icon uint8
 }
 
-// Kind implements [Message].
-func (*RemoveMapIcon) Kind() Kind { return rpc(144) }
-
 func (m *RemoveMapIcon) code(c *coder) { c.u8(&m.Icon) }
 
 // ClickMap reports a waypoint set on the map.
+//
+//knight:message rpc 119 client
 type ClickMap struct {
 	Pos geom.Vec3
 }
 
-// Kind implements [Message].
-func (*ClickMap) Kind() Kind { return rpc(119) }
-
 func (m *ClickMap) code(c *coder) { c.vec3(&m.Pos) }
 
 // ShowGangZone shades a rectangle of the map.
+//
+//knight:message rpc 108 server
 type ShowGangZone struct {
 	Zone   uint16
 	Min    geom.Vec2
 	Max    geom.Vec2
 	Colour Colour
 }
-
-// Kind implements [Message].
-func (*ShowGangZone) Kind() Kind { return rpc(108) }
 
 func (m *ShowGangZone) code(c *coder) {
 	c.u16(&m.Zone)
@@ -109,23 +101,21 @@ func (m *ShowGangZone) code(c *coder) {
 }
 
 // HideGangZone removes a zone's shading.
+//
+//knight:message rpc 120 server
 type HideGangZone struct {
 	Zone uint16
 }
 
-// Kind implements [Message].
-func (*HideGangZone) Kind() Kind { return rpc(120) }
-
 func (m *HideGangZone) code(c *coder) { c.u16(&m.Zone) }
 
 // GangZoneFlash makes a zone blink.
+//
+//knight:message rpc 121 server
 type GangZoneFlash struct {
 	Zone   uint16
 	Colour Colour
 }
-
-// Kind implements [Message].
-func (*GangZoneFlash) Kind() Kind { return rpc(121) }
 
 func (m *GangZoneFlash) code(c *coder) {
 	c.u16(&m.Zone)
@@ -133,11 +123,10 @@ func (m *GangZoneFlash) code(c *coder) {
 }
 
 // GangZoneStopFlash ends the blinking.
+//
+//knight:message rpc 85 server
 type GangZoneStopFlash struct {
 	Zone uint16
 }
-
-// Kind implements [Message].
-func (*GangZoneStopFlash) Kind() Kind { return rpc(85) }
 
 func (m *GangZoneStopFlash) code(c *coder) { c.u16(&m.Zone) }

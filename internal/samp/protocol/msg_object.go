@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // CreateObject creates an object, or replaces the one of that id.
+//
+//knight:message rpc 44 server
 type CreateObject struct {
 	Object              uint16
 	Model               int32
@@ -14,9 +16,6 @@ type CreateObject struct {
 	SyncRot             bool
 	Materials           []Material
 }
-
-// Kind implements [Message].
-func (*CreateObject) Kind() Kind { return rpc(44) }
 
 func (m *CreateObject) code(c *coder) {
 	c.u16(&m.Object)
@@ -67,23 +66,21 @@ func (c *coder) objectModel(v *int32) {
 }
 
 // DestroyObject removes an object.
+//
+//knight:message rpc 47 server
 type DestroyObject struct {
 	Object uint16
 }
 
-// Kind implements [Message].
-func (*DestroyObject) Kind() Kind { return rpc(47) }
-
 func (m *DestroyObject) code(c *coder) { c.u16(&m.Object) }
 
 // SetObjectPos places an object.
+//
+//knight:message rpc 45 server
 type SetObjectPos struct {
 	Object uint16
 	Pos    geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SetObjectPos) Kind() Kind { return rpc(45) }
 
 func (m *SetObjectPos) code(c *coder) {
 	c.u16(&m.Object)
@@ -91,13 +88,12 @@ func (m *SetObjectPos) code(c *coder) {
 }
 
 // SetObjectRot turns an object.
+//
+//knight:message rpc 46 server
 type SetObjectRot struct {
 	Object uint16
 	Rot    geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SetObjectRot) Kind() Kind { return rpc(46) }
 
 func (m *SetObjectRot) code(c *coder) {
 	c.u16(&m.Object)
@@ -105,6 +101,8 @@ func (m *SetObjectRot) code(c *coder) {
 }
 
 // MoveObject makes an object glide.
+//
+//knight:message rpc 99 server
 type MoveObject struct {
 	Object uint16
 	From   geom.Vec3
@@ -112,9 +110,6 @@ type MoveObject struct {
 	Speed  float32   // metres a second
 	Rot    geom.Vec3 // -1000 on each axis keeps the rotation
 }
-
-// Kind implements [Message].
-func (*MoveObject) Kind() Kind { return rpc(99) }
 
 func (m *MoveObject) code(c *coder) {
 	c.u16(&m.Object)
@@ -125,25 +120,23 @@ func (m *MoveObject) code(c *coder) {
 }
 
 // StopObject ends MoveObject.
+//
+//knight:message rpc 122 server
 type StopObject struct {
 	Object uint16
 }
 
-// Kind implements [Message].
-func (*StopObject) Kind() Kind { return rpc(122) }
-
 func (m *StopObject) code(c *coder) { c.u16(&m.Object) }
 
 // AttachObjectToPlayer makes an object follow a player.
+//
+//knight:message rpc 75 server
 type AttachObjectToPlayer struct {
 	Object uint16
 	Player uint16
 	Offset geom.Vec3
 	Rot    geom.Vec3
 }
-
-// Kind implements [Message].
-func (*AttachObjectToPlayer) Kind() Kind { return rpc(75) }
 
 func (m *AttachObjectToPlayer) code(c *coder) {
 	c.u16(&m.Object)

@@ -24,15 +24,14 @@ func (m *Attachment) code(c *coder) {
 }
 
 // SetAttachedObject fills or empties one of a player's attachment slots.
+//
+//knight:message rpc 113 server
 type SetAttachedObject struct {
 	Player uint16
 	Slot   uint32
 	Create bool
 	Attachment
 }
-
-// Kind implements [Message].
-func (*SetAttachedObject) Kind() Kind { return rpc(113) }
 
 func (m *SetAttachedObject) code(c *coder) {
 	c.u16(&m.Player)
@@ -43,24 +42,22 @@ func (m *SetAttachedObject) code(c *coder) {
 }
 
 // BeginAttachedObjectEdit lets the receiver adjust what he wears.
+//
+//knight:message rpc 116 server
 type BeginAttachedObjectEdit struct {
 	Slot uint32
 }
 
-// Kind implements [Message].
-func (*BeginAttachedObjectEdit) Kind() Kind { return rpc(116) }
-
 func (m *BeginAttachedObjectEdit) code(c *coder) { c.u32(&m.Slot) }
 
 // EditedAttachedObject ends BeginAttachedObjectEdit.
+//
+//knight:message rpc 116 client rate=frame
 type EditedAttachedObject struct {
 	Saved uint32
 	Slot  uint32
 	Attachment
 }
-
-// Kind implements [Message].
-func (*EditedAttachedObject) Kind() Kind { return rpc(116) }
 
 func (m *EditedAttachedObject) code(c *coder) {
 	c.u32(&m.Saved)
@@ -69,23 +66,21 @@ func (m *EditedAttachedObject) code(c *coder) {
 }
 
 // BeginObjectSelect lets the receiver click on an object.
+//
+//knight:message rpc 27 server
 type BeginObjectSelect struct{}
-
-// Kind implements [Message].
-func (*BeginObjectSelect) Kind() Kind { return rpc(27) }
 
 func (*BeginObjectSelect) code(*coder) {}
 
 // SelectedObject reports the object clicked.
+//
+//knight:message rpc 27 client
 type SelectedObject struct {
 	Type   uint32 // 1 global, 2 per-player
 	Object uint16
 	Model  int32
 	Pos    geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SelectedObject) Kind() Kind { return rpc(27) }
 
 func (m *SelectedObject) code(c *coder) {
 	c.u32(&m.Type)
@@ -95,13 +90,12 @@ func (m *SelectedObject) code(c *coder) {
 }
 
 // BeginObjectEdit lets the receiver drag an object.
+//
+//knight:message rpc 117 server
 type BeginObjectEdit struct {
 	PerPlayer bool
 	Object    uint16
 }
-
-// Kind implements [Message].
-func (*BeginObjectEdit) Kind() Kind { return rpc(117) }
 
 func (m *BeginObjectEdit) code(c *coder) {
 	c.bit(&m.PerPlayer)
@@ -109,6 +103,8 @@ func (m *BeginObjectEdit) code(c *coder) {
 }
 
 // EditedObject reports where an object was dragged.
+//
+//knight:message rpc 117 client rate=frame
 type EditedObject struct {
 	PerPlayer bool
 	Object    uint16
@@ -116,9 +112,6 @@ type EditedObject struct {
 	Pos       geom.Vec3
 	Rot       geom.Vec3
 }
-
-// Kind implements [Message].
-func (*EditedObject) Kind() Kind { return rpc(117) }
 
 func (m *EditedObject) code(c *coder) {
 	c.bit(&m.PerPlayer)
@@ -129,9 +122,8 @@ func (m *EditedObject) code(c *coder) {
 }
 
 // CancelEdit ends editing and selecting.
+//
+//knight:message rpc 28 server
 type CancelEdit struct{}
-
-// Kind implements [Message].
-func (*CancelEdit) Kind() Kind { return rpc(28) }
 
 func (*CancelEdit) code(*coder) {}

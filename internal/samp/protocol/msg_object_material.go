@@ -47,13 +47,12 @@ func (m *Material) code(c *coder) {
 }
 
 // SetObjectMaterial changes one surface of an object.
+//
+//knight:message rpc 84 server
 type SetObjectMaterial struct {
 	Object uint16
 	Material
 }
-
-// Kind implements [Message].
-func (*SetObjectMaterial) Kind() Kind { return rpc(84) }
 
 func (m *SetObjectMaterial) code(c *coder) {
 	c.u16(&m.Object)

@@ -3,15 +3,14 @@ package protocol
 import "knight/internal/samp/geom"
 
 // CreatePickup streams a pickup in.
+//
+//knight:message rpc 95 server
 type CreatePickup struct {
 	Pickup uint16
 	Model  int32
 	Type   int32
 	Pos    geom.Vec3
 }
-
-// Kind implements [Message].
-func (*CreatePickup) Kind() Kind { return rpc(95) }
 
 func (m *CreatePickup) code(c *coder) {
 	c.id32(&m.Pickup)
@@ -21,21 +20,19 @@ func (m *CreatePickup) code(c *coder) {
 }
 
 // DestroyPickup streams a pickup out.
+//
+//knight:message rpc 63 server
 type DestroyPickup struct {
 	Pickup uint16
 }
 
-// Kind implements [Message].
-func (*DestroyPickup) Kind() Kind { return rpc(63) }
-
 func (m *DestroyPickup) code(c *coder) { c.id32(&m.Pickup) }
 
 // PickedUpPickup reports that the player touched a pickup.
+//
+//knight:message rpc 131 client rate=frame
 type PickedUpPickup struct {
 	Pickup uint16
 }
-
-// Kind implements [Message].
-func (*PickedUpPickup) Kind() Kind { return rpc(131) }
 
 func (m *PickedUpPickup) code(c *coder) { c.id32(&m.Pickup) }

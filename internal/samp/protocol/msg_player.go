@@ -1,14 +1,13 @@
 package protocol
 
 // SetPlayerName renames a player.
+//
+//knight:message rpc 11 server
 type SetPlayerName struct {
 	Player  uint16
 	Name    string
 	Success uint8 // the client heeds only 1
 }
-
-// Kind implements [Message].
-func (*SetPlayerName) Kind() Kind { return rpc(11) }
 
 func (m *SetPlayerName) code(c *coder) {
 	c.u16(&m.Player)
@@ -17,13 +16,12 @@ func (m *SetPlayerName) code(c *coder) {
 }
 
 // SetPlayerTeam puts a player in a team.
+//
+//knight:message rpc 69 server
 type SetPlayerTeam struct {
 	Player uint16
 	Team   uint8
 }
-
-// Kind implements [Message].
-func (*SetPlayerTeam) Kind() Kind { return rpc(69) }
 
 func (m *SetPlayerTeam) code(c *coder) {
 	c.u16(&m.Player)
@@ -31,13 +29,12 @@ func (m *SetPlayerTeam) code(c *coder) {
 }
 
 // SetPlayerColour colours a player's name and marker.
+//
+//knight:message rpc 72 server
 type SetPlayerColour struct {
 	Player uint16
 	Colour Colour
 }
-
-// Kind implements [Message].
-func (*SetPlayerColour) Kind() Kind { return rpc(72) }
 
 func (m *SetPlayerColour) code(c *coder) {
 	c.u16(&m.Player)
@@ -45,14 +42,13 @@ func (m *SetPlayerColour) code(c *coder) {
 }
 
 // SetPlayerSkin changes a player's model.
+//
+//knight:message rpc 153 server
 type SetPlayerSkin struct {
 	Player     uint16
 	Skin       int32
 	CustomSkin uint32 // reaches 0.3.DL only
 }
-
-// Kind implements [Message].
-func (*SetPlayerSkin) Kind() Kind { return rpc(153) }
 
 func (m *SetPlayerSkin) code(c *coder) {
 	if c.DL {
@@ -66,13 +62,12 @@ func (m *SetPlayerSkin) code(c *coder) {
 }
 
 // ShowNameTag shows or hides the name over a player.
+//
+//knight:message rpc 80 server
 type ShowNameTag struct {
 	Player uint16
 	Show   bool
 }
-
-// Kind implements [Message].
-func (*ShowNameTag) Kind() Kind { return rpc(80) }
 
 func (m *ShowNameTag) code(c *coder) {
 	c.u16(&m.Player)
@@ -80,59 +75,53 @@ func (m *ShowNameTag) code(c *coder) {
 }
 
 // SetPlayerHealth sets the receiver's health; 0 kills.
+//
+//knight:message rpc 14 server
 type SetPlayerHealth struct {
 	Health float32
 }
 
-// Kind implements [Message].
-func (*SetPlayerHealth) Kind() Kind { return rpc(14) }
-
 func (m *SetPlayerHealth) code(c *coder) { c.f32(&m.Health) }
 
 // SetPlayerArmour sets the receiver's armour.
+//
+//knight:message rpc 66 server
 type SetPlayerArmour struct {
 	Armour float32
 }
 
-// Kind implements [Message].
-func (*SetPlayerArmour) Kind() Kind { return rpc(66) }
-
 func (m *SetPlayerArmour) code(c *coder) { c.f32(&m.Armour) }
 
 // GivePlayerMoney adds to the receiver's cash.
+//
+//knight:message rpc 18 server
 type GivePlayerMoney struct {
 	Amount int32
 }
 
-// Kind implements [Message].
-func (*GivePlayerMoney) Kind() Kind { return rpc(18) }
-
 func (m *GivePlayerMoney) code(c *coder) { c.i32(&m.Amount) }
 
 // ResetPlayerMoney empties the receiver's pockets.
+//
+//knight:message rpc 20 server
 type ResetPlayerMoney struct{}
-
-// Kind implements [Message].
-func (*ResetPlayerMoney) Kind() Kind { return rpc(20) }
 
 func (*ResetPlayerMoney) code(*coder) {}
 
 // SetWantedLevel shows up to six stars.
+//
+//knight:message rpc 133 server
 type SetWantedLevel struct {
 	Level uint8
 }
 
-// Kind implements [Message].
-func (*SetWantedLevel) Kind() Kind { return rpc(133) }
-
 func (m *SetWantedLevel) code(c *coder) { c.u8(&m.Level) }
 
 // SetPlayerDrunkLevel makes the receiver's view sway.
+//
+//knight:message rpc 35 server
 type SetPlayerDrunkLevel struct {
 	Level int32
 }
-
-// Kind implements [Message].
-func (*SetPlayerDrunkLevel) Kind() Kind { return rpc(35) }
 
 func (m *SetPlayerDrunkLevel) code(c *coder) { c.i32(&m.Level) }

@@ -1,10 +1,9 @@
 package protocol
 
 // RequestScores asks for ScoresAndPings.
+//
+//knight:message rpc 155 client reliable
 type RequestScores struct{}
-
-// Kind implements [Message].
-func (*RequestScores) Kind() Kind { return rpc(155) }
 
 func (*RequestScores) code(*coder) {}
 
@@ -22,12 +21,11 @@ func (m *Score) code(c *coder) {
 }
 
 // ScoresAndPings fills the scoreboard.
+//
+//knight:message rpc 155 server
 type ScoresAndPings struct {
 	Scores []Score
 }
-
-// Kind implements [Message].
-func (*ScoresAndPings) Kind() Kind { return rpc(155) }
 
 func (m *ScoresAndPings) code(c *coder) {
 	scores := toEnd(c, &m.Scores, 80, MaxPlayers)
@@ -37,13 +35,12 @@ func (m *ScoresAndPings) code(c *coder) {
 }
 
 // ClickPlayer reports a double click on the scoreboard.
+//
+//knight:message rpc 23 client
 type ClickPlayer struct {
 	Player uint16
 	Source uint8
 }
-
-// Kind implements [Message].
-func (*ClickPlayer) Kind() Kind { return rpc(23) }
 
 func (m *ClickPlayer) code(c *coder) {
 	c.u16(&m.Player)

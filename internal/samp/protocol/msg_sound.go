@@ -3,13 +3,12 @@ package protocol
 import "knight/internal/samp/geom"
 
 // PlaySound plays one of the game's sounds.
+//
+//knight:message rpc 16 server
 type PlaySound struct {
 	Sound uint32
 	Pos   geom.Vec3
 }
-
-// Kind implements [Message].
-func (*PlaySound) Kind() Kind { return rpc(16) }
 
 func (m *PlaySound) code(c *coder) {
 	c.u32(&m.Sound)
@@ -17,15 +16,14 @@ func (m *PlaySound) code(c *coder) {
 }
 
 // PlayAudioStream plays audio from the web.
+//
+//knight:message rpc 41 server
 type PlayAudioStream struct {
 	URL    string
 	Pos    geom.Vec3
 	Radius float32
 	UsePos bool
 }
-
-// Kind implements [Message].
-func (*PlayAudioStream) Kind() Kind { return rpc(41) }
 
 func (m *PlayAudioStream) code(c *coder) {
 	c.str8(&m.URL, MaxShortText)
@@ -35,14 +33,15 @@ func (m *PlayAudioStream) code(c *coder) {
 }
 
 // StopAudioStream ends PlayAudioStream.
+//
+//knight:message rpc 42 server
 type StopAudioStream struct{}
-
-// Kind implements [Message].
-func (*StopAudioStream) Kind() Kind { return rpc(42) }
 
 func (*StopAudioStream) code(*coder) {}
 
 // PlayCrimeReport plays the police radio's description of a suspect.
+//
+//knight:message rpc 112 server
 type PlayCrimeReport struct {
 	Suspect   uint16
 	InVehicle bool
@@ -51,9 +50,6 @@ type PlayCrimeReport struct {
 	Crime     uint32
 	Pos       geom.Vec3
 }
-
-// Kind implements [Message].
-func (*PlayCrimeReport) Kind() Kind { return rpc(112) }
 
 func (m *PlayCrimeReport) code(c *coder) {
 	c.u16(&m.Suspect)

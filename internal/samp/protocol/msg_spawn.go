@@ -31,12 +31,11 @@ func (m *SpawnInfo) code(c *coder) {
 }
 
 // RequestClass asks to see a class on the selection screen.
+//
+//knight:message rpc 128 client reliable
 type RequestClass struct {
 	Class int32
 }
-
-// Kind implements [Message].
-func (*RequestClass) Kind() Kind { return rpc(128) }
 
 func (m *RequestClass) code(c *coder) {
 	if c.more(32) {
@@ -47,13 +46,12 @@ func (m *RequestClass) code(c *coder) {
 }
 
 // ClassResponse answers RequestClass.
+//
+//knight:message rpc 128 server
 type ClassResponse struct {
 	Allowed bool
 	SpawnInfo
 }
-
-// Kind implements [Message].
-func (*ClassResponse) Kind() Kind { return rpc(128) }
 
 func (m *ClassResponse) code(c *coder) {
 	c.b8(&m.Allowed)
@@ -61,10 +59,9 @@ func (m *ClassResponse) code(c *coder) {
 }
 
 // RequestSpawn asks to play with the class on show.
+//
+//knight:message rpc 129 client reliable
 type RequestSpawn struct{}
-
-// Kind implements [Message].
-func (*RequestSpawn) Kind() Kind { return rpc(129) }
 
 func (*RequestSpawn) code(*coder) {}
 
@@ -76,12 +73,11 @@ const (
 )
 
 // SpawnResponse answers RequestSpawn, or spawns a player who did not ask.
+//
+//knight:message rpc 129 server
 type SpawnResponse struct {
 	Outcome uint8
 }
-
-// Kind implements [Message].
-func (*SpawnResponse) Kind() Kind { return rpc(129) }
 
 func (m *SpawnResponse) code(c *coder) {
 	c.u8(&m.Outcome)
@@ -91,39 +87,35 @@ func (m *SpawnResponse) code(c *coder) {
 }
 
 // SetSpawnInfo decides the player's next spawn.
+//
+//knight:message rpc 68 server
 type SetSpawnInfo struct {
 	SpawnInfo
 }
 
-// Kind implements [Message].
-func (*SetSpawnInfo) Kind() Kind { return rpc(68) }
-
 func (m *SetSpawnInfo) code(c *coder) { m.SpawnInfo.code(c) }
 
 // Spawn reports that the player has entered the world.
+//
+//knight:message rpc 52 client reliable_sequenced
 type Spawn struct{}
-
-// Kind implements [Message].
-func (*Spawn) Kind() Kind { return rpc(52) }
 
 func (*Spawn) code(*coder) {}
 
 // ForceClassSelection shows the selection screen in place of the next respawn.
+//
+//knight:message rpc 74 server
 type ForceClassSelection struct{}
-
-// Kind implements [Message].
-func (*ForceClassSelection) Kind() Kind { return rpc(74) }
 
 func (*ForceClassSelection) code(*coder) {}
 
 // Death reports the player's own death.
+//
+//knight:message rpc 53 client reliable_sequenced
 type Death struct {
 	Reason uint8
 	Killer uint16 // or None
 }
-
-// Kind implements [Message].
-func (*Death) Kind() Kind { return rpc(53) }
 
 func (m *Death) code(c *coder) {
 	c.u8(&m.Reason)
@@ -131,6 +123,8 @@ func (m *Death) code(c *coder) {
 }
 
 // WorldPlayerAdd streams another player in.
+//
+//knight:message rpc 32 server
 type WorldPlayerAdd struct {
 	Player     uint16
 	Team       uint8
@@ -142,9 +136,6 @@ type WorldPlayerAdd struct {
 	FightStyle uint8
 	Skills     [11]uint16
 }
-
-// Kind implements [Message].
-func (*WorldPlayerAdd) Kind() Kind { return rpc(32) }
 
 func (m *WorldPlayerAdd) code(c *coder) {
 	c.u16(&m.Player)
@@ -165,21 +156,19 @@ func (m *WorldPlayerAdd) code(c *coder) {
 }
 
 // WorldPlayerRemove streams another player out.
+//
+//knight:message rpc 163 server
 type WorldPlayerRemove struct {
 	Player uint16
 }
 
-// Kind implements [Message].
-func (*WorldPlayerRemove) Kind() Kind { return rpc(163) }
-
 func (m *WorldPlayerRemove) code(c *coder) { c.u16(&m.Player) }
 
 // WorldPlayerDeath shows another player dying.
+//
+//knight:message rpc 166 server
 type WorldPlayerDeath struct {
 	Player uint16
 }
-
-// Kind implements [Message].
-func (*WorldPlayerDeath) Kind() Kind { return rpc(166) }
 
 func (m *WorldPlayerDeath) code(c *coder) { c.u16(&m.Player) }

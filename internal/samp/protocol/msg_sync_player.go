@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // OnFootSync is the state of a player on foot.
+//
+//knight:message packet 207 client state
 type OnFootSync struct {
 	LeftRight      int16
 	UpDown         int16
@@ -20,9 +22,6 @@ type OnFootSync struct {
 	Animation      uint16
 	AnimationFlags uint16
 }
-
-// Kind implements [Message].
-func (*OnFootSync) Kind() Kind { return packet(207) }
 
 func (m *OnFootSync) code(c *coder) {
 	c.i16(&m.LeftRight)
@@ -42,13 +41,12 @@ func (m *OnFootSync) code(c *coder) {
 }
 
 // RelayedOnFootSync passes OnFootSync on, with rotation, velocity, health and armour rounded.
+//
+//knight:message packet 207 server
 type RelayedOnFootSync struct {
 	Player uint16
 	OnFootSync
 }
-
-// Kind implements [Message].
-func (*RelayedOnFootSync) Kind() Kind { return packet(207) }
 
 func (m *RelayedOnFootSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -77,15 +75,14 @@ func (m *RelayedOnFootSync) code(c *coder) {
 }
 
 // SpectatorSync is the state of a spectator's camera.
+//
+//knight:message packet 212 client unordered state
 type SpectatorSync struct {
 	LeftRight int16
 	UpDown    int16
 	Keys      uint16
 	Pos       geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SpectatorSync) Kind() Kind { return packet(212) }
 
 func (m *SpectatorSync) code(c *coder) {
 	c.i16(&m.LeftRight)
@@ -95,13 +92,12 @@ func (m *SpectatorSync) code(c *coder) {
 }
 
 // StatsUpdate reports the player's cash and drunkenness.
+//
+//knight:message packet 205 client unordered state
 type StatsUpdate struct {
 	Money      int32
 	DrunkLevel int32
 }
-
-// Kind implements [Message].
-func (*StatsUpdate) Kind() Kind { return packet(205) }
 
 func (m *StatsUpdate) code(c *coder) {
 	c.i32(&m.Money)
@@ -125,12 +121,11 @@ func (m *Marker) code(c *coder) {
 }
 
 // MarkersSync places the other players on the radar.
+//
+//knight:message packet 208 server
 type MarkersSync struct {
 	Markers []Marker
 }
-
-// Kind implements [Message].
-func (*MarkersSync) Kind() Kind { return packet(208) }
 
 func (m *MarkersSync) code(c *coder) {
 	markers := counted(c, &m.Markers, 32, 17, MaxPlayers)

@@ -7,6 +7,8 @@ import (
 )
 
 // DriverSync is the state of a driver and his vehicle.
+//
+//knight:message packet 200 client state
 type DriverSync struct {
 	Vehicle       uint16
 	LeftRight     int16
@@ -25,9 +27,6 @@ type DriverSync struct {
 	Trailer       uint16 // 0 is none
 	Special       uint32 // by model, the bits of a train's speed, a bike's lean or a jet's nozzles; unchecked
 }
-
-// Kind implements [Message].
-func (*DriverSync) Kind() Kind { return packet(200) }
 
 func (m *DriverSync) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -49,13 +48,12 @@ func (m *DriverSync) code(c *coder) {
 
 // RelayedDriverSync passes DriverSync on, with rotation, velocity, armour and both healths
 // rounded.
+//
+//knight:message packet 200 server
 type RelayedDriverSync struct {
 	Player uint16
 	DriverSync
 }
-
-// Kind implements [Message].
-func (*RelayedDriverSync) Kind() Kind { return packet(200) }
 
 func (m *RelayedDriverSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -81,6 +79,8 @@ func (m *RelayedDriverSync) code(c *coder) {
 }
 
 // PassengerSync is the state of a passenger.
+//
+//knight:message packet 211 client state
 type PassengerSync struct {
 	Vehicle   uint16
 	Seat      uint8
@@ -96,9 +96,6 @@ type PassengerSync struct {
 	Pos       geom.Vec3
 }
 
-// Kind implements [Message].
-func (*PassengerSync) Kind() Kind { return packet(211) }
-
 func (m *PassengerSync) code(c *coder) {
 	c.u16(&m.Vehicle)
 	c.seatFlags(&m.Seat, &m.DriveBy, &m.Cuffed)
@@ -112,13 +109,12 @@ func (m *PassengerSync) code(c *coder) {
 }
 
 // RelayedPassengerSync passes PassengerSync on.
+//
+//knight:message packet 211 server
 type RelayedPassengerSync struct {
 	Player uint16
 	PassengerSync
 }
-
-// Kind implements [Message].
-func (*RelayedPassengerSync) Kind() Kind { return packet(211) }
 
 func (m *RelayedPassengerSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -126,6 +122,8 @@ func (m *RelayedPassengerSync) code(c *coder) {
 }
 
 // UnoccupiedSync is the state of a vehicle that nobody drives.
+//
+//knight:message packet 209 client
 type UnoccupiedSync struct {
 	Vehicle       uint16
 	Seat          uint8     // the sender's, or 0 if he is outside
@@ -136,9 +134,6 @@ type UnoccupiedSync struct {
 	TurnVelocity  geom.Vec3
 	VehicleHealth float32
 }
-
-// Kind implements [Message].
-func (*UnoccupiedSync) Kind() Kind { return packet(209) }
 
 func (m *UnoccupiedSync) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -152,13 +147,12 @@ func (m *UnoccupiedSync) code(c *coder) {
 }
 
 // RelayedUnoccupiedSync passes UnoccupiedSync on.
+//
+//knight:message packet 209 server
 type RelayedUnoccupiedSync struct {
 	Player uint16
 	UnoccupiedSync
 }
-
-// Kind implements [Message].
-func (*RelayedUnoccupiedSync) Kind() Kind { return packet(209) }
 
 func (m *RelayedUnoccupiedSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -166,6 +160,8 @@ func (m *RelayedUnoccupiedSync) code(c *coder) {
 }
 
 // TrailerSync is the state of what the sender tows.
+//
+//knight:message packet 210 client state
 type TrailerSync struct {
 	Trailer      uint16
 	Pos          geom.Vec3
@@ -173,9 +169,6 @@ type TrailerSync struct {
 	Velocity     geom.Vec3
 	TurnVelocity geom.Vec3
 }
-
-// Kind implements [Message].
-func (*TrailerSync) Kind() Kind { return packet(210) }
 
 func (m *TrailerSync) code(c *coder) {
 	c.u16(&m.Trailer)
@@ -186,13 +179,12 @@ func (m *TrailerSync) code(c *coder) {
 }
 
 // RelayedTrailerSync passes TrailerSync on.
+//
+//knight:message packet 210 server
 type RelayedTrailerSync struct {
 	Player uint16
 	TrailerSync
 }
-
-// Kind implements [Message].
-func (*RelayedTrailerSync) Kind() Kind { return packet(210) }
 
 func (m *RelayedTrailerSync) code(c *coder) {
 	c.u16(&m.Player)

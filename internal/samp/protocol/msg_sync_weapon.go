@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // AimSync is the state of a player's camera.
+//
+//knight:message packet 203 client state
 type AimSync struct {
 	CameraMode  uint8
 	Front       geom.Vec3
@@ -12,9 +14,6 @@ type AimSync struct {
 	WeaponState uint8 // 0 empty, 1 last round, 2 more, 3 reloading
 	Aspect      uint8 // the screen's ratio is 1 + Aspect/255
 }
-
-// Kind implements [Message].
-func (*AimSync) Kind() Kind { return packet(203) }
 
 func (m *AimSync) code(c *coder) {
 	c.u8(&m.CameraMode)
@@ -26,13 +25,12 @@ func (m *AimSync) code(c *coder) {
 }
 
 // RelayedAimSync passes AimSync on.
+//
+//knight:message packet 203 server
 type RelayedAimSync struct {
 	Player uint16
 	AimSync
 }
-
-// Kind implements [Message].
-func (*RelayedAimSync) Kind() Kind { return packet(203) }
 
 func (m *RelayedAimSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -40,6 +38,8 @@ func (m *RelayedAimSync) code(c *coder) {
 }
 
 // BulletSync reports one shot.
+//
+//knight:message packet 206 client
 type BulletSync struct {
 	HitKind uint8 // 0 nothing, 1 player, 2 vehicle, 3 object, 4 per-player object
 	HitID   uint16
@@ -48,9 +48,6 @@ type BulletSync struct {
 	Offset  geom.Vec3 // from what was hit
 	Weapon  uint8
 }
-
-// Kind implements [Message].
-func (*BulletSync) Kind() Kind { return packet(206) }
 
 func (m *BulletSync) code(c *coder) {
 	c.u8(&m.HitKind)
@@ -62,13 +59,12 @@ func (m *BulletSync) code(c *coder) {
 }
 
 // RelayedBulletSync passes BulletSync on.
+//
+//knight:message packet 206 server
 type RelayedBulletSync struct {
 	Player uint16
 	BulletSync
 }
-
-// Kind implements [Message].
-func (*RelayedBulletSync) Kind() Kind { return packet(206) }
 
 func (m *RelayedBulletSync) code(c *coder) {
 	c.u16(&m.Player)
@@ -89,13 +85,12 @@ func (m *WeaponSlot) code(c *coder) {
 }
 
 // WeaponsUpdate reports whom the player aims at, and the slots that have changed.
+//
+//knight:message packet 204 client reliable
 type WeaponsUpdate struct {
 	TargetPlayer, TargetActor uint16
 	Slots                     []WeaponSlot
 }
-
-// Kind implements [Message].
-func (*WeaponsUpdate) Kind() Kind { return packet(204) }
 
 func (m *WeaponsUpdate) code(c *coder) {
 	c.u16(&m.TargetPlayer)

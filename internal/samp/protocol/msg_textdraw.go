@@ -12,6 +12,8 @@ const (
 )
 
 // ShowTextDraw draws text, a sprite or a model on the screen.
+//
+//knight:message rpc 134 server
 type ShowTextDraw struct {
 	TextDraw   uint16 // per-player ones start at 2048
 	Flags      uint8
@@ -32,9 +34,6 @@ type ShowTextDraw struct {
 	Colour2    int16
 	Text       string
 }
-
-// Kind implements [Message].
-func (*ShowTextDraw) Kind() Kind { return rpc(134) }
 
 func (m *ShowTextDraw) code(c *coder) {
 	c.u16(&m.TextDraw)
@@ -58,23 +57,21 @@ func (m *ShowTextDraw) code(c *coder) {
 }
 
 // HideTextDraw removes a textdraw from the screen.
+//
+//knight:message rpc 135 server
 type HideTextDraw struct {
 	TextDraw uint16
 }
 
-// Kind implements [Message].
-func (*HideTextDraw) Kind() Kind { return rpc(135) }
-
 func (m *HideTextDraw) code(c *coder) { c.u16(&m.TextDraw) }
 
 // TextDrawSetString changes the text of a textdraw on show.
+//
+//knight:message rpc 105 server
 type TextDrawSetString struct {
 	TextDraw uint16
 	Text     string
 }
-
-// Kind implements [Message].
-func (*TextDrawSetString) Kind() Kind { return rpc(105) }
 
 func (m *TextDrawSetString) code(c *coder) {
 	c.u16(&m.TextDraw)
@@ -82,13 +79,12 @@ func (m *TextDrawSetString) code(c *coder) {
 }
 
 // SelectTextDraw shows or hides the cursor that clicks textdraws.
+//
+//knight:message rpc 83 server
 type SelectTextDraw struct {
 	On    bool
 	Hover Colour
 }
-
-// Kind implements [Message].
-func (*SelectTextDraw) Kind() Kind { return rpc(83) }
 
 func (m *SelectTextDraw) code(c *coder) {
 	c.bit(&m.On)
@@ -96,11 +92,10 @@ func (m *SelectTextDraw) code(c *coder) {
 }
 
 // ClickTextDraw reports a click.
+//
+//knight:message rpc 83 client
 type ClickTextDraw struct {
 	TextDraw uint16 // None if the player cancelled
 }
-
-// Kind implements [Message].
-func (*ClickTextDraw) Kind() Kind { return rpc(83) }
 
 func (m *ClickTextDraw) code(c *coder) { c.u16(&m.TextDraw) }

@@ -3,6 +3,8 @@ package protocol
 import "knight/internal/samp/geom"
 
 // WorldVehicleAdd streams a vehicle in.
+//
+//knight:message rpc 164 server
 type WorldVehicleAdd struct {
 	Vehicle  uint16
 	Model    int32
@@ -22,9 +24,6 @@ type WorldVehicleAdd struct {
 	Respray1 int32     // this and Respray2 are -1 until it is resprayed
 	Respray2 int32
 }
-
-// Kind implements [Message].
-func (*WorldVehicleAdd) Kind() Kind { return rpc(164) }
 
 func (m *WorldVehicleAdd) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -49,23 +48,21 @@ func (m *WorldVehicleAdd) code(c *coder) {
 }
 
 // WorldVehicleRemove streams a vehicle out.
+//
+//knight:message rpc 165 server
 type WorldVehicleRemove struct {
 	Vehicle uint16
 }
 
-// Kind implements [Message].
-func (*WorldVehicleRemove) Kind() Kind { return rpc(165) }
-
 func (m *WorldVehicleRemove) code(c *coder) { c.u16(&m.Vehicle) }
 
 // SetVehiclePos moves a vehicle.
+//
+//knight:message rpc 159 server
 type SetVehiclePos struct {
 	Vehicle uint16
 	Pos     geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SetVehiclePos) Kind() Kind { return rpc(159) }
 
 func (m *SetVehiclePos) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -73,13 +70,12 @@ func (m *SetVehiclePos) code(c *coder) {
 }
 
 // SetVehicleZAngle turns a vehicle.
+//
+//knight:message rpc 160 server
 type SetVehicleZAngle struct {
 	Vehicle uint16
 	Angle   float32
 }
-
-// Kind implements [Message].
-func (*SetVehicleZAngle) Kind() Kind { return rpc(160) }
 
 func (m *SetVehicleZAngle) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -87,13 +83,12 @@ func (m *SetVehicleZAngle) code(c *coder) {
 }
 
 // SetVehicleVelocity pushes or spins the vehicle that the receiver drives.
+//
+//knight:message rpc 91 server
 type SetVehicleVelocity struct {
 	Angular  bool
 	Velocity geom.Vec3
 }
-
-// Kind implements [Message].
-func (*SetVehicleVelocity) Kind() Kind { return rpc(91) }
 
 func (m *SetVehicleVelocity) code(c *coder) {
 	c.b8(&m.Angular)
@@ -101,13 +96,12 @@ func (m *SetVehicleVelocity) code(c *coder) {
 }
 
 // SetVehicleHealth sets a vehicle's health.
+//
+//knight:message rpc 147 server
 type SetVehicleHealth struct {
 	Vehicle uint16
 	Health  float32
 }
-
-// Kind implements [Message].
-func (*SetVehicleHealth) Kind() Kind { return rpc(147) }
 
 func (m *SetVehicleHealth) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -115,13 +109,12 @@ func (m *SetVehicleHealth) code(c *coder) {
 }
 
 // LinkVehicleToInterior makes a vehicle visible in an interior.
+//
+//knight:message rpc 65 server
 type LinkVehicleToInterior struct {
 	Vehicle  uint16
 	Interior uint8
 }
-
-// Kind implements [Message].
-func (*LinkVehicleToInterior) Kind() Kind { return rpc(65) }
 
 func (m *LinkVehicleToInterior) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -129,13 +122,12 @@ func (m *LinkVehicleToInterior) code(c *coder) {
 }
 
 // AttachTrailer hitches a trailer to a vehicle.
+//
+//knight:message rpc 148 server
 type AttachTrailer struct {
 	Trailer uint16
 	Vehicle uint16
 }
-
-// Kind implements [Message].
-func (*AttachTrailer) Kind() Kind { return rpc(148) }
 
 func (m *AttachTrailer) code(c *coder) {
 	c.u16(&m.Trailer)
@@ -143,31 +135,28 @@ func (m *AttachTrailer) code(c *coder) {
 }
 
 // DetachTrailer unhitches whatever Vehicle tows.
+//
+//knight:message rpc 149 server
 type DetachTrailer struct {
 	Vehicle uint16
 }
 
-// Kind implements [Message].
-func (*DetachTrailer) Kind() Kind { return rpc(149) }
-
 func (m *DetachTrailer) code(c *coder) { c.u16(&m.Vehicle) }
 
 // DisableVehicleCollisions lets the receiver drive through other players' vehicles.
+//
+//knight:message rpc 167 server
 type DisableVehicleCollisions struct {
 	Disable bool
 }
 
-// Kind implements [Message].
-func (*DisableVehicleCollisions) Kind() Kind { return rpc(167) }
-
 func (m *DisableVehicleCollisions) code(c *coder) { c.bit(&m.Disable) }
 
 // VehicleDestroyed reports a wreck.
+//
+//knight:message rpc 136 client
 type VehicleDestroyed struct {
 	Vehicle uint16
 }
-
-// Kind implements [Message].
-func (*VehicleDestroyed) Kind() Kind { return rpc(136) }
 
 func (m *VehicleDestroyed) code(c *coder) { c.u16(&m.Vehicle) }

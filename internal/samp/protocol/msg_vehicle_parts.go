@@ -1,6 +1,8 @@
 package protocol
 
 // SetVehicleParamsEx sets a vehicle's switches, each to 1, 0 or -1 for unset.
+//
+//knight:message rpc 24 server
 type SetVehicleParamsEx struct {
 	Vehicle   uint16
 	Engine    int8
@@ -14,9 +16,6 @@ type SetVehicleParamsEx struct {
 	Doors     [4]int8 // driver, passenger, back left, back right
 	Windows   [4]int8
 }
-
-// Kind implements [Message].
-func (*SetVehicleParamsEx) Kind() Kind { return rpc(24) }
 
 func (m *SetVehicleParamsEx) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -37,14 +36,13 @@ func (m *SetVehicleParamsEx) code(c *coder) {
 }
 
 // SetVehicleParamsForPlayer marks or locks a vehicle for the receiver alone.
+//
+//knight:message rpc 161 server
 type SetVehicleParamsForPlayer struct {
 	Vehicle   uint16
 	Objective bool
 	Locked    bool
 }
-
-// Kind implements [Message].
-func (*SetVehicleParamsForPlayer) Kind() Kind { return rpc(161) }
 
 func (m *SetVehicleParamsForPlayer) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -53,13 +51,12 @@ func (m *SetVehicleParamsForPlayer) code(c *coder) {
 }
 
 // SetNumberPlate writes on a vehicle's plate.
+//
+//knight:message rpc 123 server
 type SetNumberPlate struct {
 	Vehicle uint16
 	Text    string
 }
-
-// Kind implements [Message].
-func (*SetNumberPlate) Kind() Kind { return rpc(123) }
 
 func (m *SetNumberPlate) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -67,6 +64,8 @@ func (m *SetNumberPlate) code(c *coder) {
 }
 
 // VehicleDamage reports the dents of the sender's vehicle.
+//
+//knight:message rpc 106 client
 type VehicleDamage struct {
 	Vehicle uint16
 	Panels  uint32
@@ -74,9 +73,6 @@ type VehicleDamage struct {
 	Lights  uint8
 	Tyres   uint8
 }
-
-// Kind implements [Message].
-func (*VehicleDamage) Kind() Kind { return rpc(106) }
 
 func (m *VehicleDamage) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -87,6 +83,8 @@ func (m *VehicleDamage) code(c *coder) {
 }
 
 // SetVehicleDamage sets a vehicle's dents.
+//
+//knight:message rpc 106 server
 type SetVehicleDamage struct {
 	Vehicle uint16
 	Panels  uint32
@@ -94,9 +92,6 @@ type SetVehicleDamage struct {
 	Lights  uint8
 	Tyres   uint8
 }
-
-// Kind implements [Message].
-func (*SetVehicleDamage) Kind() Kind { return rpc(106) }
 
 func (m *SetVehicleDamage) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -115,15 +110,14 @@ const (
 )
 
 // VehicleEvent reports what happened to the sender's vehicle in a garage.
+//
+//knight:message rpc 96 client
 type VehicleEvent struct {
 	Vehicle uint16
 	A       uint32
 	B       uint32
 	Event   uint32
 }
-
-// Kind implements [Message].
-func (*VehicleEvent) Kind() Kind { return rpc(96) }
 
 func (m *VehicleEvent) code(c *coder) {
 	c.id32(&m.Vehicle)
@@ -133,6 +127,8 @@ func (m *VehicleEvent) code(c *coder) {
 }
 
 // PlayerVehicleEvent tunes a vehicle.
+//
+//knight:message rpc 96 server
 type PlayerVehicleEvent struct {
 	Player  uint16 // None if the server did it
 	Event   uint32
@@ -140,9 +136,6 @@ type PlayerVehicleEvent struct {
 	A       uint32
 	B       uint32
 }
-
-// Kind implements [Message].
-func (*PlayerVehicleEvent) Kind() Kind { return rpc(96) }
 
 func (m *PlayerVehicleEvent) code(c *coder) {
 	c.u16(&m.Player)
@@ -153,13 +146,12 @@ func (m *PlayerVehicleEvent) code(c *coder) {
 }
 
 // RemoveVehicleComponent takes a component off.
+//
+//knight:message rpc 57 server
 type RemoveVehicleComponent struct {
 	Vehicle   uint16
 	Component uint16
 }
-
-// Kind implements [Message].
-func (*RemoveVehicleComponent) Kind() Kind { return rpc(57) }
 
 func (m *RemoveVehicleComponent) code(c *coder) {
 	c.u16(&m.Vehicle)

@@ -1,13 +1,12 @@
 package protocol
 
 // EnterVehicle reports that the player tries to get in.
+//
+//knight:message rpc 26 client reliable_sequenced
 type EnterVehicle struct {
 	Vehicle   uint16
 	Passenger bool
 }
-
-// Kind implements [Message].
-func (*EnterVehicle) Kind() Kind { return rpc(26) }
 
 func (m *EnterVehicle) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -15,14 +14,13 @@ func (m *EnterVehicle) code(c *coder) {
 }
 
 // PlayerEnterVehicle shows another player getting in.
+//
+//knight:message rpc 26 server
 type PlayerEnterVehicle struct {
 	Player    uint16
 	Vehicle   uint16
 	Passenger bool
 }
-
-// Kind implements [Message].
-func (*PlayerEnterVehicle) Kind() Kind { return rpc(26) }
 
 func (m *PlayerEnterVehicle) code(c *coder) {
 	c.u16(&m.Player)
@@ -31,23 +29,21 @@ func (m *PlayerEnterVehicle) code(c *coder) {
 }
 
 // ExitVehicle reports that the player starts to get out.
+//
+//knight:message rpc 154 client reliable_sequenced
 type ExitVehicle struct {
 	Vehicle uint16
 }
 
-// Kind implements [Message].
-func (*ExitVehicle) Kind() Kind { return rpc(154) }
-
 func (m *ExitVehicle) code(c *coder) { c.u16(&m.Vehicle) }
 
 // PlayerExitVehicle shows another player getting out.
+//
+//knight:message rpc 154 server
 type PlayerExitVehicle struct {
 	Player  uint16
 	Vehicle uint16
 }
-
-// Kind implements [Message].
-func (*PlayerExitVehicle) Kind() Kind { return rpc(154) }
 
 func (m *PlayerExitVehicle) code(c *coder) {
 	c.u16(&m.Player)
@@ -55,13 +51,12 @@ func (m *PlayerExitVehicle) code(c *coder) {
 }
 
 // PutPlayerInVehicle seats the receiver at once.
+//
+//knight:message rpc 70 server
 type PutPlayerInVehicle struct {
 	Vehicle uint16
 	Seat    uint8 // 0 drives
 }
-
-// Kind implements [Message].
-func (*PutPlayerInVehicle) Kind() Kind { return rpc(70) }
 
 func (m *PutPlayerInVehicle) code(c *coder) {
 	c.u16(&m.Vehicle)
@@ -69,9 +64,8 @@ func (m *PutPlayerInVehicle) code(c *coder) {
 }
 
 // RemovePlayerFromVehicle makes the receiver get out.
+//
+//knight:message rpc 71 server
 type RemovePlayerFromVehicle struct{}
-
-// Kind implements [Message].
-func (*RemovePlayerFromVehicle) Kind() Kind { return rpc(71) }
 
 func (*RemovePlayerFromVehicle) code(*coder) {}

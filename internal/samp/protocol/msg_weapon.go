@@ -3,13 +3,12 @@ package protocol
 import "knight/internal/samp/geom"
 
 // GivePlayerWeapon arms the receiver, or adds ammunition.
+//
+//knight:message rpc 22 server
 type GivePlayerWeapon struct {
 	Weapon uint32
 	Ammo   uint32
 }
-
-// Kind implements [Message].
-func (*GivePlayerWeapon) Kind() Kind { return rpc(22) }
 
 func (m *GivePlayerWeapon) code(c *coder) {
 	c.u32(&m.Weapon)
@@ -17,31 +16,28 @@ func (m *GivePlayerWeapon) code(c *coder) {
 }
 
 // ResetPlayerWeapons disarms the receiver.
+//
+//knight:message rpc 21 server
 type ResetPlayerWeapons struct{}
-
-// Kind implements [Message].
-func (*ResetPlayerWeapons) Kind() Kind { return rpc(21) }
 
 func (*ResetPlayerWeapons) code(*coder) {}
 
 // SetArmedWeapon puts one of the receiver's weapons in his hand.
+//
+//knight:message rpc 67 server
 type SetArmedWeapon struct {
 	Weapon uint32
 }
 
-// Kind implements [Message].
-func (*SetArmedWeapon) Kind() Kind { return rpc(67) }
-
 func (m *SetArmedWeapon) code(c *coder) { c.u32(&m.Weapon) }
 
 // SetWeaponAmmo sets the ammunition of one weapon.
+//
+//knight:message rpc 145 server
 type SetWeaponAmmo struct {
 	Weapon uint8
 	Ammo   uint16
 }
-
-// Kind implements [Message].
-func (*SetWeaponAmmo) Kind() Kind { return rpc(145) }
 
 func (m *SetWeaponAmmo) code(c *coder) {
 	c.u8(&m.Weapon)
@@ -49,14 +45,13 @@ func (m *SetWeaponAmmo) code(c *coder) {
 }
 
 // SetPlayerSkillLevel sets how well a player handles a class of weapon.
+//
+//knight:message rpc 34 server
 type SetPlayerSkillLevel struct {
 	Player uint16
 	Skill  uint32
 	Level  uint16
 }
-
-// Kind implements [Message].
-func (*SetPlayerSkillLevel) Kind() Kind { return rpc(34) }
 
 func (m *SetPlayerSkillLevel) code(c *coder) {
 	c.u16(&m.Player)
@@ -65,13 +60,12 @@ func (m *SetPlayerSkillLevel) code(c *coder) {
 }
 
 // SetFightingStyle sets how a player fights unarmed.
+//
+//knight:message rpc 89 server
 type SetFightingStyle struct {
 	Player uint16
 	Style  uint8
 }
-
-// Kind implements [Message].
-func (*SetFightingStyle) Kind() Kind { return rpc(89) }
 
 func (m *SetFightingStyle) code(c *coder) {
 	c.u16(&m.Player)
@@ -79,6 +73,8 @@ func (m *SetFightingStyle) code(c *coder) {
 }
 
 // Damage reports a hit between the sender and Player.
+//
+//knight:message rpc 115 client rate=frame
 type Damage struct {
 	Taken    bool // the sender is the victim, and Player may be None
 	Player   uint16
@@ -86,9 +82,6 @@ type Damage struct {
 	Weapon   uint32
 	BodyPart uint32
 }
-
-// Kind implements [Message].
-func (*Damage) Kind() Kind { return rpc(115) }
 
 func (m *Damage) code(c *coder) {
 	c.bit(&m.Taken)
@@ -99,14 +92,13 @@ func (m *Damage) code(c *coder) {
 }
 
 // DeathMessage adds a line to the kill list.
+//
+//knight:message rpc 55 server
 type DeathMessage struct {
 	Killer uint16
 	Victim uint16
 	Reason uint8
 }
-
-// Kind implements [Message].
-func (*DeathMessage) Kind() Kind { return rpc(55) }
 
 func (m *DeathMessage) code(c *coder) {
 	c.u16(&m.Killer)
@@ -115,14 +107,13 @@ func (m *DeathMessage) code(c *coder) {
 }
 
 // CreateExplosion sets off an explosion.
+//
+//knight:message rpc 79 server
 type CreateExplosion struct {
 	Pos    geom.Vec3
 	Type   uint32
 	Radius float32
 }
-
-// Kind implements [Message].
-func (*CreateExplosion) Kind() Kind { return rpc(79) }
 
 func (m *CreateExplosion) code(c *coder) {
 	c.vec3(&m.Pos)

@@ -10,14 +10,14 @@ import (
 func PeekKeys(body []byte) (keys uint32, ok bool) {
 	// The stick's two axes and the keys lie together. A spectator has no extra key.
 	var stick, extraKey int
-	switch body[0] {
-	case 207: // on foot
+	switch Packet(body[0]) {
+	case (*OnFootSync)(nil).Kind():
 		stick, extraKey = 1, 37
-	case 200: // driver
+	case (*DriverSync)(nil).Kind():
 		stick, extraKey = 3, 55
-	case 211: // passenger
+	case (*PassengerSync)(nil).Kind():
 		stick, extraKey = 7, 4
-	case 212: // spectator
+	case (*SpectatorSync)(nil).Kind():
 		stick = 1
 	default:
 		return 0, false

@@ -3,6 +3,25 @@
 //
 // It checks only form: length, text limits and finite floats. Whether an id is
 // alive or a value is allowed is for the game to decide.
+//
+// # Adding a message
+//
+// Write a struct and its code method in a msg_*.go file, end the struct's
+// comment with a directive, and run go generate:
+//
+//	//knight:message rpc|packet ID client|server [OPTION...]
+//
+// That makes its row, a [Spec], in the table of messages. Every list of
+// messages in Knight comes from that table.
+//
+// By default a packet is sent as [Sync], a server's RPC as [Essential], and a
+// client's RPC as [Ordered] at the [Usual] rate. The options are:
+//
+//	ordered, reliable, reliable_sequenced, unordered   another [Delivery]
+//	rate=usual, rate=frame                             another [Rate]
+//	state, join                                        [Spec.State], [Spec.Join]
+//
+// A message that Knight neither sends nor reads has only a name, in msg_unread.go.
 package protocol
 
 import (
@@ -47,11 +66,16 @@ func (k Kind) String() string {
 	return "packet " + strconv.Itoa(int(k.ID))
 }
 
-func rpc(id uint8) Kind    { return Kind{RPC: true, ID: id} }
-func packet(id uint8) Kind { return Kind{ID: id} }
+// RPC returns the kind of the RPC with an id.
+func RPC(id uint8) Kind { return Kind{RPC: true, ID: id} }
+
+// Packet returns the kind of the packet with an id.
+func Packet(id uint8) Kind { return Kind{ID: id} }
 
 // Message is a pointer to one of this package's message types.
 type Message interface {
 	Kind() Kind
+	// Spec returns the message's row in the table.
+	Spec() *Spec
 	code(*coder)
 }

@@ -3,10 +3,6 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -14,13 +10,8 @@ import (
 )
 
 func everyMessage() (all []Message) {
-	for id := range 512 {
-		kind := Kind{RPC: id < 256, ID: uint8(id)}
-		for _, m := range []Message{FromClient(kind), FromServer(kind)} {
-			if m != nil {
-				all = append(all, m)
-			}
-		}
+	for s := range All() {
+		all = append(all, s.New())
 	}
 	return all
 }
@@ -96,31 +87,6 @@ func TestDecodeClearsTheMessage(t *testing.T) {
 	want := &SetAttachedObject{Player: 1}
 	if err := new(Codec).Decode(m, encode(t, want, dl), dl); err != nil || !reflect.DeepEqual(m, want) {
 		t.Errorf("decoded %+v, %v", m, err)
-	}
-}
-
-// Two types of one kind and direction would hide each other in the registry.
-func TestEveryMessageIsRegistered(t *testing.T) {
-	registered := map[string]bool{}
-	for _, m := range everyMessage() {
-		registered[reflect.TypeOf(m).Elem().Name()] = true
-	}
-	paths, err := filepath.Glob("msg_*.go")
-	if err != nil || len(paths) == 0 {
-		t.Fatal("found no source files: ", err)
-	}
-	for _, path := range paths {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Name.Name == "Kind" {
-				if name := fn.Recv.List[0].Type.(*ast.StarExpr).X.(*ast.Ident).Name; !registered[name] {
-					t.Errorf("%s is not registered", name)
-				}
-			}
-		}
 	}
 }
 

@@ -22,7 +22,7 @@ func authResponse(challenge []byte) string {
 
 // authMessage frames a challenge or a response.
 func authMessage(text string) []byte {
-	return append([]byte{idAuth, byte(len(text))}, text...)
+	return append([]byte{IDAuth, byte(len(text))}, text...)
 }
 
 // authText is the inverse of authMessage.

@@ -95,7 +95,7 @@ func TestMalformedSplitsEndTheConnection(t *testing.T) {
 				p.put(m)
 			}
 			p.wantEnd(remote(1), Dropped, "parts")
-			if len(p.all(idDisconnect)) != 1 || p.Len() != 0 {
+			if len(p.all(IDDisconnect)) != 1 || p.Len() != 0 {
 				t.Error("the peer was not told")
 			}
 			p.admittedPeer(remote(1)) // and is not banned
@@ -243,13 +243,13 @@ func TestGarbageChangesNothing(t *testing.T) {
 	p.write(append(good, 0xFF, 0xFF, 0xFF))
 	p.put(Message{Reliability: Reliable, Body: bytes.Repeat([]byte{idData}, maxIncoming)})
 	p.put(Message{Reliability: Reliable, Body: []byte{0xF0}, Bits: 4})
-	p.say(idPing, 1)
+	p.say(IDPing, 1)
 	p.peer(remote(2)).say(idData)
-	if len(p.got) != 0 || len(p.all(idPong)) != 0 || s.Stats().Malformed != 3 || p.Len() != 1 {
+	if len(p.got) != 0 || len(p.all(IDPong)) != 0 || s.Stats().Malformed != 3 || p.Len() != 1 {
 		t.Errorf("%d messages delivered; stats %+v", len(p.got), s.Stats())
 	}
-	p.say(idPing, 1, 2, 3, 4)
-	if pongs := p.all(idPong); len(pongs) != 1 || !bytes.HasPrefix(pongs[0], []byte{idPong, 1, 2, 3, 4}) {
+	p.say(IDPing, 1, 2, 3, 4)
+	if pongs := p.all(IDPong); len(pongs) != 1 || !bytes.HasPrefix(pongs[0], []byte{IDPong, 1, 2, 3, 4}) {
 		t.Errorf("pongs % X", pongs)
 	}
 }

@@ -42,7 +42,7 @@ func (c *Conn) stop(end End) {
 // part gives up all other messages for a goodbye, repeated for a while.
 func (c *Conn) part(id byte) {
 	goodbye := Outgoing{Body: []byte{id}, Bits: 8, Reliability: Reliable}
-	if id == idDisconnect && c.out.idle() { // else it might wait behind one given up
+	if id == IDDisconnect && c.out.idle() { // else it might wait behind one given up
 		goodbye.Reliability = ReliableOrdered
 	}
 	c.out.discard()
@@ -55,7 +55,7 @@ func (c *Conn) drop(cause string) {
 	c.inbox = inbox{}
 	if c.state < parting {
 		c.stop(End{Dropped, cause})
-		c.part(idDisconnect)
+		c.part(IDDisconnect)
 	}
 	c.host.changed(c)
 }
@@ -74,7 +74,7 @@ func (c *Conn) timeOut(cause string) {
 		return
 	}
 	c.stop(End{TimedOut, cause})
-	c.part(idDisconnect)
+	c.part(IDDisconnect)
 }
 
 // expire acts on the deadlines of a live connection.

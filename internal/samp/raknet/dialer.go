@@ -129,7 +129,7 @@ func (d *Dialer) Flush(now time.Time) (next time.Time) {
 	}
 	if due(d.retryAt, now) {
 		d.retryAt = now.Add(dialInterval)
-		d.transmit(nil, []byte{idOpenRequest, byte(d.answer), byte(d.answer >> 8)})
+		d.transmit(nil, []byte{IDOpenRequest, byte(d.answer), byte(d.answer >> 8)})
 	}
 	return machine.Earliest(d.retryAt, d.giveUp)
 }
@@ -143,11 +143,11 @@ func (d *Dialer) tick(now time.Time) {
 // refusalFor returns the error that a packet id stands for, if any.
 func refusalFor(id byte) error {
 	switch id {
-	case idFull:
+	case IDFull:
 		return ErrFull
-	case idBanned:
+	case IDBanned:
 		return ErrBanned
-	case idWrongPassword:
+	case IDWrongPassword:
 		return ErrPassword
 	}
 	return nil
@@ -155,19 +155,19 @@ func refusalFor(id byte) error {
 
 func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 	switch id := plain[0]; {
-	case id == idCookie && len(plain) == 3:
+	case id == IDCookie && len(plain) == 3:
 		if answer := binary.LittleEndian.Uint16(plain[1:]) ^ cookieStock; answer != d.answer {
 			d.answer, d.retryAt, d.unanswered = answer, at, ErrIgnored
 		}
-	case id == idInUse: // the server is finding out whether that one is dead
+	case id == IDInUse: // the server is finding out whether that one is dead
 		if !d.waitedOut { // which takes other servers a whole timeout
 			d.waitedOut, d.giveUp = true, at.Add(patience+dialTime)
 		}
 		d.unanswered = ErrInUse
-	case id == idOpenReply:
+	case id == IDOpenReply:
 		d.conn = newConn(d, &d.endpoint, new(stockWindow), d.cfg.Server, at)
 		d.conn.out.flight.proven = true
-		request := []byte{idRequest}
+		request := []byte{IDRequest}
 		if len(d.cfg.Password) > 0 {
 			request = append(append(request, d.cfg.Password...), 0)
 		}
@@ -179,15 +179,15 @@ func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 
 func (d *Dialer) handshake(c *Conn, at time.Time, body []byte) {
 	switch id := body[0]; {
-	case id == idAuth && !d.answered:
+	case id == IDAuth && !d.answered:
 		if challenge, ok := authText(body); ok {
 			d.answered = true
 			c.sendControl(authMessage(authResponse(trimNUL(challenge))))
 		}
-	case id == idAccepted && len(body) == 13 && !d.accepted:
+	case id == IDAccepted && len(body) == 13 && !d.accepted:
 		d.accepted, c.state, c.token = true, open, binary.LittleEndian.Uint32(body[9:])
 		c.Admit()
-		c.sendControl(appendAddr([]byte{idConnected}, d.cfg.Server))
+		c.sendControl(appendAddr([]byte{IDConnected}, d.cfg.Server))
 		c.greet(at)
 	case refusalFor(id) != nil:
 		d.refusal = refusalFor(id)

@@ -25,7 +25,7 @@ func (c *Conn) flush(now time.Time) time.Time {
 	}
 	o.sendBulk(now, p)
 	if c.state == draining && (o.idle() || due(c.deadline, now)) {
-		c.part(idDisconnect)
+		c.part(IDDisconnect)
 		o.sendReliable(now, p)
 	}
 	if c.state >= draining && c.deadline.IsZero() { // each half of a close starts here

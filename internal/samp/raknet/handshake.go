@@ -62,12 +62,12 @@ func (l *Listener) refused(at time.Time, addr netip.AddrPort, cause string) {
 
 // receiveOffline keeps and logs nothing about an address without its cookie.
 func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byte) {
-	if len(plain) != 3 || plain[0] != idOpenRequest {
+	if len(plain) != 3 || plain[0] != IDOpenRequest {
 		return
 	}
 	if age := at.Sub(l.cfg.Epoch); !l.cookies.verify(from, age, binary.LittleEndian.Uint16(plain[1:])) {
 		cookie := l.cookies.cookie(from, age)
-		l.replyOffline(from, idCookie, byte(cookie), byte(cookie>>8))
+		l.replyOffline(from, IDCookie, byte(cookie), byte(cookie>>8))
 		return
 	}
 	switch c := l.conns[from]; {
@@ -78,7 +78,7 @@ func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byt
 		l.evict(c, "connected again")
 		l.open(at, from)
 	case c.slot.challenge == "": // our reply was lost
-		l.replyOffline(from, idOpenReply, 0)
+		l.replyOffline(from, IDOpenReply, 0)
 	default:
 		l.contest(c, at)
 	}
@@ -91,7 +91,7 @@ func (l *Listener) contest(c *Conn, at time.Time) {
 	switch {
 	case !c.arrived.Before(c.slot.probed):
 		if at.Sub(c.slot.probed) < probeTime { // it has answered the last probe
-			l.replyOffline(c.addr, idInUse, 0)
+			l.replyOffline(c.addr, IDInUse, 0)
 		}
 		c.slot.probed = at
 		c.probe()
@@ -110,10 +110,10 @@ func (l *Listener) open(at time.Time, from netip.AddrPort) {
 	switch {
 	case l.stopped:
 	case l.cfg.Banned != nil && l.cfg.Banned(ip):
-		l.replyOffline(from, idBanned, 0)
+		l.replyOffline(from, IDBanned, 0)
 		l.refused(at, from, "the address is banned")
 	case l.full():
-		l.replyOffline(from, idFull, 0)
+		l.replyOffline(from, IDFull, 0)
 		l.refused(at, from, "the server is full")
 	case !isLoopback(from) && limits.HandshakesPerAddress > 0 && l.halfOpenByIP[ip] >= limits.HandshakesPerAddress:
 		l.refused(at, from, "too many unfinished handshakes from this address")
@@ -130,7 +130,7 @@ func (l *Listener) open(at time.Time, from netip.AddrPort) {
 		l.halfOpenByIP[ip]++
 		l.conns[from] = c
 		heap.Push(&l.schedule, c)
-		l.replyOffline(from, idOpenReply, 0)
+		l.replyOffline(from, IDOpenReply, 0)
 	}
 }
 
@@ -165,11 +165,11 @@ func (l *Listener) leavePool(c *Conn) {
 // handshake takes each step once, in order, and ignores repeats.
 func (l *Listener) handshake(c *Conn, at time.Time, body []byte) {
 	switch id := body[0]; {
-	case id == idRequest && c.slot.challenge == "":
+	case id == IDRequest && c.slot.challenge == "":
 		l.checkPassword(c, at, body[1:])
-	case id == idAuth && c.state == handshaking:
+	case id == IDAuth && c.state == handshaking:
 		l.checkAuth(c, at, body)
-	case id == idConnected && len(body) == 7:
+	case id == IDConnected && len(body) == 7:
 		l.connected(c, at)
 	}
 }
@@ -182,14 +182,14 @@ func (l *Listener) checkPassword(c *Conn, at time.Time, given []byte) {
 	ip, counted := c.addr.Addr(), len(want) > 0 && !isLoopback(c.addr)
 	switch {
 	case counted && !l.passwords.Peek(at, ip):
-		l.turnAway(c, at, idWrongPassword, "too many wrong passwords from this address")
+		l.turnAway(c, at, IDWrongPassword, "too many wrong passwords from this address")
 	case !samePassword(given, want):
 		if counted {
 			l.passwords.Allow(at, ip)
 		}
-		l.turnAway(c, at, idWrongPassword, "wrong password")
+		l.turnAway(c, at, IDWrongPassword, "wrong password")
 	case l.full():
-		l.turnAway(c, at, idFull, "the server is full")
+		l.turnAway(c, at, IDFull, "the server is full")
 	default:
 		c.slot.challenge = challenges[l.env.Rand().IntN(len(challenges))]
 		c.sendControl(authMessage(c.slot.challenge + "\x00"))
@@ -201,18 +201,18 @@ func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
 	c.npc = string(response) == npcResponse
 	switch {
 	case c.slot.challenge == "":
-		l.turnAway(c, at, idDisconnect, "skipped the password step")
+		l.turnAway(c, at, IDDisconnect, "skipped the password step")
 	case c.npc && !isLoopback(c.addr):
-		l.turnAway(c, at, idDisconnect, "an NPC may only connect from this machine")
+		l.turnAway(c, at, IDDisconnect, "an NPC may only connect from this machine")
 	case !c.npc && string(trimNUL(response)) != authResponse([]byte(c.slot.challenge)):
-		l.turnAway(c, at, idDisconnect, "wrong answer to the auth challenge")
+		l.turnAway(c, at, IDDisconnect, "wrong answer to the auth challenge")
 	default:
 		c.state, c.token, c.slot.announce = open, l.env.Rand().Uint32(), true
 		var slot uint16
 		if l.cfg.Slot != nil {
 			slot = l.cfg.Slot(c)
 		}
-		accepted := binary.LittleEndian.AppendUint16(appendAddr([]byte{idAccepted}, c.addr), slot)
+		accepted := binary.LittleEndian.AppendUint16(appendAddr([]byte{IDAccepted}, c.addr), slot)
 		c.sendControl(binary.LittleEndian.AppendUint32(accepted, c.token))
 	}
 }

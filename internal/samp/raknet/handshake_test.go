@@ -74,17 +74,17 @@ func TestHandshakeSurvivesHeavyLoss(t *testing.T) {
 
 func TestCookies(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{Banned: func(ip netip.Addr) bool { return ip.IsLoopback() }})
-	if reply := r.peer(loopback(1)).ask(0); reply[0] != idCookie || len(reply) != 3 || r.Len()+len(r.refusals) != 0 {
+	if reply := r.peer(loopback(1)).ask(0); reply[0] != IDCookie || len(reply) != 3 || r.Len()+len(r.refusals) != 0 {
 		t.Fatalf("an unproven address got % X, and left a trace", reply)
 	}
 	a, b, c := r.peer(remote(1)), r.peer(remote(2)), r.peer(remote(3))
 	cookie, stale := a.cookie(), c.cookie()
-	if b.ask(cookie ^ cookieStock)[0] != idCookie {
+	if b.ask(cookie ^ cookieStock)[0] != IDCookie {
 		t.Error("a cookie served another port")
 	}
 	r.net.Run(cookiePeriod)
 	for i, reply := range [][]byte{a.ask(cookie ^ cookieStock), a.ask(cookie ^ cookieStock), b.ask(b.cookie() ^ cookieOpenMP)} {
-		if !bytes.Equal(reply, []byte{idOpenReply, 0}) {
+		if !bytes.Equal(reply, []byte{IDOpenReply, 0}) {
 			t.Errorf("request %d got % X", i, reply)
 		}
 	}
@@ -92,7 +92,7 @@ func TestCookies(t *testing.T) {
 		t.Errorf("%d connections", r.Len())
 	}
 	r.net.Run(cookiePeriod)
-	if c.ask(stale ^ cookieStock)[0] != idCookie {
+	if c.ask(stale ^ cookieStock)[0] != IDCookie {
 		t.Error("a cookie outlived two periods")
 	}
 }
@@ -102,7 +102,7 @@ func TestFewResendsBeforeTheFirstAck(t *testing.T) {
 	p := r.peer(remote(1))
 	p.silent = true
 	p.knock()
-	p.say(idRequest)
+	p.say(IDRequest)
 	r.net.Run(patience)
 	if n := len(p.heard); n != 1+unprovenResends || r.Len() != 0 {
 		t.Errorf("heard %d messages; %d connections left", n, r.Len())
@@ -125,12 +125,12 @@ func TestHandshakeSteps(t *testing.T) {
 			p.say(p.answer()...)
 		}, 1},
 		"auth before password":      {loopback(1), func(p *peer) { p.say(npc...) }, 0},
-		"auth after wrong password": {loopback(1), func(p *peer) { p.say(idRequest); p.say(npc...) }, 0},
+		"auth after wrong password": {loopback(1), func(p *peer) { p.say(IDRequest); p.say(npc...) }, 0},
 		"wrong answer":              {remote(1), func(p *peer) { p.say([]byte("\x0Bsesame")...); p.say(authMessage("AB")...) }, 0},
-		"answer is cut off":         {remote(1), func(p *peer) { p.say([]byte("\x0Bsesame")...); p.say(idAuth, 40) }, 0},
+		"answer is cut off":         {remote(1), func(p *peer) { p.say([]byte("\x0Bsesame")...); p.say(IDAuth, 40) }, 0},
 		"NPC on loopback":           {loopback(1), func(p *peer) { p.say([]byte("\x0Bsesame")...); p.say(npc...) }, 1},
 		"NPC elsewhere":             {remote(1), func(p *peer) { p.say([]byte("\x0Bsesame")...); p.say(npc...) }, 0},
-		"straight to the game":      {remote(1), func(p *peer) { p.say(appendAddr([]byte{idConnected}, serverAddr)...) }, 0},
+		"straight to the game":      {remote(1), func(p *peer) { p.say(appendAddr([]byte{IDConnected}, serverAddr)...) }, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, 1, ListenerConfig{Password: secret})
@@ -138,7 +138,7 @@ func TestHandshakeSteps(t *testing.T) {
 			p.knock()
 			test.script(p)
 			p.say(idData)
-			if n := len(p.all(idAccepted)); n != test.accepted || len(r.got) != test.accepted || len(p.all(idAuth)) > 1 {
+			if n := len(p.all(IDAccepted)); n != test.accepted || len(r.got) != test.accepted || len(p.all(IDAuth)) > 1 {
 				t.Errorf("accepted %d times, %d messages delivered, heard % X", n, len(r.got), p.heard)
 			}
 			if test.accepted == 1 && r.conns[test.addr].NPC() != isLoopback(test.addr) {
@@ -158,7 +158,7 @@ func TestHandshakeAndJoinDeadlines(t *testing.T) {
 	r.net.Run(patience)
 	r.wantEnd(remote(1), TimedOut, "did not join")
 	r.net.Run(joinTime - patience - time.Second)
-	if r.Len() != 2 || len(hasty.all(idStaticData)) != 1 {
+	if r.Len() != 2 || len(hasty.all(IDStaticData)) != 1 {
 		t.Fatalf("%d connections; the hasty one heard % X", r.Len(), hasty.heard)
 	}
 	r.net.Run(time.Minute)
@@ -249,7 +249,7 @@ func TestLateOpenRequestsSpareALiveConnection(t *testing.T) {
 		r.net.Run(700 * ms)
 		p.knock()
 	}
-	if reply := p.knock(); r.conns[remote(1)] != c || len(reply) == 0 || reply[0] != idInUse {
+	if reply := p.knock(); r.conns[remote(1)] != c || len(reply) == 0 || reply[0] != IDInUse {
 		t.Errorf("the last reply was %v", reply)
 	}
 	r.wantNoEnd()

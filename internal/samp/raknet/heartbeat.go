@@ -6,8 +6,8 @@ import (
 )
 
 var (
-	keepAliveBody  = []byte{idKeepAlive}
-	staticDataBody = []byte{idStaticData}
+	keepAliveBody  = []byte{IDKeepAlive}
+	staticDataBody = []byte{IDStaticData}
 )
 
 type heartbeatState struct {
@@ -44,12 +44,12 @@ func (c *Conn) pingPong(now time.Time, p *packer) {
 	var buf [9]byte
 	if h.pongOwed {
 		h.pongOwed = false
-		pong := binary.LittleEndian.AppendUint32(append(buf[:0], idPong), h.peerClock)
+		pong := binary.LittleEndian.AppendUint32(append(buf[:0], IDPong), h.peerClock)
 		c.out.sendNow(p, binary.LittleEndian.AppendUint32(pong, c.clock(now)))
 	}
 	if due(h.pingAt, now) {
 		h.pingAt, h.pinged = now.Add(heartbeat), now
-		c.out.sendNow(p, binary.LittleEndian.AppendUint32(append(buf[:0], idPing), c.clock(now)))
+		c.out.sendNow(p, binary.LittleEndian.AppendUint32(append(buf[:0], IDPing), c.clock(now)))
 		c.inbox.trim()
 		c.out.trim()
 	}

@@ -9,37 +9,6 @@ package raknet
 
 import "time"
 
-// Packet ids: the first byte of an offline datagram or of a message.
-const (
-	idPing          = 6
-	idPong          = 9
-	idAskStaticData = 10
-	idRequest       = 11
-	idAuth          = 12
-	idKeepAlive     = 23
-	idOpenRequest   = 24
-	idOpenReply     = 25
-	idCookie        = 26
-	idInUse         = 29
-	idConnected     = 30
-	idFull          = 31
-	idDisconnect    = 32
-	idAccepted      = 34
-	idBanned        = 36
-	idWrongPassword = 37
-	idStaticData    = 41
-)
-
-// isControl tells the transport's own messages from those it only carries.
-func isControl(id byte) bool {
-	switch id {
-	case idPing, idPong, idAskStaticData, idRequest, idAuth, idKeepAlive, idConnected,
-		idFull, idDisconnect, idAccepted, idBanned, idWrongPassword, idStaticData:
-		return true
-	}
-	return false
-}
-
 const (
 	// patience is how long the game's library waits for an ack, a missing
 	// message or a handshake. Waiting longer for any of them gains nothing.

@@ -85,7 +85,7 @@ func (c *Conn) refuse(at time.Time, bytes int) {
 func (c *Conn) accept(at time.Time, m *Message) bool {
 	control := !m.Split && isControl(m.Body[0])
 	if c.state >= draining {
-		if control && m.Body[0] == idDisconnect {
+		if control && m.Body[0] == IDDisconnect {
 			c.finish(c.end)
 		}
 		return true
@@ -188,16 +188,16 @@ func (c *Conn) deliver(m Incoming, acked bool) {
 
 func (c *Conn) control(at time.Time, body []byte) {
 	switch body[0] {
-	case idPing:
+	case IDPing:
 		c.receivePing(body)
-	case idPong:
+	case IDPong:
 		c.receivePong(at, body)
-	case idAskStaticData:
+	case IDAskStaticData:
 		if c.state == open && (c.admitted || c.out.bill.queue < handshakeBytes) {
 			c.sendControl(staticDataBody)
 		}
-	case idKeepAlive, idStaticData: // the ack is all that they need
-	case idDisconnect:
+	case IDKeepAlive, IDStaticData: // the ack is all that they need
+	case IDDisconnect:
 		c.finish(End{Left, "closed the connection"})
 	default:
 		c.host.handshake(c, at, body)

@@ -244,7 +244,7 @@ func (p *peer) write(plain []byte) {
 // ask sends an open request and returns the reply, if any.
 func (p *peer) ask(value uint16) []byte {
 	p.offline = nil
-	p.write([]byte{idOpenRequest, byte(value), byte(value >> 8)})
+	p.write([]byte{IDOpenRequest, byte(value), byte(value >> 8)})
 	p.net.Run(3 * ms)
 	return slices.Concat(p.offline...)
 }
@@ -278,14 +278,14 @@ func (p *peer) all(id byte) [][]byte {
 }
 
 func (p *peer) answer() []byte {
-	challenge, _ := authText(p.all(idAuth)[0])
+	challenge, _ := authText(p.all(IDAuth)[0])
 	return authMessage(authResponse(trimNUL(challenge)))
 }
 
 // authenticate goes as far as being accepted.
 func (p *peer) authenticate() *Conn {
 	p.knock()
-	p.say(idRequest)
+	p.say(IDRequest)
 	p.say(p.answer()...)
 	return p.conns[p.host.Addr()]
 }
@@ -293,7 +293,7 @@ func (p *peer) authenticate() *Conn {
 func (r *rig) admittedPeer(addr netip.AddrPort) (*peer, *Conn) {
 	p := r.peer(addr)
 	c := p.authenticate()
-	p.say(appendAddr([]byte{idConnected}, serverAddr)...)
+	p.say(appendAddr([]byte{IDConnected}, serverAddr)...)
 	c.Admit()
 	return p, c
 }

@@ -39,7 +39,7 @@ func TestLittleIsSentBeforeTheJoin(t *testing.T) {
 	for range 10 {
 		var requests Datagram
 		for range 100 {
-			requests.Messages = append(requests.Messages, Message{Number: p.number, Reliability: Unreliable, Body: []byte{idAskStaticData}, Bits: 8})
+			requests.Messages = append(requests.Messages, Message{Number: p.number, Reliability: Unreliable, Body: []byte{IDAskStaticData}, Bits: 8})
 			p.number++
 		}
 		p.write(requests.Append(nil))
@@ -56,7 +56,7 @@ func TestLittleIsHeldBeforeTheJoin(t *testing.T) {
 	for name, message := range map[string]func(n uint16) Message{
 		"unread":  func(uint16) Message { return Message{Reliability: Reliable, Body: body} },
 		"early":   func(n uint16) Message { return Message{Reliability: ReliableOrdered, Order: 1 + n, Body: body} },
-		"unacked": func(uint16) Message { return Message{Reliability: Reliable, Body: []byte{idAskStaticData}} },
+		"unacked": func(uint16) Message { return Message{Reliability: Reliable, Body: []byte{IDAskStaticData}} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, 1, ListenerConfig{})

@@ -149,7 +149,7 @@ func TestDialerFollowsARecordedSession(t *testing.T) {
 		}
 		for _, m := range d.Messages {
 			s := said{m.Reliability, string(m.Body)}
-			if slices.Contains([]byte{idRequest, idAuth, idConnected, idStaticData}, m.Body[0]) && !slices.Contains(list, s) {
+			if slices.Contains([]byte{IDRequest, IDAuth, IDConnected, IDStaticData}, m.Body[0]) && !slices.Contains(list, s) {
 				list = append(list, s)
 			}
 		}
