@@ -9,7 +9,6 @@ import (
 	"knight/internal/samp/gamedata"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 const (
@@ -37,7 +36,7 @@ func (b *Bot) Shoot(player int) error {
 			}
 			self.Weapon = int(self.slots[i].Weapon)
 		}
-		b.sync(b.link.Now(), raknet.ReliableOrdered)
+		b.sync(b.link.Now(), protocol.Ordered)
 		b.send(&protocol.BulletSync{
 			HitKind: hitPlayer, HitID: uint16(player), Weapon: uint8(self.Weapon),
 			Origin: geom.Vec3(self.Pos), HitPos: geom.Vec3(target.Pos),

@@ -1,11 +1,9 @@
 package client
 
 import (
-	"bytes"
-
 	"knight/internal/samp/gamedata"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 // Game is a kind of game client whose habits a bot can have. They are taken
@@ -27,42 +25,33 @@ type habits struct {
 // axisScale is what Android clients multiply an empty vehicle's axes by.
 const axisScale = 10_000
 
-// delivery returns how the game sends a message, and on which channel.
-func (g Game) delivery(m protocol.Message) (raknet.Reliability, uint8) {
-	switch m.(type) {
-	case *protocol.OnFootSync, *protocol.PassengerSync:
-		if g == Android {
-			return raknet.UnreliableSequenced, 1
-		}
-		return raknet.UnreliableSequenced, 0
-	case *protocol.DriverSync, *protocol.UnoccupiedSync, *protocol.BulletSync:
-		return raknet.UnreliableSequenced, 0
-	case *protocol.SpectatorSync, *protocol.StatsUpdate:
-		return raknet.Unreliable, 0
-	case *protocol.EnterVehicle, *protocol.ExitVehicle:
-		return raknet.ReliableSequenced, 0
-	case *protocol.Spawn, *protocol.Death:
-		if g == PC {
-			return raknet.ReliableSequenced, 0
-		}
-	case *protocol.ClientJoin, *protocol.RequestClass, *protocol.RequestSpawn, *protocol.RequestScores,
-		*protocol.Chat, *protocol.Command, *protocol.InteriorChanged, *protocol.WeaponsUpdate:
-		return raknet.Reliable, 0
-	}
-	return raknet.ReliableOrdered, 0
-}
-
-// sendAsGame sends what the bot's game would in place of m.
+// sendAsGame sends what the bot's game would in place of m, in the way that the game would.
 func (b *Bot) sendAsGame(m protocol.Message) {
-	if b.options.Game == Android {
+	android := b.options.Game == Android
+	if android {
 		m = b.asAndroid(m)
 	}
 	if m == nil {
 		return
 	}
-	body, bits := b.codec.Encode(m, b.dialect)
-	reliability, channel := b.options.Game.delivery(m)
-	b.dialer.Conn().Send(raknet.Outgoing{Body: bytes.Clone(body), Bits: bits, Reliability: reliability, Channel: channel})
+	how, channel := m.Spec().Delivery, uint8(0)
+	if android {
+		how, channel = androidDelivery(m)
+	}
+	out := link.Encode(&b.codec, m, b.dialect, how).ToServer()
+	out.Channel = channel
+	b.transmit(out)
+}
+
+// androidDelivery returns how an Android client sends a message, and on which channel.
+func androidDelivery(m protocol.Message) (how protocol.Delivery, channel uint8) {
+	switch m.(type) {
+	case *protocol.OnFootSync, *protocol.PassengerSync:
+		return protocol.Sync, 1
+	case *protocol.Spawn, *protocol.Death:
+		return protocol.Ordered, 0
+	}
+	return m.Spec().Delivery, 0
 }
 
 // asAndroid returns nil for a message that is not sent.

@@ -8,6 +8,7 @@ import (
 
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // Why a mod could not act.
@@ -111,7 +112,7 @@ func (b *Bot) Hello(info ModInfo) (*Mod, error) {
 
 func (m *Mod) greet() {
 	m.bot.greeted = append(m.bot.greeted, m)
-	m.send(&m.hello, wire.Ordered)
+	m.send(&m.hello, protocol.Ordered)
 }
 
 // Name is the name in its hello.
@@ -129,7 +130,7 @@ func (m *Mod) Wait(ctx context.Context) (err error) {
 // Close says goodbye, as a mod does when it is unloaded.
 func (m *Mod) Close() error {
 	return m.try(func() error {
-		m.send(&wire.Goodbye{}, wire.Ordered)
+		m.send(&wire.Goodbye{}, protocol.Ordered)
 		m.end(ErrModUnloaded)
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // ErrNoBlob is the answer for a blob that has ended, or never was.
@@ -130,7 +131,7 @@ func (m *Mod) withReceiver(id uint32, do func(*exchange.Receiver)) error {
 func (m *Mod) offered(f *wire.Offer) {
 	const maxOffers = 256
 	if len(m.blobs.Receiving) >= maxOffers || f.Size > math.MaxInt32 {
-		m.send(&wire.Decline{ID: f.ID, Why: exchange.NoMemory}, wire.Ordered)
+		m.send(&wire.Decline{ID: f.ID, Why: exchange.NoMemory}, protocol.Ordered)
 		return
 	}
 	// Whoever accepts a blob has seen its size.

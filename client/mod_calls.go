@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // ModError is why a call or a blob failed.
@@ -85,7 +86,7 @@ func (m *Mod) Answer(id uint32, result []byte) error {
 		return err
 	}
 	return m.try(func() error {
-		m.send(&wire.Result{ID: id, Payload: result}, wire.Ordered)
+		m.send(&wire.Result{ID: id, Payload: result}, protocol.Ordered)
 		return nil
 	})
 }
@@ -93,7 +94,7 @@ func (m *Mod) Answer(id uint32, result []byte) error {
 // Fail answers a [CallReceived] with a failure.
 func (m *Mod) Fail(id uint32, why ModError) error {
 	return m.try(func() error {
-		m.send(&wire.Failure{ID: id, Why: wire.Error(why)}, wire.Ordered)
+		m.send(&wire.Failure{ID: id, Why: wire.Error(why)}, protocol.Ordered)
 		return nil
 	})
 }

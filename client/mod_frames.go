@@ -1,6 +1,7 @@
 package client
 
 import (
+	"knight/internal/samp/link"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
@@ -53,16 +54,11 @@ func (b *Bot) receiveFrame(payload []byte) {
 	}
 }
 
-// send is the one way out. The caller holds the bot's lock.
-func (m *Mod) send(f wire.Frame, how wire.Delivery) bool {
+// send is the one way out for frames. The caller holds the bot's lock.
+func (m *Mod) send(f wire.Frame, how protocol.Delivery) bool {
 	payload := wire.Append(nil, m.slot, f)
-	if link := m.bot.security.newest(); link.covers(m) && f.Op().Sealable() {
-		payload = link.wrap(wire.RPC, payload, how)
+	if sealed := m.bot.security.newest(); sealed.covers(m) && f.Op().Sealable() {
+		payload = sealed.wrap(wire.RPC, payload, how)
 	}
-	body, bits := protocol.AppendRPC(nil, wire.RPC, payload, 8*len(payload))
-	out := how.Outgoing(body, bits)
-	if how != wire.Bulk { // in order with the bot's other messages
-		out.Channel = 0
-	}
-	return m.bot.dialer.Conn().Send(out)
+	return m.bot.transmit(link.Wrap(nil, protocol.RPC(wire.RPC), payload, how).ToServer())
 }

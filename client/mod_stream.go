@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // ServerOwner stands in the place of a player id for the server.
@@ -127,7 +128,7 @@ func (m *Mod) StartStream(id uint16, typeName string, state []byte) error {
 
 func (m *Mod) ask(f wire.Frame) error {
 	return m.originate(func() error {
-		m.send(f, wire.Ordered)
+		m.send(f, protocol.Ordered)
 		return nil
 	})
 }
@@ -160,7 +161,7 @@ func (m *Mod) WriteStream(name string, state []byte) error {
 
 func (m *Mod) step(name string, action wire.Action, player uint16) error {
 	return m.withOwn(name, func(handle uint32, _ *knownStream) error {
-		m.send(&wire.StreamStep{Handle: handle, Action: action, Player: player}, wire.Ordered)
+		m.send(&wire.StreamStep{Handle: handle, Action: action, Player: player}, protocol.Ordered)
 		return nil
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 // In metres a second.
@@ -26,7 +25,7 @@ func (b *Bot) play(do func() error) error {
 			return err
 		}
 		if b.body.Spawned {
-			b.sync(b.link.Now(), raknet.ReliableOrdered)
+			b.sync(b.link.Now(), protocol.Ordered)
 		}
 		return nil
 	})
@@ -81,7 +80,7 @@ func (b *Bot) SetKeys(keys uint32) error {
 			return ErrNotSpawned
 		}
 		b.body.keys = keys
-		b.sync(b.link.Now(), raknet.ReliableOrdered)
+		b.sync(b.link.Now(), protocol.Ordered)
 		return nil
 	})
 }
@@ -99,7 +98,7 @@ func (b *Bot) EnterVehicle(vehicle, seat int) error {
 			return errors.New("the bot is in a vehicle already")
 		}
 		b.place(geom.Vec3(v.Pos))
-		b.sync(b.link.Now(), raknet.ReliableOrdered)
+		b.sync(b.link.Now(), protocol.Ordered)
 		b.send(&protocol.EnterVehicle{Vehicle: uint16(vehicle), Passenger: seat != 0})
 		b.sit(uint16(vehicle), seat)
 		return nil
@@ -126,7 +125,7 @@ func (b *Bot) PickUp(pickup int) error {
 			return fmt.Errorf("pickup %d is not in the bot's sight", pickup)
 		}
 		b.body.Pos, b.body.Moving = p.Pos, false
-		b.sync(b.link.Now(), raknet.ReliableOrdered)
+		b.sync(b.link.Now(), protocol.Ordered)
 		b.send(&protocol.PickedUpPickup{Pickup: uint16(pickup)})
 		return nil
 	})

@@ -1,8 +1,8 @@
 package client
 
 import (
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 
@@ -18,21 +18,20 @@ func (Packet) event() {}
 
 // SendPacket is [Bot.SendRPC] for a packet id, which must be free.
 func (b *Bot) SendPacket(id uint8, payload []byte) error {
-	return b.sendPacket(id, payload, rpc.MaxPayload, raknet.ReliableOrdered)
+	return b.sendPacket(id, payload, rpc.MaxPayload, protocol.Ordered)
 }
 
 // SendUnreliablePacket is [Bot.SendUnreliableRPC] for a packet id, which must be free.
 func (b *Bot) SendUnreliablePacket(id uint8, payload []byte) error {
-	return b.sendPacket(id, payload, rpc.MaxUnreliable, raknet.UnreliableSequenced)
+	return b.sendPacket(id, payload, rpc.MaxUnreliable, protocol.Unreliable)
 }
 
-func (b *Bot) sendPacket(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {
+func (b *Bot) sendPacket(id uint8, payload []byte, limit int, how protocol.Delivery) error {
 	if err := rpc.CheckPacketID(int(id)); err != nil {
 		return err
 	}
 	if err := checkSize(payload, limit); err != nil {
 		return err
 	}
-	body, bits := protocol.AppendPacket(nil, id, payload, 8*len(payload))
-	return b.act(func() { b.queue(body, bits, reliability) })
+	return b.act(func() { b.transmit(link.Wrap(nil, protocol.Packet(id), payload, how).ToServer()) })
 }

@@ -140,7 +140,7 @@ func startPlay(t *testing.T, s *mockServer, secured bool) (mod *client.Mod, sess
 
 func sendSealed(s *mockServer, session *seal.Session, payload []byte) {
 	var f wire.Sealed
-	session.Seal(&f, seal.RPC{ID: wire.RPC, Payload: payload, Bits: 8 * len(payload)}, wire.Ordered)
+	session.Seal(&f, seal.RPC{ID: wire.RPC, Payload: payload, Bits: 8 * len(payload)}, protocol.Ordered)
 	s.sendRPC(wire.RPC, string(wire.Append(nil, 0, &f)))
 }
 

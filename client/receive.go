@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"knight/internal/logging"
-	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
-	"knight/rpc"
 )
+
+const skippedMalformed = "skipped a malformed message from the server"
 
 func (b *Bot) warn(message string, attrs ...any) {
 	if ok, skipped := b.skipLog.Allow(b.link.Now()); ok {
@@ -18,37 +19,37 @@ func (b *Bot) warn(message string, attrs ...any) {
 }
 
 func (b *Bot) handle(in raknet.Incoming) {
-	const skipped = "skipped a malformed message from the server"
 	if b.options.Trace != nil {
 		b.options.Trace(in.Body, in.Bits)
 	}
 	frame, err := b.codec.Parse(in.Body, in.Bits)
 	if err != nil {
-		b.warn(skipped, "error", err)
+		b.warn(skippedMalformed, "error", err)
 		return
 	}
 	if b.exposed(frame) {
 		b.warn("skipped a plain message that should have been sealed", "message", frame.Kind)
 		return
 	}
-	if frame.Kind.RPC && rpc.IsFree(int(frame.Kind.ID)) {
+	switch link.ClassOf(frame.Kind) {
+	case link.CustomRPC:
 		b.emit(RPC{ID: frame.Kind.ID, Payload: bytes.Clone(frame.Payload), Bits: frame.Bits})
-		return
-	}
-	if frame.Kind.RPC && frame.Kind.ID == wire.RPC {
-		b.receiveFrame(frame.Payload)
-		return
-	}
-	if !frame.Kind.RPC && rpc.IsFreePacket(int(frame.Kind.ID)) {
+	case link.CustomPacket:
 		b.emit(Packet{ID: frame.Kind.ID, Payload: bytes.Clone(frame.Payload), Bits: frame.Bits})
-		return
+	case link.ModChannel:
+		b.receiveFrame(frame.Payload)
+	default:
+		b.receiveStock(frame)
 	}
+}
+
+func (b *Bot) receiveStock(frame protocol.Frame) {
 	m := protocol.FromServer(frame.Kind)
 	if m == nil {
 		return
 	}
 	if err := b.codec.Decode(m, frame, b.dialect); err != nil {
-		b.warn(skipped, "message", frame.Kind, "error", err)
+		b.warn(skippedMalformed, "message", frame.Kind, "error", err)
 		return
 	}
 	b.obey(m)

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
@@ -25,14 +26,14 @@ func (s *security) newest() *sealedLink {
 func (l *sealedLink) covers(m *Mod) bool { return l != nil && l.mod.Name() == m.Name() }
 
 // wrap returns the payload of the RPC 254 that hides another.
-func (l *sealedLink) wrap(id uint8, payload []byte, how wire.Delivery) []byte {
+func (l *sealedLink) wrap(id uint8, payload []byte, how protocol.Delivery) []byte {
 	var f wire.Sealed
 	l.Seal(&f, seal.RPC{ID: id, Payload: payload, Bits: 8 * len(payload)}, how)
 	return wire.Append(nil, l.mod.slot, &f)
 }
 
 // sealRPC returns the id and payload under which a custom RPC travels.
-func (s *security) sealRPC(id uint8, payload []byte, how wire.Delivery) (uint8, []byte, error) {
+func (s *security) sealRPC(id uint8, payload []byte, how protocol.Delivery) (uint8, []byte, error) {
 	switch {
 	case s.attempt != nil:
 		return 0, nil, ErrSecuring
@@ -44,12 +45,12 @@ func (s *security) sealRPC(id uint8, payload []byte, how wire.Delivery) (uint8, 
 
 // exposed reports whether a message that came in the clear should have been sealed.
 func (b *Bot) exposed(frame protocol.Frame) bool {
-	if b.security.link == nil || !frame.Kind.RPC {
+	if b.security.link == nil {
 		return false
 	}
 	payload := frame.Payload
-	if frame.Kind.ID != wire.RPC {
-		return rpc.IsFree(int(frame.Kind.ID))
+	if class := link.ClassOf(frame.Kind); class != link.ModChannel {
+		return class == link.CustomRPC
 	}
 	if len(payload) < wire.HeaderSize || !wire.Op(payload[0]).Sealable() {
 		return false
@@ -64,14 +65,14 @@ func (b *Bot) exposed(frame protocol.Frame) bool {
 
 func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 	s := &b.security
-	link := s.newest()
-	if link == nil {
+	sealed := s.newest()
+	if sealed == nil {
 		return
 	}
-	r, err := link.Open(nil, f)
-	if errors.Is(err, seal.ErrTampered) && s.link != nil && link != s.link {
-		link = s.link
-		r, err = link.Open(nil, f)
+	r, err := sealed.Open(nil, f)
+	if errors.Is(err, seal.ErrTampered) && s.link != nil && sealed != s.link {
+		sealed = s.link
+		r, err = sealed.Open(nil, f)
 	}
 	var accept wire.SecureAccept
 	switch {
@@ -84,8 +85,8 @@ func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 		b.secureExpired()
 	case wire.Op(r.Payload[0]) != accept.Op():
 		b.receiveFrame(r.Payload)
-	case link != s.link && wire.Decode(r.Payload, &accept) == nil:
-		s.link, s.identity = link, accept.Identity
+	case sealed != s.link && wire.Decode(r.Payload, &accept) == nil:
+		s.link, s.identity = sealed, accept.Identity
 		b.endAttempt(nil, Secured{Identity: accept.Identity})
 	}
 }

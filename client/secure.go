@@ -14,6 +14,7 @@ import (
 	"knight/internal/samp/mod/keys"
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // handshakeLimit outlasts a reload, during which the server answers nothing.
@@ -92,7 +93,7 @@ func (m *Mod) Secure(c Credentials) error {
 		}
 		s.attempt = &attempt{link: sealedLink{mod: m}, handshake: handshake, token: bytes.Clone(c.Token)}
 		s.attempt.deadline = b.timers.After(handshakeLimit, func() { b.secureFailed("timeout") })
-		m.send(&wire.SecureOpen{Message: open}, wire.Ordered)
+		m.send(&wire.SecureOpen{Message: open}, protocol.Ordered)
 		return nil
 	})
 }
@@ -155,7 +156,7 @@ func (m *Mod) takeSecureReply(f *wire.SecureReply) {
 		return
 	}
 	a.link.Session = session
-	m.send(&wire.SecureProof{Message: proof}, wire.Ordered)
+	m.send(&wire.SecureProof{Message: proof}, protocol.Ordered)
 }
 
 func (m *Mod) takeSecureRefusal(f *wire.SecureRefusal) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/rpc"
@@ -41,19 +41,17 @@ func (b *Bot) try(do func() error) error {
 	return do()
 }
 
-func (b *Bot) queue(body []byte, bits int, reliability raknet.Reliability) {
-	b.dialer.Conn().Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: reliability})
-}
+// transmit is the bot's one way out.
+func (b *Bot) transmit(out raknet.Outgoing) bool { return b.dialer.Conn().Send(out) }
 
-func (b *Bot) send(m protocol.Message) { b.sendAs(m, raknet.ReliableOrdered) }
+func (b *Bot) send(m protocol.Message) { b.sendAs(m, protocol.Ordered) }
 
-func (b *Bot) sendAs(m protocol.Message, reliability raknet.Reliability) {
+func (b *Bot) sendAs(m protocol.Message, how protocol.Delivery) {
 	if b.options.Game != "" {
 		b.sendAsGame(m)
 		return
 	}
-	body, bits := b.codec.Encode(m, b.dialect)
-	b.queue(bytes.Clone(body), bits, reliability)
+	b.transmit(link.Encode(&b.codec, m, b.dialect, how).ToServer())
 }
 
 func checkSize(payload []byte, limit int) error {
@@ -63,19 +61,14 @@ func checkSize(payload []byte, limit int) error {
 	return nil
 }
 
-func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Reliability) error {
+func (b *Bot) sendRPC(id uint8, payload []byte, limit int, how protocol.Delivery) error {
 	if err := checkSize(payload, limit); err != nil {
 		return err
-	}
-	how := wire.Unreliable
-	if reliability == raknet.ReliableOrdered {
-		how = wire.Ordered
 	}
 	return b.try(func() error {
 		id, payload, err := b.security.sealRPC(id, payload, how)
 		if err == nil {
-			body, bits := protocol.AppendRPC(nil, id, payload, 8*len(payload))
-			b.queue(body, bits, reliability)
+			b.transmit(link.Wrap(nil, protocol.RPC(id), payload, how).ToServer())
 		}
 		return err
 	})
@@ -84,12 +77,12 @@ func (b *Bot) sendRPC(id uint8, payload []byte, limit int, reliability raknet.Re
 // SendRPC sends a copy of payload, reliably and in order. Any id will do, so
 // that a test can send what no mod should.
 func (b *Bot) SendRPC(id uint8, payload []byte) error {
-	return b.sendRPC(id, payload, rpc.MaxPayload, raknet.ReliableOrdered)
+	return b.sendRPC(id, payload, rpc.MaxPayload, protocol.Ordered)
 }
 
 // SendUnreliableRPC sends at most 512 bytes, which may be lost but are never late.
 func (b *Bot) SendUnreliableRPC(id uint8, payload []byte) error {
-	return b.sendRPC(id, payload, rpc.MaxUnreliable, raknet.UnreliableSequenced)
+	return b.sendRPC(id, payload, rpc.MaxUnreliable, protocol.Unreliable)
 }
 
 // SendRaw sends the first bits bits of body as a whole message, reliably and in
@@ -99,7 +92,8 @@ func (b *Bot) SendRaw(body []byte, bits int) error {
 	if bits < 1 || bits > 8*min(len(body), limit) {
 		return fmt.Errorf("cannot send %d bits of %d bytes; a message has from 1 bit to %d bytes", bits, len(body), limit)
 	}
-	return b.act(func() { b.queue(bytes.Clone(body[:(bits+7)/8]), bits, raknet.ReliableOrdered) })
+	m := link.Message{Body: bytes.Clone(body[:(bits+7)/8]), Bits: bits, Delivery: protocol.Ordered}
+	return b.act(func() { b.transmit(m.ToServer()) })
 }
 
 // Say types a line into the chat box. As there, one that starts with / is a command,

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 // spawner walks through class selection, which is a round trip at each step.
@@ -112,7 +111,7 @@ func (b *Bot) spawn() {
 		b.arm(int(weapon), int(s.info.Ammo[i]))
 	}
 	if !b.options.Passive {
-		b.sync(b.link.Now(), raknet.ReliableOrdered)
+		b.sync(b.link.Now(), protocol.Ordered)
 	}
 	b.emit(Spawned{})
 }

@@ -6,7 +6,6 @@ import (
 
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 const (
@@ -30,13 +29,13 @@ func (b *Bot) live(now time.Time) time.Time {
 		b.rise()
 		return now
 	}
-	reliability := raknet.UnreliableSequenced
+	how := protocol.Sync
 	if self.Moving && b.advance(now) {
 		// What the bot does next must find it there.
-		reliability = raknet.ReliableOrdered
+		how = protocol.Ordered
 		b.emit(Arrived{})
 	}
-	b.sync(now, reliability)
+	b.sync(now, how)
 	return self.nextSync
 }
 
@@ -58,7 +57,7 @@ func (b *Bot) advance(now time.Time) bool {
 }
 
 // sync tells the server the state of the character.
-func (b *Bot) sync(now time.Time, reliability raknet.Reliability) {
+func (b *Bot) sync(now time.Time, how protocol.Delivery) {
 	self := &b.body
 	self.nextSync = now.Add(idleSync)
 	vehicle := b.scene.vehicles.edit(uint16(self.Vehicle))
@@ -100,5 +99,5 @@ func (b *Bot) sync(now time.Time, reliability raknet.Reliability) {
 			Keys: keys, ExtraKey: extraKey, Pos: pos, Health: health, Armour: armour, Weapon: weapon,
 		}
 	}
-	b.sendAs(m, reliability)
+	b.sendAs(m, how)
 }

@@ -7,7 +7,6 @@ import (
 	"knight/internal/samp/gamedata"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 func (b *Bot) vehicleInSight(id int) (*Vehicle, error) {
@@ -30,7 +29,7 @@ func (b *Bot) PushVehicle(vehicle int, to Vec3) error {
 		if !gamedata.IsTrain(v.Model) && !gamedata.IsCarriage(v.Model) {
 			b.sendAs(&protocol.UnoccupiedSync{
 				Vehicle: uint16(vehicle), Right: geom.Vec3{X: 1}, Forward: geom.Vec3{Y: 1}, Pos: geom.Vec3(to), VehicleHealth: v.Health,
-			}, raknet.ReliableOrdered)
+			}, protocol.Ordered)
 		}
 		return nil
 	})

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"knight/internal/samp/query"
-	"knight/internal/world/player"
 )
 
 // Hooks connect the engine to the parts of a server that are not the game.
@@ -16,8 +15,6 @@ type Hooks struct {
 	NameBanned    func(string) bool
 	// Rcon takes a query that carries a console command.
 	Rcon func(at time.Time, from netip.AddrPort, request query.Request)
-	// ModChannel takes the payload of the mod channel's RPC.
-	ModChannel func(at time.Time, from *player.Player, payload []byte)
 }
 
 func (h Hooks) withDefaults() Hooks {
@@ -29,9 +26,6 @@ func (h Hooks) withDefaults() Hooks {
 	}
 	if h.Rcon == nil {
 		h.Rcon = func(time.Time, netip.AddrPort, query.Request) {}
-	}
-	if h.ModChannel == nil {
-		h.ModChannel = func(time.Time, *player.Player, []byte) {}
 	}
 	return h
 }

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
@@ -23,10 +24,6 @@ type refusal struct {
 }
 
 func (e *Engine) join(s *session, frame protocol.Frame) {
-	if s.player != nil {
-		s.player.Kick("joined twice")
-		return
-	}
 	p, refused := e.vet(s.conn, frame)
 	if refused != nil {
 		e.refuse(s, refused)
@@ -65,10 +62,7 @@ func (e *Engine) refuse(s *session, refused *refusal) {
 	s.promise.Cancel()
 	e.logRefusal(s.conn.Addr(), refused.cause)
 	if refused.code != 0 {
-		// Reliably, unlike open.mp, or a loss would leave him without the reason.
-		var codec protocol.Codec
-		body, bits := codec.Encode(&protocol.ConnectionRejected{Reason: refused.code}, protocol.Dialect{})
-		s.conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel})
+		link.Reject(s.conn, refused.code)
 	}
 	s.conn.Close(refused.cause)
 }
@@ -76,7 +70,7 @@ func (e *Engine) refuse(s *session, refused *refusal) {
 // vet checks a join in the order that clients know from other servers.
 func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *refusal) {
 	w := e.world
-	if frame.Kind == npcJoinKind {
+	if frame.Kind == new(protocol.NPCJoin).Kind() {
 		return nil, &refusal{protocol.RejectFull, "NPCs are not admitted"}
 	}
 	if e.hooks.AddressBanned(conn.Addr().Addr()) { // since his handshake
@@ -115,7 +109,8 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 	case !e.joins.allow(w.Env.Now(), from):
 		return nil, &refusal{protocol.RejectFull, "too many joins from all addresses together (limits.connects_per_minute)"}
 	}
-	p := &player.Player{Name: m.Name, Version: m.ClientVersion, Serial: serial, Dialect: dialect, Conn: conn}
+	p := player.New(link.Over(conn))
+	p.Name, p.Version, p.Serial, p.Dialect = m.Name, m.ClientVersion, serial, dialect
 	p.JoinData = m.ModData()
 	p.Mod = rpc.HasTag(m.ClientVersion)
 	return p, nil

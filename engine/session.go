@@ -3,12 +3,9 @@ package engine
 import (
 	"time"
 
-	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
-	"knight/internal/world/customrpc"
 	"knight/internal/world/player"
-	"knight/rpc"
 )
 
 // session is a connection that has passed the transport's handshake.
@@ -82,7 +79,8 @@ func (e *Engine) handleNext(time.Time) bool {
 		s.scheduled, e.behind = true, append(e.behind, s)
 		return true
 	}
-	if m, ok := s.conn.Next(); ok && (s.player == nil || !s.player.Stale(m.At)) {
+	m, ok := s.conn.Next()
+	if ok {
 		e.handle(s, m)
 	}
 	switch {
@@ -124,41 +122,14 @@ func departure(end raknet.End) player.Departure {
 	return player.Departure{Reason: reason, Cause: end.Cause}
 }
 
-var (
-	joinKind    = (&protocol.ClientJoin{}).Kind()
-	npcJoinKind = (&protocol.NPCJoin{}).Kind()
-)
-
-// routerOf is nil for a kind that is not the gamemode's to handle.
-func (e *Engine) routerOf(k protocol.Kind) *customrpc.RPCs {
-	switch {
-	case k.RPC && rpc.IsFree(int(k.ID)):
-		return e.world.RPC
-	case !k.RPC && rpc.IsFreePacket(int(k.ID)):
-		return e.world.Packets
-	}
-	return nil
-}
-
 func (e *Engine) handle(s *session, m raknet.Incoming) {
-	defer e.world.Survive() // here, so that the rest of his inbox still gets its turn
-	w, p := e.world, s.player
-	frame, err := e.codec.Parse(m.Body, m.Bits)
-	id := frame.Kind.ID
-	router := e.routerOf(frame.Kind)
-	switch {
-	case router != nil && err != nil:
-		router.Drop(m.At, router.Peer(p), id, rpc.Malformed)
-	case router != nil:
-		router.Receive(m.At, rpc.Packet{Peer: router.Peer(p), ID: id, Direction: rpc.Incoming, Payload: frame.Payload, Bits: frame.Bits})
-	case err == nil && (frame.Kind == joinKind || frame.Kind == npcJoinKind):
-		e.join(s, frame)
-	case p == nil:
-	case err != nil:
-		w.Players.Reject(p, frame.Kind, player.Malformed)
-	case frame.Kind.RPC && id == wire.RPC:
-		e.hooks.ModChannel(m.At, p, frame.Payload)
-	default:
-		w.Players.Dispatch(p, frame)
+	defer e.world.Survive() // here, so that the rest of the inbox still gets its turn
+	if s.player == nil {
+		frame, err := e.codec.Parse(m.Body, m.Bits)
+		if err == nil && protocol.IsJoin(frame.Kind) {
+			e.join(s, frame)
+			return
+		}
 	}
+	e.world.Players.Receive(s.player, m.At, m.Body, m.Bits)
 }

@@ -4,29 +4,22 @@ import (
 	"net/netip"
 
 	"knight/internal/logging"
-	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
-	"knight/rpc"
 )
 
-// superseded are the packets that carry a whole state, so that only the newest
-// is worth handling. Bullets and weapon updates are not among them.
-var superseded = func() (ids [256]bool) {
-	for _, m := range []protocol.Message{
-		&protocol.OnFootSync{}, &protocol.DriverSync{}, &protocol.PassengerSync{}, &protocol.SpectatorSync{},
-		&protocol.AimSync{}, &protocol.TrailerSync{}, &protocol.StatsUpdate{},
-	} {
-		ids[m.Kind().ID] = true
-	}
-	return ids
-}()
+// isState reports whether a packet carries a whole state, so that only the newest is worth handling.
+func isState(id byte) bool {
+	spec := protocol.Lookup(protocol.Client, protocol.Packet(id))
+	return spec != nil && spec.State
+}
 
 // isStockRPC is for Spawn and other events that the game sends sequenced with
 // its sync. Each counts, also when a later sync has overtaken it.
 func isStockRPC(body []byte) bool {
 	id, ok := protocol.PeekRPC(body)
-	return ok && !rpc.IsFree(int(id)) && id != wire.RPC
+	return ok && link.ClassOf(protocol.RPC(id)) == link.Stock
 }
 
 func (e *Engine) promiseID(c *raknet.Conn) uint16 {
@@ -60,7 +53,7 @@ func (e *Engine) transportConfig() raknet.ListenerConfig {
 		Slot:       e.promiseID,
 		Full:       w.Players.Full,
 		Banned:     e.hooks.AddressBanned,
-		Supersedes: func(id byte) bool { return superseded[id] },
+		Supersedes: isState,
 		Keys:       protocol.PeekKeys,
 		TakesLate:  isStockRPC,
 		Flooded:    e.flooded,

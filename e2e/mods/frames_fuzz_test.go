@@ -9,6 +9,7 @@ import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // FuzzModFrames has a mod send records of a size and a frame, sealed or not, while a call and a blob
@@ -52,7 +53,7 @@ globalThis.begin = (id) => void [CallMod(id, "buy"), SendBlob(id, "buy", new Uin
 		for len(script) > 1 {
 			payload := script[1:][:min(int(script[0]), len(script)-1)]
 			if script = script[1+len(payload):]; sealed {
-				payload = sealFrame(session, wire.Ordered, wire.RPC, 8*len(payload), payload...)
+				payload = sealFrame(session, protocol.Ordered, wire.RPC, 8*len(payload), payload...)
 			}
 			if sender.Err() == nil {
 				r.plain(sender, wire.RPC, payload)

@@ -18,6 +18,7 @@ import (
 	"knight/internal/machine/sim"
 	"knight/internal/samp/mod/keys"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 func TestSecureRefusesBadCredentials(t *testing.T) {
@@ -68,7 +69,7 @@ func TestSecureReplayedHandshakeEstablishesNothing(t *testing.T) {
 			t.Errorf("replay %d was answered with %x", i, got)
 		}
 	}
-	packet := sealFrame(session, wire.Ordered, 200, 0)
+	packet := sealFrame(session, protocol.Ordered, 200, 0)
 	r.exchange(eve, packet)
 	r.expectDrops("no_session", 1)
 	r.exchange(ann, packet)

@@ -142,7 +142,7 @@ func (r *secureRig) shakeByHand(b *harness.Bot) (session *seal.Session, open, pr
 	return session, open, proof
 }
 
-func sealFrame(s *seal.Session, how wire.Delivery, id uint8, bits int, payload ...byte) []byte {
+func sealFrame(s *seal.Session, how protocol.Delivery, id uint8, bits int, payload ...byte) []byte {
 	var f wire.Sealed
 	s.Seal(&f, seal.RPC{ID: id, Payload: payload, Bits: bits}, how)
 	return wire.Append(nil, 0, &f)

@@ -11,9 +11,9 @@ import (
 	"knight/internal/dev/project"
 	"knight/internal/dev/testfile"
 	"knight/internal/machine/sim"
+	"knight/internal/samp/link"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 	"knight/scripting/testrunner"
 )
 
@@ -67,7 +67,7 @@ func TestSecureDropsTamperedAndReplayedPackets(t *testing.T) {
 	r.hello(b, "inv")
 	r.Settle()
 	session, _, _ := r.shakeByHand(b)
-	packet := sealFrame(session, wire.Ordered, 200, 3, 0xa0)
+	packet := sealFrame(session, protocol.Ordered, 200, 3, 0xa0)
 	for i := wire.HeaderSize; i < len(packet); i++ {
 		changed := slices.Clone(packet)
 		changed[i] ^= 0x80
@@ -79,8 +79,8 @@ func TestSecureDropsTamperedAndReplayedPackets(t *testing.T) {
 	r.expectDrops("replayed", 1)
 
 	// Neither a stock RPC nor a handshake has any business inside.
-	r.exchange(b, sealFrame(session, wire.Ordered, 101, 8, 0))
-	r.exchange(b, sealFrame(session, wire.Ordered, wire.RPC, 8*len(packet), packet...))
+	r.exchange(b, sealFrame(session, protocol.Ordered, 101, 8, 0))
+	r.exchange(b, sealFrame(session, protocol.Ordered, wire.RPC, 8*len(packet), packet...))
 	r.expectDrops("invalid", 2)
 	r.Expect("seen", `[["ann",3]]`)
 }
@@ -123,7 +123,7 @@ func TestSecureModIgnoresPlainFrames(t *testing.T) {
 
 	r.Machine.Post(func() {
 		body, bits := protocol.AppendRPC(nil, 201, []byte{1}, 8)
-		r.World.Players.Get(0).Conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered})
+		r.World.Players.Get(0).Transmit(link.Message{Body: body, Bits: bits})
 	})
 	r.Settle()
 	harness.Equal(t, b.Payloads(201), "01")

@@ -12,6 +12,7 @@ import (
 	"knight/internal/machine/sim"
 	"knight/internal/samp/mod/keys"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
@@ -137,7 +138,7 @@ func TestModStreamsLeaveASlowViewerRoomForRPCs(t *testing.T) {
 	// They arrive in one go, before Bob can ack any.
 	state := wire.StreamData{Handle: 1, State: make([]byte, 4000)}
 	for state.Sequence = 1; state.Sequence < 60; state.Sequence++ {
-		h.Mods.Channel.Receive(h.Net.Now(), h.World.Players.Get(0), wire.Append(nil, 0, &state))
+		h.World.Players.Dispatch(h.World.Players.Get(0), protocol.Frame{Kind: protocol.RPC(wire.RPC), Payload: wire.Append(nil, 0, &state)})
 	}
 	h.Expect(`[GetModStreamStats().dropped.queue_full, SendCustomRPC(1, 201, new Uint8Array(30000))]`, `[1,1]`)
 }
@@ -155,7 +156,7 @@ func TestModStreamRelayAllocatesNothing(t *testing.T) {
 		for range 20 {
 			f.Sequence++
 			frame = coder.Append(frame[:0], 0, &f)
-			h.Mods.Channel.Receive(h.Net.Now(), owner, frame)
+			h.World.Players.Dispatch(owner, protocol.Frame{Kind: protocol.RPC(wire.RPC), Payload: frame})
 		}
 	}
 	// The transport's buffers grow in the first round.

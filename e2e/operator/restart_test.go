@@ -9,6 +9,7 @@ import (
 	"knight/internal/dev/harness"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
+	"knight/internal/samp/raknet"
 )
 
 const restartableScript = `
@@ -105,7 +106,7 @@ func TestRestartDiscardsWhatWasMeantForTheOldGame(t *testing.T) {
 	peer.Send(peer.JoinMessage("Chatty"))
 	h.Settle()
 	h.Console("gmx")
-	conn := h.World.Players.Everyone()[0].Conn
+	conn := h.World.Players.Everyone()[0].Conn.(*raknet.Conn)
 	for range 110 { // in all, more than an inbox holds
 		for range 45 {
 			peer.Queue(&protocol.Chat{Text: "stale"})

@@ -11,6 +11,7 @@ import (
 
 	"knight/internal/dev/harness"
 	"knight/internal/modchan"
+	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
 )
 
@@ -31,7 +32,7 @@ func haunt[T any](what string, p *T) ghost {
 func watchForGhosts(h *harness.Harness) (check func() []string) {
 	var ghosts []ghost
 	h.World.Players.Joined.Listen(func(p *player.Player) {
-		ghosts = append(ghosts, haunt("the player "+p.Name, p), haunt("the connection of "+p.Name, p.Conn))
+		ghosts = append(ghosts, haunt("the player "+p.Name, p), haunt("the connection of "+p.Name, p.Conn.(*raknet.Conn)))
 	})
 	h.Mods.Channel.Started.Listen(func(m *modchan.Mod) { ghosts = append(ghosts, haunt("a mod of "+m.Player.Name, m)) })
 	return func() []string {

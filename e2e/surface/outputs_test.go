@@ -105,7 +105,7 @@ func inspectFacts(t *testing.T) surface.Facts {
 func modChannelFacts(t *testing.T) surface.Facts {
 	const dir = "internal/modchan/wire"
 	facts, module := surface.Facts{}, loadModule(t)
-	for name, value := range module.Constants(dir, "wire.Delivery", "wire.Op") {
+	for name, value := range module.Constants(dir, "wire.Op") {
 		facts.Add(name, "is %s", value)
 	}
 	frames := module.Implementers(dir, "Frame")

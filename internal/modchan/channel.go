@@ -13,6 +13,7 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
+	"knight/internal/samp/link"
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
@@ -82,6 +83,7 @@ func New(players *player.Roster, timers *timer.Queue, settings config.Mods, log 
 		hellos: player.NewBudget(players, max(2, settings.PerPlayer/2)),
 		stats:  Stats{Dropped: map[Reason]uint64{}},
 	}
+	players.Route(link.ModChannel, c.receive)
 	Handle(c, c.hello)
 	Handle(c, c.goodbye)
 	players.Entered.Listen(c.entered)
@@ -117,11 +119,11 @@ func HandlePaced[F any, P frame[F]](c *Channel, fn func(Incoming, P) Reason) {
 	c.routes[P(new(F)).Op()].paced = true
 }
 
-// Receive takes the payload of an RPC 254 from the engine.
-func (c *Channel) Receive(at time.Time, p *player.Player, payload []byte) {
+// receive takes an RPC 254.
+func (c *Channel) receive(in player.Incoming) {
 	c.stats.Received++
-	c.stats.BytesReceived += uint64(len(payload))
-	c.Dispatch(Incoming{Player: p, At: at}, payload)
+	c.stats.BytesReceived += uint64(len(in.Payload))
+	c.Dispatch(Incoming{Player: in.Player, At: in.At}, in.Payload)
 }
 
 // Dispatch is the one way in: it takes a frame through the gates to its handler.
@@ -164,12 +166,12 @@ func (c *Channel) afford(in Incoming, size int) bool {
 
 // Send queues a frame for a mod, and reports whether there was room. A mod that
 // has ended gets nothing.
-func (c *Channel) Send(m *Mod, f wire.Frame, how wire.Delivery) bool {
+func (c *Channel) Send(m *Mod, f wire.Frame, how protocol.Delivery) bool {
 	return m.live && c.send(m.Player, m.Slot, f, how)
 }
 
 // send is the one way out.
-func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Delivery) bool {
+func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.Delivery) bool {
 	c.frame = c.coder.Append(c.frame[:0], slot, f)
 	if len(c.frame) > rpc.MaxPayload {
 		c.Drop(p, f.Op(), MaxSize)
@@ -179,15 +181,15 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how wire.Deli
 	if c.sealed(c.inSlot(p, slot), f.Op()) {
 		payload = c.Sealer.Seal(p, payload, how)
 	}
-	if how.Reliable() { // the transport keeps what it may have to resend
-		const rpcHeader = 8
-		c.body = make([]byte, 0, rpcHeader+len(payload))
+	var buffer []byte
+	if !how.Reliable() { // the transport copies it at once
+		buffer = c.body
 	}
-	body, bits := protocol.AppendRPC(c.body[:0], wire.RPC, payload, 8*len(payload))
-	if c.body = nil; !how.Reliable() {
-		c.body = body
+	out := link.Wrap(buffer, protocol.RPC(wire.RPC), payload, how)
+	if !how.Reliable() {
+		c.body = out.Body
 	}
-	if !p.Conn.Send(how.Outgoing(body, bits)) {
+	if !p.Transmit(out) {
 		c.Drop(p, f.Op(), QueueFull)
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -46,7 +47,7 @@ func (e Ending) Failure(m *Mod) (why wire.Error, tell bool) {
 // Link is the way to a mod, for package exchange.
 func (c *Channel) Link(m *Mod) exchange.Link {
 	return exchange.Link{
-		Send:   func(f wire.Frame, how wire.Delivery) bool { return c.Send(m, f, how) },
+		Send:   func(f wire.Frame, how protocol.Delivery) bool { return c.Send(m, f, how) },
 		Timers: c.timers, Backlog: m.Player.Conn.BulkBacklog, Stall: c.settings.StallTimeout,
 		IDs: &c.peers.Of(m.Player).ids,
 	}

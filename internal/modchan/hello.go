@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -60,7 +61,7 @@ func (c *Channel) inSlot(p *player.Player, slot uint8) *Mod {
 func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	p, peer := in.Player, c.peers.Of(in.Player)
 	refuse := func(why Reason) Reason {
-		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, wire.Essential)
+		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, protocol.Essential)
 		return why
 	}
 	if !c.hellos.Take(p) {
@@ -85,7 +86,7 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	if c.Judge != nil {
 		m.Mismatches = c.Judge(m)
 	}
-	c.send(p, m.Slot, &wire.Welcome{Name: m.Name, Mismatches: m.Mismatches}, wire.Essential)
+	c.send(p, m.Slot, &wire.Welcome{Name: m.Name, Mismatches: m.Mismatches}, protocol.Essential)
 	c.log.Debug("mod ready", "player", p.ID, "mod", m.Name, "version", m.Version)
 	c.start(m)
 	return Accepted

@@ -2,6 +2,7 @@ package modchan
 
 import (
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -15,7 +16,7 @@ type Sealer interface {
 	// its own, since the session outlasts it and sealed frames bear that slot.
 	Holder(*player.Player) *Mod
 	// Seal returns the frame that hides another. It is valid until the next call.
-	Seal(p *player.Player, frame []byte, how wire.Delivery) []byte
+	Seal(p *player.Player, frame []byte, how protocol.Delivery) []byte
 }
 
 // Secure reports whether a mod has a secure session that has not expired.

@@ -36,6 +36,5 @@ func newEngine(p parts.Parts) *engine.Engine {
 		AddressBanned: p.Operator.Bans.Refuses,
 		NameBanned:    p.Operator.Bans.RefusesName,
 		Rcon:          rcon.NewRemote(p.Operator.Rcon, w.Env, w.Background, w.Config).Receive,
-		ModChannel:    p.Mods.Channel.Receive,
 	})
 }

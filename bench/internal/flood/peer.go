@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"knight/internal/samp/geom"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )
@@ -49,8 +50,7 @@ func (p *peer) dial(r *Run, password string) {
 
 func (p *peer) queue(messages ...protocol.Message) {
 	for _, m := range messages {
-		encoded := encode(m)
-		p.dialer.Conn().Send(raknet.Outgoing{Body: encoded.Body, Bits: encoded.Bits, Reliability: raknet.ReliableOrdered})
+		p.dialer.Conn().Send(link.Encode(new(protocol.Codec), m, protocol.Dialect{}, protocol.Ordered).ToServer())
 	}
 }
 

@@ -116,7 +116,7 @@ func (r *Run) Receive(now time.Time, to netip.AddrPort, datagram []byte) {
 	switch p := r.peers[host]; {
 	case r.Forged:
 	case knocking && datagram[0] == raknet.IDCookie:
-		r.requestOpen(to, binary.LittleEndian.Uint16(datagram[1:])^cookieMask)
+		r.requestOpen(to, binary.LittleEndian.Uint16(datagram[1:])^raknet.CookieStock)
 	case knocking && datagram[0] == raknet.IDOpenReply && r.opened != nil && (p == nil || p.addr != to || p.stage == away):
 		p = &peer{host: host, addr: to}
 		r.peers[host] = p

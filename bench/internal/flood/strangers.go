@@ -9,9 +9,6 @@ import (
 	"knight/internal/samp/raknet"
 )
 
-// cookieMask turns a cookie into its answer.
-const cookieMask = 0x6969
-
 // forged is the victim one time in four, and else any of 60,000 addresses.
 func (r *Run) forged() netip.AddrPort {
 	if r.random.IntN(4) == 0 {

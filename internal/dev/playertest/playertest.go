@@ -1,5 +1,5 @@
 // Package playertest has players without a network, for unit tests of the
-// world's subjects. Nothing can be sent to them.
+// world's subjects. What is sent to them is discarded.
 package playertest
 
 import (
@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"knight/internal/machine/timer"
-	"knight/internal/samp/raknet"
+	"knight/internal/samp/link"
 	"knight/internal/world/player"
 )
 
@@ -30,12 +30,18 @@ func NewRoom() *Room {
 // Join adds a player.
 func (r *Room) Join(t testing.TB) *player.Player {
 	t.Helper()
-	p := &player.Player{Conn: &raknet.Conn{}}
+	p := player.New(discard{})
 	if err := r.Add(p); err != nil {
 		t.Fatal(err)
 	}
 	return p
 }
+
+// discard is a link that takes every message and keeps none.
+type discard struct{}
+
+func (discard) Send(link.Message) bool { return true }
+func (discard) Close(string)           {}
 
 // Part tells the subjects that a player has left.
 func (r *Room) Part(p *player.Player) {

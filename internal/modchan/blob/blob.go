@@ -11,6 +11,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -121,7 +122,7 @@ func (b *Blobs) underWay(p *player.Player) (sending, receiving int) {
 func (b *Blobs) offered(in modchan.Incoming, f *wire.Offer) modchan.Reason {
 	blobs := b.of(in.Mod)
 	refuse := func(why wire.Error) modchan.Reason {
-		b.channel.Send(in.Mod, &wire.Decline{ID: f.ID, Why: why}, wire.Essential)
+		b.channel.Send(in.Mod, &wire.Decline{ID: f.ID, Why: why}, protocol.Essential)
 		return modchan.Reason(why.Code)
 	}
 	if twin := blobs.Receiver(f.ID); twin != nil {

@@ -12,6 +12,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -62,7 +63,7 @@ func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, 
 
 func (c *Calls) serve(in modchan.Incoming, f *wire.Call) modchan.Reason {
 	refuse := func(why modchan.Reason) modchan.Reason {
-		c.channel.Send(in.Mod, &wire.Failure{ID: f.ID, Why: why.Failure()}, wire.Essential)
+		c.channel.Send(in.Mod, &wire.Failure{ID: f.ID, Why: why.Failure()}, protocol.Essential)
 		return why
 	}
 	peer := c.peers.Of(in.Player)
@@ -89,7 +90,7 @@ func (r *Request) Answer(payload []byte) {
 	if r.ended {
 		return
 	}
-	if r.calls.channel.Send(r.Mod, &wire.Result{ID: r.id, Payload: payload}, wire.Ordered) {
+	if r.calls.channel.Send(r.Mod, &wire.Result{ID: r.id, Payload: payload}, protocol.Ordered) {
 		r.end()
 	} else {
 		r.Fail(exchange.QueueFull)
@@ -99,7 +100,7 @@ func (r *Request) Answer(payload []byte) {
 // Fail sends a failure.
 func (r *Request) Fail(why wire.Error) {
 	if !r.ended {
-		r.calls.channel.Send(r.Mod, &wire.Failure{ID: r.id, Why: why}, wire.Essential)
+		r.calls.channel.Send(r.Mod, &wire.Failure{ID: r.id, Why: why}, protocol.Essential)
 		r.end()
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/command"
 	"knight/internal/world/player"
 )
@@ -60,7 +61,7 @@ func (l *Lists) send(p *player.Player) {
 	for _, m := range l.channel.Of(p) {
 		if (*owed)[m] {
 			for _, page := range pages {
-				l.channel.Send(m, page, wire.Essential)
+				l.channel.Send(m, page, protocol.Essential)
 			}
 		}
 	}

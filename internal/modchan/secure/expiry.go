@@ -5,6 +5,7 @@ import (
 
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -47,7 +48,7 @@ func (c *Channel) endIfExpired(p *player.Player, now time.Time) {
 // tellIfExpired also reaches a mod that was out of reach at the time.
 func (c *Channel) tellIfExpired(m *modchan.Mod) {
 	if !m.Player.Secure && c.Covers(m) {
-		c.mods.Send(m, &wire.SecureExpired{}, wire.Essential)
+		c.mods.Send(m, &wire.SecureExpired{}, protocol.Essential)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"knight/internal/samp/mod/keys"
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // Why a handshake is refused, beside the rate limit.
@@ -26,7 +27,7 @@ const (
 )
 
 func (c *Channel) refuse(in modchan.Incoming, why modchan.Reason) modchan.Reason {
-	c.mods.Send(in.Mod, &wire.SecureRefusal{Reason: string(why)}, wire.Ordered)
+	c.mods.Send(in.Mod, &wire.SecureRefusal{Reason: string(why)}, protocol.Ordered)
 	return why
 }
 
@@ -49,7 +50,7 @@ func (c *Channel) open(in modchan.Incoming, f *wire.SecureOpen) modchan.Reason {
 		return c.refuse(in, badHandshake)
 	}
 	peer.handshake, peer.shaking = handshake, in.Mod
-	c.mods.Send(in.Mod, &wire.SecureReply{Message: reply}, wire.Essential)
+	c.mods.Send(in.Mod, &wire.SecureReply{Message: reply}, protocol.Essential)
 	return modchan.Accepted
 }
 
@@ -81,7 +82,7 @@ func (c *Channel) proof(in modchan.Incoming, f *wire.SecureProof) modchan.Reason
 	peer.identity, peer.expires = token.Identity, token.Expires
 	p.Sealed, p.Secure, p.Identity = true, true, token.Identity
 	c.watchExpiry(p)
-	c.mods.Send(in.Mod, &wire.SecureAccept{Identity: token.Identity}, wire.Essential)
+	c.mods.Send(in.Mod, &wire.SecureAccept{Identity: token.Identity}, protocol.Essential)
 	c.log.Debug("player secure", "player", p.ID, "mod", in.Mod.Name, "identity", token.Identity)
 	c.announce(p)
 	return modchan.Accepted

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"knight/internal/modchan"
+	"knight/internal/samp/link"
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
@@ -29,11 +30,11 @@ func (c *Channel) Covers(m *modchan.Mod) bool {
 func (c *Channel) Holder(p *player.Player) *modchan.Mod { return c.peers.Of(p).mod }
 
 // Seal implements [modchan.Sealer].
-func (c *Channel) Seal(p *player.Player, frame []byte, how wire.Delivery) []byte {
+func (c *Channel) Seal(p *player.Player, frame []byte, how protocol.Delivery) []byte {
 	return c.seal(p, seal.RPC{ID: wire.RPC, Payload: frame, Bits: 8 * len(frame)}, how)
 }
 
-func (c *Channel) seal(p *player.Player, r seal.RPC, how wire.Delivery) []byte {
+func (c *Channel) seal(p *player.Player, r seal.RPC, how protocol.Delivery) []byte {
 	peer := c.peers.Of(p)
 	peer.session.Seal(&c.sealed, r, how)
 	c.frame = c.coder.Append(c.frame[:0], peer.mod.Slot, &c.sealed)
@@ -41,12 +42,12 @@ func (c *Channel) seal(p *player.Player, r seal.RPC, how wire.Delivery) []byte {
 }
 
 func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bool {
-	how := wire.Unreliable
+	how := protocol.Unreliable
 	if reliable {
-		how = wire.Ordered
+		how = protocol.Ordered
 	}
 	frame := c.seal(p, seal.RPC{ID: packet.ID, Payload: packet.Payload, Bits: packet.Bits}, how)
-	return p.Conn.Send(how.Outgoing(protocol.AppendRPC(nil, wire.RPC, frame, 8*len(frame))))
+	return p.Transmit(link.Wrap(nil, protocol.RPC(wire.RPC), frame, how))
 }
 
 func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {

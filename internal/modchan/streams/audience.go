@@ -3,6 +3,7 @@ package streams
 import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/visibility"
 )
@@ -110,14 +111,14 @@ func (s *Stream) offer(m *member) {
 	if s.all.sendState(m, &wire.StreamBegin{
 		Handle: s.handle, Session: uint32(s.Key.Session), ID: s.Key.ID, Type: s.Type.Name,
 		Status: s.status(m), Sequence: s.sequence, State: s.state,
-	}, wire.Ordered) {
+	}, protocol.Ordered) {
 		s.viewers.add(m.place)
 	}
 }
 
 func (s *Stream) hide(m *member, why Ending) {
 	s.viewers.remove(m.place)
-	s.all.channel.Send(m.Mod, &wire.StreamEnd{Handle: s.handle, Reason: string(why)}, wire.Essential)
+	s.all.channel.Send(m.Mod, &wire.StreamEnd{Handle: s.handle, Reason: string(why)}, protocol.Essential)
 }
 
 // announce follows a change of status, which may have changed the audience too.
@@ -131,7 +132,7 @@ func (s *Stream) announce() {
 }
 
 func (s *Stream) tell(m *member) {
-	s.all.channel.Send(m.Mod, &wire.StreamChange{Handle: s.handle, Status: s.status(m)}, wire.Essential)
+	s.all.channel.Send(m.Mod, &wire.StreamChange{Handle: s.handle, Status: s.status(m)}, protocol.Essential)
 }
 
 func (s *Stream) status(m *member) wire.StreamStatus {

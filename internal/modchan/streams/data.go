@@ -6,6 +6,7 @@ import (
 
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // intake is what limits the data of one owner.
@@ -95,14 +96,14 @@ func (s *Stream) relay(state []byte) {
 // been refused, or is still on its way, and he cannot tell.
 func (s *Stream) correct(former *member) {
 	s.sequence++
-	if !s.all.sendState(former, &wire.StreamData{Handle: s.handle, Sequence: s.sequence, State: s.state}, wire.Ordered) {
+	if !s.all.sendState(former, &wire.StreamData{Handle: s.handle, Sequence: s.sequence, State: s.state}, protocol.Ordered) {
 		s.hide(former, behind)
 	}
 }
 
 // sendState leaves half of a viewer's queue to the gamemode, since other players
 // decide how much state there is.
-func (all *Streams) sendState(to *member, f wire.Frame, how wire.Delivery) bool {
+func (all *Streams) sendState(to *member, f wire.Frame, how protocol.Delivery) bool {
 	if how.Reliable() && to.Player.Conn.Crowded() {
 		return false
 	}

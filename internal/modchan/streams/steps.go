@@ -4,6 +4,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 )
 
@@ -34,7 +35,7 @@ func (all *Streams) answer(in modchan.Incoming, action wire.Action, subject uint
 	if why == modchan.Accepted {
 		return why
 	}
-	all.channel.Send(in.Mod, &wire.StreamRefusal{Action: action, Subject: subject, Reason: string(why)}, wire.Essential)
+	all.channel.Send(in.Mod, &wire.StreamRefusal{Action: action, Subject: subject, Reason: string(why)}, protocol.Essential)
 	if all.count(why) == vetoed { // the gamemode's own doing
 		return modchan.Accepted
 	}

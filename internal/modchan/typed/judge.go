@@ -7,6 +7,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/modchan/schema"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -113,7 +114,7 @@ func (t *Messages) review(p *player.Player) {
 	for _, m := range t.channel.Of(p) {
 		if now := t.judge(m); m.Live() && !slices.Equal(now, m.Mismatches) {
 			m.Mismatches = now
-			t.channel.Send(m, &wire.Mismatches{List: now}, wire.Essential)
+			t.channel.Send(m, &wire.Mismatches{List: now}, protocol.Essential)
 			t.report(p, m.Name, now)
 		}
 	}

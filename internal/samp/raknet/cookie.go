@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// A client proves its address by returning the cookie XORed with one of these.
-	cookieStock  = 0x6969
+	// CookieStock is what a game client XORs its cookie with, to prove its address.
+	CookieStock = 0x6969
+	// An open.mp client uses this number instead.
 	cookieOpenMP = 0x6D70
 
 	// A cookie is good for the rest of its period, and all of the next.
@@ -39,7 +40,7 @@ func (k *cookieKey) cookie(addr netip.AddrPort, age time.Duration) uint16 {
 
 func (k *cookieKey) verify(addr netip.AddrPort, age time.Duration, answer uint16) bool {
 	for _, issued := range [...]time.Duration{age, age - cookiePeriod} {
-		if mask := k.cookie(addr, issued) ^ answer; mask == cookieStock || mask == cookieOpenMP {
+		if mask := k.cookie(addr, issued) ^ answer; mask == CookieStock || mask == cookieOpenMP {
 			return true
 		}
 	}

@@ -156,7 +156,7 @@ func refusalFor(id byte) error {
 func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 	switch id := plain[0]; {
 	case id == IDCookie && len(plain) == 3:
-		if answer := binary.LittleEndian.Uint16(plain[1:]) ^ cookieStock; answer != d.answer {
+		if answer := binary.LittleEndian.Uint16(plain[1:]) ^ CookieStock; answer != d.answer {
 			d.answer, d.retryAt, d.unanswered = answer, at, ErrIgnored
 		}
 	case id == IDInUse: // the server is finding out whether that one is dead

@@ -79,11 +79,11 @@ func TestCookies(t *testing.T) {
 	}
 	a, b, c := r.peer(remote(1)), r.peer(remote(2)), r.peer(remote(3))
 	cookie, stale := a.cookie(), c.cookie()
-	if b.ask(cookie ^ cookieStock)[0] != IDCookie {
+	if b.ask(cookie ^ CookieStock)[0] != IDCookie {
 		t.Error("a cookie served another port")
 	}
 	r.net.Run(cookiePeriod)
-	for i, reply := range [][]byte{a.ask(cookie ^ cookieStock), a.ask(cookie ^ cookieStock), b.ask(b.cookie() ^ cookieOpenMP)} {
+	for i, reply := range [][]byte{a.ask(cookie ^ CookieStock), a.ask(cookie ^ CookieStock), b.ask(b.cookie() ^ cookieOpenMP)} {
 		if !bytes.Equal(reply, []byte{IDOpenReply, 0}) {
 			t.Errorf("request %d got % X", i, reply)
 		}
@@ -92,7 +92,7 @@ func TestCookies(t *testing.T) {
 		t.Errorf("%d connections", r.Len())
 	}
 	r.net.Run(cookiePeriod)
-	if c.ask(stale ^ cookieStock)[0] != IDCookie {
+	if c.ask(stale ^ CookieStock)[0] != IDCookie {
 		t.Error("a cookie outlived two periods")
 	}
 }

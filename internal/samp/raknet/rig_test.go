@@ -250,7 +250,7 @@ func (p *peer) ask(value uint16) []byte {
 }
 
 func (p *peer) cookie() uint16 { return binary.LittleEndian.Uint16(p.ask(0)[1:]) }
-func (p *peer) knock() []byte  { return p.ask(p.cookie() ^ cookieStock) }
+func (p *peer) knock() []byte  { return p.ask(p.cookie() ^ CookieStock) }
 
 // put sends a message under the next number, and reports whether it was acked.
 func (p *peer) put(m Message) bool {

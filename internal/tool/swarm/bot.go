@@ -1,13 +1,12 @@
 package swarm
 
 import (
-	"bytes"
 	"cmp"
 	"time"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
-	"knight/rpc"
 )
 
 type stage uint8
@@ -56,12 +55,8 @@ func (s *swarm) transmit(b *bot, datagram []byte) {
 	s.tally.bytesOut += int64(len(datagram))
 }
 
-func (s *swarm) send(b *bot, m protocol.Message, reliability raknet.Reliability) {
-	body, bits := s.codec.Encode(m, s.dialect)
-	if reliability != raknet.UnreliableSequenced {
-		body = bytes.Clone(body)
-	}
-	b.conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: reliability})
+func (s *swarm) send(b *bot, m protocol.Message, how protocol.Delivery) {
+	b.conn.Send(link.Encode(&s.codec, m, s.dialect, how).ToServer())
 	b.flushAt = 0
 }
 
@@ -119,7 +114,7 @@ func (s *swarm) join(b *bot) {
 		version += "+knight-rpc"
 	}
 	b.stage, b.conn = joining, b.dialer.Conn()
-	s.send(b, protocol.NewClientJoin(s.name(b), b.conn.Token(), protocol.Version037, version), raknet.ReliableOrdered)
+	s.send(b, protocol.NewClientJoin(s.name(b), b.conn.Token(), protocol.Version037, version), protocol.Ordered)
 }
 
 func (s *swarm) handle(b *bot, body []byte, bits int, at moment) {
@@ -129,7 +124,7 @@ func (s *swarm) handle(b *bot, body []byte, bits int, at moment) {
 	}
 	if frame.Kind.ID == echoReply {
 		s.hearEcho(b, frame.Payload, at)
-	} else if rpc.IsFree(int(frame.Kind.ID)) {
+	} else if link.ClassOf(frame.Kind) == link.CustomRPC {
 		if s.measured(at) {
 			s.tally.pushed++
 		}
@@ -161,7 +156,7 @@ func (s *swarm) obey(b *bot, m protocol.Message, at moment) {
 	case *protocol.ClassResponse:
 		if b.stage == spawning && m.Allowed {
 			s.routes.settle(m.Pos)
-			s.send(b, &protocol.RequestSpawn{}, raknet.ReliableOrdered)
+			s.send(b, &protocol.RequestSpawn{}, protocol.Ordered)
 		}
 	case *protocol.SpawnResponse:
 		if m.Outcome != protocol.SpawnRefused && s.Scenario.Movement != Unspawned {
@@ -205,7 +200,7 @@ func (s *swarm) enter(b *bot, player int, at moment) {
 		return
 	}
 	b.player, s.byPlayer[player] = player, b
-	s.send(b, &protocol.RequestClass{}, raknet.ReliableOrdered)
+	s.send(b, &protocol.RequestClass{}, protocol.Ordered)
 	if b.stage = spawning; s.Scenario.Movement == Unspawned {
 		s.arrive(b, at)
 	}
@@ -217,7 +212,7 @@ func (s *swarm) spawn(b *bot, at moment) {
 	}
 	if b.stage == playing {
 		b.spawned, b.vehicle = true, 0
-		s.send(b, &protocol.Spawn{}, raknet.ReliableOrdered)
+		s.send(b, &protocol.Spawn{}, protocol.Ordered)
 		// Leave the spawn point at once, or all who join together would see each other.
 		s.sync(b, s.now())
 	}

@@ -165,7 +165,7 @@ func (s *swarm) mind(b *bot, now moment) {
 		s.leave(b, "")
 	case s.routes.drives(b) && !b.askedForCar && age > carDelay:
 		b.askedForCar = true
-		s.send(b, &protocol.Command{Text: carCommand}, raknet.ReliableOrdered)
+		s.send(b, &protocol.Command{Text: carCommand}, protocol.Ordered)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
 const (
@@ -104,8 +104,7 @@ func (s *swarm) askEcho(b *bot, _ int, due moment) {
 		s.transmit(b, payload)
 		return
 	}
-	body, bits := protocol.AppendRPC(nil, echoRequest, payload, 8*echoSize)
-	b.conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.ReliableOrdered})
+	b.conn.Send(link.Wrap(nil, protocol.RPC(echoRequest), payload, protocol.Ordered).ToServer())
 	s.flush(b, now)
 }
 
@@ -124,7 +123,7 @@ func (s *swarm) askCommand(b *bot, _ int, due moment) {
 	}
 	now := s.now()
 	number := s.begin(&b.commands, &s.commands, due, now)
-	s.send(b, &protocol.Command{Text: s.Scenario.Command + " " + strconv.Itoa(int(number))}, raknet.ReliableOrdered)
+	s.send(b, &protocol.Command{Text: s.Scenario.Command + " " + strconv.Itoa(int(number))}, protocol.Ordered)
 	s.flush(b, now)
 }
 
@@ -144,7 +143,7 @@ func (s *swarm) chat(b *bot, round int, _ moment) {
 	if b.stage != playing {
 		return
 	}
-	s.send(b, &protocol.Chat{Text: "anyone up for a race? I have won " + strconv.Itoa(round)}, raknet.ReliableOrdered)
+	s.send(b, &protocol.Chat{Text: "anyone up for a race? I have won " + strconv.Itoa(round)}, protocol.Ordered)
 	if s.phase == Measuring {
 		s.tally.linesSent++
 	}

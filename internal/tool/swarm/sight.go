@@ -1,9 +1,6 @@
 package swarm
 
-import (
-	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
-)
+import "knight/internal/samp/protocol"
 
 // sight is whom a bot sees, and who sees it.
 type sight struct {
@@ -29,7 +26,7 @@ type syncTally struct {
 
 func (s *swarm) sync(b *bot, now moment) {
 	t := tickOf(now)
-	s.send(b, s.pose(b, now), raknet.UnreliableSequenced)
+	s.send(b, s.pose(b, now), protocol.Sync)
 	b.recent[b.syncs%len(b.recent)] = t
 	b.syncs++
 	if c := &s.syncs; s.measured(t.moment()) {

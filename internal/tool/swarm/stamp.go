@@ -6,6 +6,7 @@ import (
 
 	"knight/internal/samp/bitstream"
 	"knight/internal/samp/geom"
+	"knight/internal/samp/protocol"
 )
 
 // A sync carries the time of its sending in the lowest byte of each coordinate.
@@ -38,7 +39,7 @@ func sentAt(stamp uint32, arrival moment) tick {
 
 // readSync takes sender and stamp from a relayed on-foot or driver sync, and skips the rest.
 func readSync(body []byte, bits int) (player uint16, stamp uint32, ok bool) {
-	const onFoot, driver = 207, 200
+	onFoot, driver := (*protocol.RelayedOnFootSync)(nil).Kind().ID, (*protocol.RelayedDriverSync)(nil).Kind().ID
 	if len(body) < 3 || (body[0] != onFoot && body[0] != driver) {
 		return 0, 0, false
 	}

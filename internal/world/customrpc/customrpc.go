@@ -11,8 +11,8 @@ import (
 	"knight/internal/logging"
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -44,13 +44,13 @@ type form struct {
 	// dropped and idKey are the log's words.
 	dropped, idKey string
 	peer           func(*player.Player) *rpc.Peer
-	frame          func(dst []byte, id uint8, payload []byte, bits int) ([]byte, int)
+	class          link.Class
 }
 
 // New returns a router with no handlers.
 func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 	peer := func(p *player.Player) *rpc.Peer { return &p.Peer }
-	return join(rpc.NewRouter(), form{"custom RPC dropped", "rpc", peer, protocol.AppendRPC}, players, timers, log)
+	return join(rpc.NewRouter(), form{"custom RPC dropped", "rpc", peer, link.CustomRPC}, players, timers, log)
 }
 
 // Peer returns a player as this router knows him, or nil for nil.
@@ -67,7 +67,17 @@ func join(router *rpc.Router, f form, players *player.Roster, timers *timer.Queu
 	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
 		c.Leave(c.Peer(p), func(d rpc.Drop) { c.logDrop(p, d) })
 	})
+	players.Route(f.class, c.receive)
 	return c
+}
+
+func (c *RPCs) receive(in player.Incoming) {
+	peer := c.Peer(in.Player)
+	if in.Malformed {
+		c.Drop(in.At, peer, in.Kind.ID, rpc.Malformed)
+		return
+	}
+	c.Receive(in.At, rpc.Packet{Peer: peer, ID: in.Kind.ID, Direction: rpc.Incoming, Payload: in.Payload, Bits: in.Bits})
 }
 
 // ClearHandlers removes those of every id. Counters stay.
@@ -103,11 +113,12 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 	}
 	// A handler could change the script's array under the later recipients.
 	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Direct: how.Direct, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
-	out := raknet.Outgoing{Reliability: raknet.ReliableOrdered, Channel: player.RPCChannel, Recipients: len(recipients)}
-	if !how.Reliable {
-		out.Reliability, out.Channel = raknet.UnreliableSequenced, player.UnreliableChannel
+	delivery := protocol.Unreliable
+	if how.Reliable {
+		delivery = protocol.Ordered
 	}
-	out.Body, out.Bits = c.form.frame(nil, id, payload, packet.Bits)
+	out := link.Wrap(nil, protocol.Kind{RPC: c.form.class == link.CustomRPC, ID: id}, payload, delivery)
+	out.Recipients = len(recipients)
 
 	queued, now := 0, c.timers.Now()
 	for _, p := range recipients {
@@ -116,7 +127,7 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 			if p.Sealed && c.SendSealed != nil {
 				return c.SendSealed(p, packet, how.Reliable)
 			}
-			return p.Conn.Send(out)
+			return p.Transmit(out)
 		}) {
 			queued++
 		}

@@ -4,7 +4,7 @@ import (
 	"log/slog"
 
 	"knight/internal/machine/timer"
-	"knight/internal/samp/protocol"
+	"knight/internal/samp/link"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -21,5 +21,5 @@ func NewPackets(players *player.Roster, timers *timer.Queue, log *slog.Logger) *
 		(*row).Mod = p.Mod // a hello may have changed it
 		return *row
 	}
-	return join(rpc.NewPacketRouter(), form{"custom packet dropped", "packet", peer, protocol.AppendPacket}, players, timers, log)
+	return join(rpc.NewPacketRouter(), form{"custom packet dropped", "packet", peer, link.CustomPacket}, players, timers, log)
 }

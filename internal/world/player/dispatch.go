@@ -3,8 +3,10 @@ package player
 import (
 	"errors"
 	"maps"
+	"time"
 
 	"knight/internal/logging"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 )
 
@@ -31,7 +33,8 @@ const (
 
 type dispatcher struct {
 	decoder        protocol.Codec
-	rpcs, packets  [256]func(*Player, protocol.Frame) Rejection
+	handlers       protocol.ByKind[func(*Player, protocol.Frame) Rejection]
+	routes         [link.Classes]func(Incoming)
 	rejected       map[Rejection]uint64
 	rejectLog      *logging.Limiter
 	connectionRate int
@@ -41,13 +44,6 @@ func newDispatcher() dispatcher {
 	return dispatcher{rejected: map[Rejection]uint64{}, rejectLog: logging.NewLimiter(2, 20)}
 }
 
-func (d *dispatcher) handler(k protocol.Kind) *func(*Player, protocol.Frame) Rejection {
-	if k.RPC {
-		return &d.rpcs[k.ID]
-	}
-	return &d.packets[k.ID]
-}
-
 // Handle makes fn the one handler of a kind of client message. The message is
 // reused, so fn copies what it keeps.
 func Handle[M any, P interface {
@@ -55,11 +51,11 @@ func Handle[M any, P interface {
 	protocol.Message
 }](r *Roster, fn func(*Player, P) Rejection) {
 	m := P(new(M))
-	slot := r.handler(m.Kind())
+	slot := r.handlers.At(m.Kind())
 	if *slot != nil {
 		panic("two handlers for " + m.Kind().String())
 	}
-	budget := r.budgetFor(m)
+	budget := r.budgetFor(m.Spec().Rate)
 	*slot = func(p *Player, f protocol.Frame) Rejection {
 		switch err := r.decoder.Decode(m, f, p.Dialect); {
 		case errors.Is(err, protocol.ErrNotFinite):
@@ -89,17 +85,71 @@ func (r *Roster) mend(p *Player, m protocol.Message) bool {
 	return false
 }
 
-// Dispatch hands a stock message to its handler. One without any is ignored.
+// Incoming is a message from a client. Its payload is valid only during the call.
+type Incoming struct {
+	protocol.Frame
+	// Player is nil if the client has not joined.
+	Player *Player
+	// At is the time of arrival, which rate limits go by.
+	At time.Time
+	// Malformed is set if the message was cut short. It then has no payload.
+	Malformed bool
+}
+
+// Route makes fn the one receiver of a class of messages other than the stock ones.
+// Only the custom classes get those that are malformed or have no player, to count them.
+func (r *Roster) Route(class link.Class, fn func(Incoming)) {
+	if class == link.Stock || r.routes[class] != nil {
+		panic("two routes for one class of messages")
+	}
+	r.routes[class] = fn
+}
+
+// Receive dispatches a message as it came from the network. p is nil for a client that has not joined.
+func (r *Roster) Receive(p *Player, at time.Time, body []byte, bits int) {
+	frame, err := r.decoder.Parse(body, bits)
+	r.dispatch(&Incoming{frame, p, at, err != nil})
+}
+
+// Dispatch is [Roster.Receive] for a message that is parsed already and arrives now.
+// Call either from the loop or a timer, never from the handler of another message.
 func (r *Roster) Dispatch(p *Player, f protocol.Frame) {
-	if handle := *r.handler(f.Kind); handle != nil {
-		if why := handle(p, f); why != Accepted {
-			r.Reject(p, f.Kind, why)
-		}
+	r.dispatch(&Incoming{Frame: f, Player: p, At: r.timers.Now()})
+}
+
+// dispatch is the one way in: everything that a player sends passes it.
+// A message that has no receiver is ignored.
+func (r *Roster) dispatch(in *Incoming) {
+	p, class := in.Player, link.ClassOf(in.Kind)
+	custom := class == link.CustomRPC || class == link.CustomPacket
+	switch {
+	case p == nil && !custom:
+	case p != nil && (p.Leaving() || p.stale(in.At)):
+	case in.Malformed && !custom:
+		r.reject(p, in.Kind, Malformed)
+	case class == link.Stock:
+		r.handleStock(p, in.Frame)
+	case r.routes[class] != nil:
+		r.routes[class](*in)
 	}
 }
 
-// Reject counts a message that was refused.
-func (r *Roster) Reject(p *Player, k protocol.Kind, why Rejection) {
+func (r *Roster) handleStock(p *Player, f protocol.Frame) {
+	handle := *r.handlers.At(f.Kind)
+	if handle == nil {
+		if protocol.IsJoin(f.Kind) {
+			p.Kick("joined twice")
+		}
+		return
+	}
+	why := handle(p, f)
+	if why != Accepted {
+		r.reject(p, f.Kind, why)
+	}
+}
+
+// reject counts a message that was refused.
+func (r *Roster) reject(p *Player, k protocol.Kind, why Rejection) {
 	r.rejected[why]++
 	if ok, skipped := r.rejectLog.Allow(r.timers.Now()); ok {
 		r.log.Debug("message rejected", "player", p.ID, "message", k, "reason", why, logging.Skipped(skipped))

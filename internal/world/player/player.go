@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 	"knight/rpc"
 )
 
@@ -23,15 +23,20 @@ type Player struct {
 	// JoinData is what a mod appended to his ClientJoin.
 	JoinData []byte
 	Dialect  protocol.Dialect
-	Conn     *raknet.Conn
+	// Conn tells about the player's connection. To send, use [Player.Transmit].
+	Conn link.Status
 	// Promise is the id that the client heard in its handshake, or nil.
 	Promise *Promise
 
+	link      link.Link
 	roster    *Roster
 	departure *Departure
 	away      bool
 	returned  time.Time
 }
+
+// New returns a player at the other end of a link, for [Roster.Add].
+func New(l link.Link) *Player { return &Player{link: l, Conn: link.StatusOf(l)} }
 
 // Reason is why a player left, numbered as on the wire.
 type Reason uint8

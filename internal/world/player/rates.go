@@ -15,14 +15,11 @@ func (r *Roster) LimitKinds(connectionRate int) { r.connectionRate = connectionR
 
 // budgetFor returns nil for a message without a limit. Sync needs none, since
 // an inbox keeps only the newest, and the changes of keys.
-func (r *Roster) budgetFor(m protocol.Message) *Budget {
-	_, rcon := m.(*protocol.RconCommand)
-	if r.connectionRate == 0 || !m.Kind().RPC && !rcon {
+func (r *Roster) budgetFor(rate protocol.Rate) *Budget {
+	switch {
+	case r.connectionRate == 0 || rate == protocol.Unlimited:
 		return nil
-	}
-	switch m.(type) {
-	case *protocol.Damage, *protocol.DamageActor, *protocol.PickedUpPickup, *protocol.CameraTarget,
-		*protocol.EditedObject, *protocol.EditedAttachedObject:
+	case rate == protocol.EveryFrame:
 		return NewBudget(r, max(perFrameRate, r.connectionRate/2))
 	}
 	return NewBudget(r, max(usualRate, r.connectionRate/10))

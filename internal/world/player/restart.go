@@ -57,9 +57,9 @@ func (p *Player) Away() bool { return p.away }
 // then know him already.
 func (p *Player) Returned() bool { return !p.returned.IsZero() }
 
-// Stale reports whether a message that arrived at a time was meant for the
+// stale reports whether a message that arrived at a time was meant for the
 // game before a restart.
-func (p *Player) Stale(at time.Time) bool { return p.away || at.Before(p.returned) }
+func (p *Player) stale(at time.Time) bool { return p.away || at.Before(p.returned) }
 
 // Everyone returns the players by id, with those who are away.
 func (r *Roster) Everyone() []*Player {

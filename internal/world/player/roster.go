@@ -214,7 +214,7 @@ func (r *Roster) close(p *Player) {
 		clear(p.ID)
 	}
 	r.rest(p.ID)
-	p.Conn.Close(p.departure.Cause)
+	p.link.Close(p.departure.Cause)
 }
 
 // Dismiss removes one player because the server is stopping, and reports

@@ -1,50 +1,60 @@
 package player
 
 import (
-	"bytes"
 	"iter"
 	"slices"
 
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 )
 
-// The ordering channels. The game needs all RPCs on one, and open.mp's numbers
-// are known to work. Unreliable custom RPCs have their own, so that newer sync
-// does not outdate them.
-const (
-	SyncChannel       = 1
-	RPCChannel        = 2
-	UnreliableChannel = 3
-)
-
-type sender struct{ codec protocol.Codec }
-
-func (s *sender) encode(m protocol.Message, d protocol.Dialect, recipients int) raknet.Outgoing {
-	body, bits := s.codec.Encode(m, d)
-	return raknet.Outgoing{
-		Body: bytes.Clone(body), Bits: bits, Recipients: recipients,
-		Reliability: raknet.ReliableOrdered, Channel: RPCChannel, Essential: true,
-	}
+type sender struct {
+	codec protocol.Codec
+	// recipients is memory that SendTo reuses.
+	recipients []*Player
 }
 
-// Send queues a stock RPC for him, reliably and in order.
-func (p *Player) Send(m protocol.Message) { p.Conn.Send(p.roster.encode(m, p.Dialect, 1)) }
+// Transmit is the one way out: everything that is sent to a player passes it.
+// It reports whether the player's link had room.
+func (p *Player) Transmit(m link.Message) bool { return p.link.Send(m) }
 
-// Broadcast sends a stock RPC to everyone.
-func (r *Roster) Broadcast(m protocol.Message) { r.SendTo(r.All(), m) }
+// encode prepares a stock message, to be sent as the table of messages says.
+func (s *sender) encode(m protocol.Message, d protocol.Dialect) link.Message {
+	return link.Encode(&s.codec, m, d, m.Spec().Delivery)
+}
 
-// SendTo sends a stock RPC to several players, encoded once for each dialect.
+// Send sends the player a stock message.
+func (p *Player) Send(m protocol.Message) { p.Transmit(p.roster.encode(m, p.Dialect)) }
+
+// Broadcast sends a stock message to everyone.
+func (r *Roster) Broadcast(m protocol.Message) { r.sendToAll(r.listed, m) }
+
+// SendTo sends a stock message to several players.
 func (r *Roster) SendTo(players iter.Seq[*Player], m protocol.Message) {
-	recipients := slices.Collect(players)
-	encoded := map[protocol.Dialect]raknet.Outgoing{}
+	spare := r.recipients
+	r.recipients = nil // the iterator may send too
+	recipients := slices.AppendSeq(spare, players)
+	r.sendToAll(recipients, m)
+	clear(recipients)
+	r.recipients = recipients[:0]
+}
+
+// sendToAll encodes an RPC once for each dialect, and a sync once for all.
+func (r *Roster) sendToAll(recipients []*Player, m protocol.Message) {
+	dialects, encoded := make([]protocol.Dialect, 0, 4), make([]link.Message, 0, 4)
+	isRPC := m.Kind().RPC
 	for _, p := range recipients {
-		out, ok := encoded[p.Dialect]
-		if !ok {
-			out = r.encode(m, p.Dialect, len(recipients))
-			encoded[p.Dialect] = out
+		var dialect protocol.Dialect
+		if isRPC {
+			dialect = p.Dialect
 		}
-		p.Conn.Send(out)
+		i := slices.Index(dialects, dialect)
+		if i < 0 {
+			out := r.encode(m, dialect)
+			out.Recipients = len(recipients)
+			i, dialects, encoded = len(dialects), append(dialects, dialect), append(encoded, out)
+		}
+		p.Transmit(encoded[i])
 	}
 }
 

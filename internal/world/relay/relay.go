@@ -4,8 +4,8 @@ package relay
 
 import (
 	"knight/internal/machine/timer"
+	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
-	"knight/internal/samp/raknet"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
 	"knight/internal/world/visibility"
@@ -33,9 +33,10 @@ type Relay struct {
 	latest player.Table[latest]
 	marks  player.Table[uint64]
 	// Scratch for one viewer.
-	batch, bunched []*raknet.Prepared
-	ranked         []uint64
-	senders        []*visibility.Node[*player.Player]
+	batch   link.Batch
+	bunched []*link.Prepared
+	ranked  []uint64
+	senders []*visibility.Node[*player.Player]
 }
 
 // latest is a player's last two of each kind, so that a viewer misses none when
@@ -49,7 +50,7 @@ type numbered struct {
 	number uint64
 	// nth counts the player's own of this kind.
 	nth uint8
-	raknet.Prepared
+	link.Prepared
 }
 
 // New returns a relay with nothing waiting. Viewers farther away than
@@ -61,38 +62,25 @@ func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue, t
 	return r
 }
 
-// encode needs no dialect, since sync is the same for all.
-func (r *Relay) encode(m protocol.Message) ([]byte, int) {
-	return r.codec.Encode(m, protocol.Dialect{})
-}
-
-func send(viewer *player.Player, body []byte, bits int) {
-	viewer.Conn.Send(raknet.Outgoing{Body: body, Bits: bits, Reliability: raknet.UnreliableSequenced, Channel: player.SyncChannel})
-}
-
 // Latest relays m to those who see p, unless two newer ones come first.
 func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	l := r.latest.Of(p)
 	r.count++
 	l.last[slot], l.before[slot] = l.before[slot], l.last[slot]
 	l.newest, l.last[slot].number, l.last[slot].nth = r.count, r.count, l.before[slot].nth+1
-	body, bits := r.encode(m)
-	l.last[slot].Set(player.SyncChannel, body, bits)
+	link.Prepare(&l.last[slot].Prepared, &r.codec, m)
 	r.rounds.owe()
 }
 
 // To sends a sync packet to one player at once.
-func (r *Relay) To(viewer *player.Player, m protocol.Message) {
-	body, bits := r.encode(m)
-	send(viewer, body, bits)
-}
+func (r *Relay) To(viewer *player.Player, m protocol.Message) { viewer.Send(m) }
 
 // ToViewers sends a sync packet at once to those who see an entity, but never to except.
 func ToViewers[T any](r *Relay, of *visibility.Node[T], except *player.Player, m protocol.Message) {
-	body, bits := r.encode(m)
+	out := link.Encode(&r.codec, m, protocol.Dialect{}, m.Spec().Delivery) // sync is the same in every dialect
 	for viewer := range of.Viewers() {
 		if viewer != except {
-			send(viewer, body, bits)
+			viewer.Transmit(out)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"knight/internal/samp/geom"
+	"knight/internal/samp/link"
+	"knight/internal/samp/protocol"
 	"knight/internal/world/player"
 	"knight/internal/world/visibility"
 )
@@ -14,23 +16,25 @@ import (
 func (r *Relay) serve(viewer *player.Player, now time.Time) {
 	mark, seen, here := *r.marks.Of(viewer), r.avatars.Layer.Seen(viewer), r.avatars.Of(viewer).Pos()
 	*r.marks.Of(viewer) = r.count
-	if r.collect(seen, here, mark); len(r.batch) == 0 {
+	r.collect(seen, here, mark)
+	if len(r.batch.Syncs) == 0 {
 		return
 	}
 	switch room := viewer.Conn.Room(now); {
-	case len(r.batch) > room: // the transport sheds what comes last
+	case len(r.batch.Syncs) > room: // the transport sheds what comes last
 		r.collect(r.mostNeededFirst(seen, here, mark), here, mark)
-	case len(r.batch)+len(r.bunched) <= room:
+	case len(r.batch.Syncs)+len(r.bunched) <= room:
 		for _, m := range r.bunched {
-			viewer.Conn.Send(m.Outgoing())
+			viewer.Transmit(link.Single(m))
 		}
 	}
-	viewer.Conn.SendBatch(now, r.batch)
+	r.batch.Now = now
+	viewer.Transmit(link.Message{Batch: &r.batch, Delivery: protocol.Sync})
 }
 
 // collect lists what the senders have said since mark.
 func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Vec3, mark uint64) {
-	batch, bunched := r.batch[:0], r.bunched[:0]
+	batch, bunched := r.batch.Syncs[:0], r.bunched[:0]
 	for _, sender := range senders {
 		l := r.latest.At(sender.ID())
 		if l.newest <= mark {
@@ -51,7 +55,7 @@ func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Ve
 			}
 		}
 	}
-	r.batch, r.bunched = batch, bunched
+	r.batch.Syncs, r.bunched = batch, bunched
 }
 
 // mostNeededFirst puts the nearest first, but every fourth sync of each player

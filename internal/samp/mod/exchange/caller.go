@@ -7,6 +7,7 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // Caller matches answers to the calls that one end has made.
@@ -30,7 +31,7 @@ func (c *Caller) Len() int { return len(c.waiting) }
 func (c *Caller) Call(name string, payload []byte, timeout time.Duration, done Answered) uint32 {
 	c.Link.IDs.call++
 	id := c.Link.IDs.call
-	if !c.Link.Send(&wire.Call{ID: id, Name: name, Payload: payload}, wire.Ordered) {
+	if !c.Link.Send(&wire.Call{ID: id, Name: name, Payload: payload}, protocol.Ordered) {
 		done(id, nil, &QueueFull)
 		return id
 	}

@@ -7,11 +7,12 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // Link is the way to the other end.
 type Link struct {
-	Send   func(wire.Frame, wire.Delivery) bool
+	Send   func(wire.Frame, protocol.Delivery) bool
 	Timers *timer.Queue
 	// Backlog is how many bytes of bulk the transport has yet to send.
 	Backlog func() int

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // Memory is a bound on the bytes that blobs hold.
@@ -136,7 +137,7 @@ func (r *Receiver) ask() {
 
 func (r *Receiver) credit(limit int) {
 	r.limit = limit
-	r.blobs.Link.Send(&wire.Credit{ID: r.ID, Received: uint32(len(r.data)), Limit: uint32(limit)}, wire.Essential)
+	r.blobs.Link.Send(&wire.Credit{ID: r.ID, Received: uint32(len(r.data)), Limit: uint32(limit)}, protocol.Essential)
 }
 
 // Cancel refuses or ends the blob, and tells the sender. It reports whether it
@@ -145,7 +146,7 @@ func (r *Receiver) Cancel(why wire.Error) bool {
 	if r.ended {
 		return false
 	}
-	r.blobs.Link.Send(&wire.Decline{ID: r.ID, Why: why}, wire.Essential)
+	r.blobs.Link.Send(&wire.Decline{ID: r.ID, Why: why}, protocol.Essential)
 	r.End(&why)
 	return true
 }

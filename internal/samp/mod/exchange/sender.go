@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 // drainWait is how soon a sender looks again at a transport that was full.
@@ -23,7 +24,7 @@ func (b *Blobs) Offer(name string, data, meta []byte, watcher Watcher) *Sender {
 	s := &Sender{transfer: transfer{ID: b.Link.IDs.blob, Size: len(data), blobs: b, watcher: watcher}, data: data}
 	b.Sending = append(b.Sending, s)
 	s.watch(s.stalled)
-	b.Link.Send(&wire.Offer{ID: s.ID, Name: name, Size: uint32(s.Size), Meta: meta}, wire.Essential)
+	b.Link.Send(&wire.Offer{ID: s.ID, Name: name, Size: uint32(s.Size), Meta: meta}, protocol.Essential)
 	return s
 }
 
@@ -54,7 +55,7 @@ func (s *Sender) feed() {
 	link := &s.blobs.Link
 	for end := min(s.limit, s.received+Window); s.sent < end; {
 		piece := s.data[s.sent:min(end, s.sent+wire.MaxPiece)]
-		if link.Backlog() >= Window || !link.Send(&wire.Data{ID: s.ID, Offset: uint32(s.sent), Bytes: piece}, wire.Bulk) {
+		if link.Backlog() >= Window || !link.Send(&wire.Data{ID: s.ID, Offset: uint32(s.sent), Bytes: piece}, protocol.Bulk) {
 			if !s.pause.Pending() {
 				s.pause = link.Timers.After(drainWait, s.feed)
 			}
@@ -69,7 +70,7 @@ func (s *Sender) Cancel(why wire.Error) bool {
 	if s.ended {
 		return false
 	}
-	s.blobs.Link.Send(&wire.Withdraw{ID: s.ID, Why: why}, wire.Essential)
+	s.blobs.Link.Send(&wire.Withdraw{ID: s.ID, Why: why}, protocol.Essential)
 	s.End(&why)
 	return true
 }

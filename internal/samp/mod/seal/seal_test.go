@@ -13,6 +13,7 @@ import (
 
 	"knight/internal/samp/mod/keys"
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 func secret(b byte) []byte       { return bytes.Repeat([]byte{b}, keys.Size) }
@@ -48,7 +49,7 @@ func shake(t testing.TB, token []byte) (client, server *Session, open, reply, pr
 	return client, server, open, reply, proof
 }
 
-func sealed(s *Session, how wire.Delivery, id uint8, payload ...byte) *wire.Sealed {
+func sealed(s *Session, how protocol.Delivery, id uint8, payload ...byte) *wire.Sealed {
 	f := new(wire.Sealed)
 	s.Seal(f, RPC{id, payload, 8 * len(payload)}, how)
 	return f
@@ -64,10 +65,10 @@ func TestVectorsOfTheManual(t *testing.T) {
 		"open":       frame(&wire.SecureOpen{Message: open}),
 		"reply":      frame(&wire.SecureReply{Message: reply}),
 		"proof":      frame(&wire.SecureProof{Message: proof}),
-		"accept":     frame(sealed(server, wire.Essential, wire.RPC, frame(&wire.SecureAccept{Identity: "ann"})...)),
-		"first":      frame(sealed(client, wire.Ordered, 200, 0x2a)),
-		"second":     frame(sealed(client, wire.Ordered, 200, 0x2a)),
-		"unreliable": frame(sealed(client, wire.Unreliable, 200, 0x2a)),
+		"accept":     frame(sealed(server, protocol.Essential, wire.RPC, frame(&wire.SecureAccept{Identity: "ann"})...)),
+		"first":      frame(sealed(client, protocol.Ordered, 200, 0x2a)),
+		"second":     frame(sealed(client, protocol.Ordered, 200, 0x2a)),
+		"unreliable": frame(sealed(client, protocol.Unreliable, 200, 0x2a)),
 		"refusal":    frame(&wire.SecureRefusal{Reason: "token_expired"}),
 	}
 	page, err := os.ReadFile("../../../../docs/mods/wire-secure.md")
@@ -95,16 +96,16 @@ func TestEveryPartOfTheBindingCounts(t *testing.T) {
 
 func TestLanesDoNotOutdateEachOther(t *testing.T) {
 	client, server, _, _, _ := shake(t, nil)
-	ordered, bulk, late := sealed(client, wire.Ordered, 200), sealed(client, wire.Bulk, 200), sealed(client, wire.Unreliable, 200)
-	client.sent[laneOf(wire.Unreliable)] = 1 << 40
-	ahead := sealed(client, wire.Unreliable, 200)
+	ordered, bulk, late := sealed(client, protocol.Ordered, 200), sealed(client, protocol.Bulk, 200), sealed(client, protocol.Unreliable, 200)
+	client.sent[laneOf(protocol.Unreliable)] = 1 << 40
+	ahead := sealed(client, protocol.Unreliable, 200)
 	for i, c := range []struct {
 		frame *wire.Sealed
 		want  error
 	}{
 		{ahead, nil}, {bulk, nil}, {ordered, nil},
 		{late, ErrReplayed}, {ahead, ErrReplayed}, {bulk, ErrReplayed}, {ordered, ErrReplayed},
-		{sealed(server, wire.Ordered, 200), ErrTampered}, // its own, reflected
+		{sealed(server, protocol.Ordered, 200), ErrTampered}, // its own, reflected
 	} {
 		if _, err := server.Open(nil, c.frame); !errors.Is(err, c.want) {
 			t.Errorf("frame %d: got %v, want %v", i, err, c.want)
@@ -115,7 +116,7 @@ func TestLanesDoNotOutdateEachOther(t *testing.T) {
 func TestSpareBitsAreCleared(t *testing.T) {
 	client, server, _, _, _ := shake(t, nil)
 	var f wire.Sealed
-	client.Seal(&f, RPC{200, []byte{0xff, 0xff}, 11}, wire.Ordered)
+	client.Seal(&f, RPC{200, []byte{0xff, 0xff}, 11}, protocol.Ordered)
 	if r, err := server.Open(nil, &f); err != nil || r.Bits != 11 || !bytes.Equal(r.Payload, []byte{0xff, 0xe0}) {
 		t.Errorf("got %v, %v", r, err)
 	}
@@ -160,7 +161,7 @@ func BenchmarkSealAndOpen(b *testing.B) {
 	payload, buffer := make([]byte, 64), make([]byte, 128)
 	b.ReportAllocs()
 	for b.Loop() {
-		client.Seal(&f, RPC{200, payload, 8 * len(payload)}, wire.Ordered)
+		client.Seal(&f, RPC{200, payload, 8 * len(payload)}, protocol.Ordered)
 		_, err := server.Open(buffer, &f)
 		must(b, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/flynn/noise"
 
 	"knight/internal/samp/mod/wire"
+	"knight/internal/samp/protocol"
 )
 
 const (
@@ -40,13 +41,13 @@ type Session struct {
 	unordered  window
 }
 
-func laneOf(how wire.Delivery) uint64 {
+func laneOf(how protocol.Delivery) uint64 {
 	switch how {
-	case wire.Unreliable:
+	case protocol.Unreliable:
 		return 1
-	case wire.Bulk:
+	case protocol.Bulk:
 		return 2
-	case wire.Unordered:
+	case protocol.Unordered:
 		return unorderedLane
 	}
 	return 0
@@ -54,7 +55,7 @@ func laneOf(how wire.Delivery) uint64 {
 
 // Seal fills f, in the memory that it has. The frames of one way to travel must
 // leave in the order of their sealing.
-func (s *Session) Seal(f *wire.Sealed, r RPC, how wire.Delivery) {
+func (s *Session) Seal(f *wire.Sealed, r RPC, how protocol.Delivery) {
 	lane := laneOf(how)
 	f.Nonce = s.sent[lane]*lanes + lane
 	s.sent[lane]++

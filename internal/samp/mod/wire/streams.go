@@ -1,5 +1,7 @@
 package wire
 
+import "knight/internal/samp/protocol"
+
 // The ops of streams. docs/mods/wire-streams.md has their meaning.
 const (
 	OpStreamWatch   Op = 0x30
@@ -24,11 +26,11 @@ const (
 )
 
 // DataDelivery is how the data of a stream travels.
-func DataDelivery(reliable bool) Delivery {
+func DataDelivery(reliable bool) protocol.Delivery {
 	if reliable {
-		return Ordered
+		return protocol.Ordered
 	}
-	return Unordered
+	return protocol.Unordered
 }
 
 // Action is a step in the life of a stream.
