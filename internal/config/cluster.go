@@ -12,7 +12,7 @@ type Cluster struct {
 	URL     string        `key:"url" kind:"nats" doc:"Where NATS listens, such as nats://user:password@10.0.0.5:4222, or tls:// for an encrypted connection. Several servers of one NATS cluster go in one text with commas. Empty keeps the Cluster functions inside this process."`
 	Network string        `key:"network" default:"default" kind:"label" doc:"Servers hear only those with the same network, so that several networks can share one NATS."`
 	ID      string        `key:"id" kind:"label?" doc:"This server's name in the network, which no other may have. Empty is the machine's name and the port, or local if there is no url."`
-	Expiry  time.Duration `key:"expiry" default:"6s" range:"300ms..5m" doc:"How long after its last word the others take this server for dead."`
+	Expiry  time.Duration `key:"expiry" default:"6s" range:"300ms..5m" doc:"How long the other servers wait to hear from this one before they count it as down."`
 }
 
 var (
@@ -36,8 +36,8 @@ func parseLabel(text string) (any, error) {
 	return text, nil
 }
 
-// parseNATS quotes nothing. It is strict, because a password with a stray / or
-// comma would otherwise be read as a host, and hosts are logged.
+// parseNATS never quotes the text in an error. It is strict, because a password with a stray /
+// or comma would otherwise be read as a host, and hosts are logged.
 func parseNATS(text string) (any, error) {
 	if text == "" {
 		return text, nil

@@ -33,7 +33,7 @@ type Config struct {
 	RPC     RPC     `key:"rpc" doc:"Limits for custom RPCs. A gamemode can set others for each id."`
 	Mods    Mods    `key:"mods" doc:"Limits of the mod channel, on which client mods say hello, make calls and send blobs."`
 	Secure  Secure  `key:"secure" doc:"The keys of the secure channel, which encrypts the traffic with a client mod and proves who sent it."`
-	Limits  Limits  `key:"limits" doc:"Guards against floods. 0 lifts a rate or a limit per address. Loopback is spared the limits per address."`
+	Limits  Limits  `key:"limits" doc:"Guards against floods. 0 turns off a rate or a limit per address. The limits per address do not apply to loopback."`
 	Rcon    Rcon    `key:"rcon" doc:"The console for admins, who log in with /rcon login PASSWORD in the game, or use a remote tool."`
 	Admin   Admin   `key:"admin" doc:"The admin server: a page for the browser, metrics, a health check and profiles."`
 	Browser Browser `key:"browser" doc:"What else server browsers show, and the list through which they find the server."`
@@ -65,7 +65,7 @@ type Server struct {
 // RPC is the [rpc] section.
 type RPC struct {
 	MaxSize   int `key:"max_size" default:"4096" kind:"size" range:"0..65535" doc:"The largest payload. 0 allows only an empty one."`
-	RateLimit int `key:"rate_limit" default:"20" range:"0.." doc:"How many packets of one id a player may send in a second. 0 lifts the limit."`
+	RateLimit int `key:"rate_limit" default:"20" range:"0.." doc:"How many packets of one id a player may send in a second. 0 turns the limit off."`
 }
 
 // Limits is the [limits] section.
@@ -77,7 +77,7 @@ type Limits struct {
 	Memory                 int           `key:"memory" default:"256MiB" kind:"size" range:"1MiB.." doc:"How much the buffers of all connections may hold. Past that, the connection that holds most is closed."`
 	Handshakes             int           `key:"handshakes" default:"1024" range:"1.." doc:"Connections that have not joined yet, in all."`
 	HandshakesPerAddress   int           `key:"handshakes_per_address" default:"32" range:"0.." doc:"Connections that have not joined yet, from one address."`
-	ConnectsPerMinute      int           `key:"connects_per_minute" default:"120" range:"0.." doc:"New connections from one address in a minute. The limits on all joins together follow it, and 0 lifts them too."`
+	ConnectsPerMinute      int           `key:"connects_per_minute" default:"120" range:"0.." doc:"New connections from one address in a minute. The limits on all joins together follow it, and 0 turns them off too."`
 	PasswordTriesPerMinute int           `key:"password_tries_per_minute" default:"20" range:"0.." doc:"Tries at the server's password from one address in a minute."`
 	PlayersPerAddress      int           `key:"players_per_address" default:"0" range:"0.." doc:"Players connected from one address."`
 	QueriesPerSecond       int           `key:"queries_per_second" default:"20" range:"0.." doc:"Server browser queries answered for one address in a second."`
@@ -87,7 +87,7 @@ type Limits struct {
 // Game is the [game] section.
 type Game struct {
 	StreamDistance  int           `key:"stream_distance" default:"200" range:"50..400" doc:"Within how many metres a player sees other players, vehicles, pickups, labels and actors."`
-	StreamInterval  time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often it is worked out anew what each player sees."`
+	StreamInterval  time.Duration `key:"stream_interval" default:"1s" range:"100ms..5s" doc:"How often the server works out what each player sees."`
 	ThinSyncBeyond  int           `key:"thin_sync_beyond" default:"0" range:"0..400" doc:"Players farther apart than so many metres get only every other sync of each other, which saves traffic and CPU, and makes them move less smoothly. 0 sends all."`
 	LagCompensation bool          `key:"lag_compensation" default:"true" doc:"A shot hits what the shooter saw it hit. Without it, players must aim ahead, and OnPlayerWeaponShot never runs."`
 }

@@ -9,7 +9,7 @@ import (
 )
 
 const sampleHeader = `# Knight's settings. Delete a line to get its default.
-# KNIGHT_<SECTION>_<KEY> variables beat this file, and flags beat those.
+# KNIGHT_<SECTION>_<KEY> variables override this file, and flags override both.
 # Paths are relative to this file. Restart the server after a change.
 `
 

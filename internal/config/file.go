@@ -124,21 +124,21 @@ func (p *fileParser) keyValue(table []string, node *unstable.Node) {
 		p.fault(line, "%s must be %s, not a list or table", s.name(), s.accepts())
 	default:
 		p.setAt[s] = line
-		err := p.loader.take(s, spelling(value), fmt.Sprintf("%s:%d", p.loader.File, line))
+		err := p.loader.take(s, valueText(value), fmt.Sprintf("%s:%d", p.loader.File, line))
 		if err != nil {
 			p.faults = append(p.faults, err)
 		}
 	}
 }
 
-// spelling is a value as a variable would have it: a list has commas.
-func spelling(value *unstable.Node) string {
+// valueText is a value as a variable would have it: a list has commas.
+func valueText(value *unstable.Node) string {
 	if value.Kind != unstable.Array {
 		return string(value.Data)
 	}
 	var items []string
 	for it := value.Children(); it.Next(); {
-		items = append(items, spelling(it.Node()))
+		items = append(items, valueText(it.Node()))
 	}
 	return strings.Join(items, ",")
 }
@@ -146,7 +146,7 @@ func spelling(value *unstable.Node) string {
 func (p *fileParser) unknownKey(line int, path []string) {
 	key := path[len(path)-1]
 	in, _ := findSection(strings.Join(path[:len(path)-1], "."))
-	switch s := meant(in, key); {
+	switch s := guessSetting(in, key); {
 	case s.section == in.name:
 		p.fault(line, "unknown key %.60q in [%s]; did you mean %s?", key, in.name, s.key)
 	case s.key == key:

@@ -70,7 +70,7 @@ func kindOf(field reflect.StructField) *kind {
 	return k
 }
 
-// A line break or tab in a setting is nearly always a backslash gone wrong.
+// parseText refuses control characters, which nearly always come from a stray backslash.
 func parseText(text string) (any, error) {
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		return nil, errors.New("the value holds a line break, tab or other control character; " + textfile.BackslashAdvice)

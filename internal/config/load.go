@@ -19,7 +19,7 @@ const (
 	maxFileSize = 1 << 20
 )
 
-// Sources are where settings come from. Flags beat Env, which beats File.
+// Sources are where settings come from. Flags override Env, which overrides File.
 type Sources struct {
 	File  string            // "" means ./config.toml, if it exists
 	Env   []string          // as from os.Environ
@@ -81,7 +81,7 @@ func (l *loader) loadFile(named string) error {
 	case named == "" && errors.Is(err, fs.ErrNotExist):
 		return checkNoOtherFile()
 	case named == "" && err == nil:
-		err = checkNoNewerTwin()
+		err = checkNoNewerCopy()
 	}
 	if err != nil {
 		return fmt.Errorf("cannot read the settings: %w", err)
@@ -90,7 +90,7 @@ func (l *loader) loadFile(named string) error {
 	if err != nil {
 		return textfile.In(name, err)
 	}
-	if isOldServers(text) {
+	if isOtherServersConfig(text) {
 		return fmt.Errorf("%s:1: the file is not TOML; if it is SA-MP's or open.mp's, knightd init -from %[1]s takes over its settings", name)
 	}
 	l.File = name
@@ -99,8 +99,8 @@ func (l *loader) loadFile(named string) error {
 	return err
 }
 
-// anchorPaths moves defaults too: data belongs beside the file, wherever the
-// server is started from.
+// anchorPaths makes relative paths start at dir. That includes the defaults, so that data
+// stays beside the settings file wherever the server is started.
 func (c *Config) anchorPaths(dir string) {
 	for _, s := range settings {
 		if s.kind != pathKind {
@@ -128,7 +128,7 @@ func (l *loader) loadEnv(env []string) error {
 		// Other KNIGHT_ variables may be the gamemode's or a script's own.
 		for _, sec := range sections {
 			if key, ours := strings.CutPrefix(name, variablePrefix(sec.name)); ours {
-				faults = append(faults, fmt.Errorf("unknown variable %q; did you mean %s?", name, meant(sec, key).variable()))
+				faults = append(faults, fmt.Errorf("unknown variable %q; did you mean %s?", name, guessSetting(sec, key).variable()))
 			}
 		}
 	}
@@ -148,9 +148,9 @@ func (l *loader) loadFlags(flags map[string]string) error {
 	return errors.Join(faults...)
 }
 
-// meant guesses the setting behind an unknown key: a slip for a key of the
-// same section, a key of another section, or else the least unlike.
-func meant(in section, key string) *setting {
+// guessSetting returns the setting that an unknown key probably means: a mistyped key of the
+// same section, a key of another section, or else the most similar one.
+func guessSetting(in section, key string) *setting {
 	byKey := func(s *setting) string { return s.key }
 	if s := find(strings.ToLower(key), byKey); s != nil && s.section != in.name {
 		return s

@@ -66,7 +66,7 @@ func (s *setting) field(c *Config) reflect.Value {
 	return reflect.ValueOf(c).Elem().FieldByIndex(s.index)
 }
 
-// set stores the value that text spells, or says what is wrong with it.
+// set parses text and stores the value, or says what is wrong with it.
 func (s *setting) set(c *Config, text string) error {
 	// Anyone could guess such a password.
 	if s.isSecret() && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
@@ -130,7 +130,7 @@ func (s *setting) accepts() string {
 	return s.kind.noun
 }
 
-// find returns the setting that label calls name, or nil.
+// find returns the setting whose label is name, or nil.
 func find(name string, label func(*setting) string) *setting {
 	if i := slices.IndexFunc(settings, func(s *setting) bool { return label(s) == name }); i >= 0 {
 		return settings[i]
@@ -138,8 +138,8 @@ func find(name string, label func(*setting) string) *setting {
 	return nil
 }
 
-// nearest returns the candidate whose label is most like name, and whether
-// it is near enough to pass for a slip.
+// nearest returns the candidate whose label is most like name, and whether it is near enough
+// to be a typing mistake.
 func nearest(name string, candidates []*setting, label func(*setting) string) (*setting, bool) {
 	labels := make([]string, len(candidates))
 	for i, s := range candidates {

@@ -15,8 +15,8 @@ type guard struct {
 
 func (g *guard) Post(fn func()) { g.Env.Post(g.guarded(fn)) }
 
-// Go survives a panic in the job too. Nobody hears of its end then, so a job
-// that someone waits for catches its own, with [work.Try].
+// Go also survives a panic in the job. The job then has no finish function, so a job that
+// someone waits for must catch its own panics, with [work.Try].
 func (g *guard) Go(job func() (finish func())) {
 	g.Env.Go(func() func() {
 		finish := func() {}

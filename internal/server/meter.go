@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Receive is the engine's, counted and recorded.
+// Receive counts and records a datagram, and passes it to the engine.
 func (s *Server) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 	defer s.World.Survive()
 	s.World.Meters.Datagrams++
@@ -13,7 +13,7 @@ func (s *Server) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 	s.Engine.Receive(at, from, datagram)
 }
 
-// Step is the engine's, timed.
+// Step runs the engine's step, and measures how long it takes.
 func (s *Server) Step(now time.Time) time.Time {
 	next := s.Engine.Step(now)
 	s.World.Meters.Steps.Observe(s.World.Env.Now().Sub(now))

@@ -17,7 +17,8 @@ import (
 	"knight/scripting"
 )
 
-// A client that has not acked the goodbye by then finds out by its timeout.
+// A stop waits up to goodbyeLimit for clients to acknowledge their disconnect. The others find
+// out by their own timeout.
 const (
 	goodbyeLimit = 4 * time.Second
 	goodbyePoll  = 10 * time.Millisecond
@@ -42,7 +43,7 @@ type Server struct {
 	Host *scripting.Host
 
 	recorder *recorder.Recorder
-	// stopped are those to tell that the server has stopped.
+	// stopped are called once the server has stopped.
 	stopped []func()
 }
 
@@ -93,7 +94,8 @@ func (s *Server) Start(done func(error)) {
 // done, if it is not nil. It may be asked again while it is under way.
 func (s *Server) Stop(done func()) {
 	w := s.World
-	if s.stopped = append(s.stopped, done); len(s.stopped) > 1 {
+	s.stopped = append(s.stopped, done)
+	if len(s.stopped) > 1 {
 		return
 	}
 	w.Log.Info("stopping")
@@ -112,7 +114,8 @@ func (s *Server) Stop(done func()) {
 	})
 }
 
-// closeServices leaves the cluster last, so that what was saved is there for whoever hears of it.
+// closeServices leaves the cluster last, so that everything is saved when other servers learn
+// that this one has gone.
 func (s *Server) closeServices(done func()) {
 	s.Services.Files.Idle(func() {
 		s.Operator.Bans.Close(func() { s.Services.Storage.Close(func() { s.Services.Cluster.Close(done) }) })

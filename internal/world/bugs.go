@@ -7,16 +7,16 @@ import (
 	"knight/internal/machine/work"
 )
 
-// Survive is deferred as the last line of defence: a Go panic costs one
-// message, timer or piece of posted work, not the server.
+// Survive recovers from a Go panic when it is deferred, so that the panic costs one message,
+// timer or piece of posted work, and not the server.
 func (w *World) Survive() {
 	if bug := recover(); bug != nil {
 		w.ReportBug(bug)
 	}
 }
 
-// ReportBug counts and logs a panic. It must be called while its stack still
-// stands, unless it is a [work.PanicError].
+// ReportBug counts and logs a panic. Call it from the deferred function, where the stack of
+// the panic can be read. A [work.PanicError] carries its own stack.
 func (w *World) ReportBug(bug any) {
 	w.Meters.InternalErrors++
 	if ok, skipped := w.bugLog.Allow(w.Env.Now()); ok {

@@ -20,7 +20,7 @@ func (w *World) guardLog() {
 	w.Log = w.Secrets.Guard(w.Log)
 }
 
-// noteTypedPasswords hears of what players type as a password before the
+// noteTypedPasswords tells Secrets what players type as a password. It listens before the
 // gamemode does, which may log it.
 func (w *World) noteTypedPasswords() {
 	w.Dialogs.PasswordTyped.Listen(w.Secrets.KeepTyped)

@@ -24,13 +24,14 @@ import (
 )
 
 const (
-	patience = 20 * time.Second
+	requestTimeout = 20 * time.Second
 	// A failure is tried again after firstRetry, then after twice as long each time.
 	firstRetry = time.Minute
-	// renewal puts a server back that the list has dropped, or whose address has changed.
-	renewal = 6 * time.Hour
-	// maxExcuse is how much of a refusal's body is logged.
-	maxExcuse = 200
+	// renewInterval is how often the server is announced again, in case the list has dropped it or
+	// its address has changed.
+	renewInterval = 6 * time.Hour
+	// maxLoggedBody is how much of a refusal's body is logged.
+	maxLoggedBody = 200
 )
 
 type announcer struct {
@@ -55,11 +56,11 @@ func Start(env machine.Env, timers *timer.Queue, cfg config.Config, log *slog.Lo
 	a.announce()
 }
 
-// newClient makes requests come from where players are to go: over IPv4, from
-// the bound address, and through no proxy.
+// newClient sends requests from the address that players will dial: over IPv4, from the bound
+// address, and through no proxy.
 func newClient(bind netip.Addr) *http.Client {
 	dialer := net.Dialer{LocalAddr: net.TCPAddrFromAddrPort(netip.AddrPortFrom(bind, 0))}
-	return &http.Client{Timeout: patience, Transport: &http.Transport{
+	return &http.Client{Timeout: requestTimeout, Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, address string) (net.Conn, error) {
 			return dialer.DialContext(ctx, "tcp4", address)
@@ -71,12 +72,12 @@ func (a *announcer) announce() {
 	a.env.Go(func() func() {
 		list, err := work.TryValue(a.env, a.ask)
 		return func() {
-			wait := renewal
+			wait := renewInterval
 			if err == nil {
 				a.retry = firstRetry
 				a.log.Info("announced", "list", list)
 			} else {
-				wait, a.retry = a.retry, min(2*a.retry, renewal)
+				wait, a.retry = a.retry, min(2*a.retry, renewInterval)
 				a.log.Warn("cannot announce the server; players can still join by its address", "list", list, "error", err.Error(), "retry_in", wait)
 			}
 			a.timers.After(wait, a.announce)
@@ -84,7 +85,8 @@ func (a *announcer) announce() {
 	})
 }
 
-// ask names the list by its host alone, since the rest of a URL may hold a key.
+// ask sends the request. It returns only the list's host for the log, because the rest of the
+// URL may hold a key.
 func (a *announcer) ask() (list string, err error) {
 	request, err := http.NewRequest(http.MethodGet, a.url, nil)
 	if err != nil {
@@ -100,8 +102,8 @@ func (a *announcer) ask() (list string, err error) {
 	if response.StatusCode/100 == 2 {
 		return list, nil
 	}
-	excuse, _ := io.ReadAll(io.LimitReader(response.Body, maxExcuse)) // the status is the news
-	return list, fmt.Errorf("status %d: %s", response.StatusCode, strings.Join(strings.Fields(string(excuse)), " "))
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxLoggedBody)) // the status is enough if this fails
+	return list, fmt.Errorf("status %d: %s", response.StatusCode, strings.Join(strings.Fields(string(body)), " "))
 }
 
 func withoutURL(err error) error {

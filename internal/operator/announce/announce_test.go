@@ -37,7 +37,7 @@ func (r *rig) Step(now time.Time) time.Time {
 	return r.timers.Next()
 }
 
-// newRig's list refuses the first so many requests.
+// newRig returns a rig whose list refuses the given number of requests first.
 func newRig(t *testing.T, refusals int, change func(*config.Config)) *rig {
 	r := &rig{net: sim.New(1)}
 	epoch := r.net.Now()
@@ -98,11 +98,11 @@ func TestRetriesAndRenews(t *testing.T) {
 }
 
 func TestAListThatHangsUp(t *testing.T) {
-	rude := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
-	defer rude.Close()
+	broken := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer broken.Close()
 	r := newRig(t, 0, func(c *config.Config) {
 		on(c)
-		c.Browser.AnnounceURL = rude.URL + "/?key=hunter2"
+		c.Browser.AnnounceURL = broken.URL + "/?key=hunter2"
 	})
 	r.expect(t, 90*time.Second)
 	if log := r.log.String(); strings.Count(log, "cannot announce") != 2 {

@@ -13,9 +13,9 @@ import (
 
 const agreedVersion = 1
 
-// agreed is the shared list as this server saw it last. Whatever its own list
-// has otherwise is its own change, be that from a command, an edit of the file
-// or the time before it shared, and however long the database has been away.
+// agreed is the shared list as this server last saw it. Every difference between it and the
+// server's own list is a local change: from a command, from an edit of the file, or from
+// before sharing began. That holds however long the database was away.
 type agreed struct {
 	edition
 	entries map[Target]Entry
@@ -31,8 +31,8 @@ func agreedPath(listPath string) string {
 	return filepath.Join(filepath.Dir(listPath), "bans.shared.json")
 }
 
-// forgetAgreed is for a list whose file is missing, which would otherwise look
-// as if every shared ban had been lifted here.
+// forgetAgreed deletes the copy of the shared list when the ban file is missing. Otherwise it
+// would look as if every shared ban had been lifted here.
 func forgetAgreed(listPath string) error {
 	path := agreedPath(listPath)
 	if _, err := os.Stat(path); err != nil {
@@ -50,7 +50,8 @@ func readAgreed(path string) (agreed, error) {
 	}
 	var doc agreedDocument
 	var entries []Entry
-	if err = json.Unmarshal(data, &doc); doc.Version > agreedVersion {
+	err = json.Unmarshal(data, &doc)
+	if doc.Version > agreedVersion {
 		err = fmt.Errorf("the format has version %d, and this Knight reads up to %d; use a newer Knight", doc.Version, agreedVersion)
 	} else if err == nil {
 		entries, err = entriesOf(doc.Bans, namesVersion)
@@ -97,8 +98,8 @@ func (e Entry) equal(other Entry) bool {
 	return e.Name == other.Name && e.Reason == other.Reason && e.Time.Equal(other.Time) && e.Expires.Equal(other.Expires)
 }
 
-// incoming returns the changes from base to theirs that ours should follow. Where
-// both have changed a target, a ban beats its lifting, and the longer ban the shorter.
+// incoming returns the changes from base to theirs that ours should take over. If both have
+// changed a target, a ban wins over an unban, and a longer ban over a shorter one.
 func incoming(base, ours, theirs map[Target]Entry) []change {
 	return slices.DeleteFunc(differences(base, theirs), func(c change) bool {
 		own, listed := ours[c.of]

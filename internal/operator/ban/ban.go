@@ -36,8 +36,8 @@ type Bans struct {
 	shared *sharing // nil for a list that is this server's alone
 }
 
-// New returns the bans kept in a data folder. They count after [Bans.Open].
-// The timers must run while the world is paused.
+// New returns the bans kept in a data folder. They apply after [Bans.Open]. The timers must
+// run while the world is paused.
 func New(env machine.Env, timers *timer.Queue, players *player.Roster, dataDir string, log *slog.Logger) *Bans {
 	return &Bans{env: env, timers: timers, log: log, players: players, store: store{path: Path(dataDir)}}
 }
@@ -65,7 +65,7 @@ func (b *Bans) Find(t Target) (Entry, bool) {
 // List returns the bans that are in force, the oldest first.
 func (b *Bans) List() []Entry {
 	now := b.env.Now()
-	return b.matching(func(e Entry) bool { return !over(e.Expires, now) })
+	return b.matching(func(e Entry) bool { return !expired(e.Expires, now) })
 }
 
 func (b *Bans) matching(wanted func(Entry) bool) []Entry {
@@ -79,14 +79,14 @@ func (b *Bans) matching(wanted func(Entry) bool) []Entry {
 	return found
 }
 
-// Ban kicks a player and lists his address, for ever if expires is zero. Others
-// at that address stay until they leave. He is kicked even if the list is full.
+// Ban kicks a player and bans their address, for ever if expires is zero. Others at that
+// address stay until they leave. The player is kicked even if the list is full.
 func (b *Bans) Ban(p *player.Player, reason string, expires time.Time) error {
 	p.Kick("banned")
 	return b.add(Entry{Target: Address(Only(p.Addr().Addr())), Name: p.Name, Reason: reason, Expires: expires})
 }
 
-// Add lists a ban in the place of any with the same target, and kicks whoever it covers.
+// Add lists a ban, replacing any with the same target, and kicks the players it covers.
 func (b *Bans) Add(e Entry) error {
 	b.kick(e.Target.covers, "banned")
 	return b.add(e)
@@ -100,13 +100,13 @@ func (b *Bans) add(e Entry) error {
 	_, replaces := b.listed.entries[e.Target]
 	full := func() bool { return !replaces && len(b.listed.entries) >= maxEntries }
 	if full() {
-		b.remove(b.matching(func(e Entry) bool { return over(e.Expires, now) }))
+		b.remove(b.matching(func(e Entry) bool { return expired(e.Expires, now) }))
 	}
 	if full() || len(b.unsaved) >= 2*maxEntries {
 		return errFull
 	}
 	e.Time = now
-	e = e.tidy()
+	e = e.normalized()
 	b.logBan(e)
 	b.record(change{e.Target, &e})
 	return nil
@@ -123,8 +123,8 @@ func (b *Bans) logBan(e Entry, more ...any) {
 	b.log.Info(message, append(attrs, more...)...)
 }
 
-// Lift takes exactly this range off the list or, for a name, both its ban and
-// the addresses that were banned under it. It returns what it took.
+// Lift removes the ban of exactly this range. For a name, it removes both its ban and the
+// addresses that were banned under it. It returns what it removed.
 func (b *Bans) Lift(t Target) []Entry {
 	var lifted []Entry
 	if t.IsName() {
@@ -152,7 +152,7 @@ func (b *Bans) remove(entries []Entry) {
 func (b *Bans) Block(r Range, d time.Duration) error {
 	now, block := b.env.Now(), Entry{Target: Address(r)}
 	if _, known := b.blocked.entries[block.Target]; !known && len(b.blocked.entries) >= maxBlocks {
-		maps.DeleteFunc(b.blocked.entries, func(_ Target, e Entry) bool { return over(e.Expires, now) })
+		maps.DeleteFunc(b.blocked.entries, func(_ Target, e Entry) bool { return expired(e.Expires, now) })
 		if len(b.blocked.entries) >= maxBlocks {
 			return fmt.Errorf("%d addresses are blocked already, which is the most there can be", maxBlocks)
 		}
@@ -180,20 +180,20 @@ func (b *Bans) kick(covered func(*player.Player) bool, cause string) {
 	}
 }
 
-// kickNewlyBanned follows a change that came from outside: it kicks those whom
-// the list covers now, and did not before.
+// kickNewlyBanned makes a change that came from the file or another server, and kicks the
+// players who were not banned before it and are now.
 func (b *Bans) kickNewlyBanned(change func()) {
 	banned := func(p *player.Player) bool {
 		return b.listed.covers(p.Addr().Addr(), b.env.Now()) || b.RefusesName(p.Name)
 	}
-	innocent := slices.DeleteFunc(slices.Clone(b.players.Everyone()), banned)
+	allowed := slices.DeleteFunc(slices.Clone(b.players.Everyone()), banned)
 	change()
-	for _, p := range innocent {
+	for _, p := range allowed {
 		if banned(p) {
 			p.Kick("banned")
 		}
 	}
 }
 
-// Now is the time that expiries go by.
+// Now is the time that expiries are compared with.
 func (b *Bans) Now() time.Time { return b.env.Now() }

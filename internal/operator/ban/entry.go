@@ -11,8 +11,8 @@ import (
 
 const maxReason = 256 // characters
 
-// Target is what a ban keeps out: a range of addresses, or a name. Two that
-// keep out the same are equal.
+// Target is what a ban keeps out: a range of addresses, or a name. Targets can be compared
+// with ==.
 type Target struct {
 	addresses Range
 	name      string // in lower case
@@ -39,7 +39,7 @@ func ParseTarget(text string) (Target, error) {
 	return Name(text)
 }
 
-// IsName tells a name from a range.
+// IsName reports whether the target is a name, not a range.
 func (t Target) IsName() bool { return t.name != "" }
 
 // String returns the name in lower case, or the range.
@@ -75,8 +75,8 @@ func (e Entry) Subject() string {
 	return e.Target.String()
 }
 
-// tidy returns the entry as it will be read back from the file.
-func (e Entry) tidy() Entry {
+// normalized returns the entry as it will be read back from the file.
+func (e Entry) normalized() Entry {
 	if e.Target.IsName() {
 		e.Name = e.Subject()
 	}
@@ -95,7 +95,7 @@ func oldestFirst(a, b Entry) int {
 		cmp.Compare(a.Target.addresses.bits, b.Target.addresses.bits), cmp.Compare(a.Target.addresses.mask, b.Target.addresses.mask))
 }
 
-func over(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
+func expired(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
 
 // Overlaps reports whether the target is a range that has an address in common with r.
 func (t Target) Overlaps(r Range) bool {

@@ -9,9 +9,9 @@ import (
 	"knight/internal/text/textfile"
 )
 
-// locate reads a ban file again, piece by piece, and returns its first fault with
-// the line. If it finds none, it returns unplaced.
-func locate(text string, version int, unplaced error) error {
+// findFault reads a ban file again, piece by piece, and returns its first fault with the line.
+// If it finds none, it returns fallback.
+func findFault(text string, version int, fallback error) error {
 	if err := textfile.CheckJSON(text); err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func locate(text string, version int, unplaced error) error {
 			}
 		}
 	}
-	return unplaced
+	return fallback
 }
 
 func checkRecord(item textfile.Item, version int) error {
@@ -52,7 +52,8 @@ func checkRecord(item textfile.Item, version int) error {
 	return nil
 }
 
-// checkMembers tries each member of an object alone as a T, but for the value of one.
+// checkMembers decodes each member of an object alone as a T, to find the one at fault. It
+// skips the value of the member named except.
 func checkMembers[T any](object textfile.Item, except string) error {
 	if !strings.HasPrefix(strings.TrimSpace(object.JSON), "{") {
 		return &textfile.Error{Line: object.Line, Reason: "one JSON object, in { and }, must stand here"}

@@ -29,16 +29,16 @@ type document struct {
 
 // record is an entry as it is stored.
 type record struct {
-	Address    string `json:"address,omitempty"`
-	BannedName string `json:"banned_name,omitempty"`
-	Name       string `json:"name,omitempty"`
-	Reason     string `json:"reason,omitempty"`
-	Time       moment `json:"time,omitzero"`
-	Expires    moment `json:"expires,omitzero"`
+	Address    string    `json:"address,omitempty"`
+	BannedName string    `json:"banned_name,omitempty"`
+	Name       string    `json:"name,omitempty"`
+	Reason     string    `json:"reason,omitempty"`
+	Time       timestamp `json:"time,omitzero"`
+	Expires    timestamp `json:"expires,omitzero"`
 }
 
 func recordOf(e Entry) record {
-	r := record{Reason: e.Reason, Time: moment{e.Time}, Expires: moment{e.Expires}}
+	r := record{Reason: e.Reason, Time: timestamp{e.Time}, Expires: timestamp{e.Expires}}
 	if e.Target.IsName() {
 		r.BannedName = e.Subject()
 	} else {
@@ -68,18 +68,19 @@ func entriesOf(records []record, version int) ([]Entry, error) {
 	entries := make([]Entry, len(records))
 	for i, r := range records {
 		var err error
-		if entries[i], err = r.entry(version); err != nil {
+		entries[i], err = r.entry(version)
+		if err != nil {
 			return nil, fmt.Errorf("ban %d: %w", i+1, err)
 		}
 	}
 	return entries, nil
 }
 
-// moment is a time in RFC 3339, or as other programs commonly bend that.
-type moment struct{ time.Time }
+// timestamp is a time in RFC 3339, or in a common variant of it.
+type timestamp struct{ time.Time }
 
-// UnmarshalJSON refuses a time without its zone, which could mean many.
-func (m *moment) UnmarshalJSON(data []byte) error {
+// UnmarshalJSON refuses a time without a zone, because it is ambiguous.
+func (m *timestamp) UnmarshalJSON(data []byte) error {
 	text := strings.Replace(strings.Trim(string(data), `"`), " ", "T", 1)
 	if text == "null" {
 		return nil
@@ -127,7 +128,7 @@ func parse(data []byte) ([]Entry, error) {
 	}
 	switch err := json.Unmarshal([]byte(text), &head); {
 	case err != nil:
-		return nil, locate(text, 0, err)
+		return nil, findFault(text, 0, err)
 	case head.Version > formatVersion:
 		return nil, fmt.Errorf("the format has version %d, and this Knight reads up to %d; use a newer Knight", head.Version, formatVersion)
 	case head.Version < 1:
@@ -136,7 +137,7 @@ func parse(data []byte) ([]Entry, error) {
 
 	var doc document
 	if err := decodeStrictly(text, &doc); err != nil {
-		return nil, locate(text, head.Version, err)
+		return nil, findFault(text, head.Version, err)
 	}
 	if doc.Bans == nil {
 		return nil, errors.New(`it lacks the list "bans"`)
@@ -144,7 +145,7 @@ func parse(data []byte) ([]Entry, error) {
 	entries, err := entriesOf(doc.Bans, doc.Version)
 	// The decoder lets a second member of one name replace the first, which would lose bans.
 	if err != nil || strings.Count(text, `"bans"`) > 1 || strings.Count(text, `"address"`)+strings.Count(text, `"banned_name"`) > len(doc.Bans) {
-		err = locate(text, doc.Version, err)
+		err = findFault(text, doc.Version, err)
 	}
 	if err != nil {
 		return nil, err
@@ -162,14 +163,15 @@ func decodeStrictly(text string, into any) error {
 func writeFile(path string, entries []Entry) error {
 	doc := document{addressesVersion, make([]record, len(entries))}
 	for i, e := range entries {
-		if doc.Bans[i] = recordOf(e); e.Target.IsName() {
+		doc.Bans[i] = recordOf(e)
+		if e.Target.IsName() {
 			doc.Version = namesVersion
 		}
 	}
 	return writeJSON(path, doc)
 }
 
-// writeJSON leaves the old file or the new one, whenever the power fails.
+// writeJSON replaces a file so that a power failure leaves the old or the new one whole.
 func writeJSON(path string, doc any) error {
 	data, err := json.MarshalIndent(doc, "", "  ")
 	if err != nil {

@@ -100,7 +100,7 @@ func TestAMisnamedListStopsTheStart(t *testing.T) {
 	}
 }
 
-func TestTheLongestOfTwoBansStands(t *testing.T) {
+func TestTheLongerOfTwoBansIsKept(t *testing.T) {
 	r, _ := ParseRange("192.0.2.1")
 	early, late := time.Unix(10, 0), time.Unix(20, 0)
 	for _, c := range [][3]time.Time{{early, late, late}, {late, early, late}, {{}, late, {}}, {late, {}, {}}} {

@@ -5,8 +5,8 @@ import "path/filepath"
 // Path is where a data folder keeps its ban list.
 func Path(dataDir string) string { return filepath.Join(dataDir, "bans.json") }
 
-// Import adds bans to a data folder that no server is running on. Of two with
-// one target, the longer stands. It returns how many it has added or lengthened.
+// Import adds bans to a data folder that no server is running on. Of two bans with one target,
+// the longer is kept. It returns how many it has added or lengthened.
 func Import(dataDir string, bans []Entry) (int, error) {
 	entries, err := readFile(Path(dataDir))
 	if err == nil && entries == nil {
@@ -19,7 +19,7 @@ func Import(dataDir string, bans []Entry) (int, error) {
 	var changes []change
 	for _, e := range bans {
 		if other, twice := listed.entries[e.Target]; !twice || e.outlasts(other) {
-			e = e.tidy()
+			e = e.normalized()
 			listed.put(e)
 			changes = append(changes, change{e.Target, &e})
 		}

@@ -13,7 +13,7 @@ type index struct {
 	masks   []uint32
 }
 
-// indexOf lets the longest ban stand, where a target is listed twice.
+// indexOf keeps the longest ban of a target that is listed twice.
 func indexOf(entries []Entry) index {
 	var x index
 	for _, e := range entries {
@@ -47,7 +47,7 @@ func (x *index) apply(changes []change) {
 // get returns the entry of exactly this target, unless it has expired.
 func (x *index) get(t Target, now time.Time) (Entry, bool) {
 	e, ok := x.entries[t]
-	return e, ok && !over(e.Expires, now)
+	return e, ok && !expired(e.Expires, now)
 }
 
 // covering returns the longest of the bans whose range holds all of r.

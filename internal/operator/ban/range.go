@@ -29,7 +29,8 @@ func ParseRange(text string) (Range, error) {
 	var mask uint32
 	parts := strings.Split(text, ".")
 	for i, part := range parts {
-		if mask <<= 8; part != "" && strings.Trim(part, "*") == "" {
+		mask <<= 8
+		if part != "" && strings.Trim(part, "*") == "" {
 			parts[i] = "0"
 		} else {
 			mask |= 0xFF
@@ -45,7 +46,7 @@ func ParseRange(text string) (Range, error) {
 // Contains reports whether addr lies in the range.
 func (r Range) Contains(addr netip.Addr) bool { return number(addr)&r.mask == r.bits }
 
-// String prefers stars, where they can say it.
+// String writes the range with stars if it can, and otherwise as a CIDR prefix.
 func (r Range) String() string {
 	var parts []string
 	addr := [4]byte(binary.BigEndian.AppendUint32(nil, r.bits))

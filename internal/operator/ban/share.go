@@ -12,27 +12,27 @@ import (
 const (
 	// pollInterval is how often the shared list's revision is asked for.
 	pollInterval = 2 * time.Second
-	// One statement makes up to mostPushed changes, and up to mostLogged are logged one by one.
-	mostPushed = 5000
-	mostLogged = 20
+	// One statement makes up to maxPushed changes, and up to maxLogged are logged one by one.
+	maxPushed = 5000
+	maxLogged = 20
 )
 
-// sharing keeps the list in step with one in PostgreSQL, in rounds: it takes
-// over what others have changed, sends its own changes, and notes what is agreed.
-// Joins never wait for it, since they go by the server's own list.
+// sharing keeps the list in step with one in PostgreSQL. Each round takes over what others
+// have changed, sends this server's changes, and saves what is agreed. Joins never wait for
+// it, because they are checked against the server's own list.
 type sharing struct {
 	*Bans
 	table  table
 	agreed agreed
 	next   *timer.Timer
-	// trouble is the last failure that was logged.
-	trouble string
+	// lastFailure is the last failure that was logged.
+	lastFailure string
 
-	checked bool // the tables exist, in a known format
-	changed bool // the own list may differ from agreed
-	unnoted bool // agreed differs from its file
-	running bool
-	closed  func() // set once the server is stopping
+	checked       bool // the tables exist, in a known format
+	changed       bool // the own list may differ from agreed
+	agreedUnsaved bool // agreed differs from its file
+	running       bool
+	closed        func() // set once the server is stopping
 }
 
 // ShareThrough shares the list with all servers that use db, if that is
@@ -44,15 +44,18 @@ func (b *Bans) ShareThrough(db *storage.Storage) {
 }
 
 func (s *sharing) open() (err error) {
-	if s.agreed, err = readAgreed(agreedPath(s.path)); err == nil {
-		s.touch()
+	s.agreed, err = readAgreed(agreedPath(s.path))
+	if err == nil {
+		s.markChanged()
 	}
 	return err
 }
 
-// touch follows a change of the own list. During an outage it waits for the next poll.
-func (s *sharing) touch() {
-	if s.changed = true; !s.running && s.trouble == "" && s.closed == nil {
+// markChanged starts a round after a change of the server's own list. During an outage, the
+// round waits for the next poll.
+func (s *sharing) markChanged() {
+	s.changed = true
+	if !s.running && s.lastFailure == "" && s.closed == nil {
 		s.next.Stop()
 		s.next = s.timers.After(0, s.round)
 	}
@@ -60,16 +63,17 @@ func (s *sharing) touch() {
 
 func (s *sharing) close(done func()) {
 	s.next.Stop()
-	if s.closed = done; !s.running {
-		s.proceed()
+	s.closed = done
+	if !s.running {
+		s.scheduleNext()
 	}
 }
 
-// proceed decides what follows a round.
-func (s *sharing) proceed() {
-	urgent := s.changed && s.trouble == ""
+// scheduleNext starts the next round, or finishes a stop.
+func (s *sharing) scheduleNext() {
+	pushNow := s.changed && s.lastFailure == ""
 	switch {
-	case urgent:
+	case pushNow:
 		s.next = s.timers.After(0, s.round)
 	case s.closed != nil:
 		s.closed()
@@ -88,9 +92,9 @@ func (s *sharing) round() {
 				return
 			}
 			s.report(err)
-			s.note(func() {
+			s.saveAgreed(func() {
 				s.running = false
-				s.proceed()
+				s.scheduleNext()
 			})
 		})
 	}
@@ -99,19 +103,19 @@ func (s *sharing) round() {
 
 func (s *sharing) report(err error) {
 	switch {
-	case err == nil && s.trouble != "":
+	case err == nil && s.lastFailure != "":
 		s.log.Info("bans are shared again")
-		s.trouble = ""
+		s.lastFailure = ""
 	case err != nil:
-		// The words of one outage vary from try to try.
-		trouble := err.Error()
+		// The message of one outage varies from try to try, so its code is compared.
+		lastFailure := err.Error()
 		if code := storage.CodeOf(err); code != "" {
-			trouble = string(code)
+			lastFailure = string(code)
 		}
-		if trouble != s.trouble {
+		if lastFailure != s.lastFailure {
 			s.log.Warn("bans cannot be shared for now; those known here hold, and changes follow when they can", "cause", err)
 		}
-		s.trouble, s.checked = trouble, false
+		s.lastFailure, s.checked = lastFailure, false
 	}
 }
 
@@ -144,7 +148,7 @@ func (s *sharing) pull(done func(error)) {
 			theirs := agreed{now, indexOf(entries).entries}
 			return func() {
 				if err == nil {
-					s.follow(theirs)
+					s.merge(theirs)
 				}
 				done(err)
 			}
@@ -152,14 +156,14 @@ func (s *sharing) pull(done func(error)) {
 	})
 }
 
-func (s *sharing) follow(theirs agreed) {
+func (s *sharing) merge(theirs agreed) {
 	base := s.agreed.entries
-	// What another database lacks, or one restored from a backup, was not lifted.
+	// A ban that is missing from another database, or from a restored backup, was not lifted.
 	if theirs.List != s.agreed.List || theirs.Revision < s.agreed.Revision {
 		base = nil
 	}
 	changes := incoming(base, s.listed.entries, theirs.entries)
-	if len(changes) > mostLogged {
+	if len(changes) > maxLogged {
 		s.log.Info("bans taken over from other servers", "changes", len(changes))
 	} else {
 		for _, c := range changes {
@@ -171,7 +175,7 @@ func (s *sharing) follow(theirs agreed) {
 		}
 	}
 	s.kickNewlyBanned(func() { s.record(changes...) })
-	s.agreed, s.changed, s.unnoted = theirs, true, true
+	s.agreed, s.changed, s.agreedUnsaved = theirs, true, true
 }
 
 func (s *sharing) push(done func(error)) {
@@ -179,27 +183,28 @@ func (s *sharing) push(done func(error)) {
 	if s.changed {
 		changes = differences(s.agreed.entries, s.listed.entries)
 	}
-	if s.changed = len(changes) > mostPushed; len(changes) == 0 {
+	s.changed = len(changes) > maxPushed
+	if len(changes) == 0 {
 		done(nil)
 		return
 	}
-	changes = changes[:min(len(changes), mostPushed)]
+	changes = changes[:min(len(changes), maxPushed)]
 	s.table.write(s.agreed.List, changes, func(err error) {
 		if err != nil {
 			s.changed = true
 		} else {
 			x := index{entries: maps.Clone(s.agreed.entries)}
 			x.apply(changes)
-			s.agreed.entries, s.unnoted = x.entries, true
+			s.agreed.entries, s.agreedUnsaved = x.entries, true
 		}
 		done(err)
 	})
 }
 
-// note writes down what is agreed, but only after the own list: a ban that a
-// crash left in the one and not in the other would count as lifted here.
-func (s *sharing) note(done func()) {
-	if !s.unnoted || s.retry.Pending() {
+// saveAgreed writes the agreed list, but only after the server's own. After a crash, a ban
+// that is only in the agreed list would count as lifted here.
+func (s *sharing) saveAgreed(done func()) {
+	if !s.agreedUnsaved || s.retry.Pending() {
 		done()
 		return
 	}
@@ -212,7 +217,8 @@ func (s *sharing) note(done func()) {
 		s.env.Go(func() func() {
 			err := work.Try(s.env, func() error { return current.write(path) })
 			return func() {
-				if s.unnoted = false; err != nil {
+				s.agreedUnsaved = false
+				if err != nil {
 					s.log.Error("cannot note which bans are shared; after a restart, lifted ones may come back", "error", err)
 				}
 				done()

@@ -16,9 +16,9 @@ type change struct {
 	to *Entry
 }
 
-// store keeps the list and its file in step. The file is the truth: each save
-// reads it again and applies the unsaved changes, so what its owner has edited
-// by hand is never overwritten, and neither is a file that cannot be read.
+// store keeps the list and its file in step. Each save reads the file again and applies the
+// unsaved changes to it. So a save never overwrites an edit by hand, or a file that cannot be
+// read.
 type store struct {
 	path string
 	// saved is what the file held last, or nil if there has been none. It is
@@ -70,8 +70,8 @@ func (b *Bans) Save(done func(error)) {
 	}
 }
 
-// Close calls done once every change is on the disk or, failing that, in the
-// log. Changes that have not reached a shared list do so after the next start.
+// Close calls done once every change is on the disk or, if that fails, in the log. Changes
+// that have not reached a shared list are sent after the next start.
 func (b *Bans) Close(done func()) {
 	if b.shared != nil {
 		b.shared.close(func() { b.closeFile(done) })
@@ -96,14 +96,15 @@ func (b *Bans) record(changes ...change) {
 	if len(changes) == 0 {
 		return
 	}
-	if b.share(); !b.retry.Pending() {
+	b.share()
+	if !b.retry.Pending() {
 		b.sync()
 	}
 }
 
 func (b *Bans) share() {
 	if b.shared != nil {
-		b.shared.touch()
+		b.shared.markChanged()
 	}
 }
 
@@ -150,10 +151,12 @@ func (b *Bans) sync() {
 // updateFile returns what the file holds after the changes. A file that has
 // gone is restored from what is known of it.
 func updateFile(path string, known []Entry, changes []change) (entries []Entry, restored bool, err error) {
-	if entries, err = readFile(path); err != nil {
+	entries, err = readFile(path)
+	if err != nil {
 		return nil, false, err
 	}
-	if restored = entries == nil && len(known) > 0; restored {
+	restored = entries == nil && len(known) > 0
+	if restored {
 		entries = known
 	} else if len(changes) == 0 {
 		return entries, false, nil
@@ -179,7 +182,7 @@ func changed(entries []Entry, changes []change) []Entry {
 	return result
 }
 
-// lastChanges tells which change of each target counts.
+// lastChanges returns the index of the last change of each target.
 func lastChanges(changes []change) map[Target]int {
 	last := map[Target]int{}
 	for i, c := range changes {

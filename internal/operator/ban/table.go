@@ -24,7 +24,7 @@ if not exists (select from pg_tables where tablename = 'knight_ban_list' and sch
 end if;
 end $$`
 
-// edition tells one state of the shared list from any other.
+// edition identifies one state of the shared list.
 type edition struct {
 	List     string `json:"list"`
 	Revision int64  `json:"revision"`
@@ -111,7 +111,8 @@ func (t table) write(list string, changes []change, done func(error)) {
 		if c.of.IsName() {
 			key = "name " + c.of.String()
 		}
-		if rows[key] = nil; c.to != nil {
+		rows[key] = nil
+		if c.to != nil {
 			data, err := json.Marshal(recordOf(*c.to))
 			if err != nil {
 				done(err)
@@ -120,7 +121,7 @@ func (t table) write(list string, changes []change, done func(error)) {
 			rows[key] = new(string(data))
 		}
 	}
-	data, _ := json.Marshal(rows) // texts always can be
+	data, _ := json.Marshal(rows) // strings always encode
 	t.row(`with list as (update knight_ban_list set revision = revision + 1 where id = ? and format = ? returning id),
 	  changes as (select key, value from list, json_each_text(cast(? as json))),
 	  lifted as (delete from knight_bans where target in (select key from changes where value is null)),

@@ -11,8 +11,8 @@ import (
 	"knight/internal/operator/console"
 )
 
-// mostListed is how many bans one answer shows.
-const mostListed = 50
+// maxListed is how many bans one answer shows.
+const maxListed = 50
 
 func (m *moderator) registerBans(c *console.Console) {
 	const terms = " [for TIME] [REASON]"
@@ -32,7 +32,8 @@ func (m *moderator) registerBans(c *console.Console) {
 
 func (m *moderator) banned() (words []string) {
 	for _, e := range m.bans.List() {
-		if words = append(words, e.Subject()); e.Name != "" && !strings.ContainsAny(e.Name, " \t") {
+		words = append(words, e.Subject())
+		if e.Name != "" && !strings.ContainsAny(e.Name, " \t") {
 			words = append(words, e.Name)
 		}
 	}
@@ -45,7 +46,8 @@ func (m *moderator) confirm(caller console.Caller, format string, args ...any) {
 	finish := caller.Later()
 	m.bans.Save(func(err error) {
 		defer finish(err == nil)
-		if caller.Printf(format, args...); err != nil {
+		caller.Printf(format, args...)
+		if err != nil {
 			caller.Printf("This holds, but could not be saved yet: %v", err)
 		}
 	})
@@ -116,7 +118,8 @@ func (m *moderator) add(caller console.Caller, args string, parse func(string) (
 	if e.Target.IsName() {
 		e.Name, what = word, "the name "+word
 	}
-	if err = m.bans.Add(e); err == nil {
+	err = m.bans.Add(e)
+	if err == nil {
 		m.confirm(caller, "Banned %s%s.", what, until(e))
 	}
 	return err
@@ -190,18 +193,18 @@ func (m *moderator) listBans(caller console.Caller, text string) error {
 		}
 		return t.UTC().Format("2006-01-02 15:04")
 	}
-	// The notes are anyone's text, which must not begin a line.
+	// A name or reason may come from a player. A line break in it could forge a row.
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	caller.Printf(row, "Address", "Name", "Since (UTC)", "Until", "Reason")
-	for _, e := range found[max(0, len(found)-mostListed):] {
+	for _, e := range found[max(0, len(found)-maxListed):] {
 		address := e.Subject()
 		if e.Target.IsName() {
 			address = "any"
 		}
 		caller.Print(strings.TrimSpace(fmt.Sprintf(row, address, oneLine(e.Name), date(e.Time, "?"), date(e.Expires, "for ever"), oneLine(e.Reason))))
 	}
-	if len(found) > mostListed {
-		caller.Printf("These are the newest %d of %d. bans TEXT searches.", mostListed, len(found))
+	if len(found) > maxListed {
+		caller.Printf("These are the newest %d of %d. bans TEXT searches.", maxListed, len(found))
 	}
 	return nil
 }
@@ -214,7 +217,8 @@ func (m *moderator) reloadBans(caller console.Caller, _ string) error {
 	finish := caller.Later()
 	m.bans.Reload(func(err error) {
 		defer finish(err == nil)
-		if m.reading = false; err != nil {
+		m.reading = false
+		if err != nil {
 			caller.Printf("reloadbans: %v; the bans stay as they were", err)
 		} else {
 			caller.Printf("Bans on the list: %d.", m.bans.Len())

@@ -6,7 +6,8 @@ import (
 	"knight/internal/operator/console"
 )
 
-// explainOldCommands answers what SA-MP's console knows and Knight does otherwise.
+// explainOldCommands registers the commands of SA-MP's console that Knight lacks. Each says
+// what to do instead.
 func explainOldCommands(c *console.Console, show func(console.Caller, string)) {
 	for _, old := range []struct {
 		names  []string

@@ -13,7 +13,7 @@ import (
 	"knight/internal/world/scoreboard"
 )
 
-// adminBlue is the colour in which players know an admin's word.
+// adminBlue is the colour that SA-MP gives an admin's messages.
 const adminBlue protocol.Colour = 0x2587CEAA
 
 type moderator struct {
@@ -24,8 +24,8 @@ type moderator struct {
 }
 
 // Moderate registers the commands for players and bans.
-func Moderate(c *console.Console, players *player.Roster, bans *ban.Bans, box *chat.Chat) {
-	m := &moderator{players: players, bans: bans, chat: box}
+func Moderate(c *console.Console, players *player.Roster, bans *ban.Bans, chatBox *chat.Chat) {
+	m := &moderator{players: players, bans: bans, chat: chatBox}
 	for _, command := range []console.Command{
 		{Name: "echo", Args: "TEXT", Help: "Prints the text.", Run: echo},
 		{Name: "say", Args: "TEXT", Help: "Shows the text to every player.", Run: m.say},
@@ -70,7 +70,8 @@ func (m *moderator) list(caller console.Caller, _ string) error {
 	return nil
 }
 
-// find never goes by part of a name, which could be what is left of someone who has just quit.
+// find needs an id or a whole name. Part of a name could match another player, when the one
+// who was meant has just quit.
 func (m *moderator) find(word string) (*player.Player, error) {
 	if word == "" {
 		return nil, console.ErrUsage

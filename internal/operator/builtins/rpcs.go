@@ -64,7 +64,7 @@ func (f family) list(caller console.Caller, args string) error {
 			free = append(free, id)
 		}
 	}
-	caller.Printf("Free ids: %s", runs(free))
+	caller.Printf("Free ids: %s", formatRanges(free))
 	return nil
 }
 
@@ -86,11 +86,11 @@ func (f family) describe(caller console.Caller, id int) {
 		caller.Print("  no handler")
 	}
 	for i, h := range handlers {
-		caller.Printf("  %d. %s: %s", i+1, h.Options().Source, strings.Join(traits(h), ", "))
+		caller.Printf("  %d. %s: %s", i+1, h.Options().Source, strings.Join(describeOptions(h), ", "))
 	}
 }
 
-func traits(h *rpc.Handler) []string {
+func describeOptions(h *rpc.Handler) []string {
 	o := h.Options()
 	list := []string{"plain"}
 	if !h.Plain() {
@@ -118,8 +118,8 @@ func traits(h *rpc.Handler) []string {
 	return list
 }
 
-// runs writes ascending numbers as in "186-199, 201".
-func runs(ids []int) string {
+// formatRanges writes ascending numbers as in "186-199, 201".
+func formatRanges(ids []int) string {
 	var parts []string
 	for start := 0; start < len(ids); {
 		end := start

@@ -56,7 +56,8 @@ func Configure(c *console.Console, s *servervars.Vars) {
 	explainOldCommands(c, show)
 }
 
-// password returns a command that never shows what it keeps, since answers may be logged.
+// password returns a command that sets a password. It never shows it, because answers may be
+// logged.
 func password(s *servervars.Vars, secrets *logging.Secrets, name, help string, field func(*servervars.Values) *string) console.Command {
 	return console.Command{Name: name, Args: "[TEXT]", Help: help, Secret: true, Run: func(caller console.Caller, text string) error {
 		if err := s.Codepage().CheckPassword(text); err != nil {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Complete returns the words that could stand for the last one of a line, which
-// begins at start, in order. A line that ends with a space has an empty last word.
+// Complete returns, sorted, the words that could complete the last word of a line, and where
+// that word starts. A line that ends with a space has an empty last word.
 func (c *Console) Complete(line string) (start int, words []string) {
 	start = strings.LastIndexAny(line, " \t") + 1
 	var choices []string

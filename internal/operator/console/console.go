@@ -34,8 +34,8 @@ type Caller struct {
 	Await func() (finish func(ok bool))
 }
 
-// Later says that the answer will be complete soon after the command has
-// returned, as once a file is written. Call finish then, with whether it worked.
+// Later tells the caller that the answer ends after the command has returned, for example once
+// a file is written. Call finish then, with whether it worked.
 func (c Caller) Later() (finish func(ok bool)) {
 	if c.Await == nil {
 		return func(bool) {}
@@ -52,7 +52,7 @@ func (c Caller) Printf(format string, args ...any) {
 
 // Command is one entry of the registry.
 type Command struct {
-	// Name and Aliases are in lower case, and match in any.
+	// Name and Aliases are in lower case. They can be typed in any case.
 	Name    string
 	Aliases []string
 	// Args shows what follows the name, such as "PLAYER [REASON]". A command
@@ -78,7 +78,7 @@ type Console struct {
 	// Unknown is offered each line that names neither a reserved command nor one
 	// that the gamemode has declared, until a listener takes it.
 	Unknown event.List[func(line string) bool]
-	// Secrets are what the log hides, and so must whatever logs answers.
+	// Secrets are the passwords that the log hides. Code that logs answers must hide them too.
 	Secrets *logging.Secrets
 
 	log *slog.Logger
@@ -97,7 +97,7 @@ func New(log *slog.Logger, secrets *logging.Secrets) *Console {
 	return c
 }
 
-// Register adds a command of the server's, whose names must be free.
+// Register adds a built-in command. Its names must be free.
 func (c *Console) Register(command Command) {
 	for _, name := range command.names() {
 		if c.commands[name] != nil {
@@ -145,7 +145,7 @@ func (c *Console) Run(caller Caller, line string) bool {
 		return false
 	}
 	line = strings.TrimSpace(line)
-	// A gamemode may pass on a player's text, which must not begin a line of the answer.
+	// A gamemode may pass on a player's text. A line break in it could forge a line of the answer.
 	if strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
 		caller.Print("A command is one line, without control characters.")
 		return false
@@ -155,8 +155,11 @@ func (c *Console) Run(caller Caller, line string) bool {
 		return false
 	}
 	command, final := c.find(name)
-	if !final && c.offer(caller, line, command) {
-		return true
+	if !final {
+		taken := c.offer(caller, line, command)
+		if taken {
+			return true
+		}
 	}
 	if command == nil {
 		c.refuse(caller, name)
@@ -178,8 +181,8 @@ func (c *Console) Run(caller Caller, line string) bool {
 	return err == nil
 }
 
-// refuse repeats nothing of the line, which may be a password that was typed in
-// the wrong window. Answers reach logs too.
+// refuse answers an unknown command. It repeats nothing of the line, which may be a password
+// typed in the wrong window, because answers reach logs too.
 func (c *Console) refuse(caller Caller, name string) {
 	c.log.Info("console command", "by", caller.Name, "command", "(unknown)")
 	if nearest, near := suggest.Nearest(name, c.names()); near {
@@ -216,15 +219,15 @@ func (c *Console) help(caller Caller, name string) error {
 	for _, command := range c.commands {
 		width = max(width, len(command.usage())+1)
 	}
-	var gamemodes []Command
+	var ofGamemode []Command
 	for _, command := range c.Commands() {
 		if c.declared[command.Name].Enabled() {
-			gamemodes = append(gamemodes, command)
+			ofGamemode = append(ofGamemode, command)
 		} else {
 			show(&command)
 		}
 	}
-	for i, command := range gamemodes {
+	for i, command := range ofGamemode {
 		if i == 0 {
 			caller.Print("The gamemode's commands:")
 		}

@@ -8,11 +8,11 @@ import (
 	"unicode"
 )
 
-// serverPrefix reaches a command of the server's whose name the gamemode has taken.
+// serverPrefix selects the built-in command when the gamemode has declared the same name.
 const serverPrefix = "knight:"
 
-// reservedNames are the commands that no gamemode has ever been offered. The list
-// never grows: a gamemode that handles a word keeps it when the server learns it too.
+// reservedNames are the commands that a gamemode cannot replace. The list never grows, so a
+// gamemode keeps its command when a later Knight adds one of that name.
 var reservedNames = []string{
 	"ban", "banip", "cmdlist", "echo", "exit", "gamemodetext", "gmx", "gravity", "help", "hostname",
 	"kick", "language", "mapname", "password", "players", "profile", "rcon_password", "reload",
@@ -54,7 +54,7 @@ func (c *Console) Declare(command Command, source string) (*Declared, error) {
 	return d, nil
 }
 
-// Remove frees its names, and reports whether it was still declared.
+// Remove frees the command's names, and reports whether it was still declared.
 func (d *Declared) Remove() bool {
 	if d.console == nil {
 		return false
@@ -66,17 +66,19 @@ func (d *Declared) Remove() bool {
 	return true
 }
 
-// Enabled reports whether it can be used. A nil one cannot.
+// Enabled reports whether the command can be used. It is false for nil.
 func (d *Declared) Enabled() bool { return d != nil && d.console != nil && !d.disabled }
 
-// SetEnabled makes it unknown, or known again. It keeps its names.
+// SetEnabled turns the command off or on. While it is off, it keeps its names.
 func (d *Declared) SetEnabled(on bool) { d.disabled = !on }
 
-// offer reports whether a listener took the line. It is logged only then, when
-// its first word has proved to be a command. shadowed is the server's of that name, if any.
+// offer passes a line to the listeners of Unknown, and reports whether one took it. The line
+// is logged only then, when its first word is known to be a command. shadowed is the built-in
+// command of that name, if any.
 func (c *Console) offer(caller Caller, line string, shadowed *Command) bool {
-	for takes := range c.Unknown.All() {
-		if !takes(line) {
+	for listener := range c.Unknown.All() {
+		taken := listener(line)
+		if !taken {
 			continue
 		}
 		// The rest may be a password, also in "key=secret".

@@ -13,8 +13,8 @@ import (
 	"knight/internal/text/codepage"
 )
 
-// Each line is a datagram, and a socket's buffer holds only a few hundred by
-// default. Tools take a tenth of a second of silence for the end.
+// Each line is a datagram, and a socket's buffer holds only a few hundred by default. Tools
+// treat a tenth of a second of silence as the end of the answer.
 const (
 	linesAtOnce = 32
 	linePause   = 10 * time.Millisecond
@@ -62,14 +62,16 @@ func (o *outbox) send() {
 	for _, d := range o.unsent[:n] {
 		o.env.Send(d.to, d.data)
 	}
-	if o.unsent = slices.Delete(o.unsent, 0, n); len(o.unsent) > 0 {
+	o.unsent = slices.Delete(o.unsent, 0, n)
+	if len(o.unsent) > 0 {
 		o.sender = o.timers.After(linePause, o.send)
 	} else {
 		o.unsent = nil
 	}
 }
 
-// printable keeps a player's text from commanding the terminal that shows an answer.
+// printable replaces control characters, so that a player's text cannot send escape codes to
+// the terminal that shows an answer.
 func printable(r rune) rune {
 	if unicode.IsControl(r) && r != '\t' {
 		return ' '

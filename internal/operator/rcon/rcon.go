@@ -23,7 +23,7 @@ import (
 	"knight/internal/world/servervars"
 )
 
-const maxKnown = 256
+const maxTrusted = 256
 
 // Rcon knows who is an admin.
 type Rcon struct {
@@ -37,17 +37,17 @@ type Rcon struct {
 	log        *slog.Logger
 	tries      *throttle.Keyed[netip.Addr]
 	failureLog *logging.Limiter
-	// logins has the password that each gave, so that a new one logs him out.
+	// logins has the password that each player gave, so that changing it logs them out.
 	logins player.Table[string]
-	// known are the addresses that gave the right password, the latest last.
-	// A flood of strangers' queries cannot lock them out.
-	known []netip.Addr
+	// trusted are the addresses that gave the right password, the latest last. A flood of queries
+	// from other addresses cannot lock them out.
+	trusted []netip.Addr
 }
 
-// New returns an RCON that allows each address so many wrong passwords a minute.
-func New(players *player.Roster, s *servervars.Vars, c *console.Console, box *chat.Chat, timers *timer.Queue, tries int, log *slog.Logger) *Rcon {
+// New returns an RCON that allows each address the given tries at the password a minute.
+func New(players *player.Roster, s *servervars.Vars, c *console.Console, chatBox *chat.Chat, timers *timer.Queue, tries int, log *slog.Logger) *Rcon {
 	r := &Rcon{
-		settings: s, console: c, chat: box, timers: timers, log: log,
+		settings: s, console: c, chat: chatBox, timers: timers, log: log,
 		tries: newTries(tries), logins: player.NewLastingTable[string](players), failureLog: logging.NewLimiter(1, 20),
 	}
 	player.Handle(players, r.command)
@@ -58,17 +58,17 @@ func newTries(perMinute int) *throttle.Keyed[netip.Addr] {
 	return throttle.NewKeyed[netip.Addr](float64(perMinute)/60, perMinute)
 }
 
-func (r *Rcon) vouchFor(addr netip.Addr) {
-	r.known = append(slices.DeleteFunc(r.known, func(a netip.Addr) bool { return a == addr }), addr)
-	if len(r.known) > maxKnown {
-		r.known = slices.Delete(r.known, 0, 1)
+func (r *Rcon) trust(addr netip.Addr) {
+	r.trusted = append(slices.DeleteFunc(r.trusted, func(a netip.Addr) bool { return a == addr }), addr)
+	if len(r.trusted) > maxTrusted {
+		r.trusted = slices.Delete(r.trusted, 0, 1)
 	}
 }
 
-// opens reports whether this is the password, while there is one.
-func (r *Rcon) opens(password string) bool {
+// isPassword reports whether a password is set and this is it.
+func (r *Rcon) isPassword(password string) bool {
 	secret := r.settings.InForce().RconPassword
-	// Digests have one length, so the time taken tells nothing of the password's.
+	// Digests have a fixed length, so the time taken does not reveal the password's length.
 	given, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(secret))
 	return subtle.ConstantTimeCompare(given[:], want[:]) == 1 && secret != ""
 }
@@ -83,14 +83,14 @@ func (r *Rcon) tellAttempt(addr netip.Addr, password string, right bool) {
 	}
 }
 
-// IsAdmin reports whether he has logged in with the present password.
+// IsAdmin reports whether the player has logged in with the current password.
 func (r *Rcon) IsAdmin(p *player.Player) bool {
 	given := *r.logins.Of(p)
 	return given != "" && given == r.settings.InForce().RconPassword
 }
 
 func (r *Rcon) command(p *player.Player, m *protocol.RconCommand) player.Rejection {
-	// Some clients count the text's terminator in.
+	// Some clients include the terminating zero in the text.
 	line := strings.TrimRight(m.Text, "\x00")
 	if strings.ContainsFunc(line, unicode.IsControl) {
 		return player.OutOfRange
@@ -126,9 +126,9 @@ func (r *Rcon) login(p *player.Player, caller console.Caller, password string) p
 		caller.Print("SERVER: Too many wrong passwords. Try again in a minute.")
 		return player.TooOften
 	}
-	right := r.opens(password)
+	right := r.isPassword(password)
 	if right {
-		r.vouchFor(addr)
+		r.trust(addr)
 		*r.logins.Of(p) = password
 		r.log.Info("RCON login", "by", caller.Name)
 		caller.Print("SERVER: You are logged in as admin.")

@@ -22,35 +22,36 @@ const (
 	// Tools look for exactly this line.
 	wrongPassword = "Invalid RCON password."
 
-	// Each forged address would bring fresh tries, so all strangers also share a
-	// budget. It bounds guessing, the refusals sent and the addresses remembered.
-	strangersPerSecond, strangersBurst = 2, 30
+	// Each forged address would get fresh tries, so all untrusted addresses also share a budget.
+	// It limits guessing, the refusals sent and the addresses remembered.
+	untrustedPerSecond, untrustedBurst = 2, 30
 
 	// maxWaiting is how many commands wait for a gamemode.
 	maxWaiting = 64
 )
 
-// Remote is RCON by query: each datagram has the password and one command.
-// Its sender has shaken no hands, so the address may be anyone's.
+// Remote is RCON by query: each datagram has the password and one command. There is no
+// handshake, so the source address may be forged.
 type Remote struct {
 	rcon    *Rcon
 	enabled bool
 	page    *codepage.Page
 
-	// tries are apart from those in the game, which a forger must not use up.
-	tries     *throttle.Keyed[netip.Addr]
-	strangers *rate.Limiter
+	// tries are counted apart from those in the game, so that forged queries cannot use those up.
+	tries          *throttle.Keyed[netip.Addr]
+	untrustedTries *rate.Limiter
 
 	waiting                int
 	failureLog, refusalLog *logging.Limiter
 	outbox                 outbox
 }
 
-// NewRemote returns r's side for queries. background must run while the world is paused.
+// NewRemote returns the handler of RCON queries for r. background must run while the world is
+// paused.
 func NewRemote(r *Rcon, env machine.Env, background *timer.Queue, cfg config.Config) *Remote {
 	return &Remote{
 		rcon: r, enabled: cfg.Rcon.Query, page: cfg.Server.Codepage,
-		tries: newTries(cfg.Rcon.TriesPerMinute), strangers: rate.NewLimiter(strangersPerSecond, strangersBurst),
+		tries: newTries(cfg.Rcon.TriesPerMinute), untrustedTries: rate.NewLimiter(untrustedPerSecond, untrustedBurst),
 		failureLog: logging.NewLimiter(0.2, 10), refusalLog: logging.NewLimiter(0.02, 3),
 		outbox: outbox{env: env, timers: background, page: cfg.Server.Codepage},
 	}
@@ -63,9 +64,9 @@ func (r *Remote) Receive(at time.Time, from netip.AddrPort, request query.Reques
 		return
 	}
 	addr := from.Addr()
-	stranger := !addr.IsLoopback() && !slices.Contains(r.rcon.known, addr)
+	untrusted := !addr.IsLoopback() && !slices.Contains(r.rcon.trusted, addr)
 	switch {
-	case stranger && r.strangers.TokensAt(at) < 1:
+	case untrusted && r.untrustedTries.TokensAt(at) < 1:
 		r.refuse(at, from, "too many wrong passwords from all sides")
 		return
 	case !r.tries.Peek(at, addr):
@@ -73,27 +74,28 @@ func (r *Remote) Receive(at time.Time, from netip.AddrPort, request query.Reques
 		return
 	}
 	tool, password := tool{from, request.Header}, r.page.Decode(request.Password)
-	if r.rcon.opens(password) {
-		r.rcon.vouchFor(addr)
-		// Some tools count the text's terminator in.
+	if r.rcon.isPassword(password) {
+		r.rcon.trust(addr)
+		// Some tools include the terminating zero in the text.
 		line := strings.TrimRight(r.page.Decode(request.Command), "\x00")
-		if !r.later(func() { r.run(tool, password, line) }) {
+		queued := r.enqueue(func() { r.run(tool, password, line) })
+		if !queued {
 			r.refuse(at, from, "too many commands are waiting")
 		}
 		return
 	}
 	r.tries.Allow(at, addr)
-	if stranger {
-		r.strangers.AllowN(at, 1)
+	if untrusted {
+		r.untrustedTries.AllowN(at, 1)
 	}
 	if ok, skipped := r.failureLog.Allow(at); ok {
 		r.rcon.log.Warn("RCON login failed", "by", tool.name(), logging.Skipped(skipped))
 	}
-	// The gamemode does not hear of it: many ban the address, which may be a victim's.
+	// The gamemode is not told, because many would ban the address, which may be forged.
 	r.outbox.add(tool, wrongPassword)
 }
 
-func (r *Remote) later(fn func()) (queued bool) {
+func (r *Remote) enqueue(fn func()) (queued bool) {
 	if r.waiting >= maxWaiting {
 		return false
 	}
@@ -107,8 +109,8 @@ func (r *Remote) later(fn func()) (queued bool) {
 
 func (r *Remote) run(t tool, password, line string) {
 	caller := console.Caller{Name: t.name(), Print: func(line string) { r.outbox.add(t, line) }}
-	// A command before this one may have changed it.
-	if !r.rcon.opens(password) {
+	// An earlier command may have changed the password.
+	if !r.rcon.isPassword(password) {
 		caller.Print(wrongPassword)
 		return
 	}
@@ -120,7 +122,7 @@ func (r *Remote) run(t tool, password, line string) {
 	r.rcon.console.Run(caller, line)
 }
 
-// refuse sends nothing, or a flood would be passed on to the address that it forges.
+// refuse only logs. An answer would pass a flood on to the forged address.
 func (r *Remote) refuse(at time.Time, from netip.AddrPort, cause string) {
 	if ok, skipped := r.refusalLog.Allow(at); ok {
 		r.rcon.log.Warn("RCON query ignored", "address", from, "cause", cause, logging.Skipped(skipped))

@@ -17,8 +17,8 @@ const (
 	prompt = "knight> "
 	// erase clears from the start of the cursor's row to the end of the screen.
 	erase = "\r\x1b[J"
-	// erasePatience is how long the way out waits for a terminal that takes no output.
-	erasePatience = 200 * time.Millisecond
+	// eraseTimeout is how long suspend waits for a terminal that takes no output.
+	eraseTimeout = 200 * time.Millisecond
 )
 
 // editor shows the prompt while the process is in the foreground.
@@ -42,7 +42,7 @@ func newEditor(in, out *os.File) *editor {
 	e.line = term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{newKeys(patient{in, e.resume}), drawing{e}}, prompt)
+	}{newKeys(retryingReader{in, e.resume}), drawing{e}}, prompt)
 	e.line.History = &history{}
 	return e
 }
@@ -123,7 +123,7 @@ func (e *editor) takeKeys() bool {
 	e.mode.Lock()
 	defer e.mode.Unlock()
 	if e.released || !inForeground(e.in) {
-		// The shell has set the terminal as it likes it.
+		// The shell has set its own terminal mode, so there is nothing to restore.
 		e.restore = nil
 		e.shown.Store(false)
 		return false
@@ -160,7 +160,7 @@ func (e *editor) suspend() {
 	}()
 	select {
 	case <-erased:
-	case <-time.After(erasePatience):
+	case <-time.After(eraseTimeout):
 	}
 }
 

@@ -11,14 +11,14 @@ const (
 	escape = 0x1B
 	ctrlC  = 0x03
 	ctrlD  = 0x04
-	// keyEndOfInput stands for Ctrl+D, at which the line editor would give up.
+	// keyEndOfInput replaces Ctrl+D, at which the line editor would stop reading.
 	keyEndOfInput = 0x1E
 	// longestSequence is more than any key sends.
 	longestSequence = 16
 )
 
-// sequences gives the keys that terminals send in several ways in the one way
-// that the line editor knows. Each follows an escape.
+// sequences maps the escape sequences that terminals send for a key to the one that the line
+// editor knows. The keys of the map lack the leading escape.
 var sequences = map[string]string{
 	"[A": "\x1b[A", "OA": "\x1b[A", "[B": "\x1b[B", "OB": "\x1b[B",
 	"[C": "\x1b[C", "OC": "\x1b[C", "[D": "\x1b[D", "OD": "\x1b[D",

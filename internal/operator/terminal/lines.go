@@ -18,7 +18,7 @@ func readLines(input io.Reader, limit int, each func(line string)) {
 		}
 		line := strings.TrimPrefix(string(data), mark)
 		for more {
-			_, more, _ = r.ReadLine() // an error ends the line, and is met again above
+			_, more, _ = r.ReadLine() // an error ends the line, and the next read returns it
 		}
 		each(line)
 	}

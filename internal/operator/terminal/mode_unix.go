@@ -33,9 +33,9 @@ func inForeground(in *os.File) bool {
 	return err != nil || group == syscall.Getpgrp()
 }
 
-// surviveBackground makes a background job's read fail and its writes pass,
+// ignoreBackgroundSignals makes a background job's read fail and its writes pass,
 // where they would otherwise stop the whole process.
-func surviveBackground() { signal.Ignore(syscall.SIGTTIN, syscall.SIGTTOU) }
+func ignoreBackgroundSignals() { signal.Ignore(syscall.SIGTTIN, syscall.SIGTTOU) }
 
 // followJobControl keeps the prompt in step with Ctrl+Z, bg, fg, Ctrl+\ and the window's size.
 func followJobControl(e *editor) {

@@ -30,5 +30,5 @@ func readKeys(in, out *os.File) (restore func(), err error) {
 // Windows has no job control.
 
 func inForeground(*os.File) bool { return true }
-func surviveBackground()         {}
+func ignoreBackgroundSignals()   {}
 func followJobControl(*editor)   {}

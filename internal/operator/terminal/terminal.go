@@ -54,9 +54,9 @@ func (t *Terminal) ReadLines(limit int, complete Completer, each func(line strin
 		readLines(t.in, limit, each)
 		return
 	}
-	surviveBackground()
+	ignoreBackgroundSignals()
 	if t.editor == nil {
-		readLines(patient{t.in, func() {}}, limit, each)
+		readLines(retryingReader{t.in, func() {}}, limit, each)
 		return
 	}
 	t.editor.run(complete, each)
@@ -70,13 +70,13 @@ func (t *Terminal) Release() {
 	}
 }
 
-// patient tries a read again that fails, as it does in the background of a shell.
-type patient struct {
+// retryingReader repeats a read that fails, as reads do in the background of a shell.
+type retryingReader struct {
 	io.Reader
 	beforeRetry func()
 }
 
-func (p patient) Read(b []byte) (int, error) {
+func (p retryingReader) Read(b []byte) (int, error) {
 	for {
 		if n, err := p.Reader.Read(b); n > 0 || err == nil {
 			return n, nil

@@ -14,8 +14,8 @@ import (
 	"knight/internal/service/fetch"
 )
 
-// patience is virtual time, and well over the limits on a start and a stop.
-const patience = 10 * time.Minute
+// awaitLimit is in virtual time, and well over the limits on a start and a stop.
+const awaitLimit = 10 * time.Minute
 
 // Addr is where the server listens.
 var Addr = netip.MustParseAddrPort("192.0.2.1:7777")
@@ -73,7 +73,7 @@ func (s *Server) AwaitStop(stop func(done func())) error {
 func Await(network *sim.Network, host *sim.Host, begin func(done func(error))) (err error) {
 	finished := false
 	host.Post(func() { begin(func(outcome error) { err, finished = outcome, true }) })
-	if !network.RunUntil(patience, func() bool { return finished }) {
+	if !network.RunUntil(awaitLimit, func() bool { return finished }) {
 		return errors.New("the script did not finish starting or stopping")
 	}
 	return err
