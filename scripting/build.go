@@ -28,6 +28,11 @@ func (h *Host) build(done func(*vm.Script, error)) {
 			for _, warning := range next.Bundle().Warnings {
 				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
 			}
+			if !h.isGamemode() {
+				// The database records one series of migrations, which is the gamemode's.
+				done(next, nil)
+				return
+			}
 			// The version that is running goes on meanwhile, and for good if one fails.
 			h.parts.Services.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
 		}
@@ -50,7 +55,7 @@ func (h *Host) compile() (*vm.Script, error) {
 
 // prepare makes a version that is ready to start.
 func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
-	s := vm.New(h.parts, b)
+	s := vm.New(h.slot, b)
 	api.Install(s)
 	return s
 }

@@ -3,9 +3,11 @@
 package scripting
 
 import (
+	"cmp"
 	"io/fs"
 
 	"knight/internal/logging"
+	"knight/internal/machine/meter"
 	"knight/internal/machine/timer"
 	"knight/internal/parts"
 	"knight/internal/world"
@@ -15,13 +17,21 @@ import (
 	"knight/scripting/internal/watch"
 )
 
-// Host runs one version of a gamemode at a time. Its methods belong to the
+// Host runs one script, one version at a time: the gamemode, or a script
+// beside it. Its methods belong to the
 // world's goroutine, and so do the functions that they call back.
 type Host struct {
 	parts   parts.Parts
 	world   *world.World
 	builder *bundle.Builder
 	watcher *watch.Watcher
+	slot    *vm.Slot
+
+	// gamemode is the host of the gamemode, which may be this one.
+	gamemode *Host
+	// beside are the hosts of the other scripts. Only the gamemode's host has the list.
+	beside   []*Host
+	unloaded bool
 
 	// script is nil while no version has loaded; state is then what the last left.
 	script   *vm.Script
@@ -30,10 +40,14 @@ type Host struct {
 
 	// failed says that the files' last attempt to load did not end well.
 	failed bool
+	// failure is what the admin page shows of that, or nil.
+	failure *meter.Failure
 
 	// pending waits for the end of the change that is under way.
 	pending request
-	// stopped is called at the end of a stop.
+	// started is called at the end of a start that had to wait.
+	started func(error)
+	// stopped is called at the end of a stop or an unload.
 	stopped func()
 	// restartTimer runs while clients get ready for a restart.
 	restartTimer *timer.Timer
@@ -51,34 +65,51 @@ type Host struct {
 // New returns a host for the script or folder at path, in fsys or, if that is
 // nil, on the disk.
 func New(p parts.Parts, fsys fs.FS, path string) *Host {
+	vm.LimitRegexps(p.World.Config.Script.Timeout)
+	h := newHost(p, fsys, path, nil)
+	h.registerCommands()
+	p.World.RestartAsked.Listen(h.Restart)
+	return h
+}
+
+// newHost makes the gamemode's host if gamemode is nil.
+func newHost(p parts.Parts, fsys fs.FS, path string, gamemode *Host) *Host {
 	w := p.World
-	vm.LimitRegexps(w.Config.Script.Timeout)
-	h := &Host{parts: p, world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
+	h := &Host{parts: p, world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: gamemode == nil})}
 	if fsys == nil && w.Config.Script.Watch {
 		changed := func() { w.Env.Post(func() { h.reload(reloadIfChanged) }) }
 		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})
 	}
-	h.registerCommands()
-	w.RestartAsked.Listen(h.Restart)
+	h.slot, h.gamemode = vm.NewSlot(p), cmp.Or(gamemode, h)
 	return h
 }
 
-// Start loads the gamemode and lets the world run, and waits for a database that
-// is away. If it cannot, it logs why and hands done the error. A stop may keep done from being called.
+// Start loads the script. The game runs once the gamemode has loaded, and the
+// gamemode waits for a database that is away. If the script cannot load, Start logs
+// why and gives done the error. After a stop or an unload, done may never be called.
 func (h *Host) Start(done func(error)) {
-	h.world.Phase = world.Loading
+	if h.busy() {
+		h.pending, h.started = max(h.pending, startRequest), done
+		return
+	}
+	h.pending = noRequest
+	h.start(done)
+}
+
+func (h *Host) start(done func(error)) {
+	h.enter(world.Preparing, world.Loading)
 	finish := func(err error, cause vm.Cause) {
 		switch {
 		case cause == vm.Outage && h.pending == stopRequest:
 			h.idle()
-		case cause == vm.Outage:
+		case cause == vm.Outage && h.isGamemode():
 			h.logNewError("cannot load the gamemode yet, so it will be tried again", err)
-			h.parts.Clear()
-			h.tryLater(&h.startRetry, cause, func() { h.Start(done) })
+			h.slot.Clear()
+			h.tryLater(&h.startRetry, cause, func() { h.start(done) })
 		default:
 			if err != nil {
-				h.logError("cannot load the gamemode", err)
-				if h.pending != stopRequest {
+				h.logError("cannot load the "+h.noun(), err)
+				if h.pending < unloadRequest {
 					h.pending = noRequest
 				}
 			}
@@ -106,7 +137,7 @@ func (h *Host) loadFirst(done func(error, vm.Cause)) {
 				done(err, next.Cause())
 				return
 			}
-			h.world.Log.Info("gamemode loaded", "file", next.Bundle().Entry)
+			h.world.Log.Info(h.noun()+" loaded", "file", next.Bundle().Entry)
 			done(nil, vm.Lasting)
 		})
 	})
@@ -126,7 +157,6 @@ func (h *Host) end() {
 	if h.script != nil {
 		h.script.End()
 		h.script = nil
-		h.parts.Services.Storage.Abandon()
 	}
 }
 

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"cmp"
+
 	"knight/internal/machine/meter"
 	"knight/scripting/internal/vm"
 )
@@ -13,23 +15,30 @@ func (h *Host) reloadFailed(outcome string, err error) {
 }
 
 func (h *Host) showFailure(outcome string, err error) {
-	w := h.world
-	w.Meters.Failure = &meter.Failure{At: w.Env.Now(), Outcome: outcome, Error: err.Error(), Excerpt: vm.TraceOf(err)}
+	h.setFailure(&meter.Failure{At: h.world.Env.Now(), Outcome: outcome, Error: err.Error(), Excerpt: vm.TraceOf(err)})
+}
+
+// setFailure records the host's failure, or nil. The meters show the first that any host has.
+func (h *Host) setFailure(failure *meter.Failure) {
+	h.failure, h.world.Meters.Failure = failure, nil
+	for _, each := range h.hosts() {
+		h.world.Meters.Failure = cmp.Or(h.world.Meters.Failure, each.failure)
+	}
 }
 
 func (h *Host) reloadWorked() {
 	h.world.Meters.Reloads++
-	h.world.Meters.Failure = nil
+	h.setFailure(nil)
 	h.reloadRetry.cancel()
 }
 
 // showRecovery follows the return of the last good version. A reload that failed stays on show.
 func (h *Host) showRecovery() {
-	if failure := h.world.Meters.Failure; failure != nil && h.failed {
-		shown := *failure
+	if h.failure != nil && h.failed {
+		shown := *h.failure
 		shown.Outcome = "reload failed, and the last version that worked is running"
-		h.world.Meters.Failure = &shown
+		h.setFailure(&shown)
 	} else {
-		h.world.Meters.Failure = nil
+		h.setFailure(nil)
 	}
 }

@@ -3,8 +3,8 @@ package scripting
 import "knight/internal/world"
 
 // request is a change of version that was asked for. One change runs at a
-// time. Of the requests that come meanwhile, only the highest is kept, because
-// it makes the lower ones needless.
+// time, among all hosts of a world. Of the requests that a host gets meanwhile,
+// only the highest is kept, because it makes the lower ones needless.
 type request uint8
 
 const (
@@ -12,7 +12,9 @@ const (
 	// reloadIfChanged does nothing if the saved files hold the running code.
 	reloadIfChanged
 	reloadAlways
+	startRequest
 	restartRequest
+	unloadRequest
 	stopRequest
 )
 
@@ -40,15 +42,36 @@ func (h *Host) advance(to world.Phase) {
 	}
 }
 
-// idle ends the change that was under way, and starts the one that had to wait.
+// idle ends the change that was under way, and starts one that had to wait.
 func (h *Host) idle() {
-	h.enter(world.Playing, world.Waiting)
+	if !h.isGamemode() && h.slot.Loading() {
+		// No version of the script has loaded, and the game goes on without it.
+		h.slot.Withdraw()
+	}
+	if h.gamemode.script != nil {
+		h.world.Phase = world.Playing
+	} else {
+		h.world.Phase = world.Waiting
+	}
+	for _, next := range h.hosts() {
+		if next.pending != noRequest {
+			next.servePending()
+			return
+		}
+	}
+}
+
+func (h *Host) servePending() {
 	switch h.pending {
 	case stopRequest:
 		h.world.Phase = world.Stopping
 		h.stop(h.stopped)
+	case unloadRequest:
+		h.unload()
 	case restartRequest:
 		h.Restart()
+	case startRequest:
+		h.Start(h.started)
 	case reloadIfChanged, reloadAlways:
 		h.reload(h.pending)
 	}

@@ -13,6 +13,9 @@ import (
 func (h *Host) Reload() { h.reload(reloadAlways) }
 
 func (h *Host) reload(wanted request) {
+	if h.unloaded {
+		return
+	}
 	if h.busy() {
 		h.pending = max(h.pending, wanted)
 		return
@@ -49,7 +52,7 @@ func (h *Host) reload(wanted request) {
 // mustWait reports whether the running version has calls that an outage holds up. The game goes on meanwhile.
 func (h *Host) mustWait() bool {
 	db := h.parts.Services.Storage
-	return h.script != nil && db.Stalled() && db.NeedsScript()
+	return h.script != nil && db.Stalled() && db.NeedsScript(h.script.Account)
 }
 
 func (h *Host) saveState() error {
@@ -57,15 +60,23 @@ func (h *Host) saveState() error {
 		return nil
 	}
 	// Players' records are stored first, since the next version may never load.
-	for save := range h.script.Retiring().All() {
-		save()
-	}
+	h.saveRecords()
 	state, fault := h.script.Snapshot()
 	if fault != nil {
 		return fault
 	}
 	h.state = state
 	return nil
+}
+
+// saveRecords stores the players' records that the running version has, if there is one.
+func (h *Host) saveRecords() {
+	if h.script == nil {
+		return
+	}
+	for save := range h.script.Retiring().All() {
+		save()
+	}
 }
 
 // retire pauses the game and ends the running version.
@@ -91,7 +102,7 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 	h.load(next, true, func(err error) {
 		if err == nil {
 			h.reloadWorked()
-			w.Log.Info("gamemode reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
+			w.Log.Info(h.noun()+" reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
 			h.idle()
 			return
 		}
@@ -108,7 +119,10 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 // lets the game go on.
 func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 	w := h.world
-	h.parts.BeginLoad()
+	if !w.Paused() {
+		w.Phase = world.Loading
+	}
+	h.slot.BeginLoad()
 	h.script = next
 	h.script.WatchMemory(func() { w.Env.Post(h.relieveMemory) })
 	h.script.Start(h.state, reload, func(fault *vm.Fault) {
@@ -123,12 +137,16 @@ func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 		waiting := slices.Collect(w.Players.All())
 		h.eachStep(func() bool {
 			if len(waiting) > 0 {
-				w.Players.Resume(waiting[0])
+				next.Resume(waiting[0])
 				waiting = waiting[1:]
 			}
 			return len(waiting) > 0
 		}, func() {
-			h.parts.CommitLoad()
+			h.slot.CommitLoad()
+			if !h.isGamemode() {
+				done(nil)
+				return
+			}
 			h.advance(world.Loading)
 			h.eachStep(w.Players.Readmit, func() {
 				h.advance(world.Preparing) // the caller ends the change

@@ -12,8 +12,9 @@ const restartWait = 12 * time.Second
 
 // Restart is a reload that also clears the world and the state, and takes the
 // players through a new join on the connections that they have. If the files
-// do not build, nothing changes.
+// do not build, nothing changes. On any host, it restarts the gamemode.
 func (h *Host) Restart() {
+	h = h.gamemode
 	if h.restarting() {
 		return // the last handlers of the old version may ask again
 	}
@@ -46,7 +47,7 @@ func (h *Host) Restart() {
 		h.eachDeparture(w.Players.Suspend, func() {
 			h.finishScript(func() {
 				h.state = nil
-				h.parts.Clear()
+				h.slot.Clear()
 				h.awaitClients(next)
 			})
 		})
@@ -93,7 +94,7 @@ func (h *Host) awaitClients(next *vm.Script) {
 				return
 			}
 			h.reloadFailed("restart failed, going back to the last version that worked", err)
-			h.parts.Clear()
+			h.slot.Clear()
 			h.loadLastGood(false, func() {
 				// By a reload, since the world has been cleared already.
 				h.repeatIfPassing(next.Cause())

@@ -27,6 +27,12 @@ func (r *retry) cancel() {
 	*r = retry{}
 }
 
+func (h *Host) cancelRetries() {
+	h.reloadRetry.cancel()
+	h.restartRetry.cancel()
+	h.loadRetry.cancel()
+}
+
 // tryLater calls try after a pause. After an outage, it also waits for the
 // writes that are held up, behind which the load would only fail again.
 func (h *Host) tryLater(r *retry, cause vm.Cause, try func()) {
@@ -95,6 +101,13 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 			done()
 			return
 		}
+		if !h.isGamemode() {
+			const outcome = "the script stays off until its next reload"
+			h.logError(outcome, err)
+			h.showFailure(outcome, err)
+			done()
+			return
+		}
 		// Running on without one would skip whatever it guards, a login too.
 		const outcome = "no gamemode is running, so players wait while it is tried again"
 		h.logNewError(outcome, err)
@@ -109,7 +122,7 @@ func (h *Host) retryLastGood(reload bool) {
 	h.when(&h.loadRetry, 0, func() bool { return !h.busy() }, func() {
 		h.enter(world.Preparing, world.Loading)
 		if !reload {
-			h.parts.Clear()
+			h.slot.Clear()
 		}
 		h.loadLastGood(reload, func() {
 			if h.script != nil {

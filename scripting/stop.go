@@ -12,8 +12,10 @@ const (
 	lastWait = 10 * time.Second
 )
 
-// Stop sends every player off, runs system.stop and ends the gamemode for good.
+// Stop sends every player off, runs system.stop and ends the gamemode, and then
+// does the same for the scripts beside it.
 func (h *Host) Stop(done func()) {
+	h = h.gamemode
 	h.parts.Services.Storage.BeginStop()
 	h.pending, h.stopped = stopRequest, done
 	if !h.busy() || h.restartTimer.Pending() || h.startRetry.timer.Pending() {
@@ -24,21 +26,33 @@ func (h *Host) Stop(done func()) {
 }
 
 func (h *Host) stop(done func()) {
-	w := h.world
-	finish := func() {
-		w.Env.Go(func() func() {
-			if h.watcher != nil {
-				h.watcher.Close()
-			}
-			h.builder.Close()
-			return done
-		})
+	for _, each := range h.hosts() {
+		each.cancelRetries()
 	}
-	h.reloadRetry.cancel()
-	h.restartRetry.cancel()
-	h.loadRetry.cancel()
 	h.loadForStop(func() {
-		h.eachDeparture(w.Players.Dismiss, func() { h.finishScript(finish) })
+		h.eachDeparture(h.world.Players.Dismiss, func() { stopEach(h.hosts(), done) })
+	})
+}
+
+func stopEach(hosts []*Host, done func()) {
+	if len(hosts) == 0 {
+		done()
+		return
+	}
+	h := hosts[0]
+	h.finishScript(func() {
+		h.closeFiles(func() { stopEach(hosts[1:], done) })
+	})
+}
+
+// closeFiles ends the watcher and the builder off the loop, and then calls done.
+func (h *Host) closeFiles(done func()) {
+	h.world.Env.Go(func() func() {
+		if h.watcher != nil {
+			h.watcher.Close()
+		}
+		h.builder.Close()
+		return done
 	})
 }
 

@@ -101,7 +101,7 @@ func TestClusterRefusesMistakes(t *testing.T) {
 	awaitCluster(t, h, `Cluster.request("taken")`, `"handler_failed"`)
 
 	h.Eval(`Cluster.subscribe("x", () => { globalThis.heard = true; })`)
-	h.Machine.Post(func() { h.Services.Cluster.Publish("x", []byte{99}, func() {}, nil) })
+	h.Machine.Post(func() { h.Services.Cluster.Publish(nil, "x", []byte{99}, func() {}, nil) })
 	h.Settle()
 	h.ExpectLogged(1, "cannot read the value from local", "version 99")
 	h.Expect(`typeof heard`, `"undefined"`)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/machine/owner"
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
@@ -101,6 +102,8 @@ type Handler[F any] struct {
 	Limits
 	// Source is the place that declared it.
 	Source string
+	// Owner gets the calls or blobs that the handler has not finished. They fail when it is dropped.
+	Owner *owner.Owner
 
 	all      *Handlers[F]
 	disabled bool

@@ -39,7 +39,6 @@ import (
 	"knight/internal/world/sky"
 	"knight/internal/world/status"
 	"knight/internal/world/streamer"
-	"knight/internal/world/takeover"
 	"knight/internal/world/textdraw"
 	"knight/internal/world/vehicle"
 	"knight/internal/world/visibility"
@@ -73,7 +72,6 @@ type World struct {
 	Packets    *customrpc.RPCs
 	Scoreboard *scoreboard.Scoreboard
 	ServerVars *servervars.Vars
-	Takeover   *takeover.Tracker
 	Visibility *visibility.Updater
 	Avatars    *avatar.Avatars
 	Relay      *relay.Relay
@@ -120,7 +118,6 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
 	w.ServerVars = servervars.New(w.Players, w.Timers, cfg, epoch)
 	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
-	w.Takeover = takeover.NewTracker(w.Players)
 	w.Visibility = visibility.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Visibility, w.Scoreboard)
 	// A bubble comes before all else that a player carries into sight.
@@ -160,14 +157,4 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Menus = menu.New(w.Players)
 	w.TextDraws = textdraw.New(w.Players, log)
 	return w
-}
-
-// BeginLoad takes back what the last version of the gamemode declared as it
-// loaded, for the next to declare anew.
-func (w *World) BeginLoad() {
-	w.Players.AskAgain()
-	w.ServerVars.Begin()
-	w.Classes.Reset()
-	w.Objects.NoCameraCollision = false
-	w.Takeover.Begin()
 }

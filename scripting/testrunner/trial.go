@@ -66,7 +66,7 @@ func newTrial(s *suite) *trial {
 	w.Phase = world.Playing // or the tests' timers would wait
 	p.Mods.Messages.Detached = true
 	t.machine.Attach(clockwork{w.Background})
-	t.script = vm.New(p, s.tests)
+	t.script = vm.New(vm.NewSlot(p), s.tests)
 	api.Install(t.script)
 	t.withholdServerAPI()
 	vm.Define(t.script.Runtime.GlobalObject(), "__bridge", t.script.Runtime.ToValue(bridge{t}))

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"knight/internal/config"
+	"knight/internal/machine/owner"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
@@ -143,9 +144,11 @@ func (b *Blobs) offered(in modchan.Incoming, f *wire.Offer) modchan.Reason {
 		return refuse(exchange.NoMemory)
 	}
 	o := &Offer{Incoming: in, Meta: bytes.Clone(f.Meta)}
+	owned := h.Owner.OnDrop(func() { o.Cancel(modchan.Reloaded) })
 	o.Receiver = blobs.Offered(f.ID, int(f.Size), &b.store.Memory, b.peers.Of(in.Player).pace, exchange.Watcher{
 		Progress: func(transferred int) { o.Watcher.Progress(transferred) },
 		Done: func(data []byte, failure *wire.Error) {
+			owned.Release()
 			b.count(failure)
 			o.Watcher.Done(data, failure)
 		},
@@ -161,8 +164,9 @@ func (b *Blobs) count(failure *wire.Error) {
 	}
 }
 
-// Send offers a copy of data to a mod, or says why it cannot now.
-func (b *Blobs) Send(m *modchan.Mod, name string, data, meta []byte, watcher exchange.Watcher) (*exchange.Sender, *wire.Error) {
+// Send offers a copy of data to a mod, or says why it cannot now. The blob is
+// cancelled when o is dropped.
+func (b *Blobs) Send(o *owner.Owner, m *modchan.Mod, name string, data, meta []byte, watcher exchange.Watcher) (*exchange.Sender, *wire.Error) {
 	if sending, _ := b.underWay(m.Player); sending >= b.settings.BlobsInFlight {
 		b.channel.Count(modchan.Busy)
 		return nil, new(modchan.Busy.Failure())
@@ -172,27 +176,22 @@ func (b *Blobs) Send(m *modchan.Mod, name string, data, meta []byte, watcher exc
 		b.count(&exchange.NoMemory)
 		return nil, &exchange.NoMemory
 	}
-	return b.of(m).Offer(name, kept.data, meta, exchange.Watcher{
+	var sender *exchange.Sender
+	owned := o.OnDrop(func() { sender.Cancel(modchan.Reloaded) })
+	sender = b.of(m).Offer(name, kept.data, meta, exchange.Watcher{
 		Progress: watcher.Progress,
 		Done: func(_ []byte, failure *wire.Error) {
+			owned.Release()
 			b.store.release(kept)
 			b.count(failure)
 			watcher.Done(nil, failure)
 		},
-	}), nil
+	})
+	return sender, nil
 }
 
 // Memory is how many bytes blobs hold now.
 func (b *Blobs) Memory() int { return b.store.Used }
-
-// Abandon ends all blobs, since the gamemode that they concern has ended.
-func (b *Blobs) Abandon() {
-	for p := range b.players.All() {
-		for _, m := range b.channel.Of(p) {
-			b.of(m).CancelAll(modchan.Reloaded)
-		}
-	}
-}
 
 func (b *Blobs) ended(m *modchan.Mod, ending modchan.Ending) {
 	if why, tell := ending.Failure(m); tell {

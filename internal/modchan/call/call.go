@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"knight/internal/config"
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/exchange"
@@ -40,6 +41,7 @@ type Request struct {
 	calls    *Calls
 	id       uint32
 	deadline *timer.Timer
+	owned    *owner.Entry
 	ended    bool
 }
 
@@ -76,7 +78,9 @@ func (c *Calls) serve(in modchan.Incoming, f *wire.Call) modchan.Reason {
 	}
 	r := &Request{Incoming: in, Payload: bytes.Clone(f.Payload), calls: c, id: f.ID}
 	peer.serving = append(peer.serving, r)
-	if h.Run(r); !r.ended {
+	h.Run(r)
+	if !r.ended {
+		r.owned = h.Owner.OnDrop(func() { r.Fail(modchan.Reloaded) })
 		r.deadline = c.timers.After(c.settings.CallTimeout, func() {
 			c.channel.Drop(r.Player, wire.OpCall, modchan.Reason(exchange.Timeout.Code))
 			r.Fail(exchange.Timeout)
@@ -108,12 +112,14 @@ func (r *Request) Fail(why wire.Error) {
 func (r *Request) end() {
 	r.ended = true
 	r.deadline.Stop()
+	r.owned.Release()
 	peer := r.calls.peers.Of(r.Player)
 	peer.serving = slices.DeleteFunc(peer.serving, func(other *Request) bool { return other == r })
 }
 
-// Call calls a mod. done runs once, perhaps before Call returns.
-func (c *Calls) Call(m *modchan.Mod, name string, payload []byte, timeout time.Duration, done exchange.Answered) {
+// Call calls a mod. done runs once, perhaps before Call returns. The call
+// fails when o is dropped.
+func (c *Calls) Call(o *owner.Owner, m *modchan.Mod, name string, payload []byte, timeout time.Duration, done exchange.Answered) {
 	peer, waiting := c.peers.Of(m.Player), 0
 	for _, caller := range peer.callers {
 		waiting += caller.Len()
@@ -129,7 +135,11 @@ func (c *Calls) Call(m *modchan.Mod, name string, payload []byte, timeout time.D
 	if peer.callers[m] == nil {
 		peer.callers[m] = &exchange.Caller{Link: c.channel.Link(m)}
 	}
-	peer.callers[m].Call(name, payload, timeout, func(id uint32, result []byte, failure *wire.Error) {
+	var sentID uint32
+	caller := peer.callers[m]
+	owned := o.OnDrop(func() { caller.Settle(sentID, nil, new(modchan.Reloaded)) })
+	sentID = caller.Call(name, payload, timeout, func(id uint32, result []byte, failure *wire.Error) {
+		owned.Release()
 		if failure == &exchange.Timeout {
 			c.channel.Count(modchan.Reason(failure.Code))
 		}
@@ -142,15 +152,6 @@ func (c *Calls) settle(in modchan.Incoming, id uint32, payload []byte, failure *
 		c.channel.Count(modchan.Late)
 	}
 	return modchan.Accepted
-}
-
-// Abandon fails all calls, since the gamemode that they concern has ended.
-func (c *Calls) Abandon() {
-	for p := range c.players.All() {
-		for _, m := range c.channel.Of(p) {
-			c.failAll(m, modchan.Reloaded, true)
-		}
-	}
 }
 
 func (c *Calls) failAll(m *modchan.Mod, why wire.Error, tell bool) {

@@ -44,11 +44,3 @@ func New(w *world.World) *Mods {
 	})
 	return m
 }
-
-// BeginLoad drops what the last version of the gamemode declared or had under way.
-func (m *Mods) BeginLoad() {
-	m.Calls.Abandon()
-	m.Blobs.Abandon()
-	m.Messages.Reset()
-	m.Streams.BeginLoad()
-}

@@ -13,6 +13,7 @@ import (
 
 	"knight/internal/config"
 	"knight/internal/machine/event"
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
@@ -116,9 +117,11 @@ func (all *Streams) ownedBy(m *modchan.Mod, handle uint32) *Stream {
 	return nil
 }
 
-// Clear ends every stream, for a restart.
-func (all *Streams) Clear() {
+// Clear ends the streams of the types that were defined for o, for a restart.
+func (all *Streams) Clear(o *owner.Owner) {
 	for _, s := range all.All() {
-		s.end(Stopped)
+		if s.Type.definedBy == o {
+			s.end(Stopped)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/machine/owner"
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/world/player"
@@ -44,7 +45,9 @@ type Rules struct {
 type Type struct {
 	Name string
 	Rules
-	// defined is false during a load, until the new version has named the type.
+	// definedBy is the owner that was last given to [Streams.Define].
+	definedBy *owner.Owner
+	// defined is false from when that is dropped until the next version defines the type.
 	defined  bool
 	watchers set
 }
@@ -70,7 +73,8 @@ func (all *Streams) CloseSecure(p *player.Player) {
 }
 
 // Define declares a type, or gives one that the last version had new rules.
-func (all *Streams) Define(name string, rules Rules) error {
+// Once o is dropped, [Streams.CommitLoad] removes the type unless it is defined again.
+func (all *Streams) Define(o *owner.Owner, name string, rules Rules) error {
 	if err := wire.CheckName(name); err != nil {
 		return err
 	}
@@ -91,7 +95,8 @@ func (all *Streams) Define(name string, rules Rules) error {
 		return fmt.Errorf("the stream type %q is defined already", name)
 	}
 	changed := t.Rules != rules
-	t.Rules, t.defined = rules, true
+	t.Rules, t.definedBy, t.defined = rules, o, true
+	o.OnDrop(func() { t.defined = false })
 	for _, s := range all.live {
 		if changed && s.Type == t {
 			s.lagging = false
@@ -102,18 +107,11 @@ func (all *Streams) Define(name string, rules Rules) error {
 	return nil
 }
 
-// BeginLoad lets the next version of the gamemode define its types.
-func (all *Streams) BeginLoad() {
-	for _, t := range all.types {
-		t.defined = false
-	}
-}
-
-// CommitLoad ends the streams whose types it has not defined, or has closed
-// to their owners.
-func (all *Streams) CommitLoad() {
+// CommitLoad ends the streams whose types the new version has not defined again,
+// or has closed to their owners.
+func (all *Streams) CommitLoad(o *owner.Owner) {
 	for _, s := range all.All() {
-		if !s.Type.defined {
+		if s.Type.withdrawn(o) {
 			s.end(TypeRemoved)
 		} else if s.owner != nil && !all.admits(s.Type, s.owner.Mod) {
 			s.end(Stopped)
@@ -122,8 +120,11 @@ func (all *Streams) CommitLoad() {
 		}
 	}
 	for name, t := range all.types {
-		if !t.defined {
+		if t.withdrawn(o) {
 			delete(all.types, name)
 		}
 	}
 }
+
+// withdrawn reports whether the type was defined for o, but not again since o was dropped.
+func (t *Type) withdrawn(o *owner.Owner) bool { return !t.defined && t.definedBy == o }

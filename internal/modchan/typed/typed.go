@@ -7,6 +7,7 @@ import (
 	"log/slog"
 
 	"knight/internal/logging"
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 	"knight/internal/modchan"
 	"knight/internal/modchan/schema"
@@ -45,7 +46,7 @@ func (d *Definition) version(n uint8) *schema.Message {
 	return nil
 }
 
-// Messages are the definitions of one version of the gamemode.
+// Messages are the definitions of all scripts.
 type Messages struct {
 	// Detached is for a test file, whose definitions are a client's. They are
 	// not kept, so it may have several of one message.
@@ -84,8 +85,8 @@ func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, 
 	return t
 }
 
-// Define adds a message, whose id and name must be new.
-func (t *Messages) Define(m *schema.Message, source string) (*Definition, error) {
+// Define adds a message, whose id and name must be new. It lasts until o is dropped.
+func (t *Messages) Define(o *owner.Owner, m *schema.Message, source string) (*Definition, error) {
 	d := &Definition{Message: m, Source: source}
 	if t.Detached {
 		return d, nil
@@ -97,13 +98,8 @@ func (t *Messages) Define(m *schema.Message, source string) (*Definition, error)
 		}
 	}
 	t.defined[m.ID] = d
+	o.OnDrop(func() { t.defined[m.ID] = nil })
 	return d, nil
-}
-
-// Reset forgets the definitions. What mods have listed stays.
-func (t *Messages) Reset() {
-	clear(t.defined[:])
-	t.pending.Stop()
 }
 
 // Current lists the current version of each message, by id.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 )
 
@@ -23,6 +24,7 @@ type call struct {
 	start  func(*call)
 	failed func(*Error)
 
+	owned    *owner.Entry
 	deadline *timer.Timer
 	// asked are the instances whose answer is awaited.
 	asked []uint64
@@ -38,8 +40,9 @@ type calls struct {
 	serial    uint64
 }
 
-// begin starts a call, or has it wait while the node is settling.
-func (n *Node) begin(c *call) {
+// begin starts a call, or has it wait while the node is settling. The call
+// fails when o is dropped.
+func (n *Node) begin(o *owner.Owner, c *call) {
 	why := checkSize(c.size)
 	if why == nil && (len(n.open) >= maxQueued || n.openBytes+c.size > maxQueuedBytes) {
 		why = failure(Busy, "too many calls are under way: the limit is %d, with %d MiB of values", maxQueued, maxQueuedBytes>>20)
@@ -54,6 +57,7 @@ func (n *Node) begin(c *call) {
 	n.serial++
 	c.serial, n.open[n.serial] = n.serial, c
 	n.openBytes += c.size
+	c.owned = o.OnDrop(func() { n.fail(c, failure(Reloaded, "the gamemode has ended")) })
 	if !n.settling.Pending() {
 		n.launch(c)
 	}
@@ -103,6 +107,7 @@ func (n *Node) end(c *call) bool {
 	delete(n.open, c.serial)
 	n.openBytes -= c.size
 	c.deadline.Stop()
+	c.owned.Release()
 	return true
 }
 

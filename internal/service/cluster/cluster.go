@@ -141,12 +141,6 @@ func (n *Node) Close(done func()) {
 	n.link.Close(done)
 }
 
-// Abandon ends what a version of the gamemode was asking and answering.
-func (n *Node) Abandon() {
-	n.failCalls(failure(Reloaded, "the gamemode has ended"), func(*call) bool { return true })
-	n.abandonRequests()
-}
-
 // Receive takes a frame from the link, and keeps its bytes.
 func (n *Node) Receive(data []byte) {
 	f, err := decode(data)

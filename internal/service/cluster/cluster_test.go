@@ -165,7 +165,7 @@ func TestWhatArrivesDuringAReloadWaitsForTheNextVersion(t *testing.T) {
 
 	b.paused = true
 	old.Remove()
-	b.Abandon()
+	b.script.Drop()
 	begun.is("reloaded")
 	net.run(2 * time.Second)
 	a.publish("chat", "1")
@@ -215,5 +215,5 @@ func TestUnansweredRequestsAreBoundedAndForgotten(t *testing.T) {
 	net.run(time.Second)
 	b.request(Ask{Topic: "never"}).is("busy")
 	net.run(time.Minute)
-	equal(t, len(a.open)+len(b.serving), 0)
+	equal(t, len(a.open)+b.serving, 0)
 }

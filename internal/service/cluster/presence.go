@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 )
 
@@ -43,8 +44,8 @@ type presence struct {
 }
 
 // Servers lists the live servers by id.
-func (n *Node) Servers(listed func([]Server), failed func(*Error)) {
-	n.begin(&call{failed: failed, start: func(c *call) {
+func (n *Node) Servers(o *owner.Owner, listed func([]Server), failed func(*Error)) {
+	n.begin(o, &call{failed: failed, start: func(c *call) {
 		var list []Server
 		for _, p := range n.members() {
 			list = append(list, p.Server)

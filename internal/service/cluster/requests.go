@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 )
 
@@ -23,8 +24,8 @@ type Ask struct {
 }
 
 // Request asks one server, once.
-func (n *Node) Request(ask Ask, replied func([]byte), failed func(*Error)) {
-	n.begin(&call{size: len(ask.Value), replied: replied, failed: failed, start: func(c *call) {
+func (n *Node) Request(o *owner.Owner, ask Ask, replied func([]byte), failed func(*Error)) {
+	n.begin(o, &call{size: len(ask.Value), replied: replied, failed: failed, start: func(c *call) {
 		to, why := n.addressee(ask)
 		if why != nil {
 			n.fail(c, why)
@@ -79,6 +80,7 @@ type Request struct {
 	Message
 	node  *Node
 	asker frame
+	owned *owner.Entry
 	// expiry is pending until it is answered, or its asker has given up.
 	expiry *timer.Timer
 }
@@ -89,12 +91,13 @@ func (n *Node) serve(a arrival) {
 	case left <= 0: // its asker has been told that it failed
 	case !h.Enabled():
 		n.refuse(a.frame, failure(NoHandler, "%s does not handle %q", n.id, a.topic))
-	case len(n.serving) >= maxQueued:
+	case n.serving >= maxQueued:
 		n.refuse(a.frame, failure(Busy, "%s is answering %d requests already", n.id, maxQueued))
 	default:
 		r := &Request{Message: n.message(a.frame), node: n, asker: frame{instance: a.instance, serial: a.serial}}
 		r.expiry = n.background.After(left, r.forget)
-		n.serving = append(n.serving, r)
+		r.owned = h.owner.OnDrop(func() { r.Fail(Reloaded, "its gamemode was reloaded") })
+		n.serving++
 		h.serve(r)
 		r.Value = nil
 	}
@@ -102,7 +105,8 @@ func (n *Node) serve(a arrival) {
 
 func (r *Request) forget() {
 	r.expiry.Stop()
-	r.node.serving = slices.DeleteFunc(r.node.serving, func(other *Request) bool { return other == r })
+	r.owned.Release()
+	r.node.serving--
 }
 
 // Answer sends the result. Only the first Answer or Fail counts.
@@ -130,10 +134,4 @@ func (r *Request) Fail(code Code, message string) {
 
 func (n *Node) refuse(asker *frame, why *Error) {
 	n.send(asker.instance, &frame{kind: refusal, serial: asker.serial, code: string(why.Code), value: []byte(why.Message)}, nil)
-}
-
-func (n *Node) abandonRequests() {
-	for _, r := range slices.Clone(n.serving) {
-		r.Fail(Reloaded, "its gamemode was reloaded")
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 )
 
@@ -42,6 +43,7 @@ func newNetwork(t *testing.T) *network {
 
 // member is a node with its host and its link.
 type member struct {
+	script owner.Owner
 	*Node
 	net     *network
 	players map[string]uint16
@@ -171,20 +173,20 @@ func (o *outcome) is(want string) {
 
 func (m *member) publish(topic, value string) *outcome {
 	o := m.outcome()
-	m.Publish(topic, []byte(value), func() { o.set("sent") }, o.fail)
+	m.Publish(&m.script, topic, []byte(value), func() { o.set("sent") }, o.fail)
 	return o
 }
 
 func (m *member) request(ask Ask) *outcome {
 	o := m.outcome()
 	ask.Timeout = cmp.Or(ask.Timeout, 30*time.Second)
-	m.Request(ask, func(value []byte) { o.set(string(value)) }, o.fail)
+	m.Request(&m.script, ask, func(value []byte) { o.set(string(value)) }, o.fail)
 	return o
 }
 
 func (m *member) servers() *outcome {
 	o := m.outcome()
-	m.Servers(func(list []Server) {
+	m.Servers(&m.script, func(list []Server) {
 		var words []string
 		for _, s := range list {
 			words = append(words, fmt.Sprint(s.ID, s.Players))
@@ -196,7 +198,7 @@ func (m *member) servers() *outcome {
 
 func (m *member) find(name string) *outcome {
 	o := m.outcome()
-	m.Find(name, false, func(s *Sighting) {
+	m.Find(&m.script, name, false, func(s *Sighting) {
 		if s == nil {
 			o.set("nowhere")
 		} else {
@@ -207,7 +209,7 @@ func (m *member) find(name string) *outcome {
 }
 
 func (m *member) handle(topic string, serve func(*Request)) *Handler {
-	h, err := m.Handle(topic, "the test", serve)
+	h, err := m.Handle(&m.script, topic, "the test", serve)
 	if err != nil {
 		m.net.t.Fatal(err)
 	}

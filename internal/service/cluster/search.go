@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"knight/internal/machine/owner"
 	"knight/internal/samp/protocol"
 )
 
@@ -22,8 +23,8 @@ type Sighting struct {
 // other server. They are asked rather than mirrored, and tell of held joins
 // too: so of two servers that hold one name and then ask, at least one learns
 // of the other. sighted gets nil once each has denied it or expired.
-func (n *Node) Find(name string, elsewhere bool, sighted func(*Sighting), failed func(*Error)) {
-	n.begin(&call{sought: name, sighted: sighted, failed: failed, start: func(c *call) {
+func (n *Node) Find(o *owner.Owner, name string, elsewhere bool, sighted func(*Sighting), failed func(*Error)) {
+	n.begin(o, &call{sought: name, sighted: sighted, failed: failed, start: func(c *call) {
 		if s, ok := n.host.Find(name); ok && !elsewhere && s.ID != Joining {
 			s.Server, s.Self = n.id, true
 			n.endSoon(c, func() { sighted(&s) })

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"knight/internal/machine/event"
+	"knight/internal/machine/owner"
 )
 
 const (
@@ -33,8 +34,8 @@ type Message struct {
 type topics struct {
 	subscribers map[string]*audience
 	handlers    map[string]*Handler
-	// serving are the requests that handlers have yet to answer.
-	serving []*Request
+	// serving counts the requests that handlers have yet to answer.
+	serving int
 }
 
 type audience struct {
@@ -76,8 +77,8 @@ func (n *Node) Subscribe(topic string, fn func(Message)) *Subscription {
 }
 
 // Publish sends a value to every server, this one included. sent means that the link has passed it on.
-func (n *Node) Publish(topic string, value []byte, sent func(), failed func(*Error)) {
-	n.begin(&call{size: len(value), failed: failed, start: func(c *call) {
+func (n *Node) Publish(o *owner.Owner, topic string, value []byte, sent func(), failed func(*Error)) {
+	n.begin(o, &call{size: len(value), failed: failed, start: func(c *call) {
 		n.send(Everyone, &frame{kind: publish, topic: topic, value: value}, func(err error) {
 			if err != nil {
 				n.failIfUnsent(c)(err)
@@ -91,13 +92,15 @@ func (n *Node) Publish(topic string, value []byte, sent func(), failed func(*Err
 // Handler answers the requests on a topic.
 type Handler struct {
 	node          *Node
+	owner         *owner.Owner
 	topic, source string
 	serve         func(*Request)
 	disabled      bool
 }
 
 // Handle sets this server's one handler of a topic. source says where, for errors.
-func (n *Node) Handle(topic, source string, serve func(*Request)) (*Handler, error) {
+// The requests that it has not answered fail when o is dropped.
+func (n *Node) Handle(o *owner.Owner, topic, source string, serve func(*Request)) (*Handler, error) {
 	if other := n.handlers[topic]; other != nil {
 		return nil, fmt.Errorf("%q has a handler already, at %s", topic, other.source)
 	}
@@ -107,7 +110,7 @@ func (n *Node) Handle(topic, source string, serve func(*Request)) (*Handler, err
 	if n.handlers == nil {
 		n.handlers = map[string]*Handler{}
 	}
-	h := &Handler{node: n, topic: topic, source: source, serve: serve}
+	h := &Handler{node: n, owner: o, topic: topic, source: source, serve: serve}
 	n.handlers[topic] = h
 	n.handlersChanged()
 	return h, nil

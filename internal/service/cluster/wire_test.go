@@ -86,7 +86,7 @@ func FuzzReceive(f *testing.F) {
 		a.find("Ann")
 		a.Receive(data)
 		net.run(time.Minute)
-		if len(a.open)+len(a.serving)+len(a.waiting) > 0 {
+		if len(a.open)+a.serving+len(a.waiting) > 0 {
 			t.Error("work is left over")
 		}
 	})

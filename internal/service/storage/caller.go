@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// What may wait for the database at once, for the running version of the gamemode.
+// What may wait for the database at once, for each [Account].
 const (
 	maxCalls = 50_000
 	maxBytes = 64 << 20
@@ -18,6 +18,8 @@ var errAbandoned = failure(Aborted, "the read was dropped")
 // Caller describes who makes a call for a gamemode, which decides how long the
 // call waits out an outage. Knight's own calls have none, and do not wait.
 type Caller struct {
+	// Account is that of the calling version.
+	Account *Account
 	// Awaited reports whether any code would hear of a failure. Nil means that none would.
 	Awaited func() bool
 	// Saving says that the call is part of a last save, which nobody could make again.
@@ -36,15 +38,37 @@ func (s *Storage) Attribute(c *Caller) { s.nextCaller = c }
 // amount is how much waits for the database.
 type amount struct{ calls, bytes int }
 
-func (a amount) hasRoom(j *job, factor int) bool {
+func (a *amount) add(calls, bytes int) {
+	a.calls += calls
+	a.bytes += bytes
+}
+
+func (a *amount) hasRoom(j *job, factor int) bool {
 	return a.calls < factor*maxCalls && a.bytes+j.size <= factor*maxBytes
 }
 
-// Abandon follows the end of a version of the gamemode. Its writes are still
-// made, but do not count against the next version. Its reads are dropped.
-func (s *Storage) Abandon() {
-	s.version++
-	s.current = amount{}
+// Account counts the waiting calls of one version of a script. Its zero value is ready.
+type Account struct {
+	waiting amount
+	ended   bool
+}
+
+// accountOf returns the account that a job counts against.
+func (s *Storage) accountOf(j *job) *Account {
+	if j.caller == nil || j.caller.Account == nil {
+		return &s.ownCalls
+	}
+	return j.caller.Account
+}
+
+// Abandon follows the end of the version that has account a. Its writes are still
+// made, but do not count against any running version. Its reads are dropped.
+func (s *Storage) Abandon(a *Account) {
+	a.ended = true
+	if a.waiting.calls == 0 {
+		return
+	}
+	s.current.add(-a.waiting.calls, -a.waiting.bytes)
 	// Their callbacks would keep all of that version in memory.
 	var lastFailure Code
 	done := func(err error) {
@@ -54,13 +78,13 @@ func (s *Storage) Abandon() {
 		}
 	}
 	for _, j := range s.queue {
-		if j.plain() {
+		if j.plain() && j.caller.Account == a {
 			j.done, j.caller.Awaited = done, nil
 		}
 	}
 }
 
-func (s *Storage) abandoned(j *job) bool { return j.caller != nil && j.version != s.version }
+func (s *Storage) abandoned(j *job) bool { return s.accountOf(j).ended }
 
 // HasLeftovers reports whether calls of a version that has ended are still waiting.
 func (s *Storage) HasLeftovers() bool { return len(s.queue) > 0 && s.abandoned(s.queue[0]) }
@@ -69,27 +93,27 @@ func (s *Storage) HasLeftovers() bool { return len(s.queue) > 0 && s.abandoned(s
 func (s *Storage) claim(j *job) {
 	j.caller, s.nextCaller = s.nextCaller, nil
 	s.serial++
-	j.serial, j.version, j.horizon = s.serial, s.version, s.horizon
+	j.serial, j.horizon = s.serial, s.horizon
 }
 
 // admit counts a job, or fails it if too much waits.
 func (s *Storage) admit(j *job) bool {
 	reserved := j.caller != nil && j.caller.Reserved
-	if !s.all.hasRoom(j, reserve) || !reserved && !s.current.hasRoom(j, 1) {
+	if !s.all.hasRoom(j, reserve) || !reserved && !s.accountOf(j).waiting.hasRoom(j, 1) {
 		err := failure(QueueFull, "too much is waiting for the database: the limit is %d calls or %d MiB", maxCalls, maxBytes>>20)
 		s.countLoss(j, err)
 		s.refuse(j, err)
 		return false
 	}
-	j.version = s.version
 	s.count(j, 1, j.size)
 	return true
 }
 
 func (s *Storage) count(j *job, calls, bytes int) {
-	s.all = amount{s.all.calls + calls, s.all.bytes + bytes}
-	if j.version == s.version {
-		s.current = amount{s.current.calls + calls, s.current.bytes + bytes}
+	s.all.add(calls, bytes)
+	if a := s.accountOf(j); !a.ended {
+		a.waiting.add(calls, bytes)
+		s.current.add(calls, bytes)
 	}
 }
 

@@ -92,10 +92,10 @@ func (s *Storage) Delayed() bool {
 }
 
 // NeedsScript reports whether a call is waiting that would come to nothing
-// without the code of the running version.
-func (s *Storage) NeedsScript() bool {
+// without the code of the version that has account a.
+func (s *Storage) NeedsScript(a *Account) bool {
 	needs := func(j *job) bool {
-		return j.caller != nil && !s.abandoned(j) && (j.hold != nil || j.caller.awaited())
+		return s.accountOf(j) == a && (j.hold != nil || j.caller.awaited())
 	}
 	return slices.ContainsFunc(slices.Concat(s.taken, s.queue, slices.Collect(maps.Keys(s.parked)),
 		s.lookups.taken, s.lookups.queue, s.queries.taken, s.queries.queue), needs)

@@ -30,8 +30,7 @@ type job struct {
 	plan *plan
 
 	caller *Caller
-	// version is that of the gamemode, and horizon the newest, when it was called.
-	version              int
+	// horizon is the newest one when the job was called.
 	serial, horizon      int64
 	reads, inTransaction bool
 	// endless makes a job without a caller wait out any outage.

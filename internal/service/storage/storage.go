@@ -48,10 +48,11 @@ type Storage struct {
 	order            order
 	answers          answers
 
-	// all is what waits, and current the part that the running version of the gamemode has asked for.
+	// all is what waits, and current the part whose accounts have not ended.
 	all, current amount
-	version      int
-	nextCaller   *Caller
+	// ownCalls is the account of Knight's own calls.
+	ownCalls   Account
+	nextCaller *Caller
 	// serial numbers the calls.
 	serial int64
 	// parked are the reads that wait for earlier writes.

@@ -4,6 +4,7 @@ package class
 
 import (
 	"knight/internal/machine/event"
+	"knight/internal/machine/owner"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
@@ -38,9 +39,9 @@ type Class struct {
 	takeover.Tag
 	ID int
 
-	classes  *Classes
-	info     protocol.SpawnInfo
-	declared bool
+	classes *Classes
+	info    protocol.SpawnInfo
+	owned   *owner.Entry
 }
 
 // New returns an empty list.
@@ -60,25 +61,19 @@ func New(players *player.Roster, s *servervars.Vars, avatars *avatar.Avatars) *C
 	return c
 }
 
-// Add gives a class the lowest free id. One that is declared, as the gamemode
-// loads, lasts until [Classes.Reset].
-func (c *Classes) Add(info protocol.SpawnInfo, declared bool) (*Class, error) {
-	class := &Class{classes: c, info: info, declared: declared}
+// Add gives a class the lowest free id. A class that a script declares as it
+// loads lasts until declaredBy is dropped; for any other, declaredBy is nil. The
+// next version does not take declared classes over, so that it gets the ids of
+// a fresh start, in the order of its calls.
+func (c *Classes) Add(info protocol.SpawnInfo, declaredBy *owner.Owner) (*Class, error) {
+	class := &Class{classes: c, info: info}
 	var err error
 	class.ID, err = c.list.Add(class)
-	c.count()
-	return class, err
-}
-
-// Reset removes the declared classes. The next version does not take them over,
-// so that it gets the ids of a fresh start, in the order of its calls.
-func (c *Classes) Reset() {
-	for class := range c.list.All() {
-		if class.declared {
-			class.Destroy()
-		}
+	if err == nil {
+		class.owned = declaredBy.OnDrop(class.Destroy)
 	}
 	c.count()
+	return class, err
 }
 
 func (c *Classes) count() { c.settings.Game.ClassCount = uint32(c.list.Highest() + 1) }
@@ -86,6 +81,7 @@ func (c *Classes) count() { c.settings.Game.ClassCount = uint32(c.list.Highest()
 // Destroy implements [takeover.Entity].
 func (c *Class) Destroy() {
 	c.Forget()
+	c.owned.Release()
 	c.classes.list.Remove(c.ID)
 	c.classes.count()
 }

@@ -80,13 +80,6 @@ func (c *RPCs) receive(in player.Incoming) {
 	c.Receive(in.At, rpc.Packet{Peer: peer, ID: in.Kind.ID, Direction: rpc.Incoming, Payload: in.Payload, Bits: in.Bits})
 }
 
-// ClearHandlers removes those of every id. Counters stay.
-func (c *RPCs) ClearHandlers() {
-	for id := range 256 {
-		c.Clear(id)
-	}
-}
-
 // OnlySecure takes out of recipients those who are not secure, and counts a
 // drop for each.
 func (c *RPCs) OnlySecure(recipients []*player.Player, id uint8) []*player.Player {

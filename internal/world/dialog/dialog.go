@@ -142,15 +142,6 @@ func (d *Dialogs) Hide(p *player.Player) bool {
 	return true
 }
 
-// HideAwaited closes every awaited dialog.
-func (d *Dialogs) HideAwaited() {
-	for p := range d.players.All() {
-		if d.Current(p) == Awaited {
-			d.Hide(p)
-		}
-	}
-}
-
 func (d *Dialogs) answer(p *player.Player, m *protocol.DialogResponse) player.Rejection {
 	s := d.screens.Of(p)
 	w := s.open

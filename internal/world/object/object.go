@@ -30,9 +30,6 @@ type Objects struct {
 	Edited     event.List[func(p *player.Player, own int, o *Object, response int, pos, rot geom.Vec3)]
 	WornEdited event.List[func(p *player.Player, response, slot int, model int32, bone int, offset, rot, scale geom.Vec3)]
 
-	// NoCameraCollision is the default for new objects.
-	NoCameraCollision bool
-
 	players *player.Roster
 	avatars *avatar.Avatars
 	timers  *timer.Queue

@@ -1,6 +1,11 @@
 package servervars
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+
+	"knight/internal/machine/owner"
+)
 
 // InForce returns the values that the outside sees, which a load does not
 // change before it has worked.
@@ -11,12 +16,47 @@ func (s *Vars) InForce() *Values {
 	return &s.Values
 }
 
-// Begin starts a load, also after one that failed: it declares on the defaults.
-func (s *Vars) Begin() {
+// Layer holds the settings that one script declared as it loaded. Layers lie
+// over the defaults, and a newer layer overrides an older one.
+type Layer struct {
+	vars *Vars
+	// The script's last load began with base and left values.
+	base, values Values
+}
+
+// NewLayer returns an empty layer, which lasts until o is dropped. To take its
+// values out of force, commit an empty load first.
+func (s *Vars) NewLayer(o *owner.Owner) *Layer {
+	l := &Layer{vars: s}
+	s.layers = append(s.layers, l)
+	o.OnDrop(func() { s.layers = slices.DeleteFunc(s.layers, func(other *Layer) bool { return other == l }) })
+	return l
+}
+
+// declared returns the defaults with layers laid over them.
+func (s *Vars) declared(layers []*Layer) Values {
+	v := s.defaults
+	for _, l := range layers {
+		v.applyChanges(l.base, l.values)
+	}
+	return v
+}
+
+// below returns what the older layers declare.
+func (l *Layer) below() Values {
+	s := l.vars
+	return s.declared(s.layers[:slices.Index(s.layers, l)])
+}
+
+// Begin starts a load of the layer's script, also after one that failed. The
+// script starts from the values of the older layers.
+func (l *Layer) Begin() {
+	s := l.vars
 	if s.running == nil {
 		s.running = new(s.Values)
 	}
-	s.assign(s.defaults)
+	s.loading = l
+	s.assign(l.below())
 }
 
 // assign spares the counts of classes and vehicles, which their subjects keep.
@@ -31,12 +71,13 @@ func (s *Vars) Commit() {
 	if s.running == nil {
 		return
 	}
-	fresh, old := s.Values, s.running
-	merged := fresh
-	keepUnchanged(reflect.ValueOf(&merged).Elem(), reflect.ValueOf(s.declared), reflect.ValueOf(*old))
-	merged.OwnRules = mergeRules(fresh.OwnRules, s.declared.OwnRules, old.OwnRules)
+	l, old := s.loading, s.running
+	before := s.declared(s.layers)
+	l.base, l.values = l.below(), s.Values
+	merged := *old
+	merged.applyChanges(before, s.declared(s.layers))
 	s.assign(merged)
-	s.declared, s.running = fresh, nil
+	s.loading, s.running = nil, nil
 
 	game, e := s.Game, s.Edit(false)
 	if game.Weather != old.Game.Weather {
@@ -53,21 +94,28 @@ func (s *Vars) Commit() {
 	}
 }
 
-// keepUnchanged puts running's value into each field of fresh that equals declared's.
-func keepUnchanged(fresh, declared, running reflect.Value) {
+// applyChanges gives v each value of after that differs from that of before.
+func (v *Values) applyChanges(before, after Values) {
+	copyChangedFields(reflect.ValueOf(v).Elem(), reflect.ValueOf(before), reflect.ValueOf(after))
+	v.OwnRules = changedRules(v.OwnRules, before.OwnRules, after.OwnRules)
+}
+
+func copyChangedFields(v, before, after reflect.Value) {
 	switch {
-	case fresh.Kind() == reflect.Struct:
-		for i := range fresh.NumField() {
-			keepUnchanged(fresh.Field(i), declared.Field(i), running.Field(i))
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			copyChangedFields(v.Field(i), before.Field(i), after.Field(i))
 		}
-	case fresh.Kind() == reflect.Map: // merged key by key, in Commit
-	case fresh.Equal(declared):
-		fresh.Set(running)
+	case v.Kind() == reflect.Map: // see changedRules
+	case !after.Equal(before):
+		v.Set(after)
 	}
 }
 
-// Restart forgets what play has done to the rules of the game. A load must follow.
-func (s *Vars) Restart() {
-	s.Begin()
-	s.running.Play = s.declared.Play
+// Restart undoes the changes made to the rules of the game during play. A load
+// of the layer's script must follow.
+func (l *Layer) Restart() {
+	l.Begin()
+	s := l.vars
+	s.running.Play = s.declared(s.layers).Play
 }

@@ -95,20 +95,21 @@ func (v *Values) putRule(name string, rule OwnRule) {
 	v.OwnRules = rules
 }
 
-// mergeRules is keepUnchanged for each rule.
-func mergeRules(fresh, declared, running map[string]OwnRule) map[string]OwnRule {
-	merged := map[string]OwnRule{}
-	for name, rule := range running {
-		if fresh[name] == declared[name] {
-			merged[name] = rule
+// changedRules is [applyChanges] for each rule. It returns a new map.
+func changedRules(rules, before, after map[string]OwnRule) map[string]OwnRule {
+	changed := map[string]OwnRule{}
+	maps.Copy(changed, rules)
+	for name := range before {
+		if _, kept := after[name]; !kept {
+			delete(changed, name)
 		}
 	}
-	for name, rule := range fresh {
-		if rule != declared[name] {
-			merged[name] = rule
+	for name, rule := range after {
+		if rule != before[name] {
+			changed[name] = rule
 		}
 	}
-	return merged
+	return changed
 }
 
 func (v *Values) worldTime() string { return fmt.Sprintf("%02d:00", v.Game.Hour) }

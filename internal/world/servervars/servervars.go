@@ -55,10 +55,12 @@ type Vars struct {
 	// Entering lets subjects adapt the rules that one player is about to be sent.
 	Entering event.List[func(*player.Player, *protocol.InitGame)]
 
-	players *player.Roster
-	config  config.Config
-	// declared is what the last load left.
-	defaults, declared Values
+	players  *player.Roster
+	config   config.Config
+	defaults Values
+	// layers has one for each script, and loading is that of the load under way.
+	layers  []*Layer
+	loading *Layer
 	// running is what stays in force while a gamemode loads, and else nil.
 	running *Values
 }
@@ -66,7 +68,7 @@ type Vars struct {
 // New returns SA-MP's defaults. The game's clock counts from epoch.
 func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch time.Time) *Vars {
 	v := defaults(cfg)
-	s := &Vars{Values: v, players: players, config: cfg, defaults: v, declared: v}
+	s := &Vars{Values: v, players: players, config: cfg, defaults: v}
 
 	clock := func() *protocol.UpdateTime {
 		return &protocol.UpdateTime{Ms: uint32(timers.Now().Sub(epoch).Milliseconds())}

@@ -15,7 +15,7 @@ func (t *Tracker) Once(key string) *Once {
 	return &Once{t, key}
 }
 
-// Undo takes back a run that failed, so that the mended code starts afresh.
+// Undo takes back a run that failed, so that the corrected code can run the key again.
 func (o *Once) Undo() {
 	o.tracker.destroy(func(tag *Tag) bool { return tag.scope.Once == o })
 	delete(o.tracker.done, o.key)

@@ -1,6 +1,7 @@
-// Package takeover keeps the world steady across reloads. What a gamemode creates
+// Package takeover keeps the world steady across reloads. What a script creates
 // while it loads belongs to that load: the next version takes over each entity
-// that it creates with the same arguments, and the rest are destroyed.
+// that it creates with the same arguments, and the rest are destroyed. Each
+// script has a tracker of its own, so a load never sees another script's entities.
 package takeover
 
 import (
@@ -10,6 +11,7 @@ import (
 	"reflect"
 	"slices"
 
+	"knight/internal/machine/owner"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )
@@ -19,13 +21,19 @@ type Entity interface {
 	// Destroy removes it from the world, and calls [Tag.Forget].
 	Destroy()
 	// Renew says that the new version has created it again. It goes back to the
-	// properties of a fresh one, for the script to set anew, but keeps what play
-	// has done to it. While [Tag.Held] it tells clients nothing of its setters.
+	// properties of a fresh one, for the script to set anew, but keeps the changes
+	// made during play. While [Tag.Held] its setters send nothing to clients.
 	// A load that fails is followed by another, so Renew may come twice.
 	Renew()
-	// Settle tells clients what differs from what they have.
+	// Settle ends the takeover, and sends clients only what has changed.
 	Settle()
 	tag() *Tag
+}
+
+// Recorder is an entity that needs to know in what state its first load left it.
+type Recorder interface {
+	// Loaded is called when the load that created the entity has worked.
+	Loaded()
 }
 
 // Tag is the tracker's record of an entity. Its zero value is untracked.
@@ -40,67 +48,75 @@ type Tag struct {
 
 // recipe is what makes two creations the same.
 type recipe struct {
-	kind  reflect.Type
-	owner *player.Player
-	args  any
+	kind   reflect.Type
+	player *player.Player // nil for a global entity
+	args   any
 }
 
 func (t *Tag) tag() *Tag { return t }
 
-// Held reports whether the entity lies between Renew and Settle.
+// Held reports whether the entity is between Renew and Settle.
 func (t *Tag) Held() bool { return t.held }
 
 // Forget tells the tracker that the entity is gone.
 func (t *Tag) Forget() {
 	if t.tracker != nil {
-		delete(t.tracker.tags[t.recipe.owner], t)
+		delete(t.tracker.tags[t.recipe.player], t)
 		t.tracker, t.held, t.recipe = nil, false, recipe{}
 	}
 }
 
 // Scope says what the code that creates an entity is doing. In the zero scope,
-// a handler's, the entity lives on as players do.
+// a handler's, reloads leave the entity alone.
 type Scope struct {
-	// Loading: the top level or system.start.
+	// Loading is set at the top level and in system.start.
 	Loading bool
-	// Greeting: OnPlayerConnect or OnPlayerResume, which own only what they
-	// create for one player.
+	// Greeting is set in OnPlayerConnect and OnPlayerResume. What they create
+	// for one player belongs to the load; their global entities do not.
 	Greeting bool
 	// Once is the run of system.once, if any.
 	Once *Once
 }
 
 func (t *Tag) belongsToLoad() bool {
-	return t.scope.Loading || (t.scope.Greeting && t.recipe.owner != nil)
+	return t.scope.Loading || (t.scope.Greeting && t.recipe.player != nil)
 }
 
-// Tracker knows every entity that scripts have created.
+// Tracker knows every entity that one script has created.
 type Tracker struct {
-	// tags are by owner, which is nil for global entities.
+	// tags are by player, which is nil for global entities.
 	tags   map[*player.Player]map[*Tag]struct{}
 	serial uint64
 	// During a load: what the last one made, in order and by recipe.
 	previous  []*Tag
 	unclaimed map[recipe][]*Tag
-	done      map[string]bool
+	// recorders are the new entities of the load under way that are a [Recorder].
+	recorders []*Tag
+	// done has the keys of system.once that have run.
+	done map[string]bool
 }
 
-// NewTracker returns a tracker that forgets a player's entities when he leaves.
-func NewTracker(players *player.Roster) *Tracker {
+// NewTracker returns a tracker that forgets a player's entities when the
+// player leaves. When o is dropped, it destroys all its entities and ends.
+func NewTracker(o *owner.Owner, players *player.Roster) *Tracker {
 	t := &Tracker{tags: map[*player.Player]map[*Tag]struct{}{}, done: map[string]bool{}}
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	left := players.Left.Listen(func(p *player.Player, _ player.Reason) {
 		for tag := range t.tags[p] {
 			tag.Forget()
 		}
 		delete(t.tags, p)
 	})
+	o.OnDrop(func() {
+		t.Clear()
+		left.Remove()
+	})
 	return t
 }
 
 // Create returns the entity that the last load made with equal args, which
-// must be comparable, or else a new one. owner is nil for a global entity.
-func Create[E Entity](t *Tracker, scope Scope, owner *player.Player, args any, create func() (E, error)) (E, error) {
-	fresh := Tag{tracker: t, scope: scope, recipe: recipe{reflect.TypeFor[E](), owner, args}}
+// must be comparable, or else a new one. p is nil for a global entity.
+func Create[E Entity](t *Tracker, scope Scope, p *player.Player, args any, create func() (E, error)) (E, error) {
+	fresh := Tag{tracker: t, scope: scope, recipe: recipe{reflect.TypeFor[E](), p, args}}
 	if fresh.belongsToLoad() {
 		if old := t.claim(fresh.recipe); old != nil {
 			old.held = true
@@ -119,10 +135,13 @@ func Create[E Entity](t *Tracker, scope Scope, owner *player.Player, args any, c
 	fresh.entity, fresh.serial = entity, t.serial
 	tag := entity.tag()
 	*tag = fresh
-	if t.tags[owner] == nil {
-		t.tags[owner] = map[*Tag]struct{}{}
+	if t.tags[p] == nil {
+		t.tags[p] = map[*Tag]struct{}{}
 	}
-	t.tags[owner][tag] = struct{}{}
+	t.tags[p][tag] = struct{}{}
+	if _, records := tag.entity.(Recorder); records && scope.Loading && t.unclaimed != nil {
+		t.recorders = append(t.recorders, tag)
+	}
 	return entity, nil
 }
 
@@ -136,17 +155,18 @@ func (t *Tracker) claim(r recipe) *Tag {
 	return nil
 }
 
-// isUnclaimed is for a tag of the previous load. Claims go in order.
+// isUnclaimed reports whether the new version has yet to take over a tag of the
+// previous load. Tags of one recipe are claimed oldest first.
 func (t *Tracker) isUnclaimed(tag *Tag) bool {
 	queue := t.unclaimed[tag.recipe]
 	return tag.tracker != nil && len(queue) > 0 && tag.serial >= queue[0].serial
 }
 
-// evict makes room in a full pool at the cost of an entity that the new
+// evict makes room in a full pool by destroying an entity that the new
 // version has not asked for so far.
 func (t *Tracker) evict(like recipe) bool {
 	for _, tag := range slices.Backward(t.previous) {
-		if tag.recipe.kind == like.kind && tag.recipe.owner == like.owner && t.isUnclaimed(tag) {
+		if tag.recipe.kind == like.kind && tag.recipe.player == like.player && t.isUnclaimed(tag) {
 			tag.entity.Destroy()
 			return true
 		}
@@ -166,13 +186,14 @@ func (t *Tracker) inOrder(wanted func(*Tag) bool) []*Tag {
 
 // Begin starts a load, also after one that failed.
 func (t *Tracker) Begin() {
+	t.recorders = nil
 	t.previous, t.unclaimed = t.inOrder((*Tag).belongsToLoad), map[recipe][]*Tag{}
 	for _, tag := range t.previous {
 		t.unclaimed[tag.recipe] = append(t.unclaimed[tag.recipe], tag)
 	}
 }
 
-// Commit ends a load: what it did not take over goes, and clients hear what differs.
+// Commit ends a load: it destroys what was not taken over, and sends clients what has changed.
 func (t *Tracker) Commit() {
 	for _, tag := range t.previous {
 		if t.isUnclaimed(tag) {
@@ -187,10 +208,14 @@ func (t *Tracker) Commit() {
 			tag.entity.Settle()
 		}
 	}
+	for _, tag := range t.recorders {
+		tag.entity.(Recorder).Loaded()
+	}
+	t.recorders = nil
 }
 
-func (t *Tracker) destroy(doomed func(*Tag) bool) {
-	for _, tag := range slices.Backward(t.inOrder(doomed)) {
+func (t *Tracker) destroy(wanted func(*Tag) bool) {
+	for _, tag := range slices.Backward(t.inOrder(wanted)) {
 		if tag.tracker != nil {
 			tag.entity.Destroy()
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"knight/internal/dev/playertest"
+	"knight/internal/machine/owner"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )
@@ -23,18 +24,19 @@ type yard struct {
 
 type crate struct {
 	Tag
-	yard *yard
-	id   int
+	yard      *yard
+	id, loads int
 }
 
 func newYard(t *testing.T) *yard {
 	room := playertest.NewRoom()
-	return &yard{Room: room, Tracker: NewTracker(room.Roster), t: t, crates: pool.New[crate]("crates", 0, 3)}
+	return &yard{Room: room, Tracker: NewTracker(nil, room.Roster), t: t, crates: pool.New[crate]("crates", 0, 3)}
 }
 
 func (c *crate) note(what string) { c.yard.notes = append(c.yard.notes, fmt.Sprint(what, c.id)) }
 func (c *crate) Renew()           { c.note("renew") }
 func (c *crate) Settle()          { c.note("settle") }
+func (c *crate) Loaded()          { c.loads++ }
 func (c *crate) Destroy() {
 	c.Forget()
 	c.yard.crates.Remove(c.id)
@@ -42,9 +44,9 @@ func (c *crate) Destroy() {
 }
 
 // make creates a crate for each letter, which stands for its arguments.
-func (y *yard) make(scope Scope, owner *player.Player, letters string) {
+func (y *yard) make(scope Scope, p *player.Player, letters string) {
 	for _, args := range letters {
-		_, err := Create(y.Tracker, scope, owner, args, func() (c *crate, err error) {
+		_, err := Create(y.Tracker, scope, p, args, func() (c *crate, err error) {
 			c = &crate{yard: y}
 			if c.id, err = y.crates.Add(c); err == nil {
 				c.note("new")
@@ -154,4 +156,39 @@ func TestOnceRunsAgainOnlyAfterAFailureOrARestart(t *testing.T) {
 	if y.Once("houses") == nil {
 		t.Error("it would not run after a restart")
 	}
+}
+
+func TestOnlyTheLoadThatMadeAnEntityRecordsIt(t *testing.T) {
+	y := newYard(t)
+	y.make(handling, nil, "h")
+	y.load("a")
+	y.load("ab")
+	for id, want := range []int{0, 1, 1} {
+		if got := y.crates.Get(id).loads; got != want {
+			t.Errorf("crate %d was recorded %d times, want %d", id, got, want)
+		}
+	}
+}
+
+func TestAScriptLeavesTheEntitiesOfAnotherAlone(t *testing.T) {
+	y := newYard(t)
+	first := y.Tracker
+	y.load("ab")
+	y.Once("houses")
+
+	var second owner.Owner
+	y.Tracker = NewTracker(&second, y.Roster)
+	y.load("ab")
+	y.expect("new2 new3")
+	y.load("abc")
+	y.expect("renew2 renew3 full settle2 settle3")
+	if y.Once("houses") == nil {
+		t.Error("the scripts share their keys")
+	}
+	second.Drop()
+	y.expect("destroy3 destroy2")
+
+	y.Tracker = first
+	y.load("ab")
+	y.expect("renew0 renew1 settle0 settle1")
 }

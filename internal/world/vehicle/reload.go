@@ -65,10 +65,11 @@ func (v *Vehicle) commit() {
 	}
 }
 
-// Commit ends a load, and notes how that left its new vehicles.
-func (vs *Vehicles) Commit() {
-	for v := range vs.All() {
-		v.commit()
+// Loaded implements [takeover.Recorder]: it notes how the load left a new vehicle.
+func (v *Vehicle) Loaded() {
+	v.commit()
+	for _, carriage := range v.carriages {
+		carriage.commit()
 	}
 }
 

@@ -1,74 +1,95 @@
 package vm
 
 import (
-	"cmp"
-	"slices"
-
+	"knight/internal/machine/owner"
 	"knight/scripting/internal/bundle"
 )
 
-// maxHandlers is far above what a gamemode needs. One that gets there registers
-// inside a handler and never removes, and each event then runs all those copies.
+// maxHandlers is far above what a script needs. A script that reaches it registers
+// inside a handler and never removes, so each event runs all those copies.
 const maxHandlers = 200_000
 
-// registration says where and when a script registered a handler.
-type registration struct {
-	place  Place
-	serial int
+// Handle controls something that a script registered.
+type Handle interface {
+	Remove() bool
+	Enabled() bool
+	SetEnabled(bool)
 }
 
-// handlers is what a version has to remove when it ends.
-type handlers struct {
-	all    map[Handle]registration
-	serial int
-	// refused are the lines that met the limit.
-	refused map[bundle.Position]bool
+// registration is a Handle that belongs to an owner.
+type registration struct {
+	Handle
+	entry *owner.Entry
+	// place is where the script registered it, or zero if Knight did.
+	place Place
 }
+
+func register(o *owner.Owner, h Handle) *registration {
+	r := &registration{Handle: h}
+	r.entry = o.Add(r)
+	return r
+}
+
+// Drop implements [owner.Item].
+func (r *registration) Drop() { r.Handle.Remove() }
+
+// Remove ends the registration before its owner does.
+func (r *registration) Remove() bool {
+	r.entry.Release()
+	return r.Handle.Remove()
+}
+
+// Own gives a registration to this version, which removes it when it ends.
+func (s *Script) Own(h Handle) Handle { return register(&s.Running, h) }
 
 // Register is [Script.Own] for a handler that the running code registers. At
 // the limit, the line that registered most keeps only its first, and throws.
 func (s *Script) Register(h Handle) Handle {
-	list, here := &s.handlers, s.Here()
-	if len(list.all) >= maxHandlers {
-		s.thinHandlers()
+	here := s.Here()
+	if s.Running.Len() >= maxHandlers {
+		s.pruneHandlers()
 	}
-	if len(list.refused) > 0 && list.refused[here.Position()] {
+	if len(s.refusedLines) > 0 && s.refusedLines[here.Position()] {
 		h.Remove()
 		s.Throw("this line has registered handlers until there were %d, so only its first is kept; register it once, outside other handlers", maxHandlers)
 	}
-	list.serial++
-	list.all[h] = registration{here, list.serial}
-	return owned{h, s}
+	r := register(&s.Running, h)
+	r.place = here
+	return r
 }
 
-func (s *Script) thinHandlers() {
-	list := &s.handlers
-	byLine := map[bundle.Position][]Handle{}
+// pruneHandlers forgets the handlers that have ended. If too many are left, it
+// removes all but the first of the line that has most, and refuses that line.
+func (s *Script) pruneHandlers() {
+	byLine := map[bundle.Position][]*registration{}
+	var gone []*registration
 	var worst bundle.Position
-	for h, r := range list.all {
-		switch at := r.place.Position(); {
-		case r.serial == 0:
-		case isGone(h):
-			delete(list.all, h)
+	for item := range s.Running.All() {
+		switch r, ok := item.(*registration); {
+		case !ok || r.place.bundle == nil:
+		case isGone(r):
+			gone = append(gone, r)
 		default:
-			if byLine[at] = append(byLine[at], h); len(byLine[at]) > len(byLine[worst]) {
+			at := r.place.Position()
+			byLine[at] = append(byLine[at], r)
+			if len(byLine[at]) > len(byLine[worst]) {
 				worst = at
 			}
 		}
 	}
-	if len(list.all) < maxHandlers*3/4 || len(byLine[worst]) == 0 {
+	for _, r := range gone {
+		r.entry.Release()
+	}
+	if s.Running.Len() < maxHandlers*3/4 || len(byLine[worst]) == 0 {
 		return
 	}
-	first := slices.MinFunc(byLine[worst], func(a, b Handle) int { return cmp.Compare(list.all[a].serial, list.all[b].serial) })
-	for _, h := range byLine[worst] {
-		if h != first {
-			owned{h, s}.Remove()
-		}
+	for _, r := range byLine[worst][1:] {
+		r.Remove()
 	}
-	list.refused[worst] = true
+	s.refusedLines[worst] = true
 }
 
-// isGone tells a handler that another has replaced from one that is switched off.
+// isGone reports whether a handler has been replaced, and is not only switched off.
 func isGone(h Handle) bool {
 	if h.Enabled() {
 		return false

@@ -24,7 +24,6 @@ type ioWatch struct {
 	parting bool
 	onIdle  func()
 	context context.Context
-	cancel  context.CancelFunc
 
 	// loaded says that the load has worked, and cause what may explain it if it does not.
 	loaded bool

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/machine/timer"
+	"knight/internal/world/player"
 )
 
 // Players wait through both, and a client gives up after 10 s without an ack.
@@ -44,6 +45,15 @@ func (s *Script) Start(inherited *Snapshot, reload bool, done func(*Fault)) {
 		p.origin.Event, s.started = "system.start", true
 		p.runAll(slices.Collect(s.Starting.All()), reload)
 	})
+}
+
+// Resume presents a connected player to a version that has just loaded. Other
+// scripts do not hear of it.
+func (s *Script) Resume(p *player.Player) {
+	s.World.Players.Resume(p)
+	for fn := range s.Resuming.All() {
+		fn(p)
+	}
 }
 
 // Started reports whether it is too late to add a system.start.

@@ -9,7 +9,7 @@ import (
 // Once runs fn if no version has run that key yet, and returns its result. A
 // run that throws or rejects is undone.
 func (s *Script) Once(key string, fn Func) goja.Value {
-	once := s.World.Takeover.Once(key)
+	once := s.Slot.Entities.Once(key)
 	if once == nil {
 		return goja.Undefined()
 	}

@@ -58,7 +58,7 @@ func (o Origin) parting() bool { return o.Event == "OnPlayerDisconnect" || o.Eve
 
 // Caller describes the promise's call to the database.
 func (p *Pending) Caller() *storage.Caller {
-	return &storage.Caller{Awaited: p.Awaited, Saving: p.origin.parting(), Loading: !p.script.io.loaded}
+	return &storage.Caller{Account: p.script.Account, Awaited: p.Awaited, Saving: p.origin.parting(), Loading: !p.script.io.loaded}
 }
 
 // Awaited reports whether any code waits for the promise. goja has no call for that, only a field.
@@ -77,7 +77,7 @@ func (s *Script) waitsForDatabase(d time.Duration) bool {
 		return true
 	}
 	// Players wait meanwhile, and a plain write is made without the version.
-	if s.io.delayed >= s.World.Config.Storage.StopWait || !db.NeedsScript() {
+	if s.io.delayed >= s.World.Config.Storage.StopWait || !db.NeedsScript(s.Account) {
 		return false
 	}
 	s.io.delayed += d
@@ -90,6 +90,8 @@ func (s *Script) Retiring() *event.List[func()] { return &s.io.retiring }
 // ClaimName reports whether this is the version's first use of a name.
 func (s *Script) ClaimName(name string) bool {
 	taken := slices.Contains(s.io.names, name)
-	s.io.names = append(s.io.names, name)
+	if !taken {
+		s.io.names = append(s.io.names, name)
+	}
 	return !taken
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/internal/machine/event"
+	"knight/internal/machine/owner"
 	"knight/internal/machine/timer"
 	"knight/internal/parts"
+	"knight/internal/service/storage"
+	"knight/internal/world/player"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
 	"knight/scripting/internal/guard"
@@ -27,6 +30,18 @@ type Script struct {
 	Realm *clone.Realm
 	// Starting and Stopping are the gamemode's system.start and system.stop.
 	Starting, Stopping event.List[Func]
+	// Resuming is raised for each player who is connected when this version has loaded.
+	Resuming event.List[func(*player.Player)]
+
+	// Slot has what the script keeps from one version to the next.
+	Slot *Slot
+	// Running is dropped when the version ends.
+	Running owner.Owner
+	// Account counts the version's waiting database calls. It is allocated apart, so
+	// that a write which outlives the version does not keep the runtime in memory.
+	Account *storage.Account
+	// NoCameraCollision is the default for the objects that the version creates.
+	NoCameraCollision bool
 
 	bundle         *bundle.Bundle
 	watchdog       *watchdog
@@ -37,7 +52,8 @@ type Script struct {
 	origin         Origin
 	depth          int
 	rejections     []rejection
-	handlers       handlers
+	routes         map[routeKey]*Route
+	refusedLines   map[bundle.Position]bool // those that reached maxHandlers
 	unsettled      int
 	fullKeys       []StateKey
 	timers         map[int]*timer.Timer
@@ -52,20 +68,27 @@ type Script struct {
 
 // New prepares a runtime for a bundle, with no API in it yet. Nothing touches
 // the world or needs ending before [Script.Start], so any goroutine may do it.
-func New(p parts.Parts, b *bundle.Bundle) *Script {
+func New(slot *Slot, b *bundle.Bundle) *Script {
+	p := slot.parts
 	w, rt := p.World, goja.New()
 	s := &Script{
-		Runtime:  rt,
-		Parts:    p,
-		Realm:    clone.NewRealm(rt),
-		bundle:   b,
-		watchdog: newWatchdog(rt, w.Config.Script.Timeout),
-		reporter: newReporter(w),
-		origin:   During("loading"),
-		handlers: handlers{all: map[Handle]registration{}, refused: map[bundle.Position]bool{}},
-		timers:   map[int]*timer.Timer{},
+		Runtime:      rt,
+		Parts:        p,
+		Realm:        clone.NewRealm(rt),
+		bundle:       b,
+		watchdog:     newWatchdog(rt, w.Config.Script.Timeout),
+		reporter:     newReporter(w),
+		origin:       During("loading"),
+		Slot:         slot,
+		Account:      &storage.Account{},
+		routes:       map[routeKey]*Route{},
+		refusedLines: map[bundle.Position]bool{},
+		timers:       map[int]*timer.Timer{},
 	}
-	s.io.context, s.io.cancel = context.WithCancel(context.Background())
+	var cancelIO context.CancelFunc
+	s.io.context, cancelIO = context.WithCancel(context.Background())
+	s.Running.OnDrop(cancelIO)
+	s.Running.OnDrop(s.clearTimers)
 	frame, _ := rt.RunProgram(framing) // it only makes a function
 	s.frame, _ = goja.AssertFunction(frame)
 	s.installLocales()
@@ -81,42 +104,17 @@ func New(p parts.Parts, b *bundle.Bundle) *Script {
 // Bundle is the code that it runs.
 func (s *Script) Bundle() *bundle.Bundle { return s.bundle }
 
-// Handle controls something that a script registered.
-type Handle interface {
-	Remove() bool
-	Enabled() bool
-	SetEnabled(bool)
-}
+// Declaring reports whether the running code is part of a load that is under way.
+func (s *Script) Declaring() bool { return s.origin.Scope.Loading && s.Slot.loading }
 
-// Own ties a registration to this version, which removes it when it ends.
-func (s *Script) Own(h Handle) Handle {
-	s.handlers.all[h] = registration{}
-	return owned{h, s}
-}
-
-type owned struct {
-	Handle
-	owner *Script
-}
-
-func (o owned) Remove() bool {
-	delete(o.owner.handlers.all, o.Handle)
-	return o.Handle.Remove()
-}
-
-// End removes the version's handlers and timers. Its promises never settle.
+// End drops all that the version owns. Its promises never settle.
 func (s *Script) End() {
 	if s.ended {
 		return
 	}
 	s.ended = true
-	s.io.cancel()
-	s.clearTimers()
-	for h := range s.handlers.all {
-		h.Remove()
-	}
-	s.World.RPC.ClearHandlers()
-	s.World.Packets.ClearHandlers()
+	s.Running.Drop()
+	s.Services.Storage.Abandon(s.Account)
 	s.endProfile()
 	s.reporter.flush()
 	s.watchdog.stop()

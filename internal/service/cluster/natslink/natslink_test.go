@@ -74,7 +74,7 @@ func TestBurstsKeepTheirOrderAcrossARestartOfNATS(t *testing.T) {
 	awaitLink := func(up bool) {
 		for reached := false; !reached; {
 			ended := false
-			node.Publish("try", nil, func() { ended, reached = true, up }, func(*cluster.Error) { ended, reached = true, !up })
+			node.Publish(nil, "try", nil, func() { ended, reached = true, up }, func(*cluster.Error) { ended, reached = true, !up })
 			l.until(t, func() bool { return ended })
 		}
 	}
@@ -93,7 +93,7 @@ func TestBurstsKeepTheirOrderAcrossARestartOfNATS(t *testing.T) {
 		}
 		awaitLink(true)
 		for i := range burst {
-			node.Publish("count", []byte(strconv.Itoa(round*burst+i)), func() { confirmed++ }, func(why *cluster.Error) { t.Fatal(why) })
+			node.Publish(nil, "count", []byte(strconv.Itoa(round*burst+i)), func() { confirmed++ }, func(why *cluster.Error) { t.Fatal(why) })
 		}
 		l.until(t, func() bool { return heard == (round+1)*burst && confirmed == heard })
 	}

@@ -73,7 +73,7 @@ func bindRemoveCustomPacket(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		r0 := RemoveCustomPacket(s.World, p1)
+		r0 := RemoveCustomPacket(s, p1)
 		return bind.ValueInt(s, r0)
 	}
 }
@@ -84,7 +84,7 @@ func bindClearPacketHandlers(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		r0 := ClearPacketHandlers(s.World, p1)
+		r0 := ClearPacketHandlers(s, p1)
 		return bind.ValueInt(s, r0)
 	}
 }

@@ -73,7 +73,7 @@ func bindRemoveCustomRPC(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		r0 := RemoveCustomRPC(s.World, p1)
+		r0 := RemoveCustomRPC(s, p1)
 		return bind.ValueInt(s, r0)
 	}
 }
@@ -84,7 +84,7 @@ func bindClearRPCHandlers(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		r0 := ClearRPCHandlers(s.World, p1)
+		r0 := ClearRPCHandlers(s, p1)
 		return bind.ValueInt(s, r0)
 	}
 }

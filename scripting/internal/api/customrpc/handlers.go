@@ -109,7 +109,7 @@ func HandleCustomRPC(s *vm.Script, id RPCID, handler vm.Func, options HandlerOpt
 }
 
 func (f idSpace) setPlain(s *vm.Script, id int, handler vm.Func, options HandlerOptions) (*bind.Handle, error) {
-	added, replaced, err := f.Plain(id, f.deliver(s, f.plain, handler), options.Routing(s.World, handler))
+	added, replaced, err := s.Route(f.Router, id).Plain(f.deliver(s, f.plain, handler), options.Routing(s.World, handler))
 	if replaced != nil {
 		s.Warn(fmt.Sprintf("%s(%d) replaces the handler from %s; %s keeps both", f.plain, id, replaced.Options().Source, f.chain))
 	}
@@ -132,19 +132,23 @@ func (f idSpace) addToChain(s *vm.Script, id int, handler vm.Func, options Chain
 	if options.Filter.Given {
 		routing.Filter = options.Filter.Value.compile()
 	}
-	added, err := f.Chain(id, f.deliver(s, f.chain, handler), routing)
+	added, err := s.Route(f.Router, id).Chain(f.deliver(s, f.chain, handler), routing)
 	return bind.NewHandle(added), err
 }
 
 // RemoveCustomRPC removes the plain handler of an id, and returns how many went.
 //
 //knight:func custom_rpc
-func RemoveCustomRPC(w *world.World, id RPCID) int { return w.RPC.RemovePlain(int(id)) }
+func RemoveCustomRPC(s *vm.Script, id RPCID) int {
+	return s.Route(s.World.RPC.Router, int(id)).RemovePlain()
+}
 
 // ClearRPCHandlers removes all handlers of an id, and returns how many went.
 //
 //knight:func custom_rpc
-func ClearRPCHandlers(w *world.World, id RPCID) int { return w.RPC.Clear(int(id)) }
+func ClearRPCHandlers(s *vm.Script, id RPCID) int {
+	return s.Route(s.World.RPC.Router, int(id)).Clear()
+}
 
 // IsStockRPC returns whether an id is SA-MP's: any from 0 to 255 that is
 // neither free nor Knight's own 254.

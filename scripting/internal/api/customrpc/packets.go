@@ -64,12 +64,16 @@ func SendCustomPacket(s *vm.Script, target bind.Recipients, id packetID, payload
 // RemoveCustomPacket removes the plain handler of a packet id, and returns how many went.
 //
 //knight:func custom_packets
-func RemoveCustomPacket(w *world.World, id packetID) int { return w.Packets.RemovePlain(int(id)) }
+func RemoveCustomPacket(s *vm.Script, id packetID) int {
+	return s.Route(s.World.Packets.Router, int(id)).RemovePlain()
+}
 
 // ClearPacketHandlers removes all handlers of a packet id, and returns how many went.
 //
 //knight:func custom_packets
-func ClearPacketHandlers(w *world.World, id packetID) int { return w.Packets.Clear(int(id)) }
+func ClearPacketHandlers(s *vm.Script, id packetID) int {
+	return s.Route(s.World.Packets.Router, int(id)).Clear()
+}
 
 // ListPacketHandlers is `ListRPCHandlers` for packet ids.
 //

@@ -69,7 +69,7 @@ func SendBlob(s *vm.Script, playerid int, name modName, data bind.Payload, optio
 	promise := newModPromise(s)
 	m, failure := s.Mods.Channel.Addressee(w.Players.Get(playerid), string(options.Mod.Value), string(name), options.Secure)
 	if failure == nil {
-		sender, failure = s.Mods.Blobs.Send(m, string(name), data, options.Meta.Value, exchange.Watcher{
+		sender, failure = s.Mods.Blobs.Send(&s.Slot.Declared, m, string(name), data, options.Meta.Value, exchange.Watcher{
 			Progress: options.progress(s, len(data)),
 			Done: func(_ []byte, failure *wire.Error) {
 				if failure != nil {
@@ -114,7 +114,7 @@ type BlobHandlerOptions struct {
 func HandleBlob(s *vm.Script, name modName, handler vm.Func, options BlobHandlerOptions) (*bind.Handle, error) {
 	settings := s.World.Config
 	h := &modchan.Handler[func(*blob.Offer)]{
-		Name: string(name), Source: handler.Source.String(),
+		Name: string(name), Source: handler.Source.String(), Owner: &s.Slot.Declared,
 		Limits: modchan.Limits{
 			MaxSize:   int(options.MaxSize.Or(bind.Count(settings.Mods.BlobSize))),
 			RateLimit: int(options.RateLimit.Or(bind.Count(settings.RPC.RateLimit))),

@@ -57,7 +57,7 @@ func provenIdentity(in modchan.Incoming) secure.Identity {
 func HandleModCall(s *vm.Script, name modName, handler vm.Func, options ModCallHandlerOptions) (*bind.Handle, error) {
 	settings := s.World.Config.RPC
 	h := &modchan.Handler[func(*call.Request)]{
-		Name: string(name), Source: handler.Source.String(),
+		Name: string(name), Source: handler.Source.String(), Owner: &s.Slot.Declared,
 		Limits: modchan.Limits{
 			MaxSize:   options.MaxSize.Or(settings.MaxSize),
 			RateLimit: int(options.RateLimit.Or(bind.Count(settings.RateLimit))),
@@ -122,7 +122,7 @@ func CallMod(s *vm.Script, playerid int, name modName, payload bind.Optional[bin
 	if options.TimeoutMs.Given {
 		timeout = time.Duration(options.TimeoutMs.Value) * time.Millisecond
 	}
-	s.Mods.Calls.Call(m, string(name), payload.Value, timeout, func(_ uint32, result []byte, failure *wire.Error) {
+	s.Mods.Calls.Call(&s.Slot.Declared, m, string(name), payload.Value, timeout, func(_ uint32, result []byte, failure *wire.Error) {
 		if failure != nil {
 			promise.fail(*failure)
 			return

@@ -56,7 +56,7 @@ func DefineRPC(s *vm.Script, id customrpc.RPCID, name string, fields vm.Arg, opt
 	if err != nil {
 		return nil, err
 	}
-	d, err := s.Mods.Messages.Define(m, s.Here().String())
+	d, err := s.Mods.Messages.Define(&s.Slot.Declared, m, s.Here().String())
 	if err != nil {
 		return nil, err
 	}

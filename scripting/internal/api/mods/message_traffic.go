@@ -36,7 +36,7 @@ func (m *RPCMessage) Handle(handler vm.Func, options customrpc.HandlerOptions) (
 		return layout != nil && packet.Bits%8 == 0 && layout.Valid(packet.Payload)
 	}
 	event := d.Name + ".handle"
-	added, replaced, err := w.RPC.Plain(int(d.ID), func(packet rpc.Packet) bool {
+	added, replaced, err := s.Route(w.RPC.Router, int(d.ID)).Plain(func(packet rpc.Packet) bool {
 		p := w.Players.Get(packet.Peer.ID)
 		origin := vm.Origin{Event: event, Player: vm.WhoIs(p), RPC: packet.ID, Witness: w.RPC.Witness}
 		if msg, ok := m.receive(origin, p, packet.Payload); ok {

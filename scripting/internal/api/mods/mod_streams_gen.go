@@ -40,12 +40,12 @@ func init() {
 
 func bindDefineModStream(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p2 := bind.ArgString(s.Arg(c, name, 0, "type"))
-		p3 := ArgModStreamOptions(s.Arg(c, name, 1, "options"))
+		p1 := bind.ArgString(s.Arg(c, name, 0, "type"))
+		p2 := ArgModStreamOptions(s.Arg(c, name, 1, "options"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
-		err := DefineModStream(s.World, s.Mods, p2, p3)
+		err := DefineModStream(s, p1, p2)
 		s.Check(name, err)
 		return goja.Undefined()
 	}

@@ -67,9 +67,9 @@ type ModStreamOptions struct {
 //	DefineModStream("voice", { max_size: 200, rate_limit: 60, audience: "nearby", distance: 30 });
 //
 //knight:func mod_streams
-func DefineModStream(w *world.World, ms *mods.Mods, type_ string, options ModStreamOptions) error {
+func DefineModStream(s *vm.Script, type_ string, options ModStreamOptions) error {
 	const shortestLag = 100
-	distance := options.Distance.Or(float32(w.Config.Game.StreamDistance))
+	distance := options.Distance.Or(float32(s.World.Config.Game.StreamDistance))
 	switch {
 	case options.Distance.Given && options.Audience != streams.Nearby:
 		return errors.New(`a distance needs audience: "nearby"`)
@@ -78,7 +78,7 @@ func DefineModStream(w *world.World, ms *mods.Mods, type_ string, options ModStr
 	case options.LagAfterMs > 0 && options.LagAfterMs < shortestLag:
 		return errors.New("lag_after_ms is in milliseconds: at least 100, or 0 for never")
 	}
-	return ms.Streams.Define(type_, streams.Rules{
+	return s.Mods.Streams.Define(&s.Slot.Declared, type_, streams.Rules{
 		MaxSize: options.MaxSize, RateLimit: options.RateLimit, Reliable: options.Reliable, Audience: options.Audience,
 		Distance: distance, LagAfter: time.Duration(options.LagAfterMs) * time.Millisecond, Transferable: options.Transferable,
 		Secure: options.Secure,

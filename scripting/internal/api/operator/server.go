@@ -115,7 +115,7 @@ func IsValidNickName(name string) bool { return player.ValidName(name) }
 func SendRconCommand(s *vm.Script, command string) bool {
 	w := s.World
 	return s.Operator.Console.Run(console.Caller{
-		Name: "the gamemode at " + s.Here().String(), Loading: s.Origin().Scope.Loading,
+		Name: "the gamemode at " + s.Here().String(), Loading: s.Declaring(),
 		Print: func(line string) { w.Log.Info(line) },
 	}, command)
 }

@@ -38,7 +38,7 @@ type ClusterSender struct {
 func ClusterPublish(s *vm.Script, topic clusterTopic, value bind.Optional[clusterValue]) goja.Value {
 	call := newClusterCall(s, "Cluster.publish")
 	if data, ok := call.accept(value); ok {
-		s.Services.Cluster.Publish(string(topic), data, func() { call.Resolve(goja.Undefined) }, call.fail)
+		s.Services.Cluster.Publish(&s.Slot.Declared, string(topic), data, func() { call.Resolve(goja.Undefined) }, call.fail)
 	}
 	return call.Promise
 }
@@ -76,7 +76,7 @@ func ClusterRequest(s *vm.Script, topic clusterTopic, value bind.Optional[cluste
 	call := newClusterCall(s, "Cluster.request")
 	bind.WarnInTransaction(s, call.Name)
 	if data, ok := call.accept(value); ok {
-		s.Services.Cluster.Request(cluster.Ask{
+		s.Services.Cluster.Request(&s.Slot.Declared, cluster.Ask{
 			Topic: string(topic), Value: data,
 			Server: string(options.Server.Value), Timeout: time.Duration(options.TimeoutMs) * time.Millisecond,
 		}, call.resolveEncoded, call.fail)
@@ -94,7 +94,7 @@ func ClusterRequest(s *vm.Script, topic clusterTopic, value bind.Optional[cluste
 //knight:ts generic <T = any>
 //knight:ts handler (value: T, from: ClusterSender) => unknown
 func ClusterHandle(s *vm.Script, topic clusterTopic, handler vm.Func) (*bind.Handle, error) {
-	h, err := s.Services.Cluster.Handle(string(topic), handler.Source.String(), func(r *cluster.Request) {
+	h, err := s.Services.Cluster.Handle(&s.Slot.Declared, string(topic), handler.Source.String(), func(r *cluster.Request) {
 		serveClusterRequest(s, handler, r)
 	})
 	if err != nil {
@@ -148,7 +148,7 @@ type ClusterServer struct {
 //knight:ts return Promise<ClusterServer[]>
 func ClusterServers(s *vm.Script) goja.Value {
 	call := newClusterCall(s, "Cluster.servers")
-	s.Services.Cluster.Servers(func(list []cluster.Server) {
+	s.Services.Cluster.Servers(&s.Slot.Declared, func(list []cluster.Server) {
 		call.Resolve(func() goja.Value {
 			return bind.ArrayOf(func(s *vm.Script, one cluster.Server) goja.Value { return ValueClusterServer(s, ClusterServer(one)) })(s, list)
 		})
@@ -187,7 +187,7 @@ type ClusterFindOptions struct {
 func ClusterFindPlayer(s *vm.Script, name string, options ClusterFindOptions) goja.Value {
 	call := newClusterCall(s, "Cluster.findPlayer")
 	bind.WarnInTransaction(s, call.Name)
-	s.Services.Cluster.Find(name, options.Elsewhere, func(at *cluster.Sighting) {
+	s.Services.Cluster.Find(&s.Slot.Declared, name, options.Elsewhere, func(at *cluster.Sighting) {
 		call.Resolve(func() goja.Value {
 			if at == nil {
 				return goja.Null()

@@ -127,7 +127,7 @@ func (r *playerRecords) listen() {
 	s.Own(r)
 	if !r.options.Manual {
 		s.Own(players.Connected.Listen(r.load))
-		s.Own(players.Resumed.Listen(r.load))
+		s.Own(s.Resuming.Listen(r.load))
 	}
 	// After the top level, so that the save follows the gamemode's own OnPlayerDisconnect.
 	s.Own(s.Starting.Listen(s.Native(func() goja.Value {

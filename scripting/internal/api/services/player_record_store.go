@@ -187,7 +187,7 @@ func (r *playerRecords) write(rec *playerRecord) {
 	}
 	rec.saved = value
 	rec.saving++
-	r.script.Services.Storage.Attribute(&storage.Caller{Saving: true, Reserved: true})
+	r.script.Services.Storage.Attribute(&storage.Caller{Account: r.script.Account, Saving: true, Reserved: true})
 	r.script.Services.Storage.Set(rec.key, value, func(err error) {
 		rec.saving--
 		if err != nil && !errors.Is(err, storage.ErrSpooled) {

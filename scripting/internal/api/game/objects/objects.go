@@ -43,9 +43,9 @@ func ArgObjectModel(a vm.Arg) ObjectModel {
 	return ObjectModel(id)
 }
 
-func ObjectSpec(w *world.World, model ObjectModel, pos, rot geom.Vec3, drawDistance bind.Unlimited) object.Spec {
+func ObjectSpec(s *vm.Script, model ObjectModel, pos, rot geom.Vec3, drawDistance bind.Unlimited) object.Spec {
 	return object.Spec{
-		Model: int32(model), Pos: pos, Rot: rot, DrawDistance: drawDistance, NoCameraCollision: w.Objects.NoCameraCollision,
+		Model: int32(model), Pos: pos, Rot: rot, DrawDistance: drawDistance, NoCameraCollision: s.NoCameraCollision,
 	}
 }
 
@@ -61,7 +61,7 @@ func createObject(s *vm.Script, owner *player.Player, spec object.Spec) (*object
 //knight:func objects
 //knight:default drawDistance=0
 func CreateObject(s *vm.Script, modelid ObjectModel, pos, rotation geom.Vec3, drawDistance bind.Unlimited) (*object.Object, error) {
-	return createObject(s, nil, ObjectSpec(s.World, modelid, pos, rotation, drawDistance))
+	return createObject(s, nil, ObjectSpec(s, modelid, pos, rotation, drawDistance))
 }
 
 // DestroyObject removes it. Objects attached to it go back to their own positions.
@@ -129,7 +129,7 @@ func SetObjectNoCameraCol(objectid *object.Object) { objectid.DisableCameraColli
 // are created from now on: `true` turns their collision off.
 //
 //knight:func objects alias=SetObjectsDefaultCameraCollision
-func SetObjectsDefaultCameraCol(w *world.World, disable bool) { w.Objects.NoCameraCollision = disable }
+func SetObjectsDefaultCameraCol(s *vm.Script, disable bool) { s.NoCameraCollision = disable }
 
 // An id that names nothing detaches an object, so these are nil and not missing.
 type (

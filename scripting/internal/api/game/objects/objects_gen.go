@@ -392,7 +392,7 @@ func bindSetObjectsDefaultCameraCol(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		SetObjectsDefaultCameraCol(s.World, p1)
+		SetObjectsDefaultCameraCol(s, p1)
 		return goja.Undefined()
 	}
 }

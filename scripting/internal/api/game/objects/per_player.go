@@ -17,7 +17,7 @@ import (
 //knight:func objects
 //knight:default drawDistance=0
 func CreatePlayerObject(s *vm.Script, playerid *player.Player, modelid ObjectModel, pos, rotation geom.Vec3, drawDistance bind.Unlimited) (*bind.PlayerObject, error) {
-	return createObject(s, playerid, ObjectSpec(s.World, modelid, pos, rotation, drawDistance))
+	return createObject(s, playerid, ObjectSpec(s, modelid, pos, rotation, drawDistance))
 }
 
 // DestroyPlayerObject removes one of his objects.

@@ -2,6 +2,7 @@ package players
 
 import (
 	"knight/internal/machine/event"
+	"knight/internal/machine/owner"
 	"knight/internal/samp/gamedata"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
@@ -56,7 +57,11 @@ func AddPlayerClassEx(s *vm.Script, team bind.LowByte, skin SkinID, spawn geom.V
 ) (int, error) {
 	info := spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3})
 	added, err := bind.CreateEntity(s, nil, info, func() (*class.Class, error) {
-		return s.World.Classes.Add(info, s.Origin().Scope.Loading)
+		var declaredBy *owner.Owner
+		if s.Origin().Scope.Loading {
+			declaredBy = &s.Slot.Declared
+		}
+		return s.World.Classes.Add(info, declaredBy)
 	})
 	return added.ID, err
 }

@@ -40,6 +40,7 @@ type JoinInfo struct {
 //knight:func players
 //knight:ts handler (info: JoinInfo) => JoinVerdict | Promise<JoinVerdict>
 func OnPlayerJoining(s *vm.Script, handler vm.Func) *bind.Handle {
+	askAgainOnLoads(s)
 	return bind.Register(s, s.World.Players.Joining.Listen(func(p *player.Player, answer func(*player.Refusal)) {
 		info := ValueJoinInfo(s, JoinInfo{
 			Name: p.Name, IP: p.Addr().Addr().String(), Port: int(p.Addr().Port()),
@@ -82,4 +83,18 @@ func isVerdictFlag(a vm.Arg) bool {
 		}
 	}
 	return false
+}
+
+// askAgainOnLoads restarts the held joins when this version's handlers take over,
+// and when they end. A script without such handlers leaves the held joins alone.
+func askAgainOnLoads(s *vm.Script) {
+	first := s.ClaimName("OnPlayerJoining")
+	if !first {
+		return
+	}
+	players := s.World.Players
+	s.Slot.Declared.OnDrop(players.AskAgain)
+	if s.Slot.Loading() {
+		players.AskAgain()
+	}
 }

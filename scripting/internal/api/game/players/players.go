@@ -85,8 +85,8 @@ func OnPlayerConnect(w *world.World) *event.List[func(playerid *player.Player)] 
 // already. `OnPlayerConnect` does not run for them again.
 //
 //knight:event players greeting
-func OnPlayerResume(w *world.World) *event.List[func(playerid *player.Player)] {
-	return &w.Players.Resumed
+func OnPlayerResume(s *vm.Script) *event.List[func(playerid *player.Player)] {
+	return &s.Resuming
 }
 
 // OnPlayerDisconnect runs when a player leaves, while getters still know him.

@@ -235,7 +235,7 @@ func bindOnPlayerConnect(s *vm.Script, name string) vm.Native {
 func bindOnPlayerResume(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		handler := s.Arg(c, name, 0, "handler").Callback()
-		return bind.ValueHandle(s, bind.Register(s, OnPlayerResume(s.World).Listen(func(p0 *player.Player) {
+		return bind.ValueHandle(s, bind.Register(s, OnPlayerResume(s).Listen(func(p0 *player.Player) {
 			s.Call(vm.Origin{Event: name, Player: vm.WhoIs(p0), Scope: takeover.Scope{Greeting: true}}, handler, bind.ValuePlayer(s, p0))
 		})))
 	}

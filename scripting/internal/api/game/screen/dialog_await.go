@@ -89,11 +89,13 @@ func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
 		pending.Resolve(goja.Null)
 		return pending.Promise
 	}
-	s.Own(awaitedDialogs{w.Dialogs})
+	// The version closes the dialog when it ends, since no code could take the answer.
+	owned := s.Running.OnDrop(func() { w.Dialogs.Hide(p) })
 	w.Dialogs.Ask(p, dialog.Form{
 		Style: options.Style, Title: options.Title, Body: string(options.Body),
 		Button1: options.Buttons[0], Button2: options.Buttons[1],
 	}, func(a *dialog.Answer) {
+		owned.Release()
 		if a == nil {
 			// The world is in the middle of a change. The delay also paces two
 			// loops that keep replacing each other's dialog.
@@ -103,16 +105,4 @@ func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
 		pending.Resolve(func() goja.Value { return ValueDialogAnswer(s, DialogAnswer(*a)) })
 	})
 	return pending.Promise
-}
-
-// awaitedDialogs closes them all when the version ends. Equal handles are one
-// to a script, so it may be owned any number of times.
-type awaitedDialogs struct{ dialogs *dialog.Dialogs }
-
-func (awaitedDialogs) Enabled() bool   { return true }
-func (awaitedDialogs) SetEnabled(bool) {}
-
-func (a awaitedDialogs) Remove() bool {
-	a.dialogs.HideAwaited()
-	return true
 }

@@ -34,7 +34,7 @@ func argDynamicObject(a vm.Arg) *dynamicObject {
 func CreateDynamicObject(s *vm.Script, modelid objects.ObjectModel, pos, rotation geom.Vec3,
 	worldid, interiorid int32, playerid bind.PlainID, streamdistance, drawdistance bind.Unlimited, areaid bind.PlainID, priority int32,
 ) (id *streamer.Item, ok bool, err error) {
-	spec := objects.ObjectSpec(s.World, modelid, pos, rotation, drawdistance)
+	spec := objects.ObjectSpec(s, modelid, pos, rotation, drawdistance)
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
 	return createDynamic(s, who, spec, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Streamer.CreateObject(spec, a)

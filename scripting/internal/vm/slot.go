@@ -1,0 +1,83 @@
+package vm
+
+import (
+	"knight/internal/machine/owner"
+	"knight/internal/parts"
+	"knight/internal/world/servervars"
+	"knight/internal/world/takeover"
+)
+
+// Slot is one script's place on a server. Its versions follow each other in it.
+//
+// Whatever a script adds to the server has one of three owners:
+//
+//	Script.Running  until the version ends: handlers, commands, routes, timers, awaited dialogs
+//	Slot.Declared   until the next load begins: classes, typed messages, stream types, calls, blobs
+//	Slot.lasting    until the script is unloaded: entities and server variables, which reloads take over
+type Slot struct {
+	// Declared is dropped when the next load begins. It outlasts a version so that
+	// the server can still describe the script during a restart.
+	Declared owner.Owner
+	// Entities are those that the script has created.
+	Entities *takeover.Tracker
+
+	parts   parts.Parts
+	lasting owner.Owner
+	vars    *servervars.Layer
+	loading bool
+}
+
+// NewSlot returns a slot with nothing in it.
+func NewSlot(p parts.Parts) *Slot {
+	s := &Slot{parts: p}
+	s.lasting.Add(&s.Declared)
+	s.Entities = takeover.NewTracker(&s.lasting, p.World.Players)
+	s.vars = p.World.ServerVars.NewLayer(&s.lasting)
+	return s
+}
+
+// BeginLoad drops what the last version declared, so that the next can declare
+// it again. Only one slot of a server may load at a time.
+func (s *Slot) BeginLoad() {
+	s.loading = true
+	s.vars.Begin()
+	s.Declared.Drop()
+	s.Entities.Begin()
+}
+
+// Loading reports whether a load has begun and has not been committed.
+func (s *Slot) Loading() bool { return s.loading }
+
+// CommitLoad ends a load that worked. It removes what was not declared again.
+func (s *Slot) CommitLoad() {
+	s.loading = false
+	s.parts.World.ServerVars.Commit()
+	s.parts.Mods.Streams.CommitLoad(&s.Declared)
+	s.Entities.Commit()
+}
+
+// Clear removes the script's entities and streams for a restart, once the
+// players are away. A load must follow.
+func (s *Slot) Clear() {
+	s.Entities.Clear()
+	s.parts.Mods.Streams.Clear(&s.Declared)
+	s.vars.Restart()
+}
+
+// Withdraw removes all that the script's loads have made, as a version without
+// any code would. No version may be running.
+func (s *Slot) Withdraw() {
+	s.BeginLoad()
+	// This sends mods the commands and messages that are left.
+	players := s.parts.World.Players
+	for p := range players.All() {
+		players.Resume(p)
+	}
+	s.CommitLoad()
+}
+
+// Unload removes all that the script has. The slot cannot be used afterwards.
+func (s *Slot) Unload() {
+	s.Withdraw()
+	s.lasting.Drop()
+}
