@@ -14,7 +14,8 @@ func outcomeOf(h *harness.Harness, code string) string {
 		(async () => (` + code + `))().then((v) => { outcome = () => v }, (e) => { outcome = () => { throw e } })`)
 	var got string
 	for range 2000 {
-		if got = h.Eval("outcome()"); got != `"pending"` {
+		got, _ = h.Attempt("outcome()") // the caller compares an error's text too
+		if got != `"pending"` {
 			break
 		}
 	}

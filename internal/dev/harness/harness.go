@@ -17,26 +17,10 @@ import (
 	"knight/internal/operator/console"
 	"knight/internal/server"
 	"knight/internal/server/simulated"
-	"knight/rpc"
 )
 
 // Addr is where the server listens.
 var Addr = simulated.Addr
-
-// evalID carries [Harness.Eval], so tests keep off it.
-const evalID = 253
-
-// evalHook goes after a script, so that its line numbers hold.
-const evalHook = `
-;HandleCustomRPC(253, (rpc) => {
-  let result;
-  try {
-    result = JSON.stringify((0, eval)(new TextDecoder().decode(rpc.payload)), (_, v) =>
-      typeof v === "bigint" ? v + "n" : v instanceof Uint8Array ? RPCHex(v) : v);
-  } catch (e) { result = String(e); }
-  // Spaced out, or the log would hide a password in it.
-  console.debug("eval: " + Array.from(String(result)).join("\uFFFF"));
-}, { max_size: 65535, rate_limit: 0 });`
 
 // Harness is one server and its network.
 type Harness struct {
@@ -48,7 +32,7 @@ type Harness struct {
 
 	t             testing.TB
 	log           bytes.Buffer
-	evaluated     string
+	evaluated     evaluation
 	errorsAllowed bool
 	bots          int
 }
@@ -162,34 +146,5 @@ func (h *Harness) Until(what string, cond func() bool) {
 	h.t.Helper()
 	if !h.Net.RunUntil(time.Minute, cond) {
 		h.t.Fatalf("waited a minute in vain for %s", what)
-	}
-}
-
-// Eval runs code in the gamemode's global scope, and settles. It returns the
-// result as JSON, with bytes as hex, or the text of what was thrown.
-func (h *Harness) Eval(code string) string {
-	h.evaluated = "nothing was evaluated"
-	h.Machine.Post(func() {
-		nobody := &rpc.Peer{ID: -1}
-		h.World.RPC.Receive(h.Net.Now(), rpc.Packet{Peer: nobody, ID: evalID, Payload: []byte(code), Bits: 8 * len(code)})
-	})
-	h.Settle()
-	return h.evaluated
-}
-
-// Expect fails the test unless code evaluates to want.
-func (h *Harness) Expect(code, want string) {
-	h.t.Helper()
-	if got := h.Eval(code); got != want {
-		h.t.Errorf("%s\n got %s\nwant %s", code, got, want)
-	}
-}
-
-// ExpectThrow fails the test unless code throws an error that has all the parts.
-func (h *Harness) ExpectThrow(code string, parts ...string) {
-	h.t.Helper()
-	got := h.Eval(code)
-	if name, _, _ := strings.Cut(got, ":"); !strings.HasSuffix(name, "Error") || !containsAll(got, parts) {
-		h.t.Errorf("%s\n got %s\nwant an error with %q", code, got, parts)
 	}
 }

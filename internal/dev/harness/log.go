@@ -1,24 +1,6 @@
 package harness
 
-import (
-	"context"
-	"log/slog"
-	"strings"
-)
-
-// evalCatcher keeps the results of Eval out of the log.
-type evalCatcher struct {
-	slog.Handler
-	result *string
-}
-
-func (c evalCatcher) Handle(ctx context.Context, r slog.Record) error {
-	if result, ok := strings.CutPrefix(r.Message, "eval: "); ok {
-		*c.result = strings.ReplaceAll(result, "\uFFFF", "")
-		return nil
-	}
-	return c.Handler.Handle(ctx, r)
-}
+import "strings"
 
 // Log returns all that the server has logged.
 func (h *Harness) Log() string { return h.log.String() }
