@@ -86,7 +86,8 @@ func TestRelayingSyncAllocatesNothing(t *testing.T) {
 		round()
 	}
 	shed := players.Get(0).Conn.Stats().Shed
-	if allocs = testing.AllocsPerRun(runs, round); allocs != 0 || players.Get(0).Conn.Stats().Shed == shed {
+	allocs = testing.AllocsPerRun(runs, round)
+	if allocs != 0 || players.Get(0).Conn.Stats().Shed == shed {
 		t.Errorf("%v allocations with no room, while %d more were shed", allocs, players.Get(0).Conn.Stats().Shed-shed)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// dice makes a play's choices: by the fuzzer's bytes while they last, and then by its seed.
+// dice makes a game's choices: from the fuzzer's bytes while they last, and then from its seed.
 type dice struct {
 	choices []byte
 	random  *rand.Rand

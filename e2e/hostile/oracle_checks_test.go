@@ -10,8 +10,8 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// Each message goes to the witness as if a guard had let it by, and must break the rule beside it.
-func TestHostileOracleObjects(t *testing.T) {
+// Each message goes to the witness as if the server's checks had missed it, and must break the rule beside it.
+func TestOracleFindsEachBrokenRule(t *testing.T) {
 	t.Parallel()
 	h := harness.New(t, `CreateVehicle(562, 2040, 1340, 10, 0, 1, 1, -1);`)
 	witness := h.Spawn("Witness", meetingPoint)

@@ -33,16 +33,16 @@ type oracle struct {
 	players, objects map[uint16]bool
 	vehicles         map[uint16]int32 // their models
 
-	// seats has the last to report from each seat, until he reports from elsewhere.
+	// seats has the last player to report from each seat, until they report from elsewhere.
 	seats map[[2]uint16]seatHolder
 
-	broken []string // the rules, by the message at hand
+	broken []string // the rules that the current message breaks
 }
 
 type seatHolder struct {
 	player uint16
-	// ousted counts how often in a row the seat was taken from one who had not left it.
-	ousted int
+	// takeovers counts how often in a row the seat was taken from one who had not left it.
+	takeovers int
 }
 
 type vehicleModel struct {
@@ -100,13 +100,13 @@ func (o *oracle) judgeFields(name string, v reflect.Value) {
 	case string:
 		o.need("text with a zero", !strings.Contains(value, "\x00"))
 	case geom.Quat:
-		o.need("rotation", math.Abs(textLength(value.W, value.X, value.Y, value.Z)-1) < 0.001)
+		o.need("rotation", math.Abs(vectorLength(value.W, value.X, value.Y, value.Z)-1) < 0.001)
 	case geom.Vec3:
 		switch name {
 		case "Pos", "CameraPos":
 			o.need("position", within(20000, value.X, value.Y) && value.Z >= -1000 && value.Z <= 200000)
 		case "Velocity":
-			o.need("velocity", textLength(value.X, value.Y, value.Z) <= 100.01)
+			o.need("velocity", vectorLength(value.X, value.Y, value.Z) <= 100.01)
 		case "TurnVelocity":
 			o.need("turn speed", within(1, value.X, value.Y, value.Z))
 		}
@@ -162,7 +162,7 @@ func (o *oracle) judgeSync(message protocol.Message) {
 	case *protocol.RelayedAimSync:
 		o.need("sender", o.players[m.Player])
 		o.need("camera mode", slices.Contains([]uint8{3, 4, 7, 8, 14, 15, 16, 18, 22, 29, 46, 47, 51, 53, 55, 56, 57, 58, 59, 62, 63, 64}, m.CameraMode))
-		length := textLength(m.Front.X, m.Front.Y, m.Front.Z)
+		length := vectorLength(m.Front.X, m.Front.Y, m.Front.Z)
 		o.need("camera direction", length > 0 && length*length < 1.5001)
 	case *protocol.RelayedBulletSync:
 		o.need("sender", o.players[m.Player])
@@ -172,7 +172,7 @@ func (o *oracle) judgeSync(message protocol.Message) {
 		model, known := o.needVehicle(m.Vehicle)
 		o.need("seat", !known || m.Seat <= model.Seats)
 		r, f := m.Right, m.Forward
-		o.need("matrix", within(0.001, float32(textLength(r.X, r.Y, r.Z)-1), float32(textLength(f.X, f.Y, f.Z)-1), r.X*f.X+r.Y*f.Y+r.Z*f.Z))
+		o.need("matrix", within(0.001, float32(vectorLength(r.X, r.Y, r.Z)-1), float32(vectorLength(f.X, f.Y, f.Z)-1), r.X*f.X+r.Y*f.Y+r.Z*f.Z))
 		o.need("vehicle health", m.VehicleHealth >= 0 && m.VehicleHealth <= 65535)
 	case *protocol.RelayedTrailerSync:
 		o.need("sender", o.players[m.Player])
@@ -180,7 +180,7 @@ func (o *oracle) judgeSync(message protocol.Message) {
 	}
 }
 
-// sit finds two players who take turns at one wheel. A single turn may be a driver pulled out.
+// sit finds two players who keep taking one driver's seat from each other. A single change may be a carjacking.
 func (o *oracle) sit(player, vehicle uint16, seat uint8) {
 	place := [2]uint16{vehicle, uint16(seat)}
 	maps.DeleteFunc(o.seats, func(other [2]uint16, h seatHolder) bool { return h.player == player && other != place })
@@ -189,10 +189,10 @@ func (o *oracle) sit(player, vehicle uint16, seat uint8) {
 	}
 	holder, held := o.seats[place]
 	if held && holder.player != player {
-		holder.ousted++
+		holder.takeovers++
 	}
-	o.seats[place] = seatHolder{player, holder.ousted}
-	o.need("seat, which two players share", holder.ousted < 4)
+	o.seats[place] = seatHolder{player, holder.takeovers}
+	o.need("seat, which two players share", holder.takeovers < 4)
 }
 
 func (o *oracle) judgeShot(m *protocol.RelayedBulletSync) {
@@ -241,7 +241,7 @@ func (o *oracle) judgeEntities(message protocol.Message) {
 		o.need("player", o.online[m.Victim] && (o.online[m.Killer] || m.Killer == 0xFFFF))
 		o.need("cause of death", m.Reason <= 54 || m.Reason == 200 || m.Reason == 201 || m.Reason == 255) // 200 and 201 are the icons of joining and leaving
 	case *protocol.CreateObject:
-		o.objects[m.Object] = m.Object == 1 // the fairground's only global one
+		o.objects[m.Object] = m.Object == 1 // the only global object of every_feature.js
 	case *protocol.SetAttachedObject:
 		o.need("attachment", m.Slot < 10 && (!m.Create || (m.Bone >= 1 && m.Bone <= 18 && m.Model == 1337)))
 	case *protocol.WorldVehicleAdd:
@@ -348,7 +348,7 @@ func within(limit float32, values ...float32) bool {
 	return !slices.ContainsFunc(values, func(v float32) bool { return !(v >= -limit && v <= limit) })
 }
 
-func textLength(parts ...float32) (length float64) {
+func vectorLength(parts ...float32) (length float64) {
 	for _, part := range parts {
 		length = math.Hypot(length, float64(part))
 	}

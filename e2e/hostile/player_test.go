@@ -21,13 +21,13 @@ var chatCommands = map[string][]string{
 	"roleplay":   {"/car", "/car", "/pay Witness 1", "/pay "},
 }
 
-// hostilePlayer starts from messages that fit his situation, since random ones die at the first check.
+// hostilePlayer starts from messages that fit the player's situation, since random ones fail the first check.
 type hostilePlayer struct {
 	rig   *rig
 	name  string
 	bot   *harness.Bot
 	codec protocol.Codec
-	// Where he claims to be. The server may think otherwise.
+	// Where the player claims to be. The server may think otherwise.
 	vehicle, trailer uint16
 	seat             uint8
 }
@@ -56,20 +56,20 @@ func (p *hostilePlayer) move() {
 	case roll < 178:
 		p.send(p.report(view))
 	case roll < 182:
-		p.dieAndRise(view)
+		p.dieAndRespawn(view)
 	case roll < 189:
 		p.sendCustom()
 	case roll < 199:
 		p.sendModFrame()
 	case d.oneIn(3):
 		p.bot.Close()
-		p.rig.Until("his leaving", func() bool { return p.bot.Err() != nil })
+		p.rig.Until("the player to leave", func() bool { return p.bot.Err() != nil })
 	case d.oneIn(4):
 		p.rig.Reload()
 	}
 }
 
-func (p *hostilePlayer) spoil(message any) {
+func (p *hostilePlayer) mutateFields(message any) {
 	for range pick(p.rig.dice, 0, 0, 1, 1, 1, 2, 3) {
 		p.rig.dice.mutate(reflect.ValueOf(message))
 	}
@@ -77,7 +77,7 @@ func (p *hostilePlayer) spoil(message any) {
 
 // send mutates a message's fields, at times its bytes too, and frames it well.
 func (p *hostilePlayer) send(m protocol.Message) {
-	p.spoil(m)
+	p.mutateFields(m)
 	frame, err := p.codec.Parse(p.codec.Encode(m, protocol.Dialect{}))
 	harness.Must(p.rig.t, err)
 	payload, bits := bytes.Clone(frame.Payload), frame.Bits
@@ -89,7 +89,7 @@ func (p *hostilePlayer) send(m protocol.Message) {
 	if frame.Kind.RPC {
 		wrap = protocol.AppendRPC
 	}
-	_ = p.bot.SendRaw(wrap(nil, frame.Kind.ID, payload, bits)) // he may have been kicked
+	_ = p.bot.SendRaw(wrap(nil, frame.Kind.ID, payload, bits)) // the player may have been kicked
 }
 
 func (p *hostilePlayer) sendRPC(id uint8, meaning any, payload []byte) {
@@ -200,7 +200,7 @@ func (p *hostilePlayer) report(view client.View) protocol.Message {
 	)
 }
 
-func (p *hostilePlayer) dieAndRise(view client.View) {
+func (p *hostilePlayer) dieAndRespawn(view client.View) {
 	d := p.rig.dice
 	if view.Self.Spectating {
 		p.send(&protocol.Command{Text: "/watch"})
@@ -244,6 +244,6 @@ func (p *hostilePlayer) sendModFrame() {
 	if f.Op() == wire.OpHello {
 		slot = wire.NoMod
 	}
-	p.spoil(f)
+	p.mutateFields(f)
 	p.sendRPC(wire.RPC, f, wire.Append(nil, slot, f))
 }

@@ -16,25 +16,25 @@ import (
 )
 
 const (
-	everyFeature = "testdata/fairground.js"
-	// movesPerGame is the length of a play, which is long enough to be worth starting a server for.
+	everyFeatureGamemode = "testdata/every_feature.js"
+	// movesPerGame is large enough to be worth starting a server for.
 	movesPerGame = 600
 )
 
 // meetingPoint is in sight of the vehicles of every gamemode.
 var meetingPoint = geom.Vec3{X: 2042, Y: 1340, Z: 10}
 
-// allGamemodes lists the fairground and then each bundled gamemode.
+// allGamemodes lists every_feature.js and then each bundled gamemode.
 func allGamemodes(t testing.TB) []string {
 	bundled, err := filepath.Glob("../../gamemodes/*/main.[jt]s")
 	if err != nil || len(bundled) == 0 {
 		t.Fatal("found no gamemode", err)
 	}
-	return append([]string{everyFeature}, bundled...)
+	return append([]string{everyFeatureGamemode}, bundled...)
 }
 
 // FuzzHostilePlayers has two players join properly and then send mutated messages, while
-// a witness judges all that reaches him. The harness fails it on a Go panic or a script error.
+// a witness judges all that reaches them. The harness fails it on a Go panic or a script error.
 func FuzzHostilePlayers(f *testing.F) {
 	gamemodes := allGamemodes(f)
 	for i := range gamemodes {
@@ -48,7 +48,7 @@ func FuzzHostilePlayers(f *testing.F) {
 // A witness to whom nothing is relayed would pass the fuzzer.
 func TestHostilePlayersReachTheWitness(t *testing.T) {
 	t.Parallel()
-	heard := play(t, everyFeature, newDice(100, nil), 5*movesPerGame)
+	heard := play(t, everyFeatureGamemode, newDice(100, nil), 5*movesPerGame)
 	for _, m := range []protocol.Message{
 		&protocol.RelayedOnFootSync{}, &protocol.RelayedDriverSync{}, &protocol.RelayedPassengerSync{},
 		&protocol.RelayedAimSync{}, &protocol.RelayedBulletSync{}, &protocol.RelayedUnoccupiedSync{},
@@ -69,7 +69,7 @@ type rig struct {
 	commands []string
 	witness  *harness.Bot
 	oracle   *oracle
-	// sent is the end of the play, for the report of a failure.
+	// sent has the last messages, for the report of a failure.
 	sent []sentMessage
 }
 
@@ -99,7 +99,7 @@ func play(t *testing.T, gamemode string, dice *dice, moves int) (heard map[proto
 	for move := 0; move < moves; move++ {
 		pick(dice, players...).move()
 		r.Net.Run(pick[time.Duration](dice, 0, 10, 10, 10, 40, 40, 40, 300) * time.Millisecond)
-		if r.Net.Now().Sub(stood) > time.Second { // his own sync drives his streaming
+		if r.Net.Now().Sub(stood) > time.Second { // a player's streaming runs only when they send sync
 			stood = r.Net.Now()
 			r.witness.Send(&protocol.OnFootSync{Pos: meetingPoint, Rot: geom.Quat{W: 1}, Health: 100})
 		}
@@ -132,7 +132,7 @@ func (r *rig) judge(gamemode string) {
 	faults := r.oracle.judge(r.witness.Frames())
 	r.witness.Forget()
 	if err := r.witness.Err(); err != nil {
-		faults = append(faults, "the witness lost his connection: "+err.Error())
+		faults = append(faults, "the witness lost the connection: "+err.Error())
 	}
 	if len(faults) == 0 {
 		return

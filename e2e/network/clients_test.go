@@ -17,7 +17,7 @@ import (
 	"knight/internal/samp/raknet"
 )
 
-const recorder = `
+const recorderScript = `
 globalThis.heard = [];
 for (const name of ["Spawn", "Death", "KeyStateChange", "WeaponShot", "TakeDamage", "Text", "Disconnect"])
   globalThis["OnPlayer" + name]((...args) => void heard.push(name + "(" + args + ")"));
@@ -28,9 +28,9 @@ func expectHeard(h *harness.Harness, want string) {
 	h.Expect(`heard.splice(0).join(" ")`, `"`+want+`"`)
 }
 
-// playing has one spawned bot with a game's habits.
-func playing(t *testing.T, game client.Game, script string) (*harness.Harness, *harness.Bot) {
-	h := harness.New(t, recorder+script)
+// newPlayer has one spawned bot that behaves as that game does.
+func newPlayer(t *testing.T, game client.Game, script string) (*harness.Harness, *harness.Bot) {
+	h := harness.New(t, recorderScript+script)
 	h.LivelyBots = true
 	ann := h.JoinAs(client.Options{Name: "Ann", Game: game})
 	h.Do(ann.Spawn(0))
@@ -38,9 +38,9 @@ func playing(t *testing.T, game client.Game, script string) (*harness.Harness, *
 	return h, ann
 }
 
-// meeting has two bots in each other's sight that send only what they are told to.
-func meeting(t *testing.T, script string) (h *harness.Harness, ann, bob *harness.Bot) {
-	h = harness.New(t, recorder+script)
+// newPair has two bots in each other's sight that send only what they are told to.
+func newPair(t *testing.T, script string) (h *harness.Harness, ann, bob *harness.Bot) {
+	h = harness.New(t, recorderScript+script)
 	ann, bob = h.Spawn("Ann", geom.Vec3{}), h.Spawn("Bob", geom.Vec3{X: 5})
 	ann.StandAt(geom.Vec3{})
 	expectHeard(h, "Spawn(0) Spawn(1)")
@@ -48,7 +48,7 @@ func meeting(t *testing.T, script string) (h *harness.Harness, ann, bob *harness
 }
 
 func TestNoChangeOfKeysIsLost(t *testing.T) {
-	h, ann := playing(t, client.PC, "")
+	h, ann := newPlayer(t, client.PC, "")
 	const sprint, yes = 8, 1 << 16
 	for _, keys := range []uint32{sprint, sprint, 0, yes, 0, 0} { // in one datagram
 		harness.Must(t, ann.SetKeys(keys))
@@ -68,7 +68,7 @@ func TestNoChangeOfKeysIsLost(t *testing.T) {
 }
 
 func TestSpawnThatSyncHasOvertakenCounts(t *testing.T) {
-	h, ann := playing(t, client.PC, "")
+	h, ann := newPlayer(t, client.PC, "")
 	h.Net.Tap = func(from, _ netip.AddrPort, _ []byte) bool { return from == harness.Addr }
 	h.Expect(`SpawnPlayer(0)`, "true")
 	h.Net.Tap = nil
@@ -79,7 +79,7 @@ func TestSpawnThatSyncHasOvertakenCounts(t *testing.T) {
 
 func TestSpectatorCanDie(t *testing.T) {
 	for _, game := range []client.Game{client.PC, client.Android} {
-		h, ann := playing(t, game, "")
+		h, ann := newPlayer(t, game, "")
 		h.Expect(`TogglePlayerSpectating(0, true); GetPlayerState(0) >= 0`, "true")
 		h.Expect(`GetPlayerState(0)`, "9")
 		h.Do(ann.DieOf(55))
@@ -91,7 +91,7 @@ func TestSpectatorCanDie(t *testing.T) {
 }
 
 func TestDeathThatCrossesAnOrderToSpectateLeavesASpectator(t *testing.T) {
-	h, ann := playing(t, client.PC, "")
+	h, ann := newPlayer(t, client.PC, "")
 	h.Expect(`SetPlayerHealth(0, 0); TogglePlayerSpectating(0, true); 1`, "1")
 	h.Net.Run(5 * time.Second)
 	h.Expect(`GetPlayerState(0)`, "9")
@@ -103,7 +103,7 @@ func TestDeathThatCrossesAnOrderToSpectateLeavesASpectator(t *testing.T) {
 }
 
 func TestLoginScreenIsNotLeftByDyingOrSync(t *testing.T) {
-	h := harness.New(t, recorder+`OnPlayerConnect((id) => TogglePlayerSpectating(id, true));`)
+	h := harness.New(t, recorderScript+`OnPlayerConnect((id) => TogglePlayerSpectating(id, true));`)
 	ann := h.Join("Ann")
 	for _, m := range []protocol.Message{&protocol.SpectatorSync{}, &protocol.Death{}, &protocol.Spawn{}} {
 		ann.Send(m)
@@ -118,8 +118,8 @@ func TestLoginScreenIsNotLeftByDyingOrSync(t *testing.T) {
 	expectHeard(h, "")
 }
 
-func TestLastingSyncStandsForAMissingSpawn(t *testing.T) {
-	h, ann, _ := meeting(t, `OnPlayerRequestSpawn(() => !globalThis.locked);`)
+func TestContinuedSyncReplacesAMissingSpawn(t *testing.T) {
+	h, ann, _ := newPair(t, `OnPlayerRequestSpawn(() => !globalThis.locked);`)
 	walk := func() {
 		for range 6 {
 			ann.StandAt(geom.Vec3{X: 1})
@@ -131,7 +131,7 @@ func TestLastingSyncStandsForAMissingSpawn(t *testing.T) {
 	walk()
 	expectHeard(h, "Spawn(0)")
 
-	// From the selection screen, the gamemode has its say.
+	// From the selection screen, the gamemode may refuse the spawn.
 	ann.Send(&protocol.Death{Killer: 0})
 	ann.Send(&protocol.RequestClass{Class: -1})
 	h.Expect(`globalThis.locked = true`, "true")
@@ -143,8 +143,8 @@ func TestLastingSyncStandsForAMissingSpawn(t *testing.T) {
 	h.Expect(`[GetPlayerState(0), GetPlayerPos(0).x]`, "[1,1]")
 }
 
-func TestDeathThatOvertakesASpawnIsMadeUpFor(t *testing.T) {
-	h, ann, _ := meeting(t, "")
+func TestDeathThatOvertakesASpawnIsReportedAfterIt(t *testing.T) {
+	h, ann, _ := newPair(t, "")
 	ann.Send(&protocol.Death{Killer: protocol.None, Reason: 1})
 	h.Net.Run(4 * time.Second)
 	for _, m := range []protocol.Message{&protocol.Death{Killer: protocol.None, Reason: 2}, &protocol.Spawn{}, &protocol.RequestClass{}} {
@@ -158,7 +158,7 @@ func TestDeathThatOvertakesASpawnIsMadeUpFor(t *testing.T) {
 }
 
 func TestLivingPlayerOnTheSelectionScreenGetsAnAnswer(t *testing.T) {
-	h, ann, _ := meeting(t, "")
+	h, ann, _ := newPair(t, "")
 	ann.Send(&protocol.RequestClass{})
 	h.Net.Run(3 * time.Second)
 	ann.StandAt(geom.Vec3{X: 1})
@@ -170,7 +170,7 @@ func TestLivingPlayerOnTheSelectionScreenGetsAnAnswer(t *testing.T) {
 }
 
 func TestFightIsReportedAfterItsEnd(t *testing.T) {
-	h, ann, bob := meeting(t, "")
+	h, ann, bob := newPair(t, "")
 	bob.StandAt(geom.Vec3{X: 900})
 	ann.StandAt(geom.Vec3{})
 	h.Expect(`[IsPlayerStreamedIn(0, 1), IsPlayerStreamedIn(1, 0)]`, "[false,false]")
@@ -189,7 +189,7 @@ func TestFightIsReportedAfterItsEnd(t *testing.T) {
 }
 
 func TestSkinSetWhileDyingAppliesAtTheSpawn(t *testing.T) {
-	h, ann := playing(t, client.PC, `OnPlayerDeath((id) => SetPlayerSkin(id, 50));`)
+	h, ann := newPlayer(t, client.PC, `OnPlayerDeath((id) => SetPlayerSkin(id, 50));`)
 	h.Do(ann.Die())
 	harness.Equal(t, harness.Received[protocol.SetPlayerSkin](ann))
 	h.Net.Run(4 * time.Second)
@@ -197,8 +197,8 @@ func TestSkinSetWhileDyingAppliesAtTheSpawn(t *testing.T) {
 	harness.Equal(t, []int{ann.View().Self.Skin}, 50)
 }
 
-func TestOddValuesCostOnlyThemselves(t *testing.T) {
-	h, ann, bob := meeting(t, "")
+func TestAnOddValueDoesNotDropItsMessage(t *testing.T) {
+	h, ann, bob := newPair(t, "")
 	nan := float32(math.NaN())
 	bob.Forget()
 	ann.Send(&protocol.OnFootSync{
@@ -214,13 +214,13 @@ func TestOddValuesCostOnlyThemselves(t *testing.T) {
 }
 
 func TestAndroidWeaponsHaveNoTargets(t *testing.T) {
-	h, _ := playing(t, client.Android, "")
+	h, _ := newPlayer(t, client.Android, "")
 	h.Expect(`GivePlayerWeapon(0, 1, 1); GivePlayerWeapon(0, 24, 7)`, "true")
 	h.Expect(`[GetPlayerWeaponData(0, 0), GetPlayerWeaponData(0, 2)]`, `[{"weapon":1,"ammo":1},{"weapon":24,"ammo":7}]`)
 }
 
 func TestLongTextsArriveWhole(t *testing.T) {
-	h, ann := playing(t, client.Android, "")
+	h, ann := newPlayer(t, client.Android, "")
 	long := strings.Repeat("x", 200)
 	h.Do(ann.Say(long))
 	expectHeard(h, "Text(0,"+long+")")
@@ -230,7 +230,7 @@ func TestLongTextsArriveWhole(t *testing.T) {
 }
 
 func TestEveryAnswerEndsItsDialog(t *testing.T) {
-	h, ann := playing(t, client.PC, `OnDialogResponse((...args) => void heard.push(args.join()));`)
+	h, ann := newPlayer(t, client.PC, `OnDialogResponse((...args) => void heard.push(args.join()));`)
 	for _, body := range []string{`h\na\nb\nc`, `h`} { // the second is closed with the row of the first
 		h.Expect(fmt.Sprintf(`ShowPlayerDialog(0, 1, 5, "", "%s", "", "")`, body), "true")
 		h.Do(ann.AnswerDialog(true, 2, ""))
@@ -272,7 +272,7 @@ func TestClientsThatJoinTogetherGetTheIDsThatTheyHeard(t *testing.T) {
 }
 
 func TestCrashedClientIsBackWithinTwoSeconds(t *testing.T) {
-	h := harness.New(t, recorder, func(s *harness.Setup) { s.Config.Server.MaxPlayers = 1 })
+	h := harness.New(t, recorderScript, func(s *harness.Setup) { s.Config.Server.MaxPlayers = 1 })
 	crashed := h.Join("Ann")
 	crashed.Machine.Detach()
 	ann := h.ConnectFrom(crashed.Machine.Addr(), client.Options{Name: "Ann"})

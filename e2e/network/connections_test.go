@@ -10,7 +10,7 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-func TestIncomingConnectionMayTurnAway(t *testing.T) {
+func TestIncomingConnectionMayRefuseAPlayer(t *testing.T) {
 	t.Parallel()
 	for _, refusal := range []string{"Kick(id)", "Ban(id)", "BlockIpAddress(ip, 1000)", "SendRconCommand(`kick ${id}`)"} {
 		h := harness.New(t, harness.NotesScript("OnIncomingConnection", "OnPlayerConnect", "OnPlayerDisconnect")+`
@@ -23,7 +23,7 @@ func TestIncomingConnectionMayTurnAway(t *testing.T) {
 		bystander.Forget()
 		unwanted := h.Connect(client.Options{Name: "Unwanted"})
 		if unwanted.Outcome() == nil {
-			t.Errorf("%s let him in", refusal)
+			t.Errorf("%s let the player in", refusal)
 		}
 		h.Expect("notes()", `"OnIncomingConnection 1 198.18.0.2 50000; 198.18.0.2,false,false"`)
 		h.Expect("[GetPlayers(), GetPlayerIp(1)]", "[[0],null]")

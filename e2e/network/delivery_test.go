@@ -109,8 +109,8 @@ func TestDeliveryReplaysFromASeed(t *testing.T) {
 	}
 }
 
-// sendBurst sends a player n payloads of a size, each starting with its number.
-const sendBurst = `
+// burstScript defines burst, which sends a player n payloads of a size, each starting with its number.
+const burstScript = `
 globalThis.burst = (id, n, size) => {
   let queued = 0;
   for (let i = 0; i < n; i++) queued += SendCustomRPC(id, 201, RPCPack("u32", i, "bytes", new Uint8Array(size - 4)));
@@ -118,7 +118,7 @@ globalThis.burst = (id, n, size) => {
 };`
 
 func TestDeliveryOfAQueueIsPaced(t *testing.T) {
-	h := harness.New(t, sendBurst)
+	h := harness.New(t, burstScript)
 	ann := h.Join("Ann")
 	h.Net.Conditions = sim.Conditions{Loss: 0.05, Delay: 40 * time.Millisecond}
 	sent := 0
@@ -135,8 +135,8 @@ func TestDeliveryOfAQueueIsPaced(t *testing.T) {
 	awaitNumbered(t, h, ann, 900)
 }
 
-func TestDeliveryToADeafClientIsBounded(t *testing.T) {
-	h := harness.New(t, harness.EchoScript+sendBurst+journalScript+`OnRPCDropped((...drop) => { journal.push(drop.join()); });`)
+func TestQueueForAClientThatNeverAcksIsBounded(t *testing.T) {
+	h := harness.New(t, harness.EchoScript+burstScript+journalScript+`OnRPCDropped((...drop) => { journal.push(drop.join()); });`)
 	deaf, ann := h.Join("Deaf"), h.Join("Ann")
 	silence(h, deaf.Machine.Addr())
 	// Fourteen of these, with the overhead of their parts, fit in 1 MiB.

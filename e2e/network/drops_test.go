@@ -14,10 +14,10 @@ import (
 	"knight/rpc"
 )
 
-const dropCounts = `globalThis.drops = []; OnRPCDropped((...drop) => { drops.push(drop.join()); });`
+const dropsScript = `globalThis.drops = []; OnRPCDropped((...drop) => { drops.push(drop.join()); });`
 
-func TestWireDropsEarlyAndMalformedRPCs(t *testing.T) {
-	h := harness.New(t, harness.EchoScript+dropCounts)
+func TestEarlyAndMalformedRPCsAreDropped(t *testing.T) {
+	h := harness.New(t, harness.EchoScript+dropsScript)
 	p := h.Dial(harness.PeerAddr(1), 0)
 	body, bits := protocol.AppendRPC(nil, 200, []byte{1, 2, 3, 4}, 32)
 	p.QueueRaw(body, bits)
@@ -35,8 +35,8 @@ func TestWireDropsEarlyAndMalformedRPCs(t *testing.T) {
 	h.ExpectLogged(1, "dropped", "rpc=200", "not_joined")
 }
 
-func TestWireDropsOversizeAndHalfASplit(t *testing.T) {
-	h := harness.New(t, dropCounts+`HandleCustomRPC(200, (rpc) => { SendCustomRPC(rpc.playerid, 201, rpc.payload); }, { max_size: 2048 });`)
+func TestOversizeAndUnfinishedRPCsAreDropped(t *testing.T) {
+	h := harness.New(t, dropsScript+`HandleCustomRPC(200, (rpc) => { SendCustomRPC(rpc.playerid, 201, rpc.payload); }, { max_size: 2048 });`)
 	ann := h.Join("Ann")
 	payload := bytes.Repeat([]byte("abcdefg"), 300)
 	for _, size := range []int{600, 2048, 2049} {
@@ -61,8 +61,8 @@ func TestWireDropsOversizeAndHalfASplit(t *testing.T) {
 	}
 }
 
-func TestWireDropsHeldTrafficWithoutAKick(t *testing.T) {
-	h := harness.New(t, dropCounts+harness.EchoScript+`HandleCustomRPC(210, () => {});`)
+func TestDelayedBurstIsDroppedWithoutAKick(t *testing.T) {
+	h := harness.New(t, dropsScript+harness.EchoScript+`HandleCustomRPC(210, () => {});`)
 	ann, bob := h.Join("Ann"), h.Join("Bob")
 	var held [][]byte
 	h.Net.Tap = func(from, _ netip.AddrPort, datagram []byte) bool {
@@ -85,7 +85,7 @@ func TestWireDropsHeldTrafficWithoutAKick(t *testing.T) {
 	h.Expect(`drops.every((drop) => drop.startsWith("0,210,rate_limit,")) && GetPlayers()`, `[0,1]`)
 }
 
-func TestWireDropsUnclaimedRPCsInAFewLines(t *testing.T) {
+func TestUnclaimedRPCsAreLoggedInAFewLines(t *testing.T) {
 	h := harness.New(t, harness.EchoScript)
 	ann := h.Join("Ann")
 	for i := range 1000 {
@@ -149,11 +149,11 @@ func TestWireAllocatesNothingBeforeAHandler(t *testing.T) {
 	}
 }
 
-func TestWireCarriesRPCsAfterARestart(t *testing.T) {
-	h := harness.New(t, harness.EchoScript+dropCounts)
+func TestRPCsWorkAfterARestart(t *testing.T) {
+	h := harness.New(t, harness.EchoScript+dropsScript)
 	ann := h.Join("Ann")
 	h.Do(ann.SendRPC(210, nil))
-	h.Do(ann.SendRPC(210, nil)) // this one's report falls due while she is away
+	h.Do(ann.SendRPC(210, nil)) // this one's report falls due during the restart
 	h.Machine.Post(func() { h.World.Players.Suspend() })
 	h.Net.Run(2 * time.Second)
 	h.Machine.Post(func() { h.World.Players.Readmit() })

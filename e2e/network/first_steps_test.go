@@ -10,7 +10,7 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-func TestFirstStepsClassAndSpawn(t *testing.T) {
+func TestClassSelectionAndSpawn(t *testing.T) {
 	h := harness.New(t, `
 		globalThis.spawns = [];
 		AddPlayerClass(7, 1, 2, 3, 90);
@@ -34,7 +34,7 @@ func TestFirstStepsClassAndSpawn(t *testing.T) {
 	h.Expect(`spawns`, `[1]`)
 }
 
-func TestFirstStepsConvertTextButNoPayload(t *testing.T) {
+func TestTextIsConvertedAndPayloadsAreNot(t *testing.T) {
 	const hello = "\xcf\xf0\xe8\xe2\xe5\xf2" // Привет
 	h := harness.New(t, harness.EchoScript+`
 		globalThis.heard = [];

@@ -26,7 +26,7 @@ func expectServed(t *testing.T, h *harness.Harness, bots ...*harness.Bot) {
 	}
 }
 
-func TestRunawayLoopOfSendsCostsOnlyTheScript(t *testing.T) {
+func TestRunawayLoopOfSendsStopsTheScriptAndKicksNobody(t *testing.T) {
 	for _, send := range []string{
 		`SendClientMessageToAll(-1, "x".repeat(99) + i)`,
 		`SetPlayerPos(0, 0, 0, 3)`,

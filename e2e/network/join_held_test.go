@@ -17,7 +17,7 @@ const holdScript = journalScript + `
 globalThis.gate = {};
 OnPlayerJoining((info) => new Promise((resolve) => { journal.push("?" + info.name); gate[info.name] = resolve; }));`
 
-const undecidedScript = "The server could not let you in just now. Please try again."
+const undecidedMessage = "The server could not let you in just now. Please try again."
 
 func connectHeld(h *harness.Harness, name string) *harness.Bot {
 	b := h.Connect(client.Options{Name: name})
@@ -67,10 +67,10 @@ func TestHeldJoinVerdicts(t *testing.T) {
 		{`Promise.resolve("Café 100%s\nAppeal")`, []string{"Café 100#s", "Appeal"}, ""},
 		{`"x\n".repeat(1e5)`, strings.Fields(strings.Repeat("x ", 8)), ""},
 		{`false`, []string{stock}, ""}, {`Promise.resolve(0)`, []string{stock}, ""}, {`""`, []string{stock}, ""},
-		{`({ reason: "no" })`, []string{undecidedScript}, "must be a reason to refuse him"},
-		{`secret.password`, []string{undecidedScript}, "secret is not defined"},
-		{`Promise.reject(new Error("database down"))`, []string{undecidedScript}, "database down"},
-		{`new Promise(() => {})`, []string{undecidedScript}, "script.join_timeout"},
+		{`({ reason: "no" })`, []string{undecidedMessage}, "must be a reason to refuse"},
+		{`secret.password`, []string{undecidedMessage}, "secret is not defined"},
+		{`Promise.reject(new Error("database down"))`, []string{undecidedMessage}, "database down"},
+		{`new Promise(() => {})`, []string{undecidedMessage}, "script.join_timeout"},
 	} {
 		h.Eval(`globalThis.passed = false; globalThis.verdict = () => ` + c.verdict)
 		b := h.Connect(client.Options{Name: fmt.Sprint("Bot", i)})
@@ -148,7 +148,7 @@ func TestHeldJoinOfALeaverIsForgotten(t *testing.T) {
 	harness.Equal(t, h.Leftovers())
 }
 
-func TestHeldJoinKeepsWhatHeSendsMeanwhile(t *testing.T) {
+func TestHeldJoinKeepsWhatThePlayerSendsMeanwhile(t *testing.T) {
 	h := harness.New(t, holdScript+`HandleCustomRPC(200, () => { journal.push("rpc"); });`)
 	p := h.Dial(harness.PeerAddr(1), 0)
 	join := p.JoinMessage("Ann")

@@ -187,7 +187,7 @@ func TestJoinRefusalSurvivesLoss(t *testing.T) {
 	}
 }
 
-func TestHandshakeForetellsThePlayerID(t *testing.T) {
+func TestHandshakeCarriesThePlayerID(t *testing.T) {
 	h := harness.New(t, "")
 	var slots []int
 	h.Net.Tap = func(from, _ netip.AddrPort, data []byte) bool {

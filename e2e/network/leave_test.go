@@ -43,7 +43,7 @@ func TestLeaveNoticesCarryTheReason(t *testing.T) {
 	}
 }
 
-func TestLeaveHandlesLastWordsFirst(t *testing.T) {
+func TestLeaveComesAfterThePlayersLastMessages(t *testing.T) {
 	h := harness.New(t, journalScript+`HandleCustomRPC(200, (rpc) => { journal.push(rpc.size); });`)
 	ann := h.Join("Ann")
 	for size := range 3 {
@@ -54,7 +54,7 @@ func TestLeaveHandlesLastWordsFirst(t *testing.T) {
 	h.Expect(`journal`, `["+Ann",0,1,2,"-Ann:1"]`)
 }
 
-func TestLeaveNeverHappensToTheIdle(t *testing.T) {
+func TestIdlePlayerStaysConnected(t *testing.T) {
 	h := harness.New(t, harness.EchoScript)
 	ann := h.Join("Ann")
 	h.Net.Conditions.Loss = 0.1
@@ -69,7 +69,7 @@ func TestLeaveNeverHappensToTheIdle(t *testing.T) {
 	}
 }
 
-func TestLeaveRestsTheID(t *testing.T) {
+func TestAFreedIDIsNotReusedAtOnce(t *testing.T) {
 	h := harness.New(t, "", func(s *harness.Setup) { s.Config.Server.MaxPlayers = 3 })
 	var ids []int
 	visit := func() {
@@ -81,7 +81,7 @@ func TestLeaveRestsTheID(t *testing.T) {
 	for range 5 {
 		visit()
 	}
-	// Id 2 has now rested longest, and a little later all three have rested enough.
+	// Id 2 has now been free longest. A little later all three have been free long enough.
 	h.Net.Run(59 * time.Second)
 	visit()
 	h.Net.Run(61 * time.Second)
@@ -117,7 +117,7 @@ func TestKickForAFloodSparesOthers(t *testing.T) {
 	ann, bob := h.Join("Ann"), h.Join("Bob")
 	for i := range 100 {
 		for range 50 {
-			_ = bob.SendUnreliableRPC(210, nil) // fails once he is out
+			_ = bob.SendUnreliableRPC(210, nil) // fails once Bob is kicked
 		}
 		h.Do(ann.SendRPC(200, numbered(i)))
 	}
@@ -145,7 +145,7 @@ func TestShutdownOrder(t *testing.T) {
 	if took := h.Net.Now().Sub(began); took > 5*time.Second {
 		t.Errorf("a client that is gone held up the shutdown for %v", took)
 	}
-	harness.Equal(t, countSteps.FindAllString(h.Log(), -1), "step left Ann", "step left Bob", "step left Gone", "step stop false 0")
+	harness.Equal(t, stepPattern.FindAllString(h.Log(), -1), "step left Ann", "step left Bob", "step left Gone", "step stop false 0")
 	for _, bot := range []*harness.Bot{ann, bob} {
 		harness.Equal(t, bot.Lines(), "Bye")
 		expectErr(t, bot.Err(), client.ErrClosed)
@@ -156,4 +156,4 @@ func TestShutdownOrder(t *testing.T) {
 	}
 }
 
-var countSteps = regexp.MustCompile(`step (left \w+|stop \w+ \d+)`)
+var stepPattern = regexp.MustCompile(`step (left \w+|stop \w+ \d+)`)

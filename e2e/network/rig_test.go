@@ -36,7 +36,8 @@ func awaitRPCs(t *testing.T, h *harness.Harness, bot *harness.Bot, n int) (all [
 	}
 	h.Net.RunUntil(5*time.Minute, arrived)
 	h.Net.Run(2 * time.Second)
-	if arrived(); len(all) != n || bot.Err() != nil {
+	arrived()
+	if len(all) != n || bot.Err() != nil {
 		t.Fatalf("got %d RPCs, want %d; the bot's error is %v", len(all), n, bot.Err())
 	}
 	return all

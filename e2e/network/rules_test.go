@@ -36,7 +36,7 @@ func TestScriptsSetRules(t *testing.T) {
 	expect("live=\xe9 mapname=Bay mode=b old=x round=7")
 	h.Console("mapname Desert")
 
-	// What play has set stays, unless the new version declares that rule otherwise.
+	// A rule that was set during play is kept, unless the new version declares that rule otherwise.
 	h.Save(bare + `AddServerRule("round", 0); SetServerRule("mode", "c"); SetServerRule("version", "mine");`)
 	const after = "live=\xe9 mapname=Desert mode=c round=7 version=mine"
 	expect(after)

@@ -12,7 +12,7 @@ import (
 	"knight/rpc"
 )
 
-func TestSlowScriptCostsNoConnection(t *testing.T) {
+func TestSlowScriptDisconnectsNobody(t *testing.T) {
 	for _, c := range []struct {
 		call time.Duration
 		loss float64
@@ -38,7 +38,7 @@ func TestSlowScriptCostsNoConnection(t *testing.T) {
 	}
 }
 
-func TestSlowBacklogHoldsUpNobodyElse(t *testing.T) {
+func TestOnePlayersBacklogDelaysNobodyElse(t *testing.T) {
 	h := harness.New(t, harness.EchoScript)
 	handleInGo(t, h, 210, 0, func(rpc.Packet) { h.Machine.Spend(5 * time.Millisecond) })
 	ann, bob := h.Join("Ann"), h.Join("Bob")
@@ -74,7 +74,7 @@ func TestSlowServerLimitsByArrival(t *testing.T) {
 	h.Expect(`GetRPCStats(211)`, `{"delivered":20,"sent":0,"dropped":{"rate_limit":80}}`)
 }
 
-func TestSlowDropHandlerCostsNoConnection(t *testing.T) {
+func TestSlowDropHandlerDisconnectsNobody(t *testing.T) {
 	h := harness.New(t, "")
 	var told []int
 	h.World.RPC.Dropped.Listen(func(p *player.Player, id int, _ rpc.Reason, _ int) {

@@ -86,17 +86,17 @@ func TestCommandOrderAndHandle(t *testing.T) {
 
 func TestCommandAllowAndHelp(t *testing.T) {
 	h := harness.New(t, echoCommands+`
-		Command("kick", { who: "player" }, echo, { allow: (id) => id === 0, description: "Remove him", aliases: ["k"] });
+		Command("kick", { who: "player" }, echo, { allow: (id) => id === 0, description: "Remove a player", aliases: ["k"] });
 		Command("dance", {}, echo);`)
 	ann, bob := h.Join("Ann"), h.Join("Bob")
 	ann.ExpectReply("/k 1", `{"who":1}`)
 	bob.ExpectReply("/k", "You may not use /kick.")
-	ann.ExpectReply("/help", "Commands:", "/dance", "/kick <who> - Remove him")
+	ann.ExpectReply("/help", "Commands:", "/dance", "/kick <who> - Remove a player")
 	bob.ExpectReply("/HELP", "Commands:", "/dance")
-	ann.ExpectReply("/help /k", "/kick <who> - Remove him", "Also: /k")
+	ann.ExpectReply("/help /k", "/kick <who> - Remove a player", "Also: /k")
 	bob.ExpectReply("/help kick", "There is no such command. /help lists them.")
 	h.Expect(`[ListCommands()[1], ListCommands(1).length, ListCommands(9).length]`,
-		`[{"name":"kick","aliases":["k"],"description":"Remove him","usage":"/kick <who>"},1,0]`)
+		`[{"name":"kick","aliases":["k"],"description":"Remove a player","usage":"/kick <who>"},1,0]`)
 	h.Eval(`for (let i = 0; i < 9; i++) Command("z" + i, {}, echo)`)
 	bob.ExpectReply("/help 99", "Commands, page 2 of 2 (/help <page>):", "/z8")
 	h.Eval(`Command("help", {}, echo)`)

@@ -53,7 +53,7 @@ func TestChatRadius(t *testing.T) {
 	h := harness.New(t, `LimitGlobalChatRadius(20);`)
 	ann, near, far := h.Spawn("Ann", geom.Vec3{X: 1}), h.Spawn("Near", geom.Vec3{X: 21}), h.Spawn("Far", geom.Vec3{X: 1, Z: 21})
 	if game := harness.Received[protocol.InitGame](ann)[0]; !game.LimitChat || game.ChatRadius != 20 {
-		t.Errorf("he entered with %+v", game)
+		t.Errorf("the player entered with %+v", game)
 	}
 	heard := func(b *harness.Bot) int { return len(harness.Received[protocol.PlayerChat](b)) }
 	ann.Send(&protocol.Chat{Text: "a"})

@@ -14,7 +14,7 @@ import (
 const combatScene = `CreateVehicle(411, 0, 0, 0, 0, 1, 1, -1); CreateVehicle(411, 900, 0, 0, 0, 1, 1, -1);
 	CreateActor(1, 0, 0, 0, 0); CreateActor(1, 900, 0, 0, 0); CreateObject(1337, 0, 0, 0, 0, 0, 0);`
 
-func TestCombatShotsAreToldAndRelayed(t *testing.T) {
+func TestCombatShotsAreReportedAndRelayed(t *testing.T) {
 	s := newScene(t, combatScene)
 	s.Eval(`CreatePlayerObject(0, 1337, 0, 0, 0, 0, 0, 0)`)
 	shot := protocol.BulletSync{Weapon: 31, Origin: at(1, 2, 3), HitPos: at(4, 5, 6), Offset: at(7, 8, 9)}
@@ -87,7 +87,7 @@ func TestCombatShotsHaveARate(t *testing.T) {
 	}
 }
 
-func TestCombatDamageIsOnlyTold(t *testing.T) {
+func TestCombatDamageReachesOnlyTheScript(t *testing.T) {
 	s := newScene(t, "")
 	chooser := s.join("Chooser", false)
 	s.forget()

@@ -17,7 +17,7 @@ func TestPlayerOrdersReachTheirAudience(t *testing.T) {
 	s.Eval(`CreatePlayerObject(0, 1337, 0, 0, 0, 0, 0, 0)`)
 	s.forget()
 	far.Forget()
-	const himself, viewers, everyone = 1, 2, 3
+	const onlyThePlayer, viewers, everyone = 1, 2, 3
 	here, there := at(1, 2, 3), at(4, 5, 6)
 	walk := protocol.Anim{Library: "ped", Name: "WALK_old", Delta: 4.5, Loop: true, LockY: true, TimeMs: 70}
 	for _, c := range []struct {
@@ -25,56 +25,56 @@ func TestPlayerOrdersReachTheirAudience(t *testing.T) {
 		reach int
 		want  protocol.Message
 	}{
-		{`SetPlayerPos(0, 1, 2, 3)`, himself, &protocol.SetPlayerPos{Pos: here}},
-		{`SetPlayerPosFindZ(0, 1, 2, 3)`, himself, &protocol.SetPlayerPosFindZ{Pos: here}},
-		{`SetPlayerFacingAngle(0, 33)`, himself, &protocol.SetPlayerFacingAngle{Angle: 33}},
-		{`SetPlayerVelocity(0, 1, 2, 3)`, himself, &protocol.SetPlayerVelocity{Velocity: here}},
-		{`TogglePlayerControllable(0, 1)`, himself, &protocol.TogglePlayerControllable{On: true}},
-		{`SetPlayerWorldBounds(0, 4, 3, 2, 1)`, himself, &protocol.SetWorldBounds{MaxX: 4, MinX: 3, MaxY: 2, MinY: 1}},
-		{`SetPlayerInterior(0, 261)`, himself, &protocol.SetInterior{Interior: 5}},
-		{`SetPlayerHealth(0, 55.5)`, himself, &protocol.SetPlayerHealth{Health: 55.5}},
-		{`SetPlayerArmour(0, 12)`, himself, &protocol.SetPlayerArmour{Armour: 12}},
-		{`ResetPlayerMoney(0)`, himself, &protocol.ResetPlayerMoney{}},
-		{`GivePlayerMoney(0, -70)`, himself, &protocol.GivePlayerMoney{Amount: -70}},
-		{`SetPlayerWantedLevel(0, 5)`, himself, &protocol.SetWantedLevel{Level: 5}},
-		{`SetPlayerDrunkLevel(0, 2500)`, himself, &protocol.SetPlayerDrunkLevel{Level: 2500}},
+		{`SetPlayerPos(0, 1, 2, 3)`, onlyThePlayer, &protocol.SetPlayerPos{Pos: here}},
+		{`SetPlayerPosFindZ(0, 1, 2, 3)`, onlyThePlayer, &protocol.SetPlayerPosFindZ{Pos: here}},
+		{`SetPlayerFacingAngle(0, 33)`, onlyThePlayer, &protocol.SetPlayerFacingAngle{Angle: 33}},
+		{`SetPlayerVelocity(0, 1, 2, 3)`, onlyThePlayer, &protocol.SetPlayerVelocity{Velocity: here}},
+		{`TogglePlayerControllable(0, 1)`, onlyThePlayer, &protocol.TogglePlayerControllable{On: true}},
+		{`SetPlayerWorldBounds(0, 4, 3, 2, 1)`, onlyThePlayer, &protocol.SetWorldBounds{MaxX: 4, MinX: 3, MaxY: 2, MinY: 1}},
+		{`SetPlayerInterior(0, 261)`, onlyThePlayer, &protocol.SetInterior{Interior: 5}},
+		{`SetPlayerHealth(0, 55.5)`, onlyThePlayer, &protocol.SetPlayerHealth{Health: 55.5}},
+		{`SetPlayerArmour(0, 12)`, onlyThePlayer, &protocol.SetPlayerArmour{Armour: 12}},
+		{`ResetPlayerMoney(0)`, onlyThePlayer, &protocol.ResetPlayerMoney{}},
+		{`GivePlayerMoney(0, -70)`, onlyThePlayer, &protocol.GivePlayerMoney{Amount: -70}},
+		{`SetPlayerWantedLevel(0, 5)`, onlyThePlayer, &protocol.SetWantedLevel{Level: 5}},
+		{`SetPlayerDrunkLevel(0, 2500)`, onlyThePlayer, &protocol.SetPlayerDrunkLevel{Level: 2500}},
 		{`SetPlayerTeam(0, 9)`, viewers, &protocol.SetPlayerTeam{Team: 9}},
 		{`SetPlayerSkin(0, 311)`, viewers, &protocol.SetPlayerSkin{Skin: 311}},
 		{`SetPlayerFightingStyle(0, FIGHT_STYLE_ELBOW)`, viewers, &protocol.SetFightingStyle{Style: 16}},
 		{`SetPlayerSkillLevel(0, WEAPONSKILL_M4, 5000)`, viewers, &protocol.SetPlayerSkillLevel{Skill: 9, Level: 999}},
 		{`SetPlayerColour(0, 0xAABBCCDD)`, everyone, &protocol.SetPlayerColour{Colour: 0xAABBCCDD}},
-		{`SetPlayerMarkerForPlayer(0, 1, -256)`, himself, &protocol.SetPlayerColour{Player: 1, Colour: 0xFFFFFF00}},
-		{`ShowPlayerNameTagForPlayer(0, 1, true)`, himself, &protocol.ShowNameTag{Player: 1, Show: true}},
-		{`GivePlayerWeapon(0, WEAPON_SNIPER, 17)`, himself, &protocol.GivePlayerWeapon{Weapon: 34, Ammo: 17}},
-		{`SetPlayerAmmo(0, WEAPON_MINIGUN, 99999)`, himself, &protocol.SetWeaponAmmo{Weapon: 38, Ammo: 65535}},
-		{`SetPlayerArmedWeapon(0, WEAPON_PARACHUTE)`, himself, &protocol.SetArmedWeapon{Weapon: 46}},
-		{`ResetPlayerWeapons(0)`, himself, &protocol.ResetPlayerWeapons{}},
-		{`ApplyAnimation(0, "ped", "WALK_old", 4.5, 1, 0, 1, 0, 70)`, himself, &protocol.ApplyAnimation{Anim: walk}},
+		{`SetPlayerMarkerForPlayer(0, 1, -256)`, onlyThePlayer, &protocol.SetPlayerColour{Player: 1, Colour: 0xFFFFFF00}},
+		{`ShowPlayerNameTagForPlayer(0, 1, true)`, onlyThePlayer, &protocol.ShowNameTag{Player: 1, Show: true}},
+		{`GivePlayerWeapon(0, WEAPON_SNIPER, 17)`, onlyThePlayer, &protocol.GivePlayerWeapon{Weapon: 34, Ammo: 17}},
+		{`SetPlayerAmmo(0, WEAPON_MINIGUN, 99999)`, onlyThePlayer, &protocol.SetWeaponAmmo{Weapon: 38, Ammo: 65535}},
+		{`SetPlayerArmedWeapon(0, WEAPON_PARACHUTE)`, onlyThePlayer, &protocol.SetArmedWeapon{Weapon: 46}},
+		{`ResetPlayerWeapons(0)`, onlyThePlayer, &protocol.ResetPlayerWeapons{}},
+		{`ApplyAnimation(0, "ped", "WALK_old", 4.5, 1, 0, 1, 0, 70)`, onlyThePlayer, &protocol.ApplyAnimation{Anim: walk}},
 		{`ApplyAnimation(0, "ped", "WALK_old", 4.5, 1, 0, 1, 0, 70, true)`, viewers, &protocol.ApplyAnimation{Anim: walk}},
-		{`ClearAnimations(0)`, himself, &protocol.ClearAnimations{}},
+		{`ClearAnimations(0)`, onlyThePlayer, &protocol.ClearAnimations{}},
 		{`ClearAnimations(0, SYNC_ALL)`, viewers, &protocol.ClearAnimations{}},
-		{`SetPlayerSpecialAction(0, SPECIAL_ACTION_CARRY)`, himself, &protocol.SetSpecialAction{Action: 25}},
-		{`PlayerPlaySound(0, 1057)`, himself, &protocol.PlaySound{Sound: 1057}},
-		{`PlayerPlaySound(0, 1057, 1, 2, 3)`, himself, &protocol.PlaySound{Sound: 1057, Pos: here}},
-		{`PlayAudioStreamForPlayer(0, "u")`, himself, &protocol.PlayAudioStream{URL: "u", Radius: 50}},
-		{`PlayAudioStreamForPlayer(0, "u", 1, 2, 3, 9, 1)`, himself, &protocol.PlayAudioStream{URL: "u", Pos: here, Radius: 9, UsePos: true}},
-		{`StopAudioStreamForPlayer(0)`, himself, &protocol.StopAudioStream{}},
-		{`PlayCrimeReportForPlayer(0, 1, 16)`, himself, &protocol.PlayCrimeReport{Suspect: 1, Crime: 16, Pos: geom.Vec3{X: 20}}},
-		{`CreateExplosionForPlayer(0, 1, 2, 3, 7, 8)`, himself, &protocol.CreateExplosion{Pos: here, Type: 7, Radius: 8}},
-		{`SetPlayerTime(0, 23, 59)`, himself, &protocol.SetPlayerTime{Hour: 23, Minute: 59}},
-		{`SetPlayerWeather(0, -66)`, himself, &protocol.SetWeather{Weather: 190}},
-		{`TogglePlayerClock(0, true)`, himself, &protocol.ToggleClock{On: true}},
-		{`EnableStuntBonusForPlayer(0, true)`, himself, &protocol.EnableStuntBonus{On: true}},
-		{`SetPlayerShopName(0, "FDPIZA")`, himself, &protocol.SetShopName{Name: "FDPIZA"}},
-		{`SetPlayerCameraPos(0, 1, 2, 3)`, himself, &protocol.SetCameraPos{Pos: here}},
-		{`SetPlayerCameraLookAt(0, 1, 2, 3)`, himself, &protocol.SetCameraLookAt{Pos: here, Cut: 2}},
-		{`SetCameraBehindPlayer(0)`, himself, &protocol.SetCameraBehindPlayer{}},
-		{`InterpolateCameraPos(0, 1, 2, 3, 4, 5, 6, 70, CAMERA_MOVE)`, himself, &protocol.InterpolateCamera{IsPosition: true, From: here, To: there, TimeMs: 70, Cut: 1}},
-		{`InterpolateCameraLookAt(0, 1, 2, 3, 4, 5, 6, 70)`, himself, &protocol.InterpolateCamera{From: here, To: there, TimeMs: 70, Cut: 2}},
-		{`AttachCameraToObject(0, 1)`, himself, &protocol.AttachCameraToObject{Object: 1}},
-		{`AttachCameraToPlayerObject(0, 2)`, himself, &protocol.AttachCameraToObject{Object: 2}},
-		{`EnablePlayerCameraTarget(0, true)`, himself, &protocol.EnableCameraTarget{On: true}},
-		{`ForceClassSelection(0)`, himself, &protocol.ForceClassSelection{}},
+		{`SetPlayerSpecialAction(0, SPECIAL_ACTION_CARRY)`, onlyThePlayer, &protocol.SetSpecialAction{Action: 25}},
+		{`PlayerPlaySound(0, 1057)`, onlyThePlayer, &protocol.PlaySound{Sound: 1057}},
+		{`PlayerPlaySound(0, 1057, 1, 2, 3)`, onlyThePlayer, &protocol.PlaySound{Sound: 1057, Pos: here}},
+		{`PlayAudioStreamForPlayer(0, "u")`, onlyThePlayer, &protocol.PlayAudioStream{URL: "u", Radius: 50}},
+		{`PlayAudioStreamForPlayer(0, "u", 1, 2, 3, 9, 1)`, onlyThePlayer, &protocol.PlayAudioStream{URL: "u", Pos: here, Radius: 9, UsePos: true}},
+		{`StopAudioStreamForPlayer(0)`, onlyThePlayer, &protocol.StopAudioStream{}},
+		{`PlayCrimeReportForPlayer(0, 1, 16)`, onlyThePlayer, &protocol.PlayCrimeReport{Suspect: 1, Crime: 16, Pos: geom.Vec3{X: 20}}},
+		{`CreateExplosionForPlayer(0, 1, 2, 3, 7, 8)`, onlyThePlayer, &protocol.CreateExplosion{Pos: here, Type: 7, Radius: 8}},
+		{`SetPlayerTime(0, 23, 59)`, onlyThePlayer, &protocol.SetPlayerTime{Hour: 23, Minute: 59}},
+		{`SetPlayerWeather(0, -66)`, onlyThePlayer, &protocol.SetWeather{Weather: 190}},
+		{`TogglePlayerClock(0, true)`, onlyThePlayer, &protocol.ToggleClock{On: true}},
+		{`EnableStuntBonusForPlayer(0, true)`, onlyThePlayer, &protocol.EnableStuntBonus{On: true}},
+		{`SetPlayerShopName(0, "FDPIZA")`, onlyThePlayer, &protocol.SetShopName{Name: "FDPIZA"}},
+		{`SetPlayerCameraPos(0, 1, 2, 3)`, onlyThePlayer, &protocol.SetCameraPos{Pos: here}},
+		{`SetPlayerCameraLookAt(0, 1, 2, 3)`, onlyThePlayer, &protocol.SetCameraLookAt{Pos: here, Cut: 2}},
+		{`SetCameraBehindPlayer(0)`, onlyThePlayer, &protocol.SetCameraBehindPlayer{}},
+		{`InterpolateCameraPos(0, 1, 2, 3, 4, 5, 6, 70, CAMERA_MOVE)`, onlyThePlayer, &protocol.InterpolateCamera{IsPosition: true, From: here, To: there, TimeMs: 70, Cut: 1}},
+		{`InterpolateCameraLookAt(0, 1, 2, 3, 4, 5, 6, 70)`, onlyThePlayer, &protocol.InterpolateCamera{From: here, To: there, TimeMs: 70, Cut: 2}},
+		{`AttachCameraToObject(0, 1)`, onlyThePlayer, &protocol.AttachCameraToObject{Object: 1}},
+		{`AttachCameraToPlayerObject(0, 2)`, onlyThePlayer, &protocol.AttachCameraToObject{Object: 2}},
+		{`EnablePlayerCameraTarget(0, true)`, onlyThePlayer, &protocol.EnableCameraTarget{On: true}},
+		{`ForceClassSelection(0)`, onlyThePlayer, &protocol.ForceClassSelection{}},
 	} {
 		s.Expect(strings.Replace(c.code, "(0", "(77", 1), "false")
 		s.Expect(c.code, "true")
@@ -89,7 +89,7 @@ func TestPlayerOrdersReachTheirAudience(t *testing.T) {
 	s.Expect(`[GetPlayerMoney, GetPlayerWantedLevel, GetPlayerDrunkLevel, GetPlayerTeam, GetPlayerSkin, GetPlayerFightingStyle,
 		GetPlayerColor, GetPlayerTime, IsPlayerNPC].map(get => get(0))`, `[-70,5,2500,9,311,16,2864434397,{"hour":23,"minute":59},false]`)
 	s.Expect(`[GetPlayerTime(1), GetPlayerPoolSize(), GetPlayerMoney(77)]`, `[{"hour":12,"minute":0},2,null]`)
-	// These wait for his client's word.
+	// These change only when the client reports them.
 	s.Expect(`[GetPlayerPos(0).x, GetPlayerHealth(0), GetPlayerInterior(0)]`, `[10,100,0]`)
 }
 
@@ -105,7 +105,7 @@ func TestPlayerOrdersThatWouldHarmAClientAreNotSent(t *testing.T) {
 	s.told(s.ann)
 }
 
-func TestPlayerLooksReachLateViewersInTheirDialect(t *testing.T) {
+func TestPlayerAppearanceReachesLateViewersOfEachVersion(t *testing.T) {
 	s := newScene(t, "")
 	dl := s.join("Late", true)
 	s.Eval(`SetPlayerTeam(0, 2); SetPlayerSkin(0, 101); SetPlayerFightingStyle(0, 6); SetPlayerSkillLevel(0, 1, 40);
@@ -167,7 +167,7 @@ func TestPlayerJetpackIsSilencedByTheNextAction(t *testing.T) {
 	s.told(s.ann, &protocol.ClearAnimations{}, &protocol.SetSpecialAction{})
 }
 
-func TestPlayerStartsWithTheSkyThatWasSetAsHeConnected(t *testing.T) {
+func TestPlayerStartsWithTheTimeAndWeatherSetOnConnect(t *testing.T) {
 	h := harness.New(t, `OnPlayerConnect(id => {
 		if (id === 0) { SetPlayerTime(id, 3, 30); SetPlayerWeather(id, 19); EnableStuntBonusForPlayer(id, false); }
 	})`)
@@ -181,7 +181,7 @@ func TestPlayerStartsWithTheSkyThatWasSetAsHeConnected(t *testing.T) {
 	}
 }
 
-func TestPlayerCodepageIsHisOwn(t *testing.T) {
+func TestEachPlayerHasACodepage(t *testing.T) {
 	s := newScene(t, "")
 	s.ExpectThrow(`SetPlayerCodepage(0, "klingon")`, "SetPlayerCodepage", "klingon")
 	s.Expect(`SetPlayerCodepage(0, "cp1251"); SendClientMessageToAll(-1, "Да"); [0, 1].map(GetPlayerCodepage)`, `["windows-1251","windows-1252"]`)

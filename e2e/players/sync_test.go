@@ -25,7 +25,8 @@ func TestPlayerSyncIsStoredAndRelayed(t *testing.T) {
 		`[{"keys":131112,"updown":128,"leftright":-128},180,70,14,30,21,{"x":0.5,"y":0,"z":0},1189,1]`)
 	s.Expect(`[GetPlayerDistanceFromPoint(0, 0, 0, 0), IsPlayerInRangeOfPoint(0, 13, 0, 0, 0), IsPlayerInRangeOfPoint(0, 12.9, 0, 0, 0)]`, "[13,true,false]")
 	got := harness.Last[protocol.RelayedOnFootSync](t, s.bob).OnFootSync
-	if got.Velocity = sync.Velocity; got.Rot.Z == -1 {
+	got.Velocity = sync.Velocity
+	if got.Rot.Z == -1 {
 		got.Rot.Z = -7
 	}
 	if got != *sync {
@@ -50,7 +51,7 @@ func TestPlayerSyncOutOfRangeChangesNothing(t *testing.T) {
 	s.Expect(`[GetPlayerPos(0).x, GetPlayerHealth(0), GetPlayerWeapon(0)]`, "[10,100,0]")
 }
 
-func TestPlayerSyncIsDefusedForBystanders(t *testing.T) {
+func TestPlayerSyncIsMadeSafeForViewers(t *testing.T) {
 	s := newScene(t, `CreateVehicle(411, 0, 0, 0, 0, 1, 1, -1); CreateVehicle(411, 900, 0, 0, 0, 1, 1, -1); CreateObject(1337, 0, 0, 0, 0, 0, 0)`)
 	s.Eval(`CreatePlayerObject(0, 1337, 0, 0, 0, 0, 0, 0)`)
 	type sync = protocol.OnFootSync
@@ -91,7 +92,7 @@ func TestPlayerWorldsSeparateAndInteriorsDoNot(t *testing.T) {
 	s.Expect(`[GetPlayerInterior(0), IsPlayerStreamedIn(0, 1)]`, "[6,true]")
 
 	s.Expect(`SetPlayerVirtualWorld(1, -70000); GetPlayerVirtualWorld(1)`, "-70000")
-	s.bob.Send(&protocol.OnFootSync{}) // long before his next pass is due
+	s.bob.Send(&protocol.OnFootSync{}) // long before Bob's next streaming update is due
 	s.heard("StreamOut(0,1)")
 	s.Expect(`[IsPlayerStreamedIn(0, 1), IsPlayerStreamedIn(1, 0), SetPlayerVirtualWorld(0, -70000)]`, "[false,true,true]")
 	s.bob.StandAt(geom.Vec3{})
@@ -191,7 +192,7 @@ func TestPlayerInACrowdLosesSomeFarSyncAndNoRPC(t *testing.T) {
 		bots = append(bots, h.Spawn(fmt.Sprint("Bot", id), place(id)))
 		bots[id].Forget()
 	}
-	// To spare work, they lose sight of each other. The viewer sends no more sync, so he keeps them all.
+	// To spare work, they lose sight of each other. The viewer sends no more sync, and so keeps them all.
 	viewer := h.Spawn("Viewer", geom.Vec3{})
 	for id := range crowd {
 		h.Eval(fmt.Sprintf(`SetPlayerVirtualWorld(%d, %[1]d + 1)`, id))

@@ -30,7 +30,8 @@ func expectEvents(h *harness.Harness, want ...string) {
 func expectRejected(t *testing.T, h *harness.Harness, b *harness.Bot, m protocol.Message, why player.Rejection) {
 	t.Helper()
 	before := h.World.Players.Rejected()[why]
-	if b.Send(m); h.World.Players.Rejected()[why] != before+1 {
+	b.Send(m)
+	if h.World.Players.Rejected()[why] != before+1 {
 		t.Errorf("%+v was not rejected as %s", m, why)
 	}
 }
@@ -149,7 +150,7 @@ func TestTextDrawsAcrossReloads(t *testing.T) {
 	h.Save(script(clock))
 	shown := harness.Received[protocol.ShowTextDraw](ann)
 	if len(shown) != 2 || shown[0].Colour != 0xE1E1E1FF || shown[1].Colour != 0xE1E1E1FF || shown[1].Text != "12:34" {
-		t.Errorf("without the setters he got %+v", shown)
+		t.Errorf("without the setters Ann got %+v", shown)
 	}
 	expectRPCs(t, ann, 134, 134)
 

@@ -107,7 +107,7 @@ func (s *natsServer) answer() string {
 	return string(reply.Payload)
 }
 
-// expectAnswer takes a want that ends in ... for the start of the answer.
+// expectAnswer compares only the start of the answer if want ends in "...".
 func (s *natsServer) expectAnswer(want string) {
 	s.T.Helper()
 	if got := s.answer(); !matchesLine(got, want) {
@@ -129,7 +129,8 @@ func (s *natsServer) expect(code, want string) {
 func (s *natsServer) eventually(code, want string) {
 	s.T.Helper()
 	for deadline := time.Now().Add(knightd.Timeout / 4); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if s.ask(code); matchesLine(s.answer(), want) {
+		s.ask(code)
+		if matchesLine(s.answer(), want) {
 			return
 		}
 	}

@@ -129,7 +129,7 @@ func TestClusterSubscriptionsEndWithAReload(t *testing.T) {
 	h.ExpectLogged(0, " WRN ")
 }
 
-func TestClusterLeavesAGamemodeItsOwnName(t *testing.T) {
+func TestGamemodeMayDeclareItsOwnCluster(t *testing.T) {
 	h := harness.New(t, `class Cluster { static own = 1; } globalThis.own = Cluster.own;`)
 	h.Expect(`own`, `1`)
 }

@@ -86,7 +86,7 @@ func TestFiles(t *testing.T) {
 	expectCodes(t, h, `Files.read("link/f")`, "unavailable", `Files.write("d/f/g", "")`, "wrong_kind", `Files.list()`, "too_large")
 }
 
-func TestRunnerStandsInForTheOutside(t *testing.T) {
+func TestRunnerReplacesFetchFilesAndHashing(t *testing.T) {
 	t.Parallel()
 	dir := testfile.Folder(t, map[string]string{
 		"main.js": `

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"knight/internal/dev/harness"
-	"knight/internal/text/codepage"
 )
 
 // outcomeOf awaits an expression, and returns its value as Eval does, or its error's text.
@@ -41,11 +40,9 @@ func expectCodes(t *testing.T, h *harness.Harness, pairs ...string) {
 	}
 }
 
-func cyrillicServer(s *harness.Setup) { s.Config.Server.Codepage, _ = codepage.Lookup("1251") }
-
 func TestPasswords(t *testing.T) {
 	t.Parallel()
-	h := harness.New(t, "", cyrillicServer, func(s *harness.Setup) {
+	h := harness.New(t, "", harness.Cyrillic, func(s *harness.Setup) {
 		s.Config.Passwords.Memory, s.Config.Passwords.Passes, s.Config.Passwords.Queue = 64<<10, 3, 2
 	})
 	expectOutcomes(t, h,

@@ -163,7 +163,8 @@ func TestRoleplayAcrossServers(t *testing.T) {
 	for i, port := range []string{a.Port(), b.Port()} {
 		joins.Go(func() { _, refusals[i] = n.dial(port, "Twin") })
 	}
-	if joins.Wait(); !strings.Contains(fmt.Sprint(refusals), "You are already on") {
+	joins.Wait()
+	if !strings.Contains(fmt.Sprint(refusals), "You are already on") {
 		t.Errorf("two joins at once got %v", refusals)
 	}
 
@@ -175,7 +176,7 @@ func TestRoleplayAcrossServers(t *testing.T) {
 	})
 	n.expectMoney("ann 9700, bob 10300, cat 11000, dan 9000")
 
-	t.Log("a reload and kill -9 each take one back")
+	t.Log("a reload and kill -9 each roll a payment back")
 	eve := n.play(a, "Eve")
 	n.payHalfWay(eve, func() {
 		a.Signal(syscall.SIGHUP)
@@ -190,7 +191,7 @@ func TestRoleplayAcrossServers(t *testing.T) {
 	harness.Equal(t, []int{stale.View().Self.Money}, 9700)
 
 	t.Log("without NATS the newer login wins, and the older can neither spend nor save")
-	const ousted = "logged in on another server"
+	const replaced = "logged in on another server"
 	n.nats.Kill()
 	a = n.knightd("a")
 	ann = n.play(a, "Ann")
@@ -201,8 +202,8 @@ func TestRoleplayAcrossServers(t *testing.T) {
 	ann.Close()
 	const annsX = "select x from accounts where name = 'ann'"
 	n.await(annsX, "500")
-	_ = stale.Say("/pay cat 9700") // the periodic save may have ousted her already
-	n.hear(stale, ousted)
+	_ = stale.Say("/pay cat 9700") // the periodic save may have ended this login already
+	n.hear(stale, replaced)
 	harness.Equal(t, []string{n.ask(annsX)}, "500")
 
 	t.Log("so of two logins at once, one can spend")
@@ -216,9 +217,9 @@ func TestRoleplayAcrossServers(t *testing.T) {
 	outcomes := map[string]int{}
 	for _, twin := range twins {
 		_ = twin.Say("/pay cat 1")
-		outcomes[n.hear(twin, ousted, "You paid")]++
+		outcomes[n.hear(twin, replaced, "You paid")]++
 	}
-	harness.Equal(t, []int{outcomes[ousted], outcomes["You paid"]}, 1, 1)
+	harness.Equal(t, []int{outcomes[replaced], outcomes["You paid"]}, 1, 1)
 	n.expectMoney("ann 9700, bob 10300, cat 11001, dan 8999, eve 10000")
 	if strings.Contains(killed.Printed()+a.Printed()+b.Printed(), " ERR ") {
 		t.Error("a server logged an error")

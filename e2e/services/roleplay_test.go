@@ -16,8 +16,8 @@ const (
 	roleplayPassword = "open sesame"
 )
 
-// roleplayStall runs the example, but keeps back the result of the call that stall.at counts down to.
-const roleplayStall = `
+// stallScript runs the example, but delays the result of storage or password call number stall.at.
+const stallScript = `
 import "./roleplay.ts";
 globalThis.stall = { at: 0, call: "" };
 system.stop(() => stall.onStop?.());
@@ -29,7 +29,7 @@ for (const call of ["DB.one", "DB.exec", "Store.update", "Store.delete", "Passwo
 
 // roleplayServer has room for one player, so each gets the id of the last.
 func roleplayServer(t *testing.T) *harness.Harness {
-	h := harness.New(t, roleplayStall, func(s *harness.Setup) {
+	h := harness.New(t, stallScript, func(s *harness.Setup) {
 		s.Config.Server.MaxPlayers, s.Modules = 1, map[string]string{}
 		sources, _ := filepath.Glob(roleplayDir + "/*.ts")
 		migrations, _ := filepath.Glob(roleplayDir + "/migrations/*")
@@ -51,7 +51,7 @@ func answerDialog(h *harness.Harness, bot *harness.Bot) {
 	}
 }
 
-func roleplayLeave(h *harness.Harness, bot *harness.Bot) {
+func leave(h *harness.Harness, bot *harness.Bot) {
 	bot.Close()
 	h.Settle()
 }
@@ -73,7 +73,7 @@ func TestRoleplayLoginIsInterruptedAtEachStep(t *testing.T) {
 				if c.dialog == "Log in" {
 					bot := h.Join(name)
 					answerDialog(h, bot)
-					roleplayLeave(h, bot)
+					leave(h, bot)
 				}
 				h.Eval(fmt.Sprintf(`stall.call = ""; stall.at = %d`, i+1))
 				bot := h.Join(name)
@@ -93,21 +93,21 @@ func TestRoleplayLoginIsInterruptedAtEachStep(t *testing.T) {
 					if self := bot.View().Self; !self.Spawned || self.Money != 10_000 || self.Pos.X != 1743 {
 						t.Errorf("after a reload at %s: %+v, told %q", call, self, bot.Lines())
 					}
-					roleplayLeave(h, bot)
+					leave(h, bot)
 				})
 			})
 		}
 
 		t.Run(c.dialog+" and lose the id", func(t *testing.T) {
 			each(t, func(h *harness.Harness, bot *harness.Bot, call string) {
-				roleplayLeave(h, bot)
+				leave(h, bot)
 				stranger := h.JoinAs(client.Options{Name: "Stranger"})
 				asked := *stranger.View().Dialog
 				h.Eval("stall.release()")
 				if view := stranger.View(); view.Self.Spawned || view.Dialog == nil || *view.Dialog != asked || stranger.Err() != nil {
 					t.Errorf("the login at %s reached the next player: %+v, told %q", call, view, stranger.Lines())
 				}
-				roleplayLeave(h, stranger)
+				leave(h, stranger)
 			})
 		})
 	}

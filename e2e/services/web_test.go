@@ -79,8 +79,8 @@ func serveSite(t *testing.T) string {
 	return site.URL
 }
 
-// allowFetch starts a server whose fetch is real, for the sites that the test serves.
-func allowFetch(t *testing.T, script string, options ...harness.Option) *harness.Harness {
+// newOnlineServer starts a server whose fetch is real, for the sites that the test serves.
+func newOnlineServer(t *testing.T, script string, options ...harness.Option) *harness.Harness {
 	h := harness.New(t, script, options...)
 	h.Services.HTTP.StandIn = nil
 	return h
@@ -114,7 +114,7 @@ func TestWebGlobalsActAsInNode(t *testing.T) {
 		compare(t, string(out))
 	})
 	t.Run("knight", func(t *testing.T) {
-		h := allowFetch(t, script)
+		h := newOnlineServer(t, script)
 		// The answer is too long for a line of the log.
 		expectOutcomes(t, h, `Files.write("answer", JSON.stringify(await `+call+`))`, "undefined")
 		compare(t, testfile.Read(t, h.World.Config.Server.DataDir+"/files/answer"))
@@ -128,7 +128,7 @@ func TestFetchNamesTheCauseAndNoSecret(t *testing.T) {
 	untrusted.Config.ErrorLog = log.New(io.Discard, "", 0)
 	untrusted.StartTLS()
 	defer untrusted.Close()
-	h := allowFetch(t, fmt.Sprintf("globalThis.base = %q;", base), func(s *harness.Setup) {
+	h := newOnlineServer(t, fmt.Sprintf("globalThis.base = %q;", base), func(s *harness.Setup) {
 		s.Config.HTTP.MaxSize, s.Config.HTTP.Memory = 1000, 5000
 	})
 	failed := "TypeError: fetch: " + base + ": "

@@ -8,7 +8,7 @@ import (
 	"knight/internal/dev/harness"
 )
 
-const playScript = `
+const matchScript = `
 globalThis.events = [];
 const note = (name) => (...args) => void events.push([name, ...args].join(" "));
 AddPlayerClass(7, 0, 0, 3, 0, WEAPON_DEAGLE, 20);
@@ -35,13 +35,13 @@ type match struct {
 	ann, bob *harness.Bot
 }
 
-// eachWay runs a scene for every pairing of client versions. The server
+// forEachVersionPair runs a scene for every pairing of client versions. The server
 // must reject none of what the bots send.
-func eachWay(t *testing.T, scene func(m match)) {
+func forEachVersionPair(t *testing.T, scene func(m match)) {
 	t.Parallel()
 	for name, dl := range map[string][2]bool{"both 0.3.7": {false, false}, "Ann DL": {true, false}, "Bob DL": {false, true}} {
 		t.Run(name, func(t *testing.T) {
-			m := match{Harness: harness.New(t, playScript), t: t}
+			m := match{Harness: harness.New(t, matchScript), t: t}
 			m.LivelyBots = true
 			m.ann = m.JoinAs(client.Options{Name: "Ann", DL: dl[0]})
 			m.bob = m.JoinAs(client.Options{Name: "Bob", DL: dl[1]})
@@ -87,7 +87,7 @@ func expectEqual[T any](m match, got, want T) {
 }
 
 func TestBotWalks(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		goal := client.Vec3{X: 70, Z: 3}
 		m.Eval(`SetPlayerCheckpoint(0, 35, 0, 3, 4)`)
 		expectEqual(m, m.travel(m.ann, goal), 10*time.Second)
@@ -102,7 +102,7 @@ func TestBotWalks(t *testing.T) {
 }
 
 func TestBotDrivesWithAPassenger(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Do(m.ann.EnterVehicle(1, 0))
 		m.Do(m.bob.EnterVehicle(1, 2))
 		m.Expect(`[GetVehicleDriver(1), GetPlayerVehicleSeat(1)]`, "[0,2]")
@@ -123,7 +123,7 @@ func TestBotDrivesWithAPassenger(t *testing.T) {
 }
 
 func TestBotIsPutIntoAVehicleAndLosesIt(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Eval(`PutPlayerInVehicle(0, CreateVehicle(411, 900, 0, 3, 90, 1, 1, -1), 0)`)
 		m.Net.Run(3 * time.Second)
 		m.Expect(`[GetPlayerVehicleID(0), GetPlayerPos(0).x, Math.round(GetVehicleZAngle(2))]`, "[2,900,90]")
@@ -142,7 +142,7 @@ func TestBotIsPutIntoAVehicleAndLosesIt(t *testing.T) {
 }
 
 func TestBotIsShotThroughArmourAndRespawns(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Eval(`SetPlayerArmour(1, 50)`)
 		// A Desert Eagle takes 46.2, which sync rounds up.
 		for _, want := range []string{"[100,4]", "[58,0]", "[12,0]"} {
@@ -162,7 +162,7 @@ func TestBotIsShotThroughArmourAndRespawns(t *testing.T) {
 }
 
 func TestBotChoosesAgainAndSparesItsTeam(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Eval(`ForceClassSelection(0); ForceClassSelection(1); SetPlayerHealth(0, 0)`)
 		m.Do(m.bob.Die())
 		m.Net.Run(10 * time.Second)
@@ -180,13 +180,13 @@ func TestBotChoosesAgainAndSparesItsTeam(t *testing.T) {
 }
 
 func TestBotSpectates(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Eval(`TogglePlayerSpectating(1, true); PlayerSpectatePlayer(1, 0)`)
 		m.Net.Run(2 * time.Second)
 		m.Expect(`GetPlayerState(1) === PLAYER_STATE_SPECTATING`, "true")
 		expectEqual(m, len(m.ann.View().Players), 0)
 
-		// The camera follows her, and so does what he is told of.
+		// The camera follows Ann, and so does what is streamed to Bob.
 		goal := client.Vec3{X: 400, Z: 3}
 		m.travel(m.ann, goal)
 		m.Net.Run(2 * time.Second)
@@ -202,7 +202,7 @@ func TestBotSpectates(t *testing.T) {
 }
 
 func TestBotTakesPickupsAndUsesTheScreen(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Eval(`CreatePickup(1240, 2, 2000, 0, 3); CreatePickup(1242, 2, 20, 0, 3)`)
 		m.Until("the pickup", func() bool { return len(m.ann.View().Pickups) == 1 })
 		m.Do(m.ann.PickUp(m.ann.View().Pickups[0].ID))
@@ -237,7 +237,7 @@ TextDrawShowForAll(all); PlayerTextDrawShow(0, own); }`)
 }
 
 func TestBotPlaysOnAfterARestart(t *testing.T) {
-	eachWay(t, func(m match) {
+	forEachVersionPair(t, func(m match) {
 		m.Do(m.ann.EnterVehicle(1, 0))
 		m.Do(m.ann.MoveTo(client.Vec3{X: 2000}, 0))
 		m.Eval(`GameModeExit()`)

@@ -17,7 +17,7 @@ var (
 	codePattern    = regexp.MustCompile("(?ms)^```.*?^```")
 	linkPattern    = regexp.MustCompile(`\]\(([^):\s]+)\)`)
 	headingPattern = regexp.MustCompile(`(?m)^#+ (.*)$`)
-	notCommitted   = regexp.MustCompile(`[^\pL\pN _-]`)
+	notInAnchors   = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 func proseOf(repository fs.FS, file string) string {
@@ -28,7 +28,7 @@ func proseOf(repository fs.FS, file string) string {
 // anchorsOf spells a page's headings as GitHub does.
 func anchorsOf(prose string) (anchors []string) {
 	for _, m := range headingPattern.FindAllStringSubmatch(prose, -1) {
-		anchors = append(anchors, strings.ReplaceAll(notCommitted.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-"))
+		anchors = append(anchors, strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-"))
 	}
 	return anchors
 }

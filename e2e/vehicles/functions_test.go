@@ -13,8 +13,8 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// vehicleLog makes events() return, and forget, the vehicle events so far.
-const vehicleLog = `
+// eventsScript makes events() return, and forget, the vehicle events so far.
+const eventsScript = `
 let log = [];
 globalThis.refuse = false;
 globalThis.events = () => log.splice(0).join("; ");
@@ -27,29 +27,29 @@ for (const name of ["OnVehicleSpawn", "OnVehicleDeath", "OnVehicleStreamIn", "On
 // createElegy is vehicle 1 of most tests. It has two seats.
 const createElegy = "CreateVehicle(562, 3, 4, 0, 90, 7, 8, 30);"
 
-// vehicleScene has Ann (0) at the origin and Bob (1) 20 m from her.
-type vehicleScene struct {
+// pairScene has Ann (0) at the origin and Bob (1) 20 m from her.
+type pairScene struct {
 	*harness.Harness
 	t        *testing.T
 	ann, bob *harness.Bot
 }
 
-func newVehicleScene(t *testing.T, script string) vehicleScene {
+func newPairScene(t *testing.T, script string) pairScene {
 	t.Helper()
-	h := harness.New(t, vehicleLog+script)
-	s := vehicleScene{h, t, h.Spawn("Ann", geom.Vec3{}), h.Spawn("Bob", geom.Vec3{X: 20})}
+	h := harness.New(t, eventsScript+script)
+	s := pairScene{h, t, h.Spawn("Ann", geom.Vec3{}), h.Spawn("Bob", geom.Vec3{X: 20})}
 	s.ann.StandAt(geom.Vec3{})
 	s.forget()
 	return s
 }
 
-func (s vehicleScene) forget() {
+func (s pairScene) forget() {
 	s.Eval("events()")
 	s.ann.Forget()
 	s.bob.Forget()
 }
 
-func (s vehicleScene) events(want string) {
+func (s pairScene) events(want string) {
 	s.t.Helper()
 	s.Expect("events()", `"`+want+`"`)
 }
@@ -71,7 +71,7 @@ func vehicleMessages(t *testing.T, b *harness.Bot) (all []protocol.Message) {
 }
 
 // heard checks, and forgets, what a bot was sent.
-func (s vehicleScene) heard(b *harness.Bot, want ...protocol.Message) {
+func (s pairScene) heard(b *harness.Bot, want ...protocol.Message) {
 	s.t.Helper()
 	describe := func(all []protocol.Message) (text string) {
 		for _, m := range all {
@@ -84,22 +84,22 @@ func (s vehicleScene) heard(b *harness.Bot, want ...protocol.Message) {
 	}
 }
 
-func vehicleDriving(id uint16, pos geom.Vec3) *protocol.DriverSync {
+func drivingAt(id uint16, pos geom.Vec3) *protocol.DriverSync {
 	return &protocol.DriverSync{Vehicle: id, Pos: pos, Rot: geom.Quat{W: 1}, VehicleHealth: 1000, Health: 100}
 }
 
-func (s vehicleScene) annDrives() {
+func (s pairScene) annDrives() {
 	s.t.Helper()
-	s.ann.Send(vehicleDriving(1, geom.Vec3{X: 3, Y: 4}))
+	s.ann.Send(drivingAt(1, geom.Vec3{X: 3, Y: 4}))
 	s.Expect("GetVehicleDriver(1)", "0")
 	s.forget()
 }
 
-func vehicleTuned(event, a, b uint32) protocol.Message {
+func tuned(event, a, b uint32) protocol.Message {
 	return &protocol.PlayerVehicleEvent{Player: protocol.None, Event: event, Vehicle: 1, A: a, B: b}
 }
 
-func vehicleParams(change func(*protocol.SetVehicleParamsEx)) protocol.Message {
+func paramsWith(change func(*protocol.SetVehicleParamsEx)) protocol.Message {
 	unset := [4]int8{-1, -1, -1, -1}
 	m := &protocol.SetVehicleParamsEx{
 		Vehicle: 1, Engine: -1, Lights: -1, Alarm: -1, Locked: -1, Bonnet: -1, Boot: -1, Objective: -1, Siren: -1, Doors: unset, Windows: unset,
@@ -110,7 +110,7 @@ func vehicleParams(change func(*protocol.SetVehicleParamsEx)) protocol.Message {
 
 func TestVehicleSettersReachViewersAndGetters(t *testing.T) {
 	type params = protocol.SetVehicleParamsEx
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	far := s.Spawn("Far", geom.Vec3{X: 900})
 	far.Forget()
 	s.forget()
@@ -125,17 +125,17 @@ func TestVehicleSettersReachViewersAndGetters(t *testing.T) {
 		{"SetVehicleHealth(1, 412.5)", "GetVehicleHealth(1)", "412.5", &protocol.SetVehicleHealth{Vehicle: 1, Health: 412.5}},
 		{"LinkVehicleToInterior(1, 6)", "GetVehicleModel(1)", "562", &protocol.LinkVehicleToInterior{Vehicle: 1, Interior: 6}},
 		{"UpdateVehicleDamageStatus(1, 1, 2, 4, 8)", "GetVehicleDamageStatus(1)", `{"panels":1,"doors":2,"lights":4,"tyres":8}`, &protocol.SetVehicleDamage{Vehicle: 1, Panels: 1, Doors: 2, Lights: 4, Tyres: 8}},
-		{"AddVehicleComponent(1, 1009)", "GetVehicleComponentInSlot(1, CARMODTYPE_NITRO)", "1009", vehicleTuned(2, 1009, 0)},
+		{"AddVehicleComponent(1, 1009)", "GetVehicleComponentInSlot(1, CARMODTYPE_NITRO)", "1009", tuned(2, 1009, 0)},
 		{"RemoveVehicleComponent(1, 1009)", "[GetVehicleComponentInSlot(1, 5), RemoveVehicleComponent(1, 0)]", "[0,false]", &protocol.RemoveVehicleComponent{Vehicle: 1, Component: 1009}},
-		{"ChangeVehicleColours(1, 200, 0)", "GetVehicleComponentInSlot(1, 16)", "0", vehicleTuned(3, 200, 0)},
-		{"ChangeVehiclePaintjob(1, 2)", "[1009, 5].map(GetVehicleComponentType)", "[5,-1]", vehicleTuned(1, 2, 0)},
-		{"ChangeVehiclePaintjob(1, 255)", "[562, 522].map(m => VehicleCanHaveComponent(m, 1034))", "[true,false]", vehicleTuned(1, 3, 0)},
+		{"ChangeVehicleColours(1, 200, 0)", "GetVehicleComponentInSlot(1, 16)", "0", tuned(3, 200, 0)},
+		{"ChangeVehiclePaintjob(1, 2)", "[1009, 5].map(GetVehicleComponentType)", "[5,-1]", tuned(1, 2, 0)},
+		{"ChangeVehiclePaintjob(1, 255)", "[562, 522].map(m => VehicleCanHaveComponent(m, 1034))", "[true,false]", tuned(1, 3, 0)},
 		{`SetVehicleNumberPlate(1, '{FF0000}A\0~k\n1')`, "IsVehicleStreamedIn(1, 0)", "true", &protocol.SetNumberPlate{Vehicle: 1, Text: "{FF0000}A #k 1"}},
 		{"SetVehicleNumberPlate(1, 'ANN 1')", "[0, 2].map(p => IsVehicleStreamedIn(1, p))", "[true,false]", &protocol.SetNumberPlate{Vehicle: 1, Text: "ANN 1"}},
-		{"SetVehicleParamsCarDoors(1, 1, 0, -1, true)", "GetVehicleParamsCarDoors(1)", `{"frontLeft":1,"frontRight":0,"rearLeft":-1,"rearRight":1}`, vehicleParams(doors)},
-		{"SetVehicleParamsCarWindows(1, false, 1)", "GetVehicleParamsCarWindows(1)", `{"frontLeft":0,"frontRight":1,"rearLeft":-1,"rearRight":-1}`, vehicleParams(windows)},
+		{"SetVehicleParamsCarDoors(1, 1, 0, -1, true)", "GetVehicleParamsCarDoors(1)", `{"frontLeft":1,"frontRight":0,"rearLeft":-1,"rearRight":1}`, paramsWith(doors)},
+		{"SetVehicleParamsCarWindows(1, false, 1)", "GetVehicleParamsCarWindows(1)", `{"frontLeft":0,"frontRight":1,"rearLeft":-1,"rearRight":-1}`, paramsWith(windows)},
 		{"SetVehicleParamsEx(1, 0, 1, -1, 1, 0, 1)", "GetVehicleParamsEx(1)", `{"engine":0,"lights":1,"alarm":-1,"doors":1,"bonnet":0,"boot":1,"objective":-1}`,
-			vehicleParams(func(m *params) { windows(m); m.Engine, m.Lights, m.Locked, m.Bonnet, m.Boot = 0, 1, 1, 0, 1 })},
+			paramsWith(func(m *params) { windows(m); m.Engine, m.Lights, m.Locked, m.Bonnet, m.Boot = 0, 1, 1, 0, 1 })},
 	} {
 		s.Expect(c.call, "true")
 		s.Expect(c.getter, c.want)
@@ -149,19 +149,19 @@ func TestVehicleSettersReachViewersAndGetters(t *testing.T) {
 }
 
 func TestVehicleCallsForOnePlayer(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.Expect("SetVehicleVelocity(1, 1, 0, 0)", "false")
 	s.annDrives()
 	s.Eval("SetVehicleVelocity(1, 1, 0, 0); SetVehicleAngularVelocity(1, 0, 0, 2); SetVehicleParamsForPlayer(1, 0, 1, 0); DisableRemoteVehicleCollisions(0, 1)")
 	s.heard(s.ann,
 		&protocol.SetVehicleVelocity{Velocity: geom.Vec3{X: 1}}, &protocol.SetVehicleVelocity{Angular: true, Velocity: geom.Vec3{Z: 2}},
-		vehicleParams(func(m *protocol.SetVehicleParamsEx) { m.Objective, m.Locked = 1, 0 }), &protocol.DisableVehicleCollisions{Disable: true})
+		paramsWith(func(m *protocol.SetVehicleParamsEx) { m.Objective, m.Locked = 1, 0 }), &protocol.DisableVehicleCollisions{Disable: true})
 	s.heard(s.bob)
 	s.Expect("GetVehicleParamsEx(1).objective", "-1")
 }
 
 func TestVehicleStreamsInWithAllThatWasSet(t *testing.T) {
-	s := newVehicleScene(t, `
+	s := newPairScene(t, `
 		CreateVehicle(535, 500, 0, 5, 30, 7, 8, -1, true); CreateVehicle(435, 510, 0, 5, 0, 1, 1, -1);
 		AddVehicleComponent(1, 1009); AddVehicleComponent(1, 1115); ChangeVehiclePaintjob(1, 0); ChangeVehicleColor(1, 3, 4);
 		SetVehicleNumberPlate(1, "LATE"); SetVehicleParamsEx(1, 1); LinkVehicleToInterior(1, 2); SetVehicleHealth(1, 600);
@@ -173,7 +173,7 @@ func TestVehicleStreamsInWithAllThatWasSet(t *testing.T) {
 	s.ann.StandAt(geom.Vec3{X: 320, Z: 800})
 	s.heard(s.ann, &add,
 		&protocol.PlayerVehicleEvent{Player: 0, Event: 2, Vehicle: 1, A: 1115}, &protocol.SetNumberPlate{Vehicle: 1, Text: "LATE"},
-		vehicleParams(func(m *protocol.SetVehicleParamsEx) { m.Engine = 1 }), &protocol.LinkVehicleToInterior{Vehicle: 1, Interior: 2},
+		paramsWith(func(m *protocol.SetVehicleParamsEx) { m.Engine = 1 }), &protocol.LinkVehicleToInterior{Vehicle: 1, Interior: 2},
 		&protocol.WorldVehicleAdd{Vehicle: 2, Model: 435, Pos: geom.Vec3{X: 510, Z: 5}, Colour1: 1, Colour2: 1, Health: 1000, Respray1: -1, Respray2: -1},
 		&protocol.AttachTrailer{Trailer: 2, Vehicle: 1}, &protocol.WorldPlayerRemove{Player: 1})
 	s.events("OnVehicleStreamIn 1,0; OnVehicleStreamIn 2,0")
@@ -190,7 +190,7 @@ func TestVehicleStreamsInWithAllThatWasSet(t *testing.T) {
 }
 
 func TestVehicleArgumentsAndMissingVehicles(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.ExpectThrow("CreateVehicle(399, 0, 0, 0, 0, 0, 0, -1)", "CreateVehicle", "modelid", "400")
 	s.Expect("[537, 0, -1].map(model => CreateVehicle(model, 0, 0, 0, 0, 0, 0, -1))", "[65535,65535,65535]")
 	s.Expect("[1115, 0, -1].map(part => AddVehicleComponent(1, part))", "[false,false,false]")
@@ -216,7 +216,8 @@ func TestVehicleRandomColoursSuitTheModel(t *testing.T) {
 	h := harness.New(t, `for (let i = 0; i < 40; i++) CreateVehicle(400, i, 0, 0, 0, -1, 77, -1)`)
 	seen := map[uint8]bool{}
 	for _, m := range harness.Received[protocol.WorldVehicleAdd](h.Spawn("Ann", geom.Vec3{})) {
-		if seen[m.Colour1] = true; !strings.Contains(" 4 123 113 101 75 62 40 36 ", fmt.Sprintf(" %d ", m.Colour1)) || m.Colour2 != 77 {
+		seen[m.Colour1] = true
+		if !strings.Contains(" 4 123 113 101 75 62 40 36 ", fmt.Sprintf(" %d ", m.Colour1)) || m.Colour2 != 77 {
 			t.Errorf("a Landstalker in %d and %d", m.Colour1, m.Colour2)
 		}
 	}
@@ -237,12 +238,12 @@ func TestVehicleCountsAndRulesReachJoiners(t *testing.T) {
 }
 
 func TestVehicleTrainsTakeFourIds(t *testing.T) {
-	s := newVehicleScene(t, `for (const x of [900, 900, 900]) CreateVehicle(400, x, 0, 0, 0, 0, 0, -1);
+	s := newPairScene(t, `for (const x of [900, 900, 900]) CreateVehicle(400, x, 0, 0, 0, 0, 0, -1);
 		DestroyVehicle(2); AddStaticVehicleEx(538, 5, 0, 0, 180, 1, 1, 1);`)
 	s.Expect("GetVehicles().map(v => v + ':' + GetVehicleModel(v)).join()", `"1:400,3:400,4:538,5:570,6:570,7:570"`)
 	s.Expect("[DestroyVehicle(5), PutPlayerInVehicle(1, 6, 0), PutPlayerInVehicle(1, 6, 1)]", "[false,false,true]")
 	s.heard(s.bob, &protocol.PutPlayerInVehicle{Vehicle: 6, Seat: 1})
-	s.ann.Send(vehicleDriving(4, geom.Vec3{X: 700}))
+	s.ann.Send(drivingAt(4, geom.Vec3{X: 700}))
 	s.Net.Run(time.Second)
 	s.bob.Send(&protocol.PassengerSync{Vehicle: 6, Seat: 1})
 	s.Expect("[GetVehiclePos(7).x, GetPlayerPos(1).x, GetPlayerVehicleID(1)]", "[700,700,6]")
@@ -256,12 +257,12 @@ func TestVehicleTrainsTakeFourIds(t *testing.T) {
 }
 
 func TestVehicleRespawnsOnlyAfterUseAndRest(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.Net.Run(35 * time.Second)
 	s.events("")
 	s.Eval("AddVehicleComponent(1, 1009); ChangeVehicleColor(1, 1, 1); ChangeVehiclePaintjob(1, 1); SetVehicleParamsEx(1, 1); SetVehicleNumberPlate(1, 'KEPT')")
 	for range 2 {
-		s.ann.Send(vehicleDriving(1, geom.Vec3{X: 40}))
+		s.ann.Send(drivingAt(1, geom.Vec3{X: 40}))
 		s.ann.StandAt(geom.Vec3{X: 40})
 		s.Net.Run(28 * time.Second)
 		s.events("")
@@ -269,7 +270,7 @@ func TestVehicleRespawnsOnlyAfterUseAndRest(t *testing.T) {
 	s.forget()
 	s.Net.Run(2 * time.Second)
 	s.events("OnVehicleStreamOut 1,0; OnVehicleStreamOut 1,1; OnVehicleSpawn 1")
-	s.rejects(s.ann, vehicleDriving(1, geom.Vec3{X: 40}), "no_such_entity")
+	s.rejects(s.ann, drivingAt(1, geom.Vec3{X: 40}), "no_such_entity")
 	s.bob.StandAt(geom.Vec3{X: 20})
 	s.heard(s.bob, &protocol.WorldVehicleRemove{Vehicle: 1},
 		&protocol.WorldVehicleAdd{Vehicle: 1, Model: 562, Pos: geom.Vec3{X: 3, Y: 4}, Angle: 90, Colour1: 7, Colour2: 8, Health: 1000, Respray1: -1, Respray2: -1},
@@ -277,8 +278,8 @@ func TestVehicleRespawnsOnlyAfterUseAndRest(t *testing.T) {
 }
 
 func TestVehicleDiesOnceEmpty(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
-	burnt := vehicleDriving(1, geom.Vec3{})
+	s := newPairScene(t, createElegy)
+	burnt := drivingAt(1, geom.Vec3{})
 	burnt.VehicleHealth = -5
 	s.ann.Send(burnt)
 	s.Net.Run(12 * time.Second)
@@ -300,10 +301,10 @@ func TestVehicleDiesOnceEmpty(t *testing.T) {
 }
 
 func TestAWreckForgetsAReporterWhoLeaves(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.Eval("PutPlayerInVehicle(1, 1, 1)")
 	s.bob.Send(&protocol.PassengerSync{Vehicle: 1, Seat: 1, Health: 100})
-	burnt := vehicleDriving(1, geom.Vec3{})
+	burnt := drivingAt(1, geom.Vec3{})
 	burnt.VehicleHealth = -5
 	s.ann.Send(burnt)
 	s.Net.Run(time.Second)
@@ -322,11 +323,11 @@ func TestAWreckForgetsAReporterWhoLeaves(t *testing.T) {
 }
 
 func TestVehicleHandlersMayDestroyIt(t *testing.T) {
-	siren := vehicleDriving(1, geom.Vec3{})
+	siren := drivingAt(1, geom.Vec3{})
 	siren.Siren = true
 	for handler, m := range map[string]protocol.Message{
 		"OnVehicleSirenStateChange":   siren,
-		"OnPlayerUpdate":              vehicleDriving(1, geom.Vec3{}),
+		"OnPlayerUpdate":              drivingAt(1, geom.Vec3{}),
 		"OnPlayerExitVehicle":         &protocol.ExitVehicle{Vehicle: 1},
 		"OnVehicleDamageStatusUpdate": &protocol.VehicleDamage{Vehicle: 1},
 		"OnVehicleMod":                &protocol.VehicleEvent{Vehicle: 1, Event: 2, A: 1009},
@@ -334,7 +335,7 @@ func TestVehicleHandlersMayDestroyIt(t *testing.T) {
 		"OnVehicleStreamOut":          nil,
 	} {
 		t.Run(handler, func(t *testing.T) {
-			s := newVehicleScene(t, createElegy)
+			s := newPairScene(t, createElegy)
 			s.annDrives()
 			s.Eval(handler + "(() => { PutPlayerInVehicle(1, 1, 0); DestroyVehicle(1); })")
 			if m != nil {

@@ -46,7 +46,7 @@ func TestANewTrailerReachesTheDriverAtOnce(t *testing.T) {
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.ann))
 }
 
-func TestOnlyAHookMovesACarWithADriver(t *testing.T) {
+func TestOnlyATowTruckMovesACarWithADriver(t *testing.T) {
 	for model, want := range map[string]string{towTruck: "5", truck: "0"} {
 		s := newScene(t, model, sultan)
 		s.bob.Send(driving(2))
@@ -70,7 +70,7 @@ func TestAnEmptyVehicleMovesByAndroidsSync(t *testing.T) {
 	}
 }
 
-func TestOddValuesCostOnlyThemselves(t *testing.T) {
+func TestAnOddValueDoesNotDropItsMessage(t *testing.T) {
 	s := newScene(t, sultan)
 	s.ann.Send(driving(1, func(m *protocol.DriverSync) {
 		m.Pos, m.Weapon, m.UpDown, m.Velocity.Z, m.VehicleHealth = at(7), 20, -300, 101, float32(math.Inf(1))

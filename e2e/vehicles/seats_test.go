@@ -183,7 +183,7 @@ func TestSeatingComesBeforeTheWorld(t *testing.T) {
 	s.Expect("[PutPlayerInVehicle(0, make(411), 0), SetVehicleVirtualWorld(1, 4), PutPlayerInVehicle(1, make(411), 0)]", "[true,true,true]")
 	s.ann.Send(driving(1))
 	s.bob.Send(driving(2))
-	// Bob's car was never moved to his world.
+	// Bob's car was never moved to the same world.
 	s.seats("1/0 0/-1 0/-1")
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.ann))
 	harness.Equal(t, harness.Received[protocol.WorldVehicleRemove](s.bob), protocol.WorldVehicleRemove{Vehicle: 2})

@@ -32,7 +32,7 @@ func TestASpectatorGoesWithTheTarget(t *testing.T) {
 			s.Expect("GetPlayerPos(0).x", "895")
 			harness.Equal(t, harness.Received[protocol.SetInterior](s.ann), protocol.SetInterior{Interior: 5})
 
-			// The script has the last word.
+			// A world that the script sets is kept.
 			s.Eval("SetPlayerVirtualWorld(0, 2)")
 			s.ann.Send(&protocol.SpectatorSync{})
 			s.Expect("GetPlayerVirtualWorld(0)", "2")

@@ -12,7 +12,7 @@ import (
 )
 
 // rejects checks that a message is refused for a reason, and has no effect.
-func (s vehicleScene) rejects(b *harness.Bot, m protocol.Message, why player.Rejection) {
+func (s pairScene) rejects(b *harness.Bot, m protocol.Message, why player.Rejection) {
 	s.t.Helper()
 	const state = "GetVehicles().map(v => [GetVehiclePos(v), GetVehicleHealth(v), GetVehicleDriver(v), GetVehicleTrailer(v)]).concat([0, 1].map(GetPlayerVehicleSeat), events())"
 	s.Eval("events()")
@@ -24,20 +24,20 @@ func (s vehicleScene) rejects(b *harness.Bot, m protocol.Message, why player.Rej
 	s.Expect(state, before)
 }
 
-func vehiclePushing(id uint16, seat uint8) *protocol.UnoccupiedSync {
+func pushing(id uint16, seat uint8) *protocol.UnoccupiedSync {
 	return &protocol.UnoccupiedSync{
 		Vehicle: id, Seat: seat, Right: geom.Vec3{Y: -1}, Forward: geom.Vec3{X: 1},
 		Pos: geom.Vec3{X: 5, Y: 1}, Velocity: geom.Vec3{Z: 0.5}, VehicleHealth: 300,
 	}
 }
 
-func vehicleWith[M any](m *M, change func(*M)) *M {
+func changed[M any](m *M, change func(*M)) *M {
 	change(m)
 	return m
 }
 
 func TestVehicleEnteringDrivingAndLeaving(t *testing.T) {
-	s := newVehicleScene(t, createElegy+"OnPlayerStateChange((p, state) => { log.push(`state ${state} in ${GetPlayerVehicleID(p)}`); });")
+	s := newPairScene(t, createElegy+"OnPlayerStateChange((p, state) => { log.push(`state ${state} in ${GetPlayerVehicleID(p)}`); });")
 	s.ann.Send(&protocol.EnterVehicle{Vehicle: 1})
 	s.events("OnPlayerEnterVehicle 0,1,0")
 	s.heard(s.bob, &protocol.PlayerEnterVehicle{Player: 0, Vehicle: 1})
@@ -78,47 +78,47 @@ func TestVehicleEnteringDrivingAndLeaving(t *testing.T) {
 }
 
 func TestVehicleSeatsAreFreedByDeathAndLeaving(t *testing.T) {
-	s := newVehicleScene(t, createElegy+"OnPlayerDeath(p => { log.push('died in ' + GetPlayerVehicleID(p)); });")
+	s := newPairScene(t, createElegy+"OnPlayerDeath(p => { log.push('died in ' + GetPlayerVehicleID(p)); });")
 	s.annDrives()
 	s.ann.Send(&protocol.Death{Reason: 255, Killer: protocol.None})
 	s.events("died in 1")
-	s.rejects(s.ann, vehicleDriving(1, geom.Vec3{}), player.NotAllowed)
-	s.bob.Send(vehicleDriving(1, geom.Vec3{}))
+	s.rejects(s.ann, drivingAt(1, geom.Vec3{}), player.NotAllowed)
+	s.bob.Send(drivingAt(1, geom.Vec3{}))
 	s.Expect("GetVehicleDriver(1)", "1")
 	s.Eval("Kick(1)")
 	s.Expect("GetVehicleDriver(1)", "65535")
 }
 
 func TestVehicleIsTakenFromAPausedDriver(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.annDrives()
 	s.Net.Run(3 * time.Second)
-	s.rejects(s.bob, vehicleDriving(1, geom.Vec3{}), player.NotAllowed)
+	s.rejects(s.bob, drivingAt(1, geom.Vec3{}), player.NotAllowed)
 
 	s.annDrives()
 	s.bob.Send(&protocol.EnterVehicle{Vehicle: 1})
 	// Ann's game is paused, so she cannot say that Bob has pulled her out.
 	s.Net.Run(3 * time.Second)
-	s.bob.Send(vehicleDriving(1, geom.Vec3{}))
+	s.bob.Send(drivingAt(1, geom.Vec3{}))
 	s.Expect("[GetVehicleDriver(1), GetPlayerVehicleID(0)]", "[1,0]")
 	harness.Equal(t, harness.Received[protocol.ClearAnimations](s.ann), protocol.ClearAnimations{Player: 0})
 }
 
 func TestVehiclePutsOutTheLoserOfARaceForASeat(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	for range 3 {
 		s.annDrives()
-		s.rejects(s.bob, vehicleDriving(1, geom.Vec3{}), player.NotAllowed)
+		s.rejects(s.bob, drivingAt(1, geom.Vec3{}), player.NotAllowed)
 		harness.Equal(t, harness.Received[protocol.ClearAnimations](s.bob))
 		s.Net.Run(time.Second)
 	}
-	s.bob.Send(vehicleDriving(1, geom.Vec3{}))
+	s.bob.Send(drivingAt(1, geom.Vec3{}))
 	harness.Equal(t, harness.Received[protocol.ClearAnimations](s.bob), protocol.ClearAnimations{Player: 1})
 	s.Expect("GetVehicleDriver(1)", "0")
 }
 
 func TestVehiclePutAndRemove(t *testing.T) {
-	s := newVehicleScene(t, createElegy+"CreateVehicle(400, 900, 0, 0, 0, 1, 2, -1);")
+	s := newPairScene(t, createElegy+"CreateVehicle(400, 900, 0, 0, 0, 1, 2, -1);")
 	s.annDrives()
 	s.Expect("[PutPlayerInVehicle(0, 2, -1), PutPlayerInVehicle(0, 2, 3), GetPlayerVehicleSeat(0), GetVehicleDriver(1)]", "[false,true,3,65535]")
 	there := geom.Vec3{X: 900}
@@ -126,7 +126,7 @@ func TestVehiclePutAndRemove(t *testing.T) {
 		&protocol.SetPlayerPos{Pos: there}, &protocol.PutPlayerInVehicle{Vehicle: 2, Seat: 3})
 
 	// Sync that was on its way does not undo it.
-	s.rejects(s.ann, vehicleDriving(1, geom.Vec3{}), player.NotAllowed)
+	s.rejects(s.ann, drivingAt(1, geom.Vec3{}), player.NotAllowed)
 	s.ann.StandAt(geom.Vec3{})
 	s.Expect("[GetPlayerVehicleID(0), IsVehicleStreamedIn(2, 0)]", "[2,true]")
 	s.ann.Send(&protocol.PassengerSync{Vehicle: 2, Seat: 3})
@@ -146,10 +146,10 @@ func TestVehiclePutAndRemove(t *testing.T) {
 func TestVehicleMessagesThatAreRefused(t *testing.T) {
 	type driver = protocol.DriverSync
 	type pushed = protocol.UnoccupiedSync
-	s := newVehicleScene(t, createElegy+"for (const x of [1, 900]) CreateVehicle(400, x, 0, 0, 0, 0, 0, -1);")
+	s := newPairScene(t, createElegy+"for (const x of [1, 900]) CreateVehicle(400, x, 0, 0, 0, 0, 0, -1);")
 	s.annDrives()
 	const parked, unseen = 2, 3
-	driving := func(change func(*driver)) *driver { return vehicleWith(vehicleDriving(1, geom.Vec3{}), change) }
+	driving := func(change func(*driver)) *driver { return changed(drivingAt(1, geom.Vec3{}), change) }
 	for _, c := range []struct {
 		from     *harness.Bot
 		why      player.Rejection
@@ -158,21 +158,21 @@ func TestVehicleMessagesThatAreRefused(t *testing.T) {
 		{s.ann, player.OutOfRange, []protocol.Message{
 			driving(func(m *driver) { m.Pos.X = 20001 }), &protocol.PassengerSync{Vehicle: 1, Seat: 1, Pos: geom.Vec3{Z: -2000}},
 			&protocol.TrailerSync{Trailer: parked, Pos: geom.Vec3{Y: 1e6}},
-			vehicleWith(vehiclePushing(parked, 0), func(m *pushed) { m.Right = geom.Vec3{} }),
-			vehicleWith(vehiclePushing(parked, 0), func(m *pushed) { m.Right = m.Forward }),
+			changed(pushing(parked, 0), func(m *pushed) { m.Right = geom.Vec3{} }),
+			changed(pushing(parked, 0), func(m *pushed) { m.Right = m.Forward }),
 			&protocol.VehicleEvent{Vehicle: 1, Event: 2, A: 1194}, &protocol.VehicleEvent{Vehicle: 1, Event: 5},
 		}},
 		{s.ann, player.NoSuchEntity, []protocol.Message{
-			vehicleDriving(unseen, geom.Vec3{}), vehicleDriving(0, geom.Vec3{}), &protocol.PassengerSync{Vehicle: 9, Seat: 1}, vehiclePushing(unseen, 0),
+			drivingAt(unseen, geom.Vec3{}), drivingAt(0, geom.Vec3{}), &protocol.PassengerSync{Vehicle: 9, Seat: 1}, pushing(unseen, 0),
 			&protocol.TrailerSync{Trailer: unseen}, &protocol.EnterVehicle{Vehicle: unseen}, &protocol.ExitVehicle{Vehicle: 9},
 			&protocol.VehicleDamage{Vehicle: 9}, &protocol.VehicleDestroyed{Vehicle: unseen}, &protocol.VehicleEvent{Vehicle: 9, Event: 1},
 		}},
 		{s.ann, player.NotAllowed, []protocol.Message{
 			&protocol.EnterVehicle{Vehicle: parked}, &protocol.ExitVehicle{Vehicle: parked}, &protocol.TrailerSync{Trailer: parked},
-			&protocol.VehicleEvent{Vehicle: 1, Event: 2, A: 1115}, vehiclePushing(1, 0),
+			&protocol.VehicleEvent{Vehicle: 1, Event: 2, A: 1115}, pushing(1, 0),
 		}},
 		{s.bob, player.NotAllowed, []protocol.Message{
-			&protocol.VehicleDamage{Vehicle: 1}, &protocol.VehicleDestroyed{Vehicle: 1}, &protocol.VehicleEvent{Vehicle: 1, Event: 1}, vehiclePushing(parked, 0),
+			&protocol.VehicleDamage{Vehicle: 1}, &protocol.VehicleDestroyed{Vehicle: 1}, &protocol.VehicleEvent{Vehicle: 1, Event: 1}, pushing(parked, 0),
 		}},
 	} {
 		for _, m := range c.messages {
@@ -190,7 +190,7 @@ func TestVehicleMessagesThatOthersHearAreLimited(t *testing.T) {
 		{&protocol.VehicleDamage{Vehicle: 1}, 180},
 		{&protocol.VehicleEvent{Vehicle: 1, Event: 3}, 180},
 	} {
-		s := newVehicleScene(t, createElegy)
+		s := newPairScene(t, createElegy)
 		s.annDrives()
 		var codec protocol.Codec
 		for range c.backlog + 20 {
@@ -204,7 +204,7 @@ func TestVehicleMessagesThatOthersHearAreLimited(t *testing.T) {
 }
 
 func TestVehicleDamageAndGarages(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.annDrives()
 	s.ann.Send(&protocol.VehicleDamage{Vehicle: 1, Panels: 3, Tyres: 1})
 	s.ann.Send(&protocol.VehicleEvent{Vehicle: 1, Event: 4, A: 1, B: 3})
@@ -225,32 +225,32 @@ func TestVehicleDamageAndGarages(t *testing.T) {
 	s.heard(s.bob)
 	s.Eval("refuse = false")
 	shop()
-	s.heard(s.bob, vehicleTuned(1, 2, 0), vehicleTuned(2, 1034, 0), vehicleTuned(3, 5, 6))
+	s.heard(s.bob, tuned(1, 2, 0), tuned(2, 1034, 0), tuned(3, 5, 6))
 	s.Expect("GetVehicleComponentInSlot(1, CARMODTYPE_EXHAUST)", "1034")
 }
 
 func TestVehicleWithoutDriverIsMovedByTheNearest(t *testing.T) {
-	s := newVehicleScene(t, createElegy)
+	s := newPairScene(t, createElegy)
 	s.Eval("refuse = true")
-	s.ann.Send(vehiclePushing(1, 0))
+	s.ann.Send(pushing(1, 0))
 	s.events("OnUnoccupiedVehicleUpdate 1,0,0,5,1,0,0,0,0.5")
 	s.Expect("refuse = false, GetVehiclePos(1).x", "3")
 	s.heard(s.bob)
 
-	s.ann.Send(vehiclePushing(1, 0))
+	s.ann.Send(pushing(1, 0))
 	s.Expect("[GetVehiclePos(1).x, Math.round(GetVehicleZAngle(1)), GetVehicleHealth(1)]", "[5,270,1000]")
-	s.heard(s.bob, &protocol.RelayedUnoccupiedSync{Player: 0, UnoccupiedSync: *vehiclePushing(1, 0)})
+	s.heard(s.bob, &protocol.RelayedUnoccupiedSync{Player: 0, UnoccupiedSync: *pushing(1, 0)})
 	s.heard(s.ann)
 
 	s.bob.Send(&protocol.PassengerSync{Vehicle: 1, Seat: 1})
-	s.bob.Send(vehiclePushing(1, 1))
+	s.bob.Send(pushing(1, 1))
 	s.Expect("GetVehicleHealth(1)", "300")
 }
 
 func TestVehicleTrailers(t *testing.T) {
-	s := newVehicleScene(t, "for (const [model, x] of [[515, 0], [435, 9], [450, 12]]) CreateVehicle(model, x, 0, 0, 0, 0, 0, 5);")
+	s := newPairScene(t, "for (const [model, x] of [[515, 0], [435, 9], [450, 12]]) CreateVehicle(model, x, 0, 0, 0, 0, 0, 5);")
 	towing := func(id uint16) *protocol.DriverSync {
-		return vehicleWith(vehicleDriving(1, geom.Vec3{}), func(m *protocol.DriverSync) { m.Trailer = id })
+		return changed(drivingAt(1, geom.Vec3{}), func(m *protocol.DriverSync) { m.Trailer = id })
 	}
 	reports := func(id, relayed uint16, stored string) {
 		t.Helper()
@@ -278,7 +278,7 @@ func TestVehicleTrailers(t *testing.T) {
 	s.heard(s.bob)
 	reports(0, 0, "0")
 
-	// The script's word outweighs sync that was on its way.
+	// The script's change wins over sync that was on its way.
 	s.Expect("[AttachTrailerToVehicle(3, 1), AttachTrailerToVehicle(1, 3), IsTrailerAttachedToVehicle(1)]", "[true,false,true]")
 	s.heard(s.bob, &protocol.AttachTrailer{Trailer: 3, Vehicle: 1})
 	reports(0, 0, "3")
@@ -293,8 +293,8 @@ func TestVehicleSyncAllocatesNothing(t *testing.T) {
 	h := harness.New(t, createElegy+"CreateVehicle(435, 5, 0, 0, 0, 0, 0, 30); CreateVehicle(400, 0, 0, 0, 0, 0, 0, 30);")
 	h.Spawn("Ann", geom.Vec3{})
 	ann := h.World.Players.Get(0)
-	towing := vehicleWith(vehicleDriving(1, geom.Vec3{}), func(m *protocol.DriverSync) { m.Trailer = 2 })
-	for _, m := range []protocol.Message{vehiclePushing(3, 0), towing, &protocol.TrailerSync{Trailer: 2}, &protocol.PassengerSync{Vehicle: 1, Seat: 1}} {
+	towing := changed(drivingAt(1, geom.Vec3{}), func(m *protocol.DriverSync) { m.Trailer = 2 })
+	for _, m := range []protocol.Message{pushing(3, 0), towing, &protocol.TrailerSync{Trailer: 2}, &protocol.PassengerSync{Vehicle: 1, Seat: 1}} {
 		var codec protocol.Codec
 		frame, err := codec.Parse(codec.Encode(m, protocol.Dialect{}))
 		harness.Must(t, err)

@@ -37,7 +37,7 @@ func TestCheckpointsAreEnteredAndLeft(t *testing.T) {
 	h.Expect("heard()", `"OnPlayerEnterCheckpoint 0"`)
 }
 
-func TestCheckpointOfferGivesWayToTheScripts(t *testing.T) {
+func TestScriptsCheckpointReplacesAnOfferedOne(t *testing.T) {
 	h := harness.New(t, checkpointRecorder())
 	ann := h.Spawn("Ann", geom.Vec3{})
 	p, plain := h.World.Players.Get(0), h.World.Checkpoints.Plain

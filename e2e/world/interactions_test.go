@@ -46,7 +46,7 @@ func TestASkinChangeFirstEndsTheClimbIntoAVehicle(t *testing.T) {
 	}
 }
 
-func TestDynamicItemsLetGoOfAPlayerWhoLeaves(t *testing.T) {
+func TestDynamicItemsForgetAPlayerWhoLeaves(t *testing.T) {
 	h := harness.New(t, "")
 	ann := h.Spawn("Ann", geom.Vec3{})
 	h.Eval(`CreateDynamic3DTextLabel("hat", -1, 0, 0, 1, 20, 0);

@@ -15,15 +15,6 @@ import (
 	"knight/internal/world/player"
 )
 
-// objectEvents has the script note events, for heard() to hand over.
-func objectEvents(names ...string) string {
-	script := `const events = []; globalThis.heard = () => events.splice(0).join("; ");`
-	for _, name := range names {
-		script += fmt.Sprintf(`%s((...args) => { events.push("%s " + args) });`, name, name)
-	}
-	return script
-}
-
 // objectTraffic takes the messages about objects that a bot has had, decoded.
 func objectTraffic(t *testing.T, b *harness.Bot) []protocol.Message {
 	t.Helper()
@@ -152,7 +143,7 @@ func TestObjectIDsAreOneRange(t *testing.T) {
 }
 
 func TestObjectsGlide(t *testing.T) {
-	h := harness.New(t, objectEvents("OnObjectMoved", "OnPlayerObjectMoved")+`CreateObject(980, 0, 0, 0, 0, 0, 40)`)
+	h := harness.New(t, recordEvents("OnObjectMoved", "OnPlayerObjectMoved")+`CreateObject(980, 0, 0, 0, 0, 0, 40)`)
 	ann := h.Join("Ann")
 	h.Expect(`CreatePlayerObject(0, 980, 0, 0, 0, 0, 0, 0); [MoveObject(1, 100, 0, 0, 10, 90), MovePlayerObject(0, 2, 0, 3, 4, 5)]`, "[10000,1000]")
 	harness.Equal(t, harness.Received[protocol.MoveObject](ann)[:1],
@@ -167,7 +158,7 @@ func TestObjectsGlide(t *testing.T) {
 		t.Errorf("a late joiner was told %+v", late)
 	}
 	h.Net.Run(3 * time.Second)
-	cy := h.Join("Cyd") // it arrives before he is told that it moves
+	cy := h.Join("Cyd") // it arrives before Cyd is told that it moves
 	h.Net.Run(time.Second)
 	harness.Equal(t, harness.Received[protocol.SetObjectPos](cy), protocol.SetObjectPos{Object: 1, Pos: geom.Vec3{X: 100}})
 	h.Expect(`[GetObjectPos(1).x, heard()]`, `[100,"OnObjectMoved 1"]`)
@@ -200,7 +191,7 @@ func TestObjectsOnPlayersFollowSight(t *testing.T) {
 }
 
 func TestObjectEditing(t *testing.T) {
-	h := harness.New(t, objectEvents("OnPlayerSelectObject", "OnPlayerEditObject", "OnPlayerEditAttachedObject")+`CreateObject(980, 0, 0, 0, 0, 0, 0)`)
+	h := harness.New(t, recordEvents("OnPlayerSelectObject", "OnPlayerEditObject", "OnPlayerEditAttachedObject")+`CreateObject(980, 0, 0, 0, 0, 0, 0)`)
 	ann := h.Join("Ann")
 	h.Eval(`CreatePlayerObject(0, 981, 0, 0, 0, 0, 0, 0); SetPlayerAttachedObject(0, 1, 331, 6)`)
 	ann.Forget()

@@ -22,7 +22,7 @@ func TestPickupsAreNumberedPerViewer(t *testing.T) {
 	expectRejected(t, h, ann, &protocol.PickedUpPickup{Pickup: 2}, player.NoSuchEntity)
 	h.Expect("heard()", `"OnPlayerPickUpPickup 0,2"`)
 
-	// At 25 m/s he may have been there moments ago.
+	// At 25 m/s Ann may have been there moments ago.
 	ann.Send(&protocol.OnFootSync{Velocity: geom.Vec3{X: -0.5}, Health: 100})
 	ann.Send(&protocol.PickedUpPickup{Pickup: 1})
 	h.Expect("heard()", `"OnPlayerPickUpPickup 0,3"`)
@@ -36,7 +36,7 @@ func TestPickupsAreNumberedPerViewer(t *testing.T) {
 	expectRejected(t, h, ann, &protocol.PickedUpPickup{Pickup: 0}, player.NotAllowed)
 }
 
-func TestPickupShownToOnePlayerIsNotTheScripts(t *testing.T) {
+func TestPickupShownToOnePlayerIsHiddenFromTheScript(t *testing.T) {
 	h := harness.New(t, recordEvents("OnPlayerPickUpPickup"))
 	ann := h.Spawn("Ann", geom.Vec3{})
 	p, taken := h.World.Players.Get(0), 0

@@ -52,7 +52,7 @@ var knownDifferences = []difference{
 		onlyOurs(`^155 `)},
 	{"sync", "a rotation is normalised before it is relayed, so RakSAMP's z of 0.99999994 becomes 1",
 		editTheirs(`^(207 240 .{40}03)fb(f.)`, "${1}ff$2")},
-	{"c-two-players sync 1", "all sync of a player 600 m away is relayed until he streams out; open.mp skips half",
+	{"c-two-players sync 1", "all sync of a player 600 m away is relayed until they stream out; open.mp skips half",
 		onlyOurs(`^207 240 .{10}3907d140|^203 264 .{30}00e41f45`)},
 	{"c-shot-and-death script", "sync does not bring a dead player back to life",
 		editTheirs(`^OnPlayerStateChange 1 1 7$`, "")},

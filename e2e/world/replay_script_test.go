@@ -48,7 +48,8 @@ func (fs *replayFields) UnmarshalJSON(text []byte) error {
 	for err == nil && d.More() {
 		var f replayField
 		var name json.Token
-		if name, err = d.Token(); err == nil {
+		name, err = d.Token()
+		if err == nil {
 			f.name, err = fmt.Sprint(name), d.Decode(&f.value)
 		}
 		*fs = append(*fs, f)
@@ -69,8 +70,8 @@ func (fs replayFields) source() string {
 	return strings.Join(all, ", ")
 }
 
-// replayShown writes a value as Pawn would hold it: a boolean is a number, and a float has 32 bits.
-func replayShown(value any) string {
+// asInPawn writes a value as Pawn would hold it: a boolean is a number, and a float has 32 bits.
+func asInPawn(value any) string {
 	switch v := value.(type) {
 	case bool:
 		return map[bool]string{false: "0", true: "1"}[v]
@@ -79,7 +80,7 @@ func replayShown(value any) string {
 	case []any:
 		var all []string
 		for _, item := range v {
-			all = append(all, replayShown(item))
+			all = append(all, asInPawn(item))
 		}
 		return strings.Join(all, " ")
 	}
@@ -125,7 +126,7 @@ func replayScript(t *testing.T, timeline []replayEntry, listened []string) (scri
 			for _, f := range e.Args {
 				line = append(line, f.value)
 			}
-			log = append(log, replayShown(line))
+			log = append(log, asInPawn(line))
 			key := fmt.Sprintf("%q, %s", e.Callback, e.Args[:1].source())
 			counts[key]++
 			// A call is listed as it returns, so after the streaming that it caused.
@@ -138,7 +139,7 @@ func replayScript(t *testing.T, timeline []replayEntry, listened []string) (scri
 		case e.Saw != nil:
 			for _, f := range e.Saw[1:] {
 				emit("log.push(['saw', %q, read.%s(%s)]);\n", f.name, f.name, e.Saw[:1].source())
-				log = append(log, replayShown([]any{"saw", f.name, f.value}))
+				log = append(log, asInPawn([]any{"saw", f.name, f.value}))
 			}
 		}
 	}

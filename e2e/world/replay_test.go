@@ -79,7 +79,7 @@ func replayPlay(t *testing.T, rec capture.Recording, meta replayMeta, listened [
 			askedForClass[m.Client] = true // as the bot does by itself
 		default:
 			// The bot refuses only once it has been kicked, which the log shows. It
-			// also answers leave to spawn by itself, too late to count.
+			// also answers the permission to spawn by itself, too late to count.
 			actions = append(actions, replayAction{m.At, func() { _ = bots[m.Client].SendRaw(m.Body, m.Bits) }})
 		}
 	}
@@ -102,7 +102,7 @@ func replayPlay(t *testing.T, rec capture.Recording, meta replayMeta, listened [
 		var log []any
 		harness.Must(t, json.Unmarshal([]byte(h.Eval("replayLog.splice(0, 20)")), &log))
 		for _, line := range log {
-			run.ours["script"] = append(run.ours["script"], replayShown(line))
+			run.ours["script"] = append(run.ours["script"], asInPawn(line))
 		}
 	}
 	for i, bot := range bots {

@@ -16,17 +16,17 @@ import (
 // valueCase is a script with $N for its arguments, and the messages that it must cause.
 type valueCase struct {
 	script string
-	// draws has a word for each argument; see [valueDraw].
+	// draws has a word for each argument; see [drawValue].
 	draws string
 	// layouts are separated by semicolons; see [layoutLine]. ?dl marks what only 0.3.DL gets, ?037 the opposite.
 	layouts string
 }
 
 const (
-	valueNoCarrier = " u16=65535 u16=65535"
-	valueObject    = "44 u16=1 u32=980 f32=1 f32=2 f32=3 f32=0 f32=0 f32=0 f32=0 u8=0" + valueNoCarrier
-	valueRows      = " u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 "
-	valueNoMods    = " u32=0 u32=0 u32=0 u16=0 u8=0 u32=-1 u32=-1"
+	noCarrier    = " u16=65535 u16=65535"
+	objectLayout = "44 u16=1 u32=980 f32=1 f32=2 f32=3 f32=0 f32=0 f32=0 f32=0 u8=0" + noCarrier
+	menuRows     = " u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 u32=1 "
+	noMods       = " u32=0 u32=0 u32=0 u16=0 u8=0 u32=-1 u32=-1"
 )
 
 // valueCases start with player 1 standing at the origin, with vehicle 1 in sight.
@@ -68,8 +68,8 @@ var valueCases = []valueCase{
 		"134 u16=0 u8=5 f32:3-4 abgr:7 f32:5-6 abgr:8 u8:9-10 abgr:11 u8:12-13 f32:0-1 u16=0 f32=0 f32=0 f32=0 f32=1 u16=-1 u16=-1 str16:2;" +
 			"105 u16=0 str16:14; 83 bit=1 u32:15; 135 u16=0"},
 	{"m = CreateMenu($0, 2, $1, $2, $3, $4); AddMenuItem(m, 0, $5); AddMenuItem(m, 1, $6); ShowMenuForPlayer(m, 1)", "text +f +f +f +f text text",
-		"76 u8=1 u32=1 fix32:0 f32:1-4 u32=1" + valueRows + "fix32= u8=1 fix32:5 fix32= u8=1 fix32:6; 77 u8=1"},
-	{"Create3DTextLabel($0, $1, $2, $3, $4, $5, 0, $6)", "text colour f f f +f 0..1", "36 u16=0 u32:1 f32:2-5 u8:6" + valueNoCarrier + " huff:0"},
+		"76 u8=1 u32=1 fix32:0 f32:1-4 u32=1" + menuRows + "fix32= u8=1 fix32:5 fix32= u8=1 fix32:6; 77 u8=1"},
+	{"Create3DTextLabel($0, $1, $2, $3, $4, $5, 0, $6)", "text colour f f f +f 0..1", "36 u16=0 u32:1 f32:2-5 u8:6" + noCarrier + " huff:0"},
 	{"CreatePickup($0, $1, $2, $3, $4, 0)", "1210..1279 1..3 f f f", "95 u32=0 u32:0-1 f32:2-4"},
 	{"CreateActor($0, $1, $2, $3, $4)", "75..311 f f f +f",
 		"?037 171 u16=0 u32:0 f32:1-4 f32=100 u8=1; ?dl 171 u16=0 u32:0 u32=0 f32:1-4 f32=100 u8=1"},
@@ -80,15 +80,15 @@ var valueCases = []valueCase{
 	{"SetPlayerMapIcon(1, $0, $1, $2, $3, $4, $5, $6); RemovePlayerMapIcon(1, $0)", "0..99 f f f 5..55 colour 0..3", "56 u8:0 f32:1-3 u8:4 u32:5 u8:6; 144 u8:0"},
 	{"RemoveBuildingForPlayer(1, $0, $1, $2, $3, $4)", "615..18000 f f f +f", "43 u32:0 f32:1-4"},
 	{"MoveObject(CreateObject($0, $1, $2, $3, $4, $5, $6, $7), $8, $9, $10, 0.125, $11, $12, $13)", "615..18000 f f f f f f +f f f f f f f",
-		"44 u16=1 u32:0 f32:1-7 u8=0" + valueNoCarrier + " u8=0; 99 u16=1 f32:1-3 f32:8-10 f32=0.125 f32:11-13"},
+		"44 u16=1 u32:0 f32:1-7 u8=0" + noCarrier + " u8=0; 99 u16=1 f32:1-3 f32:8-10 f32=0.125 f32:11-13"},
 	{"SetObjectMaterial(CreateObject(980, 1, 2, 3, 0, 0, 0), $0, $1, $2, $3, $4)", "0..15 615..18000 text text colour",
-		valueObject + " u8=0;" + valueObject + " u8=1 u8=1 u8:0 u16:1 str8:2-3 argb>abgr:4"},
+		objectLayout + " u8=0;" + objectLayout + " u8=1 u8=1 u8:0 u16:1 str8:2-3 argb>abgr:4"},
 	{"SetObjectMaterialText(CreateObject(980, 1, 2, 3, 0, 0, 0), $0, $1, 120, $2, $3, $4, $5, $6, $7)", "text 0..15 text 1..255 0..1 colour colour 0..2",
-		valueObject + " u8=0;" + valueObject + " u8=1 u8=2 u8:1 u8=120 str8:2 u8:3-4 u32:5-6 u8:7 huff:0"},
+		objectLayout + " u8=0;" + objectLayout + " u8=1 u8=2 u8:1 u8=120 str8:2 u8:3-4 u32:5-6 u8:7 huff:0"},
 	{"SetPlayerAttachedObject(1, $0, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)", "0..9 615..18000 1..18 f f f f f f +f +f +f colour colour",
 		"113 u16=1 u32:0 bit=1 u32:1-2 f32:3-11 argb>abgr:12-13"},
 	{"SetVehicleNumberPlate(CreateVehicle($0, $1, $2, $3, $4, $5, $6, -1, $7), $8)", "450..530 f f f +f 0..255 0..255 0..1 text",
-		"164 u16=2 u32:0 f32:1-4 u8:5-6 f32=1000 u8=0 u32=0 u32=0 u8=0 u8=0 u8:7" + valueNoMods + "; 123 u16=2 str8:8"},
+		"164 u16=2 u32:0 f32:1-4 u8:5-6 f32=1000 u8=0 u32=0 u32=0 u8=0 u8=0 u8:7" + noMods + "; 123 u16=2 str8:8"},
 	{"AddVehicleComponent(1, $0); ChangeVehicleColours(1, $1, $2); ChangeVehiclePaintjob(1, $3)", "1073..1085 0..255 0..255 0..2",
 		"96 u16=65535 u32=2 u32=1 u32:0 u32=0; 96 u16=65535 u32=3 u32=1 u32:1-2; 96 u16=65535 u32=1 u32=1 u32:3 u32=0"},
 	{"SetVehicleHealth(1, $0); UpdateVehicleDamageStatus(1, $1, $2, $3, $4)", "300..999 1..99999999 0..99999999 0..255 0..15",
@@ -97,9 +97,9 @@ var valueCases = []valueCase{
 	{"PutPlayerInVehicle(1, 1, $0)", "0..1", "70 u16=1 u8:0"},
 }
 
-// valueDraw returns a float f within 90 of zero, a positive one +f, a colour,
+// drawValue returns a float f within 90 of zero, a positive one +f, a colour,
 // a text, or an integer of a range such as 1..9.
-func valueDraw(r *rand.Rand, kind string) any {
+func drawValue(r *rand.Rand, kind string) any {
 	switch kind {
 	case "f":
 		return float64(r.Float32()*180 - 90)
@@ -125,7 +125,7 @@ func valueDraw(r *rand.Rand, kind string) any {
 func (c valueCase) draw(r *rand.Rand, dl bool) (script string, want []string) {
 	var args []any
 	for _, kind := range strings.Fields(c.draws) {
-		args = append(args, valueDraw(r, kind))
+		args = append(args, drawValue(r, kind))
 	}
 	script = c.script
 	for i := len(args) - 1; i >= 0; i-- {

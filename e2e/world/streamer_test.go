@@ -12,14 +12,14 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// streamerWalk puts a bot somewhere, and gives the streamer time to follow.
-func streamerWalk(h *harness.Harness, b *harness.Bot, x float32) {
+// walkTo puts a bot somewhere, and gives the streamer time to follow.
+func walkTo(h *harness.Harness, b *harness.Bot, x float32) {
 	b.StandAt(geom.Vec3{X: x})
 	h.Net.Run(time.Second)
 }
 
-// streamerModels replays a bot's messages into its objects' models, by id.
-func streamerModels(t *testing.T, b *harness.Bot, has map[uint16]int32) []int32 {
+// modelsShown replays a bot's messages into its objects' models, by id.
+func modelsShown(t *testing.T, b *harness.Bot, has map[uint16]int32) []int32 {
 	t.Helper()
 	for _, m := range objectTraffic(t, b) {
 		switch m := m.(type) {
@@ -42,15 +42,15 @@ func TestStreamerChoosesTheAudience(t *testing.T) {
 	ann, has := h.Spawn("Ann", geom.Vec3{}), map[uint16]int32{}
 	h.Join("Bob")
 	h.Expect(`[at(9, 0, -1, -1, 0), at(10, 0, -1, -1, 1), at(11, 0, -1, -1, 2), at(12, 0, -1, -1, -1, 300, 0, 2)]`, "[9,10,null,null]")
-	streamerWalk(h, ann, 0)
-	harness.Equal(t, streamerModels(t, ann, has), 1, 6, 8, 9)
-	streamerWalk(h, ann, 15)
-	harness.Equal(t, streamerModels(t, ann, has), 1, 2, 5, 6, 7, 8, 9)
+	walkTo(h, ann, 0)
+	harness.Equal(t, modelsShown(t, ann, has), 1, 6, 8, 9)
+	walkTo(h, ann, 15)
+	harness.Equal(t, modelsShown(t, ann, has), 1, 2, 5, 6, 7, 8, 9)
 	h.Eval(`DestroyDynamicArea(1); DestroyDynamicObject(1); SetDynamicObjectPos(2, 400, 0, 0); Kick(1)`)
 	body := h.World.Avatars.Of(h.World.Players.Get(0))
 	body.World, body.Interior = 7, 5
 	h.Net.Run(time.Second)
-	harness.Equal(t, streamerModels(t, ann, has), 3, 4, 5, 6, 8, 9)
+	harness.Equal(t, modelsShown(t, ann, has), 3, 4, 5, 6, 8, 9)
 	h.Expect(`[1, 9, 10].map(IsValidDynamicObject)`, "[false,true,false]")
 }
 
@@ -69,22 +69,22 @@ func TestStreamerPacesAndKeepsToTheClientsRoom(t *testing.T) {
 		}
 	}
 	h.Net.Run(3 * time.Second)
-	if models := streamerModels(t, ann, has); len(models) != 999 || models[997] != 998 {
+	if models := modelsShown(t, ann, has); len(models) != 999 || models[997] != 998 {
 		t.Fatalf("she has %d objects: %v", len(models), models)
 	}
 
 	// The script's ids are what they would be without the streamer.
 	h.Expect(`[IsValidPlayerObject(0, 999), CreateObject(5000, 0, 0, 0, 0, 0, 0), CreatePlayerObject(0, 5001, 0, 0, 0, 0, 0, 0)]`, "[false,1,2]")
 	h.Net.Run(time.Second)
-	harness.Equal(t, streamerModels(t, ann, has)[995:], 996, 5000, 5001, 9999)
+	harness.Equal(t, modelsShown(t, ann, has)[995:], 996, 5000, 5001, 9999)
 	h.Eval(`DestroyObject(1)`)
 	h.Net.Run(time.Second)
-	harness.Equal(t, streamerModels(t, ann, has)[995:], 996, 997, 5001, 9999)
+	harness.Equal(t, modelsShown(t, ann, has)[995:], 996, 997, 5001, 9999)
 
 	dl := h.JoinAs(client.Options{Name: "New", DL: true})
 	h.Eval(`Streamer_Update(1)`)
 	h.Net.Run(3 * time.Second)
-	if n := len(streamerModels(t, dl, map[uint16]int32{})); n != 1999 {
+	if n := len(modelsShown(t, dl, map[uint16]int32{})); n != 1999 {
 		t.Errorf("0.3.DL has %d objects", n)
 	}
 }
@@ -95,9 +95,9 @@ func TestStreamerLooksAhead(t *testing.T) {
 	h.Eval(`Streamer_UpdateEx(0, 2000, 0, 0)`)
 	ann.Send(&protocol.OnFootSync{Rot: geom.Quat{W: 1}, Health: 100}) // from before the teleport
 	h.Net.Run(300 * time.Millisecond)
-	harness.Equal(t, streamerModels(t, ann, has), 2)
+	harness.Equal(t, modelsShown(t, ann, has), 2)
 	h.Net.Run(time.Second)
-	harness.Equal(t, streamerModels(t, ann, has), 1)
+	harness.Equal(t, modelsShown(t, ann, has), 1)
 
 	h.Eval(`Streamer_UpdateEx(0, 2000, 0, 0, -1, -1, STREAMER_TYPE_OBJECT, 1500)`)
 	harness.Equal(t, harness.Received[protocol.SetPlayerPos](ann), protocol.SetPlayerPos{Pos: geom.Vec3{X: 2000}})
@@ -108,7 +108,7 @@ func TestStreamerLooksAhead(t *testing.T) {
 }
 
 func TestStreamerObjectsMoveAndChange(t *testing.T) {
-	h := harness.New(t, objectEvents("OnDynamicObjectMoved", "OnObjectMoved", "OnPlayerObjectMoved")+
+	h := harness.New(t, recordEvents("OnDynamicObjectMoved", "OnObjectMoved", "OnPlayerObjectMoved")+
 		`CreateDynamicObject(980, 500, 0, 0, 0, 0, 0); SetDynamicObjectMaterialText(1, 2, "Lift")`)
 	ann := h.Spawn("Ann", geom.Vec3{})
 	h.Expect(`[MoveDynamicObject(1, 0, 0, 0, 100), IsDynamicObjectMoving(1)]`, "[5000,true]")
@@ -133,7 +133,7 @@ func TestStreamerObjectsMoveAndChange(t *testing.T) {
 }
 
 func TestStreamerPickupsLabelsAndIcons(t *testing.T) {
-	h := harness.New(t, objectEvents("OnPlayerPickUpDynamicPickup", "OnPlayerPickUpPickup")+`
+	h := harness.New(t, recordEvents("OnPlayerPickUpDynamicPickup", "OnPlayerPickUpPickup")+`
 		CreateDynamicPickup(1240, 1, 900, 0, 0); CreateDynamicPickup(1242, 2, 1, 0, 0);
 		CreateDynamic3DTextLabel("Shop", 255, 1, 0, 0, 20);
 		for (let x = 1; x <= 101; x++) CreateDynamicMapIcon(x, 0, 0, 52, 0)`)
@@ -169,10 +169,10 @@ func TestStreamerLabelsFollowTheirCarriers(t *testing.T) {
 	h := harness.New(t, `CreateDynamic3DTextLabel("Taxi", 255, 0, 0, 1, 20, 65535, CreateVehicle(420, 2000, 0, 0, 0, 1, 1, -1))`)
 	ann, bob := h.Spawn("Ann", geom.Vec3{X: 1000}), h.Spawn("Bob", geom.Vec3{})
 	h.Eval(`CreateDynamic3DTextLabel("Boss", 255, 0, 0, 1, 20, 1)`)
-	streamerWalk(h, ann, 1000)
+	walkTo(h, ann, 1000)
 	harness.Equal(t, harness.Received[protocol.Create3DTextLabel](ann))
-	streamerWalk(h, bob, 2000)
-	streamerWalk(h, ann, 2001)
+	walkTo(h, bob, 2000)
+	walkTo(h, ann, 2001)
 	labels := harness.Received[protocol.Create3DTextLabel](ann)
 	if len(labels) != 2 || labels[0].Vehicle != 1 || labels[1].Player != 1 {
 		t.Fatalf("she got %+v", labels)
@@ -187,10 +187,10 @@ func TestStreamerLabelsFollowTheirCarriers(t *testing.T) {
 func TestStreamerCheckpoints(t *testing.T) {
 	for name, create := range map[string]string{"CP": "CreateDynamicCP(x, 0, 0, 3, 0)", "RaceCP": "CreateDynamicRaceCP(0, x, 0, 0, 1, 1, 1, 3, 0)"} {
 		enter, leave := "OnPlayerEnterDynamic"+name, "OnPlayerLeaveDynamic"+name
-		h := harness.New(t, objectEvents(enter, leave, "OnPlayerEnterCheckpoint", "OnPlayerEnterRaceCheckpoint")+`for (const x of [10, 100]) `+create)
+		h := harness.New(t, recordEvents(enter, leave, "OnPlayerEnterCheckpoint", "OnPlayerEnterRaceCheckpoint")+`for (const x of [10, 100]) `+create)
 		ann := h.Spawn("Ann", geom.Vec3{})
 		for _, x := range []float32{0, 10, 90, 100} {
-			streamerWalk(h, ann, x)
+			walkTo(h, ann, x)
 		}
 		h.Expect(`[heard(), IsPlayerInDynamic`+name+`(0, 1), IsPlayerInDynamic`+name+`(0, 2)]`, `["`+enter+` 0,1; `+leave+` 0,1; `+enter+` 0,2",false,true]`)
 		if n := len(harness.Received[protocol.SetCheckpoint](ann)) + len(harness.Received[protocol.SetRaceCheckpoint](ann)); n != 2 {
@@ -219,7 +219,7 @@ func TestStreamerAreaShapes(t *testing.T) {
 }
 
 func TestStreamerAreaEvents(t *testing.T) {
-	h := harness.New(t, objectEvents("OnPlayerEnterDynamicArea", "OnPlayerLeaveDynamicArea")+`
+	h := harness.New(t, recordEvents("OnPlayerEnterDynamicArea", "OnPlayerLeaveDynamicArea")+`
 		CreateDynamicRectangle(5, -9000, 9000, 9000); CreateDynamicCircle(10, 0, 2, -1, -1, -1, 5);
 		CreateDynamicSphere(20, 0, 0, 2); CreateDynamicCircle(20, 0, 2); CreateDynamicCircle(10, 0, 2, 3);
 		const trap = OnPlayerEnterDynamicArea((p, a) => { if (a == 3) { trap.remove(); DestroyDynamicArea(3); DestroyDynamicArea(4) } });
@@ -237,7 +237,7 @@ func TestStreamerAreaEvents(t *testing.T) {
 
 func TestStreamerAcrossReloads(t *testing.T) {
 	script := func(text string) string {
-		return objectEvents("OnPlayerEnterDynamicArea", "OnPlayerEnterDynamicCP") + `
+		return recordEvents("OnPlayerEnterDynamicArea", "OnPlayerEnterDynamicCP") + `
 			const area = CreateDynamicPolygon([-9, -9, 9, -9, 0, 9]);
 			SetDynamicObjectMaterialText(CreateDynamicObject(980, 0, 0, 0, 0, 0, 0, -1, -1, -1, 300, 0, area), 0, "` + text + `");
 			UpdateDynamic3DTextLabelText(CreateDynamic3DTextLabel("?", 255, 0, 0, 0, 9), 255, "` + text + `");
@@ -248,7 +248,7 @@ func TestStreamerAcrossReloads(t *testing.T) {
 	}
 	h := harness.New(t, script("Shop"))
 	ann := h.Spawn("Ann", geom.Vec3{})
-	streamerWalk(h, ann, 0)
+	walkTo(h, ann, 0)
 	after := func(script string) (ids []uint8) {
 		ann.Forget()
 		h.Save(script)

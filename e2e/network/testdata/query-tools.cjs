@@ -8,8 +8,8 @@ const port = Number(process.argv[2]);
 
 async function main() {
   for (const type of ["gtasam", "gtasao"]) {
-    const patience = { socketTimeout: 15000, attemptTimeout: 60000, maxRetries: 3 };
-    const { name, password, maxplayers, players, raw } = await GameDig.query({ type, host, port, givenPortOnly: true, ...patience });
+    const timeouts = { socketTimeout: 15000, attemptTimeout: 60000, maxRetries: 3 };
+    const { name, password, maxplayers, players, raw } = await GameDig.query({ type, host, port, givenPortOnly: true, ...timeouts });
     const listed = players.map((player) => `${player.name}:${player.raw.score}`);
     console.log([type, name, password, maxplayers, raw.gamemode, raw.rules.round, raw.rules.mapname, listed].join("|"));
   }

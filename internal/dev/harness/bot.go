@@ -50,7 +50,8 @@ func (h *Harness) ConnectFrom(addr netip.AddrPort, options client.Options) *Bot 
 		options.Log = slog.New(slog.NewTextHandler(h.t.Output(), nil))
 	}
 	var err error
-	if b.Bot, err = client.New(b.Machine, Addr, options); err != nil {
+	b.Bot, err = client.New(b.Machine, Addr, options)
+	if err != nil {
 		h.t.Fatal(err)
 	}
 	b.Machine.Attach(b.Bot)

@@ -52,7 +52,8 @@ func (w *walker) walk(step string, v reflect.Value) {
 		if v.IsNil() || w.seen[here] {
 			return
 		}
-		if w.seen[here] = true; slices.Contains(personal, kind) {
+		w.seen[here] = true
+		if slices.Contains(personal, kind) {
 			w.report(kind.String())
 		} else {
 			w.walk("", v.Elem())

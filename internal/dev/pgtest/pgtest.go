@@ -21,7 +21,7 @@ import (
 // Password is in every URL. The server asks for it.
 const Password = "pg-s3cret"
 
-const patience = time.Minute
+const timeout = time.Minute
 
 // Server is one PostgreSQL. Starting it takes a second or two, so subtests should share it.
 type Server struct {
@@ -106,7 +106,7 @@ func (s *Server) FreshURL(t testing.TB) string {
 
 // Exec runs SQL on a connection of its own.
 func Exec(url, sql string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	conn, err := pgconn.Connect(ctx, url)
 	if err != nil {
@@ -136,14 +136,14 @@ func (s *Server) Start() {
 		case <-exited:
 			s.t.Fatalf("PostgreSQL did not start:\n%s", &log)
 		case <-time.After(20 * time.Millisecond):
-			if time.Since(began) > patience {
+			if time.Since(began) > timeout {
 				s.t.Fatal("PostgreSQL does not answer")
 			}
 		}
 	}
 }
 
-// Stop ends the server as a crash would, with no word to its clients.
+// Stop ends the server as a crash would, without telling its clients.
 func (s *Server) Stop() {
 	if s.cmd != nil {
 		crash(s.cmd)

@@ -51,7 +51,7 @@ func widerRange(now, then string) bool {
 	return wider[1] == old[1] && quantity(wider[2], -1) <= quantity(old[2], -1) && quantity(wider[3], 1) >= quantity(old[3], 1)
 }
 
-// quantity reads a number, a size or a duration. Nothing is the infinity of that sign.
+// quantity reads a number, a size or a duration. Empty text is the infinity of that sign.
 func quantity(text string, sign int) float64 {
 	if text == "" {
 		return math.Inf(sign)

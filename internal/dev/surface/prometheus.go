@@ -27,7 +27,8 @@ func Metrics(scrape string) (Facts, error) {
 			series := sample[:strings.IndexAny(sample, "{ ")]
 			var names []string
 			for _, m := range label.FindAllStringSubmatch(sample, -1) {
-				if names = append(names, m[1]); m[2] != "" && m[2] != "0" {
+				names = append(names, m[1])
+				if m[2] != "" && m[2] != "0" {
 					facts.Add(series, "has %s", m[0])
 				}
 			}

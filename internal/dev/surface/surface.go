@@ -1,5 +1,5 @@
 // Package surface reads what Knight offers to authors from its declarations, as
-// lines of text, and holds them against the lines that were promised.
+// lines of text, and compares them with the lines that were promised.
 // docs/internals/compatibility.md explains the promise; TestSurface in e2e/surface gathers the lines.
 package surface
 
@@ -41,13 +41,14 @@ func (f Facts) Check(path string, record bool) error {
 	}
 	promised := Facts{}
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			promised[line] = true
 		}
 	}
 	added := slices.DeleteFunc(f.sorted(), func(line string) bool { return promised[line] })
 	if broken := slices.DeleteFunc(promised.sorted(), f.imply); len(broken) > 0 {
-		// Or the new half of a change would be promised beside the old.
+		// Nothing is recorded, or a changed fact would be promised in both its forms.
 		return fmt.Errorf("%s promises what no longer holds, and authors rely on it. Bring back:%s%s",
 			path, listed("-", broken), listed("+", added))
 	}
