@@ -3,6 +3,7 @@ package customrpc
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"testing"
 	"time"
 
@@ -57,8 +58,9 @@ func TestRelayingSyncAllocatesNothing(t *testing.T) {
 	frame, err := codec.Parse(codec.Encode(&protocol.OnFootSync{Keys: 4}, protocol.Dialect{}))
 	harness.Must(t, err)
 	players := h.World.Players
+	everyone := slices.Collect(players.All())
 	everyoneMoves := func() {
-		for p := range players.All() {
+		for _, p := range everyone {
 			players.Dispatch(p, frame)
 		}
 	}
