@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -75,7 +74,8 @@ func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int))
 			Faults []string
 		}
 		// There is no script to answer while a restart waits for the clients.
-		if answer := h.Eval("round()"); strings.HasPrefix(answer, "{") {
+		answer, ran := h.EvalIfRunning("round()")
+		if ran {
 			harness.Must(t, json.Unmarshal([]byte(answer), &findings))
 		} else {
 			h.Net.Run(4 * time.Second)

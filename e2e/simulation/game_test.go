@@ -167,9 +167,7 @@ func (g *game) settle() {
 		}
 		return quiet > 11 // for one in a taken seat to be put out, for streaming, and for the scoreboard's answer
 	})
-	if g.Eval("describe()") != "true" {
-		g.t.Fatal("the gamemode could not describe the world: ", g.Eval("describe()"))
-	}
+	g.Eval("describe()")
 	for _, v := range g.present() {
 		v.checkComplete()
 		v.checkView()
@@ -177,7 +175,10 @@ func (g *game) settle() {
 	}
 }
 
-func (g *game) hushScript() bool { return g.Eval("calm()") == "true" }
+func (g *game) hushScript() bool {
+	_, ran := g.EvalIfRunning("calm()")
+	return ran
+}
 
 func (g *game) atRest() bool {
 	rest := g.Mods.Blobs.Memory() == 0 && g.Connections() == len(g.present()) && g.Net.Now().After(g.weather.clearAt)

@@ -81,15 +81,18 @@ func (h *Harness) ExpectThrow(code string, parts ...string) {
 	}
 }
 
-// ExpectUnfinished fails the test unless code neither returns nor throws, as when the watchdog stops it.
-func (h *Harness) ExpectUnfinished(code string) {
+// EvalIfRunning is [Harness.Eval] for a server that may be stalled or between two gamemodes.
+// It reports whether the code has run. A throw still fails the test.
+func (h *Harness) EvalIfRunning(code string) (result string, ran bool) {
 	h.t.Helper()
-	if got := h.evaluate(code); got.outcome != "did not finish" {
-		h.t.Errorf("%s\n%s %s, and should not have finished", code, got.outcome, got.text)
+	got := h.evaluate(code)
+	if got.outcome == "threw" {
+		h.t.Fatalf("%s\nthrew: %s", code, got.text)
 	}
+	return got.text, got.outcome == "returned"
 }
 
-// Attempt is [Harness.Eval] for code that may or may not fail. If ok is false, text says why.
+// Attempt is [Harness.Eval] for code that may throw. If ok is false, text is the error.
 func (h *Harness) Attempt(code string) (text string, ok bool) {
 	got := h.evaluate(code)
 	return got.text, got.outcome == "returned"
