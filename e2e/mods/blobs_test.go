@@ -90,7 +90,7 @@ func TestChannelCarriesTheLargestBlobEachWay(t *testing.T) {
 	r.Expect(`[seen, GetModStats().blob_memory, GetModStats().dropped]`, `[["ok"],0,{}]`)
 }
 
-func TestChannelBlobsHoldNothingUp(t *testing.T) {
+func TestChannelBlobsDelayNoRPC(t *testing.T) {
 	const delay = 25 * time.Millisecond
 	r := newChannelRig(t, mirrorScript)
 	r.Net.Conditions.Delay = delay
@@ -100,7 +100,8 @@ func TestChannelBlobsHoldNothingUp(t *testing.T) {
 			r.Net.Run(71 * time.Millisecond)
 			began := r.Net.Now()
 			harness.Must(t, r.bot.SendRPC(200, nil))
-			if nextEvent[client.RPC](r); r.Net.Now().Sub(began) > 2*delay+time.Millisecond {
+			nextEvent[client.RPC](r)
+			if r.Net.Now().Sub(began) > 2*delay+time.Millisecond {
 				t.Fatalf("an echo took %v", r.Net.Now().Sub(began))
 			}
 		}
@@ -176,7 +177,7 @@ func TestChannelBlobsEndEarly(t *testing.T) {
 		"the mod reloads": {func(r *channelRig) { r.mod = r.hello(client.ModInfo{Name: "inv"}) }, "mod_unloaded", `["mod_unloaded"]`},
 		"reload":          {(*channelRig).Reload, "reload", `[]`},
 		"restart":         {(*channelRig).restart, "reload", `[]`},
-		"he leaves": {func(r *channelRig) {
+		"the player leaves": {func(r *channelRig) {
 			r.Eval(`Kick(0)`)
 			r.Join("Bob")
 		}, "", `["left"]`},
@@ -222,7 +223,7 @@ func TestChannelBlobsOfAModThatBreaksTheRules(t *testing.T) {
 	send(&wire.Data{ID: 1, Bytes: []byte("abc")})
 	send(&wire.Data{ID: 1, Offset: 99, Bytes: []byte("abc")})
 	r.Expect(`GetModStats().blob_memory`, `3`)
-	for i := range uint32(4) { // a trickle is no movement
+	for i := range uint32(4) { // a few bytes do not count as progress
 		r.Net.Run(8 * time.Second)
 		send(&wire.Data{ID: 1, Offset: 3 + i, Bytes: []byte("x")})
 	}

@@ -48,14 +48,14 @@ func newExpiryRig(t *testing.T, script string, life time.Duration) *expiryRig {
 	var err error
 	r.mod, err = r.ann.Hello(client.ModInfo{Name: "inv"})
 	r.Do(err)
-	r.shake("ann", life)
+	r.handshake("ann", life)
 	r.expectEvents("client.Secured{ann}")
 	r.Expect("take().pop()", `"secure ann"`)
 	return r
 }
 
-// shake shows no token for an empty identity.
-func (r *expiryRig) shake(identity string, life time.Duration) {
+// handshake sends no token if identity is empty.
+func (r *expiryRig) handshake(identity string, life time.Duration) {
 	c := client.Credentials{ServerKey: r.server.Public[:], SecretKey: r.own.Secret[:]}
 	if identity != "" {
 		var err error
@@ -94,7 +94,7 @@ func TestSessionEndsAtItsTokensExpiry(t *testing.T) {
 		t.Errorf("the bot takes itself for %q, %v", identity, err)
 	}
 
-	// What is secure is closed. The rest goes on, and none of it is readable.
+	// Secure handlers refuse Ann. Other traffic goes on, and is still sealed.
 	r.ann.Forget()
 	r.Do(r.ann.SendRPC(200, nil))
 	r.Do(r.ann.SendRPC(202, nil))
@@ -117,10 +117,10 @@ func TestSessionEndsAtItsTokensExpiry(t *testing.T) {
 		}
 	}
 
-	r.shake("ann", 0)
-	r.shake("bob", time.Hour)
-	r.shake("", 0)
-	r.shake("ann", time.Hour)
+	r.handshake("ann", 0)
+	r.handshake("bob", time.Hour)
+	r.handshake("", 0)
+	r.handshake("ann", time.Hour)
 	r.expectEvents("client.SecureFailed{token_expired}", "client.SecureFailed{identity_changed}", "client.SecureFailed{identity_changed}", "client.Secured{ann}")
 	r.Do(r.ann.SendRPC(200, nil))
 	r.Expect("take()", `["secure ann","vault ann"]`)
@@ -128,7 +128,7 @@ func TestSessionEndsAtItsTokensExpiry(t *testing.T) {
 
 func TestRenewingEarlyLeavesNoGap(t *testing.T) {
 	r := newExpiryRig(t, expiryScript, 3*time.Second)
-	r.shake("ann", 70*time.Second) // longer than one wait of the timer
+	r.handshake("ann", 70*time.Second) // longer than one wait of the timer
 	r.Net.Run(68 * time.Second)
 	r.expectEvents("client.Secured{ann}")
 	r.Expect("take()", `["secure ann"]`)
@@ -145,7 +145,7 @@ func TestExpiryClosesSecureStreams(t *testing.T) {
 	r.Net.Run(3 * time.Second)
 	seen = append(seen, len(r.mod.Streams()))
 	r.Expect("GetModStreams().length", "1")
-	r.shake("ann", time.Hour)
+	r.handshake("ann", time.Hour)
 	r.Net.Run(2 * time.Second)
 	harness.Equal(t, append(seen, len(r.mod.Streams())), 2, 0, 1)
 }
@@ -169,7 +169,7 @@ func TestExpiryDuringALoad(t *testing.T) {
 	}
 }
 
-func TestExpirySparesTheNextHolderOfAnID(t *testing.T) {
+func TestExpiryDoesNotAffectTheNextPlayerWithTheID(t *testing.T) {
 	r := newExpiryRig(t, expiryScript, 20*time.Second)
 	r.ann.Close()
 	r.Net.Run(10 * time.Second)
@@ -177,7 +177,7 @@ func TestExpirySparesTheNextHolderOfAnID(t *testing.T) {
 	var err error
 	r.mod, err = r.ann.Hello(client.ModInfo{Name: "inv"})
 	r.Do(err)
-	r.shake("", 0)
+	r.handshake("", 0)
 	r.Net.Run(15 * time.Second)
 	r.Expect("[take(), IsPlayerSecure(0)]", `[["secure null"],true]`)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // FuzzModFrames has a mod send records of a size and a frame, sealed or not, while a call and a blob
-// of the server's are open. Another mod, which watches his streams, must still be served.
+// of the server's are open. Another mod, which watches that mod's streams, must still be served.
 func FuzzModFrames(f *testing.F) {
 	data, why := []byte{0, 1}, wire.Error{Code: "no"}
 	for _, frames := range [][]wire.Frame{
@@ -47,12 +47,13 @@ globalThis.begin = (id) => void [CallMod(id, "buy"), SendBlob(id, "buy", new Uin
 		watcher := helloWatching(r.Harness, witness, "inv", "buy")
 		var session *seal.Session
 		if sealed {
-			session, _, _ = r.shakeByHand(sender)
+			session, _, _ = r.handshakeByHand(sender)
 		}
 		r.Expect("begin(0)", "undefined")
 		for len(script) > 1 {
 			payload := script[1:][:min(int(script[0]), len(script)-1)]
-			if script = script[1+len(payload):]; sealed {
+			script = script[1+len(payload):]
+			if sealed {
 				payload = sealFrame(session, protocol.Ordered, wire.RPC, 8*len(payload), payload...)
 			}
 			if sender.Err() == nil {

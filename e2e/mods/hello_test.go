@@ -72,7 +72,8 @@ func nextEvent[E client.Event](r *channelRig) (found E) {
 			r.unread = append(r.unread, e)
 		}
 		for ; checked < len(r.unread); checked++ {
-			if found, ok = r.unread[checked].(E); ok {
+			found, ok = r.unread[checked].(E)
+			if ok {
 				r.unread = append(r.unread[:checked], r.unread[checked+1:]...)
 				break
 			}
@@ -145,7 +146,7 @@ func TestChannelLimitsHellosAndBytes(t *testing.T) {
 	}
 }
 
-func TestChannelTellsTheCommandsThatHeMayUse(t *testing.T) {
+func TestChannelListsTheCommandsThatAPlayerMayUse(t *testing.T) {
 	const script = `
 Command("pay", { n: "int" }, () => {}, { aliases: ["p"], description: "Pay" });
 Command("ban", {}, () => {}, { allow: () => globalThis.admin });

@@ -30,17 +30,17 @@ Give.handle((id, msg, rpc) => {
 }, { rate_limit: 5 });
 Object.assign(globalThis, { Give, seen });`
 
-func messagesDefinition(name string, version uint8, spelling string) client.Definition {
+func definition(name string, version uint8, spelling string) client.Definition {
 	return client.Definition{ID: 210, Name: name, Version: version, Digest: crc32.ChecksumIEEE([]byte(spelling))}
 }
 
 var (
-	messagesOld = messagesDefinition("Give", 1, "{item:u8}")
-	messagesNew = messagesDefinition("Give", 2, "{item:u32,amount:u16(1..100),note?:s}")
+	oldGive = definition("Give", 1, "{item:u8}")
+	newGive = definition("Give", 2, "{item:u32,amount:u16(1..100),note?:s}")
 )
 
-// messagesHello returns the mod, and the mismatches of its welcome.
-func messagesHello(t *testing.T, h *harness.Harness, b *harness.Bot, name string, d ...client.Definition) (*client.Mod, string) {
+// helloWith returns the mod, and the mismatches of its welcome.
+func helloWith(t *testing.T, h *harness.Harness, b *harness.Bot, name string, d ...client.Definition) (*client.Mod, string) {
 	t.Helper()
 	mod, err := b.Hello(client.ModInfo{Name: name, Definitions: d})
 	h.Do(err)
@@ -70,12 +70,12 @@ func TestMessagesAreValidatedBeforeTheRateLimit(t *testing.T) {
 	h.Expect(`(({ invalid, max_size, rate_limit }) => invalid * 100 + max_size * 10 + rate_limit)(GetRPCStats(210).dropped)`, "611")
 }
 
-func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
+func TestMessagesReachEachPlayerInTheirVersion(t *testing.T) {
 	h := harness.New(t, messagesGamemode)
 	old, recent, stock, other := h.Join("Old"), h.Join("New"), h.JoinAs(client.Options{Name: "Stock"}), h.Join("Other")
-	messagesHello(t, h, old, "inv", messagesOld)
-	messagesHello(t, h, recent, "inv", messagesNew)
-	messagesHello(t, h, other, "hud", client.Definition{ID: 211, Name: "Hud", Version: 1})
+	helloWith(t, h, old, "inv", oldGive)
+	helloWith(t, h, recent, "inv", newGive)
+	helloWith(t, h, other, "hud", client.Definition{ID: 211, Name: "Hud", Version: 1})
 	h.Expect(`GetPlayers().map((id) => Give.versionFor(id)).join() === "1,2,,"`, "true")
 
 	h.ExpectThrow(`Give.send(-1, { item: 300, amount: 1 })`, "down to version 1: Give.item must be an integer from 0 to 255, got 300")
@@ -88,7 +88,7 @@ func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
 		harness.Equal(t, b.Lines(), "You got 3")
 	}
 
-	late, _ := messagesHello(t, h, stock, "inv", messagesOld)
+	late, _ := helloWith(t, h, stock, "inv", oldGive)
 	h.Expect(`Give.versionFor(2)`, "1")
 	h.Do(late.Close())
 	h.Expect(`Give.versionFor(2)`, "null")
@@ -102,10 +102,10 @@ func TestMessagesReachEachPlayerInHisVersion(t *testing.T) {
 	h.Expect(`JSON.stringify(seen) === '[[{"item":9,"amount":9},1]]'`, "true")
 }
 
-func TestAModWithoutMessagesCostsNoFallback(t *testing.T) {
+func TestFallbackStillRunsBesideAModWithoutMessages(t *testing.T) {
 	h := harness.New(t, messagesGamemode+`globalThis.Ping = DefineRPC(211, "Ping", { n: "u8" });`)
 	bot := h.JoinAs(client.Options{Name: "Ann"})
-	messagesHello(t, h, bot, "voice")
+	helloWith(t, h, bot, "voice")
 	h.Expect(`[Give.send(0, { item: 7, amount: 3 }), Ping.send(0, { n: 1 })]`, "[0,1]")
 	h.Settle()
 	harness.Equal(t, bot.Lines(), "You got 3")
@@ -116,13 +116,13 @@ func TestMessageMismatchesAreNamedAndNotMisread(t *testing.T) {
 	bot := h.Join("Ann")
 	valid := []byte("\x00*\x00\x00\x00\x08\x00")
 	for want, d := range map[string]client.Definition{
-		"[{210 Take name}]":    messagesDefinition("Take", 2, ""),
-		"[{210 Give version}]": messagesDefinition("Give", 3, ""),
-		"[{210 Give digest}]":  messagesDefinition("Give", 2, "{amount:u32,item:u16}"),
+		"[{210 Take name}]":    definition("Take", 2, ""),
+		"[{210 Give version}]": definition("Give", 3, ""),
+		"[{210 Give digest}]":  definition("Give", 2, "{amount:u32,item:u16}"),
 		"[{211 Hud unknown}]":  {ID: 211, Name: "Hud", Version: 1},
 	} {
 		b := h.Join("Bot" + strings.Trim(strings.Fields(want)[2], "}]"))
-		if _, got := messagesHello(t, h, b, "inv", d); got != want {
+		if _, got := helloWith(t, h, b, "inv", d); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		h.Do(b.SendRPC(d.ID, valid))
@@ -131,8 +131,8 @@ func TestMessageMismatchesAreNamedAndNotMisread(t *testing.T) {
 	h.Expect(`seen.length`, "0")
 	h.ExpectLogged(1, "differs", "Give", "digest")
 
-	messagesHello(t, h, bot, "inv", messagesNew)
-	second, got := messagesHello(t, h, bot, "older", messagesOld)
+	helloWith(t, h, bot, "inv", newGive)
+	second, got := helloWith(t, h, bot, "older", oldGive)
 	harness.Equal(t, []string{got}, "[{210 Give conflict}]")
 	h.Expect(`Give.versionFor(0)`, "null")
 	h.Do(second.Close())
@@ -160,8 +160,8 @@ func TestModsHearWhenTheirMismatchesChange(t *testing.T) {
 		}
 		harness.Equal(t, got, want...)
 	}
-	messagesHello(t, h, bot, "inv", messagesNew)
-	second, _ := messagesHello(t, h, bot, "older", messagesOld)
+	helloWith(t, h, bot, "inv", newGive)
+	second, _ := helloWith(t, h, bot, "older", oldGive)
 	told("inv[{210 Give conflict}]")
 	h.Do(second.Close())
 	told("inv[]")
@@ -226,7 +226,7 @@ func TestMessagesCommands(t *testing.T) {
 	dir := testfile.Folder(t, map[string]string{"main.js": messagesGamemode, "messages.ts": "mine", "empty.js": "Log(1)", "broken.js": "throw new Error()"})
 	gen := func(args string) *knightd.Child { return knightd.Run(t, dir, strings.Fields("gen "+args)...) }
 	gen("-gamemode . -lang lua -out mod").ExpectExit(0, "210 Give, version 2")
-	if file, err := os.ReadFile(filepath.Join(dir, "mod", "messages.lua")); !strings.Contains(string(file), fmt.Sprintf("0x%08x", messagesNew.Digest)) {
+	if file, err := os.ReadFile(filepath.Join(dir, "mod", "messages.lua")); !strings.Contains(string(file), fmt.Sprintf("0x%08x", newGive.Digest)) {
 		t.Errorf("the output lacks the digest: %v", err)
 	}
 	gen("-gamemode . -lang lua -out mod").ExpectExit(0)
@@ -241,7 +241,7 @@ func TestMessagesCommands(t *testing.T) {
 	knightd.Bot(t, port, flags+`{"item":42}`).ExpectExit(1, "RPC210.amount is missing")
 }
 
-func TestALateDefinitionJudgesModsAgain(t *testing.T) {
+func TestALateDefinitionChecksModsAgain(t *testing.T) {
 	r := newChannelRig(t, "")
 	r.hello(client.ModInfo{Name: "inv", Definitions: []client.Definition{{ID: 210, Name: "Give", Version: 2}}})
 	for _, step := range [][2]string{

@@ -11,7 +11,7 @@ import (
 	"knight/internal/dev/knightd"
 )
 
-// startForLua also looks at what only other processes read, for the sake of the test cache.
+// startForLua also looks at the files that only Lua reads, so that the test cache notices their changes.
 func startForLua(t *testing.T) {
 	t.Helper()
 	needLuaJIT(t)

@@ -68,7 +68,7 @@ Pay.handle((id, msg, rpc) => { seen.push([rpc.identity, msg.amount]); }, { secur
 	harness.Must(t, err)
 	mod, err := ann.Hello(client.ModInfo{Name: "inv", Definitions: []client.Definition{{ID: 210, Name: "Pay", Version: 1, Digest: uint32(pay)}}})
 	r.Do(err)
-	r.expectShake(ann, mod, r.as("ann"), "as ann")
+	r.expectHandshake(ann, mod, r.as("ann"), "as ann")
 	r.Do(ann.SendRPC(210, []byte{1}))
 	r.Do(bob.SendRPC(210, []byte{2}))
 	r.Expect("[Pay.send(-1, { amount: 3 }, { secure: true }), seen, GetRPCStats(210).dropped]", `[1,[["ann",1]],{"not_secure":3}]`)

@@ -39,7 +39,7 @@ func TestSecureRefusesBadCredentials(t *testing.T) {
 	} {
 		b, credentials := r.Join(fmt.Sprint("Bot", i)), r.as("ann")
 		c.spoil(&credentials)
-		r.expectShake(b, r.hello(b, "inv"), credentials, c.want)
+		r.expectHandshake(b, r.hello(b, "inv"), credentials, c.want)
 		r.Expect(fmt.Sprintf("[IsPlayerSecure(%d), GetPlayerIdentity(%[1]d), GetPlayerTokenExpiry(%[1]d), secured]", b.ID()), "[false,null,null,[]]")
 	}
 	r.expectDrops("token_untrusted", 2)
@@ -48,7 +48,7 @@ func TestSecureRefusesBadCredentials(t *testing.T) {
 func TestSecureNeedsAServerKey(t *testing.T) {
 	r := &secureRig{Harness: harness.New(t, ""), t: t, server: keys.FromSecret(keys.Server, [32]byte{})}
 	b := r.Join("Ann")
-	r.expectShake(b, r.hello(b, "inv"), client.Credentials{ServerKey: r.server.Public[:]}, "no_server_key")
+	r.expectHandshake(b, r.hello(b, "inv"), client.Credentials{ServerKey: r.server.Public[:]}, "no_server_key")
 }
 
 func TestSecureReplayedHandshakeEstablishesNothing(t *testing.T) {
@@ -56,7 +56,7 @@ func TestSecureReplayedHandshakeEstablishesNothing(t *testing.T) {
 	ann, eve := r.Join("Ann"), r.Join("Eve")
 	r.hello(ann, "inv")
 	r.hello(eve, "inv")
-	session, open, proof := r.shakeByHand(ann)
+	session, open, proof := r.handshakeByHand(ann)
 	for i, c := range []struct {
 		bot   *harness.Bot
 		frame []byte
@@ -81,21 +81,21 @@ func TestSecureSessionChangesOnlyForItsHolder(t *testing.T) {
 	b, guest := r.Join("Ann"), r.as("ann")
 	mod := r.hello(b, "inv")
 	guest.Token = nil
-	r.expectShake(b, mod, guest, "as ")
+	r.expectHandshake(b, mod, guest, "as ")
 	r.Do(b.SendRPC(200, nil))
-	r.expectShake(b, mod, client.Credentials{ServerKey: guest.ServerKey}, "key_changed")
-	r.expectShake(b, mod, r.as("ann"), "as ann")
-	r.expectShake(b, mod, r.as("bob"), "identity_changed")
-	r.expectShake(b, mod, guest, "identity_changed")
-	r.expectShake(b, r.hello(b, "hud"), r.as("ann"), "other_mod")
+	r.expectHandshake(b, mod, client.Credentials{ServerKey: guest.ServerKey}, "key_changed")
+	r.expectHandshake(b, mod, r.as("ann"), "as ann")
+	r.expectHandshake(b, mod, r.as("bob"), "identity_changed")
+	r.expectHandshake(b, mod, guest, "identity_changed")
+	r.expectHandshake(b, r.hello(b, "hud"), r.as("ann"), "other_mod")
 	r.Do(b.SendRPC(200, nil))
 
 	mod = r.hello(b, "inv") // as a reloaded script does
-	r.expectShake(b, mod, r.as("ann"), "as ann")
-	r.expectShake(b, mod, r.as("ann"), "as ann")
-	r.expectShake(b, mod, r.as("ann"), "rate_limit")
+	r.expectHandshake(b, mod, r.as("ann"), "as ann")
+	r.expectHandshake(b, mod, r.as("ann"), "as ann")
+	r.expectHandshake(b, mod, r.as("ann"), "rate_limit")
 	r.Net.Run(10 * time.Second)
-	r.expectShake(b, mod, r.as("ann"), "as ann")
+	r.expectHandshake(b, mod, r.as("ann"), "as ann")
 	r.Do(b.SendRPC(200, nil))
 	r.Expect("[secured.length, seen]", `[5,[[null,0],["ann",0],["ann",0]]]`)
 }
@@ -136,7 +136,7 @@ func TestSecureSessionEndsWithItsConnection(t *testing.T) {
 	r.Net.Run(5 * time.Second)
 	bob := r.Join("Bob")
 	r.Expect("[IsPlayerSecure(0), GetPlayerIdentity(0), GetPlayerTokenExpiry(0)]", "[false,null,null]")
-	r.expectShake(bob, r.hello(bob, "other"), client.Credentials{ServerKey: r.server.Public[:]}, "as ")
+	r.expectHandshake(bob, r.hello(bob, "other"), client.Credentials{ServerKey: r.server.Public[:]}, "as ")
 }
 
 func TestSecureHandshakeSurvivesLoss(t *testing.T) {
@@ -158,7 +158,7 @@ func TestSecureHandshakeSurvivesLoss(t *testing.T) {
 		if lost >= 6 {
 			r.Net.Conditions = sim.Conditions{Loss: 0.3, Duplicate: 0.2, Jitter: 80 * time.Millisecond}
 		}
-		r.expectShake(b, mod, r.as("ann"), "as ann")
+		r.expectHandshake(b, mod, r.as("ann"), "as ann")
 	}
 	r.Expect("secured.length", "12")
 }

@@ -67,8 +67,8 @@ func (r *secureRig) hello(b *harness.Bot, name string) *client.Mod {
 	return mod
 }
 
-// shake returns the outcome: "as IDENTITY", or the reason of a failure.
-func (r *secureRig) shake(b *harness.Bot, mod *client.Mod, c client.Credentials) (outcome string) {
+// handshake returns the outcome: "as IDENTITY", or the reason of a failure.
+func (r *secureRig) handshake(b *harness.Bot, mod *client.Mod, c client.Credentials) (outcome string) {
 	r.t.Helper()
 	harness.Must(r.t, mod.Secure(c))
 	r.Until("the handshake", func() bool {
@@ -85,9 +85,9 @@ func (r *secureRig) shake(b *harness.Bot, mod *client.Mod, c client.Credentials)
 	return outcome
 }
 
-func (r *secureRig) expectShake(b *harness.Bot, mod *client.Mod, c client.Credentials, want string) {
+func (r *secureRig) expectHandshake(b *harness.Bot, mod *client.Mod, c client.Credentials, want string) {
 	r.t.Helper()
-	if got := r.shake(b, mod, c); got != want {
+	if got := r.handshake(b, mod, c); got != want {
 		r.t.Fatalf("the handshake ended with %q, want %q", got, want)
 	}
 }
@@ -96,7 +96,7 @@ func (r *secureRig) joinAnn() (*harness.Bot, *client.Mod) {
 	r.t.Helper()
 	b := r.Join("Ann")
 	mod := r.hello(b, "inv")
-	r.expectShake(b, mod, r.as("ann"), "as ann")
+	r.expectHandshake(b, mod, r.as("ann"), "as ann")
 	return b, mod
 }
 
@@ -126,8 +126,8 @@ func (r *secureRig) exchange(b *harness.Bot, frame []byte) (answer []byte) {
 	return answer
 }
 
-// shakeByHand returns Ann's session for slot 0, and the two frames that made it.
-func (r *secureRig) shakeByHand(b *harness.Bot) (session *seal.Session, open, proof []byte) {
+// handshakeByHand returns Ann's session for slot 0, and the two frames that made it.
+func (r *secureRig) handshakeByHand(b *harness.Bot) (session *seal.Session, open, proof []byte) {
 	r.t.Helper()
 	binding := seal.Binding{Challenge: r.World.Players.Get(b.ID()).Conn.Token(), Player: uint16(b.ID()), Mod: "inv"}
 	handshake, message, err := seal.Open(binding, r.ann, r.server.Public, rand.Reader)

@@ -19,7 +19,7 @@ func TestSecureStreamsAreOnlyForSecureMods(t *testing.T) {
 	harness.Equal(t, bob.events(), "refused start not_secure")
 	harness.Equal(t, ann.events(), "begin 1:10 of 0 [01] mine", "refused transfer no_receiver")
 
-	// His other mod stays plain, though he is secure.
+	// Bob's other mod stays plain, though Bob is secure.
 	other := helloWatching(r.Harness, bob.bot, "other", "car")
 	r.Do(bob.Secure(r.as("bob")))
 	r.Net.Run(2 * time.Second)

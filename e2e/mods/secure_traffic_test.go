@@ -66,7 +66,7 @@ func TestSecureDropsTamperedAndReplayedPackets(t *testing.T) {
 	b := r.Join("Ann")
 	r.hello(b, "inv")
 	r.Settle()
-	session, _, _ := r.shakeByHand(b)
+	session, _, _ := r.handshakeByHand(b)
 	packet := sealFrame(session, protocol.Ordered, 200, 3, 0xa0)
 	for i := wire.HeaderSize; i < len(packet); i++ {
 		changed := slices.Clone(packet)
@@ -78,7 +78,7 @@ func TestSecureDropsTamperedAndReplayedPackets(t *testing.T) {
 	r.exchange(b, packet)
 	r.expectDrops("replayed", 1)
 
-	// Neither a stock RPC nor a handshake has any business inside.
+	// A sealed frame may hold neither a stock RPC nor a handshake.
 	r.exchange(b, sealFrame(session, protocol.Ordered, 101, 8, 0))
 	r.exchange(b, sealFrame(session, protocol.Ordered, wire.RPC, 8*len(packet), packet...))
 	r.expectDrops("invalid", 2)

@@ -39,7 +39,7 @@ func TestModStreamDataIsOrderedWithinItsStreamAlone(t *testing.T) {
 		for e := bob.bot.Poll(); e != nil; e = bob.bot.Poll() {
 			if data, ok := e.(client.StreamData); ok {
 				if int(data.Stream.State[0]) < last[data.Stream.Name] {
-					t.Errorf("secure %v: %s came late or twice", secure, showStreamEvents(data.Stream))
+					t.Errorf("secure %v: %s came late or twice", secure, showStream(data.Stream))
 				}
 				last[data.Stream.Name] = int(data.Stream.State[0]) + 1
 			}
@@ -97,7 +97,7 @@ setInterval(() => {
 			if s.Type == "b" || s.Mine { // its last state may have been lost, or refused
 				s.State = nil
 			}
-			return showStreamEvents(s)
+			return showStream(s)
 		}
 		for _, s := range m.Streams() {
 			got = append(got, show(s))

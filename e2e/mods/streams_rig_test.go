@@ -30,14 +30,14 @@ func joinWatching(h *harness.Harness, name string, watch ...string) streamMod {
 	return helloWatching(h, h.Join(name), "mod", watch...)
 }
 
-// events empties the bot's inbox, and words what concerns streams.
+// events empties the bot's inbox, and describes its stream events.
 func (m streamMod) events() (lines []string) {
 	for e := m.bot.Poll(); e != nil; e = m.bot.Poll() {
 		switch e := e.(type) {
 		case client.StreamBegan:
-			lines = append(lines, "begin "+showStreamEvents(e.Stream))
+			lines = append(lines, "begin "+showStream(e.Stream))
 		case client.StreamChanged:
-			lines = append(lines, "change "+showStreamEvents(e.Stream))
+			lines = append(lines, "change "+showStream(e.Stream))
 		case client.StreamData:
 			lines = append(lines, fmt.Sprintf("data %s %x", e.Stream.Name, e.Stream.State))
 		case client.StreamEnded:
@@ -49,7 +49,7 @@ func (m streamMod) events() (lines []string) {
 	return lines
 }
 
-func showStreamEvents(s client.ModStream) string {
+func showStream(s client.ModStream) string {
 	line := fmt.Sprintf("%s of %d [%x]", s.Name, s.Owner, s.State)
 	for i, set := range []bool{s.Mine, s.Paused, s.Lagging} {
 		if set {

@@ -12,7 +12,7 @@ import (
 	"knight/internal/samp/mod/wire"
 )
 
-func TestModStreamLife(t *testing.T) {
+func TestModStreamFromStartToStop(t *testing.T) {
 	h := harness.New(t, streamsPrelude+`DefineModStream("car", { transferable: true, lag_after_ms: 0 });`)
 	ann, bob, deaf, stock := joinWatching(h, "Ann"), joinWatching(h, "Bob", "car"), joinWatching(h, "Deaf", "voice"), h.Join("Stock")
 
@@ -69,7 +69,7 @@ for (const on of [OnModStreamStart, OnModStreamPause, OnModStreamResume, OnModSt
 	harness.Equal(t, bob.events(), "begin 1:10 of 0 []", "change 1:10 of 0 [] paused")
 	h.Expect(`heard`, `["0 1:10","0 1:10","0 1:10","0 1:10","0 1:10","0 1:10 1"]`)
 
-	// A handler may pull the stream from under the step that it is asked about.
+	// A handler may stop the stream while it is asked about a step of that stream.
 	h.Eval(`allow = true; for (const on of [OnModStreamStart, OnModStreamTransfer]) on((id, s) => { StopModStream(s) })`)
 	h.Do(ann.TransferStream("1:10", 1))
 	h.Do(ann.StartStream(11, "car", nil))
@@ -197,9 +197,9 @@ OnPlayerDisconnect((id) => { if (id === 0) TransferModStream("1:11", INVALID_PLA
 	ann.bot.Close()
 	h.Settle()
 	harness.Equal(t, bob.events(), "change 1:11 of 65535 []", "end 1:10 owner_left")
-	heir := joinWatching(h, "Heir", "secret")
-	if heir.bot.ID() != 0 || len(heir.Streams()) > 0 {
-		t.Errorf("player %d sees %v", heir.bot.ID(), heir.Streams())
+	successor := joinWatching(h, "Heir", "secret")
+	if successor.bot.ID() != 0 || len(successor.Streams()) > 0 {
+		t.Errorf("player %d sees %v", successor.bot.ID(), successor.Streams())
 	}
 	cat.bot.Machine.Detach()
 	h.Until("the timeout", func() bool { return len(bob.Streams()) == 1 })

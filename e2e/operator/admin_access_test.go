@@ -10,10 +10,10 @@ import (
 	"knight/internal/dev/knightd"
 )
 
-const formHeader = "application/x-www-form-urlencoded"
+const formType = "application/x-www-form-urlencoded"
 
 func (a *adminRig) loginWith(token string, headers ...string) *http.Request {
-	return a.request("POST /login", "token="+url.QueryEscape(token), append(headers, "Content-Type", formHeader)...)
+	return a.request("POST /login", "token="+url.QueryEscape(token), append(headers, "Content-Type", formType)...)
 }
 
 func TestAdminNeedsTheToken(t *testing.T) {
@@ -32,8 +32,8 @@ func TestAdminNeedsTheToken(t *testing.T) {
 	if policy := form.header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the content policy is %q", policy)
 	}
-	a.expect(a.bearing("GET /", ""), 200, "RPC inspector")
-	a.expect(a.bearing("GET /debug/pprof/goroutine?debug=1", ""), 200, "goroutine profile")
+	a.expect(a.withToken("GET /", ""), 200, "RPC inspector")
+	a.expect(a.withToken("GET /debug/pprof/goroutine?debug=1", ""), 200, "goroutine profile")
 
 	login := func() string {
 		set := a.expect(a.loginWith(adminToken), 204).header.Get("Set-Cookie")
@@ -50,17 +50,17 @@ func TestAdminNeedsTheToken(t *testing.T) {
 	a.expect(a.request("GET /metrics", "", "Cookie", first), 401)
 	a.expect(a.request("GET /metrics", "", "Cookie", second), 200)
 
-	// Bearers and logins share one allowance. Who is in stays in.
+	// Wrong bearer tokens and wrong logins count against one limit. Open sessions keep working.
 	for range 5 {
 		a.expect(a.loginWith("guess"), 401, "not the token")
 		a.expect(a.request("GET /metrics", "", "Authorization", "Bearer guess"), 401, "not the token")
 	}
-	if got := doRequest(a.bearing("GET /", "")); got.status != 429 {
+	if got := doRequest(a.withToken("GET /", "")); got.status != 429 {
 		t.Errorf("after ten guesses the token got %d", got.status)
 	}
 	a.expect(a.request("GET /metrics", "", "Cookie", second), 200)
 	a.Net.Run(time.Minute)
-	a.expect(a.bearing("GET /metrics", ""), 200)
+	a.expect(a.withToken("GET /metrics", ""), 200)
 	if log := a.Log(); !strings.Contains(log, "wrong admin token") || strings.Contains(log, "guess") || strings.Contains(log, adminToken) {
 		t.Error("the log should tell of wrong tokens, and show none")
 	}
@@ -98,7 +98,7 @@ func TestAdminHealthFailsWhileTheLoopIsStuck(t *testing.T) {
 	t.Parallel()
 	a := startAdminWithTimeout(t, "", 0)
 	answers := make(chan adminAnswer)
-	requests := []*http.Request{a.bearing("POST /api/console", `{"line":"say late"}`)}
+	requests := []*http.Request{a.withToken("POST /api/console", `{"line":"say late"}`)}
 	for range 20 {
 		requests = append(requests, a.request("GET /healthz", ""))
 	}
@@ -114,7 +114,7 @@ func TestAdminHealthFailsWhileTheLoopIsStuck(t *testing.T) {
 	a.during(func() {
 		for doRequest(health).status != 200 {
 			if time.Now().After(deadline) {
-				t.Error("it never got well")
+				t.Error("the health check never recovered")
 				return
 			}
 		}

@@ -29,11 +29,11 @@ func TestAdminKicksAndBansTheSessionThatWasShown(t *testing.T) {
 	a := startAdminWithTimeout(t, "", knightd.Timeout, func(s *harness.Setup) { s.Config.Server.MaxPlayers = 1 })
 	act := func(action, body string, status int, parts ...string) {
 		t.Helper()
-		a.expect(a.bearing("POST /page/"+action, body), status, parts...)
+		a.expect(a.withToken("POST /page/"+action, body), status, parts...)
 		a.Net.Run(5 * time.Second)
 	}
 	a.Join("Ann")
-	a.expect(a.bearing("GET /api/state", ""), 200, `"id":0,"session":1,"name":"Ann"`)
+	a.expect(a.withToken("GET /api/state", ""), 200, `"id":0,"session":1,"name":"Ann"`)
 	act("kick", `{"session":1,"reason":"one\nINF two"}`, 200, `"ok":true`, "Kicked Ann (0).")
 	harness.Contains(t, a.Log(), `name=Ann reason="one\\nINF two"`)
 
@@ -65,9 +65,9 @@ func TestAdminListsAndKicksDuringARestart(t *testing.T) {
 	a := startAdmin(t, `system.start(() => new Promise((resolve) => setTimeout(resolve, 4000)));`)
 	a.Join("Ann")
 	a.Console("gmx")
-	a.expect(a.bearing("GET /api/state", ""), 200, `"paused":true`, `"name":"Ann"`, `"waiting":true`)
-	a.expect(a.bearing("POST /api/rpcs", `{"player":0,"id":201}`), 400, "is loading")
-	a.expect(a.bearing("POST /page/kick", `{"session":1}`), 200, "Kicked Ann")
+	a.expect(a.withToken("GET /api/state", ""), 200, `"paused":true`, `"name":"Ann"`, `"waiting":true`)
+	a.expect(a.withToken("POST /api/rpcs", `{"player":0,"id":201}`), 400, "is loading")
+	a.expect(a.withToken("POST /page/kick", `{"session":1}`), 200, "Kicked Ann")
 	if a.World.Players.Headcount() != 0 {
 		t.Error("Ann is still there")
 	}
@@ -76,7 +76,7 @@ func TestAdminListsAndKicksDuringARestart(t *testing.T) {
 // watch opens a page's watch, and returns its route.
 func (a *adminRig) watch(query string) string {
 	var id string
-	harness.Must(a.t, json.Unmarshal([]byte(a.expect(a.bearing("POST /page/watches"+query, ""), 200).body), &id))
+	harness.Must(a.t, json.Unmarshal([]byte(a.expect(a.withToken("POST /page/watches"+query, ""), 200).body), &id))
 	return " /page/watches/" + id
 }
 
@@ -86,7 +86,7 @@ func (a *adminRig) take(route string) (got []string) {
 		Packets []inspector.Event
 		Skipped int
 	}
-	harness.Must(a.t, json.Unmarshal([]byte(a.expect(a.bearing("GET"+route, ""), 200).body), &batch))
+	harness.Must(a.t, json.Unmarshal([]byte(a.expect(a.withToken("GET"+route, ""), 200).body), &batch))
 	for _, e := range batch.Packets {
 		_, text, _ := strings.Cut(e.Error, ": ")
 		got = append(got, strings.Join(strings.Fields(fmt.Sprintln(e.Serial, e.ID, e.Dropped, text)), " "))
@@ -133,8 +133,8 @@ HandleCustomRPC(206, () => {}, { rate_limit: 0 });`, knightd.Timeout)
 	harness.Equal(t, a.take(problems), "2007 207 unhandled")
 	harness.Equal(t, a.take(all)[512:], "1489 skipped")
 
-	a.expect(a.bearing("POST /page/watches?direction=up", ""), 400, "incoming or outgoing")
-	a.expect(a.bearing("POST /page/watches?player=-1", ""), 400, "player must be a whole number")
+	a.expect(a.withToken("POST /page/watches?direction=up", ""), 400, "incoming or outgoing")
+	a.expect(a.withToken("POST /page/watches?player=-1", ""), 400, "player must be a whole number")
 }
 
 func TestAdminWatchesEnd(t *testing.T) {
@@ -144,16 +144,16 @@ func TestAdminWatchesEnd(t *testing.T) {
 	for range 14 {
 		a.watch("")
 	}
-	a.expect(a.bearing("POST /page/watches", ""), 503, "16 inspectors")
-	a.expect(a.bearing("DELETE"+first, ""), 204)
-	a.expect(a.bearing("GET"+first, ""), 410)
+	a.expect(a.withToken("POST /page/watches", ""), 503, "16 inspectors")
+	a.expect(a.withToken("DELETE"+first, ""), 204)
+	a.expect(a.withToken("GET"+first, ""), 410)
 	for range 2 {
 		a.take(second)
 		a.Net.Run(6 * time.Second)
 	}
 	a.take(second)
 	a.Net.Run(11 * time.Second)
-	a.expect(a.bearing("GET"+second, ""), 410)
+	a.expect(a.withToken("GET"+second, ""), 410)
 }
 
 func TestAdminLogoutEndsAStream(t *testing.T) {

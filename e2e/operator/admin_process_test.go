@@ -46,7 +46,8 @@ func TestAdminProcess(t *testing.T) {
 	for _, line := range []string{"echo " + token, "password sesame", "rcon_password sesame7", "echo sesame sesame7"} {
 		ask("POST", "/api/console", `{"line":"`+line+`"}`)
 	}
-	if server.Await(`echo \*\*\* \*\*\*`); strings.Contains(server.Printed(), "sesame") || strings.Contains(server.Printed(), token) {
+	server.Await(`echo \*\*\* \*\*\*`)
+	if strings.Contains(server.Printed(), "sesame") || strings.Contains(server.Printed(), token) {
 		t.Errorf("the log has a secret:\n%s", server.Printed())
 	}
 	if got := ask("GET", "/api/state", ""); strings.Contains(got.body, "sesame") || got.status != 200 || !strings.Contains(got.body, "admin server url=") || strings.Contains(got.body, token) {
@@ -62,7 +63,8 @@ func TestAdminProcess(t *testing.T) {
 	server = start("localhost:0", data)
 	token, address = access()
 	bans := ask("POST", "/api/console", `{"line":"bans"}`).body
-	if harness.Contains(t, bans, "198.51.100.16/28", "Bot_Two"); strings.Contains(bans, "Bot_Three") || strings.Contains(bans, "for ever") {
+	harness.Contains(t, bans, "198.51.100.16/28", "Bot_Two")
+	if strings.Contains(bans, "Bot_Three") || strings.Contains(bans, "for ever") {
 		t.Errorf("the bans are %s", bans)
 	}
 	knightd.Bot(t, server.Port(), "-name bot_two").ExpectExit(1, "name")

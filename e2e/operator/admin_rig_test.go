@@ -31,7 +31,7 @@ func startAdmin(t *testing.T, script string) *adminRig {
 }
 
 // startAdminWithTimeout sets how long the loop may take to answer, less a second.
-func startAdminWithTimeout(t *testing.T, script string, patience time.Duration, options ...harness.Option) *adminRig {
+func startAdminWithTimeout(t *testing.T, script string, limit time.Duration, options ...harness.Option) *adminRig {
 	t.Helper()
 	tail := &logtail.Tail{}
 	h := harness.New(t, script, append(options, func(s *harness.Setup) {
@@ -40,7 +40,7 @@ func startAdminWithTimeout(t *testing.T, script string, patience time.Duration, 
 	})...)
 	timeout := &h.World.Config.Script.Timeout
 	usual := *timeout
-	*timeout = patience
+	*timeout = limit
 	server, err := admin.Listen(h.Parts, tail)
 	*timeout = usual
 	harness.Must(t, err)
@@ -107,7 +107,7 @@ func (a *adminRig) expect(r *http.Request, status int, parts ...string) (got adm
 	return got
 }
 
-func (a *adminRig) bearing(route, body string) *http.Request {
+func (a *adminRig) withToken(route, body string) *http.Request {
 	return a.request(route, body, "Authorization", "Bearer "+adminToken)
 }
 
@@ -115,7 +115,7 @@ func (a *adminRig) bearing(route, body string) *http.Request {
 func (a *adminRig) inspect(query string) (next func(n int) []inspector.Event) {
 	var response *http.Response
 	var err error
-	r := a.bearing("GET /api/rpcs"+query, "")
+	r := a.withToken("GET /api/rpcs"+query, "")
 	a.during(func() { response, err = http.DefaultTransport.RoundTrip(r) })
 	harness.Must(a.t, err)
 	a.t.Cleanup(func() { _ = response.Body.Close() })

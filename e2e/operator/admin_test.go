@@ -28,7 +28,7 @@ Give.handle((playerid, msg) => Give.send(playerid, msg));
 HandleCustomRPC(220, (rpc) => { SendCustomRPC(rpc.playerid, 221, [0x78], { client_mod: true }); throw new Error("oops"); });
 `
 
-func adminTell(e inspector.Event) string {
+func describeEvent(e inspector.Event) string {
 	text := fmt.Sprintf("%s %s %d %s %s%s:", e.Player.Name, e.Kind, e.ID, e.Direction, e.Hex, e.Fields)
 	for _, h := range e.Passed {
 		text += fmt.Sprintf(" not %s (%s)", h.Source, strings.TrimSpace(h.Why+" "+h.Filter))
@@ -42,7 +42,7 @@ func adminTell(e inspector.Event) string {
 	return regexp.MustCompile(`main\.js:(\d+)(:\d+)?`).ReplaceAllString(text, "L$1")
 }
 
-func TestAdminInspectorTellsEachFate(t *testing.T) {
+func TestAdminInspectorShowsEachOutcome(t *testing.T) {
 	t.Parallel()
 	a := startAdmin(t, adminScript)
 	a.AllowErrors()
@@ -77,17 +77,17 @@ func TestAdminInspectorTellsEachFate(t *testing.T) {
 	}
 	var got []string
 	for _, e := range all(len(want)) {
-		got = append(got, adminTell(e))
+		got = append(got, describeEvent(e))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
-	if got := adminTell(only(1)[0]); got != want[7] {
+	if got := describeEvent(only(1)[0]); got != want[7] {
 		t.Errorf("the filtered stream began with %s", got)
 	}
-	a.expect(a.bearing("GET /api/rpcs?id=x", ""), 400, "id must be a whole number")
+	a.expect(a.withToken("GET /api/rpcs?id=x", ""), 400, "id must be a whole number")
 
-	a.expect(a.bearing("GET /metrics", ""), 200, "\nknight_players 1\n", "\nknight_script_errors_total 1\n",
+	a.expect(a.withToken("GET /metrics", ""), 200, "\nknight_players 1\n", "\nknight_script_errors_total 1\n",
 		`knight_custom_rpcs_total{id="200",outcome="delivered"} 3`, `knight_custom_rpcs_total{id="200",outcome="rate_limit"} 1`,
 		`knight_custom_rpcs_total{id="199",outcome="unhandled"} 1`, `knight_custom_rpcs_total{id="201",outcome="sent"} 1`)
 }
@@ -124,7 +124,7 @@ func TestAdminSendsAndRunsCommands(t *testing.T) {
 	ann := a.JoinAs(client.Options{Name: "Ann", ClientMod: true})
 	send := func(body string, status int, answer string) {
 		t.Helper()
-		a.expect(a.bearing("POST /api/rpcs", body), status, answer)
+		a.expect(a.withToken("POST /api/rpcs", body), status, answer)
 	}
 	send(`{"player":0,"id":201,"hex":"2A ff"}`, 200, `"queued":true`)
 	send(`{"player":0,"id":201,"hex":"00"}`, 200, `"queued":false`)
@@ -157,23 +157,23 @@ func TestAdminSendsAndRunsCommands(t *testing.T) {
 		t.Errorf("Ann got %s", got)
 	}
 
-	a.expect(a.bearing("POST /api/console", `{"line":"players"}`), 200, `"ok":true`, "Ann")
-	a.expect(a.bearing("POST /api/console", `{"line":"nonsense"}`), 200, `"ok":false`, "Unknown command")
-	a.expect(a.bearing("GET /api/state", ""), 200, `"name":"Ann"`, "console command by=", "payload sent by hand")
+	a.expect(a.withToken("POST /api/console", `{"line":"players"}`), 200, `"ok":true`, "Ann")
+	a.expect(a.withToken("POST /api/console", `{"line":"nonsense"}`), 200, `"ok":false`, "Unknown command")
+	a.expect(a.withToken("GET /api/state", ""), 200, `"name":"Ann"`, "console command by=", "payload sent by hand")
 }
 
 func TestAdminAnswersThatComeLater(t *testing.T) {
 	t.Parallel()
 	a := startAdmin(t, `ConsoleCommand("late", {}, (caller) => { setTimeout(() => caller.print("\x1b[2J `+adminToken+`"), 1); });`)
-	a.expect(a.bearing("POST /api/console", `{"line":"banip 192.0.2.*"}`), 200, `{"ok":true,"lines":["Banned 192.0.2.*."]}`)
+	a.expect(a.withToken("POST /api/console", `{"line":"banip 192.0.2.*"}`), 200, `{"ok":true,"lines":["Banned 192.0.2.*."]}`)
 	file := ban.Path(a.World.Config.Server.DataDir)
 	harness.Contains(t, testfile.ReadOrEmpty(file), "192.0.2.*")
 	harness.Must(t, os.WriteFile(file, []byte("{"), 0o600))
-	a.expect(a.bearing("POST /api/console", `{"line":"reloadbans"}`), 200, `"ok":false`, "not valid JSON")
+	a.expect(a.withToken("POST /api/console", `{"line":"reloadbans"}`), 200, `"ok":false`, "not valid JSON")
 
-	a.expect(a.bearing("POST /api/console", `{"line":"late"}`), 200, `{"ok":true,"lines":[]}`)
+	a.expect(a.withToken("POST /api/console", `{"line":"late"}`), 200, `{"ok":true,"lines":[]}`)
 	a.Settle()
-	a.expect(a.bearing("GET /api/state", ""), 200, `"text":"\\e[2J ***"`)
+	a.expect(a.withToken("GET /api/state", ""), 200, `"text":"\\e[2J ***"`)
 }
 
 func TestAdminFollowsReloadsAndDepartures(t *testing.T) {
@@ -182,7 +182,7 @@ func TestAdminFollowsReloadsAndDepartures(t *testing.T) {
 	a.AllowErrors()
 	a.JoinAs(client.Options{Name: "Ann"})
 	read := func(name string) (value float64) {
-		_, rest, _ := strings.Cut(a.expect(a.bearing("GET /metrics", ""), 200).body, "\n"+name+" ")
+		_, rest, _ := strings.Cut(a.expect(a.withToken("GET /metrics", ""), 200).body, "\n"+name+" ")
 		_, err := fmt.Sscan(rest, &value)
 		harness.Must(t, err)
 		return value
@@ -190,15 +190,15 @@ func TestAdminFollowsReloadsAndDepartures(t *testing.T) {
 	for i, broken := range []string{"const a = ;", "nobody.home();"} {
 		a.Save("\n" + broken + "\n")
 		a.Net.Run(time.Second)
-		a.expect(a.bearing("GET /api/state", ""), 200, `"outcome":"reload failed`, `"error":"main.js:2:`, broken)
+		a.expect(a.withToken("GET /api/state", ""), 200, `"outcome":"reload failed`, `"error":"main.js:2:`, broken)
 		if failed := read(`knight_reloads_total{outcome="failed"}`); failed != float64(i+1) || read("knight_last_reload_successful") != 0 {
 			t.Errorf("%v failures are counted", failed)
 		}
 	}
 	a.Save("OnPlayerDisconnect(() => {});")
 	a.Net.Run(time.Second)
-	a.expect(a.bearing("GET /api/state", ""), 200, `"failure":null`)
-	a.expect(a.bearing("GET /metrics", ""), 200, `knight_reloads_total{outcome="ok"} 1`, "\nknight_last_reload_successful 1")
+	a.expect(a.withToken("GET /api/state", ""), 200, `"failure":null`)
+	a.expect(a.withToken("GET /metrics", ""), 200, `knight_reloads_total{outcome="ok"} 1`, "\nknight_last_reload_successful 1")
 
 	rising := []string{"knight_sent_bytes_total", "knight_received_bytes_total", "knight_datagrams_received_total",
 		"knight_handler_duration_seconds_count", `knight_loop_step_duration_seconds_bucket{le="+Inf"}`}

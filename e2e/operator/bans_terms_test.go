@@ -34,9 +34,9 @@ func TestBansOfNamesAndForATime(t *testing.T) {
 			t.Error("a banned name joined")
 		}
 		server.ExpectLogged(1, "client refused", "bot_TWO", "is banned")
-		harness.Equal(t, expectBanned(t, server, "198.18.0.1"), "198.18.0.1")
+		harness.Equal(t, bannedAmong(t, server, "198.18.0.1"), "198.18.0.1")
 		server.Net.Run(61 * time.Second)
-		harness.Equal(t, expectBanned(t, server, "198.18.0.1"))
+		harness.Equal(t, bannedAmong(t, server, "198.18.0.1"))
 		server.Expect("ListBans().map((b) => b.address ?? b.name).sort()", `["198.51.100.0/28","BOT_two"]`)
 	}
 	expectAnswer(t, h, "unban bot_two", "Unbanned BOT_two.")
@@ -67,5 +67,5 @@ func TestDeletedBanFileIsWrittenAgain(t *testing.T) {
 		harness.Contains(t, testfile.ReadOrEmpty(banFile(h)), "198.51.100.1", "the first", "198.51.100.2")
 	}
 	h.ExpectLogged(2, "WRN", "was gone")
-	harness.Equal(t, expectBanned(t, h, "198.51.100.1"), "198.51.100.1")
+	harness.Equal(t, bannedAmong(t, h, "198.51.100.1"), "198.51.100.1")
 }

@@ -21,8 +21,8 @@ func banFile(h *harness.Harness) string {
 	return filepath.Join(h.World.Config.Server.DataDir, "bans.json")
 }
 
-// expectBanned tries each address with a bot, and returns those that are banned.
-func expectBanned(t *testing.T, h *harness.Harness, addresses ...string) (refused []string) {
+// bannedAmong tries each address with a bot, and returns those that are banned.
+func bannedAmong(t *testing.T, h *harness.Harness, addresses ...string) (refused []string) {
 	t.Helper()
 	for _, addr := range addresses {
 		port := uint16(1024 + h.Net.Now().UnixMilli()/50%60000)
@@ -58,7 +58,7 @@ func TestBansOutlastTheServer(t *testing.T) {
 	harness.Contains(t, h.Console("unbanip 198.18.0.4")[0], "not on the list")
 
 	for _, server := range []*harness.Harness{h, harness.New(t, "", withDataDir(dir))} {
-		harness.Equal(t, expectBanned(t, server, "198.18.0.1", "198.18.0.2", "198.18.0.3", "198.19.0.4"), "198.18.0.1", "198.18.0.3", "198.19.0.4")
+		harness.Equal(t, bannedAmong(t, server, "198.18.0.1", "198.18.0.2", "198.18.0.3", "198.19.0.4"), "198.18.0.1", "198.18.0.3", "198.19.0.4")
 	}
 }
 
@@ -90,17 +90,17 @@ func TestBanFileEditedByHand(t *testing.T) {
 	h.ExpectLogged(1, "ERR", "cannot save the ban list")
 	harness.Equal(t, []string{testfile.ReadOrEmpty(banFile(h))}, damaged)
 	all := []string{"198.51.100.1", "198.51.100.2", "198.51.100.3"}
-	harness.Equal(t, expectBanned(t, h, all...), all[0], all[2])
+	harness.Equal(t, bannedAmong(t, h, all...), all[0], all[2])
 
 	write(damaged + "]}")
 	h.Net.Run(11 * time.Second)
 	harness.Contains(t, testfile.ReadOrEmpty(banFile(h)), all[1:]...)
-	harness.Equal(t, expectBanned(t, h, all...), all[1:]...)
+	harness.Equal(t, bannedAmong(t, h, all...), all[1:]...)
 }
 
 func TestBansAreSavedBeforeTheExit(t *testing.T) {
 	t.Parallel()
-	for _, mended := range []bool{true, false} {
+	for _, repaired := range []bool{true, false} {
 		dir, exited := filepath.Join(t.TempDir(), "data"), false
 		h := harness.New(t, `system.stop(() => SendRconCommand("banip 198.51.100.2"));`, withDataDir(dir),
 			func(s *harness.Setup) { s.Exit = func() { exited = true } })
@@ -108,12 +108,12 @@ func TestBansAreSavedBeforeTheExit(t *testing.T) {
 		harness.Must(t, os.WriteFile(dir, nil, 0o600)) // in the folder's way
 		h.Console("banip 198.51.100.1")
 		h.ExpectLogged(1, "cannot save the ban list")
-		if mended {
+		if repaired {
 			harness.Must(t, os.Remove(dir))
 		}
 		h.Console("exit")
 		h.Until("the exit", func() bool { return exited })
-		if mended {
+		if repaired {
 			harness.Contains(t, testfile.ReadOrEmpty(banFile(h)), "198.51.100.1", "198.51.100.2")
 		} else {
 			h.ExpectLogged(2, "ban list is lost", "198.51.100.")
@@ -128,11 +128,11 @@ func TestBlocks(t *testing.T) {
 	h.Eval(`BlockIpAddress("198.18.*.*", 5000); BlockIpAddress("198.51.100.1", 0)`)
 	h.Expect("GetPlayers()", "[]")
 	all := []string{"198.18.9.9", "198.51.100.1", "198.51.100.2"}
-	harness.Equal(t, expectBanned(t, h, all...), all[:2]...)
+	harness.Equal(t, bannedAmong(t, h, all...), all[:2]...)
 	h.Net.Run(5 * time.Second)
-	harness.Equal(t, expectBanned(t, h, all...), all[1])
+	harness.Equal(t, bannedAmong(t, h, all...), all[1])
 	h.Expect(`[UnBlockIpAddress("198.51.100.1"), UnBlockIpAddress("198.51.100.1"), UnBlockIpAddress("198.18.*.*")]`, "[true,false,false]")
-	harness.Equal(t, expectBanned(t, h, all...))
+	harness.Equal(t, bannedAmong(t, h, all...))
 	harness.Equal(t, []string{testfile.ReadOrEmpty(banFile(h))}, "")
 
 	h.ExpectThrow(`BlockIpAddress("198.18", 1)`, "BlockIpAddress", "ipAddress")

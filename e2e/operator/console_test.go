@@ -104,12 +104,12 @@ func TestConsoleChangesWhatBrowsersAndClientsSee(t *testing.T) {
 func TestExitWaitsForTheRunningHandler(t *testing.T) {
 	t.Parallel()
 	exits := 0
-	h := harness.New(t, `OnPlayerDisconnect(() => Log("he left")); system.stop(() => Log("the end"));`,
+	h := harness.New(t, `OnPlayerDisconnect(() => Log("the player left")); system.stop(() => Log("the end"));`,
 		func(s *harness.Setup) { s.Exit = func() { exits++ } })
 	bot := h.Join("Bot_One")
 	h.Expect(`SendRconCommand("exit"), GetPlayers()`, "[0]")
 	h.Until("the exit", func() bool { return exits == 1 && bot.Err() != nil })
-	h.ExpectLogged(1, "he left")
+	h.ExpectLogged(1, "the player left")
 	h.ExpectLogged(1, "the end")
 }
 

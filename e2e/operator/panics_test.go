@@ -27,14 +27,14 @@ func (l panicLog) Handle(ctx context.Context, r slog.Record) error {
 	return l.Handler.Handle(ctx, r)
 }
 
-// panicWitness expects the harness to fail its test.
-type panicWitness struct {
+// failureCounter counts the failures that the harness reports, without failing the test.
+type failureCounter struct {
 	testing.TB
 	failures int
 }
 
-func (w *panicWitness) Error(...any)          { w.failures++ }
-func (w *panicWitness) Errorf(string, ...any) { w.failures++ }
+func (w *failureCounter) Error(...any)          { w.failures++ }
+func (w *failureCounter) Errorf(string, ...any) { w.failures++ }
 
 func TestAPanicIsSurvivedLoggedCountedAndFailsItsTest(t *testing.T) {
 	t.Parallel()
@@ -71,7 +71,7 @@ func TestAPanicIsSurvivedLoggedCountedAndFailsItsTest(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			witness := &panicWitness{TB: t}
+			witness := &failureCounter{TB: t}
 			t.Cleanup(func() {
 				if witness.failures == 0 {
 					t.Error("the harness would have passed this test")
@@ -98,6 +98,6 @@ func TestPanicsHaveAMetric(t *testing.T) {
 	t.Parallel()
 	a := startAdmin(t, "")
 	a.World.Meters.InternalErrors = 3
-	a.expect(a.bearing("GET /metrics", ""), 200, "\nknight_internal_errors_total 3\n")
+	a.expect(a.withToken("GET /metrics", ""), 200, "\nknight_internal_errors_total 3\n")
 	a.World.Meters.InternalErrors = 0
 }

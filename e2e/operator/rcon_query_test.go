@@ -68,7 +68,7 @@ func TestRconByQuery(t *testing.T) {
 	r.ExpectLogged(1, "console command", "RCON tool at 203.0.113.1:40000", "hostname Замок")
 	r.ExpectLogged(2, "RCON login failed", "203.0.113.1")
 
-	// The second was right when it arrived.
+	// The second request's password was right when it arrived, and is checked again when it runs.
 	r.send(tool, "sesame", "rcon_password hunter3")
 	harness.Equal(t, r.ask(tool, "sesame", "echo late"), "rcon_password is set.", rconRefusal)
 	harness.Equal(t, r.ask(tool, "hunter3", "rcon_password 0"), "rcon_password is not set.")

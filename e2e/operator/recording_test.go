@@ -38,7 +38,8 @@ func recordingText(t *testing.T, h *harness.Harness) string {
 		text = e.AppendText(text)
 		return nil
 	})
-	if harness.Must(t, err); summary.Connections != 1 {
+	harness.Must(t, err)
+	if summary.Connections != 1 {
 		t.Error(summary)
 	}
 	return string(text)
@@ -76,12 +77,13 @@ func TestRecordingFromTheFirstDatagram(t *testing.T) {
 		t.Error(text)
 	}
 	info, err := os.Stat(recordingPaths(h)[0])
-	if harness.Must(t, err); !strings.HasSuffix(info.Name(), "-_A___b.jsonl") || (runtime.GOOS != "windows" && info.Mode() != 0o600) {
+	harness.Must(t, err)
+	if !strings.HasSuffix(info.Name(), "-_A___b.jsonl") || (runtime.GOOS != "windows" && info.Mode() != 0o600) {
 		t.Error(info.Name(), info.Mode())
 	}
 }
 
-func TestRecordingCommand(t *testing.T) {
+func TestRecordTrafficCommand(t *testing.T) {
 	t.Parallel()
 	h := harness.New(t, "")
 	bot := h.Join("Ann")
@@ -103,7 +105,8 @@ func TestRecordingCommand(t *testing.T) {
 		h.Console("recordtraffic " + args)
 	}
 	harness.Must(t, h.AwaitStop(h.Stop))
-	if h.ExpectLogged(4, "recording saved"); len(recordingPaths(h)) != 4 {
+	h.ExpectLogged(4, "recording saved")
+	if len(recordingPaths(h)) != 4 {
 		t.Error(recordingPaths(h))
 	}
 }
@@ -116,7 +119,8 @@ func TestRecordingEndsAtItsSize(t *testing.T) {
 	h.Eval(`for (let i = 0; i < 150; i++) SendCustomRPC(0, 200, new Uint8Array(4000))`)
 	h.Until("the end of the recording", func() bool { return h.Logged("it reached its size") == 1 })
 	info, err := os.Stat(recordingPaths(h)[0])
-	if harness.Must(t, err); info.Size() > 1<<20 || info.Size() < 1<<20-4096 {
+	harness.Must(t, err)
+	if info.Size() > 1<<20 || info.Size() < 1<<20-4096 {
 		t.Error(info.Size())
 	}
 }

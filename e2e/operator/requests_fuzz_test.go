@@ -43,10 +43,11 @@ func FuzzAdminRequest(f *testing.F) {
 	f.Add(uint8(4), false, "?log=1", "Authorization: Bearer a", "")
 	f.Add(uint8(5), false, "../api/state", "Cookie: knight=a", "")
 	oneLine := strings.NewReplacer("\r", "", "\n", "")
-	f.Fuzz(func(t *testing.T, route uint8, bearing bool, suffix, header, body string) {
+	f.Fuzz(func(t *testing.T, route uint8, withToken bool, suffix, header, body string) {
 		a := startAdmin(t, `DefineRPC(200, "M", { n: "u8", s: "s8?" });`)
 		a.Join("Ann")
-		if header = oneLine.Replace(header) + "\r\n"; bearing {
+		header = oneLine.Replace(header) + "\r\n"
+		if withToken {
 			header += "Authorization: Bearer " + adminToken + "\r\n"
 		}
 		target := routes[int(route)%len(routes)] + oneLine.Replace(suffix)
@@ -59,12 +60,13 @@ func FuzzAdminRequest(f *testing.F) {
 		defer conn.Close()
 		var response *http.Response
 		a.during(func() {
-			if _, err = conn.Write([]byte(request)); err == nil {
+			_, err = conn.Write([]byte(request))
+			if err == nil {
 				response, err = http.ReadResponse(bufio.NewReader(conn), nil)
 			}
 		})
 		harness.Must(t, err) // a handler that panics hangs up
-		guarded := strings.Contains(target, " /api/") && !bearing && !strings.Contains(header, adminToken)
+		guarded := strings.Contains(target, " /api/") && !withToken && !strings.Contains(header, adminToken)
 		if response.StatusCode == http.StatusInternalServerError || (guarded && response.StatusCode == http.StatusOK) {
 			t.Errorf("%q got %s", request, response.Status)
 		}

@@ -23,7 +23,7 @@ system.once("car", () => CreateVehicle(411, 0, 0, 3, 0, 1, 1, -1));
 SetWeather(4);
 `
 
-func expectRestarted(h *harness.Harness) {
+func awaitRestart(h *harness.Harness) {
 	h.Until("the restart", func() bool { return !h.World.Paused() })
 	h.Settle()
 }
@@ -41,7 +41,7 @@ func TestRestartClearsTheWorldAndKeepsConnections(t *testing.T) {
 	h.Net.Run(11 * time.Second)
 	harness.Equal(t, harness.Received[protocol.InitGame](one))
 	harness.Contains(t, askQuery(t, h, "c")[:2], "\x02\x00")
-	expectRestarted(h)
+	awaitRestart(h)
 
 	game := harness.Received[protocol.InitGame](one)
 	if len(game) != 1 || game[0].Player != 0 || game[0].Weather != 4 || game[0].Hostname != "Typed" || game[0].Models[11] != 1 || game[0].Models[122] != 0 {
@@ -51,7 +51,7 @@ func TestRestartClearsTheWorldAndKeepsConnections(t *testing.T) {
 		return slices.IndexFunc(one.Frames(), func(f protocol.Frame) bool { return f.Kind == m.Kind() })
 	}
 	if at(&protocol.ServerJoin{}) >= 0 || at(&protocol.ServerQuit{}) >= 0 || at(&protocol.ClientMessage{}) < at(&protocol.InitGame{}) {
-		t.Errorf("he was sent %v", one.Frames())
+		t.Errorf("the player was sent %v", one.Frames())
 	}
 	h.Expect("[state.n, wallet(0).n, GetPlayerScore(0), GetPlayerState(0), GetVehicles(), IsValidObject(1), IsPlayerAdmin(0), GetPlayerName(1)]",
 		`[0,0,0,0,[1],false,true,"Bot_Two"]`)
@@ -70,7 +70,7 @@ func TestRestartClearsTheWorldAndKeepsConnections(t *testing.T) {
 	h.Expect("[IsPlayerStreamedIn(1, 0), IsVehicleStreamedIn(1, 0)]", "[true,true]")
 }
 
-func TestRestartWithComingsAndGoings(t *testing.T) {
+func TestRestartWhilePlayersJoinAndLeave(t *testing.T) {
 	t.Parallel()
 	h := harness.New(t, restartableScript+`OnPlayerDisconnect((id) => { if (id === 4) Kick(id); GameModeExit(); });`)
 	stays, quits, vanishes := h.Join("Stays"), h.Join("Quits"), h.Join("Vanishes")
@@ -82,7 +82,7 @@ func TestRestartWithComingsAndGoings(t *testing.T) {
 	vanishes.Machine.Detach()
 	harness.Equal(t, h.Console("kick 3"), "Kicked Kicked (3).")
 	late, twin := h.Connect(client.Options{Name: "Late"}), h.Connect(client.Options{Name: "stays"})
-	expectRestarted(h)
+	awaitRestart(h)
 	harness.Must(t, late.Outcome())
 	if twin.Outcome() == nil {
 		t.Error("a name was taken from a player who was away")
@@ -114,9 +114,9 @@ func TestRestartDiscardsWhatWasMeantForTheOldGame(t *testing.T) {
 		h.Net.Run(100 * time.Millisecond)
 	}
 	if stats := conn.Stats(); conn.Pending() || stats.Refused > 0 || stats.MessagesReceived < 110*45 {
-		t.Errorf("his messages were not all taken: %+v", stats)
+		t.Errorf("the player's messages were not all taken: %+v", stats)
 	}
-	expectRestarted(h)
+	awaitRestart(h)
 	peer.Send(&protocol.Chat{Text: "fresh"})
 	h.Settle()
 	h.ExpectLogged(1, "OnPlayerText")
@@ -138,7 +138,7 @@ func TestRestartThatFails(t *testing.T) {
 
 	h.Write("main.js", `system.once("x", () => CreateVehicle(522, 0, 0, 0, 0, 1, 1, -1)); throw new Error("oops");`)
 	h.Console("gmx")
-	expectRestarted(h)
+	awaitRestart(h)
 	h.ExpectLogged(1, "restart failed, going back", "oops")
 	h.Expect("[state.n, GetPlayers(), GetVehicles().map(GetVehicleModel)]", "[0,[0],[411]]")
 }

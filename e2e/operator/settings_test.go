@@ -9,7 +9,7 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-const queryRules = `
+const settingsScript = `
 SetWeather(17); SetWorldTime(3); SetGravity(0.25); EnableStuntBonusForAll(false); SetGameModeText("Derby");
 AllowInteriorWeapons(0); DisableInteriorEnterExits(); DisableNameTagLOS(); ShowNameTags(0); SetNameTagDrawDistance(25);
 ShowPlayerMarkers(PLAYER_MARKERS_MODE_STREAMED); UsePlayerPedAnims(); EnableZoneNames(1); SetDeathDropAmount(50);
@@ -17,7 +17,7 @@ LimitPlayerMarkerRadius(80); SendRconCommand("hostname Scripted");`
 
 func TestSettingsReachNewPlayersAndRevert(t *testing.T) {
 	t.Parallel()
-	h := harness.New(t, queryRules)
+	h := harness.New(t, settingsScript)
 	bot := h.Join("Bot_One")
 	harness.Equal(t, harness.Received[protocol.InitGame](bot), protocol.InitGame{
 		Weather: 17, Hour: 3, Gravity: 0.25, NoEnterExits: true, NameTagDistance: 25, MarkerMode: 2, CjWalk: true,
@@ -31,7 +31,7 @@ func TestSettingsReachNewPlayersAndRevert(t *testing.T) {
 	h.Reload()
 	harness.Equal(t, bot.Frames())
 
-	h.Save(queryRules + "SetWeather(5);")
+	h.Save(settingsScript + "SetWeather(5);")
 	harness.Equal(t, harness.Received[protocol.SetWeather](bot), protocol.SetWeather{Weather: 5})
 	harness.Equal(t, []int{len(bot.Frames())}, 1)
 
@@ -48,7 +48,7 @@ func TestSettingsReachNewPlayersAndRevert(t *testing.T) {
 
 func TestSettingsFromPlayOutlastAReload(t *testing.T) {
 	t.Parallel()
-	script := queryRules + `system.once("map", () => SendRconCommand("mapname Once"));`
+	script := settingsScript + `system.once("map", () => SendRconCommand("mapname Once"));`
 	h := harness.New(t, script)
 	h.AllowErrors()
 	bot := h.Join("Bot_One")

@@ -78,7 +78,8 @@ func TestConsoleOnATerminal(t *testing.T) {
 	p.ExpectExit(0)
 	p.expectEcho(true)
 	log := testfile.ReadOrEmpty(filepath.Join(p.Cmd.Dir, "logs", "k.log"))
-	if harness.Contains(t, log, `by="the terminal" command=players`, "stopping"); strings.Contains(log, "hunter") || strings.Contains(log, "\x1b") {
+	harness.Contains(t, log, `by="the terminal" command=players`, "stopping")
+	if strings.Contains(log, "hunter") || strings.Contains(log, "\x1b") {
 		t.Errorf("the file has\n%s", log)
 	}
 

@@ -54,7 +54,7 @@ func TestInfinityIsTheLargestHealthOrDistance(t *testing.T) {
 	harness.Equal(t, harness.Received[protocol.SetWorldBounds](ann), protocol.SetWorldBounds{MaxX: most, MinX: -most, MaxY: 1})
 }
 
-func TestOutputArgumentsGetTheWayToWriteThem(t *testing.T) {
+func TestOutputArgumentsGetAdviceInTheError(t *testing.T) {
 	for code, want := range map[string]string{
 		`let x, y, z; GetPlayerPos(0, x, y, z)`:          "got 4; results are returned, so write: const { x, y, z } = GetPlayerPos(playerid)",
 		`let hp = 0; GetPlayerHealth(0, hp)`:             "at most 1 argument, got 2; results are returned, so write: const value = GetPlayerHealth(playerid)",

@@ -15,9 +15,9 @@ import (
 	"knight/internal/dev/harness"
 )
 
-// contained runs the calling test again in a process of its own, under caps on
+// inLimitedProcess runs the calling test again in a process of its own, under caps on
 // memory, stack and time, and reports whether this is that process.
-func contained(t *testing.T) bool {
+func inLimitedProcess(t *testing.T) bool {
 	t.Helper()
 	const variable, headroom = "CONTAINED_TEST", 4 << 30
 	if os.Getenv(variable) == t.Name() {
@@ -43,16 +43,16 @@ func contained(t *testing.T) bool {
 	return false
 }
 
-func containedIn(timeout time.Duration, memory int) harness.Option {
+func withLimits(timeout time.Duration, memory int) harness.Option {
 	return func(s *harness.Setup) { s.Config.Script.Timeout, s.Config.Script.Memory = timeout, memory }
 }
 
-const containedEcho = `HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));`
+const echoScript = `HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));`
 
-// containedMistakes runs each piece of code as the handler of an RPC, which has
+// expectMistakesContained runs each piece of code as the handler of an RPC, which has
 // to end in an error with the given words and harm nobody.
-func containedMistakes(t *testing.T, limits harness.Option, mistakes [][2]string) {
-	script := containedEcho + `const doubled = () => { let s = "x"; for (let i = 0; i < 40; i++) s = [s, s].reduce((a, b) => a + b); return s };` +
+func expectMistakesContained(t *testing.T, limits harness.Option, mistakes [][2]string) {
+	script := echoScript + `const doubled = () => { let s = "x"; for (let i = 0; i < 40; i++) s = [s, s].reduce((a, b) => a + b); return s };` +
 		`const deep = () => { let a = []; for (let i = 0; i < 2000; i++) a = [a]; return a };` +
 		`const cycle = []; cycle.push(cycle); const huge = 2 ** 32 - 1;` +
 		"HandleCustomRPC(202, (rpc) => mistakes[rpc.payload[0]]()); const mistakes = [\n"
@@ -78,11 +78,11 @@ func containedMistakes(t *testing.T, limits harness.Option, mistakes [][2]string
 }
 
 func TestContainedSizesAndDepths(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
 	const large, many, nested = "is too large", "items are too many", "nested over 1000 deep"
-	containedMistakes(t, containedIn(5*time.Second, 64<<20), [][2]string{
+	expectMistakesContained(t, withLimits(5*time.Second, 64<<20), [][2]string{
 		{`"x".repeat(2 ** 40)`, large},
 		{`"x".padEnd(2 ** 40)`, large},
 		{`"x".padStart(2 ** 31, "ab")`, large},
@@ -137,11 +137,11 @@ func TestContainedSizesAndDepths(t *testing.T) {
 }
 
 func TestContainedLoops(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
 	const stopped = "stopped after running for 300ms"
-	containedMistakes(t, containedIn(300*time.Millisecond, 1<<30), [][2]string{
+	expectMistakesContained(t, withLimits(300*time.Millisecond, 1<<30), [][2]string{
 		{`for (;;) try { for (;;); } catch {}`, stopped + " without a break (script.timeout)"},
 		{`const f = () => Promise.resolve().then(() => { f() }); f()`, stopped},
 		{`return (async () => { for (;;) await 0 })()`, stopped},
@@ -153,20 +153,20 @@ func TestContainedLoops(t *testing.T) {
 }
 
 func TestContainedAllocationLoops(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
 	const stopped = "more memory than script.memory allows"
-	containedMistakes(t, containedIn(time.Minute, 32<<20), [][2]string{
+	expectMistakesContained(t, withLimits(time.Minute, 32<<20), [][2]string{
 		{`const a = []; for (;;) a.push(new ArrayBuffer(8e6))`, stopped},
 		{`const a = []; for (;;) a.push({ n: a.length })`, stopped},
 		{"const a = [], s = 'x'.repeat(4e6); for (;;) a.push(`${s}!`)", stopped},
 	})
 }
 
-// containedLeak feeds a leak a mebibyte at a time until a line is logged.
-func containedLeak(t *testing.T, script, line string) *harness.Harness {
-	h := harness.New(t, containedEcho+`globalThis.kept = system.state("kept", () => ({ n: 0 }));`+script, containedIn(5*time.Second, 32<<20))
+// growLeak grows a leak by 1 MiB at a time until a line is logged.
+func growLeak(t *testing.T, script, line string) *harness.Harness {
+	h := harness.New(t, echoScript+`globalThis.kept = system.state("kept", () => ({ n: 0 }));`+script, withLimits(5*time.Second, 32<<20))
 	h.AllowErrors()
 	ann := h.Join("Ann")
 	h.Eval(`kept.n = 7`)
@@ -189,17 +189,17 @@ func containedLeak(t *testing.T, script, line string) *harness.Harness {
 }
 
 func TestContainedLeakIsReloadedAway(t *testing.T) {
-	if contained(t) {
-		h := containedLeak(t, `globalThis.leak = [];`, "reloading")
+	if inLimitedProcess(t) {
+		h := growLeak(t, `globalThis.leak = [];`, "reloading")
 		h.Expect(`leak.length`, `0`)
 	}
 }
 
 func TestContainedLeakInStateIsKeptAndCannotGrow(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
-	h := containedLeak(t, `globalThis.db = system.state("db", () => ({ accounts: {}, log: [], fed: 0 }));
+	h := growLeak(t, `globalThis.db = system.state("db", () => ({ accounts: {}, log: [], fed: 0 }));
 		globalThis.leak = { push(item) { db.log.push(item); db.fed++ } };`, `system.state("db") fills script.memory`)
 	h.Expect(`db.fed > 20 && db.log.length === db.fed`, `true`)
 	h.ExpectThrow(`db.log.push(1)`, "not extensible")
@@ -210,26 +210,26 @@ func TestContainedLeakInStateIsKeptAndCannotGrow(t *testing.T) {
 }
 
 func TestContainedLeakInAMapCannotGrow(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
-	h := containedLeak(t, `globalThis.seen = system.state("seen", () => new Map());
+	h := growLeak(t, `globalThis.seen = system.state("seen", () => new Map());
 		globalThis.leak = { push(item) { seen.set(seen.size, item) } };`, `system.state("seen") fills script.memory`)
 	h.ExpectThrow(`seen.set("new", 1)`, "fills script.memory")
 	h.Expect(`[seen.set(0, "changed").get(0), seen.delete(1), seen.size > 20]`, `["changed",true,true]`)
 }
 
-func TestContainedLeakThatCannotBeReloadedIsBorne(t *testing.T) {
-	if contained(t) {
-		containedLeak(t, `globalThis.leak = []; kept.unfit = () => {};`, "a reload cannot free the memory")
+func TestContainedLeakThatAReloadCannotFreeIsLogged(t *testing.T) {
+	if inLimitedProcess(t) {
+		growLeak(t, `globalThis.leak = []; kept.unfit = () => {};`, "a reload cannot free the memory")
 	}
 }
 
 func TestContainedReloadsLeaveNothingBehind(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
-	h := harness.New(t, containedEcho+`
+	h := harness.New(t, echoScript+`
 		const s = system.state("s", () => ({ loads: 0, ticks: 0, said: 0 }));
 		globalThis.s = s;
 		s.loads++;
@@ -258,11 +258,11 @@ func TestContainedReloadsLeaveNothingBehind(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	// The log that the harness keeps is some 100 KiB of that.
-	if before, after := heapAfter(20), heapAfter(1000); after > before+1<<20 {
+	// The log that the harness keeps is some 25 KiB of that.
+	if before, after := heapAfter(20), heapAfter(250); after > before+256<<10 {
 		t.Errorf("the heap went from %d to %d", before, after)
 	}
 	h.Do(ann.Say("hi"))
 	h.Net.Run(time.Second)
-	h.Expect(`[s, ListRPCHandlers().length]`, `[{"loads":1021,"ticks":1,"said":1},2]`)
+	h.Expect(`[s, ListRPCHandlers().length]`, `[{"loads":271,"ticks":1,"said":1},2]`)
 }

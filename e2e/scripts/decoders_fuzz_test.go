@@ -6,7 +6,7 @@ import (
 	"knight/internal/dev/harness"
 )
 
-// decodersScript throws if a decoder breaks its word. Those of the web may refuse their input.
+// decodersScript throws if a decoder breaks its contract. The web's decoders may refuse their input.
 const decodersScript = `
 const check = (holds, what) => { if (!holds) throw new Error(what); };
 const Kit = DefineRPC(210, "Kit", { n: "u16(1..999)", name: "s8(..9)?", side: ["red", "blue"], at: "vec2?", slots: [{ id: "i64", tag: "z" }, 3], rest: "bytes" });

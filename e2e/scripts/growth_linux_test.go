@@ -3,10 +3,10 @@ package scripts
 import "testing"
 
 func TestContainedLeaksSideBySideCannotGrow(t *testing.T) {
-	if !contained(t) {
+	if !inLimitedProcess(t) {
 		return
 	}
-	h := containedLeak(t, `globalThis.db = system.state("db", () => ({ accounts: {}, chat: [], kills: [], fed: 0 }));
+	h := growLeak(t, `globalThis.db = system.state("db", () => ({ accounts: {}, chat: [], kills: [], fed: 0 }));
 		globalThis.other = system.state("other", () => []);
 		globalThis.leak = { push(item) { [db.chat, db.kills, db.chat, other][db.fed++ % 4].push(item) } };`,
 		`system.state("db") with system.state("other") fills script.memory`)

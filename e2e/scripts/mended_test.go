@@ -8,8 +8,8 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// alone has one spawned player, who has been sent nothing yet.
-func alone(t *testing.T, script string) (*harness.Harness, *harness.Bot) {
+// newPlayer has one spawned player, who has been sent nothing yet.
+func newPlayer(t *testing.T, script string) (*harness.Harness, *harness.Bot) {
 	h := harness.New(t, script)
 	ann := h.Spawn("Ann", geom.Vec3{})
 	ann.StandAt(geom.Vec3{})
@@ -18,7 +18,7 @@ func alone(t *testing.T, script string) (*harness.Harness, *harness.Bot) {
 }
 
 func TestEmptyWeaponSlotsGiveNothing(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	h.Expect(`[-1, 19, 21, 255, null].every((none) => GivePlayerWeapon(0, none, -1) && SetPlayerAmmo(0, none, null))`, "true")
 	h.Expect(`GivePlayerWeapon(0, 24, Infinity); SetPlayerArmedWeapon(0, -1); SetSpawnInfo(0, 0, -1, 0, 0, 0, 0, 20, 1, null, null, 31, 5)`, "true")
 	harness.Equal(t, harness.Received[protocol.GivePlayerWeapon](ann), protocol.GivePlayerWeapon{Weapon: 24, Ammo: 99999})
@@ -31,13 +31,13 @@ func TestEmptyWeaponSlotsGiveNothing(t *testing.T) {
 }
 
 func TestALoopMayRunOverAllSkins(t *testing.T) {
-	h, _ := alone(t, `for (let skin = 0; skin <= 311; skin++) AddPlayerClass(skin, 0, 0, 0, 0)`)
+	h, _ := newPlayer(t, `for (let skin = 0; skin <= 311; skin++) AddPlayerClass(skin, 0, 0, 0, 0)`)
 	h.Expect(`[74, -1].map((skin) => SetPlayerSkin(0, skin) && GetPlayerSkin(0))`, "[74,0]")
 	h.ExpectThrow(`SetPlayerSkin(0, 312)`, "skinid")
 }
 
 func TestALabelWithNothingToDrawGetsASpace(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	h.Expect(`const id = Create3DTextLabel("", -1, 0, 0, 0, 9, 0); Update3DTextLabelText(id, -1, "{FF0000}");
 		Update3DTextLabelText(id, -1, "{FF0000}a"); CreatePlayer3DTextLabel(0, null, -1, 0, 0, 0, 9)`, "0")
 	var texts []string
@@ -48,7 +48,7 @@ func TestALabelWithNothingToDrawGetsASpace(t *testing.T) {
 }
 
 func TestAnimationLibraries(t *testing.T) {
-	h, ann := alone(t, "CreateActor(0, 500, 0, 0, 0)")
+	h, ann := newPlayer(t, "CreateActor(0, 500, 0, 0, 0)")
 	h.Expect(`["SnM", "BLOWJOBZ", "", "NOSUCH"].map((library) => ApplyAnimation(0, library, "null", 0, 0, 0, 0, 0, 0, -1))`, "[true,true,false,false]")
 	var libraries []string
 	for _, m := range harness.Received[protocol.ApplyAnimation](ann) {
@@ -61,7 +61,7 @@ func TestAnimationLibraries(t *testing.T) {
 }
 
 func TestValuesThatWouldHarmAClientAreMended(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	h.Expect(`SetPlayerMapIcon(0, 1, 0, 0, 0, 56, 0); SendDeathMessage(INVALID_PLAYER_ID, 0, 55); SendDeathMessage(INVALID_PLAYER_ID, 0, -1);
 		SetPlayerFacingAngle(0, -90); SetWorldTime(-1); GameTextForPlayer(0, "Wasted ", 1, 3); GameTextForPlayer(0, " ", 1, 3);
 		const t = TextDrawCreate(1, 1, "a"); TextDrawFont(t, 17); TextDrawShowForAll(t);
@@ -86,7 +86,7 @@ func TestValuesThatWouldHarmAClientAreMended(t *testing.T) {
 }
 
 func TestGettersReturnWhatWasSet(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	h.Expect(`SetPlayerWantedLevel(0, 300); SetPlayerTeam(0, 300); [GetPlayerWantedLevel(0), GetPlayerTeam(0)]`, "[300,300]")
 	harness.Equal(t, harness.Received[protocol.SetPlayerTeam](ann), protocol.SetPlayerTeam{Team: 44})
 	h.Expect(`SetSpawnInfo(0, 3, 0, 0, 0, 0, 0); GetPlayerTeam(0)`, "3")

@@ -77,7 +77,7 @@ func TestScriptArguments(t *testing.T) {
 	harness.Equal(t, ann.Lines(), "42", "b")
 }
 
-func TestScriptVerdicts(t *testing.T) {
+func TestScriptReturnValuesAllowOrRefuse(t *testing.T) {
 	h := harness.New(t, `
 		globalThis.passed = [];
 		const verdicts = { no: () => false, zero: () => 0, yes: () => true, one: () => 1, silent() {}, nil: () => null,

@@ -21,7 +21,7 @@ type sampEntry struct {
 	params   []sampParam
 }
 
-// sampTable is SA-MP's API, less the outputs, buffer sizes and format arguments.
+// sampTable is SA-MP's API, without the outputs, buffer sizes and format arguments.
 func sampTable(t *testing.T) (table []sampEntry) {
 	t.Helper()
 	rows := regexp.MustCompile(`(?m)^(native|callback) (\w+)\((.*)\)$`)

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAnIDOfNothingDetachesAnObject(t *testing.T) {
-	h, ann := alone(t, `CreateVehicle(411, 0, 0, 0, 0, 0, 0, -1); CreateObject(980, 1, 2, 3, 0, 0, 0); CreateObject(980, 0, 0, 0, 0, 0, 0);
+	h, ann := newPlayer(t, `CreateVehicle(411, 0, 0, 0, 0, 0, 0, -1); CreateObject(980, 1, 2, 3, 0, 0, 0); CreateObject(980, 0, 0, 0, 0, 0, 0);
 		globalThis.still = [0, 0, 0, 0, 0, 0];`)
 	h.Eval(`CreatePlayerObject(0, 980, 1, 2, 3, 0, 0, 0)`)
 	for attach, none := range map[string]string{
@@ -33,7 +33,7 @@ func TestAnIDOfNothingDetachesAnObject(t *testing.T) {
 }
 
 func TestWhatAPlayerWoreGoesAtASpawn(t *testing.T) {
-	h, ann := alone(t, `CreateObject(980, 1, 2, 3, 0, 0, 0); OnPlayerSpawn((id) => SetPlayerAttachedObject(id, 1, 331, 6));`)
+	h, ann := newPlayer(t, `CreateObject(980, 1, 2, 3, 0, 0, 0); OnPlayerSpawn((id) => SetPlayerAttachedObject(id, 1, 331, 6));`)
 	bob := h.Spawn("Bob", geom.Vec3{})
 	const used = "[0, 1].map((slot) => IsPlayerAttachedObjectSlotUsed(0, slot))"
 	h.Expect(`AttachObjectToPlayer(1, 0, 0, 0, 0, 0, 0, 0); SetPlayerAttachedObject(0, 0, 18645, 2); `+used, "[true,true]")
@@ -59,7 +59,7 @@ func TestWhatAPlayerWoreGoesAtASpawn(t *testing.T) {
 }
 
 func TestWhatAPlayerWoreGoesAtARestart(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	h.Eval(`SetPlayerAttachedObject(0, 4, 331, 6)`)
 	ann.Forget()
 	h.Console("gmx")
@@ -74,7 +74,7 @@ func TestASkydiverLosesOnlyTheParachuteToATeleport(t *testing.T) {
 		"ResetPlayerWeapons(0); GivePlayerWeapon(0, 31, 9)": {{Weapon: 31, Ammo: 9}, {Weapon: 31, Ammo: 9}},
 		"GivePlayerWeapon(0, 46, 1)":                        {{Weapon: 46, Ammo: 1}, {Weapon: 24, Ammo: 7}, {Weapon: 46, Ammo: 2}},
 	} {
-		h, ann := alone(t, "")
+		h, ann := newPlayer(t, "")
 		ann.Send(&protocol.WeaponsUpdate{Slots: []protocol.WeaponSlot{{Slot: 2, Weapon: 24, Ammo: 7}, {Slot: 11, Weapon: 46, Ammo: 1}}})
 		h.Eval(`SetPlayerPos(0, 0, 0, 900)`)
 		harness.Equal(t, harness.Received[protocol.ResetPlayerWeapons](ann))
@@ -88,7 +88,7 @@ func TestASkydiverLosesOnlyTheParachuteToATeleport(t *testing.T) {
 }
 
 func TestWeaponsArePutAwayWhereTheyMayNotBe(t *testing.T) {
-	h, ann := alone(t, `CreateVehicle(520, 0, 0, 0, 0, 0, 0, -1)`)
+	h, ann := newPlayer(t, `CreateVehicle(520, 0, 0, 0, 0, 0, 0, -1)`)
 	putAway := func(sync protocol.Message, want int) {
 		t.Helper()
 		ann.Forget()
@@ -112,7 +112,7 @@ func TestWeaponsArePutAwayWhereTheyMayNotBe(t *testing.T) {
 }
 
 func TestACrouchingPlayerStandsUpForANewSkin(t *testing.T) {
-	h, ann := alone(t, "")
+	h, ann := newPlayer(t, "")
 	ann.Send(&protocol.OnFootSync{Health: 100, SpecialAction: 1})
 	h.Expect("SetPlayerSkin(0, 7)", "true")
 	harness.Equal(t, harness.Received[protocol.ClearAnimations](ann), protocol.ClearAnimations{})
@@ -124,7 +124,7 @@ func TestASkinThatFollowsAnOrderToSpawnLasts(t *testing.T) {
 		`TogglePlayerSpectating(0, true); TogglePlayerSpectating(0, false); SetPlayerSkin(0, 29)`: 29,
 		`SetPlayerSkin(0, 29); TogglePlayerSpectating(0, true); TogglePlayerSpectating(0, false)`: 7,
 	} {
-		h, ann := alone(t, `AddPlayerClass(7, 0, 0, 0, 0)`)
+		h, ann := newPlayer(t, `AddPlayerClass(7, 0, 0, 0, 0)`)
 		h.Expect(code, "true")
 		ann.Send(&protocol.Spawn{})
 		h.Expect("GetPlayerSkin(0)", fmt.Sprint(want))

@@ -28,13 +28,13 @@ func lifecycleScript(version string) string {
 		HandleCustomRPC(200, (rpc) => say("rpc", rpc.playerid));`, "V", version)
 }
 
-func reloadEvents(h *harness.Harness) (story []string) {
+func reloadEvents(h *harness.Harness) (steps []string) {
 	for line := range strings.Lines(h.Log()) {
 		if _, step, ok := strings.Cut(line, "INF life "); ok {
-			story = append(story, strings.TrimSpace(step))
+			steps = append(steps, strings.TrimSpace(step))
 		}
 	}
-	return story
+	return steps
 }
 
 func TestReloadTakesItsStepsInOrder(t *testing.T) {
@@ -110,7 +110,7 @@ func TestReloadKeepsEveryKindOfState(t *testing.T) {
 	h.ExpectThrow(`system.state("x", () => { a: 1 })`, "must be an object", "() => ({")
 }
 
-func TestReloadNamesUnfitState(t *testing.T) {
+func TestReloadNamesStateThatCannotBeKept(t *testing.T) {
 	h := harness.New(t, `
 		globalThis.s = system.state("s", () => ({}));
 		globalThis.mine = system.playerState("mine", () => ({}));

@@ -59,7 +59,7 @@ func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int))
 	h := harness.New(t, script, func(s *harness.Setup) { s.Seed = seed })
 	h.LivelyBots = true
 	h.AllowErrors()
-	ghosts := watchForGhosts(h)
+	leaks := watchForLeaks(h)
 	random := rand.New(rand.NewPCG(seed, 0))
 	crowd := make([]*chaosBot, chaosCrowd)
 
@@ -112,5 +112,5 @@ func chaosPlay(t *testing.T, script string, seed uint64, worked func(index int))
 	}
 	h.Net.Run(2 * time.Minute)
 	h.ExpectLogged(h.Logged(" ERR ", "on purpose"), " ERR ")
-	harness.Equal(t, ghosts())
+	harness.Equal(t, leaks())
 }

@@ -197,7 +197,7 @@ func (g *databaseGame) storm() {
 	}
 }
 
-// calm holds that nobody waits for ever, for the game or for the newest version.
+// calm checks that nobody waits for ever, for the game or for the newest version.
 func (g *databaseGame) calm() {
 	g.h.Net.Run(90 * time.Second)
 	log := g.h.Log()
@@ -223,7 +223,7 @@ func TestSimulationOfTheDatabase(t *testing.T) {
 }
 
 func TestSimulationOfTheDatabaseCanFail(t *testing.T) {
-	for problem, spoil := range map[string]func(*databaseGame){
+	for problem, damage := range map[string]func(*databaseGame){
 		"inserts": func(g *databaseGame) {
 			g.betweenRuns = func() { harness.Must(t, os.RemoveAll(filepath.Join(g.dir, storage.SpoolFolder))) }
 		},
@@ -234,7 +234,7 @@ func TestSimulationOfTheDatabaseCanFail(t *testing.T) {
 		found := false
 		for seed := uint64(0); seed < 20 && !found; seed++ {
 			g := newDatabaseGame(t, seed, tally{})
-			spoil(g)
+			damage(g)
 			found = strings.Contains(strings.Join(g.play(), "\n"), problem)
 		}
 		if !found {

@@ -42,8 +42,8 @@ type delivery struct {
 	// sent has the size of each reliable RPC from the bot, by number.
 	sent           []int
 	acked, handled int
-	// A restart discards what is under way, which is at most the first forgiven.
-	forgiven, restarts int
+	// A restart discards RPCs that are under way. Only the first discardable RPCs can be among them.
+	discardable, restarts int
 	// awaited are on their way to the bot.
 	awaited []message
 
@@ -86,13 +86,13 @@ func (v *visit) sendUnreliable() {
 
 func (v *visit) restarted() {
 	d := &v.delivery
-	d.forgiven, d.restarts = len(d.sent), v.wire.restarts
+	d.discardable, d.restarts = len(d.sent), v.wire.restarts
 }
 
-// handled is the gamemode's word that it has had an RPC.
+// handled is called when the gamemode reports that it has handled an RPC.
 func (v *visit) handled(number, size int, echoed bool) {
 	d := &v.delivery
-	if number < d.handled || number > max(d.handled, d.forgiven) || number >= len(d.sent) || size != d.sent[number] {
+	if number < d.handled || number > max(d.handled, d.discardable) || number >= len(d.sent) || size != d.sent[number] {
 		v.g.failf("the gamemode got RPC %d of %s with %d bytes, and the next was %d of %d", number, v.name, size, d.handled, len(d.sent))
 	}
 	d.handled = number + 1
@@ -102,7 +102,7 @@ func (v *visit) handled(number, size int, echoed bool) {
 	}
 }
 
-// expect is the gamemode's word that it has queued an RPC.
+// expect is called when the gamemode reports that it has queued an RPC.
 func (v *visit) expect(m message) {
 	v.delivery.awaited = append(v.delivery.awaited, m)
 	if !m.maybe {
@@ -114,16 +114,17 @@ func (v *visit) received(packet client.RPC) {
 	d := &v.delivery
 	got := message{id: packet.ID, number: int(binary.LittleEndian.Uint32(packet.Payload)), size: len(packet.Payload)}
 	if got.id != pushID && !bytes.Equal(packet.Payload, payload(got.number, got.size)) {
-		v.g.failf("%s got %+v with other bytes than he had sent", v.name, got)
+		v.g.failf("%s got %+v with other bytes than it had sent", v.name, got)
 	}
 	if got.id == unreliableEchoID {
-		v.rise(&d.unreliableDown, got.number)
+		v.expectIncrease(&d.unreliableDown, got.number)
 		return
 	}
 	for len(d.awaited) > 0 {
 		want := d.awaited[0]
 		d.awaited = d.awaited[1:]
-		if got.maybe = want.maybe; got == want {
+		got.maybe = want.maybe
+		if got == want {
 			v.g.tally["RPCs to a bot"]++
 			return
 		}
@@ -134,8 +135,8 @@ func (v *visit) received(packet client.RPC) {
 	v.g.failf("%s got %+v, which was not on its way", v.name, got)
 }
 
-// rise holds unreliable RPCs to their own promise: never twice, and never late.
-func (v *visit) rise(last *int, number int) {
+// expectIncrease checks that an unreliable RPC comes neither twice nor after a later one.
+func (v *visit) expectIncrease(last *int, number int) {
 	if number <= *last {
 		v.g.failf("unreliable RPC %d of %s came after %d", number, v.name, *last)
 	}
@@ -154,7 +155,7 @@ func (v *visit) dropped(id, count int, note string) {
 // checkComplete is for a connection that has lasted.
 func (v *visit) checkComplete() {
 	d := &v.delivery
-	if max(d.handled, d.forgiven) != len(d.sent) {
+	if max(d.handled, d.discardable) != len(d.sent) {
 		v.g.failf("the gamemode has had %d of the %d RPCs of %s", d.handled, len(d.sent), v.name)
 	}
 	for _, m := range d.awaited {

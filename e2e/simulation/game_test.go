@@ -20,20 +20,20 @@ const (
 
 var serverKey = keys.FromSecret(keys.Server, [32]byte{1: 1})
 
-// game is one seed's run. It has three acts: a storm, a calm in which all must
-// come right, and everyone's departure.
+// game is one seed's run. It has three parts: the storm, with random faults and actions;
+// the calm, in which both ends must come to agree; and everyone's departure.
 type game struct {
 	*harness.Harness
 	t      *testing.T
 	random *rand.Rand
 	tally  tally
 
-	stormTime time.Duration
-	weather   weather
-	seats     [seats]*visit
-	visits    []*visit
-	byName    map[string]*visit
-	ghosts    func() []string
+	stormTime  time.Duration
+	conditions conditions
+	seats      [seats]*visit
+	visits     []*visit
+	byName     map[string]*visit
+	leaks      func() []string
 	// restarted says that a restart has discarded messages, as it should.
 	restarted bool
 	// steps tells checkLimits whether the server has run.
@@ -66,8 +66,8 @@ func newGame(t *testing.T, seed uint64, counts tally, options ...harness.Option)
 	g.LivelyBots = true
 	g.AllowErrors() // hear tells those on purpose from the others
 	g.Mods.Secure.Use(serverKey)
-	g.weather.begin(g)
-	g.ghosts = watchForGhosts(g.Harness)
+	g.conditions.begin(g)
+	g.leaks = watchForLeaks(g.Harness)
 	return g
 }
 
@@ -110,12 +110,12 @@ func (g *game) until(what string, done func() bool) {
 func (g *game) play() {
 	g.storm(g.stormTime)
 	g.settle()
-	g.disperse()
+	g.everyoneLeaves()
 }
 
 func (g *game) storm(d time.Duration) {
 	for range d / tick {
-		g.weather.change(g)
+		g.conditions.change(g)
 		for seat, v := range g.seats {
 			if v != nil && !v.over() {
 				v.act()
@@ -159,10 +159,11 @@ func (g *game) present() (list []*visit) {
 
 // settle ends the storm. Once all is quiet, nothing may be missing.
 func (g *game) settle() {
-	g.weather.clear(g)
+	g.conditions.clear(g)
 	quiet := 0
 	g.until("the calm", func() bool {
-		if quiet++; g.World.Paused() || !g.hushScript() || !g.atRest() {
+		quiet++
+		if g.World.Paused() || !g.calmScript() || !g.atRest() {
 			quiet = 0
 		}
 		return quiet > 11 // for one in a taken seat to be put out, for streaming, and for the scoreboard's answer
@@ -175,13 +176,13 @@ func (g *game) settle() {
 	}
 }
 
-func (g *game) hushScript() bool {
+func (g *game) calmScript() bool {
 	_, ran := g.EvalIfRunning("calm()")
 	return ran
 }
 
 func (g *game) atRest() bool {
-	rest := g.Mods.Blobs.Memory() == 0 && g.Connections() == len(g.present()) && g.Net.Now().After(g.weather.clearAt)
+	rest := g.Mods.Blobs.Memory() == 0 && g.Connections() == len(g.present()) && g.Net.Now().After(g.conditions.clearAt)
 	for _, v := range g.visits {
 		rest = (v.over() || v.rest()) && rest
 	}
@@ -191,8 +192,8 @@ func (g *game) atRest() bool {
 	return rest
 }
 
-// disperse has everyone leave, or vanish, and outwaits the rest of their ids.
-func (g *game) disperse() {
+// everyoneLeaves has everyone leave, or vanish, and waits until their ids are free again.
+func (g *game) everyoneLeaves() {
 	for _, v := range g.present() {
 		v.leave()
 	}

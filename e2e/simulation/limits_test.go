@@ -1,6 +1,6 @@
 package simulation
 
-// Invariant: no limit is ever exceeded. Games set them low, so that they bind.
+// Invariant: no limit is ever exceeded. Games set them low, so that they are reached.
 
 import (
 	"net/netip"
@@ -76,7 +76,7 @@ func (v *visit) checkQueue() {
 	v.g.atMost("bytes queued for one player", w.Players.Get(v.session.id).Conn.Stats().Queued, w.Config.Limits.SendQueue)
 }
 
-// limited are his RPCs to a handler with a low max_size and rate_limit.
+// limited are a bot's RPCs to a handler with a low max_size and rate_limit.
 type limited struct {
 	sentAt           []time.Time
 	handled          []int
@@ -96,7 +96,7 @@ func (v *visit) sendLimited() {
 // sent. That still bounds how many one-second buckets can have opened since.
 func (v *visit) handledLimited(number, size int) {
 	l := &v.delivery.limited
-	v.rise(&l.highest, number+1)
+	v.expectIncrease(&l.highest, number+1)
 	l.handled = append(l.handled, number)
 	v.g.atMost("bytes in a limited RPC", size, limitedSize)
 	for i, earlier := range l.handled {

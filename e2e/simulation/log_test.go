@@ -76,7 +76,7 @@ func (g *game) hear(r *slog.Record) bool {
 	return r.Level == slog.LevelInfo || *verbose || strings.HasPrefix(r.Message, "eval: ")
 }
 
-// noted takes what testdata/main.js says of him.
+// noted takes what testdata/main.js says about the player.
 func (v *visit) noted(kind, rest string) {
 	var n [3]int
 	for i, word := range strings.SplitN(rest, " ", len(n)) {
@@ -97,7 +97,7 @@ func (v *visit) noted(kind, rest string) {
 	case "pushed":
 		v.expect(message{id: pushID, number: n[0], size: n[1], maybe: n[2] == 0})
 	case "unreliable":
-		v.rise(&v.delivery.unreliableUp, n[0])
+		v.expectIncrease(&v.delivery.unreliableUp, n[0])
 	case "limited":
 		v.handledLimited(n[0], n[1])
 	case "dropped":
@@ -113,6 +113,6 @@ func (v *visit) noted(kind, rest string) {
 			v.g.failf("a call to %s got the answer to another", v.name)
 		}
 	case "view":
-		v.truth = rest
+		v.expectedView = rest
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"knight/client"
 )
 
-// mod is his part in calls, blobs and streams. Each call and upload must end
-// once, and what comes back must be what he sent.
+// mod is a bot's part in calls, blobs and streams. Each call and upload must end
+// once, and what comes back must be what the bot sent.
 type mod struct {
 	*client.Mod
 	open map[exchange][]byte
@@ -19,7 +19,7 @@ type exchange struct {
 	id   uint32
 }
 
-// photo is known by its size alone.
+// photo returns bytes that depend only on the size.
 func photo(size int) []byte { return noise[size%251:][:size] }
 
 func (v *visit) useMod() {
@@ -71,7 +71,8 @@ func (m *mod) began(e exchange, payload []byte, err error) {
 
 func (v *visit) ended(e exchange) (payload []byte) {
 	payload, open := v.mod.open[e]
-	if delete(v.mod.open, e); !open {
+	delete(v.mod.open, e)
+	if !open {
 		v.g.failf("%+v of %s ended twice", e, v.name)
 	}
 	return payload
@@ -82,7 +83,7 @@ func (v *visit) modEvent(e client.Event) {
 	switch e := e.(type) {
 	case client.ModReady:
 		_ = e.Mod.WatchStreams("voice", "cart")
-		if g.chance(0.15) && v.name != veteran {
+		if g.chance(0.15) && v.name != longSession {
 			_ = e.Mod.Secure(client.Credentials{ServerKey: serverKey.Public[:]})
 		}
 	case client.Secured:
@@ -99,8 +100,9 @@ func (v *visit) modEvent(e client.Event) {
 		if !e.Incoming {
 			v.ended(exchange{true, e.ID})
 		} else if e.Failure == nil {
-			if g.tally["blobs there and back"]++; !bytes.Equal(e.Data, photo(len(e.Data))) {
-				g.failf("%s got a blob back with other bytes than he had sent", v.name)
+			g.tally["blobs there and back"]++
+			if !bytes.Equal(e.Data, photo(len(e.Data))) {
+				g.failf("%s got a blob back with other bytes than it had sent", v.name)
 			}
 		}
 	case client.StreamData:

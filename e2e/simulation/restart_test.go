@@ -1,6 +1,6 @@
 package simulation
 
-// What games have found around a restart, which few of them have.
+// These faults around a restart were found by random games. Few games restart, so each fault has its own test.
 
 import (
 	"testing"
@@ -23,7 +23,7 @@ func hello(t *testing.T, h *harness.Harness, b *harness.Bot) *client.Mod {
 	return mod
 }
 
-func TestRestartTakesColoursBack(t *testing.T) {
+func TestRestartResetsColours(t *testing.T) {
 	h := harness.New(t, "")
 	bots := []*harness.Bot{h.Join("Ann"), h.Join("Bob"), h.Join("Cat")}
 	first := bots[0].View().Scoreboard
@@ -34,17 +34,17 @@ func TestRestartTakesColoursBack(t *testing.T) {
 	}
 }
 
-func TestRestartLetsGoOfWhoLeavesMeanwhile(t *testing.T) {
+func TestRestartFreesPlayersWhoLeaveDuringIt(t *testing.T) {
 	h := harness.New(t, "")
-	ghosts, ann := watchForGhosts(h), h.Join("Ann")
+	leaks, ann := watchForLeaks(h), h.Join("Ann")
 	h.Join("Bob").Machine.Detach()
 	hello(t, h, ann)
 	restart(h, ann.Close)
 	h.Net.Run(2 * time.Minute)
-	harness.Equal(t, ghosts())
+	harness.Equal(t, leaks())
 }
 
-func TestRestartEndsTheBlobThatItSwallows(t *testing.T) {
+func TestRestartEndsABlobThatItDiscards(t *testing.T) {
 	h := harness.New(t, "")
 	ann := h.Join("Ann")
 	mod := hello(t, h, ann)
@@ -61,10 +61,10 @@ func TestRestartEndsTheBlobThatItSwallows(t *testing.T) {
 	harness.Equal(t, codes, "reload")
 }
 
-func TestRestartLetsGoOfItsVersionAtTheNextReload(t *testing.T) {
+func TestRestartedVersionIsFreedAtTheNextReload(t *testing.T) {
 	h := harness.New(t, `HandleCustomRPC(200, () => { throw new Error("on purpose"); });`)
 	h.AllowErrors()
-	ghosts, ann := watchForGhosts(h), h.Join("Ann")
+	leaks, ann := watchForLeaks(h), h.Join("Ann")
 	restart(h, func() {})
 	// A version remembers whom a repeated error was about.
 	h.Do(ann.SendRPC(reliableID, nil))
@@ -72,5 +72,5 @@ func TestRestartLetsGoOfItsVersionAtTheNextReload(t *testing.T) {
 	h.Reload()
 	ann.Close()
 	h.Net.Run(2 * time.Minute)
-	harness.Equal(t, ghosts())
+	harness.Equal(t, leaks())
 }

@@ -18,7 +18,7 @@ type session struct {
 	causes            []string
 }
 
-// connected also takes the digits of his score, money and the like, which an
+// connected also takes the digits of the player's score, money and the like, which an
 // earlier holder of the id must not have left behind.
 func (v *visit) connected(id, traces int) {
 	s := &v.session
@@ -35,9 +35,10 @@ func (v *visit) disconnected(reason int) {
 	v.session.connected, v.session.reason = false, player.Reason(reason)
 }
 
-// left is the log's word, which follows the gamemode's.
+// left is called when the server logs the leave, which is after the gamemode has heard of it.
 func (v *visit) left(cause string) {
-	if v.session.causes = append(v.session.causes, cause); v.session.connected {
+	v.session.causes = append(v.session.causes, cause)
+	if v.session.connected {
 		v.g.failf("%s left without a disconnect", v.name)
 	}
 }
@@ -45,10 +46,10 @@ func (v *visit) left(cause string) {
 func (v *visit) checkEnd() {
 	g, s := v.g, &v.session
 	if s.connected || s.joins > 1 || len(s.causes) != s.joins || (v.ID() >= 0 && s.joins == 0) {
-		g.failf("%s, known to himself as player %d, has the session %+v", v.name, v.ID(), *s)
+		g.failf("%s, which knows itself as player %d, has the session %+v", v.name, v.ID(), *s)
 	}
 	if !v.over() {
-		g.failf("%s has not noticed the end of his connection", v.name)
+		g.failf("%s has not noticed the end of its connection", v.name)
 	}
 	if s.joins == 0 || len(s.causes) == 0 {
 		g.tally["visits that never joined"]++
@@ -56,7 +57,7 @@ func (v *visit) checkEnd() {
 	}
 	var kind string
 	var fair bool
-	reason, harsh := player.Kicked, !g.weather.mild
+	reason, harsh := player.Kicked, !g.conditions.mild
 	switch cause := s.causes[0]; {
 	case strings.HasPrefix(cause, "kicked by the gamemode at main.js:"):
 		kind, fair = "kicks", s.kicked
@@ -72,13 +73,13 @@ func (v *visit) checkEnd() {
 	}
 	g.tally[kind]++
 	if !fair || (s.reason != reason && !g.restarted) {
-		g.failf("%s left with reason %d because he %q, and says: %v", v.name, s.reason, s.causes[0], v.Err())
+		g.failf("%s left with reason %d and the cause %q, and says: %v", v.name, s.reason, s.causes[0], v.Err())
 	}
 	if kind == "kicks" && errors.Is(v.Err(), client.ErrClosed) && !v.quit && !v.crashed {
 		g.tally["kicks that the bot was told of"]++
 	}
-	// A goodbye can be lost, and then he times out.
+	// A goodbye can be lost, and then the bot times out.
 	if err := v.Err(); !v.crashed && !v.quit && !errors.Is(err, client.ErrClosed) && !errors.Is(err, client.ErrTimeout) {
-		g.failf("%s left because he %q, and says: %v", v.name, s.causes[0], err)
+		g.failf("%s left with the cause %q, and says: %v", v.name, s.causes[0], err)
 	}
 }

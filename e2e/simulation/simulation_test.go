@@ -16,7 +16,7 @@ var (
 	firstSeed = flag.Uint64("first-seed", 0, "the seed to begin with")
 )
 
-const veteran = "Veteran"
+const longSession = "Veteran"
 
 // eachSeed plays each in a subtest, and reports whether all that were asked for ran and passed.
 func eachSeed(t *testing.T, usual uint64, play func(t *testing.T, seed uint64)) (whole bool) {
@@ -34,7 +34,8 @@ func eachSeed(t *testing.T, usual uint64, play func(t *testing.T, seed uint64)) 
 				}
 			}()
 			defer failOnPanic(t)
-			if play(t, seed); !t.Failed() {
+			play(t, seed)
+			if !t.Failed() {
 				passed++
 			}
 		})

@@ -24,20 +24,20 @@ func TestNobodyIsStuck(t *testing.T) {
 			options := client.Options{Name: fmt.Sprint("Bot", seat), Game: []client.Game{client.PC, client.Android}[seat%2]}
 			g.seats[seat] = &visit{g: g, name: options.Name, Bot: g.JoinAs(options)}
 		}
-		g.weather.begin(g)
-		g.weather.mild = false // for its losses; a timeout is no way to get stuck
-		g.weather.turn(g)
+		g.conditions.begin(g)
+		g.conditions.mild = false // for its losses; a player who times out does not count as stuck
+		g.conditions.turn(g)
 		for range (2*shortestStorm + g.upTo(longestStorm)) / tick {
-			g.weather.change(g)
+			g.conditions.change(g)
 			for _, v := range g.seats {
 				v.actAsAPlayer()
 			}
 			g.Net.Run(tick)
 		}
-		g.weather.clear(g)
-		g.until("the calm", func() bool { return g.Net.Now().After(g.weather.clearAt) && g.hushScript() })
+		g.conditions.clear(g)
+		g.until("the calm", func() bool { return g.Net.Now().After(g.conditions.clearAt) && g.calmScript() })
 		g.Net.Run(12 * time.Second) // for the timeouts
-		g.until("the last slow step", g.hushScript)
+		g.until("the last slow step", g.calmScript)
 		g.checkNobodyIsStuck()
 	})
 	for _, what := range []string{

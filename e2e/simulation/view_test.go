@@ -24,7 +24,7 @@ func body(pos client.Vec3, vehicle, seat, skin, team int) string {
 	return fmt.Sprintf("%s skin %d team %d", where, skin, team)
 }
 
-// describe has its twin in testdata/world.js.
+// describe must match the function of that name in testdata/world.js.
 func (v *visit) describe() (lines []string) {
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	view := v.View()
@@ -75,7 +75,7 @@ func (v *visit) describe() (lines []string) {
 func (v *visit) checkView() {
 	seen := v.describe()
 	var missing []string
-	for want := range strings.SplitSeq(v.truth, "|") {
+	for want := range strings.SplitSeq(v.expectedView, "|") {
 		if words := strings.Split(want, " "); words[0] == "vehicle" && v.drove[words[1]] {
 			want = strings.Join(words[:3], " ") + " *"
 		}

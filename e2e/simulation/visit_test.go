@@ -26,9 +26,9 @@ type visit struct {
 	session  session
 	delivery delivery
 	mod      mod
-	// truth is what the gamemode says that he should see.
-	truth string
-	// drove has the vehicles that he has moved, whether or not the server let him.
+	// expectedView is what the gamemode says that the bot should see.
+	expectedView string
+	// drove has the vehicles that the player has moved, whether or not the server allowed it.
 	drove map[string]bool
 }
 
@@ -37,7 +37,7 @@ type visit struct {
 // nothing in a datagram tells which connection it is for.
 func (g *game) arrive(seat int) *visit {
 	addr := netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, 0, byte(seat % 2)}), uint16(50000+len(g.visits)))
-	if last := g.seats[seat]; last != nil && g.weather.idle(g, last.Machine.Addr()) && g.chance(0.9) {
+	if last := g.seats[seat]; last != nil && g.conditions.idle(g, last.Machine.Addr()) && g.chance(0.9) {
 		addr = last.Machine.Addr()
 		last.Machine.Detach()
 		g.tally["reconnects from the same port"]++
@@ -78,8 +78,8 @@ func (v *visit) leave() {
 // act ignores errors, since most actions make no sense much of the time.
 func (v *visit) act() {
 	g := v.g
-	// While the game is paused, he leaves a full inbox behind.
-	if !v.quit && v.name != veteran && (g.chance(0.004) || (g.World.Paused() && g.chance(0.03))) {
+	// While the game is paused, the bot leaves a full inbox behind.
+	if !v.quit && v.name != longSession && (g.chance(0.004) || (g.World.Paused() && g.chance(0.03))) {
 		v.leave()
 	}
 	if v.over() || v.ID() < 0 {
@@ -92,11 +92,11 @@ func (v *visit) act() {
 	case 0, 1, 2, 3, 4, 5, 6, 7:
 		_ = v.Spawn(g.random.IntN(5) / 4)
 	case 8:
-		pos := v.setOff()
+		pos := v.startMoving()
 		_ = v.MoveTo(client.Vec3{X: pos.X + spot.X/10, Y: pos.Y + spot.Y/10, Z: 3}, 0)
 	case 9:
 		spot.X += float32(g.random.IntN(5) / 4 * 1000)
-		v.setOff()
+		v.startMoving()
 		_ = v.Teleport(spot)
 	case 10, 11:
 		_ = v.EnterVehicle(1+g.random.IntN(3), g.random.IntN(2))
@@ -111,7 +111,7 @@ func (v *visit) act() {
 	}
 }
 
-func (v *visit) setOff() (from client.Vec3) {
+func (v *visit) startMoving() (from client.Vec3) {
 	self := v.View().Self
 	if self.Vehicle != 0 && self.Seat == 0 {
 		v.drove[fmt.Sprint(self.Vehicle)] = true
@@ -140,8 +140,8 @@ func (v *visit) read() {
 	}
 }
 
-// rest brings him into the state in which views are compared, alive and
-// standing still, and reports whether he is there.
+// rest brings the bot into the state in which views are compared, alive and
+// standing still, and reports whether it is there.
 func (v *visit) rest() bool {
 	if v.quit || v.RequestScores() != nil {
 		return false

@@ -8,7 +8,7 @@ import (
 	"knight/rpc"
 )
 
-// wire keeps track of what a game client would hold. The bot forgives more.
+// wire keeps track of what a game client would hold. The bot itself is less strict.
 type wire struct {
 	dialect  protocol.Dialect
 	codec    protocol.Codec
@@ -39,7 +39,7 @@ func (w *wire) check(b *harness.Bot) error {
 			return fmt.Errorf("got a bad %T: %w", m, err)
 		}
 		if !w.follow(m) {
-			return fmt.Errorf("got %T%+[1]v, which does not fit what he holds", m)
+			return fmt.Errorf("got %T%+[1]v, which does not fit what the client holds", m)
 		}
 	}
 	return nil

@@ -12,10 +12,10 @@ func TestCountersWrap(t *testing.T) {
 	const beforehand, total, perTick = 60_000, 70_000, 100
 	eachSeed(t, 1, func(t *testing.T, seed uint64) {
 		g := newGame(t, seed, tally{}, func(s *harness.Setup) { s.Config.Limits.MessagesPerSecond, s.Config.Limits.BytesPerSecond = 0, 0 })
-		g.weather.mild = true
-		g.weather.clear(g)
-		g.hushScript()
-		v := g.connect(home(9, 0), veteran)
+		g.conditions.mild = true
+		g.conditions.clear(g)
+		g.calmScript()
+		v := g.connect(homeAddr(9, 0), longSession)
 		g.until("the veteran", func() bool { return v.ID() >= 0 })
 		send := func(upTo, count int) {
 			for range min(count, upTo-len(v.delivery.sent)) {
@@ -28,15 +28,15 @@ func TestCountersWrap(t *testing.T) {
 		}
 
 		g.Eval("storm()")
-		g.weather.turn(g)
+		g.conditions.turn(g)
 		for range longestStorm / tick {
 			send(total, perTick)
 			g.storm(tick)
 		}
 		g.settle()
-		if d := &v.delivery; v.over() || max(d.handled, d.forgiven) != total {
-			t.Errorf("the gamemode has had %d of the veteran's RPCs, and he says: %v", d.handled, v.Err())
+		if d := &v.delivery; v.over() || max(d.handled, d.discardable) != total {
+			t.Errorf("the gamemode has had %d of the veteran's RPCs, and the bot says: %v", d.handled, v.Err())
 		}
-		g.disperse()
+		g.everyoneLeaves()
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"knight/internal/dev/pgtest"
 )
 
-// database is a database that several servers can be started on.
+// database is one that several servers can be started on.
 type database struct {
 	t            *testing.T
 	url, dataDir string
@@ -62,7 +62,8 @@ func (s dbServer) try(code string) string {
 	outcome := s.Eval(`globalThis.outcome = 0; void (async () => {` + strings.ReplaceAll(code, "~", "`") +
 		`})().then(() => outcome = "", (e) => outcome = e + " " + e.stack); outcome`)
 	for waited := time.Duration(0); outcome == "0" && waited < 2*statementTimeout; waited += time.Second {
-		if outcome = s.Eval("outcome"); outcome == "0" {
+		outcome = s.Eval("outcome")
+		if outcome == "0" {
 			s.Net.Run(time.Second)
 		}
 	}
@@ -79,7 +80,7 @@ func (s dbServer) run(code string) {
 	}
 }
 
-// scriptCase is one that needs only a script and the table of usersTable.
+// scriptCase makes a case that needs only scripts and usersTable.
 func scriptCase(code ...string) func(*testing.T, database) {
 	return func(_ *testing.T, p database) {
 		s := p.start("", "1_tables.sql", usersTable)

@@ -7,20 +7,20 @@ import (
 	"knight/internal/dev/harness"
 )
 
-// tickScript lets a function wait while timers do not run, as a slow disk would have it.
+// tickScript lets a function wait while timers do not run, as on a slow disk.
 const tickScript = `
 const tick = () => new Promise((go) => { const h = OnRconCommand(() => { h.remove(); go(); }); });
 const slowly = (key) => Store.update(key, async (n) => { await tick(); return n + 1; });`
 
 func (s dbServer) stopWithTicks() {
 	s.Machine.Post(func() {
-		s.World.Background.Every(200*time.Millisecond, func() { s.Operator.Console.Run(callerScript, "tick") })
+		s.World.Background.Every(200*time.Millisecond, func() { s.Operator.Console.Run(testCaller, "tick") })
 	})
 	harness.Must(s.t, s.AwaitStop(s.Stop))
 }
 
-// savesInManySteps has each save begin only when the one before has resolved.
-func savesInManySteps(_ *testing.T, p database) {
+// testSavesInSteps has each save begin only when the one before has resolved.
+func testSavesInSteps(_ *testing.T, p database) {
 	s := p.start(tickScript + `
 OnPlayerDisconnect(async () => { for (let i = 0; i < 20; i++) await slowly("left"); });
 system.stop(() => { void (async () => { for (let i = 0; i < 20; i++) await slowly("stopped"); })(); });`)
@@ -36,8 +36,8 @@ system.stop(() => { void (async () => { for (let i = 0; i < 20; i++) await slowl
 	s.ExpectLogged(1, "saves were lost", "lost=1")
 }
 
-// savesBehindAStall has a transaction that awaits what will never come.
-func savesBehindAStall(t *testing.T, p database) {
+// testSavesBehindAStall has a transaction that awaits what will never come.
+func testSavesBehindAStall(t *testing.T, p database) {
 	s := p.start(`OnPlayerDisconnect((id) => { Store.update(GetPlayerName(id), () => "saved"); });`)
 	s.AllowErrors()
 	s.Join("Ann")

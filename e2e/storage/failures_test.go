@@ -14,7 +14,7 @@ import (
 	"knight/internal/service/storage"
 )
 
-var callerScript = console.Caller{Name: "the test", Print: func(string) {}}
+var testCaller = console.Caller{Name: "the test", Print: func(string) {}}
 
 func onlyOnPostgres(t *testing.T, pg *pgtest.Server) {
 	for name, run := range map[string]func(*testing.T, database){
@@ -68,7 +68,7 @@ globalThis.doubling = DB.transaction(async () => {
 
 func testPassword(t *testing.T, p database) {
 	for _, wrong := range []string{"s3cret-not", "s3cret/x", "1?s3cret=x", "s3cret%zz"} {
-		// The user is loopback, since a URL that is misread would have him for its host.
+		// The user is loopback, since a URL that is misread would take the user for its host.
 		s := database{t, strings.Replace(p.url, "knight:"+pgtest.Password, "127.0.0.1:"+wrong, 1), p.dataDir}.start("")
 		s.run(`const e = await Store.get("a").catch((e) => e); console.log(e.message); is(e.code, "unavailable")`)
 		s.ExpectLogged(0, "s3cret")

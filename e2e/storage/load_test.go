@@ -81,7 +81,7 @@ func TestReloadWaitsForUpdatesThatAnOutageHoldsUp(t *testing.T) {
 	s.is(`[edited, await Store.get("n")]`, "[true,1]")
 }
 
-func TestADeadVersionsCallsLeaveRoom(t *testing.T) {
+func TestAnOldVersionsCallsLeaveRoom(t *testing.T) {
 	s := newPlace(t).start("")
 	s.fault(away, 30*time.Second)
 	s.begin(`globalThis.fill = () => { for (let i = 0; i < 10000; i++) Store.set("old", i); }`)
@@ -95,7 +95,7 @@ func TestADeadVersionsCallsLeaveRoom(t *testing.T) {
 	s.is(`[await Store.get("old"), await Store.get("new")]`, "[9999,1]")
 }
 
-func TestADeadVersionsWritesLetGoOfIt(t *testing.T) {
+func TestAnOldVersionsWritesFinishWithoutIt(t *testing.T) {
 	s := newPlace(t).start("")
 	s.fault(away, time.Hour)
 	s.begin(`Store.set("a", 1); DB.exec~insert into nowhere values (1)~`)
@@ -121,7 +121,7 @@ func TestStopWithoutAVersion(t *testing.T) {
 		stranded(p, 50*time.Second).stop(0)
 		p.start("").is(`[await Store.get("Ann"), await Store.get("Bob")]`, `["saved","saved"]`)
 	})
-	t.Run("nor does gmx pass the handlers by", func(t *testing.T) {
+	t.Run("gmx runs the disconnect handlers too", func(t *testing.T) {
 		s := stranded(newPlace(t), 50*time.Second)
 		s.Console("gmx")
 		s.Until("the restart", func() bool { return s.Logged("gamemode restarted") > 0 })

@@ -53,7 +53,7 @@ for (const [name, save] of Object.entries(ways)) {
 
 var savedLine = regexp.MustCompile(`(found|saved) (\w+) (\d+)\n`)
 
-// tally is the highest number that each way has called saved.
+// tally is the highest number that each way of saving has reported as saved.
 type tally map[string]int
 
 // follow checks what a server found against the tally, and adds what it saved.
@@ -159,7 +159,8 @@ system.stop(() => { for (let i = 0; i < 40; i++) Files.write("saves/" + (i % 4),
 setTimeout(async () => console.log("verified", await Password.verify("a", await Password.hash("a"))));`,
 		})
 		p := writer(t, dir)
-		if p.Await(`verified true|script.memory`); strings.Contains(p.Printed(), "script.memory") {
+		p.Await(`verified true|script.memory`)
+		if strings.Contains(p.Printed(), "script.memory") {
 			t.Error(p.Printed())
 		}
 	})

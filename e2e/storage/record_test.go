@@ -17,7 +17,7 @@ globalThis.stats = Store.playerRecord("stats", () => ({ score: 0 }), {
 
 const storedScore = `(await Store.get("stats:ann")).score`
 
-func richAnn(t *testing.T, script string) (place, server) {
+func withStoredScore(t *testing.T, script string) (place, server) {
 	p := newPlace(t)
 	s := p.start(script)
 	s.is(`Store.set("stats:ann", { score: 5000 })`, "null")
@@ -32,7 +32,7 @@ func TestRecordIsNotSavedBeforeItHasLoaded(t *testing.T) {
 		"load is not called":   `Store.playerRecord("stats", () => ({ score: 0 }), { manual: true, onSave(id, r) { r.score = 0; } });`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			p, s := richAnn(t, script)
+			p, s := withStoredScore(t, script)
 			s.AllowErrors()
 			s.Connect(client.Options{Name: "Ann"})
 			s.Net.Run(time.Minute)
@@ -57,7 +57,7 @@ func TestRecordThatIsNoObjectIsLeftAlone(t *testing.T) {
 
 func TestRecordIsSavedAtEachOccasion(t *testing.T) {
 	const fine = `OnPlayerDisconnect((id) => SetPlayerScore(id, GetPlayerScore(id) + 1000));`
-	p, s := richAnn(t, scores+fine)
+	p, s := withStoredScore(t, scores+fine)
 	ann := s.Join("ANN")
 	s.Expect("[GetPlayerScore(0), stats(0), stats(1), SetPlayerScore(0, 1)]", `[5000,{"score":5000},null,true]`)
 	s.Net.Run(30 * time.Second)
@@ -84,7 +84,7 @@ OnPlayerResume((id) => { globalThis.resumed = stats(id); });` + fine))
 func TestQuickReconnectSeesTheLastSave(t *testing.T) {
 	for name, fault := range map[string]storage.Fault{"locked": locked, "away": away} {
 		t.Run(name, func(t *testing.T) {
-			_, s := richAnn(t, scores)
+			_, s := withStoredScore(t, scores)
 			ann := s.Join("Ann")
 			s.begin("SetPlayerScore(0, 6000)")
 			s.fault(fault, 90*time.Second)
@@ -101,7 +101,7 @@ func TestQuickReconnectSeesTheLastSave(t *testing.T) {
 }
 
 func TestOneKeyHasOnePlayer(t *testing.T) {
-	_, s := richAnn(t, scores)
+	_, s := withStoredScore(t, scores)
 	first := s.Join("Ann")
 	s.begin(`SetPlayerName(0, "Renamed"); SetPlayerScore(0, 7)`)
 	s.Join("Ann")
@@ -110,7 +110,7 @@ func TestOneKeyHasOnePlayer(t *testing.T) {
 	s.is("stats.load(1)", `{"score":7}`)
 }
 
-func TestRecordUnderANameOfTheScripts(t *testing.T) {
+func TestRecordUnderANameThatTheScriptChooses(t *testing.T) {
 	p := newPlace(t)
 	s := p.start(`globalThis.bank = Store.playerRecord("bank", () => ({ money: 1 }), { manual: true, name: (id) => 40 + id });
 try { Store.playerRecord("bank", () => ({})); } catch (e) { globalThis.twice = e.message; }`)
@@ -122,7 +122,7 @@ try { Store.playerRecord("bank", () => ({})); } catch (e) { globalThis.twice = e
 }
 
 func TestRecordThatCannotBeStoredIsCounted(t *testing.T) {
-	_, s := richAnn(t, scores)
+	_, s := withStoredScore(t, scores)
 	s.AllowErrors()
 	s.Join("Ann")
 	s.begin("stats(0).f = () => {}")

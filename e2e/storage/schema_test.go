@@ -36,7 +36,8 @@ func testMigrations(t *testing.T, p database) {
 		s.Reload()
 		s.ExpectLogged(1, append(parts, "reload failed")...)
 		s.run(check + "2); is(old, true)")
-		if s.Files["migrations/"+name] = before; before == nil {
+		s.Files["migrations/"+name] = before
+		if before == nil {
 			delete(s.Files, "migrations/"+name)
 		}
 	}

@@ -11,20 +11,20 @@ import (
 func TestStorage(t *testing.T) {
 	t.Parallel()
 	onBothDatabases(t, map[string]func(*testing.T, database){
-		"keys":         scriptCase(testKeys, testLists, testOrder, testUpdates, testBounds),
-		"SQL":          scriptCase(testSQL, testRefusals, testTypes),
-		"transactions": scriptCase(testTransactions, testNesting, testDeadline),
+		"keys":         scriptCase(keysScript, listsScript, orderScript, updatesScript, boundsScript),
+		"SQL":          scriptCase(sqlScript, refusalsScript, typesScript),
+		"transactions": scriptCase(transactionsScript, nestingScript, deadlineScript),
 		"reload":       testReload,
 		"stop":         testStop,
-		"steps":        savesInManySteps,
-		"stall":        savesBehindAStall,
+		"steps":        testSavesInSteps,
+		"stall":        testSavesBehindAStall,
 		"slow":         testSlow,
 		"migrations":   testMigrations,
 		"format":       testFormat,
 	}, onlyOnPostgres)
 }
 
-const testKeys = `
+const keysScript = `
 is(await Store.get("a"), null);
 const value = { n: 1 }, saving = Store.set("a", value);
 value.n = 2;
@@ -41,7 +41,7 @@ await fails(() => Store.get(""), "not empty");
 await fails(() => Store.get("a\0"), "NUL");
 await fails(() => Store.get("é".repeat(257)), "514 bytes");`
 
-const testLists = `
+const listsScript = `
 const keys = ["l%", "l:", "l:B", "l:_", "l:a", "l:é", "l:\ud7ff", "l:\ud7ffx", "l:\ue000", "l:\u{10ffff}", "l;"];
 await Promise.all([...keys].reverse().map((key) => Store.set(key, key)));
 const all = async (prefix, limit) => {
@@ -60,7 +60,7 @@ is(await all("l:", 3), keys.slice(1, -1));
 for (const prefix of ["l%", "l:_", "l:\u{10ffff}"]) is(await all(prefix, 5), [prefix]);
 is(await all("l:\ud7ff", 1), ["l:\ud7ff", "l:\ud7ffx"]);`
 
-const testOrder = `
+const orderScript = `
 const seen = [];
 for (let i = 0; i < 10; i++) {
   seen.push(Store.get("o"));
@@ -75,7 +75,7 @@ is((await listed).entries, [{ key: "o", value: 109 }]);
 await times(600, (i) => Store.set("g" + (i % 3), i));
 is((await Store.list("g")).entries.map((entry) => entry.value), [597, 598, 599]);`
 
-const testUpdates = `
+const updatesScript = `
 is(await times(5, () => Store.update("u", async (n) => { await sleep(3); return n + 1; })), [1, 2, 3, 4, 5]);
 const mine = new RangeError("mine");
 is(await Store.update("u", () => { throw mine; }).catch((e) => e === mine), true);
@@ -86,7 +86,7 @@ await Store.update("new", async () => [await Store.get("new"), (await Store.list
 is(await Store.get("new"), [null, []]);
 is([await Store.update("u", () => null), await Store.delete("u")], [null, false]);`
 
-const testBounds = `
+const boundsScript = `
 await fails(() => Store.set("big", new Uint8Array(4 << 20)), "over 4 MiB");
 const part = new Uint8Array(4e6), waiting = [];
 let open;
@@ -100,7 +100,7 @@ open();
 await Promise.all([held, ...waiting]);
 is(await Store.get("big"), 0);`
 
-const testSQL = `
+const sqlScript = `
 const evil = "x'); drop table users; -- $1 ?";
 is(await DB.exec~insert into users (name, money) values (${evil}, ${5}), (${"Bo"}, ${6})~, { changes: 2 });
 is(await DB.query~select * from users where name = ${evil}; -- it's done~, [{ name: evil, money: 5 }]);
@@ -121,7 +121,7 @@ await fails(() => DB.exec~update users set money = -1~, "constraint DB.exec:");
 await fails(() => DB.query~select nothing from users~, "sql DB.query:", "nothing");
 await fails(() => DB.query~with recursive r(n) as (select 1 union all select n + 1 from r where n < 40) select ${"x".repeat(1e6)} as t from r~, "too_large");`
 
-const testRefusals = `
+const refusalsScript = `
 const text = "select 1", forged = Object.freeze(Object.defineProperty([text], "raw", { value: Object.freeze([text]) }));
 for (const sql of [text, [text], forged]) await fails(() => DB.query(sql), "tagged template");
 await fails(() => DB.transaction((tx) => tx.exec(text)), "tx.exec", "tagged template");
@@ -137,7 +137,7 @@ await fails(() => DB.query~select $1~, "placeholder");
 await fails(() => DB.exec~delete from users; select 1~, "several statements");
 await fails(() => DB.exec~/* first */ BEGIN~, "use DB.transaction");`
 
-const testTypes = `
+const typesScript = `
 await DB.exec~create table kinds (id integer, big bigint, f double precision, d numeric, yes boolean, t text, b bytea, at timestamp, tz timestamptz, day date)~;
 const at = new Date("2030-01-02T03:04:05.678Z"), day = new Date("2030-01-02Z");
 const rows = [
@@ -152,7 +152,7 @@ is([read[0].at, read[0].tz, read[0].day].map((date) => date instanceof Date), [t
 is(await DB.query~select id from kinds where at > ${day} and yes = ${true} and big > ${2n ** 63n - 2n}~, [{ id: 1 }]);
 is(await DB.one~select ${1} as a, ${1.5} as b, ${"c"} as c, ${2n ** 53n} as d~, { a: 1, b: 1.5, c: "c", d: 2n ** 53n });`
 
-const testTransactions = `
+const transactionsScript = `
 globalThis.names = async () => (await DB.query~select name from users order by name~).map((row) => row.name).join();
 let kept, open;
 const first = DB.transaction(async (tx) => {
@@ -175,7 +175,7 @@ await fails(() => DB.transaction(async (tx) => {
 }), "unique DB.transaction");
 is(await names(), "a,b");`
 
-const testNesting = `
+const nestingScript = `
 await DB.transaction(async (tx) => {
   await times(3, () => Store.update("n", async (n) => { await tx.one~select 1~; return n + 1; }));
   await fails(() => DB.transaction(async () => {
@@ -193,7 +193,7 @@ await DB.transaction(() => { late = sleep(20).then(() => Store.set("late", 1)); 
 await late;
 is(await Store.get("late"), 1);`
 
-const testDeadline = `
+const deadlineScript = `
 let late;
 const slow = DB.transaction(async (tx) => {
   await tx.exec~delete from users~;

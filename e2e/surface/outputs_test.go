@@ -130,10 +130,10 @@ func modChannelFacts(t *testing.T) surface.Facts {
 	if len(frames) > 0 {
 		t.Errorf("analyser.ModFrame lacks %v", frames)
 	}
-	// Other tests hold the product to the manual's vectors, so both cannot change together.
+	// Other tests compare the product with the manual's vectors. Recording them stops both from changing together.
 	pages := readAll(t, "docs/mods/wire*.md")
 	for _, m := range regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| (.*) \\| `(.*)` \\|$").FindAllStringSubmatch(pages, -1) {
-		if given := m[2]; m[1][0] < 'a' { // a typed message, in which the middle is no prose
+		if given := m[2]; m[1][0] < 'a' { // a typed message, whose middle column is data, not prose
 			facts.Add("vector "+m[1], "%s means %s", strings.Trim(given, "`"), m[3])
 		} else {
 			facts.Add("vector "+m[1], "%s", strings.ReplaceAll(m[3], " ", ""))

@@ -38,7 +38,7 @@ var kinds = map[string]func(*testing.T) surface.Facts{
 	"lua":         luaFacts,
 }
 
-// TestSurface holds Knight to the promise in docs/internals/compatibility.md.
+// TestSurface checks the promise in docs/internals/compatibility.md.
 func TestSurface(t *testing.T) {
 	t.Parallel()
 	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
@@ -124,6 +124,7 @@ func codeFacts(t *testing.T) surface.Facts {
 		{"Password error", "internal/service/password", "errcode.Code"},
 		{"cluster error", "internal/service/cluster", "cluster.Code"},
 		{"ModError", "internal/modchan", "wire.Error.Code"},
+		{"ModError", "internal/samp/mod", "wire.Error.Code"},
 		{"ModError", "scripting/internal/api", "wire.Error.Code"},
 		{"dropped or refused frame", "internal/modchan", "modchan.Reason"},
 		{"end of a stream", "internal/modchan/streams", "streams.Ending"},

@@ -79,14 +79,14 @@ function call(name, args) {
 
 const names = Object.keys(signatures);
 const drastic = { GameModeExit: 0.02, Kick: 0.2, Ban: 0.1, BanEx: 0.1 };
-// What takes things from under a running event comes up more often inside one.
-const upsetting = names.filter((name) => /^(Destroy|Delete|Put|Attach|PlayerSpectate|Create|Kick)|Destroy$|Respawn$/.test(name));
+// Functions that may destroy what a running event is about are picked more often inside events.
+const destructive = names.filter((name) => /^(Destroy|Delete|Put|Attach|PlayerSpectate|Create|Kick)|Destroy$|Respawn$/.test(name));
 let budget = 300;
 let depth = 0;
 
 function act(times, subjects = []) {
   for (let i = 0; i < times && budget > 0 && depth < 4; i++) {
-    const name = pick(chance(subjects.length ? 0.5 : 0.1) ? upsetting : names);
+    const name = pick(chance(subjects.length ? 0.5 : 0.1) ? destructive : names);
     if (!chance(drastic[name] ?? 1)) continue;
     const params = signatures[name].filter((param, n) => !param.optional || n < 3 + upTo(20));
     const own = (param) => (subjects.length && param.type.endsWith("Id") && chance(0.7) ? pick(subjects) : argument(param));

@@ -15,7 +15,7 @@ async function ask(id, options) {
   own.count--;
 }
 
-const deeds = [
+const actions = [
   (id) => SpawnPlayer(id),
   (id) => SetPlayerHealth(id, 0),
   (id) => ForceClassSelection(id),
@@ -30,10 +30,10 @@ const deeds = [
   (id) => ask(id, { style: "list", body: ["a", "b", "c"] }),
   (id) => ask(id, { style: "tablist_headers", body: ["only a header"] }),
 ];
-const storm = setInterval(() => GetPlayers().length > 0 && pick(deeds)(pick(GetPlayers())), 150);
+const storm = setInterval(() => GetPlayers().length > 0 && pick(actions)(pick(GetPlayers())), 150);
 
 OnPlayerDeath((id) => {
-  if (!globalThis.calmed && Math.random() < 0.2) pick(deeds)(id);
+  if (!globalThis.calmed && Math.random() < 0.2) pick(actions)(id);
 });
 
 const taps = system.playerState("taps", () => ({ count: 0 }));

@@ -2,9 +2,9 @@
 import { chance, game, nameOf, note, pick, sleep, upTo } from "./common.js";
 import { change, describe, version } from "./world.js";
 
-const wild = (p) => !game.calm && chance(p);
-const stumble = (p) => {
-  if (wild(p)) throw new Error("on purpose");
+const misbehave = (p) => !game.calm && chance(p);
+const maybeThrow = (p) => {
+  if (misbehave(p)) throw new Error("on purpose");
 };
 
 function kick(id) {
@@ -13,39 +13,39 @@ function kick(id) {
   Kick(id);
 }
 
-system.start(() => (wild(0.3) ? sleep(upTo(800)) : undefined));
+system.start(() => (misbehave(0.3) ? sleep(upTo(800)) : undefined));
 system.start(() => void (version.loaded = true));
-system.stop(() => (wild(0.3) ? sleep(upTo(800)) : undefined));
+system.stop(() => (misbehave(0.3) ? sleep(upTo(800)) : undefined));
 
 OnPlayerJoining(async ({ name }) => {
   if (name === "Veteran") return;
-  if (wild(0.3)) await sleep(upTo(1500));
-  stumble(0.02);
-  return wild(0.02) ? "Not today." : undefined;
+  if (misbehave(0.3)) await sleep(upTo(1500));
+  maybeThrow(0.02);
+  return misbehave(0.02) ? "Not today." : undefined;
 });
 
 const marks = system.playerState("marks", () => ({ count: 0 }));
 OnPlayerConnect((id) => {
   const traces = [marks(id).count++, GetPlayerScore(id), GetPlayerMoney(id), GetPlayerVirtualWorld(id), GetPlayerVehicleID(id), GetModStreams(id).length];
   note("connect", nameOf(id), id, traces.join(""));
-  if (wild(0.03)) kick(id);
-  stumble(0.1);
+  if (misbehave(0.03)) kick(id);
+  maybeThrow(0.1);
 });
 OnPlayerDisconnect((id, reason) => {
   note("disconnect", nameOf(id), reason);
-  if (wild(0.05)) kick(pick(GetPlayers()));
-  for (const stream of GetModStreams(id)) if (wild(0.5)) TransferModStream(stream, pick(GetPlayers()));
-  stumble(0.2);
+  if (misbehave(0.05)) kick(pick(GetPlayers()));
+  for (const stream of GetModStreams(id)) if (misbehave(0.5)) TransferModStream(stream, pick(GetPlayers()));
+  maybeThrow(0.2);
 });
-OnPlayerSpawn(() => stumble(0.1));
+OnPlayerSpawn(() => maybeThrow(0.1));
 
 // Each payload starts with its number.
 const unlimited = { max_size: 65535, rate_limit: 0 };
 HandleCustomRPC(200, (rpc) => {
   const echoed = SendCustomRPC(rpc.playerid, 201, rpc.payload);
   note("reliable", nameOf(rpc.playerid), rpc.reader.read_uint32(), rpc.size, echoed);
-  if (rpc.size > 4 && wild(0.005)) kick(rpc.playerid);
-  if (rpc.size > 4) stumble(0.03);
+  if (rpc.size > 4 && misbehave(0.005)) kick(rpc.playerid);
+  if (rpc.size > 4) maybeThrow(0.03);
 }, unlimited);
 HandleCustomRPC(203, (rpc) => note("limited", nameOf(rpc.playerid), rpc.reader.read_uint32(), rpc.size), { max_size: 64, rate_limit: 5 });
 HandleCustomRPC(204, (rpc) => {
@@ -54,7 +54,7 @@ HandleCustomRPC(204, (rpc) => {
 }, unlimited);
 OnRPCDropped((id, rpc, reason, count) => {
   note("dropped", nameOf(id), rpc, count, reason);
-  stumble(0.1);
+  maybeThrow(0.1);
 });
 
 function push(target) {
@@ -80,18 +80,18 @@ function begin(kind, name) {
 
 HandleBlob("photo", async (id, offer) => {
   const name = nameOf(id);
-  if (wild(0.1)) return;
+  if (misbehave(0.1)) return;
   const end = begin("uploads", name);
-  if (wild(0.1)) setTimeout(() => offer.cancel() && end(), upTo(500));
+  if (misbehave(0.1)) setTimeout(() => offer.cancel() && end(), upTo(500));
   const data = await offer.accept().finally(end);
   note("uploaded", name, offer.meta[0]);
-  stumble(0.1);
+  maybeThrow(0.1);
   if (nameOf(id) === name) await SendBlob(id, "photo", data, { meta: offer.meta }).catch(() => {});
 }, { max_size: 100_000, rate_limit: 0 });
 
 HandleModCall("echo", async (id, payload) => {
   await sleep(upTo(900)).finally(begin("calls", nameOf(id)));
-  stumble(0.1);
+  maybeThrow(0.1);
   return payload;
 }, { rate_limit: 0 });
 
@@ -103,11 +103,11 @@ async function call(id) {
 
 DefineModStream("voice", { max_size: 32, audience: "nearby", distance: 100 });
 DefineModStream("cart", { max_size: 32, reliable: true, transferable: true, rate_limit: 0, audience: pick(["everyone", "world"]) });
-OnModStreamStart(() => stumble(0.05));
-OnModStreamTransfer(() => stumble(0.1));
-OnModStreamEnd(() => stumble(0.1));
+OnModStreamStart(() => maybeThrow(0.05));
+OnModStreamTransfer(() => maybeThrow(0.1));
+OnModStreamEnd(() => maybeThrow(0.1));
 
-function meddle(id) {
+function changeStream(id) {
   const stream = pick(GetModStreams());
   if (stream === undefined) return;
   if (GetModStream(stream).owner === INVALID_PLAYER_ID) WriteModStream(stream, RPCPack("u32", upTo(1e9)));
@@ -123,9 +123,9 @@ function tick() {
   if (chance(0.5)) push(chance(0.2) ? -1 : id);
   if (chance(0.003)) for (let i = 0; i < 150; i++) push(id);
   if (chance(0.1)) call(id);
-  if (chance(0.05)) meddle(id);
+  if (chance(0.05)) changeStream(id);
   if (chance(0.005)) kick(id);
-  stumble(0.02);
+  maybeThrow(0.02);
 }
 setTimeout(tick, 100);
 

@@ -32,9 +32,9 @@ AddPlayerClass(7, 5, 5, 3, 0, 24, 500);
 AddPlayerClass(9, 1005, 5, 3, 0);
 
 const all = (kind) => declared.concat(game.things).filter((t) => t.kind === kind);
-const on = (kind, deed) => (id) => {
+const on = (kind, action) => (id) => {
   const thing = pick(all(kind));
-  if (thing) deed(thing.id, id, thing);
+  if (thing) action(thing.id, id, thing);
 };
 const create = () => game.things.push(make(pick(Object.keys(kinds)), upTo(60), spot(), someWorld()));
 
@@ -49,7 +49,7 @@ function destroy() {
   for (const id of GetPlayers()) screen(id)[`${thing.kind}s`]?.delete(thing.id);
 }
 
-const deeds = [
+const actions = [
   create, create, create, create, destroy, destroy,
   on("vehicle", (v) => SetVehiclePos(v, ...spot())),
   on("vehicle", (v) => SetVehicleHealth(v, 400 + upTo(600))),
@@ -78,12 +78,12 @@ const deeds = [
   (id) => SetPlayerScore(id, 1 + upTo(99)),
   (id) => GivePlayerMoney(id, 1 + upTo(99)),
 ];
-export const change = (id) => pick(deeds)(id);
+export const change = (id) => pick(actions)(id);
 
 // A change of skin that crosses a spawn on the wire is undone at the server's end only.
 OnPlayerSpawn((id) => SetPlayerSkin(id, GetPlayerSkin(id)));
 
-// Where a driver left a vehicle is told by sync alone, whose last word may be lost.
+// Where a driver left a vehicle is told by sync alone, and the last sync may be lost.
 OnPlayerStateChange((id, state) => {
   if (state === PLAYER_STATE_DRIVER) game.driven.add(GetPlayerVehicleID(id));
 });
@@ -92,7 +92,7 @@ const place = (pos) => pos.map((v) => Math.floor(v + 0.5)).join();
 const seat = (id) => (GetPlayerVehicleID(id) ? `${GetPlayerVehicleID(id)}/${GetPlayerVehicleSeat(id)}` : place(xyz(GetPlayerPos(id))));
 const body = (id) => `${seat(id)} skin ${GetPlayerSkin(id)} team ${GetPlayerTeam(id)}`;
 
-// describe has its twin in view_test.go.
+// describe must match the function of that name in view_test.go.
 export function describe(id) {
   const [here, world] = [GetPlayerPos(id), GetPlayerVirtualWorld(id)];
   const near = ([x], itsWorld) => itsWorld === world && Math.abs(x - here.x) < 200;

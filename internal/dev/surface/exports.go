@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Exports returns what other Go modules can import, except the benchmarks.
+// Exports returns what other Go modules can import, but for the benchmarks.
 func (m *Module) Exports() Facts {
 	facts := Facts{}
 	for _, dir := range m.Under("") {

@@ -1,4 +1,4 @@
-// The server of mods/moonloader/test/channel_test.lua. Calls work its controls.
+// The server of mods/moonloader/test/channel_test.lua. The Lua test controls it through calls.
 
 const text = (bytes) => new TextDecoder().decode(bytes);
 const bytes = (value) => new TextEncoder().encode(value);

@@ -13,9 +13,9 @@ const (
 	maxJitter = 200 * time.Millisecond
 )
 
-// weather is what the network and the machines do to a game. In a mild game
+// conditions are what the network and the machines do to a game. In a mild game
 // none of it may end a connection.
-type weather struct {
+type conditions struct {
 	mild bool
 	// cut has, by sender and receiver, when a partition ends.
 	cut map[[2]netip.AddrPort]time.Time
@@ -25,7 +25,7 @@ type weather struct {
 	clearAt time.Time
 }
 
-func (w *weather) begin(g *game) {
+func (w *conditions) begin(g *game) {
 	w.mild, w.cut = g.chance(0.5), map[[2]netip.AddrPort]time.Time{}
 	w.used = map[netip.AddrPort]time.Time{}
 	g.Net.Tap = func(from, to netip.AddrPort, datagram []byte) bool {
@@ -39,11 +39,11 @@ func (w *weather) begin(g *game) {
 }
 
 // idle reports whether no datagram from or to an address is on its way.
-func (w *weather) idle(g *game, addr netip.AddrPort) bool {
+func (w *conditions) idle(g *game, addr netip.AddrPort) bool {
 	return g.Net.Now().Sub(w.used[addr]) > maxDelay+maxJitter
 }
 
-func (w *weather) turn(g *game) {
+func (w *conditions) turn(g *game) {
 	loss := min(0.3, 0.4*g.random.Float64())
 	if w.mild {
 		loss /= 3
@@ -51,7 +51,7 @@ func (w *weather) turn(g *game) {
 	g.Net.Conditions = sim.Conditions{Loss: loss, Duplicate: 0.2 * g.random.Float64(), Delay: g.upTo(maxDelay), Jitter: g.upTo(maxJitter)}
 }
 
-func (w *weather) change(g *game) {
+func (w *conditions) change(g *game) {
 	if g.chance(0.02) {
 		w.turn(g)
 	}
@@ -88,4 +88,4 @@ func (w *weather) change(g *game) {
 	}
 }
 
-func (w *weather) clear(g *game) { g.Net.Conditions = sim.Conditions{Delay: 5 * time.Millisecond} }
+func (w *conditions) clear(g *game) { g.Net.Conditions = sim.Conditions{Delay: 5 * time.Millisecond} }

@@ -1,6 +1,6 @@
 package simulation
 
-// Invariant: nothing of a player outlives him.
+// Invariant: nothing of a player stays in memory after they leave.
 
 import (
 	"runtime"
@@ -15,10 +15,10 @@ import (
 	"knight/internal/world/player"
 )
 
-// ghost names an object of a player's, for as long as anything points to it.
-type ghost func() string
+// liveObject returns the name of a player's object, or nothing once the object has been collected.
+type liveObject func() string
 
-func haunt[T any](what string, p *T) ghost {
+func watchObject[T any](what string, p *T) liveObject {
 	pointer := weak.Make(p)
 	return func() string {
 		if pointer.Value() == nil {
@@ -28,25 +28,26 @@ func haunt[T any](what string, p *T) ghost {
 	}
 }
 
-// watchForGhosts asks the collector, which sees into closures and the script's runtime too.
-func watchForGhosts(h *harness.Harness) (check func() []string) {
-	var ghosts []ghost
+// watchForLeaks uses the garbage collector, which sees into closures and the script's runtime too.
+func watchForLeaks(h *harness.Harness) (check func() []string) {
+	var leaks []liveObject
 	h.World.Players.Joined.Listen(func(p *player.Player) {
-		ghosts = append(ghosts, haunt("the player "+p.Name, p), haunt("the connection of "+p.Name, p.Conn.(*raknet.Conn)))
+		leaks = append(leaks, watchObject("the player "+p.Name, p), watchObject("the connection of "+p.Name, p.Conn.(*raknet.Conn)))
 	})
-	h.Mods.Channel.Started.Listen(func(m *modchan.Mod) { ghosts = append(ghosts, haunt("a mod of "+m.Player.Name, m)) })
+	h.Mods.Channel.Started.Listen(func(m *modchan.Mod) { leaks = append(leaks, watchObject("a mod of "+m.Player.Name, m)) })
 	return func() []string {
 		found := h.Leftovers()
 		// The watchdog of a version that has ended holds it until its goroutine has run.
 		for try := range 12 {
 			runtime.GC()
-			if ghosts = slices.DeleteFunc(ghosts, func(g ghost) bool { return g() == "" }); len(ghosts) == 0 {
+			leaks = slices.DeleteFunc(leaks, func(g liveObject) bool { return g() == "" })
+			if len(leaks) == 0 {
 				break
 			}
 			time.Sleep(time.Millisecond << try)
 		}
-		for _, ghost := range ghosts {
-			found = append(found, ghost())
+		for _, liveObject := range leaks {
+			found = append(found, liveObject())
 		}
 		runtime.KeepAlive(h)
 		return found
@@ -54,13 +55,13 @@ func watchForGhosts(h *harness.Harness) (check func() []string) {
 }
 
 func (g *game) checkNothingIsLeft() {
-	if found := g.ghosts(); len(found) > 0 {
+	if found := g.leaks(); len(found) > 0 {
 		g.failf("everyone has left, and the server still holds %q", found)
 	}
 	g.atMost("bytes in the blobs of nobody", g.Mods.Blobs.Memory(), 0)
 }
 
-func TestLateCodeNamesAPlayerWithoutKeepingHim(t *testing.T) {
+func TestLateCodeNamesAPlayerWithoutKeepingThemInMemory(t *testing.T) {
 	h := harness.New(t, `
 		OnPlayerConnect(async () => {
 		  setTimeout(() => { throw new Error("from a timer"); }, 300_000);
@@ -68,10 +69,10 @@ func TestLateCodeNamesAPlayerWithoutKeepingHim(t *testing.T) {
 		  throw new Error("after an await");
 		});`)
 	h.AllowErrors()
-	ghosts := watchForGhosts(h)
+	leaks := watchForLeaks(h)
 	h.Join("Visitor").Close()
 	h.Net.Run(2 * time.Minute)
-	harness.Equal(t, ghosts())
+	harness.Equal(t, leaks())
 
 	h.Net.Run(4 * time.Minute)
 	h.ExpectLogged(1, " ERR ", "from a timer", "player=0 name=Visitor")
