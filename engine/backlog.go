@@ -11,8 +11,8 @@ import (
 // longestRest bounds the game's wait for one flooded connection.
 const longestRest = time.Second
 
-// flooded slows the game down to what a player can receive, and lets the code
-// that is to blame be stopped. No message is lost, and nobody is dropped.
+// flooded slows the game down to what a player can receive, and lets the script that sends too
+// much be stopped. No message is lost, and nobody is dropped.
 func (e *Engine) flooded(c *raknet.Conn, flood raknet.Flood) {
 	w, p := e.world, sessionOf(c).player
 	if p == nil {
@@ -32,7 +32,7 @@ func (e *Engine) flooded(c *raknet.Conn, flood raknet.Flood) {
 	}
 }
 
-// resumeCaughtUp gives their turn back to the sessions that are no longer behind.
+// resumeCaughtUp queues again the sessions whose send queue has become short enough.
 func (e *Engine) resumeCaughtUp() {
 	e.behind = slices.DeleteFunc(e.behind, func(s *session) bool {
 		if s.conn.Behind() {

@@ -17,14 +17,14 @@ import (
 )
 
 const (
-	// slice is how long the game runs before the transport has its turn.
-	slice = 20 * time.Millisecond
+	// timeSlice is how long the game runs before the transport has its turn.
+	timeSlice = 20 * time.Millisecond
 	// After a step as long as this, the socket is read before anything is resent
 	// or timed out, and what arrived is acked before the game runs again.
 	longStep = 250 * time.Millisecond
-	// Longer steps than this, back to back, leave a lost datagram too few tries
-	// in the 10 s that a client waits. The game then rests for the excess.
-	riskyStep = 2 * time.Second
+	// Steps longer than this, back to back, leave too few resends for a lost datagram in the 10 s
+	// that a client waits. The game then rests for the excess.
+	maxBusyTime = 2 * time.Second
 )
 
 // Engine serves one world. All its methods belong to one goroutine.
@@ -37,7 +37,7 @@ type Engine struct {
 	codec    protocol.Codec
 	// ready holds, once each, the sessions that have something to be handled.
 	ready fifo
-	// behind holds those whose messages wait until their send queue is shorter.
+	// behind holds the sessions whose messages wait until their send queue is shorter.
 	behind []*session
 	// lost has, by address, the players whose connection has ended and who have yet to leave.
 	lost                   map[netip.AddrPort]*player.Player
@@ -73,13 +73,13 @@ func (e *Engine) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 // to call again, or the zero time if only a datagram can bring more work.
 func (e *Engine) Step(now time.Time) time.Time {
 	w := e.world
-	e.upkeep(now)
+	e.maintain(now)
 	next, end := e.restUntil, now
 	if next.IsZero() {
 		next = e.play(now)
 		end = w.Env.Now()
 		if took := end.Sub(now); took > longStep {
-			e.restUntil = end.Add(max(0, took-riskyStep))
+			e.restUntil = end.Add(max(0, took-maxBusyTime))
 			return end
 		}
 	} else if !now.Before(next) {
@@ -94,7 +94,7 @@ func (e *Engine) Step(now time.Time) time.Time {
 	return next
 }
 
-func (e *Engine) upkeep(now time.Time) {
+func (e *Engine) maintain(now time.Time) {
 	defer e.world.Survive()
 	e.world.NetStats.Tick(now)
 	if now.After(e.nextTidy) {
@@ -110,11 +110,11 @@ func (e *Engine) tidy(now time.Time) {
 	e.nextTidy = now.Add(time.Second)
 	e.listener.Tidy(now)
 	e.queries.perAddress.Tidy(now)
-	e.joins.usual.Tidy(now)
+	e.joins.perVisitor.Tidy(now)
 }
 
-// play gives every kind of work its turn until none is left or the slice is
-// over, and returns when there will be more.
+// play gives every kind of work its turn until none is left or the time slice is over, and
+// returns when there will be more.
 func (e *Engine) play(now time.Time) time.Time {
 	w := e.world
 	kinds := [...]func(*Engine, time.Time) bool{
@@ -122,13 +122,15 @@ func (e *Engine) play(now time.Time) time.Time {
 		(*Engine).reportDrops, (*Engine).tellDrop,
 	}
 	for idle := 0; idle < len(kinds); {
-		// The turn outlasts the step, or one slow kind would starve the others.
+		// The turn is kept between steps, so that one slow kind of work cannot starve the others.
 		e.turn = (e.turn + 1) % len(kinds)
-		if !e.attempt(kinds[e.turn], now) {
+		worked := e.runGuarded(kinds[e.turn], now)
+		if !worked {
 			idle++
 			continue
 		}
-		if idle = 0; w.Env.Now().Sub(now) >= slice || !e.restUntil.IsZero() {
+		idle = 0
+		if w.Env.Now().Sub(now) >= timeSlice || !e.restUntil.IsZero() {
 			return now
 		}
 	}
@@ -138,15 +140,16 @@ func (e *Engine) play(now time.Time) time.Time {
 	return machine.Earliest(e.nextReport, machine.Earliest(w.Background.Next(), w.Timers.Next()))
 }
 
-// attempt counts work that panicked as done.
-func (e *Engine) attempt(kind func(*Engine, time.Time) bool, now time.Time) (worked bool) {
+// runGuarded runs one piece of work. Work that panics counts as done.
+func (e *Engine) runGuarded(kind func(*Engine, time.Time) bool, now time.Time) (worked bool) {
 	defer e.world.Survive()
 	worked = true
 	e.listener.BeginTask()
 	return kind(e, now)
 }
 
-// reportDrops waits for the end of the inboxes, so that a burst is one report.
+// reportDrops waits until the inboxes are empty, or for a second, so that a burst is one
+// report.
 func (e *Engine) reportDrops(now time.Time) (reported bool) {
 	if e.world.Paused() || (e.ready.len() > 0 && now.Sub(e.lastReport) < time.Second) {
 		return false
@@ -177,5 +180,5 @@ func (e *Engine) removeLeaver(time.Time) bool {
 // Close refuses new clients and tells all others that the server is going.
 func (e *Engine) Close() { e.listener.Shutdown() }
 
-// Connections counts those that are open or still closing.
+// Connections counts the connections that are open or still closing.
 func (e *Engine) Connections() int { return e.listener.Len() }

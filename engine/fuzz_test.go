@@ -48,7 +48,7 @@ func FuzzEngine(f *testing.F) {
 			size, mode := min(max(int(input[0]), 1), len(input)-2), int(input[1])
 			record := input[2:][:size]
 			input = input[2+size:]
-			// Sending fails once a message has earned him a kick.
+			// Sending fails once the sender has been kicked.
 			if mode%2 == 0 {
 				_ = sender.SendRPC(record[0], record[1:])
 			} else {

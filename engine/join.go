@@ -17,14 +17,14 @@ import (
 // maxVersionText is twice what open.mp allows, to leave room for mods' tags.
 const maxVersionText = 48
 
-// refusal is why a join failed. A client is told the code, unless it is 0.
+// refusal is why a join failed. The code is sent to the client, unless it is 0.
 type refusal struct {
 	code  uint8
 	cause string
 }
 
 func (e *Engine) join(s *session, frame protocol.Frame) {
-	p, refused := e.vet(s.conn, frame)
+	p, refused := e.checkJoin(s.conn, frame)
 	if refused != nil {
 		e.refuse(s, refused)
 		return
@@ -67,13 +67,13 @@ func (e *Engine) refuse(s *session, refused *refusal) {
 	s.conn.Close(refused.cause)
 }
 
-// vet checks a join in the order that clients know from other servers.
-func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *refusal) {
+// checkJoin checks a join in the order that clients know from other servers.
+func (e *Engine) checkJoin(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *refusal) {
 	w := e.world
 	if frame.Kind == new(protocol.NPCJoin).Kind() {
 		return nil, &refusal{protocol.RejectFull, "NPCs are not admitted"}
 	}
-	if e.hooks.AddressBanned(conn.Addr().Addr()) { // since his handshake
+	if e.hooks.AddressBanned(conn.Addr().Addr()) { // the ban may be newer than the handshake
 		return nil, &refusal{0, "the address is banned"}
 	}
 	if conn.NPC() {
@@ -85,10 +85,10 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 		return nil, &refusal{0, "malformed join: " + err.Error()}
 	}
 	dialect.DL = m.Version == protocol.Version03DL
-	serial, genuine := parseSerial(m.Serial)
+	serial, valid := parseSerial(m.Serial)
 	from := e.visitorFrom(conn.Addr().Addr())
 	switch {
-	case !genuine:
+	case !valid:
 		return nil, &refusal{0, "the client's serial is not valid"}
 	case len(m.ClientVersion) > maxVersionText:
 		return nil, &refusal{0, fmt.Sprintf("the version text is longer than %d bytes", maxVersionText)}
@@ -102,7 +102,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", m.Name)}
 	case w.Players.Bearer(m.Name) != nil:
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is in use", m.Name)}
-	case e.crowded(from):
+	case e.addressIsFull(from):
 		return nil, &refusal{protocol.RejectFull, "too many players from this address (limits.players_per_address)"}
 	case w.Players.Full():
 		return nil, &refusal{protocol.RejectFull, player.ErrFull.Error()}
@@ -116,7 +116,7 @@ func (e *Engine) vet(conn *raknet.Conn, frame protocol.Frame) (*player.Player, *
 	return p, nil
 }
 
-// parseSerial returns a client's serial divided by 1001, which it is a multiple of.
+// parseSerial returns a client's serial divided by 1001. A valid serial is a multiple of that.
 func parseSerial(hex string) (string, bool) {
 	const maxDigits = 49
 	n, ok := new(big.Int).SetString(hex, 16)
@@ -133,14 +133,14 @@ func (e *Engine) visitorFrom(addr netip.Addr) visitor {
 	for _, players := range []iter.Seq[*player.Player]{e.world.Players.All(), e.world.Players.Held()} {
 		for p := range players {
 			if p.Addr().Addr() == addr {
-				v.neighbours++
+				v.othersAtAddress++
 			}
 		}
 	}
 	return v
 }
 
-func (e *Engine) crowded(v visitor) bool {
+func (e *Engine) addressIsFull(v visitor) bool {
 	room := e.world.Config.Limits.PlayersPerAddress
-	return room > 0 && !v.addr.IsLoopback() && v.neighbours >= room
+	return room > 0 && !v.addr.IsLoopback() && v.othersAtAddress >= room
 }

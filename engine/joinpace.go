@@ -11,40 +11,40 @@ import (
 )
 
 const (
-	// Every player is told of each join and quit, and takes 3,100 messages a
-	// second at most. Much more than this would fill the queues of all, and drop them.
+	// Every player is told of each join and quit, and takes 3,100 messages a second at most. Many
+	// more joins than this would fill every send queue, and drop the players.
 	joinsPerSecond = 50
-	// A visitor who tries more often than this keeps coming back.
-	usualJoinsPerMinute, usualJoinsAtOnce = 2, 3
+	// A visitor who joins more often than this counts as repeating.
+	visitorJoinsPerMinute, visitorJoinBurst = 2, 3
 )
 
-// visitor tells apart the players behind one address, by how many are there
-// before him. To pass for many, an address has to hold as many slots.
+// visitor identifies a player behind an address by how many players that address has already.
+// To count as many visitors, an address has to hold as many slots.
 type visitor struct {
-	addr       netip.Addr
-	neighbours int
+	addr            netip.Addr
+	othersAtAddress int
 }
 
-// joinPace limits the joins of all addresses together. Those that keep coming
-// back share the allowance of one address, which leaves the rest to newcomers.
+// joinPace limits the joins of all addresses together. Repeating visitors share the allowance
+// of one address, which leaves the rest to newcomers.
 type joinPace struct {
-	usual        *throttle.Keyed[visitor]
-	all, returns *rate.Limiter
+	perVisitor   *throttle.Keyed[visitor]
+	all, repeats *rate.Limiter
 }
 
-// newJoinPace follows limits.connects_per_minute, and is lifted with it. An
-// empty server can always fill at once.
+// newJoinPace scales with limits.connects_per_minute, and is off when that is 0. An empty
+// server can always fill at once.
 func newJoinPace(cfg *config.Config) *joinPace {
 	perAddress, burst := rate.Limit(cfg.Limits.ConnectsPerMinute)/60, max(cfg.Limits.ConnectsPerMinute, cfg.Server.MaxPlayers)
 	if perAddress == 0 {
 		perAddress = rate.Inf
 	}
 	return &joinPace{
-		usual: throttle.NewKeyed[visitor](usualJoinsPerMinute/60.0, usualJoinsAtOnce),
-		all:   rate.NewLimiter(max(joinsPerSecond, perAddress), burst), returns: rate.NewLimiter(perAddress, burst),
+		perVisitor: throttle.NewKeyed[visitor](visitorJoinsPerMinute/60.0, visitorJoinBurst),
+		all:        rate.NewLimiter(max(joinsPerSecond, perAddress), burst), repeats: rate.NewLimiter(perAddress, burst),
 	}
 }
 
 func (j *joinPace) allow(now time.Time, v visitor) bool {
-	return v.addr.IsLoopback() || (j.usual.Allow(now, v) || j.returns.AllowN(now, 1)) && j.all.AllowN(now, 1)
+	return v.addr.IsLoopback() || (j.perVisitor.Allow(now, v) || j.repeats.AllowN(now, 1)) && j.all.AllowN(now, 1)
 }

@@ -16,8 +16,9 @@ import (
 
 const (
 	// A reply is reused for this long, unless someone joins or leaves.
-	replyLife = 100 * time.Millisecond
-	// largestReply keeps a small byte budget from silencing the player list for good.
+	replyCacheTime = 100 * time.Millisecond
+	// The byte budget always allows a burst of largestReply, or the player list could never be
+	// sent.
 	largestReply = 4096
 )
 
@@ -30,7 +31,7 @@ type queries struct {
 	bytes      *rate.Limiter
 	replies    map[byte]reply
 	scratch    []byte
-	// warned is what the log last said of rules that do not fit.
+	// warned is the last warning about rules that do not fit.
 	warned string
 }
 
@@ -75,7 +76,7 @@ func (q *queries) answer(at time.Time, from netip.AddrPort, datagram []byte) {
 
 func (q *queries) cached(at time.Time, op byte) []byte {
 	r := q.replies[op]
-	if at.Sub(r.made) >= replyLife {
+	if at.Sub(r.made) >= replyCacheTime {
 		r = reply{q.build(r.body[:0], op), at}
 		q.replies[op] = r
 	}

@@ -11,13 +11,13 @@ import (
 // session is a connection that has passed the transport's handshake.
 type session struct {
 	conn *raknet.Conn
-	// player is nil until he has joined.
+	// player is nil until the client has joined.
 	player *player.Player
 	// promise is the id that the handshake told the client.
 	promise *player.Promise
-	// hold is set while the gamemode decides on his join. His inbox waits.
+	// hold is set while the gamemode decides on the join. The inbox waits.
 	hold *player.Hold
-	// end is set once the transport has lost him. His inbox is still handled.
+	// end is set once the connection has ended. The inbox is still handled.
 	end       *raknet.End
 	scheduled bool
 }
@@ -55,7 +55,7 @@ func (e *Engine) ended(c *raknet.Conn, end raknet.End) {
 		e.logRefusal(c.Addr(), end.Cause)
 	}
 	if s.scheduled {
-		// Or a long pause would pile up everyone who came and gave up.
+		// Otherwise a long pause would fill the queue with clients that have given up.
 		e.ready.remove(s)
 	}
 }
@@ -92,8 +92,8 @@ func (e *Engine) handleNext(time.Time) bool {
 	return true
 }
 
-// discardStale empties the inboxes of those who wait for a restart, so that
-// their clients keep being acked. Newcomers keep their place in the queue.
+// discardStale empties the inboxes of players who wait for a restart, so that their clients
+// keep being acked. Newcomers keep their place in the queue.
 func (e *Engine) discardStale() {
 	for range e.ready.len() {
 		s := e.ready.pop()

@@ -29,10 +29,11 @@ type Channel struct {
 	// Started is raised when a mod has been welcomed, and again when its player
 	// is back from a restart.
 	Started event.List[func(*Mod)]
-	// Ended undoes Started. It follows the gamemode's OnPlayerDisconnect.
+	// Ended is raised when a started mod is out of reach. It follows the gamemode's
+	// OnPlayerDisconnect.
 	Ended event.List[func(*Mod, Ending)]
-	// Ready and Gone are the gamemode's. They follow Started, and the Ended of a
-	// mod that was unloaded.
+	// Ready and Gone are for the gamemode. Ready follows Started, and Gone follows Ended if the
+	// mod was unloaded.
 	Ready, Gone event.List[func(*player.Player, *Mod)]
 	// Sealer is the secure channel, if there is one.
 	Sealer Sealer
@@ -69,7 +70,7 @@ type Incoming struct {
 	Player *player.Player
 	// Mod is nil only for a hello, and for a sealed frame whose mod has said goodbye.
 	Mod *Mod
-	// At is its time of arrival, which limits go by.
+	// At is when the frame arrived. Rate limits use this time.
 	At time.Time
 	// Sealed is whether it came encrypted, and Secure whether its session was in force too.
 	Sealed, Secure bool
@@ -112,8 +113,8 @@ func Handle[F any, P frame[F]](c *Channel, fn func(Incoming, P) Reason) {
 	}
 }
 
-// HandlePaced is Handle for frames that the server asks for at a pace of its
-// own. The byte budget spares them.
+// HandlePaced is Handle for frames that the server asks for at its own pace. They do not count
+// against the byte budget.
 func HandlePaced[F any, P frame[F]](c *Channel, fn func(Incoming, P) Reason) {
 	Handle(c, fn)
 	c.routes[P(new(F)).Op()].paced = true
@@ -126,7 +127,8 @@ func (c *Channel) receive(in player.Incoming) {
 	c.Dispatch(Incoming{Player: in.Player, At: in.At}, in.Payload)
 }
 
-// Dispatch is the one way in: it takes a frame through the gates to its handler.
+// Dispatch checks a frame and passes it to its handler. Every incoming frame comes through
+// here.
 func (c *Channel) Dispatch(in Incoming, payload []byte) {
 	if len(payload) < wire.HeaderSize {
 		c.Drop(in.Player, 0, Malformed)
@@ -142,7 +144,7 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 		why = NoHello
 	case !in.Sealed && c.sealed(in.Mod, op):
 		why = NotSecure
-	case !r.paced && !c.afford(in, len(payload)):
+	case !r.paced && !c.takeBudget(in, len(payload)):
 		why = OverBudget
 	default:
 		why = r.handle(in, payload)
@@ -152,7 +154,7 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 	}
 }
 
-func (c *Channel) afford(in Incoming, size int) bool {
+func (c *Channel) takeBudget(in Incoming, size int) bool {
 	const burstSeconds = 6
 	perSecond, peer := c.settings.BytesPerSecond, c.peers.Of(in.Player)
 	if perSecond == 0 {
@@ -170,7 +172,7 @@ func (c *Channel) Send(m *Mod, f wire.Frame, how protocol.Delivery) bool {
 	return m.live && c.send(m.Player, m.Slot, f, how)
 }
 
-// send is the one way out.
+// send encodes, seals and sends a frame. Every outgoing frame goes through here.
 func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.Delivery) bool {
 	c.frame = c.coder.Append(c.frame[:0], slot, f)
 	if len(c.frame) > rpc.MaxPayload {

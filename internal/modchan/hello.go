@@ -14,7 +14,7 @@ type Mod struct {
 	wire.Hello
 	Player *player.Player
 	Slot   uint8
-	// Mismatches are those that it was last told of.
+	// Mismatches are the ones that the mod was last told about.
 	Mismatches []wire.Mismatch
 
 	live bool
@@ -28,7 +28,7 @@ type Ending uint8
 
 // The endings.
 const (
-	// PlayerLeft is also what a restart of the gamemode looks like.
+	// PlayerLeft is also given at a restart of the gamemode.
 	PlayerLeft Ending = iota
 	// Unloaded is a goodbye, or a new hello under its name.
 	Unloaded
@@ -64,7 +64,8 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, protocol.Essential)
 		return why
 	}
-	if !c.hellos.Take(p) {
+	allowed := c.hellos.Take(p)
+	if !allowed {
 		return refuse(RateLimit)
 	}
 	if f.Check() != nil {
@@ -94,15 +95,16 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 
 // freeSlot returns -1 if there is none for a mod of that name.
 func (c *Channel) freeSlot(p *player.Player, name string) int {
-	kept := -1
+	reserved := -1
 	if p.Sealed {
 		holder := c.Sealer.Holder(p)
-		if kept = int(holder.Slot); holder.Name == name {
-			return kept
+		reserved = int(holder.Slot)
+		if holder.Name == name {
+			return reserved
 		}
 	}
 	for slot, m := range c.peers.Of(p).mods {
-		if m == nil && slot != kept {
+		if m == nil && slot != reserved {
 			return slot
 		}
 	}
@@ -139,7 +141,7 @@ func (c *Channel) end(m *Mod, why Ending) {
 	m.live = false
 }
 
-// entered finds mods only for a player who is back from a restart.
+// entered starts the mods of a player who is back from a restart. A newcomer has none yet.
 func (c *Channel) entered(p *player.Player) {
 	for _, m := range c.Of(p) {
 		c.start(m)

@@ -9,13 +9,13 @@ import (
 // NotSecure is a frame that came in the clear, where only a sealed one counts.
 const NotSecure Reason = "not_secure"
 
-// Sealer hides the frames of the mods that have shaken hands with it.
+// Sealer encrypts the frames of the mods that have completed its handshake.
 type Sealer interface {
 	Covers(*Mod) bool
-	// Holder is the mod that shook hands, as it was then, or nil. Its slot stays
-	// its own, since the session outlasts it and sealed frames bear that slot.
+	// Holder is the mod that made the handshake, as it was then, or nil. Its slot stays reserved,
+	// because the session outlasts the mod and sealed frames carry that slot.
 	Holder(*player.Player) *Mod
-	// Seal returns the frame that hides another. It is valid until the next call.
+	// Seal returns a frame that holds the given one encrypted. It is valid until the next call.
 	Seal(p *player.Player, frame []byte, how protocol.Delivery) []byte
 }
 

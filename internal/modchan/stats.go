@@ -44,11 +44,11 @@ func (c *Channel) Stats() Stats {
 	return stats
 }
 
-// Count is Drop without the log, for what is in the ordinary course of things,
-// or known to the gamemode anyway.
+// Count is Drop without the log, for drops that are normal or that the gamemode hears of
+// anyway.
 func (c *Channel) Count(why Reason) { c.stats.Dropped[why]++ }
 
-// Drop counts a frame that came to nothing, and logs it at a throttled rate.
+// Drop counts a dropped frame, and logs it at a limited rate.
 func (c *Channel) Drop(p *player.Player, op wire.Op, why Reason) {
 	c.Count(why)
 	if ok, skipped := c.limiter.Allow(c.timers.Now()); ok {

@@ -21,14 +21,14 @@ type Lists struct {
 	channel  *modchan.Channel
 	commands *command.Commands
 	timers   *timer.Queue
-	// owed are the mods that get the list when the running handlers are done.
-	owed player.Table[map[*modchan.Mod]bool]
+	// pending are the mods that get the list when the running handlers are done.
+	pending player.Table[map[*modchan.Mod]bool]
 }
 
 // New starts to send lists.
 func New(channel *modchan.Channel, players *player.Roster, commands *command.Commands, timers *timer.Queue) *Lists {
 	l := &Lists{channel, commands, timers, player.NewTable[map[*modchan.Mod]bool](players)}
-	channel.Started.Listen(l.owe)
+	channel.Started.Listen(l.schedule)
 	players.Resumed.Listen(l.Resend)
 	return l
 }
@@ -36,20 +36,20 @@ func New(channel *modchan.Channel, players *player.Roster, commands *command.Com
 // Resend sends the list to all mods of a player.
 func (l *Lists) Resend(p *player.Player) {
 	for _, m := range l.channel.Of(p) {
-		l.owe(m)
+		l.schedule(m)
 	}
 }
 
-// owe puts the list off, since the handlers that are still to run may change
-// what he is allowed.
-func (l *Lists) owe(m *modchan.Mod) {
+// schedule sends the list later, because handlers that have yet to run may change which
+// commands the player may use.
+func (l *Lists) schedule(m *modchan.Mod) {
 	p := m.Player
-	owed := l.owed.Of(p)
-	if *owed == nil {
-		*owed = map[*modchan.Mod]bool{}
+	pending := l.pending.Of(p)
+	if *pending == nil {
+		*pending = map[*modchan.Mod]bool{}
 		l.timers.After(0, func() { l.send(p) })
 	}
-	(*owed)[m] = true
+	(*pending)[m] = true
 }
 
 func (l *Lists) send(p *player.Player) {
@@ -57,15 +57,15 @@ func (l *Lists) send(p *player.Player) {
 		return
 	}
 	pages := paginate(l.commands.List(p))
-	owed := l.owed.Of(p)
+	pending := l.pending.Of(p)
 	for _, m := range l.channel.Of(p) {
-		if (*owed)[m] {
+		if (*pending)[m] {
 			for _, page := range pages {
 				l.channel.Send(m, page, protocol.Essential)
 			}
 		}
 	}
-	*owed = nil
+	*pending = nil
 }
 
 func paginate(list []*command.Command) []*wire.Commands {

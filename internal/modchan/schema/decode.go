@@ -28,7 +28,7 @@ type decoder struct {
 	build, failed bool
 }
 
-// keep fails the walk unless ok, and reports whether a value is wanted.
+// keep marks the payload as invalid unless ok, and reports whether to build the value.
 func (d *decoder) keep(ok bool) bool {
 	d.failed = d.failed || !ok
 	return d.build && !d.failed

@@ -12,7 +12,7 @@ import (
 	"knight/rpc"
 )
 
-// Foreign stands for a value that has no form here, and describes it for the error.
+// Foreign stands for a value of a type that cannot be encoded, and describes it for the error.
 type Foreign string
 
 // Encode returns the payload of a value. An error names the path to the field at fault.
@@ -24,7 +24,8 @@ func (m *Message) Encode(value any) ([]byte, error) {
 	return e.out, nil
 }
 
-// fault gains its path on the way out, so that good values pay for none.
+// fault is an encoding error. Its path is built while the calls return, so that valid values
+// cost no path.
 type fault struct{ path, complaint string }
 
 func expected(what string, got any) *fault {
@@ -75,7 +76,8 @@ func (e *encoder) value(t *Type, v any) (bad *fault) {
 		if !ok {
 			return expected("bytes", v)
 		}
-		if bad = e.count(t, len(run), "bytes"); bad == nil {
+		bad = e.count(t, len(run), "bytes")
+		if bad == nil {
 			e.out = append(e.out, run...)
 		}
 	case Array:
@@ -159,7 +161,8 @@ func (e *encoder) text(t *Type, v any) *fault {
 	if bad := e.count(t, len(text), "bytes"); bad != nil {
 		return bad
 	}
-	if e.out = append(e.out, text...); t.Size == 0 {
+	e.out = append(e.out, text...)
+	if t.Size == 0 {
 		e.uint(1, 0)
 	}
 	return nil

@@ -15,32 +15,32 @@ type Message struct {
 	ID      uint8
 	Name    string
 	Version uint8
-	// Digest tells one Body from another.
+	// Digest is a hash of Body.
 	Digest uint32
 	Body   *Type
 }
 
 func newMessage(id uint8, name string, version uint8, body *Type) (*Message, error) {
 	for i, f := range body.Fields {
-		if err := f.Type.placed(name+"."+f.Name, i == len(body.Fields)-1); err != nil {
+		if err := f.Type.checkPosition(name+"."+f.Name, i == len(body.Fields)-1); err != nil {
 			return nil, err
 		}
 	}
 	return &Message{ID: id, Name: name, Version: version, Digest: crc32.ChecksumIEEE([]byte(body.String())), Body: body}, nil
 }
 
-// placed refuses what cannot be read back from where it stands.
-func (t *Type) placed(path string, last bool) error {
+// checkPosition refuses a type that could not be decoded at its position in the message.
+func (t *Type) checkPosition(path string, last bool) error {
 	switch {
 	case t.Name == "bytes" && !last:
 		return fmt.Errorf("%s: bytes takes the rest of the payload, so only the message's last field can have it; b8 and b16 go anywhere", path)
 	case t.Kind == Array:
-		return t.Item.placed(path+"[]", false)
+		return t.Item.checkPosition(path+"[]", false)
 	case t.Kind == Record && len(t.Fields) == 0:
 		return fmt.Errorf("%s: a nested record needs a field", path)
 	}
 	for _, f := range t.Fields {
-		if err := f.Type.placed(path+"."+f.Name, false); err != nil {
+		if err := f.Type.checkPosition(path+"."+f.Name, false); err != nil {
 			return err
 		}
 	}
@@ -70,7 +70,7 @@ func (t *Type) String() string {
 	return t.Name
 }
 
-// Ends spells the ends of the range. One that is the type's own is empty.
+// Ends returns the ends of the range as text. An end that is the type's own limit is empty.
 func (t *Type) Ends() (low, high string) {
 	full := scalars[t.Name]
 	if t.Low != full.Low {
@@ -82,7 +82,7 @@ func (t *Type) Ends() (low, high string) {
 	return low, high
 }
 
-// Decimal spells n in the fewest digits that name it in this type.
+// Decimal writes n in the fewest digits that give the same value in this type.
 func (t *Type) Decimal(n float64) string {
 	if t.Kind == Float {
 		return strconv.FormatFloat(n, 'f', -1, 8*t.Size)

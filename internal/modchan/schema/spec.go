@@ -45,7 +45,8 @@ func compile(spec any, path string, depth int) (t *Type, err error) {
 	case Object:
 		fields := make([]Field, len(spec))
 		for i, member := range spec {
-			if fields[i], err = compileField(member, path, depth); err != nil {
+			fields[i], err = compileField(member, path, depth)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -54,7 +55,8 @@ func compile(spec any, path string, depth int) (t *Type, err error) {
 		if choices, ok := all[string](spec); ok {
 			t, err = oneOf(choices)
 		} else if ends, ok := all[float64](spec[1:]); ok && (len(ends) == 1 || len(ends) == 2) {
-			if t, err = compile(spec[0], path+"[]", depth+1); err != nil {
+			t, err = compile(spec[0], path+"[]", depth+1)
+			if err != nil {
 				return nil, err
 			}
 			ends = append([]float64{0}, ends...)[len(ends)-1:]
@@ -80,7 +82,8 @@ func all[T any](items []any) ([]T, bool) {
 	list := make([]T, len(items))
 	for i, item := range items {
 		var ok bool
-		if list[i], ok = item.(T); !ok {
+		list[i], ok = item.(T)
+		if !ok {
 			return nil, false
 		}
 	}

@@ -42,7 +42,7 @@ const (
 	maxExact = 1<<53 - 1
 )
 
-// Type is how a value lies in a payload, and which values there are.
+// Type is how a value is laid out in a payload, and which values are allowed.
 type Type struct {
 	Kind Kind
 	// Name is such as "u16" or "vec3". Enums, arrays and other records have none.
@@ -143,7 +143,8 @@ func (t *Type) narrow(text string) error {
 		return errors.New("bool takes no range")
 	}
 	var ok bool
-	if t.Range, ok = t.Narrow(text); !ok {
+	t.Range, ok = t.Narrow(text)
+	if !ok {
 		return fmt.Errorf("bad range %q: write 1..5, 1.. or ..5, lowest first, in numbers that fit %s", text, t.Name)
 	}
 	if t.Kind == Float && t.Size == 4 {

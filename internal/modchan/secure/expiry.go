@@ -9,20 +9,21 @@ import (
 	"knight/internal/world/player"
 )
 
-// clockCheck is the longest that an expiry goes by a system clock that has been set since.
+// clockCheck is how often an expiry is compared with the system clock, which may have been
+// set.
 const clockCheck = time.Minute
 
-// Expiry is that of the player's latest token, or zero if they have shown none.
+// Expiry returns when the player's latest token expires, or zero if they have shown none.
 func (c *Channel) Expiry(p *player.Player) time.Time { return c.peers.Of(p).expires }
 
 // watchExpiry ends the session at its token's expiry, also while a gamemode loads.
 func (c *Channel) watchExpiry(p *player.Player) {
 	peer := c.peers.Of(p)
-	peer.watch.Stop()
+	peer.expiryTimer.Stop()
 	if peer.expires.IsZero() {
 		return
 	}
-	peer.watch = c.background.After(min(peer.expires.Sub(c.background.Now()), clockCheck), func() {
+	peer.expiryTimer = c.background.After(min(peer.expires.Sub(c.background.Now()), clockCheck), func() {
 		c.endIfExpired(p, c.background.Now())
 		if p.Secure {
 			c.watchExpiry(p)
@@ -30,8 +31,8 @@ func (c *Channel) watchExpiry(p *player.Player) {
 	})
 }
 
-// endIfExpired takes back what the token proved. The keys stay in use, so that
-// nothing turns plain.
+// endIfExpired drops the identity of an expired token. The keys stay in use, so that the
+// traffic stays encrypted.
 func (c *Channel) endIfExpired(p *player.Player, now time.Time) {
 	peer := c.peers.Of(p)
 	if !p.Secure || peer.expires.IsZero() || now.Before(peer.expires) {
@@ -45,7 +46,8 @@ func (c *Channel) endIfExpired(p *player.Player, now time.Time) {
 	c.announceExpiry(p)
 }
 
-// tellIfExpired also reaches a mod that was out of reach at the time.
+// tellIfExpired tells a mod that its session has expired. It also runs when a mod starts,
+// which may have missed the notice.
 func (c *Channel) tellIfExpired(m *modchan.Mod) {
 	if !m.Player.Secure && c.Covers(m) {
 		c.mods.Send(m, &wire.SecureExpired{}, protocol.Essential)

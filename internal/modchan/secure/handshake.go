@@ -49,25 +49,26 @@ func (c *Channel) open(in modchan.Incoming, f *wire.SecureOpen) modchan.Reason {
 	if err != nil {
 		return c.refuse(in, badHandshake)
 	}
-	peer.handshake, peer.shaking = handshake, in.Mod
+	peer.handshake, peer.handshakeMod = handshake, in.Mod
 	c.mods.Send(in.Mod, &wire.SecureReply{Message: reply}, protocol.Essential)
 	return modchan.Accepted
 }
 
 func (c *Channel) proof(in modchan.Incoming, f *wire.SecureProof) modchan.Reason {
 	p, peer := in.Player, c.peers.Of(in.Player)
-	if peer.shaking != in.Mod {
+	if peer.handshakeMod != in.Mod {
 		return c.refuse(in, badHandshake)
 	}
 	handshake := peer.handshake
-	peer.handshake, peer.shaking = nil, nil
+	peer.handshake, peer.handshakeMod = nil, nil
 	session, holder, signed, err := handshake.Check(f.Message)
 	if err != nil {
 		return c.refuse(in, badHandshake)
 	}
 	var token keys.Token
 	if len(signed) > 0 {
-		if token, err = keys.Verify(signed, holder, c.issuers, in.At); err != nil {
+		token, err = keys.Verify(signed, holder, c.issuers, in.At)
+		if err != nil {
 			return c.refuse(in, tokenFault(err))
 		}
 	}

@@ -1,5 +1,5 @@
-// Package secure is the server's end of the secure channel: it shakes hands with
-// a mod, learns who the player is, and from then on seals and opens their traffic.
+// Package secure is the server's end of the secure channel. It makes a handshake with a mod,
+// learns who the player is, and from then on encrypts and decrypts their traffic.
 package secure
 
 import (
@@ -27,9 +27,8 @@ import (
 // Identity is empty for a player who has proved none.
 type Identity string
 
-// Channel has the sessions of all players. One ends at its token's expiry, but its
-// keys last as long as the connection, so that nothing turns a player's traffic
-// plain again.
+// Channel has the sessions of all players. A session ends when its token expires, but its keys
+// last as long as the connection, so that the player's traffic stays encrypted.
 type Channel struct {
 	// Secured is raised after each handshake, and when a secure player is back
 	// from a restart.
@@ -57,18 +56,18 @@ type Channel struct {
 
 type peer struct {
 	tries *rate.Limiter
-	// handshake is under way with the mod shaking.
-	handshake *seal.Handshake
-	shaking   *modchan.Mod
+	// handshake is under way with handshakeMod.
+	handshake    *seal.Handshake
+	handshakeMod *modchan.Mod
 
 	session *seal.Session
-	mod     *modchan.Mod // as it was when it shook hands
+	mod     *modchan.Mod // as it was at the handshake
 	holder  keys.Public
 
 	// identity and expires are those of the latest token, also once it has expired.
-	identity            string
-	expires             time.Time
-	watch, announcement *timer.Timer
+	identity                  string
+	expires                   time.Time
+	expiryTimer, announcement *timer.Timer
 }
 
 // New returns a channel that refuses handshakes until it has a key. Of the two
@@ -83,7 +82,7 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	}
 	modchan.Handle(mods, c.open)
 	modchan.Handle(mods, c.proof)
-	// What a sealed frame hides meets the budgets that it would meet in the clear.
+	// The frame inside a sealed one counts against the usual budgets, so the outer one does not.
 	modchan.HandlePaced(mods, c.receive)
 	mods.Sealer, rpcs.SendSealed = c, c.sendRPC
 	players.Entered.Listen(func(p *player.Player) {
@@ -95,7 +94,7 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	})
 	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
 		if p.Sealed {
-			c.peers.Of(p).watch.Stop()
+			c.peers.Of(p).expiryTimer.Stop()
 		}
 	})
 	mods.Started.Listen(c.tellIfExpired)
@@ -122,7 +121,7 @@ func (c *Channel) Load(settings config.Secure) error {
 	return nil
 }
 
-// Use sets the server's key, and those whose tokens it trusts.
+// Use sets the server's key, and the issuers whose tokens it trusts.
 func (c *Channel) Use(key keys.Pair, issuers ...keys.Public) {
 	c.key, c.issuers = &key, issuers
 	c.opened = make([]byte, 0, rpc.MaxPayload+64)

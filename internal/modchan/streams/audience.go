@@ -8,10 +8,10 @@ import (
 	"knight/internal/world/visibility"
 )
 
-// slack keeps a viewer at the edge of a distance from coming and going.
-const slack = 1.1
+// viewerMargin keeps a viewer at the edge of the distance from being shown and hidden in turn.
+const viewerMargin = 1.1
 
-// Place is where it is: with its owner, unless it has been put somewhere.
+// Place returns the stream's position: its owner's, unless SetPlace has set another.
 func (s *Stream) Place() (pos geom.Vec3, world int32) {
 	if s.owner == nil || s.placed {
 		return s.pos, s.world
@@ -20,13 +20,13 @@ func (s *Stream) Place() (pos geom.Vec3, world int32) {
 	return body.Pos(), body.World
 }
 
-// SetPlace puts it somewhere until its next transfer.
+// SetPlace sets the stream's position until its next transfer.
 func (s *Stream) SetPlace(pos geom.Vec3, world int32) {
 	s.placed, s.pos, s.world = true, pos, world
 	s.refresh()
 }
 
-// SetList says who sees it, if its type's audience is [Listed].
+// SetList says who sees the stream, if its type's audience is [Listed].
 func (s *Stream) SetList(players []*player.Player) {
 	clear(s.list)
 	for _, p := range players {
@@ -35,7 +35,7 @@ func (s *Stream) SetList(players []*player.Player) {
 	s.refresh()
 }
 
-// Viewers returns, by id, the players with a mod that sees it and does not own it.
+// Viewers returns, by id, the players with a mod that sees the stream and does not own it.
 func (s *Stream) Viewers() []*player.Player {
 	var list []*player.Player
 	for place := range s.viewers.all() {
@@ -64,12 +64,12 @@ func (s *Stream) shouldSee(m *member) bool {
 	pos, world := s.Place()
 	body, reach := s.all.avatars.Of(m.Player), t.Distance
 	if s.viewers.has(m.place) {
-		reach *= slack
+		reach *= viewerMargin
 	}
 	return (world == body.World || world == visibility.AnyWorld) && (t.Audience == SameWorld || body.Pos().DistSq(pos) <= reach*reach)
 }
 
-// refresh makes the viewers those who should see it.
+// refresh shows and hides the stream as shouldSee says.
 func (s *Stream) refresh() {
 	all := s.all
 	for place := range s.viewers.all() {
@@ -102,16 +102,17 @@ func (s *Stream) refreshFor(m *member) {
 	}
 }
 
-// offer sends a begin if one is due. One that finds no room is tried again at
-// the next review.
+// offer shows the stream to a member that should see it. If its queue is full, the next review
+// tries again.
 func (s *Stream) offer(m *member) {
 	if s.viewers.has(m.place) || !s.shouldSee(m) {
 		return
 	}
-	if s.all.sendState(m, &wire.StreamBegin{
+	sent := s.all.sendState(m, &wire.StreamBegin{
 		Handle: s.handle, Session: uint32(s.Key.Session), ID: s.Key.ID, Type: s.Type.Name,
 		Status: s.status(m), Sequence: s.sequence, State: s.state,
-	}, protocol.Ordered) {
+	}, protocol.Ordered)
+	if sent {
 		s.viewers.add(m.place)
 	}
 }
@@ -121,7 +122,7 @@ func (s *Stream) hide(m *member, why Ending) {
 	s.all.channel.Send(m.Mod, &wire.StreamEnd{Handle: s.handle, Reason: string(why)}, protocol.Essential)
 }
 
-// announce follows a change of status, which may have changed the audience too.
+// announce tells the viewers of a new status, which may have changed the audience too.
 func (s *Stream) announce() {
 	for place := range s.viewers.all() {
 		if m := s.all.members[place]; s.shouldSee(m) {
@@ -149,7 +150,8 @@ func (s *Stream) status(m *member) wire.StreamStatus {
 	}
 }
 
-// scheduleReview follows those who move. A server without streams is not woken.
+// scheduleReview refreshes all streams regularly, because players move. Without streams it
+// sets no timer.
 func (all *Streams) scheduleReview() {
 	if len(all.live) == 0 || all.review.Pending() {
 		return

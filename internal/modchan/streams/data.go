@@ -9,15 +9,15 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// intake is what limits the data of one owner.
-type intake struct {
+// inputLimit is what limits the data of one owner.
+type inputLimit struct {
 	sequence uint32
 	used     int
 	closes   time.Time
 }
 
 // admit counts a frame in a one-second bucket, as for custom RPCs.
-func (in *intake) admit(at time.Time, limit int) bool {
+func (in *inputLimit) admit(at time.Time, limit int) bool {
 	if !at.Before(in.closes) {
 		in.closes, in.used = at.Add(time.Second), 0
 	}
@@ -27,22 +27,22 @@ func (in *intake) admit(at time.Time, limit int) bool {
 
 func (all *Streams) takeData(in modchan.Incoming, f *wire.StreamData) modchan.Reason {
 	switch s := all.ownedBy(in.Mod, f.Handle); {
-	// An honest mod's data meets these four while a notice is on its way, or
-	// when the network reorders, so they are not worth a line in the log.
+	// A correct mod meets these four cases while a notice is on its way, or when the network
+	// reorders frames, so they are not logged.
 	case s == nil:
 		all.count(notOwner)
 	case !all.admits(s.Type, in.Mod):
 		all.count(modchan.NotSecure)
 	case s.paused:
 		all.count(whilePaused)
-	case f.Sequence <= s.intake.sequence:
+	case f.Sequence <= s.inputLimit.sequence:
 		all.count(stale)
 	case len(f.State) > s.Type.MaxSize:
 		return all.count(modchan.MaxSize)
-	case !s.intake.admit(in.At, s.Type.RateLimit):
+	case !s.inputLimit.admit(in.At, s.Type.RateLimit):
 		return all.count(modchan.RateLimit)
 	default:
-		s.intake.sequence, s.heard = f.Sequence, all.timers.Now()
+		s.inputLimit.sequence, s.lastData = f.Sequence, all.timers.Now()
 		s.relay(f.State)
 		if s.lagging {
 			s.setLagging(false)
@@ -56,7 +56,7 @@ func (all *Streams) count(why modchan.Reason) modchan.Reason {
 	return why
 }
 
-// Write gives a stream of the server's a new state, and reports whether it took it.
+// Write gives a stream that the server owns a new state, and reports whether it was accepted.
 func (s *Stream) Write(state []byte) (bool, error) {
 	switch {
 	case s.owner != nil:
@@ -83,8 +83,8 @@ func (s *Stream) relay(state []byte) {
 			all.stats.Relayed++
 		default:
 			all.count(modchan.QueueFull)
-			// To leave a gap would break the promise, and to insist would let an
-			// owner have slow viewers dropped.
+			// A reliable stream may have no gaps, and queueing anyway would let an owner get slow viewers
+			// disconnected. So the viewer loses the stream.
 			if s.Type.Reliable {
 				s.hide(m, behind)
 			}
@@ -92,11 +92,12 @@ func (s *Stream) relay(state []byte) {
 	}
 }
 
-// correct sends the last state to a former owner. What he wrote last may have
-// been refused, or is still on its way, and he cannot tell.
-func (s *Stream) correct(former *member) {
+// sendLastState sends the state to a former owner, who cannot know whether their last write
+// was accepted.
+func (s *Stream) sendLastState(former *member) {
 	s.sequence++
-	if !s.all.sendState(former, &wire.StreamData{Handle: s.handle, Sequence: s.sequence, State: s.state}, protocol.Ordered) {
+	sent := s.all.sendState(former, &wire.StreamData{Handle: s.handle, Sequence: s.sequence, State: s.state}, protocol.Ordered)
+	if !sent {
 		s.hide(former, behind)
 	}
 }
@@ -110,18 +111,18 @@ func (all *Streams) sendState(to *member, f wire.Frame, how protocol.Delivery) b
 	return all.channel.Send(to.Mod, f, how)
 }
 
-// expectData gives a mod that should be writing its full time to do so.
+// expectData restarts the time after which a silent owner counts as lagging.
 func (s *Stream) expectData() {
 	s.silence.Stop()
 	if s.public && s.owner != nil && !s.paused && s.Type.LagAfter > 0 {
-		s.heard = s.all.timers.Now()
+		s.lastData = s.all.timers.Now()
 		s.checkSilence()
 	}
 }
 
-// checkSilence runs once a period, so that data need not move a timer.
+// checkSilence runs once a period, so that incoming data need not reset a timer.
 func (s *Stream) checkSilence() {
-	if left := s.Type.LagAfter - s.all.timers.Now().Sub(s.heard); left > 0 {
+	if left := s.Type.LagAfter - s.all.timers.Now().Sub(s.lastData); left > 0 {
 		s.silence = s.all.timers.After(left, s.checkSilence)
 	} else {
 		s.setLagging(true)
@@ -129,7 +130,8 @@ func (s *Stream) checkSilence() {
 }
 
 func (s *Stream) setLagging(lagging bool) {
-	if s.lagging = lagging; !lagging {
+	s.lagging = lagging
+	if !lagging {
 		s.expectData()
 	}
 	s.announce()

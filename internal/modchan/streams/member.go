@@ -77,7 +77,8 @@ func (all *Streams) takeWatch(in modchan.Incoming, f *wire.StreamWatch) modchan.
 func (all *Streams) watch(m *member, types []string) {
 	m.watching = types
 	for name, t := range all.types {
-		if t.watchers.remove(m.place); slices.Contains(types, name) {
+		t.watchers.remove(m.place)
+		if slices.Contains(types, name) {
 			t.watchers.add(m.place)
 		}
 	}

@@ -30,13 +30,14 @@ func (all *Streams) takeStep(in modchan.Incoming, f *wire.StreamStep) modchan.Re
 	return all.answer(in, f.Action, f.Handle, all.step(in, f))
 }
 
-// answer refuses, if there is a reason to, and returns what the channel should log.
+// answer sends a refusal unless why is Accepted, and returns what the channel should log.
 func (all *Streams) answer(in modchan.Incoming, action wire.Action, subject uint32, why modchan.Reason) modchan.Reason {
 	if why == modchan.Accepted {
 		return why
 	}
 	all.channel.Send(in.Mod, &wire.StreamRefusal{Action: action, Subject: subject, Reason: string(why)}, protocol.Essential)
-	if all.count(why) == vetoed { // the gamemode's own doing
+	all.count(why)
+	if why == vetoed { // the gamemode decided it, so it is not logged
 		return modchan.Accepted
 	}
 	return why
@@ -62,7 +63,8 @@ func (all *Streams) start(in modchan.Incoming, f *wire.StreamStart) modchan.Reas
 		return tooMany
 	}
 	s := all.add(key, t, all.memberOf(in.Mod), f.State)
-	if !allows(&all.Starting, p, s) || s.ended {
+	allowed := allows(&all.Starting, p, s)
+	if !allowed || s.ended {
 		s.end(Stopped)
 		return vetoed
 	}
@@ -121,7 +123,7 @@ func (s *Stream) askTransfer(id uint16) modchan.Reason {
 		return notTransferable
 	case to == owner.Player || (to == nil && id != wire.ServerOwner):
 		return noReceiver
-	case to == nil && !s.all.takesGifts():
+	case to == nil && !s.all.hasRoomForGiven():
 		return tooMany
 	}
 	if _, why := s.receiver(to); why != modchan.Accepted {
@@ -143,9 +145,9 @@ func (s *Stream) askTransfer(id uint16) modchan.Reason {
 	return modchan.Accepted
 }
 
-// takesGifts bounds what mods give to the server. That counts against no player,
-// so one of them could use up all streams.
-func (all *Streams) takesGifts() bool {
+// hasRoomForGiven limits the streams that mods give to the server to a quarter of all. They
+// count against no player, so one player could otherwise use up all streams.
+func (all *Streams) hasRoomForGiven() bool {
 	given := 0
 	for _, s := range all.live {
 		if s.given {

@@ -55,17 +55,17 @@ type Stream struct {
 	handle uint32
 	// owner is nil for the server.
 	owner *member
-	// public is from when the gamemode has allowed it until it ends.
+	// public is true from when the gamemode has allowed the stream until it ends.
 	public, ended   bool
 	paused, lagging bool
 	// given is whether the server owns it because a mod asked for that.
 	given bool
 
-	state    []byte
-	sequence uint32
-	intake   intake
-	heard    time.Time
-	silence  *timer.Timer
+	state      []byte
+	sequence   uint32
+	inputLimit inputLimit
+	lastData   time.Time
+	silence    *timer.Timer
 
 	// viewers are the members that have been sent a begin, and no end since.
 	viewers set
@@ -91,7 +91,7 @@ func (s *Stream) Paused() bool { return s.paused }
 // Lagging reports whether its owner has been silent for too long.
 func (s *Stream) Lagging() bool { return s.lagging }
 
-// State returns a copy of the last one.
+// State returns a copy of the stream's last state.
 func (s *Stream) State() []byte { return slices.Clone(s.state) }
 
 // TypeFor returns the type with a name, if it is defined and takes the state.
@@ -111,9 +111,11 @@ func (all *Streams) Start(t *Type, state []byte) (*Stream, error) {
 	if len(all.live) >= all.settings.Streams {
 		return nil, errors.New("there are as many streams as the setting mods.streams allows")
 	}
-	// Ids go round, so that a key that a script has kept does not soon name another.
+	// Ids are used in turn, so that a key that a script has kept does not soon name another
+	// stream.
 	for {
-		if all.lastOwnID++; all.lastOwnID >= wire.FirstStreamID && all.byKey[Key{ID: all.lastOwnID}] == nil {
+		all.lastOwnID++
+		if all.lastOwnID >= wire.FirstStreamID && all.byKey[Key{ID: all.lastOwnID}] == nil {
 			break
 		}
 	}
@@ -127,7 +129,7 @@ func (t *Type) tooLarge(state []byte) error {
 }
 
 func (all *Streams) add(key Key, t *Type, owner *member, state []byte) *Stream {
-	// Handles wrap after months of the greatest churn, so one may still be in use.
+	// Handles wrap around after months at the highest rate, so one may still be in use.
 	place, taken := 0, true
 	for taken {
 		all.lastHandle = all.lastHandle%math.MaxUint32 + 1
@@ -150,7 +152,8 @@ func (s *Stream) setOwner(m *member) {
 	if s.owner != nil {
 		*s.all.owned.Of(s.owner.Player)--
 	}
-	if s.owner, s.intake = m, (intake{}); m != nil {
+	s.owner, s.inputLimit = m, inputLimit{}
+	if m != nil {
 		*s.all.owned.Of(m.Player)++
 	}
 }
@@ -164,8 +167,8 @@ func (s *Stream) SetPaused(paused bool) {
 	}
 }
 
-// Transfer gives it to that mod of a player which watches its type, or with
-// nil to the server. It reports whether there is such a mod, with room for it.
+// Transfer gives the stream to the player's mod that watches its type, or with nil to the
+// server. It reports whether there is such a mod, with room for it.
 func (s *Stream) Transfer(to *player.Player) bool {
 	m, why := s.receiver(to)
 	if why != modchan.Accepted || s.ended {
@@ -181,7 +184,7 @@ func (s *Stream) Transfer(to *player.Player) bool {
 	s.expectData()
 	s.announce()
 	if former != nil && s.viewers.has(former.place) {
-		s.correct(former)
+		s.sendLastState(former)
 	}
 	return true
 }
@@ -203,7 +206,7 @@ func (s *Stream) receiver(to *player.Player) (*member, modchan.Reason) {
 	return nil, noReceiver
 }
 
-// Destroy stops it.
+// Destroy stops the stream.
 func (s *Stream) Destroy() { s.end(Stopped) }
 
 // Renew implements [takeover.Entity]. A stream goes on as it was.

@@ -12,17 +12,17 @@ import (
 	"knight/rpc"
 )
 
-// knowledge is what a player's hellos say that he can read.
+// knowledge is which messages the mods of a player say they can read.
 type knowledge struct {
-	// listed has the definitions of all his mods.
+	// listed has the definitions of all the player's mods.
 	listed []wire.Definition
-	// untagged is set if only a hello has made him a mod, and unloaded if the last
-	// such mod has said goodbye, leaving a stock client.
+	// untagged is set if the client's version has no mod tag, so that only a hello shows a mod.
+	// unloaded is set if its last mod has then said goodbye, leaving a stock client.
 	untagged, unloaded bool
 }
 
-// Incoming returns the layout in which a player sends a message: the one that
-// he listed, or else the current. It is nil after a mismatch.
+// Incoming returns the layout in which a player sends a message: the one that their mod
+// listed, or else the current one. It is nil after a mismatch.
 func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
 	if claim := t.claim(p, d.ID); claim != nil {
 		m, _ := t.match(p, claim)
@@ -31,9 +31,9 @@ func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
 	return d.Message
 }
 
-// Outgoing returns the layout that a player can read, or nil. A mod that lists
-// no definitions at all is trusted to know the current ones. But one that has only
-// said hello may be about something else, and must not cost him a fallback.
+// Outgoing returns the layout that a player can read, or nil. A mod that lists no definitions
+// is trusted to know the current ones. But a mod that has only said hello may serve another
+// purpose, so its player still gets the fallback if there is one.
 func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
 	known := t.known.Of(p)
 	trusted := p.Mod && len(known.listed) == 0 && !known.unloaded && (!known.untagged || !d.HasFallback)
@@ -77,7 +77,7 @@ func (t *Messages) match(p *player.Player, claim *wire.Definition) (m *schema.Me
 	case claim.Digest != m.Digest:
 		return nil, "digest"
 	}
-	// Each of his mods sees every packet, so one of two that differ would misread it.
+	// Each of the player's mods sees every packet, so one of two that differ would misread it.
 	for _, other := range t.known.Of(p).listed {
 		if other.ID == claim.ID && other != *claim {
 			return nil, "conflict"
@@ -95,8 +95,8 @@ func (t *Messages) judge(m *modchan.Mod) (mismatches []wire.Mismatch) {
 	return mismatches
 }
 
-// ReviewSoon judges all mods anew, after a change outside a load. It waits for
-// the running handler, which may go on to add versions.
+// ReviewSoon checks the definitions of all mods again, after a change outside a load. It waits
+// for the running handler, which may go on to add versions.
 func (t *Messages) ReviewSoon() {
 	if t.Detached || t.pending.Pending() {
 		return
@@ -108,8 +108,8 @@ func (t *Messages) ReviewSoon() {
 	})
 }
 
-// review judges the mods of a player anew, and tells those whose mismatches have
-// changed. One mod's hello or goodbye can begin or end a conflict for another.
+// review checks the definitions of a player's mods again, and tells those whose mismatches
+// have changed. One mod's hello or goodbye can begin or end a conflict for another.
 func (t *Messages) review(p *player.Player) {
 	for _, m := range t.channel.Of(p) {
 		if now := t.judge(m); m.Live() && !slices.Equal(now, m.Mismatches) {

@@ -32,17 +32,17 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// dice make valid values, often at the ends of their ranges.
-type dice struct{ *rand.Rand }
+// randomValues makes valid values, often at the ends of their ranges.
+type randomValues struct{ *rand.Rand }
 
-func (d dice) length(t *schema.Type) int {
+func (d randomValues) length(t *schema.Type) int {
 	if t.High <= 300 && d.IntN(8) == 0 {
 		return int(t.High)
 	}
 	return int(t.Low) + d.IntN(int(min(t.High-t.Low, 6))+1)
 }
 
-func (d dice) value(t *schema.Type) any {
+func (d randomValues) value(t *schema.Type) any {
 	switch t.Kind {
 	case schema.Int:
 		return d.integer(t)
@@ -83,7 +83,7 @@ func (d dice) value(t *schema.Type) any {
 	return values
 }
 
-func (d dice) integer(t *schema.Type) any {
+func (d randomValues) integer(t *schema.Type) any {
 	low, _ := big.NewFloat(t.Low).Int(nil)
 	high, _ := big.NewFloat(t.High).Int(nil)
 	one := big.NewInt(1)
@@ -98,7 +98,7 @@ func (d dice) integer(t *schema.Type) any {
 	return float64(n.Int64())
 }
 
-func (d dice) float(t *schema.Type) float64 {
+func (d randomValues) float(t *schema.Type) float64 {
 	for {
 		// Most are no f32, so that each target has to round; one is a tie.
 		n := []float64{
@@ -112,7 +112,7 @@ func (d dice) float(t *schema.Type) float64 {
 }
 
 // damage returns a payload that may or may not be valid still.
-func (d dice) damage(payload []byte) []byte {
+func (d randomValues) damage(payload []byte) []byte {
 	payload = bytes.Clone(payload)
 	switch how := d.IntN(6); {
 	case how == 0 || len(payload) == 0:

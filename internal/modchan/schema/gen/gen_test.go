@@ -17,10 +17,10 @@ import (
 	"knight/internal/modchan/schema"
 )
 
-// trial is what a target's driver in testdata must do. It prints its table of
+// driverTest is what a target's driver in testdata must do. It prints its table of
 // definitions, then a line for each sample that it encodes, and then for each
 // line of input the payload decoded and encoded again, or "invalid".
-type trial struct {
+type driverTest struct {
 	*testing.T
 	dir      string
 	messages []*schema.Message
@@ -34,12 +34,12 @@ type sample struct {
 	value any
 }
 
-func newTrial(t *testing.T, language Language) *trial {
-	tr := &trial{T: t, dir: t.TempDir(), messages: everyFeature(t)}
+func newDriverTest(t *testing.T, language Language) *driverTest {
+	tr := &driverTest{T: t, dir: t.TempDir(), messages: everyFeature(t)}
 	for _, m := range tr.messages {
 		tr.want = append(tr.want, fmt.Sprint(m.ID, " ", m.Name, " ", m.Version, " ", m.Digest))
 	}
-	d := dice{rand.New(rand.NewPCG(1, 2))}
+	d := randomValues{rand.New(rand.NewPCG(1, 2))}
 	var input strings.Builder
 	var echoes []string
 	for i := range 40 * len(tr.messages) {
@@ -72,13 +72,13 @@ func newTrial(t *testing.T, language Language) *trial {
 	return tr
 }
 
-func (t *trial) write(name, text string) {
+func (t *driverTest) write(name, text string) {
 	path := filepath.Join(t.dir, name)
 	must(t.T, os.MkdirAll(filepath.Dir(path), 0o777))
 	must(t.T, os.WriteFile(path, []byte(text), 0o666))
 }
 
-func (t *trial) driver(name string, literal func(sample) string) {
+func (t *driverTest) driver(name string, literal func(sample) string) {
 	text, err := os.ReadFile("testdata/" + name + ".txt")
 	must(t.T, err)
 	var samples strings.Builder
@@ -88,7 +88,7 @@ func (t *trial) driver(name string, literal func(sample) string) {
 	t.write(name, strings.Replace(string(text), "SAMPLES", samples.String(), 1))
 }
 
-func (t *trial) run(program string, args ...string) string {
+func (t *driverTest) run(program string, args ...string) string {
 	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "true" {
 		t.Fatalf("%s is missing, and CI must not skip it", program)
 	} else if err != nil {
@@ -104,13 +104,13 @@ func (t *trial) run(program string, args ...string) string {
 	return string(out)
 }
 
-var targets = map[string]func(t *trial, file string) string{
-	"lua": func(t *trial, file string) string {
+var targets = map[string]func(t *driverTest, file string) string{
+	"lua": func(t *driverTest, file string) string {
 		t.write("messages.lua", file)
 		t.driver("driver.lua", func(s sample) string { return fmt.Sprintf("encode(%d, %s)", s.ID, luaLiteral(s.Body, s.value)) })
 		return t.run("luajit", "driver.lua")
 	},
-	"cpp": func(t *trial, file string) string {
+	"cpp": func(t *driverTest, file string) string {
 		t.write("messages.hpp", file)
 		t.write("second.cpp", `#include "messages.hpp"`) // a header must link twice
 		d := declare(t.messages, newScope(cppReservedTypes))
@@ -119,7 +119,7 @@ var targets = map[string]func(t *trial, file string) string{
 			"-o", "driver.exe", "driver.cpp", "second.cpp")
 		return t.run(filepath.Join(t.dir, "driver.exe"))
 	},
-	"go": func(t *trial, file string) string {
+	"go": func(t *driverTest, file string) string {
 		if formatted, err := format.Source([]byte(file)); err != nil || string(formatted) != file {
 			t.Errorf("the output is not as gofmt has it: %v", err)
 		}
@@ -128,7 +128,7 @@ var targets = map[string]func(t *trial, file string) string{
 		t.driver("driver.go", func(s sample) string { return fmt.Sprintf("encode(%d, %q)", s.ID, jsonLiteral(s.Body, s.value)) })
 		return t.run("go", "run", "-trimpath", "driver.go")
 	},
-	"ts": func(t *trial, file string) string {
+	"ts": func(t *driverTest, file string) string {
 		t.write("messages.ts", file)
 		t.driver("driver.ts", func(s sample) string { return fmt.Sprintf("encode(%d, %s);", s.ID, tsLiteral(s.Body, s.value)) })
 		built := api.Build(api.BuildOptions{
@@ -146,7 +146,7 @@ func TestOutputsAgreeWithTheServer(t *testing.T) {
 	for _, language := range Languages {
 		t.Run(language.Name, func(t *testing.T) {
 			t.Parallel()
-			tr := newTrial(t, language)
+			tr := newDriverTest(t, language)
 			file := language.Generate(tr.messages)
 			if !bytes.Equal(file, language.Generate(everyFeature(t))) || !IsOutput(file) {
 				t.Error("two runs differ, or the banner is missing")
