@@ -35,7 +35,7 @@ declare module "knight:test" {
     readFile: typeof Files.read;
     /** Returns the lines of the server's log. */
     log(): string[];
-    /** Says that the gamemode must log an error that matches. Any other fails the test. */
+    /** Says that the gamemode must log an error that matches. Any other error fails the test. */
     expectError(pattern: string | RegExp): void;
   }
 
@@ -52,7 +52,7 @@ declare module "knight:test" {
     dl?: boolean;
     /** Default: the server's. */
     codepage?: string;
-    /** Sends as that game client does, and so not always reliably or in order. Default: neither. */
+    /** Sends as that game client does, so not always reliably or in order. Default: no such client. */
     game?: "pc" | "android";
     /** Appended to its ClientJoin, for `GetPlayerJoinData`. */
     joinData?: Bytes;
@@ -62,7 +62,7 @@ declare module "knight:test" {
     identity?: string;
   }
 
-  /** What a mod says of itself. */
+  /** How a mod describes itself in its hello. */
   export interface HelloOptions {
     name: string;
     version?: string;
@@ -74,7 +74,7 @@ declare module "knight:test" {
   /** One of the client mods that a bot plays. */
   export interface Mod {
     readonly name: string;
-    /** The definitions on which the gamemode last said that it disagrees. */
+    /** The definitions that differ from the gamemode's, as it last reported. */
     readonly mismatches: ModMismatch[];
     /** The chat commands that the server last said the bot may use. */
     readonly commands: ModCommand[];
@@ -92,7 +92,7 @@ declare module "knight:test" {
       name: string,
       handler: (payload: Uint8Array) => ModResult | Promise<ModResult>,
     ): void;
-    /** Resolves once the gamemode has all of it, or rejects with a `ModError`. */
+    /** Resolves once the gamemode has the whole blob, or rejects with a `ModError`. */
     sendBlob(
       name: string,
       data: Bytes,
@@ -117,10 +117,10 @@ declare module "knight:test" {
 
   /** A mod's part in mod streams. A start or step rejects if the server refuses it. */
   export interface ModStreams {
-    /** Returns those that it sees or owns, oldest first. */
+    /** Returns the streams that the mod sees or owns, oldest first. */
     list(): ModStream[];
     get(name: ModStreamId): ModStream | null;
-    /** Says which types it wants to see, in place of those so far. */
+    /** Sets the types of stream that the mod wants to see, and replaces the earlier ones. */
     watch(...types: string[]): Promise<void>;
     /** Starts a stream with an id of at least 10, and resolves to its name. */
     start(id: number, type: string, state?: Bytes): Promise<ModStreamId>;
@@ -129,7 +129,7 @@ declare module "knight:test" {
     pause(name: ModStreamId): Promise<void>;
     resume(name: ModStreamId): Promise<void>;
     stop(name: ModStreamId): Promise<void>;
-    /** Gives it to a player, or to the server for 65535. */
+    /** Gives the stream to a player, or to the server for 65535. */
     transfer(name: ModStreamId, playerid: number): Promise<void>;
     /** Waits for a state that is written while it sees the stream. */
     nextState(name: ModStreamId, options?: WaitOptions): Promise<Uint8Array>;
@@ -143,11 +143,11 @@ declare module "knight:test" {
     id: number;
     /** 65535 for the server. */
     owner: number;
-    /** Whether this very mod owns it. */
+    /** Whether this mod owns the stream. */
     mine: boolean;
     paused: boolean;
     lagging: boolean;
-    /** The last that it has had or written. */
+    /** The last state that the mod has received or written. */
     state: Uint8Array;
   }
 
@@ -175,8 +175,8 @@ declare module "knight:test" {
   }
 
   /**
-   * A player that speaks the real protocol. An action's promise resolves when the server has had
-   * it and an answer has had time to arrive. Each `next` method takes the oldest that is unread.
+   * A player that speaks the real protocol. An action's promise resolves when the server has got
+   * the action and an answer has had time to arrive. Each `next` method takes the oldest unread item.
    */
   export interface Bot {
     /** Says hello as a client mod, and waits for the welcome. A bot may play several. */
@@ -237,7 +237,7 @@ declare module "knight:test" {
     spawn(classid?: number): Promise<void>;
     /** Walks or drives straight to a position, at `speed` metres a second. */
     moveTo(position: Vector, options?: { speed?: number }): Promise<void>;
-    /** Is at a position at once, and waits until it has been told what is there. */
+    /** Jumps to a position, and waits until the server has said what is there. */
     teleport(position: Vector): Promise<void>;
     /** Holds down `KEY_*` bits, and lets go of the others. */
     setKeys(keys: number): Promise<void>;
@@ -248,7 +248,7 @@ declare module "knight:test" {
     pickUp(id: number): Promise<void>;
     /** Waits until the two see each other, and hits `target` once with a gun that it carries. */
     shoot(target: Bot): Promise<void>;
-    /** Dies of no cause. A bot respawns three seconds after any death. */
+    /** Dies without a killer. A bot respawns three seconds after any death. */
     die(): Promise<void>;
     /** Quits the game. */
     leave(): Promise<void>;
@@ -257,7 +257,7 @@ declare module "knight:test" {
   /** What a bot has been told of the game. Lists are ordered by id. */
   export interface View {
     self: Self;
-    /** The other players in sight. Their health and armour are as coarse as sync carries them. */
+    /** The other players in sight. Their health and armour are rounded, as in sync. */
     players: (Character & { id: number; name: string })[];
     vehicles: { id: number; model: number; pos: Vector; angle: number; health: number }[];
     objects: { id: number; model: number; pos: Vector }[];
@@ -318,14 +318,14 @@ declare module "knight:test" {
   }
 
   export interface Expectation extends Matchers<void> {
-    /** Turns the assertion round. */
+    /** Negates the assertion. */
     readonly not: Matchers<void>;
     /** Awaits the promise, which must reject, and asserts on the reason. */
     readonly rejects: Matchers<Promise<void>>;
   }
 
   export interface Matchers<Result> {
-    /** Is the very same, as `Object.is` sees it. */
+    /** Is the same value, by `Object.is`. */
     toBe(expected: unknown): Result;
     /** Is deeply equal. Bytes equal an array of the same numbers. */
     toEqual(expected: unknown): Result;

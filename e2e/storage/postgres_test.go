@@ -64,6 +64,8 @@ func postgresLock(p place) {
 type cutter struct {
 	to         string
 	armed, cut atomic.Bool
+	// together says that an insert came in one write with its begin.
+	together atomic.Bool
 }
 
 func (c *cutter) serve(client net.Conn) {
@@ -78,6 +80,9 @@ func (c *cutter) serve(client net.Conn) {
 		defer database.Close()
 		_, _ = io.Copy(writerFunc(func(data []byte) (int, error) {
 			committing.Store(bytes.Contains(data, []byte("commit\x00")) && c.armed.Swap(false))
+			if bytes.Contains(data, []byte("begin ")) && bytes.Contains(data, []byte("insert into log")) {
+				c.together.Store(true)
+			}
 			return database.Write(data)
 		}), client)
 	}()
@@ -114,6 +119,9 @@ func postgresLostAnswer(p place) {
 	s.is(`[await DB.one~insert into log values (1, 'once') returning n~, `+logged+`]`, `[{"n":1},"once"]`)
 	if !c.cut.Load() {
 		p.t.Error("no answer was lost")
+	}
+	if !c.together.Load() {
+		p.t.Error("the begin took a round trip of its own")
 	}
 	s.stop(0)
 	p.start("").is(`DB.query~select name from knight_meta where name like 'writer%'~`, "[]")

@@ -17,7 +17,7 @@ for (const [payload, owner] of /** @type {[number[], string][]} */ ([
   });
 }
 
-test("padding cannot steer a packet past its owner", async ({ join }) => {
+test("padding does not change which handler gets a packet", async ({ join }) => {
   const bot = await join();
   bot.sendRPC(230, [0x41, 0x41, 0x05, ...new Uint8Array(14)]);
   expect(await bot.nextMessage()).toBe("RPC 230: 1 dropped (max_size)");

@@ -17,7 +17,7 @@ async function enlist(join: TestContext["join"], name: string, classid: number, 
 const banner = (bot: Bot) => bot.view().textDraws[0].text.replace(/~.~/g, "");
 const highRoller = (bot: Bot) => bot.view().gangZones[1];
 
-test("a kill scores, and comrades are safe", async ({ join, reload, until }) => {
+test("a kill scores, and teammates are safe", async ({ join, reload, until }) => {
   const ann = await enlist(join, "Ann", TRIAD, OUTSIDE);
   const bob = await enlist(join, "Bob", MAFIOSO, OUTSIDE);
   const cat = await enlist(join, "Cat", MAFIOSO, OUTSIDE);
@@ -61,7 +61,7 @@ test("a capture goes on through a reload", async ({ join, reload, sleep }) => {
   expect(banner(latecomer)).toMatch(/^Triads 1 /);
 });
 
-test("an enemy in the zone stops a capture, until he is dead", async ({ join, sleep }) => {
+test("an enemy in the zone stops a capture, until they are dead", async ({ join, sleep }) => {
   const ann = await enlist(join, "Ann", TRIAD, HIGH_ROLLER);
   const bob = await enlist(join, "Bob", MAFIOSO, HIGH_ROLLER);
   await sleep(20_000);

@@ -22,7 +22,7 @@ OnPlayerDeath((playerid, killerid, reason) => {
   round.points[team.id]++;
 });
 
-// A reload cancels timers. So this one knows nothing, and all deadlines are in the state.
+// A reload cancels timers. So this timer keeps no data, and all deadlines are in the state.
 setInterval(() => {
   if (round.playing) contestZones();
   if (secondsLeft() === 0) advance();

@@ -5,7 +5,7 @@ const BREAK_MS = 10_000;
 
 const fresh = (number: number) => ({
   number,
-  /** False during the break that follows it. */
+  /** False during the break after the round. */
   playing: true,
   endsAt: GetTickCount() + ROUND_MS,
   /** By team id. */
@@ -14,7 +14,7 @@ const fresh = (number: number) => ({
 
 export const round = system.state("round", () => fresh(1));
 
-/** Of the round, or of the break. */
+/** The seconds left in the round, or in the break. */
 export const secondsLeft = () => Math.max(0, Math.round((round.endsAt - GetTickCount()) / 1000));
 
 export function endRound() {
@@ -37,7 +37,7 @@ export function endRound() {
 export function startRound() {
   Object.assign(round, fresh(round.number + 1));
   SendClientMessageToAll(-1, `Round ${round.number} begins.`);
-  // The dead are left to respawn by themselves.
+  // Dead players respawn by themselves.
   for (const playerid of GetPlayers().filter(IsPlayerSpawned).filter(teamOf)) {
     TogglePlayerControllable(playerid, true);
     SpawnPlayer(playerid);

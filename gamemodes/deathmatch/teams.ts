@@ -30,7 +30,7 @@ for (const team of TEAMS) {
   }
 }
 
-// `shown` is the team on his selection screen, and `joined` the one that he fights for.
+// `shown` is the team on the player's selection screen, and `joined` is the one they fight for.
 const side = system.playerState("side", () => ({ shown: 0, joined: NO_TEAM }));
 
 /** Returns nothing for somebody who is not connected, or is still choosing. */

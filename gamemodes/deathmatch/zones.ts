@@ -38,7 +38,7 @@ function change(zone: Zone, changes: Partial<Zone["state"]>) {
   for (const playerid of GetPlayers()) paint(playerid, zone);
 }
 
-/** Returns the team that has the zone to itself, if one has. */
+/** Returns the team that is alone in the zone, if there is one. */
 function occupier(zone: Zone): Team | undefined {
   const inside = GetPlayers().filter(
     (playerid) => IsPlayerSpawned(playerid) && IsPlayerInDynamicArea(playerid, zone.area),

@@ -15,7 +15,7 @@ const GOODS = [
 async function shop(playerid: PlayerId) {
   const item = await choose(playerid, "Weapons", GOODS, ({ name, price }) => [name, `$${price}`]);
   if (!item) return;
-  // Asked only now, since his money may have changed while the dialog was open.
+  // Checked after the dialog, since the money may have changed while it was open.
   if ((GetPlayerMoney(playerid) ?? 0) < item.price) {
     return tell(playerid, `You need $${item.price} for that.`);
   }

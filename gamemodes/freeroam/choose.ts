@@ -1,6 +1,6 @@
 /**
- * Shows a list with a row for each item, and resolves to the one that he picks. There is none if
- * he cancels, or has left or died in the meantime.
+ * Shows a list with a row for each item, and resolves to the one that the player picks. There is
+ * none if they cancel, or have left or died in the meantime.
  */
 export async function choose<T>(
   playerid: PlayerId,

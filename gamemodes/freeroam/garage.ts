@@ -13,12 +13,12 @@ const MODELS = {
 const NAMES = Object.keys(MODELS) as (keyof typeof MODELS)[];
 const RESPAWN_SECONDS = 120;
 
-// Made while loading, so a reload keeps them where they are, drivers and all.
+// Made while loading, so a reload keeps them where they are, with their drivers.
 AddStaticVehicleEx(451, 2040.05, 1319.28, 10.38, 183, -1, -1, RESPAWN_SECONDS);
 AddStaticVehicleEx(429, 2040.52, 1359.28, 10.35, 177, -1, -1, RESPAWN_SECONDS);
 AddStaticVehicleEx(421, 2110.41, 1398.37, 10.76, 0, -1, -1, RESPAWN_SECONDS);
 
-// A vehicle that a command made outlives reloads, so the note of whose it is must too.
+// A vehicle that a command made survives a reload, so its id is kept in the state.
 const garage = system.playerState("garage", () => ({ vehicleid: INVALID_VEHICLE_ID }));
 
 function scrap(playerid: PlayerId) {
@@ -26,7 +26,7 @@ function scrap(playerid: PlayerId) {
   garage(playerid).vehicleid = INVALID_VEHICLE_ID;
 }
 
-/** Seats him in a new vehicle, in place of his last. */
+/** Seats the player in a new vehicle, which replaces their last one. */
 function deliver(playerid: PlayerId, model: VehicleModel) {
   const pos = GetPlayerPos(playerid);
   if (!pos) return;

@@ -53,7 +53,7 @@ test("a reload leaves the driver of a parked car at the wheel", async ({ join, r
   await ann.nextMessage("Get out");
 });
 
-test("a driver takes his car and passenger along", async ({ join, until, sleep }) => {
+test("a driver takes the car and passenger along", async ({ join, until, sleep }) => {
   const [ann, bob] = [await play(join, "Ann"), await play(join, "Bob")];
   await ann.command("car sultan");
   const { vehicle } = ann.view().self;

@@ -35,7 +35,7 @@ OnPlayerConnect((playerid) => {
 
 OnPlayerSpawn((playerid) => {
   if ((GetPlayerMoney(playerid) ?? 0) >= POCKET_MONEY) return;
-  // A client can claim a debt too large to make up in one gift.
+  // Reset first, since a client can report a debt too large for one GivePlayerMoney.
   ResetPlayerMoney(playerid);
   GivePlayerMoney(playerid, POCKET_MONEY);
 });

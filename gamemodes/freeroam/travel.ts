@@ -11,7 +11,7 @@ export const PLACES = {
 };
 const KEYS = Object.keys(PLACES) as (keyof typeof PLACES)[];
 
-/** A driver takes his vehicle along, and with it his passengers. */
+/** A driver takes the vehicle and its passengers along. */
 function teleport(playerid: PlayerId, { x, y, z }: Vector, angle: number, interior: number) {
   SetPlayerInterior(playerid, interior);
   const vehicleid = GetPlayerVehicleID(playerid);

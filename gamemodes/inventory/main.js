@@ -1,5 +1,5 @@
 // An inventory. Players with the mod in mod/ use typed messages and a call, and
-// stock clients use chat commands. The server keeps the bags and judges both alike.
+// stock clients use chat commands. The server keeps the bags, with the same rules for both.
 
 import { Bag, Gift, Give, ITEMS, Order, Receipt, Use } from "./messages.js";
 
@@ -55,7 +55,7 @@ function give(playerid, { to, item, note }) {
   // A typed line can be longer than a message allows, once it is UTF-8.
   if (new TextEncoder().encode(note).length > NOTE_BYTES)
     throw new ModError("long", "That note is too long.");
-  // A mod can send any text, so what would colour the chat or break a line goes.
+  // A mod can send any text, so colour codes and line breaks are removed.
   Gift.send(to, {
     from: GetPlayerName(playerid) ?? "",
     item,
@@ -76,7 +76,7 @@ function buy(playerid, { item, amount = 1 }) {
 }
 
 /**
- * A call carries a refusal to the mod by itself. Messages and commands have the chat.
+ * Shows a refusal in the chat, for messages and commands. A call returns it to the mod by itself.
  * @template T
  * @param {(playerid: PlayerId, args: T) => unknown} action
  * @returns {(playerid: PlayerId, args: T) => void}

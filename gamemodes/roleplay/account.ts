@@ -3,11 +3,11 @@ import { dismiss, tell } from "./chat";
 export type Place = Vector & { angle: number };
 
 export interface Login {
-  /** The account's key: his name in lower case. */
+  /** The account's key: the player's name in lower case. */
   name: string;
   /**
    * Which login of the account this is. Saving and spending say `where logins = ${number}`, so
-   * once he has logged in elsewhere, this server can do neither.
+   * once the player has logged in elsewhere, this server can do neither.
    */
   number: number;
   place: Place;
@@ -20,7 +20,7 @@ const MOST_SHOWN = 999_999_999;
 
 const state = system.playerState("account", () => ({ login: null as Login | null }));
 
-/** Is null before he has logged in, and after he has left. */
+/** Is null before the player has logged in, and after they have left. */
 export function loginOf(playerid: PlayerId): Login | null {
   return IsPlayerConnected(playerid) ? state(playerid).login : null;
 }
@@ -50,7 +50,7 @@ export async function sync(playerid: PlayerId) {
   else dismiss(playerid, "You have logged in on another server.");
 }
 
-/** Wraps a command that uses his account. It gets his login, and a `sync` follows it. */
+/** Wraps a command that uses an account. It gets the player's login, and a `sync` follows it. */
 export function withAccount<Args>(
   command: (playerid: PlayerId, login: Login, args: Args) => Promise<unknown>,
 ) {
@@ -60,7 +60,7 @@ export function withAccount<Args>(
     try {
       await command(playerid, login, args);
     } catch (error) {
-      // If only the database's answer was lost, it has happened.
+      // The command may have worked, if only the database's answer was lost.
       tell(playerid, "That may not have worked. Watch your money before you try again.");
       throw error;
     }

@@ -3,7 +3,7 @@
 import { type Login, loginOf, sync, withAccount } from "./account";
 import { tell } from "./chat";
 
-/** Takes money if he has that much. Put it in one transaction with what he gets for it. */
+/** Takes money if the account has that much. Use one transaction for this and what it buys. */
 export async function charge(tx: DBTransaction, login: Login, amount: number) {
   const { changes } = await tx.exec`
     update accounts set money = money - ${amount}
@@ -19,7 +19,7 @@ Command(
     const from = GetPlayerName(playerid);
     if (to === login.name) return tell(playerid, "You cannot pay yourself.");
 
-    // This may run twice, if another server gets in its way. So it leaves the game alone.
+    // This may run twice after a conflict with another server, so it must not change the game.
     const refusal = await DB.transaction(async (tx) => {
       if (!(await tx.one`select 1 from accounts where name = ${to}`)) return "No such account.";
       if (!(await charge(tx, login, amount))) return "You cannot pay that much.";
@@ -27,7 +27,7 @@ Command(
       return null;
     });
 
-    // Only a notice. If it is lost, the payee sees his money at his next `sync`.
+    // Only a notice. If it is lost, the payee sees the money at their next `sync`.
     if (!refusal) Cluster.publish("paid", { from, to, amount }).catch(() => {});
     if (loginOf(playerid) === login) tell(playerid, refusal ?? `You paid ${name} $${amount}.`);
   }),

@@ -8,7 +8,7 @@ const CARS = [
   { name: "Sultan", model: 560, price: 25_000 },
 ];
 
-// He has one car out at a time. It outlives reloads, so the note of whose it is must too.
+// A player has one car out at a time. It survives a reload, so its id is kept in the state.
 const garage = system.playerState("garage", () => ({ vehicleid: INVALID_VEHICLE_ID }));
 
 function putAway(playerid: PlayerId) {
@@ -18,7 +18,7 @@ function putAway(playerid: PlayerId) {
 
 OnPlayerDisconnect(putAway);
 
-/** Buys it unless he owns it, and resolves to whether he does now. */
+/** Buys the car unless the player owns it, and resolves to whether they own it afterwards. */
 function acquire(login: Login, { model, price }: (typeof CARS)[number]) {
   return DB.transaction(async (tx) => {
     if (await tx.one`select 1 from cars where owner = ${login.name} and model = ${model}`) {
@@ -50,9 +50,9 @@ Command(
     if (!answer?.ok) return;
 
     const car = CARS[answer.index];
-    const his = await acquire(login, car);
+    const owns = await acquire(login, car);
     if (loginOf(playerid) !== login) return;
-    if (!his) tell(playerid, `You need $${car.price}.`);
+    if (!owns) tell(playerid, `You need $${car.price}.`);
     else if (onFoot(playerid)) deliver(playerid, car.model);
   }),
   { description: "Buy a car, or fetch one of yours", allow: onFoot, cooldown_ms: 2000 },

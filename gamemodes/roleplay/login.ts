@@ -1,5 +1,5 @@
 // A reload can end a login at any `await`. No step leaves anything half done, so the next version
-// simply starts again for whoever is not in yet.
+// simply starts again for every player who is not logged in yet.
 import { enter, loginOf, type Place, STATION } from "./account";
 import { dismiss, tell } from "./chat";
 
@@ -7,25 +7,25 @@ const FIRST_MONEY = 10_000;
 const SHORTEST_PASSWORD = 8;
 const TRIES = 5;
 const LOCK_MINUTES = 5;
-const PATIENCE_MS = 120_000;
+const LOGIN_LIMIT_MS = 120_000;
 
-// While NATS is away he is let in. If he is online elsewhere, the next `sync` there ends that.
+// While NATS is away, the player may join. Any other login of theirs is kicked at its next `sync`.
 OnPlayerJoining(async ({ name }) => {
   const other = await Cluster.findPlayer(name, { elsewhere: true }).catch(() => null);
   return other && `You are already on ${other.server}.`;
 });
 
-OnPlayerConnect(greet);
-OnPlayerResume(greet);
+OnPlayerConnect(startLogin);
+OnPlayerResume(startLogin);
 
-async function greet(playerid: PlayerId) {
+async function startLogin(playerid: PlayerId) {
   if (loginOf(playerid)) return;
   TogglePlayerSpectating(playerid, true);
-  // On a full server, his id can be another player's by the end of an `await`.
+  // On a full server, this id can be another player's by the end of an `await`.
   const session = GetPlayerSession(playerid);
   const here = () => GetPlayerSession(playerid) === session;
   const refuse = (reason: string) => here() && dismiss(playerid, reason);
-  const timer = setTimeout(() => refuse("You took too long to log in."), PATIENCE_MS);
+  const timer = setTimeout(() => refuse("You took too long to log in."), LOGIN_LIMIT_MS);
   try {
     const refusal = await logIn(playerid, here);
     if (refusal) refuse(refusal);
@@ -37,7 +37,7 @@ async function greet(playerid: PlayerId) {
   }
 }
 
-/** Asks until he is in or gone, or resolves to the reason why he must go. */
+/** Asks until the player has logged in or left, or resolves to a reason to kick them. */
 async function logIn(playerid: PlayerId, here: () => boolean) {
   const name = (GetPlayerName(playerid) ?? "").toLowerCase();
   let note = "Welcome!";
@@ -53,7 +53,7 @@ async function logIn(playerid: PlayerId, here: () => boolean) {
     if (!answer?.ok) return "Goodbye.";
 
     if (known) {
-      if (!(await takeTry(name))) return `Too many wrong passwords. Wait ${LOCK_MINUTES} minutes.`;
+      if (!(await countTry(name))) return `Too many wrong passwords. Wait ${LOCK_MINUTES} minutes.`;
       if (await Password.verify(answer.text, known.hash)) break;
       note = "Wrong password.";
     } else if (answer.text.length < SHORTEST_PASSWORD) {
@@ -85,8 +85,8 @@ async function register(name: string, password: string) {
   return changes === 1;
 }
 
-/** Counts in the database and before the check, so no quit, reload or other server resets it. */
-async function takeTry(name: string) {
+/** Counts a try in the database before the check, so no quit, reload or other server resets it. */
+async function countTry(name: string) {
   const now = Date.now();
   const { count } = await Store.update<{ count: number; until: number }>(`tries:${name}`, (old) =>
     old && now < old.until

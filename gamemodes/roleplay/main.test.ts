@@ -53,7 +53,7 @@ test("a car must be paid for, and replaces the last also after a reload", async 
   expect(ann.view()).toMatchObject({ self: { money: 6200 }, vehicles: [{ model: 462 }] });
 });
 
-test("the dead wake up at the station", async (t) => {
+test("a dead player respawns at the station", async (t) => {
   let ann = await play(t, "Ann");
   await ann.teleport({ x: 100, y: 200, z: 3 });
   await ann.leave();
@@ -80,7 +80,7 @@ test("nobody spawns, chats or runs a command before logging in", async (t) => {
   expect(ann.chat).toEqual([{ player: bob.id, text: "hello" }]);
 });
 
-test("whoever does not log in has to go, and saves nothing", async (t) => {
+test("a player who does not log in is kicked, and saves nothing", async (t) => {
   const ann = await play(t, "Ann");
   await ann.teleport({ x: 100, y: 200, z: 3 });
   await ann.leave();

@@ -1,4 +1,4 @@
-// A role-play starter with accounts, for one server or many. README.md says how it holds together.
+// A role-play starter with accounts, for one server or many. README.md explains its design.
 import "./bank";
 import "./garage";
 import "./login";

@@ -14,6 +14,7 @@ import (
 	"knight/internal/machine/work"
 )
 
+// The most digests that may wait, and the most bytes that they may hold.
 const queue, memory = 4096, 64 << 20
 
 var hashes = map[string]func() hash.Hash{"SHA-1": sha1.New, "SHA-256": sha256.New, "SHA-384": sha512.New384, "SHA-512": sha512.New}
@@ -24,7 +25,7 @@ type Digests struct {
 	held int
 }
 
-// New returns one that has nothing to do.
+// New returns an idle Digests.
 func New(env machine.Env) *Digests { return &Digests{lane: work.NewLane(env, "digests", 1, queue)} }
 
 // Sum calls done with the hash of data as it is now, or its HMAC if there is a

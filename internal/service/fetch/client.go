@@ -23,7 +23,7 @@ var (
 	errAborted = errors.New("aborted")
 )
 
-// StandIn answers in the network's place, once or never, on the machine.
+// StandIn replaces the network. It answers at most once, on the machine's goroutine.
 type StandIn func(r Request, answer func(Response, error))
 
 // Client belongs to the machine's goroutine.
@@ -78,7 +78,7 @@ func (c *Client) Do(ctx context.Context, r Request, done func(Response, error)) 
 	c.held += size
 	r.Body = bytes.Clone(r.Body)
 	x := &exchange{client: c, size: size, done: done}
-	// The context ends a request on the network; the timer, one that is not there yet.
+	// The context ends a request that is on the network, and the timer ends one that is still queued.
 	x.ctx, x.cancel = context.WithTimeout(ctx, c.cfg.Timeout)
 	x.deadline = c.timers.After(c.cfg.Timeout, func() { x.receive(Response{}, context.DeadlineExceeded) })
 	x.send(r)
@@ -98,7 +98,7 @@ func (x *exchange) send(r Request) {
 	c := x.client
 	x.request.Store(&r)
 	if c.StandIn != nil {
-		// The delay lets a virtual clock move under a gamemode that polls.
+		// Without the delay, a gamemode that polls would stop a virtual clock.
 		c.timers.After(time.Millisecond, func() {
 			if x.request.Load() != nil {
 				c.StandIn(r, x.receive)
@@ -110,7 +110,7 @@ func (x *exchange) send(r Request) {
 		c.network = newNetwork(c.cfg)
 	}
 	network := c.network
-	if c.lane.Go(func() func() {
+	err := c.lane.Go(func() func() {
 		r := x.request.Load()
 		if r == nil {
 			return func() {}
@@ -121,7 +121,8 @@ func (x *exchange) send(r Request) {
 			return err
 		})
 		return func() { x.receive(response, err) }
-	}) != nil {
+	})
+	if err != nil {
 		x.failSoon(c.errFull())
 	}
 }
@@ -136,7 +137,8 @@ func (x *exchange) receive(response Response, err error) {
 	}
 	if err == nil && r.isRedirectedBy(response) {
 		var next Request
-		if next, err = r.follow(response, x.redirects); err == nil {
+		next, err = r.follow(response, x.redirects)
+		if err == nil {
 			x.redirects++
 			x.send(next)
 			return

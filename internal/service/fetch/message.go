@@ -76,7 +76,8 @@ func (r Request) follow(response Response, followed int) (next Request, err erro
 	}
 	next = r
 	next.Header = r.Header.Clone()
-	if next.URL, err = weburl.Parse(response.Header.Get("Location"), r.URL); err == nil {
+	next.URL, err = weburl.Parse(response.Header.Get("Location"), r.URL)
+	if err == nil {
 		err = checkTarget(next.URL)
 	}
 	if err != nil {

@@ -86,8 +86,8 @@ func outgoing(ctx context.Context, r Request) (*http.Request, error) {
 	return out, nil
 }
 
-// strictPath escapes what the standard leaves alone and net/url does not. That
-// would escape the whole path anew, and turn a player's %2F into a slash.
+// strictPath escapes what the URL standard allows and net/url does not. Otherwise
+// net/url would escape the whole path again, and turn a player's %2F into a slash.
 func strictPath(path string) string {
 	var out strings.Builder
 	for i := range len(path) {
@@ -118,7 +118,7 @@ func explain(err error, u *weburl.URL) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the connection was closed before the response was complete")
 	}
-	// What is no web server may echo the request, and net/http quotes that.
+	// A program that is not a web server may echo the request, and net/http quotes that.
 	text := textfile.WithCertificateFile(err).Error()
 	if strings.Contains(text, "malformed") {
 		return errors.New("the answer is not well-formed HTTP")

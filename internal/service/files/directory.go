@@ -17,8 +17,8 @@ import (
 	"knight/internal/machine/disk"
 )
 
-// A write fills a draft, and renames it. One that a crash left is swept away by
-// a listing, once it is too old to be another server's.
+// A write fills a temporary file, the draft, and renames it. A listing deletes a
+// draft that a crash left, once it is so old that no other server can be writing it.
 const (
 	draftPrefix = ".knight-draft-"
 	draftLife   = time.Hour
@@ -34,8 +34,8 @@ type directory struct {
 	making  sync.Mutex
 }
 
-// inside calls do in the folder. That it, or what do wants, is missing is no error.
-func (d *directory) inside(do func(*os.Root) error) (found bool, err error) {
+// inFolder calls do in the folder. If the folder or the file is missing, found is false and there is no error.
+func (d *directory) inFolder(do func(*os.Root) error) (found bool, err error) {
 	root, err := os.OpenRoot(d.dir)
 	if err == nil {
 		defer root.Close()
@@ -48,8 +48,8 @@ func (d *directory) inside(do func(*os.Root) error) (found bool, err error) {
 }
 
 func (d *directory) read(name string) (data []byte, found bool, err error) {
-	found, err = d.inside(func(root *os.Root) error {
-		// Before opening it, which for a pipe would wait for ever.
+	found, err = d.inFolder(func(root *os.Root) error {
+		// Stat comes first, because opening a pipe would wait for ever.
 		info, err := root.Stat(name)
 		switch {
 		case err != nil:
@@ -66,7 +66,8 @@ func (d *directory) read(name string) (data []byte, found bool, err error) {
 			return err
 		}
 		defer file.Close()
-		if data, err = io.ReadAll(io.LimitReader(file, int64(d.maxSize)+1)); len(data) > d.maxSize {
+		data, err = io.ReadAll(io.LimitReader(file, int64(d.maxSize)+1))
+		if len(data) > d.maxSize {
 			return tooLarge(int64(len(data)), d.maxSize)
 		}
 		return err
@@ -76,7 +77,7 @@ func (d *directory) read(name string) (data []byte, found bool, err error) {
 
 func (d *directory) list(folder string) (names []string, err error) {
 	folder = cmp.Or(folder, ".")
-	_, err = d.inside(func(root *os.Root) error {
+	_, err = d.inFolder(func(root *os.Root) error {
 		if info, err := root.Stat(folder); err != nil || !info.IsDir() {
 			return cmp.Or(err, wrongKind.Errorf("it is not a folder"))
 		}
@@ -110,7 +111,7 @@ func listed(root *os.Root, folder string, entry fs.DirEntry) (name string, shown
 	if draft := isDraft(name); draft || entry.Type() == fs.ModeSymlink {
 		info, err := root.Stat(path.Join(folder, name))
 		if draft && err == nil && time.Since(info.ModTime()) > draftLife {
-			_ = root.Remove(path.Join(folder, name)) // or else the next listing does
+			_ = root.Remove(path.Join(folder, name)) // if this fails, the next listing tries again
 		}
 		isFolder = err == nil && info.IsDir()
 	}
@@ -121,7 +122,7 @@ func listed(root *os.Root, folder string, entry fs.DirEntry) (name string, shown
 }
 
 func (d *directory) remove(name string) (found bool, err error) {
-	return d.inside(func(root *os.Root) error {
+	return d.inFolder(func(root *os.Root) error {
 		err := disk.WhenFree(func() error { return root.Remove(name) })
 		if err != nil {
 			return err
@@ -155,7 +156,7 @@ func (d *directory) write(name string, data []byte) error {
 	if err := disk.ReplaceIn(root, name, draft, data, 0o644); err != nil {
 		return err
 	}
-	// The folders above a new file may be as new.
+	// The folders above a new file may be new too.
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
 		if err := disk.FlushFolder(root.Open(dir)); err != nil || dir == "." || old != nil {
 			return err

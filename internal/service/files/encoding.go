@@ -46,8 +46,8 @@ func (e Encoding) Encode(text string) ([]byte, error) {
 	return []byte(text), nil
 }
 
-// decode believes a byte order mark over the encoding that was asked for, since
-// an editor has then saved the file anew.
+// decode prefers a byte order mark to the encoding that was asked for, since
+// the mark shows that an editor has saved the file again.
 func (e Encoding) decode(data []byte) (*Content, error) {
 	if e.Raw {
 		return &Content{Bytes: data}, nil

@@ -28,16 +28,16 @@ func tooLarge(size int64, limit int) error {
 	return overLimit.Errorf("it has %d bytes, and the most is %d (files.max_size)", size, limit)
 }
 
-// about puts the gamemode's path in the place of the system's, and sees that the error has a code.
-func about(path string, err error) error {
+// withPath replaces the system's path in an error with the gamemode's, and gives the error a code.
+func withPath(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return about(path, inner.Err)
+		return withPath(path, inner.Err)
 	}
 	if inner, ok := errors.AsType[*os.LinkError](err); ok {
-		return about(path, inner.Err)
+		return withPath(path, inner.Err)
 	}
 	return codeOf(err).Errorf("%q: %v", path, err)
 }

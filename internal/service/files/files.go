@@ -1,5 +1,5 @@
 // Package files is the folder in which a gamemode keeps files. Calls run off
-// the loop, and those that touch one path take effect in the order of asking.
+// the loop, and those that touch one path take effect in the order of their calls.
 package files
 
 import (
@@ -22,7 +22,7 @@ type Folder struct {
 	disk *directory
 	cfg  config.Files
 	lane *work.Lane
-	// unfinished is in the order of asking.
+	// unfinished is in the order of the calls.
 	unfinished []*call
 	held       int
 }
@@ -53,7 +53,7 @@ func (f *Folder) Read(path string, encoding Encoding, done func(*Content, error)
 	if err := checkPath(path, false); err != nil {
 		return err
 	}
-	return ask(f, path, 0, done, func() (*Content, error) {
+	return enqueue(f, path, 0, done, func() (*Content, error) {
 		data, found, err := f.disk.read(path)
 		if !found || err != nil {
 			return nil, err
@@ -69,17 +69,17 @@ func (f *Folder) Write(path string, data []byte, done func(error)) error {
 		return err
 	}
 	if len(data) > f.cfg.MaxSize {
-		return about(path, tooLarge(int64(len(data)), f.cfg.MaxSize))
+		return withPath(path, tooLarge(int64(len(data)), f.cfg.MaxSize))
 	}
 	if f.held+len(data) > f.cfg.Memory {
 		return queueFull.Errorf("the unfinished writes would hold more than %d bytes (files.memory)", f.cfg.Memory)
 	}
 	data = bytes.Clone(data)
-	return ask(f, path, len(data), func(_ any, err error) { done(err) }, func() (any, error) { return nil, f.disk.write(path, data) })
+	return enqueue(f, path, len(data), func(_ any, err error) { done(err) }, func() (any, error) { return nil, f.disk.write(path, data) })
 }
 
 // List gives done the sorted names in a folder, with a slash after those of
-// folders. The path of the top is "".
+// folders. The path of the top folder is "".
 func (f *Folder) List(path string, done func([]string, error)) error {
 	if path == "." {
 		path = ""
@@ -90,7 +90,7 @@ func (f *Folder) List(path string, done func([]string, error)) error {
 			return err
 		}
 	}
-	return ask(f, path, 0, done, func() ([]string, error) { return f.disk.list(path) })
+	return enqueue(f, path, 0, done, func() ([]string, error) { return f.disk.list(path) })
 }
 
 // Remove deletes a file or an empty folder, and tells done whether there was one.
@@ -99,13 +99,13 @@ func (f *Folder) Remove(path string, done func(bool, error)) error {
 	if err := checkPath(path, false); err != nil {
 		return err
 	}
-	return ask(f, path, 0, done, func() (bool, error) { return f.disk.remove(path) })
+	return enqueue(f, path, 0, done, func() (bool, error) { return f.disk.remove(path) })
 }
 
 // Idle calls done once every call has finished, which may be at once.
 func (f *Folder) Idle(done func()) { f.lane.Idle(done) }
 
-func ask[T any](f *Folder, path string, size int, done func(T, error), do func() (T, error)) error {
+func enqueue[T any](f *Folder, path string, size int, done func(T, error), do func() (T, error)) error {
 	if len(f.unfinished) >= f.cfg.Queue {
 		return queueFull.Errorf("too many calls are waiting: the limit is %d (files.queue)", f.cfg.Queue)
 	}
@@ -119,7 +119,7 @@ func ask[T any](f *Folder, path string, size int, done func(T, error), do func()
 		return func() {
 			f.held -= size
 			f.finish(c)
-			done(result, about(path, err))
+			done(result, withPath(path, err))
 		}
 	}
 	for _, earlier := range f.unfinished {

@@ -38,12 +38,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func TestCallsTakeEffectInTheOrderOfAsking(t *testing.T) {
+func TestCallsTakeEffectInOrder(t *testing.T) {
 	env, random := &shuffler{}, rand.New(rand.NewPCG(1, 2))
 	f := New(env, t.TempDir(), config.Default().Files)
 	model, answers := map[string]string{}, 0
 	expect := func(got, want any, err error) {
-		if answers++; err != nil || got != want {
+		answers++
+		if err != nil || got != want {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	}
@@ -98,7 +99,7 @@ func TestReaderNeverSeesHalfAWrite(t *testing.T) {
 	must(t, <-written)
 }
 
-func TestDraftsOfACrashAreHiddenAndSwept(t *testing.T) {
+func TestDraftsOfACrashAreHiddenAndDeleted(t *testing.T) {
 	d := &directory{dir: t.TempDir(), maxSize: 100}
 	old, fresh := filepath.Join(d.dir, draftPrefix+"old"), filepath.Join(d.dir, draftPrefix+"fresh")
 	must(t, os.WriteFile(old, nil, 0o600))

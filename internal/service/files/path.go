@@ -12,8 +12,8 @@ import (
 const maxPath, maxName = 1024, 255
 
 // checkPath refuses what could name another file than it seems to. A name that
-// misbehaves on Windows is never created, so that the folder can move there,
-// but elsewhere one that an older server left can be read and removed.
+// Windows cannot use is never created, so that the folder can be moved there. On
+// other systems, such a file of an older server can still be read and removed.
 func checkPath(path string, creating bool) error {
 	switch {
 	case len(path) > maxPath:
@@ -21,9 +21,9 @@ func checkPath(path string, creating bool) error {
 	case path == "":
 		return badPath.Errorf("the path is empty")
 	case strings.HasPrefix(path, "/"):
-		return about(path, badPath.Errorf("a path is relative to the files folder, so it cannot start with /"))
+		return withPath(path, badPath.Errorf("a path is relative to the files folder, so it cannot start with /"))
 	case strings.Contains(path, `\`):
-		return about(path, badPath.Errorf(`a path has / between its names, not \`))
+		return withPath(path, badPath.Errorf(`a path has / between its names, not \`))
 	}
 	for name := range strings.SplitSeq(path, "/") {
 		err := checkName(name)
@@ -31,7 +31,7 @@ func checkPath(path string, creating bool) error {
 			err = checkOnWindows(name)
 		}
 		if err != nil {
-			return about(path, badPath.Errorf("%v", err))
+			return withPath(path, badPath.Errorf("%v", err))
 		}
 	}
 	return nil

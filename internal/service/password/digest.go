@@ -20,8 +20,8 @@ const (
 // Algorithms are their names.
 var Algorithms = []string{"md5", "sha256", "whirlpool"}
 
-// Digest hashes a password followed by its salt, as SHA256_PassHash does, and
-// like it and WP_Hash gives upper-case hex.
+// Digest hashes a password followed by its salt, as SHA256_PassHash does. Like
+// that function and WP_Hash, it gives upper-case hex.
 func Digest(algorithm Algorithm, password, salt []byte) (string, error) {
 	if err := checkLength("password", len(password)); err != nil {
 		return "", err

@@ -27,9 +27,9 @@ const (
 )
 
 // Go keeps freed memory for minutes, so a hasher that has taken more than
-// worthFreeing hands it to the system once it has rested this long.
+// worthFreeing hands it to the system after it has been idle for idleBeforeFreeing.
 const (
-	restBeforeFreeing = 3 * time.Second
+	idleBeforeFreeing = 3 * time.Second
 	worthFreeing      = 1 << 20
 )
 
@@ -43,7 +43,7 @@ type Hasher struct {
 	freeing *timer.Timer
 }
 
-// New returns a hasher for players who type in page.
+// New returns a hasher for players who type in the given code page.
 func New(env machine.Env, timers *timer.Queue, cfg config.Passwords, page *codepage.Page) *Hasher {
 	if cfg.Parallel == 0 {
 		cfg.Parallel = min(max(runtime.GOMAXPROCS(0)/2, 1), 4)
@@ -70,7 +70,7 @@ func (h *Hasher) Hash(ctx context.Context, password string, done func(string, er
 	})
 }
 
-// Verify calls done with whether password is the one that stored was made of,
+// Verify calls done with whether password matches the stored hash,
 // unless it returns an error or ctx ends first.
 func (h *Hasher) Verify(ctx context.Context, password, stored string, done func(bool, error)) error {
 	if err := checkLength("password", len(password)); err != nil {
@@ -108,7 +108,7 @@ func (h *Hasher) freeLater() {
 	if h.freeing != nil {
 		h.freeing.Stop()
 	}
-	h.freeing = h.timers.After(restBeforeFreeing, func() {
+	h.freeing = h.timers.After(idleBeforeFreeing, func() {
 		h.env.Go(func() func() {
 			debug.FreeOSMemory()
 			return func() {}

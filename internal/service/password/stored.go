@@ -16,7 +16,7 @@ import (
 
 const saltSize, keySize = 16, 32
 
-// A stored hash names its own cost. These bounds keep a damaged or planted one
+// A stored hash names its own cost. These bounds keep a damaged or forged one
 // to a few seconds.
 const (
 	maxKiB        = 256 << 10
@@ -26,7 +26,7 @@ const (
 	maxStored     = 512
 )
 
-// storedHash is a hash that can be afforded. No error about one quotes it.
+// storedHash is a hash whose cost is within those bounds. No error about one quotes it.
 type storedHash interface {
 	matches(password string, page *codepage.Page) bool
 	// memory is how many bytes matches takes.

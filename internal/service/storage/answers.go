@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// answersPerTurn keeps the hundreds of callers of one commit from holding up the socket.
+	// answersPerTurn is small, so that the loop reads its socket between the hundreds of callbacks of one commit.
 	answersPerTurn = 4
-	// turnsPerInstant makes a loop of calls move a virtual clock, in which they take no time.
+	// After turnsPerInstant turns, callbacks wait a millisecond. Otherwise a loop of calls would stop a virtual clock.
 	turnsPerInstant = 16
 )
 
@@ -24,13 +24,15 @@ type answers struct {
 }
 
 func (a *answers) add(fn func()) {
-	if a.waiting = append(a.waiting, fn); len(a.waiting) > 1 {
+	a.waiting = append(a.waiting, fn)
+	if len(a.waiting) > 1 {
 		return
 	}
 	if now := a.env.Now(); !now.Equal(a.instant) {
 		a.instant, a.turns = now, 0
 	}
-	if a.turns++; a.turns > turnsPerInstant {
+	a.turns++
+	if a.turns > turnsPerInstant {
 		a.timers.After(time.Millisecond, a.run)
 	} else {
 		a.env.Post(a.run)
@@ -39,9 +41,10 @@ func (a *answers) add(fn func()) {
 
 func (a *answers) run() {
 	for range answersPerTurn {
-		// It keeps its place while it runs, so that what it adds starts no second round.
+		// The callback stays in the list while it runs, so that an add inside it does not post run again.
 		a.waiting[0]()
-		if a.waiting[0], a.waiting = nil, a.waiting[1:]; len(a.waiting) == 0 {
+		a.waiting[0], a.waiting = nil, a.waiting[1:]
+		if len(a.waiting) == 0 {
 			return
 		}
 	}

@@ -1,6 +1,6 @@
 package storage
 
-var errStalled = failure(Aborted, "the transaction was rolled back: it was waiting for something else while the gamemode ended, and other writes for it")
+var errStalled = failure(Aborted, "the transaction was rolled back: it was waiting for something else while the gamemode ended, and it held up other writes")
 
 // Backlog follows the writes that were waiting when a gamemode began to end.
 type Backlog struct {
@@ -12,12 +12,12 @@ type Backlog struct {
 // Backlog starts to follow the writes that wait now.
 func (s *Storage) Backlog() *Backlog { return &Backlog{s, s.queued, s.finished, s.steps} }
 
-// Extend takes in the writes that have been called since.
+// Extend adds the writes that have been called since.
 func (b *Backlog) Extend() { b.last = b.storage.queued }
 
 // Look reports whether it is worth waiting for the rest, and whether any has
-// finished since the last look. A transaction that has left the database alone
-// for all that time is rolled back, if it holds up other writes.
+// finished since the last look. A transaction that has made no call
+// in all that time is rolled back, if it holds up other writes.
 func (b *Backlog) Look() (remains, shrank bool) {
 	s := b.storage
 	shrank = s.finished > b.finished

@@ -33,19 +33,21 @@ func Backup(dataDir, to string) error {
 	}
 	defer source.close()
 	// An absolute path cannot be taken for a URI.
-	if to, err = filepath.Abs(to); err != nil {
+	to, err = filepath.Abs(to)
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
-	// It gets its name only when it is whole.
+	// The copy gets its final name only when it is complete.
 	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".*.partial")
 	if err != nil {
 		return err
 	}
 	err = source.run(context.Background(), "vacuum into ?", []any{partial.Name()}, &Result{})
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
+	err = errors.Join(err, partial.Sync(), partial.Close())
+	if err == nil {
 		err = disk.WhenFree(func() error { return os.Rename(partial.Name(), to) })
 	}
 	if err != nil {
@@ -53,7 +55,7 @@ func Backup(dataDir, to string) error {
 		return err
 	}
 	if folder, err := os.Open(filepath.Dir(to)); err == nil {
-		_ = folder.Sync() // Windows has no such thing
+		_ = folder.Sync() // Windows cannot sync a folder
 		_ = folder.Close()
 	}
 	return nil
@@ -65,7 +67,7 @@ func (s *Storage) CheckBackup() error {
 	case s.Shared():
 		return ErrNotSQLite
 	case s.backingUp:
-		return errors.New("one is under way")
+		return errors.New("a backup is already running")
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func failure(code Code, format string, args ...any) error { return code.Errorf(f
 // CodeOf returns the code of an error of this package, or "".
 func CodeOf(err error) Code { return errcode.Of(err) }
 
-// isOutage tells the failures that any other write would meet as well.
+// isOutage finds the failures that any other write would meet as well.
 func isOutage(err error) bool { return CodeOf(err) == Unavailable || CodeOf(err) == DiskFull }
 
 // lockedError is the failure of a statement that waited in vain for another program's lock, and did nothing.
@@ -42,7 +42,7 @@ func isLocked(err error) bool {
 	return locked
 }
 
-// settingError is a failure that waiting will not mend, such as a wrong password or a damaged file.
+// settingError is a failure that waiting will not cure, such as a wrong password or a damaged file.
 type settingError struct{ error }
 
 func (e settingError) Unwrap() error { return e.error }

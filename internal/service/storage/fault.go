@@ -2,11 +2,11 @@ package storage
 
 import "time"
 
-// Fault is a state of the database that a simulation pretends.
+// Fault is a state of the database that a simulation injects.
 type Fault struct {
 	// Away fails every call, and Locked those that would write.
 	Away, Locked bool
-	// Delay holds back the answer to each step.
+	// Delay delays the answer to each step.
 	Delay time.Duration
 }
 
@@ -15,8 +15,8 @@ var (
 	errFaultLocked = lockedError{failure(Unavailable, "the database is locked")}
 )
 
-// Simulate makes the steps that begin from now on meet a fault. One that a transaction
-// takes after its begin meets only the delay, as on SQLite.
+// Simulate makes the steps that begin from now on meet a fault. A step inside a
+// transaction meets only the delay, as on SQLite.
 func (s *Storage) Simulate(f Fault) { s.fault = f }
 
 // faultFor returns the error that a link's next step is to meet, and how long it is to take.

@@ -42,7 +42,7 @@ func (l *link) hasTables() (bool, error) {
 }
 
 func (l *link) createTables() error {
-	// Another server may have been quicker.
+	// Another server may have made them meanwhile.
 	if exists, err := l.hasTables(); exists || err != nil {
 		return err
 	}

@@ -13,13 +13,14 @@ const (
 	groupBytes = 4 << 20
 )
 
-// groupSize says how many of the waiting jobs share the next commit. They have
-// gathered during the last one, so a lone write waits for nobody.
+// groupSize says how many of the waiting jobs share the next commit. They arrived
+// during the last commit, so a single write is never delayed.
 func (s *Session) groupSize() int {
 	n, size := 0, 0
 	for _, j := range s.queue {
 		fits := !j.alone && (j.value != nil || j.groups && s.storage.dialect.groupsSQL)
-		if size += j.size; s.tx != nil || !fits || j.waitsFor > 0 || n == groupJobs || size > groupBytes {
+		size += j.size
+		if s.tx != nil || !fits || j.waitsFor > 0 || n == groupJobs || size > groupBytes {
 			break
 		}
 		n++
@@ -32,12 +33,13 @@ func runGroup(l *link, jobs []*job, m *mark, outcomes []error) {
 	undone, err := runTogether(l, jobs, m)
 	alone := undone && len(jobs) > 1
 	for i := range jobs {
-		// One job's mistake is not the others', so each now runs alone.
+		// One job's error must not fail the others, so each runs again alone.
 		if alone && !passes(err) {
-			if err = l.open(); err == nil {
+			err = l.open()
+			if err == nil {
 				_, err = runTogether(l, jobs[i:i+1], m)
 			}
-			// The rest must not pass a key's write that will be tried again.
+			// A key's write that will be tried again must not be overtaken.
 			alone = jobs[i].statement != nil || CodeOf(err) != Timeout && CodeOf(err) != Conflict
 		}
 		outcomes[i] = err
@@ -63,7 +65,8 @@ func runTogether(l *link, jobs []*job, m *mark) (undone bool, err error) {
 	err = l.atomically(begin, func() (err error) {
 		var made int64
 		if m != nil && m.verify {
-			if made, err = l.lockMark(m.writer); err == nil && made < serial {
+			made, err = l.lockMark(m.writer)
+			if err == nil && made < serial {
 				err = l.script(setMark(m.writer, serial))
 			}
 		}
@@ -76,7 +79,7 @@ func runTogether(l *link, jobs []*job, m *mark) (undone bool, err error) {
 		return err
 	})
 	if m != nil && CodeOf(err) == Timeout {
-		// A database that has gone silent is not a slow statement.
+		// Find out whether the statement was slow or the database has stopped answering.
 		err = cmp.Or(l.open(), err)
 	}
 	return err != nil && (!committing || CodeOf(err) == Constraint), err

@@ -33,15 +33,15 @@ type review struct {
 	// started is set once the last statement has run, and answered once the code
 	// that waited for it has run too.
 	started, answered bool
-	// direct says that the body has used the transaction by name.
+	// direct says that the body has used its tx argument.
 	direct bool
 }
 
-// Watch has the commit ask first what the body has left behind.
+// Watch has the commit first ask for the state of the code that the body did not await.
 func (tx *Tx) Watch(leftovers func() Leftovers) { tx.review = &review{leftovers: leftovers} }
 
-// Direct returns the session for a call that names the transaction. Code that
-// has it may be about to make another such call, so the commit waits for that code.
+// Direct returns the session for a call on the tx argument. Code that was not
+// awaited may be about to make another such call, so the commit waits for that code.
 func (tx *Tx) Direct() *Session {
 	if tx.review != nil {
 		tx.review.direct = true

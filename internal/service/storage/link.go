@@ -16,13 +16,13 @@ type conn interface {
 	run(ctx context.Context, sql string, args []any, into *Result) error
 	// script runs any number of statements that take no values.
 	script(ctx context.Context, sql string) error
-	// check reports whether the connection can still be used. An error fails the
-	// call that was to use it; without one, a new connection takes its place.
+	// check reports whether the connection can still be used. If it cannot, an
+	// error fails the call, and no error means that a new connection is opened.
 	check(ctx context.Context) (usable bool, err error)
 	close()
 }
 
-// link is a connection that comes back after a loss. One job has it at a time.
+// link is a connection that is opened again after it is lost. One job uses it at a time.
 type link struct {
 	db      database
 	dialect *dialect
@@ -52,7 +52,8 @@ func (l *link) connect() error {
 		if usable {
 			return nil
 		}
-		if l.drop(); err != nil {
+		l.drop()
+		if err != nil {
 			return err
 		}
 	}
@@ -92,17 +93,23 @@ func (l *link) within(use func(context.Context) error) error {
 	return err
 }
 
-// rollback leaves the link outside any transaction, if need be by hanging up.
+// rollback leaves the link outside any transaction, by closing the connection if needed.
 func (l *link) rollback() {
-	// SQLite has rolled back by itself after some failures, and then calls this one bad SQL.
+	// SQLite has rolled back by itself after some failures, and then refuses a rollback as bad SQL.
 	if err := l.script("rollback"); err != nil && CodeOf(err) != BadSQL {
 		l.drop()
 	}
 }
 
-// atomically runs body in a transaction that opens with begin.
+// atomically runs body in a transaction that opens with begin. On PostgreSQL, begin
+// is sent together with the first statement, which saves a round trip.
 func (l *link) atomically(begin string, body func() error) error {
-	err := l.script(begin)
+	var err error
+	if c, isPostgres := l.conn.(*postgresConn); isPostgres {
+		c.sendWithNext = begin
+	} else {
+		err = l.script(begin)
+	}
 	if err == nil {
 		err = body()
 	}

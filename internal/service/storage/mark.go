@@ -32,7 +32,7 @@ func (s *Storage) markFor(jobs []*job) *mark {
 	return &mark{s.writerID, s.doubt || s.stop.spool != nil}
 }
 
-// limits follows a begin. It makes PostgreSQL name a lock as the cause of a wait,
+// limits is SQL to run after a begin. It makes PostgreSQL name a lock as the cause of a wait,
 // and free the locks of a server that froze.
 func (d *dialect) limits(timeout time.Duration) string {
 	if d.idleLimit == "" {
@@ -59,8 +59,8 @@ func (l *link) lockMark(writer string) (serial int64, err error) {
 // horizonAge is how old a connection's horizon may get while it is in use.
 const horizonAge = time.Second
 
-// noteHorizon asks PostgreSQL for the number of its next transaction. A row
-// that a lower number wrote was written before now.
+// noteHorizon asks PostgreSQL for the horizon, which is the number of its next
+// transaction. A row with a lower number was written before this moment.
 func (l *link) noteHorizon() {
 	if l.dialect != &postgresDialect {
 		return

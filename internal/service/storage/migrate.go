@@ -62,17 +62,19 @@ func (m *migrator) run(l *link) error {
 			next    *sqltext.Migration
 			applied bool
 		)
-		// What is next is decided under the lock, because another server may be at it too.
+		// The next migration is chosen under the lock, because another server may be migrating too.
 		err := l.atomically(l.dialect.beginSchema, func() (err error) {
 			next, err = m.next(l)
 			if next == nil {
 				return err
 			}
-			if err = applyMigration(l, next); err != nil {
+			err = applyMigration(l, next)
+			if err != nil {
 				return err
 			}
 			applied = true
-			if err = rules.finish(l); err != nil {
+			err = rules.finish(l)
+			if err != nil {
 				return err
 			}
 			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.Number, next.Name, next.Checksum())
@@ -90,7 +92,7 @@ func (m *migrator) run(l *link) error {
 	}
 }
 
-// next returns the first that has not run, if the files agree with those that have.
+// next returns the first migration that has not run, if the files agree with those that have.
 func (m *migrator) next(l *link) (*sqltext.Migration, error) {
 	applied := Result{keep: maxRows}
 	if err := l.run(&applied, "select number, name, sha256 from knight_migrations order by number"); err != nil {

@@ -2,11 +2,11 @@ package storage
 
 import "slices"
 
-// subject is what a job reads or writes, as far as order goes.
+// subject is what a job reads or writes, which decides the jobs that it must wait for.
 type subject uint8
 
 const (
-	// nothing is for transactions: reads pass one that is open.
+	// nothing is for transactions: reads do not wait for one.
 	nothing subject = iota
 	oneKey
 	allKeys
@@ -14,7 +14,7 @@ const (
 )
 
 // order has a read wait for the earlier writes of its subject, and the write
-// of a key for its earlier reads. Writes end in order, so the last stands for all.
+// of a key for its earlier reads. Writes end in order, so waiting for the last is enough.
 type order struct {
 	keys               map[string]*keyUse
 	lastKey, lastTable *job
@@ -75,7 +75,7 @@ func (o *order) release(j *job) {
 		if use.write == j {
 			use.write = nil
 		} else if i := slices.Index(use.reads, j); i >= 0 {
-			// Reads end nearly in order, so this is short.
+			// Reads end nearly in order, so the search is short.
 			use.reads[i], use.reads = use.reads[0], use.reads[1:]
 		}
 		if use.write == nil && len(use.reads) == 0 {
@@ -89,13 +89,14 @@ func (o *order) release(j *job) {
 		o.lastTable = nil
 	}
 	for _, next := range j.followers {
-		if next.waitsFor--; next.waitsFor == 0 {
+		next.waitsFor--
+		if next.waitsFor == 0 {
 			next.proceed()
 		}
 	}
 }
 
-// survivors are the last of the writes that stay in a queue from which others are taken out.
+// survivors has the latest write of each subject, among those that stay in a queue when others are removed.
 type survivors struct {
 	keys               map[string]*job
 	lastKey, lastTable *job
@@ -113,7 +114,8 @@ func (s *survivors) add(j *job) {
 	}
 }
 
-// handOver comes before the release of a write that ends ahead of earlier ones, which take its place.
+// handOver is called before the release of a write that ends ahead of earlier
+// writes. The reads that waited for it then wait for those.
 func (o *order) handOver(j *job, earlier *survivors) {
 	for _, read := range j.followers {
 		switch read.subject {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -26,7 +27,7 @@ var postgresDialect = dialect{
 	keyType: `text collate "C"`, bytesType: "bytea",
 	begin:       "begin isolation level read committed",
 	beginSerial: "begin isolation level serializable",
-	// The number spells "knight".
+	// The number is the ASCII of "knight".
 	beginSchema: "begin isolation level read committed; select pg_advisory_xact_lock(x'6b6e69676874'::bigint)",
 	idleLimit:   "set local idle_in_transaction_session_timeout = %d",
 	// An absent key has no row to lock, so it gets an empty one, which is never committed.
@@ -41,9 +42,9 @@ const (
 	oidDate, oidTimestamp, oidTimestampUTC = 1082, 1114, 1184
 )
 
-// trusted is how long after its last answer a connection is used without a ping.
-// A write that meets a dead one could not be repeated, since it may have arrived.
-const trusted = 10 * time.Millisecond
+// pingAfter is how long after its last answer a connection is used without a ping.
+// Some writes cannot be repeated after they meet a dead connection, since they may have arrived.
+const pingAfter = 10 * time.Millisecond
 
 // What a statement means and how a result is spelt must not depend on the
 // settings of the server, the database or the role, or on PG* variables.
@@ -69,7 +70,7 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 	if end := strings.IndexAny(rest, "/?#"); err != nil || end >= 0 && strings.Contains(rest[end:], "@") {
 		return nil, settingError{failure(Unavailable, "storage.url cannot be used: check its options and the files that they name, and write any of @ : / ? # %% in a password or an option as %%40 and so on")}
 	}
-	// Names are the same in any case, and of two the last to be sent would win.
+	// The names ignore case, so another spelling of one could replace our value.
 	maps.DeleteFunc(cfg.RuntimeParams, func(name, _ string) bool { return postgresStartup[strings.ToLower(name)] != "" })
 	maps.Copy(cfg.RuntimeParams, postgresStartup)
 	if cfg.RuntimeParams["application_name"] == "" {
@@ -80,7 +81,8 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 		return nil, connectFailure(err)
 	}
 	c := &postgresConn{inner: inner}
-	if err = c.script(ctx, postgresSession); err == nil {
+	err = c.script(ctx, postgresSession)
+	if err == nil {
 		err = setUp(c)
 	}
 	if err != nil {
@@ -92,24 +94,26 @@ func (p postgresServer) connect(ctx context.Context, setUp func(conn) error) (co
 
 func connectFailure(err error) error {
 	failed := failure(Unavailable, "PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " "))
-	// A wrong user, password or database does not pass by itself.
+	// A wrong user, password or database is not cured by waiting.
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && (strings.HasPrefix(e.Code, "28") || e.Code == "3D000") {
 		return settingError{failed}
 	}
 	return failed
 }
 
-// postgresConn prepares nothing, so no plan goes stale with a migration, and a pooler may stand in between.
+// postgresConn prepares nothing, so a migration leaves no outdated plan, and it works through a pooler.
 type postgresConn struct {
 	inner    *pgconn.PgConn
 	answered time.Time
+	// sendWithNext is SQL of Knight's own that runs before the next statement. Semicolons only separate its statements.
+	sendWithNext string
 }
 
 func (c *postgresConn) check(ctx context.Context) (bool, error) {
 	if c.inner.IsClosed() {
 		return false, nil
 	}
-	if time.Since(c.answered) < trusted || c.inner.Ping(ctx) == nil {
+	if time.Since(c.answered) < pingAfter || c.inner.Ping(ctx) == nil {
 		return true, nil
 	}
 	if ctx.Err() != nil {
@@ -125,20 +129,50 @@ func (c *postgresConn) close() {
 }
 
 func (c *postgresConn) script(ctx context.Context, sql string) error {
+	if c.sendWithNext != "" {
+		before := c.sendWithNext
+		c.sendWithNext = ""
+		// On its own, so that the position of an error is one in sql.
+		if err := c.script(ctx, before); err != nil {
+			return err
+		}
+	}
 	return c.outcome(sql, c.inner.Exec(ctx, sql).Close())
 }
 
 func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Result) error {
 	values, types, formats := make([][]byte, len(args)), make([]uint32, len(args)), make([]int16, len(args))
 	for i, arg := range args {
-		if values[i], types[i] = postgresValue(arg); types[i] == oidBytea {
+		values[i], types[i] = postgresValue(arg)
+		if types[i] == oidBytea {
 			formats[i] = 1 // binary
 		}
 	}
 	if into.keep == firstRow {
 		sql = sqltext.LimitToFirstRow(sql)
 	}
-	rows := c.inner.ExecParams(ctx, sql, values, types, formats, nil)
+	if c.sendWithNext == "" {
+		return c.outcome(sql, readPostgresRows(c.inner.ExecParams(ctx, sql, values, types, formats, nil), into))
+	}
+	batch, before := new(pgconn.Batch), strings.Split(c.sendWithNext, ";")
+	c.sendWithNext = ""
+	for _, statement := range before {
+		batch.ExecParams(statement, nil, nil, nil, nil)
+	}
+	batch.ExecParams(sql, values, types, formats, nil)
+	results := c.inner.ExecBatch(ctx, batch)
+	var err error
+	for n := 0; err == nil && results.NextResult(); n++ {
+		if n == len(before) {
+			err = readPostgresRows(results.ResultReader(), into)
+		} else {
+			_, err = results.ResultReader().Close()
+		}
+	}
+	return c.outcome(sql, cmp.Or(results.Close(), err))
+}
+
+func readPostgresRows(rows *pgconn.ResultReader, into *Result) error {
 	fields := rows.FieldDescriptions()
 	for _, field := range fields {
 		into.Columns = append(into.Columns, field.Name)
@@ -154,22 +188,24 @@ func (c *postgresConn) run(ctx context.Context, sql string, args []any, into *Re
 	}
 	tag, err := rows.Close()
 	into.Changes = tag.RowsAffected()
-	return c.outcome(sql, err)
+	return err
 }
 
-// postgresValue types a value as its literal would be. Text has no type until it meets a column.
+// postgresValue gives a value the type that its literal would have. PostgreSQL infers that of a text.
 func postgresValue(value any) (text []byte, oid uint32) {
 	switch v := value.(type) {
 	case bool:
 		return strconv.AppendBool(nil, v), oidBool
 	case int64:
-		if oid = oidInt8; v >= math.MinInt32 && v <= math.MaxInt32 {
+		oid = oidInt8
+		if v >= math.MinInt32 && v <= math.MaxInt32 {
 			oid = oidInt4
 		}
 		return strconv.AppendInt(nil, v, 10), oid
 	case float64:
 		// A numeric that has no fraction and is this large would come back as a BigInt.
-		if oid = oidFloat8; math.Abs(v) < 1<<53 {
+		oid = oidFloat8
+		if math.Abs(v) < 1<<53 {
 			oid = oidNumeric
 		}
 		return strconv.AppendFloat(nil, v, 'g', -1, 64), oid
@@ -183,7 +219,7 @@ func postgresValue(value any) (text []byte, oid uint32) {
 	return nil, 0
 }
 
-// postgresCell returns as text whatever has no better form.
+// postgresCell converts a cell. A type that it does not know stays text.
 func postgresCell(text string, oid uint32) any {
 	switch oid {
 	case oidBool:

@@ -48,7 +48,7 @@ func (r *readers) run(j *job) {
 		r.taken = slices.DeleteFunc(r.taken, func(other *job) bool { return other == j })
 		switch {
 		case unreachable != nil:
-			// Each of the others would take as long to find out.
+			// Fail the waiting reads too. Each would take as long to fail by itself.
 			waiting := r.queue
 			r.queue = nil
 			r.failed(append([]*job{j}, waiting...), unreachable)

@@ -91,10 +91,10 @@ type replay struct {
 	// before has, for a write of a key, the value that the spool's previous write gave it.
 	before map[int64]spool.Checksum
 	rows   foreignRows
-	// careful gives each statement a savepoint. That triples the work, so it waits for the first failure.
-	careful bool
-	made    int
-	skipped []spool.Write
+	// useSavepoints gives each statement a savepoint. That triples the work, so it is set only after a failure.
+	useSavepoints bool
+	made          int
+	skipped       []spool.Write
 }
 
 func (r *replay) run(l *link) error {
@@ -117,7 +117,7 @@ func (r *replay) run(l *link) error {
 }
 
 // apply makes all of the writes in one transaction. If one of them ends that, such
-// as by a constraint that is checked at the commit, it is found by halves.
+// as by a constraint that is checked at the commit, it is found by splitting the writes in halves.
 func (r *replay) apply(l *link, writes []spool.Write) error {
 	if len(writes) == 0 {
 		return nil
@@ -126,8 +126,8 @@ func (r *replay) apply(l *link, writes []spool.Write) error {
 	if err == nil || r.endsTry(err) {
 		return err
 	}
-	if !r.careful {
-		r.careful = true
+	if !r.useSavepoints {
+		r.useSavepoints = true
 		return r.apply(l, writes)
 	}
 	if len(writes) == 1 {
@@ -162,7 +162,8 @@ func (r *replay) commit(l *link, writes []spool.Write, reason error) error {
 			}
 			refusal := reason
 			if refusal == nil {
-				if refusal, err = r.make(l, w); err != nil {
+				refusal, err = r.make(l, w)
+				if err != nil {
 					return err
 				}
 			}
@@ -191,7 +192,7 @@ func (r *replay) make(l *link, w spool.Write) (refusal, err error) {
 	if w.Key != "" {
 		return r.store(l, w)
 	}
-	if !r.careful {
+	if !r.useSavepoints {
 		return nil, r.rows.runUnlessOverwriting(l, w)
 	}
 	if err := l.script("savepoint spooled"); err != nil {
@@ -205,7 +206,7 @@ func (r *replay) make(l *link, w spool.Write) (refusal, err error) {
 		return nil, refusal
 	}
 	if err := l.script("rollback to spooled; release spooled"); err != nil {
-		// The whole transaction has gone with it.
+		// The statement has rolled back the whole transaction.
 		return nil, refusal
 	}
 	return refusal, nil

@@ -28,7 +28,7 @@ type tableSince struct {
 	horizon int64
 }
 
-// begin comes first in each transaction, and acts in the first.
+// begin is called at the start of each transaction. Only the first call does anything.
 func (f *foreignRows) begin(l *link, writer string) error {
 	if l.dialect != &postgresDialect || f.tables != nil {
 		return nil
@@ -56,7 +56,7 @@ func (f *foreignRows) runUnlessOverwriting(l *link, w spool.Write) error {
 	if err != nil || before == 0 {
 		return err
 	}
-	// A row that is changed moves to another place.
+	// A row that is changed gets another ctid.
 	after, err := f.count(l, w)
 	if err == nil && after < before {
 		return errOverwrites
@@ -64,7 +64,7 @@ func (f *foreignRows) runUnlessOverwriting(l *link, w spool.Write) error {
 	return err
 }
 
-// count returns how many foreign rows are still in their places, in the tables that w changes.
+// count returns how many foreign rows still have their ctids, in the tables that w changes.
 func (f *foreignRows) count(l *link, w spool.Write) (rows int64, err error) {
 	found := Result{keep: 1}
 	if _, known := f.tables[w.SQL]; !known {

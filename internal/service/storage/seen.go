@@ -32,7 +32,7 @@ func (v *seenValues) of(key string) []spool.Checksum {
 	return sums[:]
 }
 
-// saw notes a key's value. One that a transaction wrote is not committed.
+// saw notes a key's value. Inside a transaction, committed is false.
 func (v *seenValues) saw(key string, value []byte, committed bool) {
 	sum := spool.ChecksumOf(value)
 	sums := [2]spool.Checksum{sum, sum}

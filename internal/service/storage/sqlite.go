@@ -45,7 +45,7 @@ type sqliteFile struct {
 	path    string
 	timeout time.Duration
 
-	// mu has connections open in turn, since the first sets the file up.
+	// mu makes connections open one at a time, since the first sets the file up.
 	mu sync.Mutex
 	// existed keeps an empty database from taking the place of one that has gone.
 	existed bool
@@ -65,7 +65,8 @@ func (f *sqliteFile) connect(ctx context.Context, setUp func(conn) error) (conn,
 		return nil, err
 	}
 	// The format is checked first, because the choice of a journal is written to the file.
-	if err = setUp(c); err == nil {
+	err = setUp(c)
+	if err == nil {
 		err = c.script(ctx, "pragma journal_mode = wal; pragma journal_size_limit = 16777216")
 	}
 	if err != nil {
@@ -153,7 +154,8 @@ func (c *sqliteConn) run(ctx context.Context, sql string, args []any, into *Resu
 	if err != nil {
 		return err
 	}
-	if err = c.runAsWritten(ctx, sql, args, into); err == nil {
+	err = c.runAsWritten(ctx, sql, args, into)
+	if err == nil {
 		return nil
 	}
 	tls := libc.NewTLS()
@@ -227,7 +229,7 @@ func readSQLiteRows(rows driver.Rows, into *Result) error {
 	return nil
 }
 
-// asDeclared gives a cell the type that PostgreSQL would, which SQLite knows only by its name.
+// asDeclared gives a cell the type that PostgreSQL would, from the name of its declared type.
 func asDeclared(cell any, declared string) any {
 	switch v := cell.(type) {
 	case int64:
@@ -250,7 +252,8 @@ func sqliteFailure(err error) error {
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {
 		switch e.Code() & 0xff {
 		case sqlite3.SQLITE_CONSTRAINT:
-			if code = Constraint; e.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE || e.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY {
+			code = Constraint
+			if e.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE || e.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY {
 				code = Unique
 			}
 		case sqlite3.SQLITE_FULL:

@@ -57,7 +57,7 @@ func (s *Storage) Stopping() bool { return s.stop.begun && !s.stop.timeUp }
 // TimeUp reports whether a stop has used up storage.stop_wait.
 func (s *Storage) TimeUp() bool { return s.stop.timeUp }
 
-// Crowded reports whether the next player's saves should wait for earlier ones to be made.
+// Crowded reports whether the queue is so full that the next player's saves should wait for earlier ones to be made.
 func (s *Storage) Crowded() bool {
 	share := 10
 	if s.stop.begun && s.Stalled() {
@@ -140,7 +140,7 @@ func (s *Storage) spoolWaiting() {
 	})
 }
 
-// endWaiting takes the writer's place once the stop's time is up.
+// endWaiting ends all waiting writes once the stop's time is up.
 func (s *Storage) endWaiting() {
 	if s.stop.diskErr == nil {
 		s.spoolWaiting()
@@ -159,7 +159,7 @@ func (s *Storage) endWaiting() {
 	}
 }
 
-// tidyUp follows the last call. It removes a spool whose writes have all been made, and then their mark.
+// tidyUp runs after the last call. It removes a spool whose writes have all been made, and then their mark.
 func (s *Storage) tidyUp(done func()) {
 	stop := &s.stop
 	if stop.appending {
@@ -185,7 +185,7 @@ func (s *Storage) tidyUp(done func()) {
 			err = os.Remove(file.Path)
 		}
 		if err == nil {
-			// One that is left does no harm.
+			// A mark that is left does no harm.
 			_ = l.script("delete from knight_meta where name = " + markName(s.writerID))
 		}
 	}, func(error) {

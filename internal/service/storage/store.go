@@ -50,11 +50,11 @@ func onlyValue(found Result) []byte {
 	return valueOf(found.Rows[0][0])
 }
 
-// valueOf takes the empty value of a key that is only locked for none.
+// valueOf returns nil for an empty value, which an absent key has while it is locked.
 func valueOf(cell any) []byte {
 	value, isBytes := cell.([]byte)
 	if !isBytes {
-		// Written by hand. Whoever decodes it will say so.
+		// Another program wrote it. Decoding it will give an error.
 		value = fmt.Append(nil, cell)
 	}
 	if len(value) == 0 {
@@ -96,7 +96,7 @@ func (s *Session) Update(key string, body func(tx *Tx, value []byte, commit func
 		body: func(tx *Tx) {
 			s.saw(key, onlyValue(found))
 			body(tx, onlyValue(found), func(next []byte) {
-				tx.Set(key, next, func(error) {}) // a failure is the transaction's
+				tx.Set(key, next, func(error) {}) // a failure fails the transaction
 				tx.Commit()
 			})
 		},

@@ -6,7 +6,7 @@ import (
 	"knight/internal/machine/timer"
 )
 
-// maxAttempts is for a transaction that keeps losing against other servers'.
+// maxAttempts is for a transaction that keeps conflicting with those of other servers.
 const maxAttempts = 100
 
 var (
@@ -15,20 +15,20 @@ var (
 )
 
 // Tx is one attempt at a transaction. One that is begun in another is a
-// savepoint. A statement that fails dooms it, on SQLite as on PostgreSQL.
+// savepoint. After a statement fails it cannot commit, on SQLite as on PostgreSQL.
 type Tx struct {
 	*Session
 	plan *plan
 	// failure is why it cannot commit, and reason what its caller is then told, if not that.
 	failure, reason error
 	closing, ended  bool
-	// inner is the transaction that has its session.
+	// inner is the savepoint that is open in it, if any.
 	inner *Tx
 	// review is nil if nothing more is to be asked before the commit.
 	review *review
 }
 
-// plan is what the attempts share.
+// plan is what the attempts at one transaction share.
 type plan struct {
 	outer *Session
 	begin string
@@ -65,7 +65,8 @@ func (s *Session) transact(j *job, p *plan) (cancel func()) {
 			st.env.Post(func() { release(errCancelled) })
 			return
 		}
-		if p.release = release; s.tx == nil {
+		p.release = release
+		if s.tx == nil {
 			st.holder = p
 		}
 		p.attempt()
@@ -75,7 +76,8 @@ func (s *Session) transact(j *job, p *plan) (cancel func()) {
 }
 
 func (p *plan) stop(why error) {
-	if p.cancelled = true; p.current != nil {
+	p.cancelled = true
+	if p.current != nil {
 		p.current.Rollback(why)
 	}
 }
@@ -91,7 +93,8 @@ func (p *plan) attempt() {
 	}
 	var err error
 	p.outer.step(func(l *link) {
-		if err = l.script(p.begin); err == nil && p.prepare != nil {
+		err = l.script(p.begin)
+		if err == nil && p.prepare != nil {
 			err = p.prepare(l)
 		}
 	}, func(unreachable error) {
@@ -125,7 +128,8 @@ func (p *plan) runBody(tx *Tx) {
 }
 
 func (p *plan) finish(err error) {
-	if p.deadline.Stop(); p.outer.tx == nil {
+	p.deadline.Stop()
+	if p.outer.tx == nil {
 		p.outer.storage.holder = nil
 	}
 	p.release(err)
@@ -137,7 +141,7 @@ func (tx *Tx) Commit() {
 	tx.pump()
 }
 
-// Rollback undoes the transaction, whose caller gets why. After the commit has begun, it does nothing.
+// Rollback undoes the transaction, and its caller gets the error why. After the commit has begun, it does nothing.
 func (tx *Tx) Rollback(why error) {
 	if tx.ended || tx.reason != nil {
 		return
@@ -161,8 +165,8 @@ func (s *Session) Within(outer *Tx) bool {
 	return s.tx != nil
 }
 
-// Current is where the calls go of code that tx's body started: to tx, or once
-// the body has returned and all has been answered with nothing gone wrong, to what is around it.
+// Current returns the session for the calls of code that tx's body started. That is tx's own,
+// until the body has returned and all statements have worked. Then it is the session around tx.
 func (tx *Tx) Current() *Session {
 	s := tx.Session
 	for s.tx != nil && s.tx.closing && s.tx.failure == nil && !s.tx.answering() {
@@ -178,7 +182,7 @@ func (tx *Tx) fail(err error) {
 }
 
 // over is the error of a statement that comes too late. If the commit has not
-// begun, it is called off, since it would lack that statement.
+// begun, the commit is cancelled, since it would lack that statement.
 func (tx *Tx) over() error {
 	switch {
 	case tx.failure == nil && tx.ended:
@@ -219,12 +223,13 @@ func (tx *Tx) end() {
 	}, func(bug error) { tx.conclude(cmp.Or(bug, err), outerErr) })
 }
 
-// conclude takes why the transaction failed, and why the one around it cannot go on.
+// conclude ends an attempt, or starts the next. It takes why the transaction failed, and why the one around it cannot go on.
 func (tx *Tx) conclude(err, outerErr error) {
 	p, outer := tx.plan, tx.plan.outer.tx
 	lost := CodeOf(err) == Conflict
 	if outer != nil {
-		if outer.inner = nil; lost || outerErr != nil {
+		outer.inner = nil
+		if lost || outerErr != nil {
 			outer.fail(err)
 		}
 	} else if lost && !p.cancelled && p.attempts < maxAttempts {

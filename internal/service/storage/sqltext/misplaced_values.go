@@ -66,7 +66,8 @@ func clausesOf(ts tokens) []clause {
 		case t.is("select", "from", "limit", "offset", "fetch", "set", "values", "join", "window"):
 			now = clauseOther
 		}
-		if clauses[i] = now; t.is("(") {
+		clauses[i] = now
+		if t.is("(") {
 			outer, now = append(outer, now), clauseOther
 			if ts.at(i-2).is("distinct") && ts.at(i-1).is("on") {
 				now = clauseKeys

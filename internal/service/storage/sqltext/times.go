@@ -13,7 +13,8 @@ func parseTime(text string) (time.Time, bool) {
 	}
 	layout := time.DateOnly
 	if len(text) >= minute {
-		if layout = time.DateTime; text[day] == 'T' {
+		layout = time.DateTime
+		if text[day] == 'T' {
 			layout = "2006-01-02T15:04:05"
 		}
 		if len(text) == minute || text[minute] != ':' {
