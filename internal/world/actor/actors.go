@@ -18,6 +18,8 @@ const (
 	Max = 1000
 	// A client has room for this many.
 	maxInSight = 50
+	// torso stands in for a body part that the game lacks.
+	torso = 3
 )
 
 // Actors holds all actors.
@@ -71,8 +73,11 @@ func (as *Actors) Create(skin int32, pos geom.Vec3, angle float32) (*Actor, erro
 
 func (as *Actors) damaged(p *player.Player, m *protocol.DamageActor) player.Rejection {
 	weapon, bodyPart := int(m.Weapon), int(m.BodyPart)
-	if m.Amount < 0 || !gamedata.ValidDamageReason(weapon) || !gamedata.ValidBodyPart(bodyPart) {
+	if m.Amount < 0 || !gamedata.ValidDamageReason(weapon) {
 		return player.OutOfRange
+	}
+	if !gamedata.ValidBodyPart(bodyPart) {
+		bodyPart = torso
 	}
 	a := as.Get(int(m.Actor))
 	if a == nil || !a.SeenBy(p) {

@@ -25,6 +25,8 @@ type life struct {
 	dying bool
 	// returning: the player is on the way back from spectating.
 	returning bool
+	// extraSpawn: a returning player was also ordered to spawn, so the client reports one spawn twice.
+	extraSpawn bool
 	// diedSpectating: a client that dies stops spectating by itself.
 	diedSpectating bool
 	// hasSpawned stays set from the first spawn on.
@@ -66,7 +68,11 @@ func (c *Classes) Spawn(p *player.Player) {
 	if !l.informed {
 		c.SetSpawnInfo(p, l.info)
 	}
-	l.grant()
+	if l.returning && l.grants > 0 {
+		l.extraSpawn = true
+	} else {
+		l.grant()
+	}
 	l.ordered = true
 	p.Send(&protocol.SpawnResponse{Outcome: protocol.SpawnForced})
 }
@@ -106,10 +112,14 @@ func (c *Classes) endSpectating(p *player.Player) {
 }
 
 func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
-	if l := c.lives.Of(p); l.grants == 0 && !l.dying {
+	switch l := c.lives.Of(p); {
+	case l.grants > 0 || l.dying:
+		c.enterWorld(p)
+	case l.extraSpawn:
+		l.extraSpawn = false
+	default:
 		return player.NotAllowed
 	}
-	c.enterWorld(p)
 	return player.Accepted
 }
 
@@ -157,6 +167,7 @@ func (c *Classes) death(p *player.Player, m *protocol.Death) player.Rejection {
 		p.Send(&protocol.ClearAnimations{Player: p.Wire()})
 	}
 	l.dying, l.diedAt, l.diedSpectating, l.mismatch = true, c.players.Now(), v.Spectator, mismatch{}
+	l.extraSpawn = false
 	c.avatars.SetState(p, avatar.Wasted)
 	for fn := range c.Died.All() {
 		fn(p, killer, m.Reason)

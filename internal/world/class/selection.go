@@ -10,6 +10,16 @@ import (
 // fallback is what a player gets who asks for a class that does not exist.
 var fallback = protocol.SpawnInfo{Team: avatar.NoTeam, Pos: geom.Vec3{Z: 3.1279}}
 
+// MakeRoom removes the last class if the list is full, and reports whether it did.
+// The next class then takes its id, as in SA-MP.
+func (c *Classes) MakeRoom() bool {
+	full := c.list.Len() == maxClasses
+	if full {
+		c.list.Get(maxClasses - 1).Destroy()
+	}
+	return full
+}
+
 // find returns the class for a request. A client learns the count only once,
 // so an id that a reload has emptied since stands for the next class.
 func (c *Classes) find(id, offered int) *Class {

@@ -39,9 +39,19 @@ type column struct {
 
 func safe(text string) safetext.Game { return safetext.ForGame(text, protocol.MaxMenuText) }
 
+func (m *Menu) column(i int) (*column, error) {
+	if i < 0 || i >= len(m.columns) {
+		return nil, fmt.Errorf("a menu has only the columns 0 and 1, not %d", i)
+	}
+	return &m.columns[i], nil
+}
+
 // AddItem adds text under column 0 or 1, and returns its row.
 func (m *Menu) AddItem(column int, text string) (int, error) {
-	c := &m.columns[column]
+	c, err := m.column(column)
+	if err != nil {
+		return 0, err
+	}
 	if c.rows == len(c.items) {
 		return 0, fmt.Errorf("column %d is full: a menu has room for %d rows", column, len(c.items))
 	}
@@ -51,7 +61,13 @@ func (m *Menu) AddItem(column int, text string) (int, error) {
 }
 
 // SetHeader puts text above column 0 or 1.
-func (m *Menu) SetHeader(column int, text string) { m.columns[column].header = safe(text) }
+func (m *Menu) SetHeader(column int, text string) error {
+	c, err := m.column(column)
+	if err == nil {
+		c.header = safe(text)
+	}
+	return err
+}
 
 // Disable lets no row be chosen.
 func (m *Menu) Disable() { m.disabled = true }
