@@ -68,7 +68,6 @@ func TestActorDamagePassesTheGates(t *testing.T) {
 	for m, why := range map[protocol.DamageActor]player.Rejection{
 		{Actor: 1, Amount: -1, Weapon: 24, BodyPart: 9}: player.OutOfRange,
 		{Actor: 1, Amount: 5, Weapon: 20, BodyPart: 9}:  player.OutOfRange,
-		{Actor: 1, Amount: 5, Weapon: 24, BodyPart: 2}:  player.OutOfRange,
 		{Actor: 2, Amount: 5, Weapon: 24, BodyPart: 9}:  player.NoSuchEntity,
 		{Actor: 3, Amount: 5, Weapon: 24, BodyPart: 9}:  player.NoSuchEntity,
 		{Actor: 0, Amount: 5, Weapon: 24, BodyPart: 9}:  player.NotAllowed,

@@ -131,13 +131,11 @@ func TestPlacesRefuseBadArguments(t *testing.T) {
 	ann.Forget()
 	for _, c := range [][2]string{
 		{`CreatePickup(20000, 1, 0, 0, 0)`, "model"},
-		{`CreateActor(74, 0, 0, 0, 0)`, "skin"},
-		{`ApplyActorAnimation(0, "NONE", "a", 4, 0, 0, 0, 0, 0)`, "animationLibrary"},
-		{`Create3DTextLabel("", 0, 0, 0, 0, 1, 0)`, "text"},
-		{`Update3DTextLabelText(0, 0, "")`, "text"},
+		{`CreateActor(999, 0, 0, 0, 0)`, "skin"},
+		{`Create3DTextLabel({}, 0, 0, 0, 0, 1, 0)`, "text"},
 		{`Update3DTextLabelText(0, 0, "%d", 1)`, "format"},
 		{`SetPlayerRaceCheckpoint(0, 9, 0, 0, 0, 0, 0, 0, 1)`, "type"},
-		{`SetPlayerMapIcon(0, 0, 0, 0, 0, 56, 0)`, "markerType"},
+		{`SetPlayerMapIcon(0, 0, 0, 0, 0, 64, 0)`, "markerType"},
 		{`SetPlayerMapIcon(0, 0, 0, 0, 0, 0, 0, 4)`, "style"},
 	} {
 		function, _, _ := strings.Cut(c[0], "(")

@@ -49,6 +49,9 @@ var (
 	// How a time starts that is mistyped: "for 7x", "30", "for d7", "for a week", "until Monday".
 	startsLikeTime = regexp.MustCompile(`(?i)^(for\W*)?[-+.~<(\[]?\d|^for\s+[smhdwylo]\d+[smhdwy]?\b|^for$|^(until|till)\s|` +
 		`^(for\s+(\S+\s+){0,3}|an?\s+)(seconds|(minute|hour|day|week|month|year)s?)\b`)
+	// How one ends a reason: "cheating for 7x", "cheating for a week". "for 500k" is money.
+	endsLikeTime  = regexp.MustCompile(`(?i)\sfor\s+(\d{1,3}([^\PLk]\pL*)?|\S+\s+(minute|hour|day|week|month|year)s?)[.!]*$`)
+	endsInOrdinal = regexp.MustCompile(`(?i)\d(st|nd|rd|th)[.!]*$`)
 )
 
 // cutTerm splits "for 7d", "for 1h 30m", "for 2 weeks" or "for ever" off the
@@ -95,6 +98,9 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 // looksLikeTime also finds a time in the wrong place, as in "cheating for 7d".
 func looksLikeTime(text string) bool {
 	if startsLikeTime.MatchString(text) && !ordinal.MatchString(text) {
+		return true
+	}
+	if endsLikeTime.MatchString(text) && !endsInOrdinal.MatchString(text) {
 		return true
 	}
 	for _, m := range amount.FindAllStringSubmatchIndex(text, -1) {
