@@ -538,6 +538,8 @@ type DynamicObjectId = number;
  * -1 to leave it to the game.
  */
 type VehicleParam = number | boolean;
+/** A tuning part or a paintjob. `null`, as in an empty slot of a database, is none. */
+type Tuning = number | boolean | null;
 /**
  * A kind of vehicle, from 400 to 611. 0 and -1 stand for
  * none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
@@ -1765,16 +1767,10 @@ declare function DestroyMenu(menuid: MenuId): boolean;
 declare function IsValidMenu(menuid: MenuId): boolean;
 /**
  * Adds text at the foot of a column, and returns its row. For a
- * 13th it warns, and returns -1.
- *
- * `column` is from 0 to 1.
+ * 13th row or a third column it warns, and returns -1.
  */
 declare function AddMenuItem(menuid: MenuId, column: Integer, text: TextValue): number | null;
-/**
- * Puts a heading above a column.
- *
- * `column` is from 0 to 1.
- */
+/** Puts a heading above column 0 or 1. For any other it warns. */
 declare function SetMenuColumnHeader(menuid: MenuId, column: Integer, heading: TextValue): boolean;
 /** Lets no row be chosen, from when the menu is next shown. */
 declare function DisableMenu(menuid: MenuId): boolean;
@@ -4273,11 +4269,11 @@ declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer
 /**
  * Fits a tuning part, from 1000 to 1193, in place of the one
  * in its slot. It returns false for a part that does not fit the model, and for
- * the 0 of an empty slot.
+ * the 0 or `null` of an empty slot.
  */
-declare function AddVehicleComponent(vehicleid: VehicleId, component: Integer): boolean;
+declare function AddVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
 /** Takes a tuning part off, and returns whether it was fitted. */
-declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Integer): boolean;
+declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
 /** Returns whether a tuning part fits a model. */
 declare function VehicleCanHaveComponent(modelid: Integer, componentid: Integer): boolean;
 /** Returns the part in one of the `CARMODTYPE_` slots, or 0. */
@@ -4289,12 +4285,12 @@ declare function ChangeVehicleColor(vehicleid: VehicleId, color1: Integer, color
 /** Resprays it until it respawns. -1 picks a colour that suits the model. */
 declare function ChangeVehicleColours(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
 /** Applies a paintjob from 0 to 2. Any other number removes it. */
-declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Integer): boolean;
+declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Tuning): boolean;
 /**
  * Sets the text of its plate, which is cut at 32 bytes.
  * Those who see it already get the new plate when it next streams in.
  */
-declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextValue): boolean;
+declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextValue | null): boolean;
 /**
  * Seats the player at once, and returns whether there was a
  * seat. Seat 0 drives. For a seat that the model lacks, the player gets a free

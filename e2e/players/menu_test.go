@@ -35,7 +35,8 @@ func TestMenuOnTheWire(t *testing.T) {
 	expectRPCs(t, ann, 78, 77, 76, 77, 78, 77, 78)
 	h.Expect(`const m = CreateMenu("", 1, 0, 0, 0); Array.from({ length: 13 }, () => AddMenuItem(m, 0, "a")).slice(11)`, "[11,-1]")
 	h.ExpectLogged(1, "AddMenuItem", "12 rows")
-	h.ExpectThrow(`AddMenuItem(1, 2, "a")`, "column")
+	h.Expect(`[AddMenuItem(1, 2, "a"), SetMenuColumnHeader(1, -1, "a")]`, "[-1,true]")
+	h.ExpectLogged(2, "only the columns 0 and 1")
 	h.ExpectThrow(`for (;;) CreateMenu("", 1, 0, 0, 0)`, "127 menus")
 }
 

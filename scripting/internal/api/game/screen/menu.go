@@ -50,10 +50,9 @@ func DestroyMenu(menuid *menu.Menu) { menuid.Destroy() }
 func IsValidMenu(menuid *menu.Menu) bool { return menuid != nil }
 
 // AddMenuItem adds text at the foot of a column, and returns its row. For a
-// 13th it warns, and returns -1.
+// 13th row or a third column it warns, and returns -1.
 //
 //knight:func menus
-//knight:range column=0..1
 func AddMenuItem(s *vm.Script, menuid *menu.Menu, column int, text string) int {
 	row, err := menuid.AddItem(column, text)
 	if err != nil {
@@ -63,12 +62,13 @@ func AddMenuItem(s *vm.Script, menuid *menu.Menu, column int, text string) int {
 	return row
 }
 
-// SetMenuColumnHeader puts a heading above a column.
+// SetMenuColumnHeader puts a heading above column 0 or 1. For any other it warns.
 //
 //knight:func menus
-//knight:range column=0..1
-func SetMenuColumnHeader(menuid *menu.Menu, column int, heading string) {
-	menuid.SetHeader(column, heading)
+func SetMenuColumnHeader(s *vm.Script, menuid *menu.Menu, column int, heading string) {
+	if err := menuid.SetHeader(column, heading); err != nil {
+		s.Warn("SetMenuColumnHeader: " + err.Error())
+	}
 }
 
 // DisableMenu lets no row be chosen, from when the menu is next shown.

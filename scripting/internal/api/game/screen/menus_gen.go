@@ -76,7 +76,7 @@ func bindIsValidMenu(s *vm.Script, name string) vm.Native {
 func bindAddMenuItem(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
+		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "column"))
 		p3 := bind.ArgString(s.Arg(c, name, 2, "text"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, true)
@@ -91,16 +91,16 @@ func bindAddMenuItem(s *vm.Script, name string) vm.Native {
 
 func bindSetMenuColumnHeader(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := argMenu(s.Arg(c, name, 0, "menuid"))
-		p1 := bind.ArgPawnInt(s.Arg(c, name, 1, "column").Within(0, 1))
-		p2 := bind.ArgString(s.Arg(c, name, 2, "heading"))
+		p1 := argMenu(s.Arg(c, name, 0, "menuid"))
+		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "column"))
+		p3 := bind.ArgString(s.Arg(c, name, 2, "heading"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, true)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetMenuColumnHeader(p0, p1, p2)
+		SetMenuColumnHeader(s, p1, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }

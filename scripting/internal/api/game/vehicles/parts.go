@@ -1,9 +1,12 @@
 package vehicles
 
 import (
+	"github.com/dop251/goja"
+
 	"knight/internal/samp/gamedata"
 	"knight/internal/world/vehicle"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/vm"
 )
 
 // The slots for tuning parts.
@@ -60,20 +63,44 @@ func UpdateVehicleDamageStatus(vehicleid *vehicle.Vehicle, panels, doors, lights
 	vehicleid.SetDamage(vehicle.Damage{Panels: uint32(panels), Doors: uint32(doors), Lights: uint8(lights), Tyres: uint8(tires)})
 }
 
+type tuningID int
+
+// argTuningID reads a tuning part or a paintjob. `null`, as in an empty slot of a database, is none.
+//
+//knight:arg Tuning = number | boolean | null
+func argTuningID(a vm.Arg) tuningID {
+	if goja.IsNull(a.Value) {
+		return -1
+	}
+	return tuningID(bind.ArgInt32(a))
+}
+
+type plateText string
+
+// argPlateText takes null as empty, which is how a database has a plate without text.
+//
+//knight:arg text TextValue | null
+func argPlateText(a vm.Arg) plateText {
+	if goja.IsNull(a.Value) {
+		return ""
+	}
+	return plateText(a.Text())
+}
+
 // AddVehicleComponent fits a tuning part, from 1000 to 1193, in place of the one
 // in its slot. It returns false for a part that does not fit the model, and for
-// the 0 of an empty slot.
+// the 0 or `null` of an empty slot.
 //
 //knight:func vehicles
-func AddVehicleComponent(vehicleid *vehicle.Vehicle, component int) bool {
-	return vehicleid.AddComponent(component)
+func AddVehicleComponent(vehicleid *vehicle.Vehicle, component tuningID) bool {
+	return vehicleid.AddComponent(int(component))
 }
 
 // RemoveVehicleComponent takes a tuning part off, and returns whether it was fitted.
 //
 //knight:func vehicles
-func RemoveVehicleComponent(vehicleid *vehicle.Vehicle, component int) bool {
-	return vehicleid.RemoveComponent(component)
+func RemoveVehicleComponent(vehicleid *vehicle.Vehicle, component tuningID) bool {
+	return vehicleid.RemoveComponent(int(component))
 }
 
 // VehicleCanHaveComponent returns whether a tuning part fits a model.
@@ -113,12 +140,14 @@ func ChangeVehicleColor(vehicleid *vehicle.Vehicle, color1, color2 int) {
 // ChangeVehiclePaintjob applies a paintjob from 0 to 2. Any other number removes it.
 //
 //knight:func vehicles
-func ChangeVehiclePaintjob(vehicleid *vehicle.Vehicle, paintjob int) { vehicleid.SetPaintjob(paintjob) }
+func ChangeVehiclePaintjob(vehicleid *vehicle.Vehicle, paintjob tuningID) {
+	vehicleid.SetPaintjob(int(paintjob))
+}
 
 // SetVehicleNumberPlate sets the text of its plate, which is cut at 32 bytes.
 // Those who see it already get the new plate when it next streams in.
 //
 //knight:func vehicles
-func SetVehicleNumberPlate(vehicleid *vehicle.Vehicle, numberPlate string) {
-	vehicleid.SetPlate(numberPlate)
+func SetVehicleNumberPlate(vehicleid *vehicle.Vehicle, numberPlate plateText) {
+	vehicleid.SetPlate(string(numberPlate))
 }

@@ -631,7 +631,7 @@ func bindUpdateVehicleDamageStatus(s *vm.Script, name string) vm.Native {
 func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := bind.ArgVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := bind.ArgPawnInt(s.Arg(c, name, 1, "component"))
+		p1 := argTuningID(s.Arg(c, name, 1, "component"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -646,7 +646,7 @@ func bindAddVehicleComponent(s *vm.Script, name string) vm.Native {
 func bindRemoveVehicleComponent(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := bind.ArgVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := bind.ArgPawnInt(s.Arg(c, name, 1, "component"))
+		p1 := argTuningID(s.Arg(c, name, 1, "component"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -715,7 +715,7 @@ func bindChangeVehicleColor(s *vm.Script, name string) vm.Native {
 func bindChangeVehiclePaintjob(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := bind.ArgVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := bind.ArgPawnInt(s.Arg(c, name, 1, "paintjob"))
+		p1 := argTuningID(s.Arg(c, name, 1, "paintjob"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
@@ -730,7 +730,7 @@ func bindChangeVehiclePaintjob(s *vm.Script, name string) vm.Native {
 func bindSetVehicleNumberPlate(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p0 := bind.ArgVehicle(s.Arg(c, name, 0, "vehicleid"))
-		p1 := bind.ArgString(s.Arg(c, name, 1, "numberPlate"))
+		p1 := argPlateText(s.Arg(c, name, 1, "numberPlate"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
