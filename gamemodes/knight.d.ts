@@ -1009,7 +1009,8 @@ declare const CP_TYPE_AIR_BOBBING = 8;
 
 /**
  * Adds a choice to the class selection screen, and returns its
- * id. There can be 320. A client learns their number as it joins, so it cannot
+ * id. There can be 320; one more warns, and replaces the last.
+ * A client learns their number as it joins, so it cannot
  * step to those that raise the number later.
  *
  * @param weapon1 Default: `0`.

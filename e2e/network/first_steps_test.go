@@ -67,6 +67,7 @@ func TestFirstStepsLongLines(t *testing.T) {
 	if ann.Say(longest+"я") == nil {
 		t.Error("the bot typed more than a chat box takes")
 	}
+	// Other clients send longer lines, and the server takes them.
 	h.Do(ann.SendRPC(101, []byte("\x81"+strings.Repeat("a", 129))))
-	harness.Equal(t, harness.Events[client.Chat](ann), client.Chat{Player: 0, Text: longest})
+	harness.Equal(t, harness.Events[client.Chat](ann), client.Chat{Player: 0, Text: longest}, client.Chat{Player: 0, Text: strings.Repeat("a", 129)})
 }

@@ -159,7 +159,8 @@ func TestClassesAcrossReloads(t *testing.T) {
 	h.AllowErrors()
 	h.Save(add + `add(40); add(41); throw new Error("broken")`)
 	skins(ann, 30, 12, 12, 14, 14)
-	h.ExpectThrow(`for (;;) add(1)`, "AddPlayerClass", "320 classes")
+	h.Expect(`Array.from({ length: 330 }, () => AddPlayerClass(1, 0, 0, 0, 0)).slice(-2)`, "[319,319]")
+	h.ExpectLogged(1, "AddPlayerClass", "320 classes")
 }
 
 func TestClassesAndPlayersStartAfreshAfterARestart(t *testing.T) {

@@ -15,7 +15,7 @@ type Reach uint8
 
 // The reaches.
 const (
-	Himself Reach = iota
+	Self Reach = iota
 	All
 	Others
 )
@@ -79,7 +79,7 @@ func (a *Animations) Clear(p *player.Player, reach Reach) {
 func (a *Animations) SetSpecialAction(p *player.Player, action uint8) {
 	// Without this, the jetpack's noise would go on.
 	if a.avatars.Of(p).Gait.SpecialAction == jetpack {
-		a.Clear(p, Himself)
+		a.Clear(p, Self)
 	}
 	p.Send(&protocol.SetSpecialAction{Action: action})
 }

@@ -1,4 +1,4 @@
-// Package class takes players round the cycle of choosing a class, spawning
+// Package class takes players through the cycle of choosing a class, spawning
 // and dying.
 package class
 

@@ -18,7 +18,7 @@ const (
 	MaxID = 32767
 	// Awaited is the id of every awaited dialog.
 	Awaited = MaxID + 1
-	// remembered is how many dialogs back a late answer is told from a new one.
+	// remembered is how many recent dialogs keep their ids, so that a late answer is recognised.
 	remembered = 64
 )
 
@@ -31,7 +31,7 @@ type Answer struct {
 	OK bool
 	// Index is the chosen row, or -1.
 	Index int
-	// Text is what he typed, or the server's own text of the row.
+	// Text is what the player typed, or the server's own text of the row.
 	Text string
 }
 
@@ -48,7 +48,7 @@ type Dialogs struct {
 
 type screen struct {
 	open *window
-	// recent are the last dialogs that he was shown.
+	// recent are the last dialogs that the player was shown.
 	recent []label
 	spare  int
 }
@@ -68,7 +68,7 @@ func New(players *player.Roster) *Dialogs {
 	d := &Dialogs{players: players, screens: player.NewTable[screen](players)}
 	player.Handle(players, d.answer)
 	players.Left.Listen(func(p *player.Player, _ player.Reason) {
-		// In a restart he stays, and so would the window.
+		// In a restart the player stays connected, and the window would stay open.
 		if !p.Leaving() {
 			d.Hide(p)
 		}
@@ -119,7 +119,8 @@ func (s *screen) label(id int) label {
 
 func (s *screen) abandon() {
 	w := s.open
-	if s.open = nil; w != nil && w.done != nil {
+	s.open = nil
+	if w != nil && w.done != nil {
 		w.done(nil)
 	}
 }
@@ -132,7 +133,7 @@ func (d *Dialogs) Current(p *player.Player) int {
 	return None
 }
 
-// Hide closes the dialog of p, and reports whether he had one.
+// Hide closes the dialog of p, and reports whether one was open.
 func (d *Dialogs) Hide(p *player.Player) bool {
 	if d.Current(p) == None {
 		return false

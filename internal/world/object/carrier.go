@@ -27,8 +27,8 @@ type carrier struct {
 func (c carrier) is(kind carrierKind, id uint16) bool { return c.kind == kind && c.id == id }
 
 func (o *Object) attach(c carrier) bool {
-	if !slices.Contains(o.objects.riders, o) {
-		o.objects.riders = append(o.objects.riders, o)
+	if !slices.Contains(o.objects.attached, o) {
+		o.objects.attached = append(o.objects.attached, o)
 	}
 	return o.change(func(s *state) { s.carrier = c })
 }
@@ -83,8 +83,8 @@ func (o *Object) Detach() {
 // Respawned takes off a player what their last body wore, and the global
 // objects that it carried.
 func (s *Objects) Respawned(p *player.Player) {
-	s.undress(p)
-	for _, o := range s.riders {
+	s.removeWorn(p)
+	for _, o := range s.attached {
 		if o.Owner == nil && o.live.carrier.is(onPlayer, p.Wire()) {
 			o.Detach()
 		}
@@ -95,7 +95,7 @@ func (s *Objects) Respawned(p *player.Player) {
 func (s *Objects) VehicleDestroyed(id int) { s.detachFrom(onVehicle, uint16(id)) }
 
 func (s *Objects) detachFrom(kind carrierKind, id uint16) {
-	for _, o := range s.riders {
+	for _, o := range s.attached {
 		carried := o.live.carrier.is(kind, id)
 		for _, st := range []*state{&o.live, &o.declared, o.draft} {
 			if st != nil && st.carrier.is(kind, id) {
@@ -131,7 +131,7 @@ func (o *Object) tellCarriersViewers() {
 }
 
 func (s *Objects) appeared(p, viewer *player.Player) {
-	for _, o := range s.riders {
+	for _, o := range s.attached {
 		if o.Owner == nil && o.live.carrier.is(onPlayer, p.Wire()) {
 			viewer.Send(o.attachment())
 		}
@@ -143,7 +143,7 @@ func (s *Objects) appeared(p, viewer *player.Player) {
 // recreateCarried is for a viewer's own objects on a player, which the viewer's client
 // has only while it has that player.
 func (s *Objects) recreateCarried(p, viewer *player.Player) {
-	for _, o := range s.riders {
+	for _, o := range s.attached {
 		if o.Owner == viewer && o.live.carrier.is(onPlayer, p.Wire()) {
 			o.Recreate()
 		}

@@ -38,8 +38,8 @@ type Objects struct {
 	clients player.Table[client]
 	// owners counts, by id, the players who have an object of their own there.
 	owners map[int]int
-	// riders are the objects that have been attached to something.
-	riders   []*Object
+	// attached are the objects that have been attached to something.
+	attached []*Object
 	removals []removals
 	turns    turns
 	// creating is scratch, since streaming creates thousands of objects a second.
@@ -52,7 +52,7 @@ type client struct {
 	joined bool
 	own    pool.Pool[Object]
 	guests []Guest
-	// vacant is an id above which guests hold all.
+	// vacant is the highest id that may be free for a guest.
 	vacant  int
 	catchUp *timer.Timer
 	worn    [Slots]protocol.Attachment
@@ -127,13 +127,13 @@ func (o *Object) Destroy() {
 	}
 }
 
-// drop is Destroy without a word to any client.
+// drop is Destroy without telling any client.
 func (o *Object) drop() {
 	s := o.objects
 	o.Forget()
 	o.Halt()
-	if i := slices.Index(s.riders, o); i >= 0 {
-		s.riders = slices.Delete(s.riders, i, i+1)
+	if i := slices.Index(s.attached, o); i >= 0 {
+		s.attached = slices.Delete(s.attached, i, i+1)
 	}
 	if o.Owner == nil {
 		s.global.Remove(o.ID)
@@ -194,20 +194,20 @@ func (o *Object) Arrived() {
 func (s *Objects) join(p *player.Player) {
 	c := s.clients.Of(p)
 	c.joined, c.own = true, pool.New[Object]("objects", 1, p.Dialect.LastObject())
-	var restless []*Object
+	var changing []*Object
 	for o := range s.global.All() {
 		p.Send(o.creation(uint16(o.ID)))
 		if o.live.glide.active || o.live.carrier.kind == onPlayer {
-			restless = append(restless, o)
+			changing = append(changing, o)
 		}
 	}
-	if restless != nil {
-		c.catchUp = s.timers.After(catchUpDelay, func() { s.catchUp(p, restless) })
+	if changing != nil {
+		c.catchUp = s.timers.After(catchUpDelay, func() { s.catchUp(p, changing) })
 	}
 }
 
-func (s *Objects) catchUp(p *player.Player, restless []*Object) {
-	for _, o := range restless {
+func (s *Objects) catchUp(p *player.Player, changing []*Object) {
+	for _, o := range changing {
 		switch id := uint16(o.ID); {
 		case s.Get(o.ID) != o:
 		case o.live.carrier.kind == onPlayer:
@@ -216,7 +216,7 @@ func (s *Objects) catchUp(p *player.Player, restless []*Object) {
 			}
 		case o.live.glide.active:
 			p.Send(o.movement(id))
-		default: // it came to rest while he still had it where it was
+		default: // it has stopped, and the client still has it at its old place
 			p.Send(&protocol.SetObjectPos{Object: id, Pos: o.live.pos})
 			p.Send(&protocol.SetObjectRot{Object: id, Rot: o.live.rot})
 		}
@@ -225,8 +225,8 @@ func (s *Objects) catchUp(p *player.Player, restless []*Object) {
 
 func (s *Objects) leave(p *player.Player, _ player.Reason) {
 	c := s.clients.Of(p)
-	// A client would wear them on after a restart, or on its next server.
-	s.undress(p)
+	// A client would keep its worn objects after a restart, or on its next server.
+	s.removeWorn(p)
 	c.joined = false
 	c.catchUp.Stop()
 	for o := range c.own.All() {

@@ -32,7 +32,7 @@ func (s *Objects) Wear(p *player.Player, slot int, a protocol.Attachment) bool {
 	return true
 }
 
-func (s *Objects) undress(p *player.Player) {
+func (s *Objects) removeWorn(p *player.Player) {
 	for slot := range Slots {
 		if s.Wears(p, slot) {
 			s.Wear(p, slot, protocol.Attachment{})

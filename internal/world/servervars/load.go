@@ -59,14 +59,14 @@ func (l *Layer) Begin() {
 	s.assign(l.below())
 }
 
-// assign spares the counts of classes and vehicles, which their subjects keep.
+// assign leaves the counts of classes and vehicles, which their subjects keep.
 func (s *Vars) assign(v Values) {
 	v.Game.ClassCount, v.Game.Models = s.Game.ClassCount, s.Game.Models
 	s.Values = v
 }
 
-// Commit ends a load. A value that it declared as the last load did stays as
-// play has left it; any other takes effect, and clients hear what differs.
+// Commit ends a load. Where it declared the same as the last load, changes made
+// during play are kept. Other values take effect, and clients are told.
 func (s *Vars) Commit() {
 	if s.running == nil {
 		return

@@ -61,7 +61,7 @@ func (v *Values) SetRule(name, value string) error {
 		return fmt.Errorf("a rule's name and value may have %d bytes each", query.MaxRuleText)
 	case strings.ContainsFunc(name+value, unicode.IsControl):
 		return errors.New("a rule is one line, without control characters")
-	// The console sets these two as well, and the later word must count.
+	// The console sets these two as well, and the later change must win.
 	case name == "mapname":
 		v.MapName = value
 		v.putRule(name, OwnRule{})
@@ -89,7 +89,8 @@ func ruleSize(name, value string) int { return 2 + len(name) + len(value) }
 func (v *Values) putRule(name string, rule OwnRule) {
 	rules := map[string]OwnRule{}
 	maps.Copy(rules, v.OwnRules)
-	if rules[name] = rule; rule == (OwnRule{}) {
+	rules[name] = rule
+	if rule == (OwnRule{}) {
 		delete(rules, name)
 	}
 	v.OwnRules = rules

@@ -76,7 +76,7 @@ func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch t
 	timers.Every(clockPeriod, func() { players.Broadcast(clock()) })
 	players.Joined.Listen(func(p *player.Player) { p.Send(clock()) })
 	players.Entered.Listen(s.enter)
-	// What OnPlayerResume sets is a handler's doing, not the load's.
+	// What OnPlayerResume sets counts as play, not as part of the load.
 	players.Resumed.Listen(func(*player.Player) { s.Commit() })
 	return s
 }

@@ -3,10 +3,10 @@ package vehicle
 // declaration is what loads have said of a vehicle. Play changes the same
 // properties, so a reload applies only those on which two loads disagree.
 type declaration struct {
-	// declared is how the last load left it, once committed; draft is the work of the next.
+	// declared is how the last load left it, once committed; draft is what the next load has set.
 	declared, draft Properties
 	committed       bool
-	// asked are the colours of a load's last respray, and picked what came of them.
+	// asked are the colours of a load's last respray, and picked the colours that were chosen for them.
 	asked, picked [2]int
 }
 
@@ -73,7 +73,7 @@ func (v *Vehicle) Loaded() {
 	}
 }
 
-// Renew implements [load.Entity].
+// Renew implements [takeover.Entity].
 func (v *Vehicle) Renew() {
 	v.commit()
 	v.draft = v.Spawn.properties()
@@ -88,7 +88,7 @@ func settle[T comparable](has, wanted T, set func(T)) {
 	}
 }
 
-// Settle implements [load.Entity].
+// Settle implements [takeover.Entity].
 func (v *Vehicle) Settle() {
 	has, wanted := v.live, v.merged()
 	v.declared = v.draft

@@ -34,7 +34,7 @@ func ArgAnimationLibrary(a vm.Arg) AnimationLibrary {
 func argReach(a vm.Arg) animation.Reach {
 	switch bind.ArgPawnInt(a) {
 	case SYNC_NONE:
-		return animation.Himself
+		return animation.Self
 	case SYNC_OTHER:
 		return animation.Others
 	}

@@ -37,7 +37,8 @@ func spawnInfo(team bind.LowByte, skin SkinID, pos geom.Vec3, angle float32, wea
 }
 
 // AddPlayerClass adds a choice to the class selection screen, and returns its
-// id. There can be 320. A client learns their number as it joins, so it cannot
+// id. There can be 320; one more warns, and replaces the last.
+// A client learns their number as it joins, so it cannot
 // step to those that raise the number later.
 //
 //knight:func classes
@@ -57,6 +58,9 @@ func AddPlayerClassEx(s *vm.Script, team bind.LowByte, skin SkinID, spawn geom.V
 ) (int, error) {
 	info := spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3})
 	added, err := bind.CreateEntity(s, nil, info, func() (*class.Class, error) {
+		if s.World.Classes.MakeRoom() {
+			s.Warn("AddPlayerClass: there can be only 320 classes, so this one replaces the last")
+		}
 		var declaredBy *owner.Owner
 		if s.Origin().Scope.Loading {
 			declaredBy = &s.Slot.Declared

@@ -130,7 +130,7 @@ func SetPlayerSkin(w *world.World, playerid *player.Player, skinid SkinID) bool 
 	// A client cannot change the model of someone who sits.
 	v, seat := w.Vehicles.Of(playerid)
 	if v != nil {
-		w.Animations.Clear(playerid, animation.Himself)
+		w.Animations.Clear(playerid, animation.Self)
 	}
 	// A change freezes a player who crouches, and one who climbs in or out can crash those who see it.
 	switch w.Avatars.Of(playerid).Gait.SpecialAction {
