@@ -29,9 +29,9 @@
 //	//knight:range PARAM=LOW..HIGH ...
 //	//knight:ts PARAM|return|generic TYPE
 //
-// Parameters bear the names that scripts see, less a trailing underscore. A
+// Parameters have the names that scripts see, without a trailing underscore. A
 // *vm.Script, *world.World, *service.Services, *mods.Mods or *operator.Operator
-// is supplied. A geom.Vec3 stands for three numbers:
+// comes from the script, not from the call. A geom.Vec3 stands for three numbers:
 // x, y and z if it is named pos, else offsetX and so on. A bind.Optional[T] may be
 // left out, and a final ...goja.Value takes the rest.
 //
@@ -40,7 +40,7 @@
 // does not exist the function is not called, and the answer is null, or false
 // for a function that returns a bool or nothing.
 //
-// An argument too many gets a warning. It throws, with the right way to call,
+// An extra argument gets a warning. It throws, with the right way to call,
 // if the function's name starts with Get or it has the flag outputs: in Pawn
 // such a function fills its last arguments.
 //
@@ -49,16 +49,16 @@
 //	//knight:event SECTION [rule=refuse|claim] [greeting]
 //
 // The function returns the world's event.List, spelt with the names that
-// handlers' parameters should have. What a greeting's handler creates for a
-// player belongs to the load.
+// handlers' parameters should have. With greeting, the entities that a handler
+// creates for a player count as part of the load, so a reload can take them over.
 //
 // # Types
 //
 //	//knight:arg [entity] [text] [integer] TYPE    on a func(vm.Arg) T
 //	//knight:value TYPE                            on a func(*vm.Script, T) goja.Value
 //
-// These teach the generator a Go type. TYPE is TypeScript; "Name = number" also
-// declares Name. An entity reader returns nil for an id that is not alive, and
+// These tell apigen how to convert a Go type. TYPE is TypeScript; "Name = number" also
+// declares Name. An entity reader returns nil for an id that does not exist, and
 // may take the call's player as a second parameter. After a text, extra
 // arguments are refused. An integer reader takes booleans and fractions as Pawn
 // would, except for an option, a method or a parameter with //knight:ts.

@@ -1,17 +1,17 @@
-/** What `system.start` and `system.stop` hand to their function. */
+/** The argument of the functions of `system.start` and `system.stop`. */
 interface LifeInfo {
-  /** Whether one version is replacing another, rather than the server starting or stopping. */
+  /** True for a reload, and false when the server is starting or stopping. */
   reload: boolean;
 }
 
-/** What `OnPlayerJoining` answers: a reason or `false` to refuse, and nothing or `true` to admit. */
+/** The result of an `OnPlayerJoining` handler: a reason or `false` refuses, and nothing or `true` admits. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
 type JoinVerdict = string | Flag | null | void;
 
-/** The id of a new dynamic item. Only one that is for a single player, who may be gone, can be `null`. */
+/** The id of a new dynamic item. It can be `null` only for an item limited to one player, who may have left. */
 type DynamicId<P> = P extends -1 ? number : number | null;
 
-/** The types of `RPCPack` and `RPCUnpack`, and what each is read as. */
+/** The types of `RPCPack` and `RPCUnpack`, and the JavaScript type of each. */
 interface PackValues {
   u8: number;
   i8: number;
@@ -27,11 +27,11 @@ interface PackValues {
   bool: boolean;
   /** One bit. */
   bit: boolean;
-  /** A two-byte count, then UTF-8. */
+  /** A two-byte length, then UTF-8. */
   s: string;
-  /** A one-byte count, then UTF-8. */
+  /** A one-byte length, then UTF-8. */
   s8: string;
-  /** A four-byte count, then UTF-8. */
+  /** A four-byte length, then UTF-8. */
   s32: string;
   /** UTF-8, then a zero byte. */
   z: string;
@@ -54,10 +54,10 @@ type PackInput<T extends PackType> = PackValues[T] extends boolean
 /** Any argument of `RPCPack`. Naming the types keeps `"u8"` from widening to `string`. */
 type PackArgument = PackType | TextValue | Flag | Bytes;
 
-/** The pair that `RPCPack` wants, given its first half. */
+/** The pair of a type and a value that `RPCPack` expects for the type `T`. */
 type PackPair<T> = [T] extends [PackType] ? [type: T, value: PackInput<T>] : [PackType, unknown];
 
-/** The arguments that `RPCPack` wants, given those that it got. A spread array goes unchecked. */
+/** Checks the arguments of `RPCPack` pair by pair. A spread array is not checked. */
 type PackArguments<A extends readonly unknown[]> = A extends readonly [
   infer T,
   unknown,
@@ -68,11 +68,11 @@ type PackArguments<A extends readonly unknown[]> = A extends readonly [
     ? PackPair<T>
     : A;
 
-/** The types of a message's fields that have a name, and what each is read as. */
+/** The named types of a message's fields, and the JavaScript type of each. */
 interface FieldValues extends Omit<PackValues, "bit"> {
-  /** A one-byte count, then bytes. */
+  /** A one-byte length, then bytes. */
   b8: Uint8Array;
-  /** A two-byte count, then bytes. */
+  /** A two-byte length, then bytes. */
   b16: Uint8Array;
   vec2: { x: number; y: number };
   vec3: Vector;
@@ -90,10 +90,10 @@ type FieldType =
   | readonly [item: FieldType, most: number]
   | readonly [item: FieldType, fewest: number, most: number];
 
-/** The fields of a message or a record, in the order of the wire. */
+/** The fields of a message or a record, in the order in which they are sent. */
 type MessageFields = { readonly [name: string]: FieldType | `${FieldName}?` };
 
-/** What a field of a type holds; if `Sent`, what may be given for it. */
+/** The value of a field of type `T`. With `Sent`, the values that may be sent for it. */
 type FieldValue<T, Sent> = T extends `${infer Name}(${string}` | `${infer Name}?`
   ? FieldValue<Name extends `${infer Bare}(${string}` ? Bare : Name, Sent>
   : T extends keyof FieldValues
@@ -108,10 +108,10 @@ type FieldValue<T, Sent> = T extends `${infer Name}(${string}` | `${infer Name}?
         ? Choice
         : MessageValue<T, Sent>;
 
-/** What may be given for a value. */
+/** The values that may be sent for a field that is read as `V`. */
 type SentValue<V> = V extends bigint ? V | number : V extends Uint8Array ? Bytes : V;
 
-/** What a message with some fields holds; if `Sent`, what may be given for it. */
+/** A message with the fields `S`. With `Sent`, the values that may be sent for it. */
 type MessageValue<S, Sent = false> = {
   -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: FieldValue<
     S[K],
@@ -125,10 +125,10 @@ type MessageValue<S, Sent = false> = {
   ? { [K in keyof Both]: Both[K] }
   : never;
 
-/** What a handler gets, as in `MessageOf<typeof Give>`. */
+/** The message that a handler gets, as in `MessageOf<typeof Give>`. */
 type MessageOf<M extends { fields: unknown }> = MessageValue<M["fields"]>;
 
-/** What `send` takes, as in `MessageInput<typeof Give>`. */
+/** The message that `send` takes, as in `MessageInput<typeof Give>`. */
 type MessageInput<M extends { fields: unknown }> = MessageValue<M["fields"], true>;
 
 /** `MessageConversions` between a message and its version with the fields `S`. */
@@ -146,7 +146,7 @@ type CommandSpec = {
   readonly [name: string]: CommandType | `${CommandType}?` | readonly string[];
 };
 
-/** What a command's handler gets for an argument of a type. */
+/** The value that a command's handler gets for an argument of type `T`. */
 type CommandValue<T> = T extends readonly (infer Choice)[]
   ? Choice
   : T extends `player${string}`
@@ -162,7 +162,7 @@ type OptionalName<Key, T> = Key extends `${infer Name}?`
     ? Key
     : never;
 
-/** What a command's handler gets for a spec. */
+/** The arguments that a command's handler gets for the spec `S`. */
 type CommandArgs<S extends CommandSpec> = {
   -readonly [K in keyof S as [OptionalName<K, S[K]>] extends [never] ? K : never]: CommandValue<
     S[K]
@@ -170,16 +170,16 @@ type CommandArgs<S extends CommandSpec> = {
 } & { -readonly [K in keyof S as OptionalName<K, S[K]>]?: CommandValue<S[K]> };
 
 /**
- * Why a call or a blob failed. A handler throws one to tell the mod; the mod
- * learns nothing of any other throw.
+ * The error of a failed mod call or blob. A handler throws one to tell the mod
+ * why it failed. The mod never sees the details of any other error.
  */
 declare class ModError extends Error {
   constructor(code: ModName, message?: string);
-  /** A name for programs, such as `"timeout"`. */
+  /** A short name for the error that code can compare, such as `"timeout"`. */
   readonly code: string;
 }
 
-/** What the handler of a call may return. Nothing is an empty result. */
+/** The result of a `HandleModCall` handler. Returning nothing sends an empty result. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
 type ModResult = Bytes | void;
 
@@ -202,7 +202,7 @@ declare module "*.sql" {
 interface PlayerRecords<T> {
   /** The player's record, or `null` while it is not loaded. */
   (playerid: PlayerId): T | null;
-  /** Loads the record unless that has begun. It resolves to `null` if the player leaves first, or the record cannot be used. */
+  /** Loads the record, unless loading has already started. It resolves to `null` if the player leaves first, or the record cannot be used. */
   load(playerid: PlayerId): Promise<T | null>;
   /** Saves the record now, and resolves once it is on disk. It throws if the record is not loaded. */
   save(playerid: PlayerId): Promise<void>;

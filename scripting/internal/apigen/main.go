@@ -2,7 +2,7 @@
 // forms: checked goja wrappers, knight.d.ts and the reference pages. The
 // directives that it reads are described in that package's documentation.
 //
-// It reads syntax only, so it runs even while its own output does not compile.
+// It reads syntax only, so it runs even when its own output does not compile.
 package main
 
 import (

@@ -28,7 +28,7 @@ func TestFaultyDeclarationsAreNamed(t *testing.T) {
 	for want, source := range map[string]string{
 		"Heal has no description":                        "//knight:func players\nfunc Heal() {}",
 		"no //knight:arg function returns medics.Amount": "// Heal heals.\n//knight:func players\nfunc Heal(amount Amount) {}",
-		"names amont, which is no parameter":             "// Heal heals.\n//knight:func players\n//knight:default amont=1\nfunc Heal() {}",
+		"names amont, which is not a parameter":          "// Heal heals.\n//knight:func players\n//knight:default amont=1\nfunc Heal() {}",
 		"package medics needs bind.argHidden: export it": "// Heal heals.\n//knight:func players\nfunc Heal(amount int8) {}",
 		"needs rule=refuse":                              "// OnX runs.\n//knight:event players\nfunc OnX() *event.List[func() bool] {}",
 	} {

@@ -16,13 +16,13 @@ const (
 	worldType  = "*world.World"
 )
 
-// injected parameters come from the script, not from its call.
+// injected has the parameter types that come from the script and not from the call's arguments.
 var injected = map[string]string{
 	scriptType: "s", worldType: "s.World",
 	"*service.Services": "s.Services", "*mods.Mods": "s.Mods", "*operator.Operator": "s.Operator",
 }
 
-// vectors stand for one number per axis.
+// vectors are the parameter types that scripts pass as one number for each axis.
 var vectors = map[string][]string{"geom.Vec2": {"X", "Y"}, "geom.Vec3": {"X", "Y", "Z"}}
 
 type api struct {
@@ -47,8 +47,8 @@ type section struct {
 
 type converter struct {
 	fn, ts string
-	// entity: nil means that there is none with that id.
-	// text: arguments after it would be a format's.
+	// entity: the reader returns nil if no entity has that id.
+	// text: extra arguments throw, because the script meant them for a format string.
 	// owned: the reader also takes the player to whom the entity belongs.
 	// integer: the reader takes booleans and fractions, as Pawn would.
 	entity, text, owned, integer bool
@@ -67,9 +67,9 @@ type function struct {
 	constructor, greeting bool
 	// sources are the arguments of the function that returns an event's list.
 	sources []string
-	// outputs: in Pawn, its results are arguments.
+	// outputs: in Pawn, the function returns its results through arguments.
 	outputs bool
-	// rule says what an event makes of a handler's result.
+	// rule says what a handler's result means for an event.
 	rule             string
 	generic, returns string
 }
@@ -79,7 +79,7 @@ type param struct {
 	ts, fallback              string
 	low, high                 string
 	variadic, required        bool
-	// ported: it is an argument of a function, with no type of its own for TypeScript.
+	// ported: it is a function's argument with no //knight:ts type, so it follows Pawn's rules.
 	ported bool
 }
 
@@ -167,7 +167,7 @@ func (a *api) writer(goType string) converter {
 	return converter{}
 }
 
-// spread returns the script's side of a parameter: none if it is injected, and
+// spread returns the arguments that a script passes for a parameter: none if it is injected, and
 // one for each axis of a vector.
 func (p param) spread() []param {
 	if injected[p.goType] != "" {

@@ -56,7 +56,7 @@ func (a *api) addDeclaration(file *sourceFile, decl *ast.GenDecl) {
 		group := constantGroup{pkg: file.pkg, doc: description(decl.Doc, "")}
 		for _, spec := range decl.Specs {
 			spec := spec.(*ast.ValueSpec)
-			value := "" // unless it is spelt out
+			value := "" // stays empty unless the source has a literal value
 			if len(spec.Values) == 1 {
 				if v, err := types.Eval(token.NewFileSet(), nil, token.NoPos, types.ExprString(spec.Values[0])); err == nil {
 					value = v.Value.String()
@@ -132,7 +132,7 @@ func (a *api) addFunction(file *sourceFile, decl *ast.FuncDecl) {
 		}
 		f.rule = d.option("rule", "")
 		if _, ok := rules[f.rule]; !ok || (f.rule != "") != (len(f.results) == 1) {
-			a.failf("%s: an event whose listeners return bool needs rule=refuse or rule=claim, and no other has a rule", f.name)
+			a.failf("%s: an event whose listeners return bool needs rule=refuse or rule=claim, and other events take no rule", f.name)
 		}
 		s := a.section(d.subject())
 		s.events = append(s.events, f)
@@ -182,11 +182,11 @@ func (f *sourceFile) params(list *ast.FieldList) []param {
 			params = append(params, param{goType: goType})
 		}
 		for _, name := range field.Names {
-			// A trailing underscore gets a name past Go's keywords.
+			// A trailing underscore allows a name that is a Go keyword.
 			params = append(params, param{name: strings.TrimSuffix(name.Name, "_"), goType: goType, variadic: variadic})
 		}
 	}
-	// The wrappers' variables are numbered, so that none hides a package.
+	// The wrappers' variables are numbered, so that none shadows a package.
 	for i := range params {
 		params[i].goName = "p" + strconv.Itoa(i)
 	}
@@ -229,7 +229,7 @@ func (a *api) refine(f *function, words []string) {
 		if i := slices.IndexFunc(f.params, func(p param) bool { return p.name == name }); i >= 0 {
 			return &f.params[i]
 		}
-		a.failf("%s: //knight:%s names %s, which is no parameter", f.goName, words[0], name)
+		a.failf("%s: //knight:%s names %s, which is not a parameter", f.goName, words[0], name)
 		return &param{}
 	}
 	switch words[0] {

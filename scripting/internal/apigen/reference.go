@@ -20,7 +20,7 @@ func cell(text string) string {
 func (a *api) referenceIndex() []byte {
 	var c code
 	c.line("%s\n# Script reference\n", pageHeader)
-	c.line("Every name here is a global. [Gamemodes](../scripting/gamemodes.md) has the conventions that they share.\n")
+	c.line("Every name here is a global. [Gamemodes](../scripting/gamemodes.md) explains the rules that they share.\n")
 	for _, s := range a.sections {
 		c.line("- [%s](%s.md)", s.title(), s.name)
 	}

@@ -8,7 +8,7 @@ import (
 const webTitle = "Web: fetch, URL and crypto"
 
 var (
-	// declaration matches one at the top level of a formatted .d.ts: its comment, its code and its name.
+	// declaration matches a top-level declaration in a formatted .d.ts: its comment, code and name.
 	declaration = regexp.MustCompile(`(?m)^(?:/\*\*((?s:.*?))\*/\n)?((?:declare \w+|interface|type) (\w+).*\n(?:(?:[ )}].*)\n)*)`)
 	commentStar = regexp.MustCompile(`(?m)^ \* ?`)
 	lintNote    = regexp.MustCompile(`(?m)^ *// biome-ignore.*\n`)

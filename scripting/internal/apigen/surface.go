@@ -17,8 +17,8 @@ type surface struct {
 	Globals []string
 }
 
-// What Knight accepts may widen, so each alternative is a fact. What it gives
-// may not, so the whole type is one.
+// A later release may accept more types, so each accepted alternative is one fact.
+// It may not return more types, so a whole result type is one fact.
 const (
 	accepts = "accepts"
 	gives   = "gives"
@@ -36,7 +36,7 @@ func (s *surface) add(subject, format string, args ...any) {
 	s.Facts = append(s.Facts, subject+": "+fmt.Sprintf(format, args...))
 }
 
-// addType notes a type. One with brackets, such as a callback, is noted as it is written.
+// addType records a type. One with brackets, such as a callback, is recorded as written.
 func (s *surface) addType(subject, direction, ts, bounds string) {
 	alternatives := []string{ts}
 	if plainUnion.MatchString(ts) {
@@ -44,7 +44,7 @@ func (s *surface) addType(subject, direction, ts, bounds string) {
 	}
 	var whole []string
 	for _, one := range alternatives {
-		// Authors are told to expect new words, as for the reason of a drop.
+		// New string values may be added to a result, such as a new reason for a drop.
 		if direction == accepts || strings.HasPrefix(one, `"`) {
 			s.add(subject, "%s %s%s", direction, one, bounds)
 		} else {

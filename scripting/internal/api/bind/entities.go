@@ -18,13 +18,17 @@ import (
 //knight:arg entity PlayerId = number
 func ArgPlayer(a vm.Arg) *player.Player { return a.Script.World.Players.Get(ArgID(a)) }
 
+// ValuePlayer returns the player's id, or INVALID_PLAYER_ID for nil.
+//
 //knight:value PlayerId
 func ValuePlayer(s *vm.Script, p *player.Player) goja.Value { return ValueInt(s, int(p.Wire())) }
 
-// Client is a player who may be only arriving. The world's subjects do not know
-// him then, so he is for functions that need no more than his connection.
+// Client is a player who may not have finished joining. The game has no state for such
+// a player yet, so it is only for functions that need just the connection.
 type Client struct{ *player.Player }
 
+// ArgClient reads the id of a player who is connected or still joining.
+//
 //knight:arg entity PlayerId
 func ArgClient(a vm.Arg) *Client {
 	id, players := ArgID(a), a.Script.World.Players
@@ -37,9 +41,11 @@ func ArgClient(a vm.Arg) *Client {
 	return nil
 }
 
-// Recipients are connected, and each is there once.
+// Recipients are connected players, each listed once.
 type Recipients []*player.Player
 
+// ArgRecipients reads a player id, an array of them, or -1 for everyone.
+//
 //knight:arg PlayerId | readonly PlayerId[]
 func ArgRecipients(a vm.Arg) Recipients {
 	const everyone = -1
@@ -70,6 +76,8 @@ func ArgRecipients(a vm.Arg) Recipients {
 //knight:arg entity VehicleId = number
 func ArgVehicle(a vm.Arg) *vehicle.Vehicle { return a.Script.World.Vehicles.Get(ArgID(a)) }
 
+// ValueVehicle returns the vehicle's id, or INVALID_VEHICLE_ID for nil.
+//
 //knight:value VehicleId
 func ValueVehicle(s *vm.Script, v *vehicle.Vehicle) goja.Value { return ValueInt(s, int(v.Wire())) }
 
@@ -78,6 +86,8 @@ func ValueVehicle(s *vm.Script, v *vehicle.Vehicle) goja.Value { return ValueInt
 //knight:arg entity ObjectId = number
 func ArgObject(a vm.Arg) *object.Object { return a.Script.World.Objects.Get(ArgID(a)) }
 
+// ValueObject returns the object's id, or INVALID_OBJECT_ID for nil.
+//
 //knight:value ObjectId
 func ValueObject(s *vm.Script, o *object.Object) goja.Value {
 	if o == nil {
@@ -86,10 +96,11 @@ func ValueObject(s *vm.Script, o *object.Object) goja.Value {
 	return ValueInt(s, o.ID)
 }
 
-// PlayerObject has its own name so that its id is looked up among the player's.
+// PlayerObject is a per-player object. The separate name makes apigen look its id up
+// among the player's objects.
 type PlayerObject = object.Object
 
-// ArgPlayerObject reads the id of one player's object. No global object has the same.
+// ArgPlayerObject reads the id of one player's object. No global object has the same id.
 //
 //knight:arg entity PlayerObjectId = number
 func ArgPlayerObject(a vm.Arg, owner *player.Player) *PlayerObject {
@@ -100,6 +111,8 @@ func ArgPlayerObject(a vm.Arg, owner *player.Player) *PlayerObject {
 	return a.Script.World.Objects.GetOwn(owner, id)
 }
 
+// ValuePlayerObject returns the id of a per-player object.
+//
 //knight:value PlayerObjectId
 func ValuePlayerObject(s *vm.Script, o *PlayerObject) goja.Value { return ValueObject(s, o) }
 
@@ -108,6 +121,8 @@ func ValuePlayerObject(s *vm.Script, o *PlayerObject) goja.Value { return ValueO
 //knight:arg entity ActorId = number
 func ArgActor(a vm.Arg) *actor.Actor { return a.Script.World.Actors.Get(ArgID(a)) }
 
+// ValueActor returns the actor's id, or INVALID_ACTOR_ID for nil.
+//
 //knight:value ActorId
 func ValueActor(s *vm.Script, a *actor.Actor) goja.Value {
 	if a == nil {

@@ -16,7 +16,8 @@ type global struct {
 
 var globals []global
 
-// Declare adds a function, which is a constructor if it has a class.
+// Declare adds a global function under each of the names. With a class, the function
+// is its constructor.
 func Declare(wrap func(*vm.Script, string) vm.Native, class *vm.Class, names ...string) {
 	for _, name := range names {
 		if _, member, nested := strings.Cut(name, "."); nested {
@@ -36,11 +37,12 @@ func DeclareGlobal(name string, create func(*vm.Script) goja.Value) {
 	globals = append(globals, global{name, create})
 }
 
+// DeclareConstant adds a global number.
 func DeclareConstant(name string, value int64) {
 	globals = append(globals, global{name, func(s *vm.Script) goja.Value { return s.Runtime.ToValue(value) }})
 }
 
-// Names lists every global but the web's, with a member of a namespace as "system.start".
+// Names lists the declared globals, with a member of a namespace as "system.start".
 func Names() []string {
 	names := make([]string, len(globals))
 	for i, g := range globals {
@@ -49,13 +51,14 @@ func Names() []string {
 	return names
 }
 
-// Install puts the API into a script's runtime.
+// Install puts the declared globals into a script's runtime.
 func Install(s *vm.Script) {
 	root := s.Runtime.GlobalObject()
 	for _, g := range globals {
 		namespace, member, nested := strings.Cut(g.name, ".")
 		if strings.HasPrefix(g.name, "On") {
-			// Read-only, or a handler that is assigned to an event would never run, and nobody be told.
+			// Events are read-only. A handler that is assigned to an event would never run, so the
+			// assignment must throw.
 			_ = root.DefineDataProperty(g.name, g.make(s), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_TRUE) // the name is new
 			continue
 		}

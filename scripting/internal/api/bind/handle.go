@@ -28,7 +28,8 @@ func (i *Instance) Set(key string, _ goja.Value) bool {
 	return false
 }
 
-// Handle is what every registration returns. A reload removes them all.
+// Handle is the result of every function that registers a handler. Use it to remove or
+// disable the handler. A reload removes all handlers.
 //
 //knight:class system
 type Handle struct {
@@ -39,15 +40,16 @@ type Handle struct {
 // NewHandle wraps a registration that a reload removes by other means.
 func NewHandle(target vm.Handle) *Handle { return &Handle{target: target} }
 
+// Register gives a registration to the script, so that a reload removes it.
 func Register(s *vm.Script, target vm.Handle) *Handle { return &Handle{target: s.Register(target)} }
 
-// Remove ends the registration, and returns whether it still stood.
+// Remove removes the handler, and returns whether it was still registered.
 //
 //knight:method
 func (h *Handle) Remove() bool { return h.target.Remove() }
 
-// Enabled is true unless the script switches the handler off. It keeps its
-// place in the order meanwhile.
+// Enabled is whether the handler runs. Set it to `false` to switch the handler off. A
+// disabled handler keeps its place in the order.
 //
 //knight:get
 func (h *Handle) Enabled() bool { return h.target.Enabled() }

@@ -14,20 +14,21 @@ type IOCall struct {
 	*vm.Pending
 	Script *vm.Script
 	Name   string // of the script function
-	// The error is made at once, while the stack still has the script's line.
+	// thrown is made at the call, so that its stack has the script's line.
 	thrown *goja.Object
 }
 
+// NewIOCall makes the promise of the script function name.
 func NewIOCall(s *vm.Script, name string) IOCall {
 	return IOCall{s.NewIO(), s, name, s.Realm.NewError("")}
 }
 
-// StartIO returns the promise of the function name. If start returns an
-// error the work has not begun, and that is the rejection.
+// StartIO calls start, and returns the promise of the script function name. If start
+// returns an error, the work has not begun and the promise rejects with that error.
 func StartIO(s *vm.Script, name string, start func(IOCall) error) goja.Value {
 	e := NewIOCall(s, name)
 	if err := start(e); err != nil {
-		// The delay paces a loop that tries again at once.
+		// The delay slows a loop that retries at once.
 		s.World.Background.After(time.Millisecond, func() { e.Finish(err, nil) })
 	}
 	return e.Promise
@@ -56,6 +57,7 @@ func (e IOCall) ErrorOf(err error, code errcode.Code) goja.Value {
 	return e.thrown
 }
 
+// DefineHidden defines a property that is not enumerable.
 func DefineHidden(o *goja.Object, name string, value goja.Value) {
 	_ = o.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }

@@ -8,10 +8,10 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// Payload may be the script's own memory, so whoever keeps it copies it.
+// Payload is bytes from a script. It may share the script's memory, so copy it to keep it.
 type Payload []byte
 
-// ArgPayload reads a run of bytes.
+// ArgPayload reads a sequence of bytes.
 //
 //knight:arg Bytes = Uint8Array | ArrayBuffer | readonly number[]
 func ArgPayload(a vm.Arg) Payload {
@@ -32,10 +32,12 @@ func ArgPayload(a vm.Arg) Payload {
 // IDs is one id or several.
 type IDs []int
 
+// ArgIDs reads one integer or an array of them.
+//
 //knight:arg number | readonly number[]
 func ArgIDs(a vm.Arg) IDs {
-	const plenty = 100_000
-	items, isArray := a.Elements(plenty)
+	const maxIDs = 100_000
+	items, isArray := a.Elements(maxIDs)
 	if !isArray {
 		return IDs{ArgInt(a)}
 	}
@@ -59,6 +61,7 @@ func TextOrTexts(a vm.Arg, limit int) []string {
 	return texts
 }
 
+// ArrayOf turns a converter of one value into a converter of a slice.
 func ArrayOf[T any](write func(*vm.Script, T) goja.Value) func(*vm.Script, []T) goja.Value {
 	return func(s *vm.Script, list []T) goja.Value {
 		items := make([]any, len(list))

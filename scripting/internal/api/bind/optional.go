@@ -10,6 +10,7 @@ type Optional[T any] struct {
 	Given bool
 }
 
+// Some returns an [Optional] that is present.
 func Some[T any](value T) Optional[T] { return Optional[T]{value, true} }
 
 // Or returns the value, or fallback if it is absent.
@@ -20,6 +21,7 @@ func (o Optional[T]) Or(fallback T) T {
 	return fallback
 }
 
+// ArgOptional calls read, unless the argument was left out.
 func ArgOptional[T any](a vm.Arg, read func(vm.Arg) T) Optional[T] {
 	if !a.Given() {
 		return Optional[T]{}
@@ -27,6 +29,7 @@ func ArgOptional[T any](a vm.Arg, read func(vm.Arg) T) Optional[T] {
 	return Some(read(a))
 }
 
+// ArgOptionalWithin is [ArgOptional] for an integer from low to high.
 func ArgOptionalWithin[T any](a vm.Arg, low, high int64, read func(vm.Arg) T) Optional[T] {
 	return ArgOptional(a, func(a vm.Arg) T { return read(a.Within(low, high)) })
 }

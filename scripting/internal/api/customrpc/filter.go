@@ -31,15 +31,15 @@ func argPattern(a vm.Arg) pattern {
 	return parsed
 }
 
-// Filter selects packets by their payload. A window that is negative or
-// reaches past the payload never matches.
+// Filter selects packets by a part of their payload, called the window. A window with
+// a negative offset or length, or one that reaches past the payload, never matches.
 //
 //knight:options custom_rpc
 type Filter struct {
-	// Match is how `bytes` must lie in the window; `"prefix"` if left out.
+	// Match is how `bytes` is compared with the window; `"prefix"` if left out.
 	Match bind.Optional[rpc.Match]
-	// Bytes is a byte array, or text in which `{0x05}` stands for one byte and
-	// all else for its UTF-8.
+	// Bytes is a byte array, or text. In text, `{0x05}` means one byte, and everything
+	// else is UTF-8.
 	Bytes bind.Optional[pattern]
 	// Offset is where the window starts; 0 if left out.
 	Offset bind.Optional[byteCount]
@@ -55,12 +55,12 @@ func (f Filter) compile() *rpc.Filter {
 	return compiled
 }
 
-// Criteria is what `CheckRPC` asks of a packet.
+// Criteria are the conditions that `CheckRPC` tests.
 //
 //knight:options custom_rpc
 type Criteria struct {
 	Filter
-	// Nested is a filter, in place of the four fields above.
+	// Nested is a filter, as an alternative to the four fields above.
 	Nested bind.Optional[Filter] `js:"filter"`
 	// ID is the id that the packet must have, or a list of them.
 	ID bind.Optional[bind.IDs] `js:"id"`
@@ -70,8 +70,8 @@ type Criteria struct {
 	MaxSize bind.Optional[bind.Count] `js:"max_size"`
 }
 
-// CheckRPC returns whether a packet meets the criteria. It registers and counts
-// nothing. An id that cannot be a custom RPC gives `false`.
+// CheckRPC returns whether a packet meets the criteria. It does not register a handler
+// or change any statistics. It returns `false` for an id that cannot be a custom RPC.
 //
 //	HandleCustomRPC(230, (rpc) => {
 //		if (CheckRPC(rpc.id, rpc.payload, { match: "contains", bytes: "{0x05}" })) Log("has a 5");

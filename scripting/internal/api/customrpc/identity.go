@@ -8,6 +8,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
+// ValueIdentity returns the identity, or null if it is empty.
+//
 //knight:value string | null
 func ValueIdentity(s *vm.Script, who secure.Identity) goja.Value {
 	if who == "" {
@@ -16,13 +18,15 @@ func ValueIdentity(s *vm.Script, who secure.Identity) goja.Value {
 	return bind.ValueString(s, string(who))
 }
 
-// Secure is whether the packet came sealed in a secure session, or will leave so.
+// Secure is whether the packet was encrypted in a secure session. For an outgoing
+// packet, it is whether it will be.
 //
 //knight:get
 func (r *RPC) Secure() bool { return r.packet.Secure }
 
-// Identity is who sent a sealed packet, or will get it. It is `null` for a plain
-// packet, and for a player who showed no token or whose token has expired.
+// Identity is the identity of the player who sent an encrypted packet, or who will get
+// it. It is `null` for a plain packet, and for a player who showed no token or whose
+// token has expired.
 //
 //knight:get
 func (r *RPC) Identity() secure.Identity { return r.identity }

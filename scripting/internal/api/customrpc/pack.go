@@ -13,8 +13,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// nthArg names an argument of a list. That allocates, so numbers get a name only
-// once they have failed.
+// nthArg returns one argument of a list, with a name for errors. Making the name
+// allocates, so for numbers it is called only after a check has failed.
 func nthArg(s *vm.Script, fn string, values []goja.Value, i, skipped int) vm.Arg {
 	return vm.Arg{Script: s, Value: values[i], Func: fn, Name: "argument " + strconv.Itoa(skipped+i+1)}
 }
@@ -30,8 +30,9 @@ func packType(s *vm.Script, fn string, values []goja.Value, i, skipped int) rpc.
 	return t
 }
 
-// RPCPack builds a payload from pairs of a type and a value. An integer may lie
-// in the signed or the unsigned range of its width. Whatever would be cut short throws.
+// RPCPack builds a payload from pairs of a type and a value. An integer may be in the
+// signed or the unsigned range of its size. It throws if a value does not fit its
+// type.
 //
 //	RPCPack("u8", 7, "f32", 1.5, "s", "hi");
 //

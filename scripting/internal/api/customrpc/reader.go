@@ -10,9 +10,9 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// Reader reads a payload, little-endian. Nothing in the payload makes it throw:
-// a read that fails returns 0, `false`, `""` or no bytes, and so does every read
-// after it. Ask `valid()` once, at the end.
+// Reader reads values from a payload, in little-endian order. A bad payload never
+// makes it throw. A read that fails returns 0, `false`, `""` or no bytes, and so does
+// every later read. Call `valid()` once, after the last read.
 //
 //knight:class payloads
 type Reader struct {
@@ -27,8 +27,8 @@ func RPCReader(data bind.Payload) *Reader {
 	return &Reader{r: rpc.NewReader(bytes.Clone(data), 8*len(data))}
 }
 
-// byteCount is a count of bytes that may itself have come from the wire, so a
-// wild one must fail the read or the match, and not throw.
+// byteCount is a number of bytes that may itself come from a payload. So a value that
+// is out of range must fail the read or the match, and not throw.
 type byteCount int
 
 //knight:arg number
@@ -80,13 +80,13 @@ func (r *Reader) Int64() *big.Int { return big.NewInt(r.r.Int64()) }
 //knight:method name=read_uint64
 func (r *Reader) Uint64() *big.Int { return new(big.Int).SetUint64(r.r.Uint64()) }
 
-// Float reads an IEEE 754 single. NaN and the infinities fail, since they crash
-// game clients that get them relayed.
+// Float reads a 32-bit float (IEEE 754). The read fails for NaN and the infinities,
+// because they crash game clients if they are relayed.
 //
 //knight:method name=read_float
 func (r *Reader) Float() float64 { return float64(r.r.Float()) }
 
-// Double reads an IEEE 754 double, by the same rule.
+// Double reads a 64-bit float (IEEE 754). The read fails for NaN and the infinities.
 //
 //knight:method name=read_double
 func (r *Reader) Double() float64 { return r.r.Double() }
@@ -96,27 +96,27 @@ func (r *Reader) Double() float64 { return r.r.Double() }
 //knight:method name=read_bool
 func (r *Reader) Bool() bool { return r.r.Bool() }
 
-// Bit reads one bit. Later reads go on unaligned.
+// Bit reads one bit. Later reads continue from the next bit, not from the next byte.
 //
 //knight:method name=read_bit
 func (r *Reader) Bit() bool { return r.r.Bit() }
 
-// String16 reads a two-byte count, which fails if it is over `max`, and that
-// many bytes of UTF-8. What is not UTF-8 becomes U+FFFD.
+// String16 reads a two-byte length, and then that many bytes of UTF-8. The read fails
+// if the length is over `max`. Invalid UTF-8 becomes U+FFFD.
 //
 //knight:method name=read_string
 func (r *Reader) String16(max_ bind.Optional[byteCount]) string {
 	return r.r.String16(int(max_.Or(rpc.MaxPayload)))
 }
 
-// String8 is `read_string` with a count of one byte.
+// String8 works like `read_string`, with a one-byte length.
 //
 //knight:method name=read_string8
 func (r *Reader) String8(max_ bind.Optional[byteCount]) string {
 	return r.r.String8(int(max_.Or(rpc.MaxPayload)))
 }
 
-// String32 is `read_string` with a count of four bytes.
+// String32 works like `read_string`, with a four-byte length.
 //
 //knight:method name=read_string32
 func (r *Reader) String32(max_ bind.Optional[byteCount]) string {
@@ -137,7 +137,7 @@ func (r *Reader) Bytes(n bind.Optional[byteCount]) []byte {
 	return r.r.Bytes(int(n.Or(byteCount(r.r.Remaining()))))
 }
 
-// Skip moves `n` bytes on.
+// Skip moves forward by `n` bytes.
 //
 //knight:method
 func (r *Reader) Skip(n byteCount) { r.r.Skip(int(n)) }
@@ -152,12 +152,12 @@ func (r *Reader) MoveTo(n byteCount) { r.r.Seek(int(n)) }
 //knight:method
 func (r *Reader) Reset() { r.r.Reset() }
 
-// Position returns how many whole bytes lie behind.
+// Position returns the current position, in whole bytes from the start.
 //
 //knight:method
 func (r *Reader) Position() int { return r.r.Position() }
 
-// Remaining returns how many whole bytes can be read, which is none after a failure.
+// Remaining returns how many whole bytes are left to read. After a failed read it returns 0.
 //
 //knight:method
 func (r *Reader) Remaining() int { return r.r.Remaining() }

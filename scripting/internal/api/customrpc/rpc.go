@@ -10,20 +10,20 @@ import (
 	"knight/scripting/internal/api/bind"
 )
 
-// RPC is one packet, as a handler gets it. It stays correct after the handler
-// has returned.
+// RPC is one packet, as a handler gets it. It stays valid after the handler has returned.
 //
 //knight:class custom_rpc
 type RPC struct {
 	bind.Instance
 	packet rpc.Packet
-	// identity is kept, since the player may prove one later.
+	// identity is copied at the time of the packet, because the player may prove an identity later.
 	identity secure.Identity
 	// Most handlers use one of these two, so each is made when first asked for.
 	payload, reader goja.Value
 	cursor          Reader
 }
 
+// NewRPC copies a packet for a handler.
 func NewRPC(packet rpc.Packet) *RPC {
 	packet.Payload = bytes.Clone(packet.Payload)
 	r := &RPC{packet: packet}
@@ -49,7 +49,7 @@ func (r *RPC) Session() uint64 { return r.packet.Peer.Session }
 //knight:get name=id
 func (r *RPC) ID() int { return int(r.packet.ID) }
 
-// Direction is the way that the packet goes.
+// Direction is whether the packet is incoming or outgoing.
 //
 //knight:get
 //knight:ts return "incoming" | "outgoing"
@@ -76,7 +76,8 @@ func (r *RPC) Payload() goja.Value {
 	return r.payload
 }
 
-// Reader is a reader at the start of the payload; the same one each time.
+// Reader is a reader of the payload. It starts at the first byte, and is the same
+// reader each time.
 //
 //knight:get
 //knight:ts return Reader

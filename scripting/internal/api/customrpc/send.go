@@ -11,23 +11,23 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// SendOptions say how a custom RPC is sent.
+// SendOptions are the options for sending a custom RPC.
 //
 //knight:options custom_rpc
 type SendOptions struct {
-	// Reliable means that it arrives, and in order. Otherwise it may be lost,
-	// is never late, and has at most 512 bytes.
+	// Reliable makes the packet always arrive, and in order. Otherwise it may be lost,
+	// never arrives after a newer one, and can have at most 512 bytes.
 	Reliable bool `default:"true"`
 	// ClientMod skips the clients that did not announce `+knight-rpc`.
 	ClientMod bool `js:"client_mod" default:"false"`
-	// Secure skips the players who would get it in the clear, and counts them as
+	// Secure skips the players who would get the packet unencrypted, and counts them as
 	// dropped with `not_secure`.
 	Secure bool `default:"false"`
 }
 
-// SendCustomRPC sends a copy of a payload to a player, to several, or to
-// everyone if `target` is -1. It returns for how many it was queued: not for an
-// id that is not connected, nor for a player whose queue is full.
+// SendCustomRPC sends a copy of a payload to a player, to several, or to everyone if
+// `target` is -1. It returns the number of players for whom it was queued. That leaves
+// out ids that are not connected, and players whose queue is full.
 //
 //knight:func custom_rpc
 func SendCustomRPC(s *vm.Script, target bind.Recipients, id RPCID, payload bind.Payload, options SendOptions) (int, error) {

@@ -107,8 +107,8 @@ func GetRPCStats(w *world.World, id RPCID) (delivered, sent uint64, dropped map[
 	return stats.Delivered, stats.Sent, stats.Dropped
 }
 
-// OnRPCDropped tells of dropped custom RPCs, at most once a second for each
-// player, id and reason. `count` is how many since the last time.
+// OnRPCDropped runs when custom RPCs have been dropped, at most once a second for each
+// player, id and reason. `count` is the number dropped since it last ran.
 //
 //knight:event custom_rpc
 func OnRPCDropped(w *world.World) *event.List[func(playerid *player.Player, id int, reason rpc.Reason, count int)] {

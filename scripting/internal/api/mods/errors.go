@@ -15,14 +15,14 @@ import (
 // Errors, and have no stack, so this one is made by hand and declared in the prelude.
 type modError struct {
 	wire.Error
-	// deliberate is true if the script made it, and so means it for a mod's eyes.
+	// deliberate is true if the script created the error, so that the mod may see it.
 	deliberate bool
 }
 
 var (
 	modErrorClass vm.Class
 	modErrorKey   = goja.NewSymbol("ModError")
-	// internalError is all that a mod learns of any other throw.
+	// internalError is what a mod gets for any other throw.
 	internalError = wire.Error{Code: "internal", Text: "the gamemode's handler failed"}
 )
 
@@ -38,7 +38,7 @@ func installModError(s *vm.Script) goja.Value {
 		return newModError(s, c.This.(*goja.Object).Prototype(), &modError{wire.Error{Code: code, Text: text}, true})
 	})
 	prototype := s.Prototype(&modErrorClass)
-	_ = prototype.SetPrototype(s.Realm.NewError("").Prototype()) // a fresh object takes any
+	_ = prototype.SetPrototype(s.Realm.NewError("").Prototype()) // cannot fail on a new object
 	bind.DefineHidden(prototype, "name", bind.ValueString(s, "ModError"))
 	bind.DefineHidden(prototype, "constructor", constructor)
 	return constructor
@@ -52,7 +52,7 @@ func newModError(s *vm.Script, prototype *goja.Object, e *modError) *goja.Object
 	return o
 }
 
-// asModError is nil for any other value.
+// asModError returns the modError inside a ModError, or nil for any other value.
 func asModError(thrown goja.Value) *modError {
 	if o, ok := thrown.(*goja.Object); ok && o.ClassName() == "Error" {
 		if inner := o.GetSymbol(modErrorKey); inner != nil {
@@ -63,7 +63,7 @@ func asModError(thrown goja.Value) *modError {
 	return nil
 }
 
-// failureFor is what a mod is told of a handler's throw.
+// failureFor returns the error that a mod gets when a handler throws.
 func failureFor(thrown goja.Value) (why wire.Error, deliberate bool) {
 	if e := asModError(thrown); e != nil && e.deliberate {
 		return e.Error, true
@@ -75,7 +75,7 @@ func failureFor(thrown goja.Value) (why wire.Error, deliberate bool) {
 type modPromise struct {
 	*vm.Pending
 	script *vm.Script
-	// The error is made at once, while the stack still has the script's line.
+	// thrown is made at the call, so that its stack has the script's line.
 	thrown  *goja.Object
 	failure *modError
 }
@@ -85,8 +85,8 @@ func newModPromise(s *vm.Script) *modPromise {
 	return &modPromise{s.NewPending(), s, newModError(s, s.Prototype(&modErrorClass), failure), failure}
 }
 
-// fail rejects soon, since the world may be in the middle of a change. The
-// delay also paces a loop that tries again at once.
+// fail rejects a moment later, because the world may be in the middle of a change. The
+// delay also slows a loop that retries at once.
 func (p *modPromise) fail(why wire.Error) {
 	s := p.script
 	p.failure.Error = why

@@ -14,7 +14,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// ModInfo is what a mod has said of itself in its hello. It proves nothing.
+// ModInfo is what a mod says about itself in its hello. A mod can lie, so do not trust it.
 //
 //knight:record mods
 type ModInfo struct {
@@ -22,19 +22,20 @@ type ModInfo struct {
 	Name string
 	// Version is free text.
 	Version string
-	// Capabilities are names that mean what mod and gamemode agree on.
+	// Capabilities are names of features. The mod and the gamemode agree on what they mean.
 	Capabilities []string
-	// Mismatches are its typed messages on which the gamemode now disagrees.
+	// Mismatches are the mod's typed messages that do not match the gamemode's current definitions.
 	Mismatches []ModMismatch
 }
 
-// ModMismatch is a typed message that is neither sent to a mod's player nor taken from him.
+// ModMismatch is a typed message that a mod and the gamemode define differently. It is
+// not sent to that player, nor accepted from them.
 //
 //knight:record mods
 type ModMismatch struct {
 	// ID is the RPC id.
 	ID int `js:"id"`
-	// Name is what the mod calls it.
+	// Name is the mod's name for the message.
 	Name string
 	// Reason is `unknown`, `name`, `version`, `digest` or `conflict`.
 	Reason string
@@ -51,24 +52,24 @@ func describeMod(m *modchan.Mod) ModInfo {
 //knight:value ModInfo
 func valueMod(s *vm.Script, m *modchan.Mod) goja.Value { return ValueModInfo(s, describeMod(m)) }
 
-// OnClientModReady runs when a mod has said hello, which a reloaded mod does
-// again, and for each mod of a player who is back from a restart. After a
-// reload of the gamemode, use `GetPlayerMods` in `OnPlayerResume`.
+// OnClientModReady runs when a mod has sent its hello. It runs again when the mod is
+// reloaded, and for each mod of a player who is back after a restart. It does not run
+// after a reload of the gamemode: use `GetPlayerMods` in `OnPlayerResume` for that.
 //
 //knight:event mods
 func OnClientModReady(ms *mods.Mods) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
 	return &ms.Channel.Ready
 }
 
-// OnClientModGone runs when a mod has said goodbye, or is about to be replaced
-// by a new hello under its name. It does not run when the player leaves.
+// OnClientModGone runs when a mod has sent its goodbye, or before a new hello with the
+// same name replaces it. It does not run when the player leaves.
 //
 //knight:event mods
 func OnClientModGone(ms *mods.Mods) *event.List[func(playerid *player.Player, mod *modchan.Mod)] {
 	return &ms.Channel.Gone
 }
 
-// GetPlayerMods returns those of his mods that have said hello.
+// GetPlayerMods returns the player's mods that have sent their hello.
 //
 //knight:func mods
 func GetPlayerMods(ms *mods.Mods, playerid *player.Player) []ModInfo {
@@ -79,9 +80,9 @@ func GetPlayerMods(ms *mods.Mods, playerid *player.Player) []ModInfo {
 	return list
 }
 
-// SendModCommands tells his mods anew which commands of `Command` he may use.
-// Call it when that has changed, as after a login. Knight does it by itself
-// after a hello, a reload and a restart.
+// SendModCommands sends the player's mods the list of commands of `Command` that the
+// player may use. Call it when that list has changed, such as after a login. Knight
+// sends it by itself after a hello, a reload and a restart.
 //
 //knight:func mods
 func SendModCommands(ms *mods.Mods, playerid *player.Player) { ms.Commands.Resend(playerid) }
@@ -99,15 +100,15 @@ func valueModReasons(s *vm.Script, counts map[modchan.Reason]uint64) goja.Value 
 //
 //knight:record mods
 type ModStats struct {
-	// Received counts frames, also those that were then dropped.
+	// Received is the number of frames received, including those that were dropped.
 	Received uint64
 	// Sent counts the frames that were queued.
 	Sent          uint64
 	BytesReceived uint64 `js:"bytes_received"`
 	BytesSent     uint64 `js:"bytes_sent"`
-	// BlobMemory is how many bytes the blobs under way hold now.
+	// BlobMemory is the number of bytes that running blob transfers hold.
 	BlobMemory int `js:"blob_memory"`
-	// Dropped counts frames by the reason for which they came to nothing.
+	// Dropped is the number of dropped frames, by reason.
 	Dropped map[modchan.Reason]uint64
 }
 

@@ -13,11 +13,12 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// schemaConverter turns a script's values into those of package schema, which judges them.
+// schemaConverter turns a script's values into those of package schema, which validates them.
 type schemaConverter struct {
 	script *vm.Script
 	fn     string
-	// left bounds the work, since arrays can share their items.
+	// left is how much more it may convert. Arrays can share their items, so a small value
+	// can be huge when expanded.
 	left int
 }
 
@@ -25,24 +26,24 @@ func newSchemaConverter(s *vm.Script, fn string, most int) *schemaConverter {
 	return &schemaConverter{s, fn, most}
 }
 
-func (g *schemaConverter) spend(n int64) {
-	if n > int64(g.left) {
-		g.script.Throw("%s: this is far more than a message can hold", g.fn)
+func (c *schemaConverter) spend(n int64) {
+	if n > int64(c.left) {
+		c.script.Throw("%s: this is far more than a message can hold", c.fn)
 	}
-	g.left -= int(n)
+	c.left -= int(n)
 }
 
-func (g *schemaConverter) items(array *goja.Object, gather func(goja.Value) any) []any {
+func (c *schemaConverter) items(array *goja.Object, convert func(goja.Value) any) []any {
 	length := array.Get("length").ToInteger()
-	g.spend(length)
+	c.spend(length)
 	items := make([]any, length)
 	for i := range items {
-		items[i] = gather(array.GetIdx(int64(i)))
+		items[i] = convert(array.GetIdx(int64(i)))
 	}
 	return items
 }
 
-func (g *schemaConverter) primitive(v goja.Value) any {
+func (c *schemaConverter) primitive(v goja.Value) any {
 	if v == nil || goja.IsUndefined(v) || goja.IsNull(v) {
 		return nil
 	}
@@ -51,66 +52,67 @@ func (g *schemaConverter) primitive(v goja.Value) any {
 	case goja.IsNumber(v):
 		return v.ToFloat()
 	case goja.IsString(v):
-		text := vm.Arg{Script: g.script, Value: v, Func: g.fn}.Text()
-		g.spend(int64(len(text)))
+		text := vm.Arg{Script: c.script, Value: v, Func: c.fn}.Text()
+		c.spend(int64(len(text)))
 		return text
 	case goja.IsBigInt(v):
 		return v.Export().(*big.Int)
 	case v.ExportType() == reflect.TypeFor[bool]():
 		return v.ToBoolean()
 	}
-	return schema.Foreign(g.script.Show(v))
+	return schema.Foreign(c.script.Show(v))
 }
 
-// spec gathers the fields of a definition.
-func (g *schemaConverter) spec(v goja.Value, depth int) any {
-	inner := func(v goja.Value) any { return g.spec(v, depth+1) }
+// spec converts the fields of a definition.
+func (c *schemaConverter) spec(v goja.Value, depth int) any {
+	inner := func(v goja.Value) any { return c.spec(v, depth+1) }
 	switch object, isObject := v.(*goja.Object); {
 	case !isObject || depth > schema.MaxDepth:
 	case object.ClassName() == "Array":
-		return g.items(object, inner)
-	case g.script.Realm.Kind(object) == clone.Object:
+		return c.items(object, inner)
+	case c.script.Realm.Kind(object) == clone.Object:
 		members := schema.Object{}
 		for _, key := range object.Keys() {
-			g.spend(1)
+			c.spend(1)
 			members = append(members, schema.Member{Name: key, Value: inner(object.Get(key))})
 		}
 		return members
 	}
-	return g.primitive(v)
+	return c.primitive(v)
 }
 
-func (g *schemaConverter) value(t *schema.Type, v goja.Value) any {
+func (c *schemaConverter) value(t *schema.Type, v goja.Value) any {
 	object, isObject := v.(*goja.Object)
 	isArray := isObject && object.ClassName() == "Array"
 	switch {
 	case t.Kind == schema.Array && isArray:
-		return g.items(object, func(item goja.Value) any { return g.value(t.Item, item) })
+		return c.items(object, func(item goja.Value) any { return c.value(t.Item, item) })
 	case t.Kind == schema.Bytes && isObject:
-		if data, ok := g.bytes(object); ok {
+		data, ok := c.bytes(object)
+		if ok {
 			return data
 		}
 	case t.Kind == schema.Record && isObject && !isArray:
-		g.spend(int64(len(t.Fields)))
+		c.spend(int64(len(t.Fields)))
 		values := make(schema.Values, len(t.Fields))
 		for i, f := range t.Fields {
 			field := object.Get(f.Name)
 			// An absent field named toString is found on the prototype.
 			if _, isMethod := goja.AssertFunction(field); !isMethod {
-				values[i] = g.value(f.Type, field)
+				values[i] = c.value(f.Type, field)
 			}
 		}
 		return values
 	}
-	return g.primitive(v)
+	return c.primitive(v)
 }
 
-func (g *schemaConverter) bytes(object *goja.Object) ([]byte, bool) {
+func (c *schemaConverter) bytes(object *goja.Object) ([]byte, bool) {
 	data, ok := clone.Bytes(object)
 	if ok || object.ClassName() != "Array" {
 		return data, ok
 	}
-	for _, item := range g.items(object, g.primitive) {
+	for _, item := range c.items(object, c.primitive) {
 		n, isNumber := item.(float64)
 		if !isNumber || n != float64(byte(n)) {
 			return nil, false

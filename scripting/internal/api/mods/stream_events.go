@@ -11,8 +11,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// OnModStreamStart runs when a mod asks to start a stream. The functions here
-// already work on it, but nobody sees it yet.
+// OnModStreamStart runs when a mod asks to start a stream. The mod stream functions
+// already work on the stream, but no player sees it yet.
 //
 //knight:event mod_streams rule=refuse
 func OnModStreamStart(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
@@ -26,8 +26,7 @@ func OnModStreamPause(ms *mods.Mods) *event.List[func(playerid *player.Player, s
 	return &ms.Streams.Pausing
 }
 
-// OnModStreamResume runs when a mod asks to resume its stream, also one that
-// the gamemode has paused.
+// OnModStreamResume runs when a mod asks to resume its stream, even if the gamemode paused it.
 //
 //knight:event mod_streams rule=refuse
 func OnModStreamResume(ms *mods.Mods) *event.List[func(playerid *player.Player, stream *streams.Stream) bool] {
@@ -41,7 +40,7 @@ func OnModStreamStop(ms *mods.Mods) *event.List[func(playerid *player.Player, st
 	return &ms.Streams.Stopping
 }
 
-// OnModStreamTransfer runs when a mod asks to give its stream away.
+// OnModStreamTransfer runs when a mod asks to give its stream to another owner.
 // `receiverid` is `INVALID_PLAYER_ID` for the server.
 //
 //knight:event mod_streams rule=refuse
@@ -54,8 +53,8 @@ func valueModStreamEnding(s *vm.Script, why streams.Ending) goja.Value {
 	return bind.ValueString(s, string(why))
 }
 
-// OnModStreamEnd runs when a stream has ended, whoever ended it. `GetModStream`
-// still works.
+// OnModStreamEnd runs when a stream has ended, for any reason. `GetModStream` still
+// works in the handler.
 //
 //knight:event mod_streams
 func OnModStreamEnd(ms *mods.Mods) *event.List[func(stream *streams.Stream, reason streams.Ending)] {

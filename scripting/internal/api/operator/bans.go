@@ -22,32 +22,32 @@ func argRange(a vm.Arg) ban.Range {
 	return r
 }
 
-// Ban is `BanEx` without a reason.
+// Ban works like `BanEx`, without a reason.
 //
 //knight:func network
 func Ban(op *operator.Operator, playerid *bind.Client) error {
 	return op.Bans.Ban(playerid.Player, "", time.Time{})
 }
 
-// BanEx kicks him, and puts his address on the ban list in the data folder.
-// The console's `unban` takes it off, and so does `Unban`.
+// BanEx kicks the player, and adds their address to the ban list in the data folder.
+// `Unban` and the console's `unban` remove it again.
 //
 //knight:func network
 func BanEx(op *operator.Operator, playerid *bind.Client, reason string) error {
 	return op.Bans.Ban(playerid.Player, reason, time.Time{})
 }
 
-// BlockIPAddress kicks whoever is at an address or range, and refuses it for
-// `timeMS` milliseconds or, with 0, until the server stops. Up to 10,000 can be
-// blocked at once.
+// BlockIPAddress blocks an address or range for `timeMS` milliseconds, and kicks the
+// players there. With 0, the block lasts until the server stops. There can be 10,000
+// blocks at once.
 //
 //knight:func network name=BlockIpAddress
 func BlockIPAddress(op *operator.Operator, ipAddress ban.Range, timeMS bind.Count) error {
 	return op.Bans.Block(ipAddress, time.Duration(timeMS)*time.Millisecond)
 }
 
-// UnBlockIPAddress ends the block of exactly this address or range, and returns
-// whether there was one. It leaves the ban list alone.
+// UnBlockIPAddress removes the block of exactly this address or range, and returns
+// whether there was one. It does not change the ban list.
 //
 //knight:func network name=UnBlockIpAddress
 func UnBlockIPAddress(op *operator.Operator, ipAddress ban.Range) bool {
@@ -65,13 +65,13 @@ func argTarget(a vm.Arg) ban.Target {
 	return t
 }
 
-// BanOptions say why and for how long.
+// BanOptions are the reason and the length of a ban.
 //
 //knight:options network
 type BanOptions struct {
-	// Reason is kept up to 256 characters. The player is not told it.
+	// Reason is the reason, cut at 256 characters. The player does not see it.
 	Reason string
-	// Duration is how long the ban lasts. Without it, for ever.
+	// Duration is how many milliseconds the ban lasts. Without it, the ban never ends.
 	Duration bind.Optional[bind.Delay] `js:"duration_ms"`
 }
 
@@ -87,14 +87,16 @@ func (o BanOptions) expires(w *world.World) (time.Time, error) {
 }
 
 func addBan(w *world.World, op *operator.Operator, e ban.Entry, options BanOptions) (err error) {
-	if e.Expires, err = options.expires(w); err != nil {
+	e.Expires, err = options.expires(w)
+	if err != nil {
 		return err
 	}
 	e.Reason = options.Reason
 	return op.Bans.Add(e)
 }
 
-// BanPlayer is `BanEx` with an expiry. `Unban` lifts it by his address or his name.
+// BanPlayer works like `BanEx`, but the ban can expire. `Unban` removes it by the
+// player's address or name.
 //
 //	Command("iddqd", {}, (playerid) => BanPlayer(playerid, { reason: "cheats", duration_ms: 60_000 }));
 //
@@ -107,16 +109,16 @@ func BanPlayer(w *world.World, op *operator.Operator, playerid *bind.Client, opt
 	return op.Bans.Ban(playerid.Player, options.Reason, expires)
 }
 
-// BanAddress puts an address or range on the ban list, in the place of any ban
-// of exactly that one, and kicks whoever is in it.
+// BanAddress adds an address or range to the ban list, and kicks the players there. It
+// replaces an existing ban of exactly that address or range.
 //
 //knight:func network
 func BanAddress(w *world.World, op *operator.Operator, ipAddress ban.Range, options BanOptions) error {
 	return addBan(w, op, ban.Entry{Target: ban.Address(ipAddress)}, options)
 }
 
-// BanName keeps a name from joining, in any case and from any address, and
-// kicks whoever has it.
+// BanName bans a name from every address, and kicks the player who has it. Upper and
+// lower case do not matter.
 //
 //knight:func network
 func BanName(w *world.World, op *operator.Operator, name string, options BanOptions) error {
@@ -127,9 +129,9 @@ func BanName(w *world.World, op *operator.Operator, name string, options BanOpti
 	return addBan(w, op, ban.Entry{Target: target, Name: name}, options)
 }
 
-// Unban takes exactly this address or range off the ban list. For a name, it
-// lifts the ban of the name and of each address that was banned under it. It
-// returns whether there was any.
+// Unban removes exactly this address or range from the ban list. For a name, it
+// removes the ban of the name and of each address that was banned with it. It returns
+// whether it removed any.
 //
 //knight:func network
 func Unban(op *operator.Operator, target ban.Target) bool { return len(op.Bans.Lift(target)) > 0 }
@@ -138,14 +140,15 @@ func Unban(op *operator.Operator, target ban.Target) bool { return len(op.Bans.L
 //
 //knight:record network
 type BanInfo struct {
-	// Address is the banned address or range. Without one, the name is banned.
+	// Address is the banned address or range. It is absent if a name is banned.
 	Address bind.Optional[string]
-	// Name is the banned name, or who was at the banned address. It may be empty.
+	// Name is the banned name, or the name of the player who was at the banned address. It
+	// may be empty.
 	Name   string
 	Reason string
-	// Time is when it was made, counted as by `Date.now()`.
+	// Time is when the ban was made, in milliseconds like `Date.now()`.
 	Time bind.Optional[int64]
-	// Expires is when it ends, if ever.
+	// Expires is when the ban ends. It is absent if the ban never ends.
 	Expires bind.Optional[int64]
 }
 
@@ -163,8 +166,8 @@ func describeBan(e ban.Entry) BanInfo {
 	return info
 }
 
-// GetBan returns the ban that keeps out an address or a name, or `null`. Of
-// several ranges that hold the address, it is the one that lasts longest.
+// GetBan returns the ban that applies to an address or a name, or `null`. If several
+// banned ranges contain the address, it returns the ban that ends last.
 //
 //knight:func network
 func GetBan(op *operator.Operator, target ban.Target) (info BanInfo, ok bool) {
@@ -172,7 +175,7 @@ func GetBan(op *operator.Operator, target ban.Target) (info BanInfo, ok bool) {
 	return describeBan(e), ok
 }
 
-// ListBans returns the bans that are in force, the oldest first.
+// ListBans returns the active bans, oldest first.
 //
 //knight:func network
 func ListBans(op *operator.Operator) []BanInfo {

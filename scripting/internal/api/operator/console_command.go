@@ -14,11 +14,11 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// ConsoleCommandOptions say how a console command is listed and logged.
+// ConsoleCommandOptions are the options of `ConsoleCommand`.
 //
 //knight:options server
 type ConsoleCommandOptions struct {
-	// Aliases are further names.
+	// Aliases are other names for the command.
 	Aliases commands.Aliases
 	// Description is shown by `help`.
 	Description string
@@ -26,7 +26,7 @@ type ConsoleCommandOptions struct {
 	Secret bool
 }
 
-// ConsoleCaller is whoever gave a console command.
+// ConsoleCaller is the source of a console command, such as the terminal or an RCON admin.
 //
 //knight:class server
 type ConsoleCaller struct {
@@ -34,20 +34,21 @@ type ConsoleCaller struct {
 	caller console.Caller
 }
 
-// Name is what the log calls him, such as `the terminal`.
+// Name is the caller's name in the log, such as `the terminal`.
 //
 //knight:get
 func (c *ConsoleCaller) Name() string { return c.caller.Name }
 
-// Print answers him, with its arguments spelt out as `Log` does it.
+// Print sends a line to the caller. It formats its arguments as `Log` does.
 //
 //knight:method
 func (c *ConsoleCaller) Print(s *vm.Script, values ...goja.Value) {
 	c.caller.Printf("%s\n", inspect.Line(s.Realm, values))
 }
 
-// ConsoleCommand declares a command for the console and RCON, which `help` lists
-// and the Tab key completes. `spec` is that of `Command`. A name that is taken throws.
+// ConsoleCommand declares a command for the console and RCON. `help` lists it, and the
+// Tab key completes it. `spec` is the same as for `Command`. It throws if the name is
+// already taken.
 //
 //	ConsoleCommand("heal", { who: "player" }, (caller, { who }) => {
 //		SetPlayerHealth(who, 100);
@@ -64,9 +65,9 @@ func ConsoleCommand(s *vm.Script, name string, spec commands.Spec, handler vm.Fu
 		return nil, err
 	}
 	run := func(caller console.Caller, line string) error {
-		given, complaint, ok := signature.Parse(line, w.Players)
+		given, problem, ok := signature.Parse(line, w.Players)
 		if !ok {
-			caller.Printf("%s", complaint)
+			caller.Printf("%s", problem)
 			return console.ErrUsage
 		}
 		args := s.Runtime.NewObject()
@@ -76,7 +77,8 @@ func ConsoleCommand(s *vm.Script, name string, spec commands.Spec, handler vm.Fu
 			}
 			vm.Define(args, arg.Name, s.Runtime.ToValue(arg.Value))
 		}
-		if _, ok := s.Call(vm.During("the console command "+name), handler, ValueConsoleCaller(s, &ConsoleCaller{caller: caller}), args); !ok {
+		_, ok = s.Call(vm.During("the console command "+name), handler, ValueConsoleCaller(s, &ConsoleCaller{caller: caller}), args)
+		if !ok {
 			return errors.New("the gamemode failed; the log says why")
 		}
 		return nil

@@ -21,46 +21,46 @@ const (
 	CONNSTAT_CONNECTED       = 8
 )
 
-// OnIncomingConnection runs before a player joins. Only functions about his
-// connection know him yet: those of this section, `GetPlayerName`,
-// `GetPlayerVersion` and `Kick`. If he is kicked, banned or blocked here, no
-// other event and no other player hears of him.
+// OnIncomingConnection runs before a player joins. Only functions about the connection
+// work for the player yet: the network and ban functions, `GetPlayerName`,
+// `GetPlayerVersion` and `Kick`. If the player is kicked, banned or blocked here, no
+// other event runs for them and no other player is told.
 //
 //knight:event network
 func OnIncomingConnection(w *world.World) *event.List[func(playerid *player.Player, ipAddress string, port int)] {
 	return &w.Players.Arriving
 }
 
-// GetPlayerIP returns his IPv4 address.
+// GetPlayerIP returns the player's IPv4 address.
 //
 //knight:func network name=GetPlayerIp
 func GetPlayerIP(playerid *bind.Client) string { return playerid.Addr().Addr().String() }
 
-// GetPlayerPing returns his round trip in milliseconds.
+// GetPlayerPing returns the player's ping: the round-trip time in milliseconds.
 //
 //knight:func network
 func GetPlayerPing(playerid *bind.Client) int { return int(scoreboard.Ping(playerid.Player)) }
 
-// GPCI returns the serial that his client joined with. It is neither unique
-// nor hard to forge.
+// GPCI returns the serial that the player's client joined with. It is not unique, and
+// is easy to fake.
 //
 //knight:func network name=gpci alias=GPCI outputs
 func GPCI(playerid *bind.Client) string { return playerid.Serial }
 
-// NetStatsGetIPPort returns his address and port, such as `"192.0.2.7:50000"`.
+// NetStatsGetIPPort returns the player's address and port, such as `"192.0.2.7:50000"`.
 //
 //knight:func network name=NetStats_GetIpPort
 func NetStatsGetIPPort(playerid *bind.Client) string { return playerid.Addr().String() }
 
-// NetStatsGetConnectedTime returns for how many milliseconds he has been connected.
+// NetStatsGetConnectedTime returns for how many milliseconds the player has been connected.
 //
 //knight:func network name=NetStats_GetConnectedTime
 func NetStatsGetConnectedTime(playerid *bind.Client) int64 {
 	return playerid.Conn.Stats().Connected.Milliseconds()
 }
 
-// NetStatsConnectionStatus returns `CONNSTAT_CONNECTED`, or
-// `CONNSTAT_DISCONNECT_ASAP` once he has been kicked or is leaving.
+// NetStatsConnectionStatus returns `CONNSTAT_CONNECTED`, or `CONNSTAT_DISCONNECT_ASAP`
+// once the player has been kicked or is leaving.
 //
 //knight:func network name=NetStats_ConnectionStatus alias=GetPlayerConnectMode
 func NetStatsConnectionStatus(playerid *bind.Client) int {
@@ -70,74 +70,79 @@ func NetStatsConnectionStatus(playerid *bind.Client) int {
 	return CONNSTAT_CONNECTED
 }
 
-// NetStatsBytesReceived returns how many bytes have come from him.
+// NetStatsBytesReceived returns how many bytes have come from the player.
 //
 //knight:func network name=NetStats_BytesReceived
 func NetStatsBytesReceived(playerid *bind.Client) int64 { return playerid.Conn.Stats().BytesReceived }
 
-// NetStatsBytesSent returns how many bytes have been sent to him.
+// NetStatsBytesSent returns how many bytes have been sent to the player.
 //
 //knight:func network name=NetStats_BytesSent
 func NetStatsBytesSent(playerid *bind.Client) int64 { return playerid.Conn.Stats().BytesSent }
 
-// NetStatsMessagesReceived returns how many messages have come from him.
+// NetStatsMessagesReceived returns how many messages have come from the player.
 //
 //knight:func network name=NetStats_MessagesReceived
 func NetStatsMessagesReceived(playerid *bind.Client) int64 {
 	return playerid.Conn.Stats().MessagesReceived
 }
 
-// NetStatsMessagesSent returns how many messages have been sent to him.
+// NetStatsMessagesSent returns how many messages have been sent to the player.
 //
 //knight:func network name=NetStats_MessagesSent
 func NetStatsMessagesSent(playerid *bind.Client) int64 { return playerid.Conn.Stats().MessagesSent }
 
-// NetStatsMessagesRecvPerSecond returns how many messages came from him in the last whole second.
+// NetStatsMessagesRecvPerSecond returns how many messages came from the player in the
+// last whole second.
 //
 //knight:func network name=NetStats_MessagesRecvPerSecond
 func NetStatsMessagesRecvPerSecond(playerid *bind.Client) int {
 	return playerid.Conn.Stats().ReceivedPerSecond
 }
 
-// NetStatsPacketLossPercent returns the share of messages to him that were resends, from 0 to 100.
+// NetStatsPacketLossPercent returns the percentage of messages to the player that were
+// resent, from 0 to 100.
 //
 //knight:func network name=NetStats_PacketLossPercent
 func NetStatsPacketLossPercent(playerid *bind.Client) float64 {
 	return netstats.Loss(playerid.Conn.Stats())
 }
 
-// GetPlayerNetworkStats describes his connection for people to read, a figure to a line.
+// GetPlayerNetworkStats returns a readable report of the player's connection, with one
+// figure on each line.
 //
 //knight:func network
 func GetPlayerNetworkStats(playerid *bind.Client) string {
 	return netstats.PlayerReport(playerid.Player)
 }
 
-// GetNetworkStats is `GetPlayerNetworkStats` for all who are connected, added up.
+// GetNetworkStats works like `GetPlayerNetworkStats`, with the totals of all connected players.
 //
 //knight:func network
 func GetNetworkStats(w *world.World) string { return w.NetStats.Report() }
 
-// RejectedMessages counts the game's own messages that were refused, by reason.
+// RejectedMessages is the number of stock game messages that the server refused, by reason.
 //
 //knight:record network
 type RejectedMessages struct {
-	// Malformed were too short, or had a text or list that was too long.
+	// Malformed counts messages that were too short, or had a text or list that was too long.
 	Malformed uint64
-	// NotFinite held NaN or an infinity.
+	// NotFinite counts messages with NaN or an infinity.
 	NotFinite uint64 `js:"not_finite"`
-	// OutOfRange held a value that the game does not have.
+	// OutOfRange counts messages with a value that the game does not have.
 	OutOfRange uint64 `js:"out_of_range"`
-	// NoSuchEntity named something that did not exist, or was out of the sender's sight.
+	// NoSuchEntity counts messages about something that did not exist, or that the sender
+	// could not see.
 	NoSuchEntity uint64 `js:"no_such_entity"`
-	// NotAllowed did what the sender could not do at the time.
+	// NotAllowed counts messages about an action that the sender could not take at the time.
 	NotAllowed uint64 `js:"not_allowed"`
-	// TooOften came faster than a game client sends them.
+	// TooOften counts messages that came faster than a game client sends them.
 	TooOften uint64 `js:"too_often"`
 }
 
-// GetRejectedMessages counts what clients sent in vain since the server
-// started. Honest clients add a few, when the world changes under them.
+// GetRejectedMessages returns how many client messages the server has refused since it
+// started. Honest clients cause a few, when the world changes while their message is
+// on its way.
 //
 //knight:func network
 func GetRejectedMessages(w *world.World) RejectedMessages {
@@ -156,8 +161,9 @@ func argMemoryAddress(a vm.Arg) memoryAddress {
 	return memoryAddress(a.Integer(math.MinInt32, math.MaxUint32))
 }
 
-// SendClientCheck asks the client of a player who has joined about its memory.
-// The answer comes as `OnClientCheckResponse`, if at all, and may be a lie.
+// SendClientCheck asks the client of a player who has joined for information about its
+// memory. The answer comes in `OnClientCheckResponse`. A client may not answer, or may
+// lie.
 //
 //knight:func network
 //knight:range memoryOffset=0..65535 byteCount=0..65535
@@ -167,7 +173,8 @@ func SendClientCheck(w *world.World, playerid *player.Player, type_ uint8, memor
 	})
 }
 
-// OnClientCheckResponse runs at most once for each `SendClientCheck`. `memaddr` is unsigned.
+// OnClientCheckResponse runs when a client answers `SendClientCheck`, at most once for
+// each check. `memaddr` is unsigned.
 //
 //knight:event network
 func OnClientCheckResponse(w *world.World) *event.List[func(playerid *player.Player, actionid, memaddr, retndata int)] {

@@ -9,10 +9,10 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// SetServerRule adds a rule that server browsers show, or gives one another
-// value, also one of the server's own such as `"version"`. Browsers get up to
-// 20 rules, with 32 bytes of a name and 70 of a value. It throws if name or
-// value has over 255 bytes, or the gamemode's rules have over 1,500 in all.
+// SetServerRule adds or changes a rule that server browsers show. It can also change
+// the server's own rules, such as `"version"`. Browsers get up to 20 rules, with 32
+// bytes of a name and 70 of a value. It throws if the name or the value has over 255
+// bytes, or if the gamemode's rules have over 1,500 bytes in total.
 //
 //knight:func server alias=AddServerRule
 func SetServerRule(s *vm.Script, rule, value string) error {
@@ -20,21 +20,21 @@ func SetServerRule(s *vm.Script, rule, value string) error {
 	return bind.EditSettings(s).SetRule(rule, value)
 }
 
-// warnIfNotShown does not throw, since the text may come from players or a database.
+// warnIfNotShown warns about text that server browsers cannot show. It does not throw,
+// because the text may come from players or a database.
 func warnIfNotShown(s *vm.Script, function, text string) {
 	if err := s.World.ServerVars.Codepage().CheckShown(text); err != nil {
 		s.Warn(function + ": " + err.Error())
 	}
 }
 
-// RemoveServerRule takes a rule out of server browsers, also one of the
-// server's own, and returns whether there was one.
+// RemoveServerRule removes a rule from server browsers, and returns whether it
+// existed. It can also remove the server's own rules.
 //
 //knight:func server
 func RemoveServerRule(s *vm.Script, rule string) bool { return bind.EditSettings(s).RemoveRule(rule) }
 
-// IsValidServerRule returns whether server browsers are told a rule of this
-// name, such as `"weather"`.
+// IsValidServerRule returns whether the server has a rule with this name, such as `"weather"`.
 //
 //knight:func server
 func IsValidServerRule(w *world.World, rule string) bool {

@@ -80,7 +80,8 @@ func (c *clusterCall) fail(why *cluster.Error) {
 	c.Reject(func() goja.Value { return c.ErrorOf(why, errcode.Code(why.Code)) })
 }
 
-// accept returns the bytes of a value that may be absent, or else fails the call.
+// accept returns the encoded value, which is undefined if none was given. If the value
+// is too large, it fails the call.
 func (c *clusterCall) accept(value bind.Optional[clusterValue]) (data []byte, ok bool) {
 	v := value.Value
 	if !value.Given {

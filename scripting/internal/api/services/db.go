@@ -8,8 +8,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// DBQuery runs one statement, written as a tagged template, and resolves to its
-// rows. Each `${value}` is sent beside the SQL, and never becomes part of it.
+// DBQuery runs one SQL statement, written as a tagged template, and resolves to its
+// rows. Each `${value}` is sent as a parameter, and never becomes part of the SQL.
 //
 //	const richerThan = (money) => DB.query`select name from accounts where money > ${money}`;
 //
@@ -21,7 +21,7 @@ func DBQuery(s *vm.Script, sql template, values ...goja.Value) goja.Value {
 	return sql.submit(values, bind.StorageSession(s).Query, sqlRows)
 }
 
-// DBOne is `DB.query` for the first row, or `null` if there is none.
+// DBOne works like `DB.query`, but resolves to the first row, or to `null` if there is none.
 //
 //knight:func storage name=DB.one
 //knight:ts generic <Row = Record<string, any>>
@@ -31,8 +31,8 @@ func DBOne(s *vm.Script, sql template, values ...goja.Value) goja.Value {
 	return sql.submit(values, bind.StorageSession(s).One, sqlFirstRow)
 }
 
-// DBExec is `DB.query` for a statement's effect. `changes` counts the rows that
-// it inserted, updated or deleted.
+// DBExec works like `DB.query`, for a statement that changes data. `changes` is the
+// number of rows that it inserted, updated or deleted.
 //
 //knight:func storage name=DB.exec
 //knight:ts values SqlArgument[]
@@ -41,17 +41,18 @@ func DBExec(s *vm.Script, sql template, values ...goja.Value) goja.Value {
 	return sql.submit(values, bind.StorageSession(s).Exec, sqlChanges)
 }
 
-// DBDialect tells which database is in use.
+// DBDialect returns which kind of database is in use.
 //
 //knight:func storage name=DB.dialect
 //knight:ts return "sqlite" | "postgres"
 func DBDialect(s *vm.Script) string { return s.Services.Storage.Dialect() }
 
-// DBTransaction runs a function as if nothing else used the database, commits,
-// and resolves to the function's result. A throw, a failed statement, a
-// forgotten `await`, a reload or `storage.timeout` rolls it back. Calls of
-// `Store` and `DB` inside it are part of it. On PostgreSQL it runs again if
-// another server got in its way, so change the game only once it has resolved.
+// DBTransaction runs a function in a transaction, commits it, and resolves to the
+// function's result. The function sees the database as if nothing else used it. Calls
+// of `Store` and `DB` inside it are part of the transaction. A throw, a failed
+// statement, a forgotten `await`, a reload or `storage.timeout` rolls it back. On
+// PostgreSQL the function runs again after a conflict with another server, so change
+// the game only after the promise has resolved.
 //
 //knight:func storage name=DB.transaction
 //knight:ts generic <T>
@@ -73,7 +74,9 @@ type Transaction struct {
 	tx *storage.Tx
 }
 
-// session is that of the transaction, or of one inside it, for which it would wait in vain.
+// session returns the transaction's session. If the running code is in a nested
+// transaction, it returns that one's session, because the two would otherwise wait for
+// each other.
 func (t *Transaction) session() *storage.Session {
 	own := t.tx.Direct()
 	if running := t.Script.Origin().Transaction; running != nil && running.Current().Within(t.tx) {
@@ -82,7 +85,7 @@ func (t *Transaction) session() *storage.Session {
 	return own
 }
 
-// Query is `DB.query` in the transaction.
+// Query works like `DB.query`, inside the transaction.
 //
 //knight:method
 //knight:ts generic <Row = Record<string, any>>
@@ -92,7 +95,7 @@ func (t *Transaction) Query(sql template, values ...goja.Value) goja.Value {
 	return sql.submit(values, t.session().Query, sqlRows)
 }
 
-// One is `DB.one` in the transaction.
+// One works like `DB.one`, inside the transaction.
 //
 //knight:method
 //knight:ts generic <Row = Record<string, any>>
@@ -102,7 +105,7 @@ func (t *Transaction) One(sql template, values ...goja.Value) goja.Value {
 	return sql.submit(values, t.session().One, sqlFirstRow)
 }
 
-// Exec is `DB.exec` in the transaction.
+// Exec works like `DB.exec`, inside the transaction.
 //
 //knight:method
 //knight:ts values SqlArgument[]

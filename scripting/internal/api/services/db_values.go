@@ -42,14 +42,16 @@ func argTemplate(a vm.Arg) template {
 	return t
 }
 
-// isTemplateLiteral tells the array that the engine made from source code from
-// any that a script put together. goja has no call for that, only a type.
+// isTemplateLiteral reports whether v is the array of a tagged template in source
+// code, and not one that a script built. goja has no function for this, so it compares
+// the name of the type.
 func isTemplateLiteral(v goja.Value) bool {
 	o, ok := v.(*goja.Object)
 	return ok && reflect.ValueOf(o).Elem().FieldByName("self").Elem().Type().String() == "*goja.taggedTemplateArray"
 }
 
-// submit runs the statement in one of a session's ways, and resolves to what shape makes of the result.
+// submit runs the statement with run, which is a method of a session. The promise
+// resolves to what shape makes of the result.
 func (t template) submit(values []goja.Value, run func(storage.Statement, func(*storage.Result, error)),
 	shape func(*vm.Script, *storage.Result) goja.Value,
 ) goja.Value {
@@ -121,7 +123,8 @@ func sqlValue(a vm.Arg) sqlScalar {
 		return append([]byte{}, data...)
 	case isObject && o.ClassName() == "Date":
 		t, valid := o.Export().(time.Time)
-		if t = t.UTC(); !valid || t.Year() < 1 || t.Year() > 9999 {
+		t = t.UTC()
+		if !valid || t.Year() < 1 || t.Year() > 9999 {
 			a.Expect("a date in the years 1 to 9999")
 		}
 		return t

@@ -16,9 +16,9 @@ func argFileEncoding(a vm.Arg) files.Encoding {
 	return encoding
 }
 
-// FilesRead resolves to the text of a file in `files` of the data folder, or
-// `null` if there is none. The encoding is `"utf-8"`, a code page such as
-// `"windows-1251"`, or `"bytes"` for a `Uint8Array`.
+// FilesRead reads a file under `files` in the data folder. It resolves to the text, or
+// to `null` if there is no such file. The encoding is `"utf-8"`, a code page such as
+// `"windows-1251"`, or `"bytes"` to get a `Uint8Array`.
 //
 //knight:func files name=Files.read
 //knight:default encoding="utf-8"
@@ -41,9 +41,9 @@ func FilesRead(s *vm.Script, path string, encoding files.Encoding) goja.Value {
 	})
 }
 
-// FilesWrite replaces a file with text or bytes, wholly or not at all, and makes
-// the folders on its path. Once it resolves, the file is on the disk. The
-// encoding is for text, as in `Files.read`.
+// FilesWrite writes text or bytes to a file, and creates any missing folders. The file
+// is replaced completely or not at all. Once the promise resolves, the file is on the
+// disk. The encoding applies to text, as in `Files.read`.
 //
 //knight:func files name=Files.write
 //knight:default encoding="utf-8"
@@ -64,8 +64,8 @@ func FilesWrite(s *vm.Script, path string, data vm.Arg, encoding files.Encoding)
 	})
 }
 
-// FilesList resolves to the sorted names in a folder. That of a folder ends in
-// `/`. A folder that does not exist has none.
+// FilesList resolves to the sorted names in a folder. The names of folders end in `/`.
+// For a folder that does not exist, the list is empty.
 //
 //knight:func files name=Files.list
 //knight:default folder=""
@@ -78,7 +78,7 @@ func FilesList(s *vm.Script, folder string) goja.Value {
 	})
 }
 
-// FilesRemove deletes a file or an empty folder, and resolves to whether there was one.
+// FilesRemove deletes a file or an empty folder, and resolves to whether it existed.
 //
 //knight:func files name=Files.remove
 //knight:ts return Promise<boolean>

@@ -9,7 +9,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// secretText is a password, or what stands for one. No error shows it.
+// secretText is a password or a hash. Error messages never show it.
 type secretText string
 
 //knight:arg string
@@ -20,8 +20,8 @@ func argSecretText(a vm.Arg) secretText {
 	return secretText(a.Text())
 }
 
-// PasswordHash resolves to a salted argon2id hash of a password, about 100
-// characters that are safe to store. It rejects if `passwords.queue` is full.
+// PasswordHash hashes a password with argon2id and a random salt. It resolves to about
+// 100 characters that are safe to store. It rejects if `passwords.queue` is full.
 //
 //knight:func accounts name=Password.hash
 //knight:ts return Promise<string>
@@ -34,9 +34,9 @@ func PasswordHash(s *vm.Script, password secretText) goja.Value {
 	})
 }
 
-// PasswordVerify resolves to whether a password is the one that an argon2id or
-// bcrypt hash was made of. It rejects a hash that is damaged, of another kind
-// or too costly, and when `passwords.queue` is full.
+// PasswordVerify resolves to whether a password matches an argon2id or bcrypt hash. It
+// rejects if the hash is damaged, of another kind or too costly to check, or if
+// `passwords.queue` is full.
 //
 //knight:func accounts name=Password.verify
 //knight:ts return Promise<boolean>
@@ -54,7 +54,8 @@ func argDigestAlgorithm(a vm.Arg) password.Algorithm {
 	return password.Algorithm(a.Choice(password.Algorithms...))
 }
 
-// digestInput are what a Pawn script would have held.
+// digestInput is the bytes that a Pawn script would have hashed: text is in the
+// server's code page.
 type digestInput []byte
 
 //knight:arg string | Uint8Array | ArrayBuffer
@@ -67,16 +68,16 @@ func argDigestInput(a vm.Arg) digestInput {
 	return data
 }
 
-// PasswordDigest resolves to the hash that an older server stored, in
-// upper-case hex: that of the password followed by the salt, as
-// `SHA256_PassHash` has it. Text is hashed in `server.codepage`. These hashes
-// are weak, so use it only to let a player in once, and store a `Password.hash`.
+// PasswordDigest resolves to a hash as older servers stored it, in upper-case hex. It
+// hashes the password followed by the salt, like `SHA256_PassHash`. Text is hashed in
+// `server.codepage`. These hashes are weak: use this only to check an old account
+// once, and then store a `Password.hash`.
 //
 //knight:func accounts name=Password.digest
 //knight:ts return Promise<string>
 func PasswordDigest(s *vm.Script, algorithm password.Algorithm, password_ digestInput, salt bind.Optional[digestInput]) goja.Value {
 	return bind.StartIO(s, "Password.digest", func(e bind.IOCall) error {
-		// It takes microseconds, so it need not wait behind the slow hashes.
+		// This takes microseconds, so it does not wait in the queue of slow hashes.
 		digest, err := password.Digest(algorithm, password_, salt.Value)
 		if err == nil {
 			s.World.Background.After(0, func() { e.Resolve(func() goja.Value { return bind.ValueString(s, digest) }) })

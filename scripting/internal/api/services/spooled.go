@@ -7,11 +7,12 @@ import (
 	"knight/scripting/internal/api/bind"
 )
 
-// spooledResult answers a write that a stop has kept on disk, so that a save in
-// several steps goes on. Code that needs the database's answer cannot, and counts as a lost save.
+// spooledResult returns the result of a write that a stopping server has spooled to
+// disk, so that a save with several steps can continue. Code that needs the database's
+// real answer cannot continue, and counts as a lost save.
 func (c *storageCall) spooledResult() (result goja.Value, fulfilled bool) {
 	s := c.Script
-	cutShort := func() goja.Value {
+	failAsLost := func() goja.Value {
 		s.Services.Storage.Lose(1)
 		return c.failure(storage.ErrSpooled)
 	}
@@ -22,9 +23,9 @@ func (c *storageCall) spooledResult() (result goja.Value, fulfilled bool) {
 		return bind.ValueBool(s, true), true
 	case c.Name == "DB.exec":
 		o := s.Runtime.NewObject()
-		unknown := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { panic(cutShort()) })
+		unknown := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { panic(failAsLost()) })
 		_ = o.DefineAccessorProperty("changes", unknown, nil, goja.FLAG_TRUE, goja.FLAG_TRUE) // the object is new
 		return o, true
 	}
-	return cutShort(), false
+	return failAsLost(), false
 }

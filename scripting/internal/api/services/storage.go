@@ -17,14 +17,16 @@ type storageCall struct {
 	within *vm.Transaction
 }
 
-// newStorageCall must be followed by the call itself.
+// newStorageCall tells the storage who makes the next call, so the call itself must
+// follow at once.
 func newStorageCall(s *vm.Script, name string) *storageCall {
 	c := &storageCall{bind.NewIOCall(s, name), s.Origin().Transaction}
 	s.Services.Storage.Attribute(c.Caller())
 	return c
 }
 
-// settle rejects with err, or else resolves to what value makes, which may fail too.
+// settle rejects the promise with err. If err is nil, it resolves to what value
+// returns, which may also fail.
 func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
 	c.WarnIfEnded(c.Name, err)
 	if storage.IsOutage(err) {
@@ -40,7 +42,8 @@ func (c *storageCall) settle(err error, value func() (goja.Value, error)) {
 		}
 		result := goja.Undefined()
 		if err == nil && value != nil {
-			if thrown := c.Script.Runtime.Try(func() { result, err = value() }); thrown != nil {
+			thrown := c.Script.Runtime.Try(func() { result, err = value() })
+			if thrown != nil {
 				return thrown.Value(), false
 			}
 		}
@@ -71,8 +74,8 @@ func (thrownByBody) Error() string { return "its function threw" }
 
 var errStopped = errors.New("the transaction was rolled back, because its function was stopped")
 
-// transactionCall is a storageCall that runs a function of the script inside a
-// transaction, which is rolled back if the version ends first.
+// transactionCall is a storageCall that runs a script's function inside a transaction.
+// If the script is unloaded first, the transaction is rolled back.
 type transactionCall struct {
 	*storageCall
 	origin vm.Origin
@@ -88,13 +91,13 @@ func newTransactionCall(s *vm.Script, name string, body vm.Func) *transactionCal
 	return c
 }
 
-// run calls the function, and commit with its result. Either may throw.
+// run calls the script's function, and then commit with its result. Either may throw.
 func (c *transactionCall) run(tx *storage.Tx, argument func() goja.Value, commit func(result goja.Value)) {
 	s, origin := c.Script, c.origin
 	origin.Transaction = &vm.Transaction{Tx: tx}
 	tx.Watch(origin.Transaction.Leftovers)
 	s.Answer(origin, s.Native(func() goja.Value { return c.body.Invoke(argument()) }), nil, func(result goja.Value) {
-		// An attempt that was given up may finish after the next has.
+		// An attempt that was rolled back may finish after the next attempt has finished.
 		if tx.Open() {
 			c.result, origin.Transaction.Returned = result, true
 			commit(result)

@@ -75,8 +75,8 @@ func StoreGet(s *vm.Script, key storeKey) goja.Value {
 	return call.Promise
 }
 
-// StoreSet saves whatever `structuredClone` can copy, as it is now, and resolves
-// once that is on disk. `null` deletes the key.
+// StoreSet saves a copy of a value under a key, and resolves once it is on disk. The
+// value can be anything that `structuredClone` can copy. `null` deletes the key.
 //
 //knight:func storage name=Store.set
 //knight:ts return Promise<void>
@@ -98,13 +98,13 @@ func StoreDelete(s *vm.Script, key storeKey) goja.Value {
 	return call.Promise
 }
 
-// StoreListOptions choose a page of `Store.list`.
+// StoreListOptions are the options of `Store.list`.
 //
 //knight:options storage
 type StoreListOptions struct {
-	// Limit is the most entries on the page.
+	// Limit is the maximum number of entries on the page.
 	Limit int `default:"100" range:"1..1000"`
-	// After is the `next` of the page before.
+	// After is the `next` of the previous page.
 	After storeCursor
 }
 
@@ -154,10 +154,11 @@ func storePage(s *vm.Script, entries []storage.Entry, more bool) (goja.Value, er
 	return page, nil
 }
 
-// StoreUpdate replaces a key's value with what a function makes of it, and
-// resolves to that. No other write of the key, on any server, comes in between.
-// The function gets `null` for an absent key, and may return `null` to delete
-// it. If it throws, nothing changes. It may be async, but other writes wait for it.
+// StoreUpdate replaces a key's value with the result of a function, and resolves to
+// the new value. No other write of the key can come in between, on any server. The
+// function gets the current value, or `null` if there is none. It may return `null` to
+// delete the key. If it throws, nothing changes. It may be async, but other writes
+// wait for it.
 //
 //	const visits = await Store.update("visits", (n) => (n ?? 0) + 1);
 //

@@ -7,8 +7,9 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// SystemStart runs a function once the script has loaded, before any player is
-// let in. It may be async. Loading may take 5 s in all, and fails if it throws.
+// SystemStart runs a function once the script has loaded, before any player is let in.
+// The function may be async. The whole load may take 5 s, and fails if the function
+// throws.
 //
 //knight:func system name=system.start
 //knight:ts handler (info: LifeInfo) => unknown
@@ -19,8 +20,8 @@ func SystemStart(s *vm.Script, handler vm.Func) (*bind.Handle, error) {
 	return bind.Register(s, s.Starting.Listen(handler)), nil
 }
 
-// SystemStop runs a function before the script is replaced or the server
-// stops. It may be async; all such functions together get 2 s.
+// SystemStop runs a function before the script is replaced or the server stops. The
+// function may be async. All stop functions together get 2 s.
 //
 //knight:func system name=system.stop
 //knight:ts handler (info: LifeInfo) => unknown
@@ -28,9 +29,9 @@ func SystemStop(s *vm.Script, handler vm.Func) *bind.Handle {
 	return bind.Register(s, s.Stopping.Listen(handler))
 }
 
-// SystemState returns an object that outlives reloads. `initial` makes it the
-// first time; after a reload, it supplies the top-level keys that are missing.
-// It may hold plain data, `Map`, `Set`, `Date`, `BigInt` and bytes.
+// SystemState returns an object that is kept through reloads. `initial` creates it the
+// first time. After a reload, `initial` supplies the top-level keys that are missing.
+// The object may hold plain data, `Map`, `Set`, `Date`, `BigInt` and bytes.
 //
 //	const round = system.state("round", () => ({ number: 1 }));
 //
@@ -40,9 +41,10 @@ func SystemStop(s *vm.Script, handler vm.Func) *bind.Handle {
 //knight:ts return T
 func SystemState(s *vm.Script, key string, initial vm.Func) goja.Value { return s.State(key, initial) }
 
-// SystemPlayerState returns a function that gives each player's session an
-// object like that of `system.state`. The object stays readable for the minute
-// in which his id rests after he left; for any other id the result is `null`.
+// SystemPlayerState returns a function that gives a separate state object for each
+// player's session, like that of `system.state`. After a player leaves, their id is
+// not reused for a minute, and their object stays readable for that time. For any
+// other id, the function returns `null`.
 //
 //	const wallet = system.playerState("wallet", () => ({ coins: 0 }));
 //	OnPlayerSpawn((playerid) => wallet(playerid).coins++);
@@ -57,10 +59,10 @@ func SystemPlayerState(s *vm.Script, key string, initial vm.Func) goja.Value {
 	})
 }
 
-// SystemOnce runs a function at the first load that meets its key, and never
-// again before a restart. Its entities outlive reloads, so it is the place to
-// load cars and houses. It returns the function's result, or `undefined` when
-// skipped. If the function fails, its entities go and the next load tries again.
+// SystemOnce runs a function only once for each key: reloads skip it, until the
+// gamemode restarts. The entities that it creates last through reloads, so use it to
+// load cars and houses. It returns the function's result, or `undefined` when skipped.
+// If the function fails, its entities are destroyed and the next load tries again.
 //
 //knight:func system name=system.once
 //knight:ts generic <T>

@@ -23,8 +23,8 @@ func SetTimeout(s *vm.Script, handler vm.Func, ms bind.Delay, args ...goja.Value
 	return s.SetTimer(handler, time.Duration(ms), false, args)
 }
 
-// SetInterval calls a function again and again, and returns the timer's id.
-// Turns that a busy server missed are skipped.
+// SetInterval calls a function every `ms` milliseconds, and returns the timer's id.
+// Calls that a busy server missed are skipped.
 //
 //knight:func platform name=setInterval
 //knight:default ms=0
@@ -35,7 +35,7 @@ func SetInterval(s *vm.Script, handler vm.Func, ms bind.Delay, args ...goja.Valu
 	return s.SetTimer(handler, time.Duration(ms), true, args)
 }
 
-// ClearTimeout cancels a timer of either kind.
+// ClearTimeout cancels a timer of `setTimeout` or `setInterval`.
 //
 //knight:func platform name=clearTimeout alias=clearInterval
 //knight:ts id number | null | undefined
@@ -50,8 +50,8 @@ func ClearTimeout(s *vm.Script, id vm.Arg) {
 //knight:func platform name=queueMicrotask
 func QueueMicrotask(s *vm.Script, handler vm.Func) { s.Microtask(handler) }
 
-// PerformanceNow returns the milliseconds since the server started, with a
-// fraction. It never steps back, and goes on across reloads.
+// PerformanceNow returns the milliseconds since the server started, with a fraction.
+// It never goes backwards, and a reload does not reset it.
 //
 //knight:func platform name=performance.now
 func PerformanceNow(w *world.World) float64 {

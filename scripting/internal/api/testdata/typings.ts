@@ -34,7 +34,7 @@ RPCPack("u8");
 RPCPack("u8", 1, "s");
 // @ts-expect-error: the value first
 RPCPack(1, "u8");
-// @ts-expect-error: not a truth value
+// @ts-expect-error: not a boolean
 RPCPack("bool", "yes");
 // @ts-expect-error: text for bytes
 RPCPack("bytes", "abc");
@@ -75,7 +75,7 @@ OnPlayerText((playerid, text) => typeOf({ playerid, text }).is<{ playerid: numbe
 OnPlayerConnect(async () => {}).remove();
 // @ts-expect-error: it has one argument
 OnPlayerConnect((_playerid: number, _name: string) => {});
-// @ts-expect-error: the text is no number
+// @ts-expect-error: the text is not a number
 OnPlayerText((_playerid: number, _text: number) => {});
 
 // Commands
@@ -97,13 +97,13 @@ typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, -1, 2)).is<number>();
 typeOf(CreateDynamicCircle(0, 0, 5, -1, -1, GetPlayers()[0])).is<number | null>();
 TextDrawSetOutline(0, true);
 TogglePlayerControllable(0, GetPlayers().length);
-// @ts-expect-error: a boolean is no id
+// @ts-expect-error: a boolean is not an id
 Kick(false);
 // @ts-expect-error: text is never a format
 SendClientMessage(0, -1, "%d", 5);
 // @ts-expect-error: a position is three numbers
 CreatePickup(1240, 2, { x: 0, y: 0, z: 0 });
-// @ts-expect-error: this is no browser
+// @ts-expect-error: browser globals do not exist
 document.title;
 // @ts-expect-error: nor Node.js
 process.exit();

@@ -12,7 +12,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id of no actor, and how many there can be.
+// The id that means "no actor", and the maximum number of actors.
 //
 //knight:const actors
 const (
@@ -20,8 +20,8 @@ const (
 	MAX_ACTORS       = 1000
 )
 
-// CreateActor places a character that is no player, and returns its id. It
-// starts invulnerable, in virtual world 0. A player sees the nearest 50.
+// CreateActor creates a character that no player controls, and returns its id. It
+// starts invulnerable, in virtual world 0. A player sees the nearest 50 actors.
 //
 //knight:func actors
 func CreateActor(s *vm.Script, skin players.SkinID, pos geom.Vec3, angle float32) (*actor.Actor, error) {
@@ -30,7 +30,7 @@ func CreateActor(s *vm.Script, skin players.SkinID, pos geom.Vec3, angle float32
 	})
 }
 
-// DestroyActor removes it for everyone.
+// DestroyActor removes the actor for everyone.
 //
 //knight:func actors
 func DestroyActor(actorid *actor.Actor) { actorid.Destroy() }
@@ -52,39 +52,41 @@ func IsActorStreamedIn(actorid *actor.Actor, playerid *player.Player) bool {
 	return actorid.SeenBy(playerid)
 }
 
-// SetActorPos moves it at once.
+// SetActorPos moves the actor at once.
 //
 //knight:func actors
 func SetActorPos(actorid *actor.Actor, pos geom.Vec3) { actorid.SetPos(pos) }
 
-// GetActorPos returns where it was put.
+// GetActorPos returns the position that the script last gave the actor.
 //
 //knight:func actors
 func GetActorPos(actorid *actor.Actor) geom.Vec3 { return actorid.Pos() }
 
-// SetActorFacingAngle turns it: 0 is north and 90 is west.
+// SetActorFacingAngle turns the actor. The angle is in degrees: 0 is north and 90 is west.
 //
 //knight:func actors
 func SetActorFacingAngle(actorid *actor.Actor, angle float32) {
 	actorid.SetAngle(geom.WrapDegrees(angle))
 }
 
-// GetActorFacingAngle returns the way that it faces, from 0 to below 360.
+// GetActorFacingAngle returns the direction that the actor faces, in degrees from 0 to
+// below 360.
 //
 //knight:func actors
 func GetActorFacingAngle(actorid *actor.Actor) float32 { return actorid.Angle() }
 
-// SetActorHealth sets its health, which starts at 100. 0 kills it.
+// SetActorHealth sets the actor's health, which starts at 100. 0 kills it.
 //
 //knight:func actors
 func SetActorHealth(actorid *actor.Actor, health bind.Unlimited) { actorid.SetHealth(health) }
 
-// GetActorHealth returns its health, which only `SetActorHealth` changes.
+// GetActorHealth returns the actor's health, which only `SetActorHealth` changes.
 //
 //knight:func actors
 func GetActorHealth(actorid *actor.Actor) float32 { return actorid.Health() }
 
-// SetActorInvulnerable sets whether hits on it go unreported.
+// SetActorInvulnerable sets whether the actor is invulnerable. Hits on an invulnerable
+// actor do not run `OnPlayerGiveDamageActor`.
 //
 //knight:func actors
 //knight:default invulnerable=true
@@ -92,24 +94,24 @@ func SetActorInvulnerable(actorid *actor.Actor, invulnerable bool) {
 	actorid.SetInvulnerable(invulnerable)
 }
 
-// IsActorInvulnerable returns whether hits on it go unreported.
+// IsActorInvulnerable returns whether the actor is invulnerable.
 //
 //knight:func actors
 func IsActorInvulnerable(actorid *actor.Actor) bool { return actorid.Invulnerable() }
 
-// SetActorVirtualWorld moves it to a virtual world. In -1 it shows in all.
+// SetActorVirtualWorld moves the actor to a virtual world. With -1, it shows in all worlds.
 //
 //knight:func actors
 func SetActorVirtualWorld(actorid *actor.Actor, virtualWorld int32) { actorid.World = virtualWorld }
 
-// GetActorVirtualWorld returns its virtual world.
+// GetActorVirtualWorld returns the actor's virtual world.
 //
 //knight:func actors
 func GetActorVirtualWorld(actorid *actor.Actor) int32 { return actorid.World }
 
-// ApplyActorAnimation plays an animation, with the arguments of
-// `ApplyAnimation`. One that loops or freezes is also shown to those who come
-// near later.
+// ApplyActorAnimation plays an animation on the actor, with the arguments of
+// `ApplyAnimation`. An animation that loops or freezes is also shown to players who
+// come near later.
 //
 //knight:func actors
 func ApplyActorAnimation(actorid *actor.Actor, animationLibrary players.AnimationLibrary, animationName string,
@@ -125,7 +127,7 @@ func ApplyActorAnimation(actorid *actor.Actor, animationLibrary players.Animatio
 	return true
 }
 
-// ClearActorAnimations makes it stand still.
+// ClearActorAnimations makes the actor stand still.
 //
 //knight:func actors
 func ClearActorAnimations(actorid *actor.Actor) { actorid.ClearAnimations() }
@@ -137,16 +139,16 @@ func OnActorStreamIn(w *world.World) *event.List[func(actorid *actor.Actor, forp
 	return &w.Actors.StreamedIn
 }
 
-// OnActorStreamOut runs when an actor has left a player's sight, unless it was
-// destroyed or he left.
+// OnActorStreamOut runs when an actor has gone out of a player's sight. It does not
+// run when the actor is destroyed or the player disconnects.
 //
 //knight:event actors
 func OnActorStreamOut(w *world.World) *event.List[func(actorid *actor.Actor, forplayerid *player.Player)] {
 	return &w.Actors.StreamedOut
 }
 
-// OnPlayerGiveDamageActor runs when a player reports hitting an actor that is
-// not invulnerable. Its health stays until the script sets it.
+// OnPlayerGiveDamageActor runs when a player reports hitting an actor that is not
+// invulnerable. The actor's health does not change unless the script sets it.
 //
 //knight:event actors
 func OnPlayerGiveDamageActor(w *world.World) *event.List[func(playerid *player.Player, damaged_actorid *actor.Actor, amount float32, weaponid, bodypart int)] {

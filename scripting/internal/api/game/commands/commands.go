@@ -17,8 +17,11 @@ import (
 // maxWords bounds a command's aliases, and the choices of one argument.
 const maxWords = 4096
 
+// Spec is the arguments of a chat or console command.
 type Spec []command.Param
 
+// ArgSpec reads an object of argument names and types.
+//
 //knight:arg CommandSpec
 func ArgSpec(a vm.Arg) (params Spec) {
 	object, ok := a.Value.(*goja.Object)
@@ -41,34 +44,37 @@ func ArgSpec(a vm.Arg) (params Spec) {
 	return params
 }
 
+// Aliases are the other names of a command.
 type Aliases []string
 
+// ArgAliases reads one name or an array of them.
+//
 //knight:arg string | readonly string[]
 func ArgAliases(a vm.Arg) Aliases { return bind.TextOrTexts(a, maxWords) }
 
-// CommandOptions say who may use a command, how often, and how it is listed.
+// CommandOptions are the options of `Command`.
 //
 //knight:options commands
 type CommandOptions struct {
-	// Aliases are further names.
+	// Aliases are other names for the command.
 	Aliases Aliases
 	// Description is shown by `/help`.
 	Description string
-	// Allow says whether a player may use the command and see it in `/help`. A
-	// throw or a promise refuses.
+	// Allow decides whether a player may use the command and see it in `/help`. If it
+	// throws or returns a promise, the player is refused.
 	Allow bind.Optional[vm.Func] `ts:"(playerid: PlayerId) => boolean | number | null | undefined"`
-	// Cooldown is how long a player waits between two uses. It starts only when
-	// his arguments were good, and outlives reloads.
+	// Cooldown is how many milliseconds a player must wait between two uses. It starts
+	// only when their arguments were valid, and lasts through reloads.
 	Cooldown bind.Delay `js:"cooldown_ms"`
 }
 
-// Command declares a chat command, whose name players may type in any case. It
-// runs if no `OnPlayerCommandText` handler took the line. `spec` gives the
-// arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the
-// rest of the line, or an array of choices. Numbers take a range, as in
-// `"int(1..)"`. A `?` after a type or a name makes an argument optional. Bad
-// arguments get a usage line, and a name that is taken throws. If the handler
-// throws or rejects, the player is told that the command failed, but not why.
+// Command declares a chat command. Players may type its name in upper or lower case.
+// It runs if no `OnPlayerCommandText` handler handled the line. `spec` gives the
+// arguments in order: `"player"`, `"int"`, `"float"`, `"word"`, `"text"` for the rest
+// of the line, or an array of choices. Numbers take a range, as in `"int(1..)"`. A `?`
+// after a type or a name makes an argument optional. A player who gives bad arguments
+// sees a usage line. If the handler throws or rejects, the player is told that the
+// command failed, but not why. `Command` throws if the name is already taken.
 //
 //	Command("pay", { to: "player", amount: "int(1..)" }, (playerid, { to, amount }) => {
 //		SendClientMessage(to, -1, `${GetPlayerName(playerid)} owes you $${amount}.`);
@@ -103,17 +109,18 @@ func Command(s *vm.Script, name string, spec Spec, handler vm.Func, options Comm
 	return bind.Register(s, c), nil
 }
 
-// isAllowed asks a predicate. A promise is truthy, and would let everyone in.
+// isAllowed calls a command's allow function. It refuses a promise, which is truthy
+// and would otherwise allow everyone.
 func isAllowed(s *vm.Script, origin vm.Origin, p *player.Player, allow vm.Func) bool {
 	verdict, _ := s.Call(origin, allow, bind.ValuePlayer(s, p))
 	if verdict.ExportType() != reflect.TypeFor[*goja.Promise]() {
 		return verdict.ToBoolean()
 	}
-	complain := s.Native(func() goja.Value {
+	throwError := s.Native(func() goja.Value {
 		panic(s.Runtime.NewTypeError("allow returned a promise, which refuses; decide in a plain function"))
 	})
-	complain.Source = allow.Source
-	s.Call(origin, complain)
+	throwError.Source = allow.Source
+	s.Call(origin, throwError)
 	return false
 }
 
@@ -131,8 +138,8 @@ type CommandInfo struct {
 	Usage string
 }
 
-// ListCommands returns the enabled commands of `Command`, sorted by name. With
-// a player, it returns those that he may use.
+// ListCommands returns the enabled commands that `Command` declared, sorted by name.
+// With a player, it returns only those that the player may use.
 //
 //knight:func commands
 //knight:ts playerid PlayerId

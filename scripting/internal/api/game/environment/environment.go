@@ -21,12 +21,13 @@ const (
 	PLAYER_MARKERS_MODE_STREAMED = 2
 )
 
-// SetWeather sets everyone's weather. The game's own go from 0 to 20; 10 is the default.
+// SetWeather sets the weather for everyone. The game's standard weather ids are 0 to
+// 20, and the default is 10.
 //
 //knight:func world
 func SetWeather(s *vm.Script, weatherid int) { bind.EditSettings(s).SetWeather(uint8(weatherid)) }
 
-// SetWorldTime sets everyone's hour of the day. 24 is midnight again, and -1 is 23.
+// SetWorldTime sets the hour of the day for everyone. Hours wrap around: 24 is 0, and -1 is 23.
 //
 //knight:func world
 func SetWorldTime(s *vm.Script, hour int) {
@@ -52,7 +53,7 @@ func SetGravity(s *vm.Script, gravity float32) error {
 //knight:func world
 func GetGravity(w *world.World) float32 { return w.ServerVars.Game.Gravity }
 
-// EnableStuntBonusForAll says whether vehicle stunts earn money, as they do by default.
+// EnableStuntBonusForAll sets whether players earn money for vehicle stunts. They do by default.
 //
 //knight:func world
 func EnableStuntBonusForAll(s *vm.Script, enable bool) { bind.EditSettings(s).SetStuntBonus(enable) }
@@ -64,8 +65,8 @@ func CreateExplosion(w *world.World, pos geom.Vec3, type_ bind.Count, radius flo
 	w.Players.Broadcast(&protocol.CreateExplosion{Pos: pos, Type: uint32(type_), Radius: radius})
 }
 
-// AllowInteriorWeapons says whether weapons may be used indoors, as they may by
-// default. If not, a player who draws one there has it put away.
+// AllowInteriorWeapons sets whether weapons may be used indoors. They may by default.
+// If not, a weapon that a player draws indoors is put away.
 //
 //knight:func world
 func AllowInteriorWeapons(s *vm.Script, allow bool) {
@@ -82,20 +83,21 @@ func DisableInteriorEnterExits(s *vm.Script) { bind.EditSettings(s).Game.NoEnter
 //knight:func world
 func DisableNameTagLOS(s *vm.Script) { bind.EditSettings(s).Game.NameTagLOS = false }
 
-// ShowNameTags says whether players who join from now on see names and health bars over others.
+// ShowNameTags sets whether names and health bars show over other players. It applies
+// to players who join from now on.
 //
 //knight:func world
 func ShowNameTags(s *vm.Script, show bool) { bind.EditSettings(s).Game.NameTags = show }
 
-// SetNameTagDrawDistance sets from how far players who join from now on see
-// name tags. The default is 70 metres.
+// SetNameTagDrawDistance sets the distance within which name tags are seen. It applies
+// to players who join from now on. The default is 70 metres.
 //
 //knight:func world
 func SetNameTagDrawDistance(s *vm.Script, distance bind.Unlimited) {
 	bind.EditSettings(s).Game.NameTagDistance = distance
 }
 
-// markerMode is a number, for which ported code may give a truth value.
+// markerMode is a number. Code ported from Pawn may pass a boolean.
 type markerMode uint32
 
 //knight:arg number | boolean
@@ -103,15 +105,17 @@ func argMarkerMode(a vm.Arg) markerMode {
 	return markerMode(a.PawnInteger(PLAYER_MARKERS_MODE_OFF, PLAYER_MARKERS_MODE_STREAMED))
 }
 
-// ShowPlayerMarkers says whom players who join from now on see on the radar:
-// nobody, everyone (the default), or those nearby. See `PLAYER_MARKERS_MODE_*`.
+// ShowPlayerMarkers sets which players show on the radar: nobody, everyone (the
+// default), or those nearby. `mode` is one of `PLAYER_MARKERS_MODE_*`. It applies to
+// players who join from now on.
 //
 //knight:func world
 func ShowPlayerMarkers(s *vm.Script, mode markerMode) {
 	bind.EditSettings(s).Game.MarkerMode = uint32(mode)
 }
 
-// LimitPlayerMarkerRadius hides the radar markers of players who are further away.
+// LimitPlayerMarkerRadius hides the radar markers of players who are further away than
+// `markerRadius`.
 //
 //knight:func world
 func LimitPlayerMarkerRadius(s *vm.Script, markerRadius bind.Unlimited) {
@@ -119,27 +123,28 @@ func LimitPlayerMarkerRadius(s *vm.Script, markerRadius bind.Unlimited) {
 	e.LimitMarkers, e.MarkerRadius = true, markerRadius
 }
 
-// UsePlayerPedAnims makes every skin walk and run like the game's hero, for
-// players who join from now on.
+// UsePlayerPedAnims makes every skin walk and run like CJ, the game's main character.
+// It applies to players who join from now on.
 //
 //knight:func world
 func UsePlayerPedAnims(s *vm.Script) { bind.EditSettings(s).Game.CjWalk = true }
 
-// EnableZoneNames asks the clients of players who join from now on to name each
-// district that they enter. A client may ignore it.
+// EnableZoneNames sets whether clients show the name of each district that the player
+// enters. It applies to players who join from now on. A client may ignore it.
 //
 //knight:func world
 func EnableZoneNames(s *vm.Script, enable bool) { bind.EditSettings(s).Game.ZoneNames = enable }
 
-// SetDeathDropAmount tells the clients of players who join from now on how much
-// money a dying player drops. A client may ignore it; the server makes no pickup.
+// SetDeathDropAmount sets how much money a dying player drops. It applies to players
+// who join from now on. A client may ignore it, and the server creates no pickup.
 //
 //knight:func world
 func SetDeathDropAmount(s *vm.Script, amount bind.Count) {
 	bind.EditSettings(s).Game.DeathDrop = uint32(amount)
 }
 
-// AllowAdminTeleport says whether an RCON admin is taken to where he sets a waypoint on the map.
+// AllowAdminTeleport sets whether RCON admins are teleported to the waypoint that they
+// set on the map.
 //
 //knight:func server
 func AllowAdminTeleport(s *vm.Script, allow bool) { bind.EditSettings(s).AdminTeleport = allow }
@@ -153,8 +158,8 @@ func GetWeaponName(weaponid int) (name string, ok bool) {
 	return name, name != ""
 }
 
-// GetAnimationName returns the names, in upper case, behind an index from
-// `GetPlayerAnimationIndex`, or `null` if it has none.
+// GetAnimationName returns the library and the name, in upper case, for an index from
+// `GetPlayerAnimationIndex`. It returns `null` for an unknown index.
 //
 //knight:func world
 func GetAnimationName(index int) (animationLibrary, animationName string, ok bool) {

@@ -23,38 +23,38 @@ const (
 	CP_TYPE_AIR_BOBBING   = 8
 )
 
-// setCheckpoint spares him a reload that sets it again, which would also have
-// him enter it twice.
+// setCheckpoint skips a checkpoint that a reload sets again unchanged. Sending it
+// would make the player enter it a second time.
 func setCheckpoint(w *world.World, kind *checkpoint.Kind, p *player.Player, point checkpoint.Point) {
 	if !w.Paused() || !kind.Has(p, point) {
 		kind.Set(p, point)
 	}
 }
 
-// SetPlayerCheckpoint shows him a red column with a mark on his radar, in place
-// of his last one.
+// SetPlayerCheckpoint shows the player a red column, with a mark on their radar. It
+// replaces their previous checkpoint.
 //
 //knight:func checkpoints
 func SetPlayerCheckpoint(w *world.World, playerid *player.Player, centre geom.Vec3, radius float32) {
 	setCheckpoint(w, w.Checkpoints.Plain, playerid, checkpoint.Point{Pos: centre, Radius: radius})
 }
 
-// DisablePlayerCheckpoint takes his checkpoint away.
+// DisablePlayerCheckpoint removes the player's checkpoint.
 //
 //knight:func checkpoints
 func DisablePlayerCheckpoint(w *world.World, playerid *player.Player) {
 	w.Checkpoints.Plain.Disable(playerid)
 }
 
-// IsPlayerInCheckpoint returns whether he is within his checkpoint's radius.
+// IsPlayerInCheckpoint returns whether the player is within the radius of their checkpoint.
 //
 //knight:func checkpoints
 func IsPlayerInCheckpoint(w *world.World, playerid *player.Player) bool {
 	return w.Checkpoints.Plain.Inside(playerid)
 }
 
-// SetPlayerRaceCheckpoint shows him a checkpoint that points at the next, in
-// place of his last one. `type` is one of `CP_TYPE_*`.
+// SetPlayerRaceCheckpoint shows the player a race checkpoint that points to the next
+// one. It replaces their previous race checkpoint. `type` is one of `CP_TYPE_*`.
 //
 //knight:func checkpoints
 //knight:range type=0..8
@@ -62,43 +62,45 @@ func SetPlayerRaceCheckpoint(w *world.World, playerid *player.Player, type_ uint
 	setCheckpoint(w, w.Checkpoints.Race, playerid, checkpoint.Point{Type: type_, Pos: centre, Next: next, Radius: radius})
 }
 
-// DisablePlayerRaceCheckpoint takes his race checkpoint away.
+// DisablePlayerRaceCheckpoint removes the player's race checkpoint.
 //
 //knight:func checkpoints
 func DisablePlayerRaceCheckpoint(w *world.World, playerid *player.Player) {
 	w.Checkpoints.Race.Disable(playerid)
 }
 
-// IsPlayerInRaceCheckpoint returns whether he is within his race checkpoint's radius.
+// IsPlayerInRaceCheckpoint returns whether the player is within the radius of their
+// race checkpoint.
 //
 //knight:func checkpoints
 func IsPlayerInRaceCheckpoint(w *world.World, playerid *player.Player) bool {
 	return w.Checkpoints.Race.Inside(playerid)
 }
 
-// OnPlayerEnterCheckpoint runs when a player comes within his checkpoint's radius.
+// OnPlayerEnterCheckpoint runs when a player enters their checkpoint.
 //
 //knight:event checkpoints
 func OnPlayerEnterCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Checkpoints.Plain.Entered
 }
 
-// OnPlayerLeaveCheckpoint runs when he moves out of it, but not when it is
-// disabled or replaced.
+// OnPlayerLeaveCheckpoint runs when a player moves out of their checkpoint. It does
+// not run when the checkpoint is disabled or replaced.
 //
 //knight:event checkpoints
 func OnPlayerLeaveCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Checkpoints.Plain.Left
 }
 
-// OnPlayerEnterRaceCheckpoint is `OnPlayerEnterCheckpoint` for his race checkpoint.
+// OnPlayerEnterRaceCheckpoint runs when a player enters their race checkpoint.
 //
 //knight:event checkpoints
 func OnPlayerEnterRaceCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Checkpoints.Race.Entered
 }
 
-// OnPlayerLeaveRaceCheckpoint is `OnPlayerLeaveCheckpoint` for his race checkpoint.
+// OnPlayerLeaveRaceCheckpoint works like `OnPlayerLeaveCheckpoint`, for the player's
+// race checkpoint.
 //
 //knight:event checkpoints
 func OnPlayerLeaveRaceCheckpoint(w *world.World) *event.List[func(playerid *player.Player)] {

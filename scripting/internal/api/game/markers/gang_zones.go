@@ -12,7 +12,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id of no gang zone, and how many there can be.
+// The id that means "no gang zone", and the maximum number of gang zones.
 //
 //knight:const gang_zones
 const (
@@ -28,7 +28,7 @@ func argGangZone(a vm.Arg) *gangzone.Zone { return a.Script.World.GangZones.Get(
 //knight:value GangZoneId
 func valueGangZone(s *vm.Script, z *gangzone.Zone) goja.Value { return bind.ValueInt(s, z.ID) }
 
-// GangZoneCreate makes a rectangle for the radar and map, in whole metres, and
+// GangZoneCreate creates a rectangle for the radar and the map, in whole metres, and
 // returns its id. Nobody sees it until it is shown.
 //
 //knight:func gang_zones
@@ -38,7 +38,7 @@ func GangZoneCreate(s *vm.Script, minX, minY, maxX, maxY float32) (*gangzone.Zon
 	})
 }
 
-// GangZoneDestroy removes it for everyone.
+// GangZoneDestroy removes the gang zone for everyone.
 //
 //knight:func gang_zones
 func GangZoneDestroy(zoneid *gangzone.Zone) { zoneid.Destroy() }
@@ -48,15 +48,15 @@ func GangZoneDestroy(zoneid *gangzone.Zone) { zoneid.Destroy() }
 //knight:func gang_zones
 func IsValidGangZone(zoneid *gangzone.Zone) bool { return zoneid != nil }
 
-// GangZoneShowForPlayer shades it on his map, and stops its flashing. The
-// colour's alpha says how much of the map it hides.
+// GangZoneShowForPlayer shows the gang zone on the player's map, and stops it
+// flashing. The colour's alpha sets how much it covers the map.
 //
 //knight:func gang_zones
 func GangZoneShowForPlayer(playerid *player.Player, zoneid *gangzone.Zone, colour protocol.Colour) {
 	zoneid.Show(playerid, colour)
 }
 
-// GangZoneShowForAll is `GangZoneShowForPlayer` for everyone who is connected now.
+// GangZoneShowForAll works like `GangZoneShowForPlayer`, for everyone who is connected now.
 //
 //knight:func gang_zones
 func GangZoneShowForAll(w *world.World, zoneid *gangzone.Zone, colour protocol.Colour) {
@@ -65,14 +65,14 @@ func GangZoneShowForAll(w *world.World, zoneid *gangzone.Zone, colour protocol.C
 	}
 }
 
-// GangZoneHideForPlayer takes it off his map.
+// GangZoneHideForPlayer removes the gang zone from the player's map.
 //
 //knight:func gang_zones
 func GangZoneHideForPlayer(playerid *player.Player, zoneid *gangzone.Zone) {
 	zoneid.Hide(playerid)
 }
 
-// GangZoneHideForAll is `GangZoneHideForPlayer` for everyone who is connected now.
+// GangZoneHideForAll works like `GangZoneHideForPlayer`, for everyone who is connected now.
 //
 //knight:func gang_zones
 func GangZoneHideForAll(w *world.World, zoneid *gangzone.Zone) {
@@ -81,15 +81,15 @@ func GangZoneHideForAll(w *world.World, zoneid *gangzone.Zone) {
 	}
 }
 
-// GangZoneFlashForPlayer makes it alternate with a second colour, if it is
-// shown to him.
+// GangZoneFlashForPlayer makes the gang zone flash in a second colour, if it is shown
+// to the player.
 //
 //knight:func gang_zones
 func GangZoneFlashForPlayer(playerid *player.Player, zoneid *gangzone.Zone, flashColour protocol.Colour) {
 	zoneid.Flash(playerid, flashColour)
 }
 
-// GangZoneFlashForAll is `GangZoneFlashForPlayer` for everyone who is connected now.
+// GangZoneFlashForAll works like `GangZoneFlashForPlayer`, for everyone who is connected now.
 //
 //knight:func gang_zones
 func GangZoneFlashForAll(w *world.World, zoneid *gangzone.Zone, flashColour protocol.Colour) {
@@ -98,14 +98,15 @@ func GangZoneFlashForAll(w *world.World, zoneid *gangzone.Zone, flashColour prot
 	}
 }
 
-// GangZoneStopFlashForPlayer ends its flashing on his map.
+// GangZoneStopFlashForPlayer stops the gang zone flashing on the player's map.
 //
 //knight:func gang_zones
 func GangZoneStopFlashForPlayer(playerid *player.Player, zoneid *gangzone.Zone) {
 	zoneid.StopFlash(playerid)
 }
 
-// GangZoneStopFlashForAll is `GangZoneStopFlashForPlayer` for everyone who is connected now.
+// GangZoneStopFlashForAll works like `GangZoneStopFlashForPlayer`, for everyone who is
+// connected now.
 //
 //knight:func gang_zones
 func GangZoneStopFlashForAll(w *world.World, zoneid *gangzone.Zone) {

@@ -13,7 +13,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id of no label, and how many there can be: global ones, and for each player.
+// The id that means "no label", and the maximum number of global labels and of labels
+// for each player.
 //
 //knight:const labels
 const (
@@ -47,9 +48,10 @@ func argPlayerLabel(a vm.Arg, owner *player.Player) *playerLabel {
 //knight:value PlayerLabelId
 func valuePlayerLabel(s *vm.Script, l *playerLabel) goja.Value { return bind.ValueInt(s, l.ID) }
 
+// LabelText is the text of a 3D label.
 type LabelText string
 
-// ArgLabelText takes null as empty, which is how a database has a label without text.
+// ArgLabelText reads null as empty text, because databases store a label without text as null.
 //
 //knight:arg text TextValue | null
 func ArgLabelText(a vm.Arg) LabelText {
@@ -59,9 +61,9 @@ func ArgLabelText(a vm.Arg) LabelText {
 	return LabelText(a.Text())
 }
 
-// Create3DTextLabel hangs text in the world, and returns its id. The text may
-// have newlines and `{RRGGBB}` colours, and is cut at 4096 bytes. With `testLOS`,
-// walls hide it. In `virtualWorld` -1 it shows in all worlds.
+// Create3DTextLabel creates floating text in the world, and returns its id. The text
+// may have newlines and `{RRGGBB}` colours, and is cut at 4096 bytes. With `testLOS`,
+// walls hide it. With a `virtualWorld` of -1, it shows in all worlds.
 //
 //knight:func labels
 //knight:default testLOS=false
@@ -74,7 +76,7 @@ func Create3DTextLabel(s *vm.Script, text LabelText, colour protocol.Colour, pos
 	})
 }
 
-// Delete3DTextLabel removes it for everyone.
+// Delete3DTextLabel removes the label for everyone.
 //
 //knight:func labels
 func Delete3DTextLabel(textid *label.Label) { textid.Destroy() }
@@ -84,31 +86,32 @@ func Delete3DTextLabel(textid *label.Label) { textid.Destroy() }
 //knight:func labels
 func IsValid3DTextLabel(textid *label.Label) bool { return textid != nil }
 
-// Update3DTextLabelText changes its colour and text.
+// Update3DTextLabelText changes the label's colour and text.
 //
 //knight:func labels
 func Update3DTextLabelText(textid *label.Label, colour protocol.Colour, text LabelText) {
 	textid.SetText(colour, string(text))
 }
 
-// Attach3DTextLabelToPlayer makes it follow him, for those who see him. Once he
-// has left, nobody sees it until it is attached again.
+// Attach3DTextLabelToPlayer makes the label follow a player. Players who see that
+// player also see the label. After that player disconnects, nobody sees the label
+// until it is attached again.
 //
 //knight:func labels
 func Attach3DTextLabelToPlayer(w *world.World, textid *label.Label, parentid *player.Player, offset geom.Vec3) {
 	textid.Attach(w.Labels.OnPlayer(parentid), offset)
 }
 
-// Attach3DTextLabelToVehicle is `Attach3DTextLabelToPlayer` for a vehicle.
+// Attach3DTextLabelToVehicle works like `Attach3DTextLabelToPlayer`, for a vehicle.
 //
 //knight:func labels
 func Attach3DTextLabelToVehicle(w *world.World, textid *label.Label, parentid *vehicle.Vehicle, offset geom.Vec3) {
 	textid.Attach(w.Labels.OnVehicle(parentid), offset)
 }
 
-// CreatePlayer3DTextLabel is `Create3DTextLabel` for a label that only he sees,
-// in any world. If a parent exists, the label follows it and the position is an
-// offset. 65535 stands for no parent.
+// CreatePlayer3DTextLabel works like `Create3DTextLabel`, for a label that only this
+// player sees, in any virtual world. If a parent is given, the label follows it and
+// the position is an offset. 65535 means no parent.
 //
 //knight:func labels
 //knight:default parentPlayerid=65535 parentVehicleid=65535 testLOS=false
@@ -126,21 +129,21 @@ func CreatePlayer3DTextLabel(s *vm.Script, playerid *player.Player, text LabelTe
 	return (*playerLabel)(l), err
 }
 
-// DeletePlayer3DTextLabel removes one of his labels.
+// DeletePlayer3DTextLabel removes one of the player's labels.
 //
 //knight:func labels
 func DeletePlayer3DTextLabel(playerid *player.Player, textid *playerLabel) {
 	(*label.Label)(textid).Destroy()
 }
 
-// IsValidPlayer3DTextLabel returns whether he has a label with this id.
+// IsValidPlayer3DTextLabel returns whether the player has a label with this id.
 //
 //knight:func labels
 func IsValidPlayer3DTextLabel(playerid *player.Player, textid *playerLabel) bool {
 	return textid != nil
 }
 
-// UpdatePlayer3DTextLabelText changes the colour and text of one of his labels.
+// UpdatePlayer3DTextLabelText changes the colour and text of one of the player's labels.
 //
 //knight:func labels
 func UpdatePlayer3DTextLabelText(playerid *player.Player, textid *playerLabel, colour protocol.Colour, text LabelText) {

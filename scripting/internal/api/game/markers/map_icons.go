@@ -11,8 +11,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The styles of map icon. A local one is on the radar only from nearby, a
-// global one always, and the last two add a checkpoint's column.
+// The styles of map icon. A local icon shows on the radar only from nearby, and a
+// global one always. The `_CHECKPOINT` styles add a checkpoint's column.
 //
 //knight:const map_icons
 const (
@@ -22,10 +22,12 @@ const (
 	MAPICON_GLOBAL_CHECKPOINT = 3
 )
 
+// MapIconType is a picture that is safe to show on the map.
 type MapIconType uint8
 
-// ArgMapIconType reads the picture of a map icon, from 0 to 63. 0 is a plain
-// square. So are 1, 2, 4 and 56, with a warning, since they crash the game's map.
+// ArgMapIconType reads the picture of a map icon, from 0 to 63. 0 is a plain square.
+// 1, 2, 4 and 56 crash the game's map, so they also show a plain square, with a
+// warning.
 //
 //knight:arg MapIconType = number
 func ArgMapIconType(a vm.Arg) MapIconType {
@@ -37,8 +39,8 @@ func ArgMapIconType(a vm.Arg) MapIconType {
 	return MapIconType(t)
 }
 
-// SetPlayerMapIcon puts an icon on his radar and map, in place of the one with
-// that `iconid`, which is from 0 to 99. Only `markerType` 0 takes the colour.
+// SetPlayerMapIcon puts an icon on the player's radar and map. It replaces their icon
+// with the same `iconid`, which is from 0 to 99. Only `markerType` 0 uses the colour.
 // `style` is one of `MAPICON_*`.
 //
 //knight:func map_icons
@@ -49,15 +51,15 @@ func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos g
 		return false
 	}
 	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
-	// A reload that sets it again has nothing to tell him.
+	// If a reload sets the same icon again, nothing needs to be sent.
 	if !w.Paused() || !w.MapIcons.Has(playerid, iconid, look) {
 		w.MapIcons.Set(playerid, iconid, look)
 	}
 	return true
 }
 
-// RemovePlayerMapIcon takes an icon off his radar and map. It returns `false`
-// for an `iconid` that is not from 0 to 99.
+// RemovePlayerMapIcon removes an icon from the player's radar and map. It returns
+// `false` for an `iconid` that is not from 0 to 99.
 //
 //knight:func map_icons
 func RemovePlayerMapIcon(w *world.World, playerid *player.Player, iconid int) bool {

@@ -12,7 +12,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id of no pickup, and how many there can be.
+// The id that means "no pickup", and the maximum number of pickups.
 //
 //knight:const pickups
 const (
@@ -34,10 +34,10 @@ func createPickup(s *vm.Script, look pickup.Look, virtualWorld int32, static boo
 	})
 }
 
-// CreatePickup places an item that players take by touching it, and returns
-// its id. `type` is how it behaves: 0 cannot be taken, 1 stays and is reported
-// every few seconds, 2 vanishes and comes back, 8 vanishes, and 14 is taken
-// from a vehicle. In `virtualWorld` -1 it shows in all worlds.
+// CreatePickup creates an item that players pick up by touching it, and returns its
+// id. `type` sets how it behaves: 0 cannot be picked up, 1 stays and is reported every
+// few seconds, 2 disappears and comes back, 8 disappears, and 14 is picked up from a
+// vehicle. With a `virtualWorld` of -1, it shows in all worlds.
 //
 //knight:func pickups
 //knight:default virtualWorld=0
@@ -46,7 +46,7 @@ func CreatePickup(s *vm.Script, model int32, type_ uint8, pos geom.Vec3, virtual
 	return createPickup(s, pickup.Look{Model: model, Type: int32(type_), Pos: pos}, virtualWorld, false)
 }
 
-// AddStaticPickup is `CreatePickup` for one that `DestroyPickup` leaves alone.
+// AddStaticPickup works like `CreatePickup`, but `DestroyPickup` cannot remove the pickup.
 //
 //knight:func pickups
 //knight:default virtualWorld=0
@@ -55,7 +55,8 @@ func AddStaticPickup(s *vm.Script, model int32, type_ uint8, pos geom.Vec3, virt
 	return createPickup(s, pickup.Look{Model: model, Type: int32(type_), Pos: pos}, virtualWorld, true)
 }
 
-// DestroyPickup removes it for everyone, unless it is static.
+// DestroyPickup removes the pickup for everyone. For a pickup of `AddStaticPickup`, it
+// does nothing and returns `false`.
 //
 //knight:func pickups
 func DestroyPickup(pickupid *pickup.Pickup) bool {
@@ -70,8 +71,8 @@ func DestroyPickup(pickupid *pickup.Pickup) bool {
 //knight:func pickups
 func IsValidPickup(pickupid *pickup.Pickup) bool { return pickupid != nil }
 
-// OnPlayerPickUpPickup runs when a living player near a pickup reports taking
-// it. It goes on existing until it is destroyed, and he can report it again.
+// OnPlayerPickUpPickup runs when a living player near a pickup reports picking it up.
+// The pickup exists until it is destroyed, so the player can report it again.
 //
 //knight:event pickups
 func OnPlayerPickUpPickup(w *world.World) *event.List[func(playerid *player.Player, pickupid *pickup.Pickup)] {

@@ -9,7 +9,7 @@ import (
 	"knight/scripting/internal/api/bind"
 )
 
-// How an edit stands: given up, saved, or still under way.
+// The state of an edit: cancelled, saved, or still going on.
 //
 //knight:const objects
 const (
@@ -26,30 +26,30 @@ const (
 	SELECT_OBJECT_PLAYER_OBJECT = 2
 )
 
-// SelectObject gives him a mouse cursor to click on objects with, until
-// `CancelEdit` or an edit.
+// SelectObject gives the player a mouse cursor to click on objects, until `CancelEdit`
+// or an edit starts.
 //
 //knight:func objects alias=BeginObjectSelecting
 func SelectObject(w *world.World, playerid *player.Player) {
 	w.Objects.Select(playerid)
 }
 
-// EditObject lets him move and turn an object with the mouse. Only he sees that,
-// until the script applies what `OnPlayerEditObject` reports.
+// EditObject lets the player move and turn an object with the mouse. Only that player
+// sees the change, until the script applies what `OnPlayerEditObject` reports.
 //
 //knight:func objects alias=BeginObjectEditing
 func EditObject(w *world.World, playerid *player.Player, objectid *object.Object) {
 	w.Objects.Edit(playerid, objectid)
 }
 
-// EditPlayerObject is `EditObject` for a per-player object.
+// EditPlayerObject works like `EditObject`, for a per-player object.
 //
 //knight:func objects alias=BeginPlayerObjectEditing
 func EditPlayerObject(w *world.World, playerid *player.Player, objectid *bind.PlayerObject) {
 	w.Objects.Edit(playerid, objectid)
 }
 
-// CancelEdit ends his selecting or editing.
+// CancelEdit ends the player's object selection or editing.
 //
 //knight:func objects alias=EndObjectEditing
 func CancelEdit(w *world.World, playerid *player.Player) {
@@ -64,9 +64,9 @@ func OnPlayerSelectObject(w *world.World) *event.List[func(playerid *player.Play
 	return &w.Objects.Selected
 }
 
-// OnPlayerEditObject runs as a player drags an object, and when he saves or
-// gives up; `response` is one of `EDIT_RESPONSE_*`. `playerobject` is 1 for an
-// object of his own, else 0.
+// OnPlayerEditObject runs while a player drags an object, and when they save or
+// cancel. `response` is one of `EDIT_RESPONSE_*`. `playerobject` is 1 for a per-player
+// object, otherwise 0.
 //
 //knight:event objects
 func OnPlayerEditObject(w *world.World) *event.List[func(playerid *player.Player, playerobject int, objectid *object.Object, response int, f, fRot geom.Vec3)] {

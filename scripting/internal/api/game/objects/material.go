@@ -40,6 +40,7 @@ const (
 	OBJECT_MATERIAL_TEXT_ALIGN_RIGHT  = 2
 )
 
+// ARGB is a colour as 0xAARRGGBB.
 type ARGB uint32
 
 // ArgARGB reads a colour as 0xAARRGGBB, signed or unsigned: alpha comes first.
@@ -47,9 +48,11 @@ type ARGB uint32
 //knight:arg ColourARGB = number
 func ArgARGB(a vm.Arg) ARGB { return ARGB(bind.ArgColour(a)) }
 
+// MaterialSize is one of the OBJECT_MATERIAL_SIZE_ constants.
 type MaterialSize uint8
 
-// ArgMaterialSize takes the nearest that exists, so that one bad line does not stop a map.
+// ArgMaterialSize rounds to the nearest valid size, so that one bad line does not stop
+// a map from loading.
 //
 //knight:arg integer number
 func ArgMaterialSize(a vm.Arg) MaterialSize {
@@ -57,21 +60,28 @@ func ArgMaterialSize(a vm.Arg) MaterialSize {
 	return MaterialSize((size + 5) / 10 * 10)
 }
 
+// FontSize is the size of the text on a material.
 type FontSize = uint8
 
+// ArgFontSize reads a font size, and lowers it to 255 if it is larger.
+//
 //knight:arg integer number
 func ArgFontSize(a vm.Arg) FontSize { return FontSize(min(bind.ArgCount(a), math.MaxUint8)) }
 
 // MaterialModel may be -1, for a colour alone.
 type MaterialModel uint16
 
+// ArgMaterialModel reads the model that has a texture.
+//
 //knight:arg number
 func ArgMaterialModel(a vm.Arg) MaterialModel { return MaterialModel(a.Integer(-30000, 0xFFFF)) }
 
+// TextureMaterial describes a material that shows a texture.
 func TextureMaterial(model MaterialModel, library, name string, colour ARGB) protocol.Material {
 	return protocol.Material{Type: protocol.MaterialTexture, Model: uint16(model), TXD: library, Texture: name, Colour: uint32(colour)}
 }
 
+// TextMaterial describes a material that shows text.
 func TextMaterial(text string, size MaterialSize, font string, fontSize uint8, bold bool, colour, background ARGB, align uint8) protocol.Material {
 	return protocol.Material{
 		Type: protocol.MaterialText, Text: safetext.Plain(text, "\n\t"), Size: uint8(size), Font: font, FontSize: fontSize, Bold: bold,
@@ -79,9 +89,9 @@ func TextMaterial(text string, size MaterialSize, font string, fontSize uint8, b
 	}
 }
 
-// SetObjectMaterial gives one of its surfaces a texture of the model `modelid`,
-// tinted unless `materialColour` is 0. With a model of -1 it only tints. It
-// returns `false` unless `materialIndex` is from 0 to 15.
+// SetObjectMaterial replaces one of the object's textures with a texture of the model
+// `modelid`. It is tinted unless `materialColour` is 0. With a model of -1, it only
+// tints. It returns `false` unless `materialIndex` is from 0 to 15.
 //
 //knight:func objects
 //knight:default materialColour=0
@@ -91,10 +101,10 @@ func SetObjectMaterial(objectid *object.Object,
 	return objectid.SetMaterial(materialIndex, TextureMaterial(modelid, textureLibrary, textureName, materialColour))
 }
 
-// SetObjectMaterialText draws text on one of its surfaces, of which 2048 bytes
-// are shown. `{RRGGBB}` in it changes the colour, and a newline starts a line.
-// A size that does not exist becomes the nearest that does.
-// It returns `false` unless `materialIndex` is from 0 to 15.
+// SetObjectMaterialText replaces one of the object's textures with text, of up to 2048
+// bytes. `{RRGGBB}` in the text changes the colour, and a newline starts a line. A
+// `materialSize` that does not exist is rounded to the nearest one. It returns `false`
+// unless `materialIndex` is from 0 to 15.
 //
 //knight:func objects
 //knight:default materialIndex=0 materialSize=90 fontFace="Arial" fontSize=24 bold=true

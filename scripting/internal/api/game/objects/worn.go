@@ -28,10 +28,10 @@ func argWornModel(a vm.Arg) wornModel {
 	return wornModel(ArgObjectModel(a))
 }
 
-// SetPlayerAttachedObject puts a model on one of the player's bones, such as 2
-// for the head or 6 for the right hand, until their next spawn. It takes no
-// object id. A model or a bone of 0 or -1 empties the slot. It returns `false`
-// unless `index`, the slot, is from 0 to 9.
+// SetPlayerAttachedObject attaches a model to one of the player's bones, such as 2 for
+// the head or 6 for the right hand, until their next spawn. It does not use up an
+// object id. A model or a bone of 0 or -1 empties the slot. It returns `false` unless
+// `index`, the slot, is from 0 to 9.
 //
 //knight:func objects
 //knight:default offset=0 rotation=0 scale=1 materialColour1=0 materialColour2=0
@@ -48,31 +48,31 @@ func SetPlayerAttachedObject(w *world.World, playerid *player.Player, index int,
 	})
 }
 
-// RemovePlayerAttachedObject empties one of his slots.
+// RemovePlayerAttachedObject empties one of the player's slots for attached objects.
 //
 //knight:func objects
 func RemovePlayerAttachedObject(w *world.World, playerid *player.Player, index int) bool {
 	return w.Objects.Wear(playerid, index, protocol.Attachment{})
 }
 
-// IsPlayerAttachedObjectSlotUsed returns whether he wears something in a slot.
+// IsPlayerAttachedObjectSlotUsed returns whether the player has an attached object in a slot.
 //
 //knight:func objects
 func IsPlayerAttachedObjectSlotUsed(w *world.World, playerid *player.Player, index int) bool {
 	return w.Objects.Wears(playerid, index)
 }
 
-// EditAttachedObject lets him adjust what he wears in a slot. It returns `false`
-// for an empty one.
+// EditAttachedObject lets the player adjust the attached object in a slot. It returns
+// `false` if the slot is empty.
 //
 //knight:func objects
 func EditAttachedObject(w *world.World, playerid *player.Player, index int) bool {
 	return w.Objects.EditWorn(playerid, index)
 }
 
-// OnPlayerEditAttachedObject runs when a player ends `EditAttachedObject`;
-// `response` is 1 if he saved, else 0. Others see the change once the script
-// passes it to `SetPlayerAttachedObject`.
+// OnPlayerEditAttachedObject runs when a player finishes `EditAttachedObject`.
+// `response` is 1 if they saved, otherwise 0. Other players see the change once the
+// script passes it to `SetPlayerAttachedObject`.
 //
 //knight:event objects
 func OnPlayerEditAttachedObject(w *world.World) *event.List[func(playerid *player.Player, response, index int, modelid int32, boneid int, fOffset, fRot, fScale geom.Vec3)] {

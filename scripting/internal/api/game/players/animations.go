@@ -10,10 +10,12 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// AnimationLibrary is one that the game has, or empty. Any other crashes it.
+// AnimationLibrary is the name of a library that the game has, or empty. Any other
+// name crashes the game.
 type AnimationLibrary string
 
-// ArgAnimationLibrary only warns, since lists of libraries to preload are full of slips.
+// ArgAnimationLibrary warns and does not throw, because gamemodes' lists of libraries
+// to preload often have typing errors.
 //
 //knight:arg text string
 func ArgAnimationLibrary(a vm.Arg) AnimationLibrary {
@@ -41,10 +43,11 @@ func argReach(a vm.Arg) animation.Reach {
 	return animation.All
 }
 
-// ApplyAnimation animates the player. `delta` is how fast it blends in, usually 4.1.
-// `lockX` and `lockY` leave them where it moved them, `freeze` holds the last
-// frame, and a `time` over 0 ends it after so many milliseconds. Libraries need
-// no preloading. For one that the game lacks it warns, and returns `false`.
+// ApplyAnimation plays an animation on the player. `delta` is how fast it blends in,
+// usually 4.1. `lockX` and `lockY` leave the player where the animation moved them.
+// `freeze` holds the last frame. A `time` over 0 ends it after that many milliseconds.
+// Libraries need no preloading. If the game has no such library, it warns and returns
+// `false`.
 //
 //knight:func animations
 //knight:default forceSync=0
@@ -67,16 +70,17 @@ func ClearAnimations(w *world.World, playerid *player.Player, forceSync animatio
 	w.Animations.Clear(playerid, forceSync)
 }
 
-// GetPlayerAnimationIndex returns the animation that he plays on foot, for
-// `GetAnimationName`, or 0.
+// GetPlayerAnimationIndex returns the index of the animation that the player is
+// playing on foot, or 0. `GetAnimationName` gives its name.
 //
 //knight:func animations
 func GetPlayerAnimationIndex(w *world.World, playerid *player.Player) int {
 	return int(w.Avatars.Of(playerid).Gait.Animation)
 }
 
-// SetPlayerSpecialAction gives him a jetpack, a drink, a dance or the like. It
-// returns `false` for what is no `SPECIAL_ACTION_` constant.
+// SetPlayerSpecialAction starts a special action for the player, such as a jetpack, a
+// drink or a dance. It returns `false` if `actionid` is not a `SPECIAL_ACTION_`
+// constant.
 //
 //knight:func animations
 func SetPlayerSpecialAction(w *world.World, playerid *player.Player, actionid int) bool {
@@ -87,8 +91,7 @@ func SetPlayerSpecialAction(w *world.World, playerid *player.Player, actionid in
 	return true
 }
 
-// GetPlayerSpecialAction returns the special action that his client last
-// reported.
+// GetPlayerSpecialAction returns the special action that the player's client last reported.
 //
 //knight:func animations
 func GetPlayerSpecialAction(w *world.World, playerid *player.Player) uint8 {

@@ -27,7 +27,7 @@ func SetPlayerCameraLookAt(w *world.World, playerid *player.Player, pos geom.Vec
 	w.Cameras.Look(playerid, &protocol.SetCameraLookAt{Pos: pos, Cut: cut})
 }
 
-// SetCameraBehindPlayer gives the player their camera back.
+// SetCameraBehindPlayer puts the camera back behind the player, under their control.
 //
 //knight:func camera
 func SetCameraBehindPlayer(w *world.World, playerid *player.Player) { w.Cameras.Restore(playerid) }
@@ -41,8 +41,8 @@ func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom
 	w.Cameras.Place(playerid, &protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
-// InterpolateCameraLookAt moves the player's camera's aim between two points in `time`
-// milliseconds.
+// InterpolateCameraLookAt moves the point that the player's camera looks at from one
+// place to another, in `time` milliseconds.
 //
 //knight:func camera
 //knight:default cut=2
@@ -50,8 +50,8 @@ func InterpolateCameraLookAt(w *world.World, playerid *player.Player, from, to g
 	w.Cameras.Look(playerid, &protocol.InterpolateCamera{From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
-// AttachCameraToObject makes the player's camera ride on a global object, and returns
-// whether their client has that.
+// AttachCameraToObject attaches the player's camera to a global object. It returns
+// `false` if the object's id is too high for their client.
 //
 //knight:func camera
 func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *object.Object) bool {
@@ -62,7 +62,7 @@ func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *obj
 	return true
 }
 
-// AttachCameraToPlayerObject makes the player's camera ride on one of their own objects.
+// AttachCameraToPlayerObject attaches the player's camera to one of their per-player objects.
 //
 //knight:func camera
 func AttachCameraToPlayerObject(w *world.World, playerid *player.Player, objectid *bind.PlayerObject) bool {
@@ -122,7 +122,7 @@ func EnablePlayerCameraTarget(w *world.World, playerid *player.Player, enable bo
 	w.Cameras.EnableTarget(playerid, enable)
 }
 
-// GetPlayerCameraTargetPlayer returns the player at whom the player looks, or
+// GetPlayerCameraTargetPlayer returns the player that this player is looking at, or
 // `INVALID_PLAYER_ID`.
 //
 //knight:func camera
@@ -164,18 +164,19 @@ func seenActor(w *world.World, viewer *player.Player, id uint16) *actor.Actor {
 	return nil
 }
 
-// TogglePlayerSpectating takes away the player's body and the class selection's buttons,
-// or makes them spawn again.
+// TogglePlayerSpectating turns spectator mode on or off. A spectator has no character
+// in the game, and does not see the buttons of the class selection. Turning it off
+// makes the player spawn again.
 //
 //knight:func camera
 func TogglePlayerSpectating(w *world.World, playerid *player.Player, toggle bool) {
 	w.Cameras.SetSpectating(playerid, toggle)
 }
 
-// PlayerSpectatePlayer makes the player a spectator who follows another, and
-// returns whether the target has a body. The spectator goes with the target into
-// each virtual world and interior, until a script moves the camera. If the target
-// leaves, the spectator spawns. For a target in a vehicle use `PlayerSpectateVehicle`.
+// PlayerSpectatePlayer makes the player a spectator who follows another player, and
+// returns whether the target is spawned. The spectator goes with the target into each
+// virtual world and interior, until a script moves the camera. If the target leaves,
+// the spectator spawns. For a target in a vehicle, use `PlayerSpectateVehicle`.
 //
 //knight:func camera
 //knight:default mode=1
@@ -183,8 +184,8 @@ func PlayerSpectatePlayer(w *world.World, playerid, targetid *player.Player, mod
 	return w.Cameras.FollowPlayer(playerid, targetid, mode)
 }
 
-// PlayerSpectateVehicle is `PlayerSpectatePlayer` for a vehicle. If that is
-// destroyed, the player stays a spectator.
+// PlayerSpectateVehicle works like `PlayerSpectatePlayer`, for a vehicle. If the
+// vehicle is destroyed, the player stays a spectator.
 //
 //knight:func camera
 //knight:default mode=1

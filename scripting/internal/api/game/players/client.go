@@ -15,25 +15,25 @@ func argCodepage(a vm.Arg) *codepage.Page {
 	return page
 }
 
-// SetPlayerCodepage sets the encoding of the text that he reads and types from
-// now on, such as `"windows-1251"`. It starts as the setting `server.codepage`.
+// SetPlayerCodepage sets the encoding of the text that the player reads and types from
+// now on, such as `"windows-1251"`. The default is the setting `server.codepage`.
 //
 //knight:func players
 func SetPlayerCodepage(playerid *player.Player, name *codepage.Page) { playerid.Dialect.Page = name }
 
-// GetPlayerCodepage returns the name of his text's encoding.
+// GetPlayerCodepage returns the name of the player's text encoding.
 //
 //knight:func players
 func GetPlayerCodepage(playerid *player.Player) string { return playerid.Dialect.Page.Name() }
 
-// IsPlayerNPC returns whether he is an NPC. Knight admits none, so this is
-// `false` for everyone.
+// IsPlayerNPC returns whether the player is an NPC. Knight does not let NPCs join, so
+// it is always `false`.
 //
 //knight:func players
 func IsPlayerNPC(playerid *player.Player) bool { return playerid.Conn.NPC() }
 
-// GetPlayerPoolSize returns the highest player id in use, or -1. `GetPlayers`
-// makes a better loop.
+// GetPlayerPoolSize returns the highest player id in use, or -1. To loop over players,
+// `GetPlayers` is simpler.
 //
 //knight:func players
 func GetPlayerPoolSize(w *world.World) int {
@@ -44,7 +44,7 @@ func GetPlayerPoolSize(w *world.World) int {
 	return highest
 }
 
-// OnPlayerClickPlayer runs when he double-clicks a name on the scoreboard.
+// OnPlayerClickPlayer runs when a player double-clicks a name on the scoreboard.
 //
 //knight:event players
 func OnPlayerClickPlayer(w *world.World) *event.List[func(playerid, clickedplayerid *player.Player, source uint8)] {

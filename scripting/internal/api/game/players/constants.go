@@ -1,7 +1,7 @@
 package players
 
-// The id that stands for nobody, the team that stands for none, the most players
-// that a server can hold, and the longest name.
+// The id that means "no player", the team that means "no team", the maximum number of
+// players, and the maximum length of a name.
 //
 //knight:const players
 const (
@@ -61,7 +61,7 @@ const (
 	KEY_CTRL_BACK        = 262144
 )
 
-// The ends of `updown` and `leftright` in `GetPlayerKeys`.
+// The values of `updown` and `leftright` in `GetPlayerKeys` when a direction is fully pressed.
 //
 //knight:const movement
 const (
@@ -71,7 +71,7 @@ const (
 	KEY_RIGHT = 128
 )
 
-// What a player can be doing besides moving.
+// The special actions of `SetPlayerSpecialAction` and `GetPlayerSpecialAction`.
 //
 //knight:const animations
 const (
@@ -97,7 +97,8 @@ const (
 	SPECIAL_ACTION_PISSING          = 68
 )
 
-// Who is told of an animation: the player alone, he and those who see him, or only they.
+// Who is sent an animation: only the player, the player and those who see them, or
+// only those who see them.
 //
 //knight:const animations
 const (
@@ -106,7 +107,7 @@ const (
 	SYNC_OTHER = 2
 )
 
-// Whether the camera glides or jumps.
+// Whether the camera moves smoothly or jumps.
 //
 //knight:const camera
 const (
@@ -114,7 +115,7 @@ const (
 	CAMERA_CUT  = 2
 )
 
-// How a spectator follows his target.
+// How a spectator's camera follows its target.
 //
 //knight:const camera
 const (

@@ -10,7 +10,8 @@ import (
 	"knight/scripting/internal/api/bind"
 )
 
-// checkLength returns an error for a text that would be cut, and so name something else.
+// checkLength returns an error for a text that is over the limit. A URL or a name that
+// is cut would mean something else.
 func checkLength(p *player.Player, name, text string, limit int) error {
 	if size := p.Dialect.Page.Len(text); size > limit {
 		return fmt.Errorf("%s has %d bytes, and the most is %d", name, size, limit)
@@ -18,8 +19,8 @@ func checkLength(p *player.Player, name, text string, limit int) error {
 	return nil
 }
 
-// PlayerPlaySound plays him one of the game's sounds, from a point if one is
-// given.
+// PlayerPlaySound plays one of the game's sounds for the player. If a position is
+// given, the sound comes from there.
 //
 //knight:func effects
 //knight:default x=0 y=0 z=0
@@ -27,8 +28,8 @@ func PlayerPlaySound(playerid *player.Player, soundid int32, x, y, z float32) {
 	playerid.Send(&protocol.PlaySound{Sound: uint32(soundid), Pos: geom.Vec3{X: x, Y: y, Z: z}})
 }
 
-// PlayAudioStreamForPlayer plays him MP3 or Ogg audio from a URL of up to 255
-// bytes. With `usepos` it is heard only within `distance` of the point.
+// PlayAudioStreamForPlayer plays MP3 or Ogg audio for the player, from a URL of up to
+// 255 bytes. With `usepos`, it is heard only within `distance` of the position.
 //
 //knight:func effects
 //knight:default posX=0 posY=0 posZ=0 distance=50 usepos=false
@@ -40,20 +41,20 @@ func PlayAudioStreamForPlayer(playerid *player.Player, url string, posX, posY, p
 	return err
 }
 
-// StopAudioStreamForPlayer ends his audio stream.
+// StopAudioStreamForPlayer ends the player's audio stream.
 //
 //knight:func effects
 func StopAudioStreamForPlayer(playerid *player.Player) { playerid.Send(&protocol.StopAudioStream{}) }
 
-// CreateExplosionForPlayer sets off an explosion that only he sees and feels.
+// CreateExplosionForPlayer creates an explosion that only this player sees and feels.
 //
 //knight:func effects
 func CreateExplosionForPlayer(playerid *player.Player, pos geom.Vec3, type_ bind.Count, radius float32) {
 	playerid.Send(&protocol.CreateExplosion{Pos: pos, Type: uint32(type_), Radius: radius})
 }
 
-// PlayCrimeReportForPlayer plays him the police radio's call about a suspect,
-// and returns whether that one is spawned. The crimes are 3 to 22.
+// PlayCrimeReportForPlayer plays a police radio report about a suspect for the player,
+// and returns whether the suspect is spawned. The crimes are 3 to 22.
 //
 //knight:func effects
 func PlayCrimeReportForPlayer(w *world.World, playerid *player.Player, suspectid *player.Player, crime bind.Count) bool {
@@ -72,7 +73,7 @@ func PlayCrimeReportForPlayer(w *world.World, playerid *player.Player, suspectid
 	return true
 }
 
-// SetPlayerTime sets the time of day for him alone.
+// SetPlayerTime sets the time of day for one player.
 //
 //knight:func effects
 func SetPlayerTime(w *world.World, playerid *player.Player, hour, minute bind.LowByte) {
@@ -86,29 +87,29 @@ func GetPlayerTime(w *world.World, playerid *player.Player) (hour, minute uint8)
 	return w.Sky.Time(playerid)
 }
 
-// SetPlayerWeather sets the weather for him alone. The game's own are 0 to 20.
+// SetPlayerWeather sets the weather for one player. The game's standard weather ids are 0 to 20.
 //
 //knight:func effects
 func SetPlayerWeather(w *world.World, playerid *player.Player, weather bind.LowByte) {
 	w.Sky.SetWeather(playerid, uint8(weather))
 }
 
-// EnableStuntBonusForPlayer says whether his stunts in vehicles earn money.
+// EnableStuntBonusForPlayer sets whether the player earns money for vehicle stunts.
 //
 //knight:func effects
 func EnableStuntBonusForPlayer(w *world.World, playerid *player.Player, enable bool) {
 	w.Sky.SetStuntBonus(playerid, enable)
 }
 
-// TogglePlayerClock shows him the clock, which then runs at a minute a second,
-// or hides and stops it.
+// TogglePlayerClock shows or hides the player's clock. While it is shown, it advances
+// one minute each second.
 //
 //knight:func effects
 func TogglePlayerClock(playerid *player.Player, toggle bool) {
 	playerid.Send(&protocol.ToggleClock{On: toggle})
 }
 
-// SetPlayerShopName loads one of the game's shop scripts for him, such as
+// SetPlayerShopName loads one of the game's shop scripts for the player, such as
 // `"FDPIZA"`. `""` unloads it.
 //
 //knight:func effects

@@ -18,9 +18,9 @@ import (
 //knight:value number
 func valueState(s *vm.Script, state avatar.State) goja.Value { return bind.ValueInt(s, int(state)) }
 
-// SetPlayerPos moves the player, out of their vehicle if they are in one. A
-// skydiver loses the parachute, with which the move would kill them.
-// `GetPlayerPos` follows when their client reports back.
+// SetPlayerPos moves the player. If they are in a vehicle, they leave it. A skydiving
+// player loses the parachute, because the move would otherwise kill them.
+// `GetPlayerPos` returns the new position once their client has reported it.
 //
 //knight:func movement
 func SetPlayerPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
@@ -28,8 +28,8 @@ func SetPlayerPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
 	w.Movement.Teleport(playerid, pos)
 }
 
-// SetPlayerPosFindZ is `SetPlayerPos` to the ground below the point, which his
-// client can find only if it has that area loaded.
+// SetPlayerPosFindZ works like `SetPlayerPos`, but puts the player on the ground below
+// the point. Their client can find the ground only if it has loaded that area.
 //
 //knight:func movement
 func SetPlayerPosFindZ(w *world.World, playerid *player.Player, pos geom.Vec3) {
@@ -37,15 +37,15 @@ func SetPlayerPosFindZ(w *world.World, playerid *player.Player, pos geom.Vec3) {
 	w.Movement.TeleportToGround(playerid, pos)
 }
 
-// AllowPlayerTeleport says whether setting a waypoint on the map takes him
-// there.
+// AllowPlayerTeleport sets whether the player is teleported to the waypoint that they
+// set on the map.
 //
 //knight:func movement
 func AllowPlayerTeleport(w *world.World, playerid *player.Player, allow bool) {
 	w.Movement.AllowTeleport(playerid, allow)
 }
 
-// GetPlayerSurfingVehicleID returns the vehicle on which he stands, or
+// GetPlayerSurfingVehicleID returns the vehicle on which the player stands, or
 // `INVALID_VEHICLE_ID`.
 //
 //knight:func movement
@@ -53,44 +53,45 @@ func GetPlayerSurfingVehicleID(w *world.World, playerid *player.Player) *vehicle
 	return w.Vehicles.Get(w.Avatars.Of(playerid).Gait.SurfVehicle)
 }
 
-// GetPlayerSurfingObjectID returns the moving global object on which he stands,
-// or `INVALID_OBJECT_ID`.
+// GetPlayerSurfingObjectID returns the moving global object on which the player
+// stands, or `INVALID_OBJECT_ID`.
 //
 //knight:func movement
 func GetPlayerSurfingObjectID(w *world.World, playerid *player.Player) *object.Object {
 	return w.Objects.Get(w.Avatars.Of(playerid).Gait.SurfObject)
 }
 
-// GetPlayerPos returns where his client last reported him.
+// GetPlayerPos returns the position that the player's client last reported.
 //
 //knight:func movement
 func GetPlayerPos(w *world.World, playerid *player.Player) geom.Vec3 {
 	return w.Avatars.Of(playerid).Pos()
 }
 
-// SetPlayerFacingAngle turns him. 0 is north and 90 is west.
+// SetPlayerFacingAngle turns the player. The angle is in degrees: 0 is north and 90 is west.
 //
 //knight:func movement
 func SetPlayerFacingAngle(playerid *player.Player, angle float32) {
 	playerid.Send(&protocol.SetPlayerFacingAngle{Angle: geom.WrapDegrees(angle)})
 }
 
-// GetPlayerFacingAngle returns the way he faces, from 0 to below 360.
+// GetPlayerFacingAngle returns the direction that the player faces, in degrees from 0
+// to below 360.
 //
 //knight:func movement
 func GetPlayerFacingAngle(w *world.World, playerid *player.Player) float32 {
 	return w.Avatars.Of(playerid).Rot.Heading()
 }
 
-// SetPlayerVelocity pushes him while he is on foot. 1 is about 50 metres a
-// second.
+// SetPlayerVelocity sets the velocity of a player on foot. 1 is about 50 metres a second.
 //
 //knight:func movement
 func SetPlayerVelocity(playerid *player.Player, pos geom.Vec3) {
 	playerid.Send(&protocol.SetPlayerVelocity{Velocity: pos})
 }
 
-// GetPlayerVelocity returns his velocity on foot, and zeros in any other state.
+// GetPlayerVelocity returns the velocity of a player on foot. In any other state it
+// returns zeros.
 //
 //knight:func movement
 func GetPlayerVelocity(w *world.World, playerid *player.Player) geom.Vec3 {
@@ -100,15 +101,15 @@ func GetPlayerVelocity(w *world.World, playerid *player.Player) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// GetPlayerState returns a `PLAYER_STATE_` constant.
+// GetPlayerState returns what the player is doing, as a `PLAYER_STATE_` constant.
 //
 //knight:func movement
 func GetPlayerState(w *world.World, playerid *player.Player) avatar.State {
 	return w.Avatars.Of(playerid).State
 }
 
-// GetPlayerKeys returns the `KEY_` bits that he holds, and his two axes of
-// movement.
+// GetPlayerKeys returns the keys that the player is holding, as `KEY_` bits, and their
+// two axes of movement.
 //
 //knight:func movement
 func GetPlayerKeys(w *world.World, playerid *player.Player) (keys, updown, leftright int) {
@@ -116,7 +117,8 @@ func GetPlayerKeys(w *world.World, playerid *player.Player) (keys, updown, leftr
 	return c.Keys, c.UpDown, c.LeftRight
 }
 
-// TogglePlayerControllable frees or freezes him. A spawn frees him.
+// TogglePlayerControllable freezes the player with `false`, and unfreezes them with
+// `true`. A spawn also unfreezes them.
 //
 //knight:func movement
 func TogglePlayerControllable(w *world.World, playerid *player.Player, controllable bool) {
@@ -124,75 +126,78 @@ func TogglePlayerControllable(w *world.World, playerid *player.Player, controlla
 	playerid.Send(&protocol.TogglePlayerControllable{On: controllable})
 }
 
-// SetPlayerWorldBounds fences him in. 20000 and -20000 lift the fence.
+// SetPlayerWorldBounds keeps the player inside a rectangle. Bounds of 20000 and -20000
+// remove the limit.
 //
 //knight:func movement
 func SetPlayerWorldBounds(playerid *player.Player, maxX, minX, maxY, minY bind.Unlimited) {
 	playerid.Send(&protocol.SetWorldBounds{MaxX: maxX, MinX: minX, MaxY: maxY, MinY: minY})
 }
 
-// SetPlayerInterior makes his client show an interior. 0 is outdoors.
+// SetPlayerInterior sets the interior that the player's client shows. 0 is outdoors.
 //
 //knight:func movement
 func SetPlayerInterior(playerid *player.Player, interiorid bind.LowByte) {
 	playerid.Send(&protocol.SetInterior{Interior: uint8(interiorid)})
 }
 
-// GetPlayerInterior returns the interior that his client last reported.
+// GetPlayerInterior returns the interior that the player's client last reported.
 //
 //knight:func movement
 func GetPlayerInterior(w *world.World, playerid *player.Player) uint8 {
 	return w.Avatars.Of(playerid).Interior
 }
 
-// SetPlayerVirtualWorld moves him to a virtual world, where he sees only the
-// players and things that are in it. Everyone starts in 0.
+// SetPlayerVirtualWorld moves the player to a virtual world. They see only the players
+// and things in that world. Everyone starts in world 0.
 //
 //knight:func movement
 func SetPlayerVirtualWorld(w *world.World, playerid *player.Player, virtualWorld int32) {
 	w.Avatars.SetWorld(playerid, virtualWorld)
 }
 
-// GetPlayerVirtualWorld returns his virtual world.
+// GetPlayerVirtualWorld returns the player's virtual world.
 //
 //knight:func movement
 func GetPlayerVirtualWorld(w *world.World, playerid *player.Player) int32 {
 	return w.Avatars.Of(playerid).World
 }
 
-// OnPlayerUpdate runs for each report of his movement, some 30 times a second,
-// so keep it short. A refused one is stored but reaches no other player.
+// OnPlayerUpdate runs each time a player's client reports its movement, about 30 times
+// a second, so keep handlers short. A refused update is stored, but is not sent to
+// other players.
 //
 //knight:event movement rule=refuse
 func OnPlayerUpdate(w *world.World) *event.List[func(playerid *player.Player) bool] {
 	return &w.Avatars.Updated
 }
 
-// OnPlayerStateChange runs when his `PLAYER_STATE_` changes.
+// OnPlayerStateChange runs when a player's state changes. The states are
+// `PLAYER_STATE_` constants.
 //
 //knight:event movement
 func OnPlayerStateChange(w *world.World) *event.List[func(playerid *player.Player, newstate, oldstate avatar.State)] {
 	return &w.Avatars.StateChanged
 }
 
-// OnPlayerKeyStateChange runs when he presses or releases a `KEY_` control. The
-// axes of movement do not count.
+// OnPlayerKeyStateChange runs when a player presses or releases a `KEY_` control. It
+// does not run for the movement keys.
 //
 //knight:event movement
 func OnPlayerKeyStateChange(w *world.World) *event.List[func(playerid *player.Player, newkeys, oldkeys int)] {
 	return &w.Avatars.KeysChanged
 }
 
-// OnPlayerInteriorChange runs when his client reports another interior, by order
-// or through a door.
+// OnPlayerInteriorChange runs when a player's client reports a new interior, after
+// `SetPlayerInterior` or after going through a door.
 //
 //knight:event movement
 func OnPlayerInteriorChange(w *world.World) *event.List[func(playerid *player.Player, newinteriorid, oldinteriorid uint8)] {
 	return &w.Avatars.InteriorChanged
 }
 
-// OnPlayerClickMap runs when he sets a waypoint on the map. `fZ` is right only
-// if it is near him.
+// OnPlayerClickMap runs when a player sets a waypoint on the map. `fZ` is correct only
+// if the point is near the player.
 //
 //knight:event movement
 func OnPlayerClickMap(w *world.World) *event.List[func(playerid *player.Player, f geom.Vec3)] {

@@ -10,23 +10,22 @@ import (
 	"knight/scripting/internal/api/bind"
 )
 
-// GetPlayerDistanceFromPoint returns how many metres he is from a point.
+// GetPlayerDistanceFromPoint returns how many metres the player is from a point.
 //
 //knight:func movement
 func GetPlayerDistanceFromPoint(w *world.World, playerid *player.Player, pos geom.Vec3) float32 {
 	return w.Avatars.Of(playerid).Pos().Sub(pos).Length()
 }
 
-// IsPlayerInRangeOfPoint returns whether he is at most `range` metres from a
-// point.
+// IsPlayerInRangeOfPoint returns whether the player is at most `range` metres from a point.
 //
 //knight:func movement
 func IsPlayerInRangeOfPoint(w *world.World, playerid *player.Player, range_ bind.Unlimited, pos geom.Vec3) bool {
 	return GetPlayerDistanceFromPoint(w, playerid, pos) <= range_
 }
 
-// GetPlayersInRange returns the spawned players within `radius` of a point,
-// nearest first. A `world` of -1 stands for all virtual worlds.
+// GetPlayersInRange returns the spawned players within `radius` of a point, nearest
+// first. A `world` of -1 means all virtual worlds.
 //
 //knight:func movement
 //knight:default world=-1
@@ -34,8 +33,9 @@ func GetPlayersInRange(w *world.World, pos geom.Vec3, radius bind.Unlimited, wor
 	return w.Avatars.InRange(pos, radius, world_)
 }
 
-// GetNearestPlayer returns the first of `GetPlayersInRange`, or `null`. Without
-// a `radius`, any distance will do.
+// GetNearestPlayer returns the spawned player nearest to a point, or `null`. The
+// arguments are those of `GetPlayersInRange`. Without a `radius`, there is no limit on
+// the distance.
 //
 //knight:func movement
 //knight:default world=-1
@@ -46,8 +46,8 @@ func GetNearestPlayer(w *world.World, pos geom.Vec3, radius bind.Optional[bind.U
 	return nil, false
 }
 
-// IsPlayerStreamedIn returns whether the target is in the player's sight.
-// Everyone is in his own.
+// IsPlayerStreamedIn returns whether the player's client has the target streamed in.
+// It is always `true` if both are the same player.
 //
 //knight:func movement
 func IsPlayerStreamedIn(w *world.World, targetid, playerid *player.Player) bool {

@@ -93,7 +93,7 @@ const (
 	MAX_WEAPON_SLOTS          = 13
 )
 
-// What is left in the clip.
+// The state of a weapon's clip, as `GetPlayerWeaponState` returns it.
 //
 //knight:const weapons
 const (

@@ -22,8 +22,8 @@ type weaponID int
 // noWeapon is what gamemodes keep in an empty slot.
 const noWeapon weaponID = -1
 
-// argWeapon reads a weapon from 0 to 46. The unused ids 19 to 21 stand for none,
-// and so do -1, 255 and `null`, as in an empty slot of a database.
+// argWeapon reads a weapon from 0 to 46. The unused ids 19 to 21 mean no weapon. So do
+// -1, 255 and `null`, which databases use for an empty slot.
 //
 //knight:arg Weapon = number | null
 func argWeapon(a vm.Arg) weaponID {
@@ -54,8 +54,9 @@ func argAmmunition(a vm.Arg) ammunition {
 	return ammunition(bind.ArgInt32(a))
 }
 
-// GivePlayerWeapon gives the player a weapon in place of the one in its slot, or
-// adds to its ammunition. For no weapon it does nothing.
+// GivePlayerWeapon gives the player a weapon, replacing the one in its slot. If they
+// already have it, it adds to the ammunition. For an id that means no weapon, it does
+// nothing.
 //
 //knight:func weapons
 func GivePlayerWeapon(w *world.World, playerid *player.Player, weaponid weaponID, ammo ammunition) {
@@ -69,8 +70,8 @@ func GivePlayerWeapon(w *world.World, playerid *player.Player, weaponid weaponID
 //knight:func weapons
 func ResetPlayerWeapons(w *world.World, playerid *player.Player) { w.Weapons.Reset(playerid) }
 
-// SetPlayerArmedWeapon puts a weapon that the player has into their hand. No
-// weapon empties it.
+// SetPlayerArmedWeapon puts one of the player's weapons into their hand. An id that
+// means no weapon empties their hand.
 //
 //knight:func weapons
 func SetPlayerArmedWeapon(playerid *player.Player, weaponid weaponID) {
@@ -86,20 +87,20 @@ func SetPlayerAmmo(w *world.World, playerid *player.Player, weaponid weaponID, a
 	}
 }
 
-// GetPlayerWeapon returns the weapon in his hand.
+// GetPlayerWeapon returns the weapon that the player is holding.
 //
 //knight:func weapons
 func GetPlayerWeapon(w *world.World, playerid *player.Player) uint8 {
 	return w.Avatars.Of(playerid).Weapon
 }
 
-// GetPlayerAmmo returns the ammunition of the weapon in his hand.
+// GetPlayerAmmo returns the ammunition of the weapon that the player is holding.
 //
 //knight:func weapons
 func GetPlayerAmmo(w *world.World, playerid *player.Player) int { return w.Combat.Ammo(playerid) }
 
-// GetPlayerWeaponData returns what his client last reported of a slot from 0 to
-// 12.
+// GetPlayerWeaponData returns the weapon and ammunition in a slot from 0 to 12, as the
+// player's client last reported them.
 //
 //knight:func weapons
 func GetPlayerWeaponData(w *world.World, playerid *player.Player, slot int) (weapon uint8, ammo int, ok bool) {
@@ -110,14 +111,14 @@ func GetPlayerWeaponData(w *world.World, playerid *player.Player, slot int) (wea
 	return held.Weapon, int(held.Ammo), true
 }
 
-// GetPlayerWeaponState returns a `WEAPONSTATE_` constant.
+// GetPlayerWeaponState returns the state of the player's weapon, as a `WEAPONSTATE_` constant.
 //
 //knight:func weapons
 func GetPlayerWeaponState(w *world.World, playerid *player.Player) uint8 {
 	return w.Cameras.Aim(playerid).WeaponState
 }
 
-// GetPlayerTargetPlayer returns the player at whom he aims a weapon, or
+// GetPlayerTargetPlayer returns the player that this player is aiming at, or
 // `INVALID_PLAYER_ID`.
 //
 //knight:func weapons
@@ -125,16 +126,14 @@ func GetPlayerTargetPlayer(w *world.World, playerid *player.Player) *player.Play
 	return w.Avatars.Seen(playerid, w.Combat.Of(playerid).TargetPlayer)
 }
 
-// GetPlayerTargetActor returns the actor at whom he aims a weapon, or
-// `INVALID_ACTOR_ID`.
+// GetPlayerTargetActor returns the actor that the player is aiming at, or `INVALID_ACTOR_ID`.
 //
 //knight:func weapons
 func GetPlayerTargetActor(w *world.World, playerid *player.Player) *actor.Actor {
 	return seenActor(w, playerid, w.Combat.Of(playerid).TargetActor)
 }
 
-// GetPlayerLastShotVectors returns where his last bullet came from and where it
-// ended.
+// GetPlayerLastShotVectors returns where the player's last bullet started and where it ended.
 //
 //knight:func weapons
 func GetPlayerLastShotVectors(w *world.World, playerid *player.Player) (origin, hitPos geom.Vec3) {
@@ -142,8 +141,8 @@ func GetPlayerLastShotVectors(w *world.World, playerid *player.Player) (origin, 
 	return arms.ShotOrigin, arms.ShotHit
 }
 
-// SetPlayerSkillLevel sets how well he handles a class of weapon, from 0 to the
-// 999 with which he starts. It returns `false` for what is no `WEAPONSKILL_`
+// SetPlayerSkillLevel sets the player's skill with a class of weapon, from 0 to 999.
+// Players start with 999. It returns `false` if `skill` is not a `WEAPONSKILL_`
 // constant.
 //
 //knight:func weapons
@@ -155,8 +154,8 @@ func SetPlayerSkillLevel(w *world.World, playerid *player.Player, skill, level i
 	return true
 }
 
-// SetPlayerFightingStyle sets how he fights unarmed. It returns `false` for what
-// is no `FIGHT_STYLE_` constant.
+// SetPlayerFightingStyle sets how the player fights unarmed. It returns `false` if
+// `style` is not a `FIGHT_STYLE_` constant.
 //
 //knight:func weapons
 func SetPlayerFightingStyle(w *world.World, playerid *player.Player, style int) bool {
@@ -167,33 +166,36 @@ func SetPlayerFightingStyle(w *world.World, playerid *player.Player, style int) 
 	return true
 }
 
-// GetPlayerFightingStyle returns a `FIGHT_STYLE_` constant.
+// GetPlayerFightingStyle returns the player's fighting style, as a `FIGHT_STYLE_` constant.
 //
 //knight:func weapons
 func GetPlayerFightingStyle(w *world.World, playerid *player.Player) uint8 {
 	return w.Avatars.Of(playerid).Look.FightStyle
 }
 
-// OnPlayerWeaponShot runs for each bullet, if `game.lag_compensation` is on.
-// `hittype` is a `BULLET_HIT_TYPE_` constant. The point is an offset from what
-// was hit, or for a miss a place on the map. A refused bullet hurts nobody.
+// OnPlayerWeaponShot runs for each bullet that a player fires, if
+// `game.lag_compensation` is on. `hittype` is a `BULLET_HIT_TYPE_` constant. For a
+// hit, the position is an offset from what was hit. For a miss, it is a point on the
+// map. A refused bullet hurts nobody.
 //
 //knight:event weapons rule=refuse
 func OnPlayerWeaponShot(w *world.World) *event.List[func(playerid *player.Player, weaponid, hittype uint8, hitid int, f geom.Vec3) bool] {
 	return &w.Combat.Shot
 }
 
-// OnPlayerTakeDamage runs when his client has lowered his health or armour.
-// `issuerid` may be `INVALID_PLAYER_ID`. `bodypart` is 3 torso, 4 groin, 5 and 6
-// left and right arm, 7 and 8 left and right leg, or 9 head.
+// OnPlayerTakeDamage runs when a player's client reports that they lost health or
+// armour. `issuerid` may be `INVALID_PLAYER_ID`. `bodypart` is 3 for the torso, 4 for
+// the groin, 5 and 6 for the left and right arm, 7 and 8 for the left and right leg,
+// or 9 for the head.
 //
 //knight:event weapons
 func OnPlayerTakeDamage(w *world.World) *event.List[func(playerid, issuerid *player.Player, amount float32, weaponid, bodypart int)] {
 	return &w.Combat.Took
 }
 
-// OnPlayerGiveDamage runs when his client says that he hit another player, whose
-// own client may disagree. No health changes by it.
+// OnPlayerGiveDamage runs when a player's client reports hitting another player. The
+// other player's client may disagree. The report itself does not change anyone's
+// health.
 //
 //knight:event weapons
 func OnPlayerGiveDamage(w *world.World) *event.List[func(playerid, damagedid *player.Player, amount float32, weaponid, bodypart int)] {

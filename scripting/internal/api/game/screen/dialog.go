@@ -20,7 +20,8 @@ const (
 	DIALOG_STYLE_TABLIST_HEADERS = 5
 )
 
-// What `GetPlayerDialogID` returns for no dialog, and for one of `ShowDialog`.
+// The results of `GetPlayerDialogID` when no dialog is open, and when a dialog of
+// `ShowDialog` is open.
 //
 //knight:const dialogs
 const (
@@ -28,9 +29,10 @@ const (
 	AWAITED_DIALOG_ID = dialog.Awaited
 )
 
-// ShowPlayerDialog opens a dialog in place of any other; `OnDialogResponse` gets
-// the answer. In a list, `\n` ends a row and `\t` a column. An empty `button2` is
-// not shown. Text that is too long is cut. A negative `dialogid` closes his dialog.
+// ShowPlayerDialog opens a dialog for the player, replacing any open one.
+// `OnDialogResponse` gets the answer. In a list, `\n` ends a row and `\t` ends a
+// column. An empty `button2` is not shown. Text that is too long is cut. A negative
+// `dialogid` closes the player's dialog.
 //
 //knight:func dialogs
 //knight:range dialogid=-32768..32767
@@ -43,13 +45,14 @@ func ShowPlayerDialog(w *world.World, playerid *player.Player, dialogid int, sty
 	w.Dialogs.Show(playerid, dialogid, dialog.Form{Style: argDialogStyle(style), Title: title, Body: body, Button1: button1, Button2: button2})
 }
 
-// HidePlayerDialog closes his dialog, and returns whether he had one.
+// HidePlayerDialog closes the player's dialog, and returns whether one was open.
 //
 //knight:func dialogs
 func HidePlayerDialog(w *world.World, playerid *player.Player) bool { return w.Dialogs.Hide(playerid) }
 
-// GetPlayerDialogID returns the id of the dialog that he has open,
-// `AWAITED_DIALOG_ID` if it is one of `ShowDialog`, or `INVALID_DIALOG_ID`.
+// GetPlayerDialogID returns the id of the player's open dialog. It returns
+// `AWAITED_DIALOG_ID` for a dialog of `ShowDialog`, and `INVALID_DIALOG_ID` if none is
+// open.
 //
 //knight:func dialogs alias=GetPlayerDialog
 func GetPlayerDialogID(w *world.World, playerid *player.Player) int {
@@ -57,9 +60,9 @@ func GetPlayerDialogID(w *world.World, playerid *player.Player) int {
 }
 
 // OnDialogResponse runs when a player answers a dialog of `ShowPlayerDialog`.
-// `response` is 1 for the left button, else 0. `listitem` is the chosen row, or -1.
-// `inputtext` is what he typed, unchanged, or the server's own text of the row:
-// its first column, without colours.
+// `response` is 1 for the left button, otherwise 0. `listitem` is the chosen row, or
+// -1. `inputtext` is exactly what the player typed. For a list, it is the first column
+// of the chosen row, without colours, taken from the server's own copy.
 //
 //knight:event dialogs
 func OnDialogResponse(w *world.World) *event.List[func(playerid *player.Player, dialogid, response, listitem int, inputtext string)] {

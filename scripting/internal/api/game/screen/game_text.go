@@ -12,21 +12,21 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// MAX_CHATBUBBLE_LENGTH is the most bytes of a chat bubble.
+// MAX_CHATBUBBLE_LENGTH is the maximum length of a chat bubble, in bytes.
 //
 //knight:const chat
 const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
 
-// SetPlayerChatBubble shows text over his head, to others within
-// `drawDistance`, for `expireTime` milliseconds. It is cut at 144 bytes.
+// SetPlayerChatBubble shows text over the player's head for `expireTime` milliseconds.
+// Other players within `drawDistance` see it. The text is cut at 144 bytes.
 //
 //knight:func chat
 func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance bind.Unlimited, expireTime int) {
 	w.Chat.SetBubble(playerid, text, colour, drawDistance, time.Duration(max(expireTime, 0))*time.Millisecond)
 }
 
-// GameTextForPlayer shows him large text for `time` milliseconds, or returns
-// `false` if it is empty. `style` picks the font and the place on the screen.
+// GameTextForPlayer shows large text on the player's screen for `time` milliseconds.
+// `style` picks the font and the position. It returns `false` if the text is empty.
 //
 // The codes are `~n~` for a new line; `~r~`, `~g~`, `~b~`, `~w~`, `~y~`, `~p~`,
 // `~l~` and `~s~` for colours; `~h~` for a lighter one; `~u~`, `~d~`, `~<~` and
@@ -41,7 +41,7 @@ func GameTextForPlayer(w *world.World, playerid *player.Player, text string, tim
 	return w.Chat.GameText(player.Only(playerid), text, time, style)
 }
 
-// GameTextForAll is `GameTextForPlayer` for every player.
+// GameTextForAll works like `GameTextForPlayer`, for every player.
 //
 //knight:func chat
 //knight:range style=0..6
@@ -49,9 +49,9 @@ func GameTextForAll(w *world.World, text string, time, style int32) bool {
 	return w.Chat.GameText(w.Players.All(), text, time, style)
 }
 
-// EscapeGameText returns text with `-` for each `~` and a space for each control
-// character. Use it on what a player typed, so that he cannot colour or break
-// the game text, textdraw or menu that it goes into.
+// EscapeGameText replaces each `~` in the text with `-`, and each control character
+// with a space. Use it on text that a player typed, so that the text cannot colour or
+// break a game text, textdraw or menu.
 //
 //knight:func chat
 //knight:ts text TextValue
@@ -59,7 +59,8 @@ func EscapeGameText(text vm.Arg) string { return safetext.EscapeGame(text.Text()
 
 type killIcon uint8
 
-// argKillIcon mends a reason that has no picture, since it may be a client's.
+// argKillIcon turns a reason that has no icon into "unknown". It does not throw,
+// because the reason may come from a client.
 //
 //knight:arg integer number
 func argKillIcon(a vm.Arg) killIcon {
@@ -71,10 +72,10 @@ func argKillIcon(a vm.Arg) killIcon {
 	return killIcon(reason)
 }
 
-// SendDeathMessage adds a line to everyone's kill list. `killer` may be
-// `INVALID_PLAYER_ID`, and a `killee` who is not connected makes an empty line.
-// `weapon` is a reason of `OnPlayerDeath`, or 200 or 201 for the signs of
-// connecting and disconnecting. One that has no picture shows as unknown.
+// SendDeathMessage adds a line to every player's kill list. `killer` may be
+// `INVALID_PLAYER_ID`. A `killee` who is not connected makes an empty line. `weapon`
+// is a reason from `OnPlayerDeath`, or 200 or 201 for the connect and disconnect
+// icons. A reason that has no icon shows as unknown.
 //
 //knight:func chat
 //knight:ts killer PlayerId
@@ -83,7 +84,7 @@ func SendDeathMessage(w *world.World, killer, killee int, weapon killIcon) {
 	w.Chat.ListDeath(w.Players.All(), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
 }
 
-// SendDeathMessageToPlayer is `SendDeathMessage` for his list alone.
+// SendDeathMessageToPlayer works like `SendDeathMessage`, for one player's kill list.
 //
 //knight:func chat
 //knight:ts killer PlayerId

@@ -37,7 +37,7 @@ const (
 	TEXT_DRAW_FONT_MODEL_PREVIEW   = 5
 )
 
-// How many textdraws there can be, and the id of none.
+// The maximum numbers of textdraws, and the id that means "no textdraw".
 //
 //knight:const textdraws
 const (
@@ -61,10 +61,10 @@ func createTextDraw(s *vm.Script, owner *player.Player, pos geom.Vec2, text stri
 	return t.ID, err
 }
 
-// TextDrawCreate makes a textdraw: text at a place on a screen of 640 by 448,
-// hidden until it is shown. The text takes the codes of `GameTextForPlayer`,
-// and is cut at 799 characters. Whatever is set later, but for the text, reaches
-// a player when he is next shown it.
+// TextDrawCreate creates a textdraw, which is text at a position on a screen of 640 by
+// 448, and returns its id. It is hidden until it is shown. The text takes the codes of
+// `GameTextForPlayer`, and is cut at 799 characters. A player sees a change of text at
+// once, but other changes only when the textdraw is next shown to them.
 //
 //knight:func textdraws
 //knight:ts return TextDrawId
@@ -82,21 +82,21 @@ func TextDrawDestroy(textid *textdraw.TextDraw) { textid.Destroy() }
 //knight:func textdraws
 func IsValidTextDraw(textid *textdraw.TextDraw) bool { return textid != nil }
 
-// TextDrawSetString changes its text, at once for those who see it.
+// TextDrawSetString changes the textdraw's text. Players who see it get the new text at once.
 //
 //knight:func textdraws
 func TextDrawSetString(s *vm.Script, textid *textdraw.TextDraw, text string) {
 	textid.SetText(s.Origin().Scope, text)
 }
 
-// TextDrawShowForPlayer shows him a textdraw, as it is styled now.
+// TextDrawShowForPlayer shows the textdraw to the player, with its current style.
 //
 //knight:func textdraws
 func TextDrawShowForPlayer(playerid *player.Player, textid *textdraw.TextDraw) {
 	textid.Show(player.Only(playerid))
 }
 
-// TextDrawHideForPlayer takes a textdraw off his screen.
+// TextDrawHideForPlayer hides the textdraw from the player.
 //
 //knight:func textdraws
 func TextDrawHideForPlayer(playerid *player.Player, textid *textdraw.TextDraw) {
@@ -108,28 +108,28 @@ func TextDrawHideForPlayer(playerid *player.Player, textid *textdraw.TextDraw) {
 //knight:func textdraws
 func TextDrawShowForAll(w *world.World, textid *textdraw.TextDraw) { textid.Show(w.Players.All()) }
 
-// TextDrawHideForAll takes a textdraw off every screen.
+// TextDrawHideForAll hides the textdraw from every player.
 //
 //knight:func textdraws
 func TextDrawHideForAll(w *world.World, textid *textdraw.TextDraw) { textid.Hide(w.Players.All()) }
 
-// SelectTextDraw gives him a cursor to click textdraws with. The one under it
-// takes `hoverColor`.
+// SelectTextDraw gives the player a mouse cursor to click on textdraws. The textdraw
+// under the cursor is shown in `hoverColor`.
 //
 //knight:func textdraws
 func SelectTextDraw(w *world.World, playerid *player.Player, hoverColor protocol.Colour) {
 	w.TextDraws.Select(playerid, hoverColor)
 }
 
-// CancelSelectTextDraw takes that cursor away.
+// CancelSelectTextDraw removes the cursor that `SelectTextDraw` gave the player.
 //
 //knight:func textdraws
 func CancelSelectTextDraw(w *world.World, playerid *player.Player) {
 	w.TextDraws.CancelSelect(playerid)
 }
 
-// OnPlayerClickTextDraw runs when a player clicks a global textdraw that is
-// shown to him and selectable, or with `INVALID_TEXT_DRAW` when his cursor goes.
+// OnPlayerClickTextDraw runs when a player clicks a selectable global textdraw that is
+// shown to them. It also runs with `INVALID_TEXT_DRAW` when their cursor is removed.
 //
 //knight:event textdraws
 func OnPlayerClickTextDraw(w *world.World) *event.List[func(playerid *player.Player, clickedid int)] {

@@ -7,72 +7,74 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// TextDrawLetterSize sets the width and height of its letters.
+// TextDrawLetterSize sets the width and height of the textdraw's letters.
 //
 //knight:func textdraws
 func TextDrawLetterSize(s *vm.Script, textid *textdraw.TextDraw, width, height float32) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.LetterSize = geom.Vec2{X: width, Y: height} })
 }
 
-// TextDrawTextSize sets the size of its box, sprite and clickable area. For text
-// aligned left or right these are the far corner; for centred text they are swapped.
+// TextDrawTextSize sets the size of the textdraw's box, sprite and clickable area. For
+// text aligned left or right, the two numbers are the position of the far corner. For
+// centred text, width and height are swapped.
 //
 //knight:func textdraws
 func TextDrawTextSize(s *vm.Script, textid *textdraw.TextDraw, width, height float32) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.TextSize = geom.Vec2{X: width, Y: height} })
 }
 
-// TextDrawAlignment aligns its text by a `TEXT_DRAW_ALIGN_*`.
+// TextDrawAlignment aligns the textdraw's text. `alignment` is one of `TEXT_DRAW_ALIGN_*`.
 //
 //knight:func textdraws
 func TextDrawAlignment(s *vm.Script, textid *textdraw.TextDraw, alignment int) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Alignment = textdraw.Alignment(alignment) })
 }
 
-// TextDrawColor sets the colour of its text or sprite.
+// TextDrawColor sets the colour of the textdraw's text or sprite.
 //
 //knight:func textdraws alias=TextDrawColour
 func TextDrawColor(s *vm.Script, textid *textdraw.TextDraw, textColor protocol.Colour) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Colour = textColor })
 }
 
-// TextDrawUseBox puts a box behind its text, or takes it away.
+// TextDrawUseBox shows or hides a box behind the textdraw's text.
 //
 //knight:func textdraws
 func TextDrawUseBox(s *vm.Script, textid *textdraw.TextDraw, enableBox bool) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Box = enableBox })
 }
 
-// TextDrawBoxColor sets the colour of its box.
+// TextDrawBoxColor sets the colour of the textdraw's box.
 //
 //knight:func textdraws alias=TextDrawBoxColour
 func TextDrawBoxColor(s *vm.Script, textid *textdraw.TextDraw, boxColor protocol.Colour) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.BoxColour = boxColor })
 }
 
-// TextDrawBackgroundColor sets the colour of its shadow and outline, or behind its model.
+// TextDrawBackgroundColor sets the colour of the textdraw's shadow and outline, or of
+// the background of its model.
 //
 //knight:func textdraws alias=TextDrawBackgroundColour
 func TextDrawBackgroundColor(s *vm.Script, textid *textdraw.TextDraw, backgroundColor protocol.Colour) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.BackColour = backgroundColor })
 }
 
-// TextDrawSetShadow sets how far its shadow falls; 0 is none.
+// TextDrawSetShadow sets the size of the textdraw's shadow. 0 means no shadow.
 //
 //knight:func textdraws
 func TextDrawSetShadow(s *vm.Script, textid *textdraw.TextDraw, shadowSize int) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Shadow = uint8(shadowSize) })
 }
 
-// TextDrawSetOutline sets how thick its outline is; 0 is none.
+// TextDrawSetOutline sets the thickness of the textdraw's outline. 0 means no outline.
 //
 //knight:func textdraws
 func TextDrawSetOutline(s *vm.Script, textid *textdraw.TextDraw, outlineSize int) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Outline = uint8(outlineSize) })
 }
 
-// TextDrawFont sets a `TEXT_DRAW_FONT_*`. With 4 its text names a sprite, and
-// with 5 it draws a model. Any other number is font 0.
+// TextDrawFont sets the textdraw's font to one of `TEXT_DRAW_FONT_*`. With 4, its text
+// is the name of a sprite. With 5, it draws a model. Any other number means font 0.
 //
 //knight:func textdraws
 func TextDrawFont(s *vm.Script, textid *textdraw.TextDraw, font int) {
@@ -82,28 +84,30 @@ func TextDrawFont(s *vm.Script, textid *textdraw.TextDraw, font int) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Font = uint8(font) })
 }
 
-// TextDrawSetProportional chooses between letters of their own width and of equal width.
+// TextDrawSetProportional sets whether each letter of the textdraw has its own width
+// (`true`), or all have the same width (`false`).
 //
 //knight:func textdraws
 func TextDrawSetProportional(s *vm.Script, textid *textdraw.TextDraw, proportional bool) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Proportional = proportional })
 }
 
-// TextDrawSetSelectable lets it be clicked after `SelectTextDraw`.
+// TextDrawSetSelectable sets whether the textdraw can be clicked after `SelectTextDraw`.
 //
 //knight:func textdraws
 func TextDrawSetSelectable(s *vm.Script, textid *textdraw.TextDraw, selectable bool) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Selectable = selectable })
 }
 
-// TextDrawSetPreviewModel sets the skin, vehicle or object that font 5 draws.
+// TextDrawSetPreviewModel sets the skin, vehicle or object that a textdraw with font 5 draws.
 //
 //knight:func textdraws
 func TextDrawSetPreviewModel(s *vm.Script, textid *textdraw.TextDraw, model int) {
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Model = uint16(model) })
 }
 
-// TextDrawSetPreviewRot turns its model, in degrees. A smaller `zoom` is nearer.
+// TextDrawSetPreviewRot turns the textdraw's model, in degrees. A smaller `zoom` shows
+// the model closer.
 //
 //knight:func textdraws
 //knight:default zoom=1
@@ -111,7 +115,7 @@ func TextDrawSetPreviewRot(s *vm.Script, textid *textdraw.TextDraw, rotation geo
 	textid.Restyle(s.Origin().Scope, func(st *textdraw.Style) { st.Rot, st.Zoom = rotation, zoom })
 }
 
-// TextDrawSetPreviewVehCol paints the vehicle that it draws.
+// TextDrawSetPreviewVehCol sets the colours of the vehicle that the textdraw draws.
 //
 //knight:func textdraws alias=TextDrawSetPreviewVehicleColours,TextDrawSetPreviewVehicleColors
 func TextDrawSetPreviewVehCol(s *vm.Script, textid *textdraw.TextDraw, colour1, colour2 int) {

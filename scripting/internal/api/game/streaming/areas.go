@@ -62,11 +62,11 @@ func createArea(s *vm.Script, shape streamer.Shape, worldid, interiorid int32, p
 	})
 }
 
-// CreateDynamicCircle adds an area of radius `size` and any height, and returns
-// its id. Areas are invisible: they raise events as players enter and leave.
-// `worldid`, `interiorid` and `playerid` narrow down who can be inside, and -1
-// does not; it returns `null` if that player does not exist. Of areas entered at
-// once, the one of higher `priority` comes first.
+// CreateDynamicCircle creates a round area of radius `size` and any height, and
+// returns its id. Areas are invisible: they run events when players enter and leave.
+// `worldid`, `interiorid` and `playerid` limit who can be inside, and -1 means no
+// limit. It returns `null` if that player does not exist. If a player enters several
+// areas at once, the one with the higher `priority` comes first.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
@@ -80,7 +80,7 @@ func CreateDynamicCircle(s *vm.Script, pos geom.Vec2, size float32,
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// CreateDynamicCylinder is `CreateDynamicCircle` between two heights.
+// CreateDynamicCylinder works like `CreateDynamicCircle`, between two heights.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
@@ -94,7 +94,7 @@ func CreateDynamicCylinder(s *vm.Script, pos geom.Vec2, minZ, maxZ areaHeight, s
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// CreateDynamicSphere is `CreateDynamicCircle` for a ball.
+// CreateDynamicSphere works like `CreateDynamicCircle`, for a sphere.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
@@ -108,8 +108,7 @@ func CreateDynamicSphere(s *vm.Script, pos geom.Vec3, size float32,
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// CreateDynamicRectangle is `CreateDynamicCircle` for a rectangle between two
-// corners.
+// CreateDynamicRectangle works like `CreateDynamicCircle`, for a rectangle between two corners.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
@@ -123,7 +122,7 @@ func CreateDynamicRectangle(s *vm.Script, min_, max_ geom.Vec2,
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// CreateDynamicCuboid is `CreateDynamicRectangle` between two heights.
+// CreateDynamicCuboid works like `CreateDynamicRectangle`, between two heights.
 //
 //knight:func streamer alias=CreateDynamicCube
 //knight:default worldid=-1 interiorid=-1 playerid=-1 priority=0
@@ -137,8 +136,8 @@ func CreateDynamicCuboid(s *vm.Script, min_ geom.Vec2, minZ areaHeight, max_ geo
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// CreateDynamicPolygon is `CreateDynamicCircle` for up to 4096 corners, `[x1,
-// y1, x2, y2, ...]`, between two heights that default to `-Infinity` and
+// CreateDynamicPolygon works like `CreateDynamicCircle`, for up to 4096 corners,
+// `[x1, y1, x2, y2, ...]`, between two heights that default to `-Infinity` and
 // `Infinity`. It takes no `maxpoints`.
 //
 //knight:func streamer
@@ -153,8 +152,9 @@ func CreateDynamicPolygon(s *vm.Script, points polygon, minZ, maxZ bind.Optional
 	return createArea(s, shape, worldid, interiorid, playerid, priority)
 }
 
-// DestroyDynamicArea removes it, after `OnPlayerLeaveDynamicArea` has run for
-// those inside. Items that were bound to it show to nobody.
+// DestroyDynamicArea runs `OnPlayerLeaveDynamicArea` for the players inside the area,
+// and then removes it. Items that were limited to the area are no longer shown to
+// anyone.
 //
 //knight:func streamer
 func DestroyDynamicArea(w *world.World, areaid *dynamicArea) {
@@ -168,8 +168,9 @@ func IsValidDynamicArea(areaid *dynamicArea) bool {
 	return areaid != nil
 }
 
-// IsPlayerInDynamicArea returns whether he has entered it and not left. With
-// `recheck` it looks at his position and world now, whatever events have run.
+// IsPlayerInDynamicArea returns whether the player has entered the area and not left
+// it. With `recheck`, it tests their current position and world, whether or not the
+// events have run yet.
 //
 //knight:func streamer
 //knight:default recheck=false
@@ -177,7 +178,8 @@ func IsPlayerInDynamicArea(w *world.World, playerid *player.Player, areaid *dyna
 	return w.Streamer.InArea(playerid, areaid, recheck)
 }
 
-// IsPlayerInAnyDynamicArea is `IsPlayerInDynamicArea` for all areas.
+// IsPlayerInAnyDynamicArea returns whether the player is in at least one dynamic area.
+// `recheck` works as in `IsPlayerInDynamicArea`.
 //
 //knight:func streamer
 //knight:default recheck=false
@@ -185,7 +187,7 @@ func IsPlayerInAnyDynamicArea(w *world.World, playerid *player.Player, recheck b
 	return w.Streamer.InArea(playerid, nil, recheck)
 }
 
-// IsPointInDynamicArea returns whether a point lies in it, or on its edge.
+// IsPointInDynamicArea returns whether a point is inside the area or on its edge.
 //
 //knight:func streamer
 func IsPointInDynamicArea(areaid *dynamicArea, pos geom.Vec3) bool {
@@ -199,8 +201,8 @@ func OnPlayerEnterDynamicArea(w *world.World) *event.List[func(playerid *player.
 	return &w.Streamer.Area.Entered
 }
 
-// OnPlayerLeaveDynamicArea runs when he is out of it again, but not when he
-// leaves the server.
+// OnPlayerLeaveDynamicArea runs when a player has left an area. It does not run when
+// they disconnect.
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicArea(w *world.World) *event.List[func(playerid *player.Player, areaid *streamer.Item)] {

@@ -24,9 +24,9 @@ func argDynamicCP(a vm.Arg) *dynamicCP {
 	return a.Script.World.Streamer.Get(streamer.Checkpoints, bind.ArgID(a))
 }
 
-// CreateDynamicCP adds a checkpoint that a player is shown while it is the
-// nearest, and `SetPlayerCheckpoint` has given him none. The arguments from
-// `worldid` on are as in `CreateDynamicObject`.
+// CreateDynamicCP creates a streamed checkpoint, and returns its id. A player sees the
+// nearest one, unless `SetPlayerCheckpoint` has given them a checkpoint. The arguments
+// from `worldid` on are as in `CreateDynamicObject`.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
@@ -40,7 +40,7 @@ func CreateDynamicCP(s *vm.Script, pos geom.Vec3, size float32,
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
 }
 
-// DestroyDynamicCP removes it.
+// DestroyDynamicCP removes the checkpoint.
 //
 //knight:func streamer
 func DestroyDynamicCP(checkpointid *dynamicCP) {
@@ -54,22 +54,22 @@ func IsValidDynamicCP(checkpointid *dynamicCP) bool {
 	return checkpointid != nil
 }
 
-// IsPlayerInDynamicCP returns whether he is inside it.
+// IsPlayerInDynamicCP returns whether the player is inside the dynamic checkpoint.
 //
 //knight:func streamer
 func IsPlayerInDynamicCP(w *world.World, playerid *player.Player, checkpointid *dynamicCP) bool {
 	return w.Streamer.InCheckpoint(playerid, checkpointid)
 }
 
-// OnPlayerEnterDynamicCP runs when a player enters the dynamic checkpoint that he is shown.
+// OnPlayerEnterDynamicCP runs when a player enters the dynamic checkpoint that they see.
 //
 //knight:event streamer
 func OnPlayerEnterDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Streamer.Checkpoint.Entered
 }
 
-// OnPlayerLeaveDynamicCP runs when he leaves it or is no longer shown it,
-// but not when it is destroyed.
+// OnPlayerLeaveDynamicCP runs when a player leaves a dynamic checkpoint or stops
+// seeing it. It does not run when the checkpoint is destroyed.
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
@@ -83,9 +83,9 @@ func argDynamicRaceCP(a vm.Arg) *dynamicRaceCP {
 	return a.Script.World.Streamer.Get(streamer.RaceCheckpoints, bind.ArgID(a))
 }
 
-// CreateDynamicRaceCP adds a race checkpoint that a player is shown while it is
-// the nearest, and `SetPlayerRaceCheckpoint` has given him none. The arguments
-// from `worldid` on are as in `CreateDynamicObject`.
+// CreateDynamicRaceCP creates a streamed race checkpoint, and returns its id. A player
+// sees the nearest one, unless `SetPlayerRaceCheckpoint` has given them a race
+// checkpoint. The arguments from `worldid` on are as in `CreateDynamicObject`.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=200 areaid=-1 priority=0
@@ -100,7 +100,7 @@ func CreateDynamicRaceCP(s *vm.Script, type_ uint8, pos, next geom.Vec3, size fl
 		audience{worldid, interiorid, playerid, streamdistance, areaid, priority})
 }
 
-// DestroyDynamicRaceCP removes it.
+// DestroyDynamicRaceCP removes the checkpoint.
 //
 //knight:func streamer
 func DestroyDynamicRaceCP(checkpointid *dynamicRaceCP) {
@@ -114,22 +114,23 @@ func IsValidDynamicRaceCP(checkpointid *dynamicRaceCP) bool {
 	return checkpointid != nil
 }
 
-// IsPlayerInDynamicRaceCP returns whether he is inside it.
+// IsPlayerInDynamicRaceCP returns whether the player is inside the dynamic race checkpoint.
 //
 //knight:func streamer
 func IsPlayerInDynamicRaceCP(w *world.World, playerid *player.Player, checkpointid *dynamicRaceCP) bool {
 	return w.Streamer.InCheckpoint(playerid, checkpointid)
 }
 
-// OnPlayerEnterDynamicRaceCP runs when a player enters the dynamic race checkpoint that he is shown.
+// OnPlayerEnterDynamicRaceCP runs when a player enters the dynamic race checkpoint
+// that they see.
 //
 //knight:event streamer
 func OnPlayerEnterDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {
 	return &w.Streamer.RaceCheckpoint.Entered
 }
 
-// OnPlayerLeaveDynamicRaceCP runs when he leaves it or is no longer shown it,
-// but not when it is destroyed.
+// OnPlayerLeaveDynamicRaceCP runs when a player leaves a dynamic race checkpoint or
+// stops seeing it. It does not run when the checkpoint is destroyed.
 //
 //knight:event streamer
 func OnPlayerLeaveDynamicRaceCP(w *world.World) *event.List[func(playerid *player.Player, checkpointid *streamer.Item)] {

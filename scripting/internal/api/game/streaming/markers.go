@@ -22,7 +22,7 @@ func argDynamicPickup(a vm.Arg) *dynamicPickup {
 	return a.Script.World.Streamer.Get(streamer.Pickups, bind.ArgID(a))
 }
 
-// CreateDynamicPickup is `CreatePickup` for a streamed pickup. The arguments
+// CreateDynamicPickup works like `CreatePickup`, for a streamed pickup. The arguments
 // from `worldid` on are as in `CreateDynamicObject`.
 //
 //knight:func streamer
@@ -41,7 +41,7 @@ func CreateDynamicPickup(s *vm.Script, modelid int32, type_ uint8, pos geom.Vec3
 	})
 }
 
-// DestroyDynamicPickup removes it.
+// DestroyDynamicPickup removes the pickup.
 //
 //knight:func streamer
 func DestroyDynamicPickup(pickupid *dynamicPickup) {
@@ -69,8 +69,8 @@ func argDynamicIcon(a vm.Arg) *dynamicIcon {
 	return a.Script.World.Streamer.Get(streamer.Icons, bind.ArgID(a))
 }
 
-// CreateDynamicMapIcon is `SetPlayerMapIcon` for a streamed icon, which takes a
-// slot that the script has left free. The arguments from `worldid` on are as in
+// CreateDynamicMapIcon works like `SetPlayerMapIcon`, for a streamed icon, which takes
+// a slot that the script has left free. The arguments from `worldid` on are as in
 // `CreateDynamicObject`.
 //
 //knight:func streamer
@@ -89,7 +89,7 @@ func CreateDynamicMapIcon(s *vm.Script, pos geom.Vec3, type_ markers.MapIconType
 	})
 }
 
-// DestroyDynamicMapIcon removes it.
+// DestroyDynamicMapIcon removes the icon.
 //
 //knight:func streamer
 func DestroyDynamicMapIcon(iconid *dynamicIcon) {
@@ -110,9 +110,9 @@ func argDynamicLabel(a vm.Arg) *dynamicLabel {
 	return a.Script.World.Streamer.Get(streamer.Labels, bind.ArgID(a))
 }
 
-// CreateDynamic3DTextLabel is `Create3DTextLabel` for a streamed label. On a
-// player or vehicle, its position is an offset; 65535 stands for none. The
-// arguments from `worldid` on are as in `CreateDynamicObject`.
+// CreateDynamic3DTextLabel works like `Create3DTextLabel`, for a streamed label. If it
+// is attached to a player or a vehicle, its position is an offset. 65535 means not
+// attached. The arguments from `worldid` on are as in `CreateDynamicObject`.
 //
 //knight:func streamer
 //knight:default attachedplayer=65535 attachedvehicle=65535 testlos=false
@@ -124,15 +124,17 @@ func CreateDynamic3DTextLabel(s *vm.Script, text markers.LabelText, colour proto
 	spec := streamer.LabelSpec{
 		Look: label.Look{Text: string(text), Colour: colour, Pos: pos, DrawDistance: drawdistance, TestLOS: testlos},
 	}
-	// The recipe outlives a carrier, so it names him by his session.
+	// The arguments are kept after the player leaves, so they identify the player by session.
 	var session uint64
 	if attachedplayer >= 0 && attachedplayer != protocol.None {
-		if spec.OnPlayer = s.World.Players.Get(attachedplayer); spec.OnPlayer == nil {
+		spec.OnPlayer = s.World.Players.Get(attachedplayer)
+		if spec.OnPlayer == nil {
 			return nil, false, nil
 		}
 		session = spec.OnPlayer.Session
 	} else if attachedvehicle > 0 && attachedvehicle != protocol.None {
-		if spec.OnVehicle = s.World.Vehicles.Get(attachedvehicle); spec.OnVehicle == nil {
+		spec.OnVehicle = s.World.Vehicles.Get(attachedvehicle)
+		if spec.OnVehicle == nil {
 			return nil, false, nil
 		}
 	}
@@ -142,7 +144,7 @@ func CreateDynamic3DTextLabel(s *vm.Script, text markers.LabelText, colour proto
 	})
 }
 
-// DestroyDynamic3DTextLabel removes it.
+// DestroyDynamic3DTextLabel removes the label.
 //
 //knight:func streamer
 func DestroyDynamic3DTextLabel(id *dynamicLabel) {
@@ -156,7 +158,7 @@ func IsValidDynamic3DTextLabel(id *dynamicLabel) bool {
 	return id != nil
 }
 
-// UpdateDynamic3DTextLabelText changes its colour and text.
+// UpdateDynamic3DTextLabelText changes the dynamic label's colour and text.
 //
 //knight:func streamer
 func UpdateDynamic3DTextLabelText(id *dynamicLabel, colour protocol.Colour, text markers.LabelText) {

@@ -15,7 +15,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The types of dynamic item, for `Streamer_Update`, and the id of none.
+// The types of dynamic item, for `Streamer_Update`, and the id that means "no item".
 //
 //knight:const streamer
 const (
@@ -42,7 +42,7 @@ const (
 	STREAMER_3D_TEXT_LABEL_SD = 200
 )
 
-// Each type has its own ids, and so a name of its own for its reader.
+// Each type of item has its own ids. The separate names make apigen choose the right converter.
 type (
 	dynamicObject = streamer.Item
 	dynamicPickup = streamer.Item
@@ -56,7 +56,7 @@ type (
 //knight:value number
 func valueDynamicItem(s *vm.Script, it *streamer.Item) goja.Value { return bind.ValueInt(s, it.ID) }
 
-// audience is a [streamer.Audience] as scripts spell it.
+// audience is a [streamer.Audience] with ids, as scripts give it.
 type audience struct {
 	world, interior int32
 	player          int
@@ -65,8 +65,8 @@ type audience struct {
 	priority        int32
 }
 
-// createDynamic is create for an item. It is not ok if the audience names a
-// player or an area that does not exist.
+// createDynamic is [bind.CreateEntity] for a dynamic item. It returns false if the
+// audience names a player or an area that does not exist.
 func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(streamer.Audience) (*streamer.Item, error)) (*streamer.Item, bool, error) {
 	a := streamer.Audience{
 		World: who.world, Interior: who.interior, Distance: who.distance, Priority: who.priority,
@@ -75,16 +75,16 @@ func createDynamic[A comparable](s *vm.Script, who audience, args A, fresh func(
 	if (a.Player == nil && who.player >= 0 && who.player != protocol.None) || (a.Area == nil && who.area >= 0) {
 		return nil, false, nil
 	}
-	type recipe struct {
+	type creationKey struct {
 		args     A
 		audience streamer.Audience
 	}
-	it, err := bind.CreateEntity(s, a.Player, recipe{args, a}, func() (*streamer.Item, error) { return fresh(a) })
+	it, err := bind.CreateEntity(s, a.Player, creationKey{args, a}, func() (*streamer.Item, error) { return fresh(a) })
 	return it, true, err
 }
 
-// StreamerUpdate sends him at once every dynamic item that he should have where
-// he stands, or those of one `STREAMER_TYPE_*`. Without it they arrive over the
+// StreamerUpdate sends the player all dynamic items for their position at once, or
+// only those of one `STREAMER_TYPE_*`. Without this call, the items arrive over the
 // next moments.
 //
 //knight:func streamer name=Streamer_Update
@@ -94,10 +94,11 @@ func StreamerUpdate(w *world.World, playerid *player.Player, type_ int) {
 	w.Streamer.Update(playerid, streamer.Type(type_))
 }
 
-// StreamerUpdateEx is `Streamer_Update` for where he is about to be: call it
-// before a teleport, so that the floor is there first. A world or interior of -1
-// is his own. With a `compensatedtime` of 0 or more it also puts him there, and
-// with `freezeplayer` holds him still for that many milliseconds.
+// StreamerUpdateEx works like `Streamer_Update`, for a position where the player is
+// about to be. Call it before a teleport, so that the floor is there first. A world or
+// interior of -1 means the player's current one. With a `compensatedtime` of 0 or
+// more, it also teleports the player, and with `freezeplayer` it freezes them for that
+// many milliseconds.
 //
 //knight:func streamer name=Streamer_UpdateEx
 //knight:default worldid=-1 interiorid=-1 type=-1 compensatedtime=-1 freezeplayer=true
@@ -111,12 +112,12 @@ func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, wo
 	if interiorid != streamer.Any {
 		from.Interior = interiorid
 	}
-	var thaw func()
+	var unfreeze func()
 	if compensatedtime >= 0 && freezeplayer {
 		players.TogglePlayerControllable(w, playerid, false)
-		thaw = func() { players.TogglePlayerControllable(w, playerid, true) }
+		unfreeze = func() { players.TogglePlayerControllable(w, playerid, true) }
 	}
-	w.Streamer.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, thaw)
+	w.Streamer.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, unfreeze)
 	if compensatedtime >= 0 {
 		players.SetPlayerPos(w, playerid, pos)
 	}

@@ -9,7 +9,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The positions of a vehicle's switches.
+// The values of a vehicle's switches, such as its engine and lights.
 //
 //knight:const vehicles
 const (
@@ -37,8 +37,9 @@ func argVehicleParam(a vm.Arg) vehicleParam {
 //knight:value number
 func valueInt8(s *vm.Script, v int8) goja.Value { return bind.ValueInt(s, int(v)) }
 
-// SetVehicleParamsEx sets its switches. `doors` locks it, `bonnet` and `boot`
-// open those, and `objective` shows an arrow above it.
+// SetVehicleParamsEx sets the vehicle's switches, such as its engine and lights.
+// `doors` locks it, `bonnet` and `boot` open those parts, and `objective` shows an
+// arrow above it.
 //
 //knight:func vehicles
 //knight:default engine=-1 lights=-1 alarm=-1 doors=-1 bonnet=-1 boot=-1 objective=-1
@@ -46,7 +47,8 @@ func SetVehicleParamsEx(vehicleid *vehicle.Vehicle, engine, lights, alarm, doors
 	vehicleid.SetParams(vehicle.Engine, engine, lights, alarm, doors, bonnet, boot, objective)
 }
 
-// GetVehicleParamsEx returns its switches, each 1, 0 or -1 if never set.
+// GetVehicleParamsEx returns the vehicle's switches. Each is 1 for on, 0 for off, or
+// -1 if it was never set.
 //
 //knight:func vehicles
 func GetVehicleParamsEx(vehicleid *vehicle.Vehicle) (engine, lights, alarm, doors, bonnet, boot, objective int8) {
@@ -54,9 +56,10 @@ func GetVehicleParamsEx(vehicleid *vehicle.Vehicle) (engine, lights, alarm, door
 	return p[vehicle.Engine], p[vehicle.Lights], p[vehicle.Alarm], p[vehicle.Locked], p[vehicle.Bonnet], p[vehicle.Boot], p[vehicle.Objective]
 }
 
-// SetVehicleParamsForPlayer marks it with an arrow or locks it for one player,
-// and returns false if they do not see it. It lasts until the vehicle streams
-// out or its switches are set for everyone, so call it in `OnVehicleStreamIn`.
+// SetVehicleParamsForPlayer shows an arrow above the vehicle, or locks it, for one
+// player. It returns `false` if the player does not have the vehicle streamed in. The
+// effect ends when the vehicle streams out or its switches are set for everyone, so
+// call it in `OnVehicleStreamIn`.
 //
 //knight:func vehicles
 //knight:default objective=-1 doors=-1
@@ -64,7 +67,8 @@ func SetVehicleParamsForPlayer(vehicleid *vehicle.Vehicle, playerid *player.Play
 	return vehicleid.SetParamsFor(playerid, objective, doors)
 }
 
-// GetVehicleParamsSirenState returns 1 if its siren is on, 0 if off, and -1 if it was never used.
+// GetVehicleParamsSirenState returns 1 if the vehicle's siren is on, 0 if off, and -1
+// if it was never used.
 //
 //knight:func vehicles
 func GetVehicleParamsSirenState(vehicleid *vehicle.Vehicle) int8 {
@@ -76,7 +80,7 @@ func fourParams(v *vehicle.Vehicle, first int) (a, b, c, d int8) {
 	return p[first], p[first+1], p[first+2], p[first+3]
 }
 
-// SetVehicleParamsCarDoors opens (1) or shuts (0) each door.
+// SetVehicleParamsCarDoors opens (1) or shuts (0) each door of the vehicle.
 //
 //knight:func vehicles
 //knight:default frontLeft=-1 frontRight=-1 rearLeft=-1 rearRight=-1
@@ -91,7 +95,7 @@ func GetVehicleParamsCarDoors(vehicleid *vehicle.Vehicle) (frontLeft, frontRight
 	return fourParams(vehicleid, vehicle.FirstDoor)
 }
 
-// SetVehicleParamsCarWindows opens (0) or shuts (1) each window.
+// SetVehicleParamsCarWindows opens (0) or shuts (1) each window of the vehicle.
 //
 //knight:func vehicles
 //knight:default frontLeft=-1 frontRight=-1 rearLeft=-1 rearRight=-1

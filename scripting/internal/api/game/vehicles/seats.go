@@ -7,19 +7,20 @@ import (
 	"knight/internal/world/vehicle"
 )
 
-// PutPlayerInVehicle seats the player at once, and returns whether there was a
-// seat. Seat 0 drives. For a seat that the model lacks, the player gets a free
-// passenger's seat. Anyone who still holds the seat when the handler ends moves
-// to a free one, or is put out; the passengers of a bus or train share seats.
-// The player stays in only if their virtual world and the vehicle's agree by then.
+// PutPlayerInVehicle puts the player in a seat at once, and returns whether there was
+// a seat. Seat 0 is the driver's. If the model has no such seat, the player gets a
+// free passenger seat. If someone else still has the seat when the handler ends, they
+// move to a free one or are put out. Passengers of a bus or train share seats. The
+// player stays in only if they are in the vehicle's virtual world when the handler
+// ends.
 //
 //knight:func vehicles
 func PutPlayerInVehicle(playerid *player.Player, vehicleid *vehicle.Vehicle, seatid int) bool {
 	return vehicleid.Put(playerid, seatid)
 }
 
-// RemovePlayerFromVehicle makes the player climb out. With `force` they are out
-// at once, or stop getting in.
+// RemovePlayerFromVehicle makes the player climb out of their vehicle. With `force`,
+// they are out at once, or stop getting in.
 //
 //knight:func vehicles
 //knight:default force=false
@@ -57,7 +58,7 @@ func IsPlayerInAnyVehicle(w *world.World, playerid *player.Player) bool {
 	return GetPlayerVehicleID(w, playerid) != 0
 }
 
-// GetVehicleDriver returns who drives it, or `INVALID_PLAYER_ID`.
+// GetVehicleDriver returns the vehicle's driver, or `INVALID_PLAYER_ID`.
 //
 //knight:func vehicles
 func GetVehicleDriver(vehicleid *vehicle.Vehicle) *player.Player { return vehicleid.Driver() }

@@ -15,7 +15,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id that stands for no vehicle, and the number that all ids stay below.
+// The id that means "no vehicle", and the number that all vehicle ids stay below.
 //
 //knight:const vehicles
 const (
@@ -23,7 +23,7 @@ const (
 	MAX_VEHICLES       = 2000
 )
 
-// What `GetVehicleModelInfo` can tell.
+// The values of `infotype` in `GetVehicleModelInfo`.
 //
 //knight:const vehicles
 const (
@@ -38,7 +38,7 @@ const (
 	VEHICLE_MODEL_INFO_REAR_BUMPER_Z  = 9
 )
 
-// The same, as open.mp spells them.
+// The values of `infotype` in `GetVehicleModelInfo`, with open.mp's names.
 //
 //knight:const vehicles
 const (
@@ -56,8 +56,8 @@ type vehicleModel int
 
 const noModel vehicleModel = 0
 
-// argVehicleModel reads a kind of vehicle, from 400 to 611. 0 and -1 stand for
-// none, as in an empty slot, and give `INVALID_VEHICLE_ID`.
+// argVehicleModel reads a vehicle model, from 400 to 611. 0 and -1 mean no model, as
+// in an empty slot: creating such a vehicle gives `INVALID_VEHICLE_ID`.
 //
 //knight:arg VehicleModel = number
 func argVehicleModel(a vm.Arg) vehicleModel {
@@ -67,11 +67,11 @@ func argVehicleModel(a vm.Arg) vehicleModel {
 	return vehicleModel(a.Integer(gamedata.FirstVehicleModel, gamedata.LastVehicleModel))
 }
 
-// CreateVehicle makes a vehicle and returns its id. There can be 1999. A colour
-// is a number from 0 to 255, or -1 for one that suits the model. Once used, it
-// goes back to its start after standing empty for `respawnDelay` seconds, or
-// never if that is -1. `addSiren` makes its horn a siren. Trains and the tram
-// take `AddStaticVehicle`: here they give `INVALID_VEHICLE_ID`.
+// CreateVehicle creates a vehicle and returns its id. There can be 1999. A colour is a
+// number from 0 to 255, or -1 for one that suits the model. After it has been used,
+// the vehicle respawns once it has been empty for `respawnDelay` seconds, or never if
+// that is -1. `addSiren` turns its horn into a siren. For trains and the tram it
+// returns `INVALID_VEHICLE_ID`: use `AddStaticVehicle` for those.
 //
 //knight:func vehicles
 //knight:default addSiren=false
@@ -82,15 +82,15 @@ func CreateVehicle(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, angle fl
 	return AddStaticVehicleEx(s, modelid, spawn, angle, colour1, colour2, respawnDelay, addSiren)
 }
 
-// AddStaticVehicle is `AddStaticVehicleEx` with a respawn delay of two minutes.
+// AddStaticVehicle works like `AddStaticVehicleEx`, with a respawn delay of two minutes.
 //
 //knight:func vehicles
 func AddStaticVehicle(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, angle float32, colour1, colour2 int) (*vehicle.Vehicle, error) {
 	return AddStaticVehicleEx(s, modelid, spawn, angle, colour1, colour2, 120, false)
 }
 
-// AddStaticVehicleEx is `CreateVehicle` that also makes the tram (449) and
-// trains (537, 538). A train's three carriages take the ids after its own.
+// AddStaticVehicleEx works like `CreateVehicle`, but can also create the tram (449)
+// and trains (537, 538). A train's three carriages take the ids after its own.
 //
 //knight:func vehicles
 //knight:default addSiren=false
@@ -105,7 +105,8 @@ func AddStaticVehicleEx(s *vm.Script, modelid vehicleModel, spawn geom.Vec3, ang
 	return bind.CreateEntity(s, nil, args, func() (*vehicle.Vehicle, error) { return s.World.Vehicles.Create(args) })
 }
 
-// DestroyVehicle removes a vehicle. For a carriage it returns false: that goes with its engine.
+// DestroyVehicle removes a vehicle. For a train's carriage it returns `false`: a
+// carriage is removed together with its engine.
 //
 //knight:func vehicles
 func DestroyVehicle(vehicleid *vehicle.Vehicle) bool {
@@ -113,8 +114,8 @@ func DestroyVehicle(vehicleid *vehicle.Vehicle) bool {
 	return vehicleid.Streamed() == vehicleid
 }
 
-// SetVehicleToRespawn puts it back at its start, empty and as new. It keeps its
-// virtual world and its plate.
+// SetVehicleToRespawn respawns the vehicle at its start position, empty and repaired.
+// It keeps its virtual world and its number plate.
 //
 //knight:func vehicles
 func SetVehicleToRespawn(vehicleid *vehicle.Vehicle) { vehicleid.Respawn() }
@@ -124,7 +125,7 @@ func SetVehicleToRespawn(vehicleid *vehicle.Vehicle) { vehicleid.Respawn() }
 //knight:func vehicles
 func IsValidVehicle(vehicleid *vehicle.Vehicle) bool { return vehicleid != nil }
 
-// IsVehicleStreamedIn returns whether a player's game has the vehicle.
+// IsVehicleStreamedIn returns whether the player's client has the vehicle streamed in.
 //
 //knight:func vehicles
 func IsVehicleStreamedIn(vehicleid *vehicle.Vehicle, playerid *player.Player) bool {
@@ -136,7 +137,7 @@ func IsVehicleStreamedIn(vehicleid *vehicle.Vehicle, playerid *player.Player) bo
 //knight:func vehicles
 func GetVehicles(w *world.World) []*vehicle.Vehicle { return slices.Collect(w.Vehicles.All()) }
 
-// GetVehiclePoolSize returns the highest id in use, or -1.
+// GetVehiclePoolSize returns the highest vehicle id in use, or -1.
 //
 //knight:func vehicles
 func GetVehiclePoolSize(w *world.World) int {
@@ -146,8 +147,8 @@ func GetVehiclePoolSize(w *world.World) int {
 	return -1
 }
 
-// GetVehiclesInRange returns the vehicles within `radius` of a point, nearest
-// first. A `world` of -1 stands for all virtual worlds.
+// GetVehiclesInRange returns the vehicles within `radius` of a point, nearest first. A
+// `world` of -1 means all virtual worlds.
 //
 //knight:func vehicles
 //knight:default world=-1
@@ -157,8 +158,9 @@ func GetVehiclesInRange(w *world.World, pos geom.Vec3, radius float32, world_ in
 	})
 }
 
-// GetNearestVehicle returns the first of `GetVehiclesInRange`, or `null`.
-// Without a `radius`, any distance will do.
+// GetNearestVehicle returns the vehicle nearest to a point, or `null`. The arguments
+// are those of `GetVehiclesInRange`. Without a `radius`, there is no limit on the
+// distance.
 //
 //knight:func vehicles
 //knight:default world=-1
@@ -169,7 +171,7 @@ func GetNearestVehicle(w *world.World, pos geom.Vec3, radius bind.Optional[float
 	return nil, false
 }
 
-// GetVehicleModel returns its model.
+// GetVehicleModel returns the vehicle's model.
 //
 //knight:func vehicles
 func GetVehicleModel(vehicleid *vehicle.Vehicle) int { return vehicleid.Spawn.Model }
@@ -183,14 +185,15 @@ func GetVehicleModelInfo(vehiclemodel, infotype int) (measure geom.Vec3, ok bool
 	return gamedata.VehicleMeasure(vehiclemodel, infotype)
 }
 
-// ManualVehicleEngineAndLights leaves engines and lights to `SetVehicleParamsEx`:
-// they no longer come on by themselves. Players learn of it as they join.
+// ManualVehicleEngineAndLights stops engines and lights from turning on by themselves.
+// Control them with `SetVehicleParamsEx`. It applies to players who join from now on.
 //
 //knight:func vehicles
 func ManualVehicleEngineAndLights(s *vm.Script) { bind.EditSettings(s).Game.ManualEngine = true }
 
-// EnableVehicleFriendlyFire keeps players from damaging the vehicles that their
-// own team drives, whatever its name suggests. Players learn of it as they join.
+// EnableVehicleFriendlyFire stops players from damaging the vehicles that their own
+// team drives, although its name suggests the opposite. It applies to players who join
+// from now on.
 //
 //knight:func vehicles
 func EnableVehicleFriendlyFire(s *vm.Script) { bind.EditSettings(s).Game.FriendlyFire = true }

@@ -11,11 +11,11 @@ import (
 
 // latin1 returns the text that has one character for each byte.
 func latin1(data string) string {
-	text, _ := charmap.ISO8859_1.NewDecoder().String(data) // every byte has one
+	text, _ := charmap.ISO8859_1.NewDecoder().String(data) // every byte is a Latin-1 character
 	return text
 }
 
-// Btoa returns the Base64 of text whose characters stand for bytes.
+// Btoa encodes text as Base64. Each character is one byte, so it must be from 0 to 255.
 //
 //knight:func platform name=btoa
 func Btoa(s *vm.Script, text string) string {

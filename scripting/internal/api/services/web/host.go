@@ -19,10 +19,10 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// newHost makes what the modules in web are handed. web/host.d.ts describes it.
+// newHost makes the object that each module in js gets. js/host.d.ts declares its type.
 func newHost(s *vm.Script, provided *goja.Object) *goja.Object {
 	host := s.Runtime.NewObject()
-	// arg is for the native's arguments, and names the script's function in an error.
+	// add defines one function of the host. caller is the script's function that its errors name.
 	add := func(name, caller string, native func(arg func(int) vm.Arg) goja.Value) {
 		vm.Define(host, name, s.Function(caller, func(c goja.FunctionCall) goja.Value {
 			return native(func(i int) vm.Arg { return s.Arg(c, caller, i, "the argument") })
@@ -37,7 +37,7 @@ func newHost(s *vm.Script, provided *goja.Object) *goja.Object {
 	add("need", "need", func(arg func(int) vm.Arg) goja.Value { return originalGlobal(s, arg(0).Text()) })
 	add("encode", "Body", func(arg func(int) vm.Arg) goja.Value { return bind.ValueBytes(s, []byte(arg(0).Text())) })
 	add("decode", "Body", func(arg func(int) vm.Arg) goja.Value {
-		text, _ := new(TextDecoder).Decode(bind.Some(bind.ArgPayload(arg(0)))) // only a fatal one fails
+		text, _ := new(TextDecoder).Decode(bind.Some(bind.ArgPayload(arg(0)))) // only a decoder with the fatal option fails
 		return bind.ValueString(s, text)
 	})
 	add("after", "AbortSignal.timeout", func(arg func(int) vm.Arg) goja.Value {
@@ -123,7 +123,7 @@ func ReadHeaders(a vm.Arg) http.Header {
 	header := http.Header{}
 	entries, _ := a.Elements(math.MaxUint16)
 	for _, entry := range entries {
-		value, _ := charmap.ISO8859_1.NewEncoder().String(entry.Field("1").Text()) // Headers takes no other
+		value, _ := charmap.ISO8859_1.NewEncoder().String(entry.Field("1").Text()) // Headers accepts only Latin-1
 		header.Add(entry.Field("0").Text(), value)
 	}
 	return header
@@ -142,7 +142,8 @@ func HeaderEntries(s *vm.Script, header http.Header) goja.Value {
 	return s.Runtime.NewArray(entries...)
 }
 
-// sendRequest returns an Exchange. A failure is an answer too, for fetch to make an error of.
+// sendRequest starts a request, and returns an Exchange. Its promise also resolves on
+// failure, and fetch turns that into an error.
 func sendRequest(s *vm.Script, r fetch.Request) goja.Value {
 	bind.WarnInTransaction(s, "fetch")
 	pending := s.NewIO()
@@ -157,7 +158,7 @@ func sendRequest(s *vm.Script, r fetch.Request) goja.Value {
 	}
 	abort, err := s.Services.HTTP.Do(s.Context(), r, done)
 	if err != nil {
-		// The delay paces a loop that tries again at once.
+		// The delay slows a loop that retries at once.
 		s.World.Background.After(time.Millisecond, func() { done(fetch.Response{}, err) })
 		abort = func() {}
 	}
@@ -167,7 +168,7 @@ func sendRequest(s *vm.Script, r fetch.Request) goja.Value {
 	})
 }
 
-// recordOf makes an object of names and values in turn.
+// recordOf makes an object from pairs of a name and a value.
 func recordOf(s *vm.Script, pairs ...any) *goja.Object {
 	record := s.Runtime.NewObject()
 	for pair := range slices.Chunk(pairs, 2) {

@@ -15,8 +15,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// StructuredClone returns a deep copy. An instance of a class becomes a plain
-// object; a function, a symbol or a promise throws.
+// StructuredClone returns a deep copy of a value. An instance of a class becomes a
+// plain object. It throws for a function, a symbol or a promise.
 //
 //knight:func platform name=structuredClone
 //knight:ts generic <T>
@@ -43,7 +43,7 @@ func NewTextEncoder() *TextEncoder { return &TextEncoder{} }
 //knight:get
 func (*TextEncoder) Encoding() string { return "utf-8" }
 
-// Encode returns the UTF-8 of text.
+// Encode returns the text as UTF-8 bytes.
 //
 //knight:method
 //knight:default text=""
@@ -58,11 +58,11 @@ type TextDecoder struct {
 	options TextDecoderOptions
 }
 
-// TextDecoderOptions say how UTF-8 is decoded.
+// TextDecoderOptions are the options of `TextDecoder`, for UTF-8.
 //
 //knight:options platform
 type TextDecoderOptions struct {
-	// Fatal makes bytes that are not UTF-8 throw, instead of becoming U+FFFD.
+	// Fatal makes `decode` throw for invalid UTF-8, which otherwise becomes U+FFFD.
 	Fatal bool
 	// IgnoreBOM keeps a byte order mark in the text.
 	IgnoreBOM bool
@@ -91,7 +91,7 @@ func (d *TextDecoder) Encoding() string {
 	return d.page.Name()
 }
 
-// Decode returns the text of a whole run of bytes.
+// Decode turns bytes into text. It takes the whole input at once.
 //
 //knight:method
 func (d *TextDecoder) Decode(input bind.Optional[bind.Payload]) (string, error) {

@@ -1,7 +1,7 @@
 /** Bytes in any form. */
 type BufferSource = ArrayBuffer | ArrayBufferView;
 
-/** An error that is told from others by its `name`, such as `"AbortError"` or `"TimeoutError"`. */
+/** An error whose `name` says what went wrong, such as `"AbortError"` or `"TimeoutError"`. */
 declare class DOMException extends Error {
   constructor(message?: string, name?: string);
   readonly code: number;
@@ -15,7 +15,7 @@ interface AbortEvent {
 
 type AbortListener = (event: AbortEvent) => unknown;
 
-/** Tells a `fetch` to give up. */
+/** Cancels a `fetch` when it is aborted. */
 interface AbortSignal {
   readonly aborted: boolean;
   readonly reason: unknown;
@@ -28,22 +28,22 @@ interface AbortSignal {
 declare const AbortSignal: {
   prototype: AbortSignal;
   [Symbol.hasInstance](value: unknown): value is AbortSignal;
-  /** Returns one that aborts with a `TimeoutError` after some milliseconds. */
+  /** Returns a signal that aborts with a `TimeoutError` after `ms` milliseconds. */
   timeout(ms: number): AbortSignal;
-  /** Returns one that has aborted. */
+  /** Returns a signal that is already aborted. */
   abort(reason?: unknown): AbortSignal;
-  /** Returns one that aborts with the first of several. */
+  /** Returns a signal that aborts as soon as any of the given signals does. */
   any(signals: Iterable<AbortSignal>): AbortSignal;
 };
 
-/** Aborts its signal. */
+/** Has a `signal` to pass to `fetch`, and an `abort` method that cancels the request. */
 declare class AbortController {
   readonly signal: AbortSignal;
   /** The reason is an `AbortError` by default. */
   abort(reason?: unknown): void;
 }
 
-/** Names and values that can be gone through. */
+/** Pairs of a name and a value that you can loop over. */
 interface NamedValues extends Iterable<[string, string]> {
   entries(): IterableIterator<[string, string]>;
   keys(): IterableIterator<string>;
@@ -51,7 +51,7 @@ interface NamedValues extends Iterable<[string, string]> {
   forEach(fn: (value: string, name: string, all: this) => void, self?: unknown): void;
 }
 
-/** A query or a form. Whatever is put in stays text. */
+/** The fields of a query string or a form. Names and values are escaped for you. */
 interface URLSearchParams extends NamedValues {
   readonly size: number;
   append(name: string, value: TextValue | boolean): void;
@@ -84,7 +84,7 @@ declare class URL {
   port: string;
   pathname: string;
   search: string;
-  /** Changing it changes the URL. */
+  /** The fields of the query string. Changing them changes the URL. */
   readonly searchParams: URLSearchParams;
   hash: string;
   toString(): string;
@@ -110,7 +110,7 @@ type BodyInit = string | BufferSource | URLSearchParams;
 /** The body of a request or a response, which can be read once. */
 interface Body {
   readonly bodyUsed: boolean;
-  /** Reads it as UTF-8. */
+  /** Reads the body as UTF-8. */
   text(): Promise<string>;
   json(): Promise<any>;
   bytes(): Promise<Uint8Array>;
@@ -154,7 +154,7 @@ interface Response extends Body {
   readonly status: number;
   readonly statusText: string;
   readonly headers: Headers;
-  /** Where it came from, after any redirects. */
+  /** The URL that answered, after any redirects. */
   readonly url: string;
   readonly redirected: boolean;
   readonly type: "basic" | "default" | "error";
@@ -165,12 +165,12 @@ declare const Response: {
   new (body?: BodyInit | null, init?: ResponseInit): Response;
   json(value: unknown, init?: ResponseInit): Response;
   redirect(url: string | URL, status?: number): Response;
-  /** Stands for a failure of the network. */
+  /** Returns a response that means a network error. */
   error(): Response;
 };
 
 /**
- * Makes an HTTP request, and resolves once the whole response is there, whatever
+ * Makes an HTTP request, and resolves once the whole response has arrived, whatever
  * its status. It rejects with a `TypeError` that names the cause, with a
  * `TimeoutError` after `http.timeout`, or with the reason of its signal.
  */
@@ -179,7 +179,7 @@ declare function fetch(input: string | URL | Request, init?: RequestInit): Promi
 type HashName = "SHA-1" | "SHA-256" | "SHA-384" | "SHA-512";
 type KeyUsage = "sign" | "verify";
 
-/** A key for HMAC. It cannot be kept in state. */
+/** A key for HMAC. It cannot be kept in `system.state`. */
 interface CryptoKey {
   readonly type: "secret";
   readonly extractable: boolean;

@@ -53,7 +53,7 @@ class AbortSignal {
   static timeout(ms) {
     if (ms < 0) throw new RangeError("AbortSignal.timeout: the time cannot be negative");
     const signal = new AbortSignal(internal);
-    // Made now, while the stack has the script's line.
+    // Create the error now, so that its stack has the script's line.
     const reason = new DOMException("The operation was aborted due to timeout", "TimeoutError");
     host.after(ms, () => abort(signal, reason));
     return signal;

@@ -3,7 +3,7 @@ const DOMException = host.need("DOMException");
 const hashes = ["SHA-1", "SHA-256", "SHA-384", "SHA-512"];
 const maxRandom = 65536;
 
-/** @type {WeakMap<CryptoKey, Uint8Array>} A key's bytes are not in it, so no log shows them. */
+/** @type {WeakMap<CryptoKey, Uint8Array>} Kept outside the key, so that no log shows them. */
 const secrets = new WeakMap();
 
 /** @param {string} fn @param {string} what @param {BufferSource} data */

@@ -15,7 +15,7 @@ function encodeBody(body, headers) {
   if (ArrayBuffer.isView(body)) {
     return new Uint8Array(body.buffer, body.byteOffset, body.byteLength).slice();
   }
-  // The standard would send "[object Object]", which nobody means.
+  // The standard would send "[object Object]", which is always a mistake.
   if (typeof body === "object" && (body.toString ?? {}.toString) === {}.toString) {
     throw new TypeError(
       "the body must be text, bytes or URLSearchParams; use JSON.stringify(body)",
@@ -26,9 +26,9 @@ function encodeBody(body, headers) {
   return host.encode(`${body}`);
 }
 
-/** @type {(body: Body) => Uint8Array | null} Returns the bytes, which can be done once. */
+/** @type {(body: Body) => Uint8Array | null} Returns the bytes, and marks them used. */
 let take;
-/** @type {(body: Body) => Uint8Array | null} Returns the bytes, and leaves them. */
+/** @type {(body: Body) => Uint8Array | null} Returns the bytes, and leaves them unused. */
 let peek;
 /** @type {(body: Body, bytes: Uint8Array | null) => void} */
 let fill;
@@ -147,7 +147,7 @@ class Request extends Body {
 
 /** @typedef {Pick<globalThis.Response, "type" | "status" | "statusText" | "url" | "redirected" | "headers">} About */
 
-/** @type {(about: Partial<About>, body: Uint8Array | null) => Response} Makes one without checks. */
+/** @type {(about: Partial<About>, body: Uint8Array | null) => Response} Skips the constructor's checks. */
 let responseOf;
 
 const bodiless = [204, 205, 304];
@@ -246,7 +246,7 @@ const fetch = (input, init) =>
     const request = new Request(input, init);
     const { method, url, redirect, signal } = request;
     signal.throwIfAborted();
-    // Made now, while the stack has the script's line.
+    // Create the error now, so that its stack has the script's line.
     const [failed, timedOut] = [new TypeError(""), new DOMException("", "TimeoutError")];
     const body = take(request) ?? new Uint8Array();
     const exchange = host.send({ method, url, redirect, headers: [...request.headers], body });

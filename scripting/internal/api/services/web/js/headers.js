@@ -1,6 +1,6 @@
 /** @param {string} name */
 function checkName(name) {
-  // The name is not shown: one that is wrong is often a whole header, token and all.
+  // The error leaves out the name, because an invalid one is often a whole header with its token.
   if (/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return `${name}`.toLowerCase();
   throw new TypeError("Headers: a name is empty, or has a space, a colon or another such sign");
 }

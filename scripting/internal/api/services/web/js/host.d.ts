@@ -1,4 +1,4 @@
-// What web_host.go hands to each module of this folder.
+// The host object that ../host.go passes to each module of this folder.
 
 type UrlPart = Exclude<keyof URL, "searchParams" | "toString" | "toJSON">;
 type UrlParts = Record<UrlPart, string>;
@@ -18,14 +18,14 @@ interface Exchange {
 }
 
 declare const host: {
-  /** Hands over the module's globals. */
+  /** Registers the module's globals. */
   provide(globals: Partial<WebGlobals>): void;
-  /** Returns another module's global, whatever the script has put in its place. */
+  /** Returns another module's global, even if the script has replaced it. */
   need<Name extends keyof WebGlobals>(name: Name): WebGlobals[Name];
   encode(text: string): Uint8Array;
   decode(bytes: Uint8Array): string;
   after(ms: number, fn: () => void): void;
-  /** Runs a microtask, whose throw is logged. */
+  /** Runs a microtask. If it throws, the error is logged. */
   later(fn: () => void): void;
   parseURL(url: string, base?: string): UrlParts;
   changeURL(href: string, part: Exclude<UrlPart, "href" | "origin">, value: string): UrlParts;
@@ -39,7 +39,7 @@ declare const host: {
     redirect: string;
   }): Exchange;
   randomise(bytes: Uint8Array): void;
-  /** With a key that is not empty, the HMAC. */
+  /** Returns the hash of the data, or its HMAC if the key is not empty. */
   digest(hash: string, key: Uint8Array, data: Uint8Array): Promise<ArrayBuffer>;
   /** Compares in constant time. */
   equal(a: Uint8Array | ArrayBuffer, b: Uint8Array): boolean;
