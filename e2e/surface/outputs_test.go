@@ -103,7 +103,7 @@ func inspectFacts(t *testing.T) surface.Facts {
 }
 
 func modChannelFacts(t *testing.T) surface.Facts {
-	const dir = "internal/modchan/wire"
+	const dir = "internal/samp/mod/wire"
 	facts, module := surface.Facts{}, loadModule(t)
 	for name, value := range module.Constants(dir, "wire.Op") {
 		facts.Add(name, "is %s", value)
