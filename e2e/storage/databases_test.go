@@ -13,6 +13,12 @@ import (
 type database struct {
 	t            *testing.T
 	url, dataDir string
+	timeout      time.Duration
+}
+
+// newDatabase is empty. Without a URL it is SQLite.
+func newDatabase(t *testing.T, url string) database {
+	return database{t, url, t.TempDir(), statementTimeout}
 }
 
 // onBothDatabases runs each case on a database of its own, of each kind.
@@ -20,14 +26,14 @@ func onBothDatabases(t *testing.T, cases map[string]func(*testing.T, database), 
 	t.Run("sqlite", func(t *testing.T) {
 		t.Parallel()
 		for name, run := range cases {
-			t.Run(name, func(t *testing.T) { run(t, database{t, "", t.TempDir()}) })
+			t.Run(name, func(t *testing.T) { run(t, newDatabase(t, "")) })
 		}
 	})
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()
 		pg := pgtest.New(t)
 		for name, run := range cases {
-			t.Run(name, func(t *testing.T) { run(t, database{t, pg.FreshURL(t), t.TempDir()}) })
+			t.Run(name, func(t *testing.T) { run(t, newDatabase(t, pg.FreshURL(t))) })
 		}
 		alsoOnPostgres(t, pg)
 	})
@@ -39,12 +45,18 @@ const statementTimeout = 30 * time.Second
 // option takes the names of migrations, each followed by its text.
 func (p database) option(migrations ...string) harness.Option {
 	return func(s *harness.Setup) {
-		s.Config.Storage.URL, s.Config.Storage.Timeout, s.Config.Server.DataDir = p.url, statementTimeout, p.dataDir
+		s.Config.Storage.URL, s.Config.Storage.Timeout, s.Config.Server.DataDir = p.url, p.timeout, p.dataDir
 		s.Modules = map[string]string{}
 		for i := 0; i < len(migrations); i += 2 {
 			s.Modules["migrations/"+migrations[i]] = migrations[i+1]
 		}
 	}
+}
+
+// try is start for a server that may fail to start.
+func (p database) try(script string, migrations ...string) (dbServer, error) {
+	h, err := harness.Try(p.t, harness.StoragePrelude+script, p.option(migrations...))
+	return dbServer{h, p.t}, err
 }
 
 func (p database) start(script string, migrations ...string) dbServer {

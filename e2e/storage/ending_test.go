@@ -50,7 +50,7 @@ func testSavesBehindAStall(t *testing.T, p database) {
 
 func TestSlowCallsInATransactionAreWarnedOf(t *testing.T) {
 	t.Parallel()
-	s := database{t, "", t.TempDir()}.start(`
+	s := newDatabase(t, "").start(`
 globalThis.slow = () => Promise.allSettled([
   ShowDialog(0, { body: "" }), fetch("https://hooks.example"), Password.verify("a", "b"), Cluster.request("a"), Cluster.findPlayer("a"),
 ]);`)

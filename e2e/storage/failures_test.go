@@ -23,7 +23,7 @@ func onlyOnPostgres(t *testing.T, pg *pgtest.Server) {
 		"password":      testPassword,
 		"lost":          func(t *testing.T, p database) { testLostConnection(t, p, pg) },
 	} {
-		t.Run(name, func(t *testing.T) { run(t, database{t, pg.FreshURL(t), t.TempDir()}) })
+		t.Run(name, func(t *testing.T) { run(t, newDatabase(t, pg.FreshURL(t))) })
 	}
 }
 
@@ -69,7 +69,7 @@ globalThis.doubling = DB.transaction(async () => {
 func testPassword(t *testing.T, p database) {
 	for _, wrong := range []string{"s3cret-not", "s3cret/x", "1?s3cret=x", "s3cret%zz"} {
 		// The user is loopback, since a URL that is misread would take the user for its host.
-		s := database{t, strings.Replace(p.url, "knight:"+pgtest.Password, "127.0.0.1:"+wrong, 1), p.dataDir}.start("")
+		s := database{t, strings.Replace(p.url, "knight:"+pgtest.Password, "127.0.0.1:"+wrong, 1), p.dataDir, statementTimeout}.start("")
 		s.run(`const e = await Store.get("a").catch((e) => e); console.log(e.message); is(e.code, "unavailable")`)
 		s.ExpectLogged(0, "s3cret")
 		s.ExpectLogged(0, "127.0.0.1:1 ")
@@ -100,7 +100,7 @@ func TestSQLiteFileThatGoesAndComesBack(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		name = "odd #%20 name"
 	}
-	p := database{t, "", filepath.Join(t.TempDir(), name)}
+	p := database{t, "", filepath.Join(t.TempDir(), name), statementTimeout}
 	s := p.start("")
 	s.run(`await Store.set("a", 1); await Store.get("a")`)
 	file, away := filepath.Join(p.dataDir, storage.FileName), filepath.Join(t.TempDir(), "away")
@@ -120,11 +120,11 @@ is(await Store.update("a", (n) => n + 1), 12);`)
 
 func TestBackupCommand(t *testing.T) {
 	t.Parallel()
-	s := database{t, "", t.TempDir()}.start("")
+	s := newDatabase(t, "").start("")
 	harness.Contains(t, strings.Join(s.Console("backup"), "\n"), "The backup failed", "not there")
 	s.run(`await Store.set("a", 1); DB.transaction(async () => { await Store.set("a", 2); await never(); })`)
 	answer := strings.Join(s.Console("backup"), "\n")
-	restored := database{t, "", t.TempDir()}
+	restored := newDatabase(t, "")
 	harness.Must(t, os.Rename(strings.TrimSuffix(strings.TrimPrefix(answer, "The backup is in "), "."), filepath.Join(restored.dataDir, storage.FileName)))
 	restored.start("").run(`is(await Store.get("a"), 1)`)
 }

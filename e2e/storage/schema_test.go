@@ -79,7 +79,7 @@ func TestMigrationsOfAnotherProgramAreLeftAlone(t *testing.T) {
 
 func TestSQLiteMigrationCanRebuildATableThatOthersReferTo(t *testing.T) {
 	t.Parallel()
-	database{t, "", t.TempDir()}.start("",
+	newDatabase(t, "").start("",
 		"1.sql", `create table owners (id integer primary key); insert into owners values (1);
 create table cars (owner integer references owners on delete cascade); insert into cars values (1);
 create trigger noted after insert on cars begin select 1; end;`,

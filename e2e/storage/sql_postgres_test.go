@@ -1,16 +1,17 @@
-package sql
+package storage
 
 import (
 	"testing"
 
 	"knight/internal/dev/harness"
 	"knight/internal/dev/pgtest"
+	"knight/internal/dev/testfile"
 )
 
 func TestPostgres(t *testing.T) {
 	pg := pgtest.New(t)
 	t.Run("dump", func(t *testing.T) {
-		s := newDatabase(t, pg.URL()).start("1_dump.sql", read(t, "pg-dump.sql"), "2.sql", "insert into accounts (name) values ('Cy')")
+		s := newDatabase(t, pg.URL()).start("", "1_dump.sql", testfile.Read(t, "testdata/pg-dump.sql"), "2.sql", "insert into accounts (name) values ('Cy')")
 		s.run(dumpedRows + `is(await DB.one~select twice(2)~, { twice: 4 }); await Store.set("a", 1); is(await DB.query~select * from empty~, [])`)
 	})
 	t.Run("settings", func(t *testing.T) {
@@ -25,7 +26,7 @@ alter database postgres set intervalstyle = iso_8601; alter database postgres se
   { bytes, third: 1 / 3, at, day: new Date("2024-01-02"), two: 2, span: "1 day", unknown: null, item: null, one: 1, sync: "on" })`
 		// Each connection sends its settings in another order.
 		for range 4 {
-			newDatabase(t, pg.FreshURL(t)).start("1.sql", "set timezone = 'Asia/Tokyo'; set bytea_output = escape").run(`
+			newDatabase(t, pg.FreshURL(t)).start("", "1.sql", "set timezone = 'Asia/Tokyo'; set bytea_output = escape").run(`
 const bytes = new Uint8Array([0, 92, 255]), at = new Date("2024-03-05T01:02:03Z"), check = async (db) => { ` + check + ` };
 await check(DB);
 await DB.transaction(check);

@@ -1,4 +1,4 @@
-package sql
+package storage
 
 import (
 	"fmt"
@@ -8,16 +8,17 @@ import (
 	"time"
 
 	"knight/internal/dev/harness"
+	"knight/internal/dev/testfile"
 	"knight/internal/service/storage"
 )
 
-func runawayQueries(d database) {
+func runawayQueries(_ *testing.T, d database) {
 	const endless = `with recursive r(n) as (select 1 union all select n + 1 from r) select n from r where n = 1`
-	d.start().run(`is(await DB.one~` + endless + `; -- the first~, { n: 1 });
+	d.start("").run(`is(await DB.one~` + endless + `; -- the first~, { n: 1 });
 is(await DB.one~select 1 as n union all select 2 order by n desc limit 2~, { n: 2 });`)
 	d.timeout = 300 * time.Millisecond
 	// On a busy machine, connecting may take that long too.
-	d.start().run(`
+	d.start("").run(`
 for (const call of [() => DB.query~` + endless + `~, () => DB.transaction((tx) => tx.query~` + endless + `~)]) {
   let error;
   do error = await call().catch((e) => e);
@@ -27,8 +28,8 @@ for (const call of [() => DB.query~` + endless + `~, () => DB.transaction((tx) =
 }`)
 }
 
-func comparedDates(d database) {
-	d.start("1.sql", `create table t (id integer, day date, at timestamptz, label text);
+func comparedDates(_ *testing.T, d database) {
+	d.start("", "1.sql", `create table t (id integer, day date, at timestamptz, label text);
 insert into t values
   (1, '2024-03-04', '2024-03-04 23:59:59.999', '2024-03-05'),
   (2, '2024-03-05', '2024-03-05', '2024-03-05 00:00:00'),
@@ -79,12 +80,12 @@ await ids(DB.query~select id from t where day <= current_date~, "12");`)
 func TestWhatWasReleasedOpens(t *testing.T) {
 	t.Parallel()
 	d := newDatabase(t, "")
-	harness.Must(t, os.WriteFile(filepath.Join(d.dataDir, storage.FileName), []byte(read(t, "released/knight.db")), 0o600))
+	harness.Must(t, os.WriteFile(filepath.Join(d.dataDir, storage.FileName), []byte(testfile.Read(t, "testdata/released/knight.db")), 0o600))
 	var files []string
 	for _, name := range []string{"001_visits.sql", "002_goose.sql", "003_cars.sql", "004_alone.down.sql"} {
-		files = append(files, name, read(t, "released/"+name))
+		files = append(files, name, testfile.Read(t, "testdata/released/"+name))
 	}
-	s := d.start(files...)
+	s := d.start("", files...)
 	s.ExpectLogged(0, "migration applied")
 	s.ExpectLogged(0, "the gamemode lacks")
 	s.ExpectLogged(2, "of the table cars does not count by itself")
@@ -107,15 +108,8 @@ for (const plan of [
 ]) is((await plan).detail.replace(/^SEARCH visits USING .*INDEX.*/, "by index"), "by index");`)
 }
 
-func read(t *testing.T, name string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", name))
-	harness.Must(t, err)
-	return string(data)
-}
-
-func valuesInPlaceOfColumns(d database) {
-	s := d.start("1.sql", accounts)
+func valuesInPlaceOfColumns(_ *testing.T, d database) {
+	s := d.start("", "1.sql", accounts)
 	s.run(`globalThis.c = "money"`)
 	for _, sql := range []string{
 		`select * from accounts order by ${c}`,
@@ -150,13 +144,13 @@ func valuesInPlaceOfColumns(d database) {
 	s.run(`is(await DB.exec~insert into accounts select ${"c"}, money from accounts where name = ${"a"}~, { changes: 1 })`)
 }
 
-func typesMeanTheSame(d database) {
-	d.start("1.sql", `create table t (price numeric(10, 2), banned boolean not null default 'f', vip bool default 'TRUE'); insert into t (price) values (3)`).
+func typesMeanTheSame(_ *testing.T, d database) {
+	d.start("", "1.sql", `create table t (price numeric(10, 2), banned boolean not null default 'f', vip bool default 'TRUE'); insert into t (price) values (3)`).
 		run(`is(await DB.one~select price / 2 as half, banned, vip, cast(${"1.50"} as json) as j from t where not banned and vip~, { half: 1.5, banned: false, vip: true, j: "1.50" })`)
 }
 
-func fractions(d database) {
-	d.start("1.sql", `create table t (price numeric(20, 2), x double precision); insert into t values (19.99, 0.1)`).run(`
+func fractions(_ *testing.T, d database) {
+	d.start("", "1.sql", `create table t (price numeric(20, 2), x double precision); insert into t values (19.99, 0.1)`).run(`
 is(await DB.one~select round(${1.256}, 2) as a, ${0.1 + 0.2} as b, ${1e300} as c, ${5e-324} as d from t where price = ${19.99} and x = ${0.1}~,
   { a: 1.26, b: 0.1 + 0.2, c: 1e300, d: 5e-324 });
 if (DB.dialect() === "postgres") {

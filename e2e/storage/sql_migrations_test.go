@@ -1,15 +1,17 @@
-package sql
+package storage
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"knight/internal/dev/testfile"
 )
 
 // refuses wants the server not to start, for a cause that has all the parts.
 func (d database) refuses(name, text string, parts ...string) {
 	d.t.Helper()
-	_, err := d.try(name, text)
+	_, err := d.try("", name, text)
 	for _, part := range parts {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			d.t.Errorf("%q gave %v, want %q", text, err, part)
@@ -17,7 +19,7 @@ func (d database) refuses(name, text string, parts ...string) {
 	}
 }
 
-func otherToolsMigrations(d database) {
+func otherToolsMigrations(_ *testing.T, d database) {
 	const up, down = "insert into log values (1);", "drop table log;"
 	files := []string{"0.sql", "create table log (n integer)"}
 	for i, text := range []string{
@@ -43,10 +45,10 @@ func otherToolsMigrations(d database) {
 	d.refuses("1_a.down.sql", down, "1_a.down.sql is named as the undoing")
 	d.refuses("1.sql", "select 1;\n-- Rollback:\n"+down, "1.sql:2: what follows this comment may undo")
 	d.refuses("1.sql", "-- +goose Up\n-- +goose Down\n"+down, "has no statement")
-	d.start(files...).run(`is(await DB.one~select count(*) as n from log~, { n: 16 })`)
+	d.start("", files...).run(`is(await DB.one~select count(*) as n from log~, { n: 16 })`)
 }
 
-func failedMigrations(d database) {
+func failedMigrations(_ *testing.T, d database) {
 	const before = "-- Ünïcödé ÜÜÜÜÜÜÜÜÜÜÜÜ\ncreate table a (n integer primary key);\n\n"
 	for text, want := range map[string][2]string{
 		"create table b (\n  s text default 'ЖЖЖЖЖЖЖЖЖЖЖЖ',\n);\nselect 1": {":6: ", `near ")"`},
@@ -65,7 +67,7 @@ func failedMigrations(d database) {
 	} {
 		d.refuses("1_a.sql", strings.ReplaceAll(before+text, "\n", "\r\n"), "migrations/1_a.sql"+want[0], want[1])
 	}
-	d.start().run(`await fails(() => DB.query~select * from a~, "sql")`)
+	d.start("").run(`await fails(() => DB.query~select * from a~, "sql")`)
 }
 
 // dumpedRows checks a database that has had a dump, and then an account for Cy.
@@ -80,8 +82,8 @@ is(await cells(DB.query~select * from owners order by name~), "Ann,411,Cy,400");
 func TestSQLiteDumps(t *testing.T) {
 	t.Parallel()
 	const cy = "insert into accounts (name) values ('Cy')"
-	newDatabase(t, "").start("1.sql", read(t, "sqlite3-dump.sql"), "2.sql", cy).run(dumpedRows)
-	newDatabase(t, "").start("1.sql", read(t, "sqlite3-schema.sql"), "2.sql", cy).run(`is(await cells(DB.query~select * from owners~), "Cy,400")`)
+	newDatabase(t, "").start("", "1.sql", testfile.Read(t, "testdata/sqlite3-dump.sql"), "2.sql", cy).run(dumpedRows)
+	newDatabase(t, "").start("", "1.sql", testfile.Read(t, "testdata/sqlite3-schema.sql"), "2.sql", cy).run(`is(await cells(DB.query~select * from owners~), "Cy,400")`)
 }
 
 func TestSQLiteTakesColumnsOfOtherDatabases(t *testing.T) {
@@ -90,7 +92,7 @@ func TestSQLiteTakesColumnsOfOtherDatabases(t *testing.T) {
 	d.refuses("1.sql", "create table t (\nname text primary key,\nid int not null auto_increment)", "1.sql:3: ", "write id integer primary key")
 	d.refuses("1.sql", "create table t (id int generated always as identity (start with 9) primary key)", "counts by itself, from 1")
 	d.refuses("1.sql", "create table t (id int\nunsigned\nauto_increment primary key,\n)", "1.sql:4: ")
-	s := d.start()
+	s := d.start("")
 	for _, columns := range []string{
 		"id int auto_increment primary key, n int",
 		"id INT(11) UNSIGNED NOT NULL AUTO_INCREMENT, n int, PRIMARY KEY (\\~id\\~)",
@@ -119,7 +121,7 @@ await fails(() => DB.query~select ${1}, 1 + ${new Date()}~, "sql", "cannot add t
 // A migration that has run somewhere cannot be edited, so it must also run on a new database.
 func TestMigrationsThatTheFirstReleaseTookStillRun(t *testing.T) {
 	t.Parallel()
-	s := newDatabase(t, "").start("1.sql", `
+	s := newDatabase(t, "").start("", "1.sql", `
 create table jobs (id int primary key, name text);
 insert into jobs (name) values ('taxi'), ('pilot');
 create table cars (plate text primary key, id int auto_increment);

@@ -1,9 +1,14 @@
-package sql
+package storage
 
-import "testing"
+import (
+	"testing"
+
+	"knight/internal/dev/pgtest"
+)
 
 func TestBothDatabases(t *testing.T) {
-	onBoth(t, map[string]func(database){
+	t.Parallel()
+	onBothDatabases(t, map[string]func(*testing.T, database){
 		"forgotten await":    forgottenAwait,
 		"harmless leftovers": harmlessLeftovers,
 		"runaway queries":    runawayQueries,
@@ -13,5 +18,5 @@ func TestBothDatabases(t *testing.T) {
 		"fractions":          fractions,
 		"other tools":        otherToolsMigrations,
 		"failed migrations":  failedMigrations,
-	})
+	}, func(*testing.T, *pgtest.Server) {})
 }

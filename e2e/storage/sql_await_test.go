@@ -1,6 +1,9 @@
-package sql
+package storage
 
-import "fmt"
+import (
+	"fmt"
+	"testing"
+)
 
 const accounts = `create table accounts (name text primary key, money integer); insert into accounts values ('a', 100), ('b', 100);`
 
@@ -9,8 +12,8 @@ globalThis.balances = () => cells(DB.query~select money from accounts order by n
 globalThis.add = (db, name, n) => db.exec~update accounts set money = money + ${n} where name = ${name}~;
 globalThis.reset = () => DB.exec~update accounts set money = 100~;`
 
-func forgottenAwait(d database) {
-	s := d.start("1.sql", accounts)
+func forgottenAwait(_ *testing.T, d database) {
+	s := d.start("", "1.sql", accounts)
 	s.AllowErrors()
 	s.run(transfers)
 	for _, body := range []string{
@@ -34,8 +37,8 @@ is([await balances(), await Store.get("a")], ["100,100", null]);`, body))
 is([await balances(), await Store.get("a")], ["100,100", null]);`)
 }
 
-func harmlessLeftovers(d database) {
-	s := d.start("1.sql", accounts)
+func harmlessLeftovers(_ *testing.T, d database) {
+	s := d.start("", "1.sql", accounts)
 	s.run(transfers)
 	for body, limit := range map[string]int{
 		`add(tx, "b", 50); add(tx, "a", -50)`:                                                                     100,

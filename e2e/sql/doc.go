@@ -1,2 +1,0 @@
-// Package sql tests DB and migrations on a whole server, with SQLite and with PostgreSQL.
-package sql
