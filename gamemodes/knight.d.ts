@@ -1043,7 +1043,7 @@ declare const CP_TYPE_AIR_BOBBING = 8;
  */
 declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): number;
 /**
- * `AddPlayerClass` with a team.
+ * Works like `AddPlayerClass`, with a team.
  *
  * @param weapon1 Default: `0`.
  * @param ammo1 Default: `0`.
@@ -1054,7 +1054,8 @@ declare function AddPlayerClass(skin: Skin, spawnX: number, spawnY: number, spaw
  */
 declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): number;
 /**
- * Decides how he spawns from now on, until he chooses a class.
+ * Sets the team, skin, position and weapons that the player spawns with,
+ * until they choose a class.
  *
  * @param weapon1 Default: `0`.
  * @param ammo1 Default: `0`.
@@ -1065,26 +1066,29 @@ declare function AddPlayerClassEx(team: Integer, skin: Skin, spawnX: number, spa
  */
 declare function SetSpawnInfo(playerid: PlayerId, team: Integer, skin: Skin, spawnX: number, spawnY: number, spawnZ: number, angle: number, weapon1?: Weapon, ammo1?: Ammo, weapon2?: Weapon, ammo2?: Ammo, weapon3?: Weapon, ammo3?: Ammo): boolean;
 /**
- * Makes him spawn now, alive or not, and ends his spectating.
- * `OnPlayerSpawn` follows when his client has done it.
+ * Spawns the player now, alive or dead, and ends spectator mode.
+ * `OnPlayerSpawn` runs when their client has spawned.
  */
 declare function SpawnPlayer(playerid: PlayerId): boolean;
-/** Shows him the selection screen in place of his next respawn. */
+/**
+ * Sends the player to the class selection screen, instead of their
+ * next respawn.
+ */
 declare function ForceClassSelection(playerid: PlayerId): boolean;
 /**
- * Returns whether he is in the game with a body: not dead,
- * spectating or yet to spawn.
+ * Returns whether the player is alive in the game. It is `false` while
+ * they are dead or spectating, and before their first spawn.
  */
 declare function IsPlayerSpawned(playerid: PlayerId): boolean;
 /**
- * Runs when the selection screen shows him a class, and is
- * the place to set his camera. He cannot spawn with one that is refused.
+ * Runs when the class selection screen shows a player a class.
+ * Set their camera here. The player cannot spawn with a class that a handler refuses.
  *
  * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
  */
 declare function OnPlayerRequestClass(handler: (playerid: PlayerId, classid: number) => unknown): Handle;
 /**
- * Runs when he presses Spawn on the selection screen.
+ * Runs when a player presses Spawn on the class selection screen.
  *
  * A handler refuses by returning `false` or 0, or by throwing, and later handlers do not run.
  */
@@ -1092,53 +1096,59 @@ declare function OnPlayerRequestSpawn(handler: (playerid: PlayerId) => unknown):
 /** Runs when a player has spawned. */
 declare function OnPlayerSpawn(handler: (playerid: PlayerId) => unknown): Handle;
 /**
- * Runs when his client reports his death. `reason` is a weapon or
- * a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if he names nobody, or
- * somebody who was not near.
+ * Runs when a player's client reports that they died. `reason` is a
+ * weapon or a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if the client
+ * names no killer, or one who was not near.
  */
 declare function OnPlayerDeath(handler: (playerid: PlayerId, killerid: PlayerId, reason: number) => unknown): Handle;
 
 // Cluster
 
-/** Says where a message or a request came from. */
+/** The server that sent a message or a request. */
 interface ClusterSender {
-  /** Its id. */
+  /** The id of the sending server. */
   server: string;
-  /** True if that is this server. */
+  /** True if this server sent it. */
   self: boolean;
 }
-/** Say whom a request asks, and for how long. */
+/** The options of `Cluster.request`. */
 interface ClusterRequestOptions {
-  /** The id of the one to ask. Without it, those that handle the topic take turns. */
+  /**
+   * The id of the server to ask. Without it, the servers that handle the topic
+   * take turns.
+   */
   server?: string;
   /** How long to wait for the answer. From 1 to 600000. Default: `5000`. */
   timeout_ms?: number;
 }
-/** A live server, as it last described itself. */
+/** A running server, as it last described itself. */
 interface ClusterServer {
   /** Its `cluster.id`. */
   id: string;
   /** What the server browser shows. */
   name: string;
-  /** How many are connected. */
+  /** The number of connected players. */
   players: number;
-  /** How many can be. */
+  /** The number of player slots. */
   max_players: number;
   /** True for this server. */
   self: boolean;
 }
-/** Where a player was found. */
+/** A player that `Cluster.findPlayer` found. */
 interface ClusterPlayer {
-  /** The id of his server. */
+  /** The id of the player's server. */
   server: string;
-  /** True if that is this server. */
+  /** True if the player is on this server. */
   self: boolean;
-  /** Spelt as he spells it. */
+  /** The name, in the player's own upper and lower case. */
   name: string;
-  /** His player id there, or `null` while that server holds his join. */
+  /**
+   * The player's id on that server, or `null` while their join waits there for
+   * `OnPlayerJoining`.
+   */
   id: PlayerId | null;
 }
-/** Say where to look. */
+/** The options of `Cluster.findPlayer`. */
 interface ClusterFindOptions {
   /** Leaves this server out. Default: `false`. */
   elsewhere?: Flag;
@@ -1149,9 +1159,9 @@ declare namespace Cluster {
 }
 declare namespace Cluster {
   /**
-   * Sends a copy of a value to the topic's subscribers on every
-   * server, this one included. It resolves once NATS has the message, which does
-   * not say that anyone got it.
+   * Sends a copy of a value to the topic's subscribers on every server,
+   * including this one. It resolves once NATS has the message. That does not prove that
+   * a subscriber got it.
    *
    * ```js
    * await Cluster.publish("chat", { name: "Ann", text: "Hello" });
@@ -1161,24 +1171,26 @@ declare namespace Cluster {
 }
 declare namespace Cluster {
   /**
-   * Has a handler hear what any server publishes on a topic.
-   * Each handler gets a copy of its own.
+   * Runs a handler for each value that any server publishes on a topic.
+   * Each handler gets its own copy.
    */
   function subscribe<T = any>(topic: ClusterTopic, handler: (value: T, from: ClusterSender) => unknown): Handle;
 }
 declare namespace Cluster {
   /**
-   * Asks one server, once, and resolves to a copy of what its
-   * `Cluster.handle` returns. After the codes `timeout`, `server_gone`, `reloaded`
-   * and `unavailable`, the handler may or may not have run.
+   * Sends a request to one server, and resolves to a copy of what its
+   * `Cluster.handle` handler returns. The request is never sent twice. If it rejects
+   * with the code `timeout`, `server_gone`, `reloaded` or `unavailable`, the handler may
+   * or may not have run.
    */
   function request<T = any>(topic: ClusterTopic, value?: unknown, options?: ClusterRequestOptions): Promise<T>;
 }
 declare namespace Cluster {
   /**
-   * Sets this server's one handler of the requests on a topic. What
-   * it returns, or its promise resolves to, is the answer. A throw is logged
-   * here, and rejects the request with its message and the code `handler_failed`.
+   * Sets this server's handler for requests on a topic. A topic has one
+   * handler. The answer is what the handler returns, or what its promise resolves to. If
+   * it throws, the error is logged here, and the request rejects with the error's
+   * message and the code `handler_failed`.
    *
    * ```js
    * Cluster.handle("count", () => GetPlayers().length);
@@ -1188,16 +1200,17 @@ declare namespace Cluster {
 }
 declare namespace Cluster {
   /**
-   * Resolves to the live servers in the order of their ids, this
-   * one included. One that dies is listed until its `cluster.expiry` has passed.
+   * Resolves to the running servers, including this one, sorted by id. A
+   * server that crashes stays listed until its `cluster.expiry` has passed.
    */
   function servers(): Promise<ClusterServer[]>;
 }
 declare namespace Cluster {
   /**
-   * Looks for a name, in any case, here and then on every other
-   * server. It resolves to `null` once each has denied it or has expired. A join
-   * that another server holds counts, and one that this server holds does not.
+   * Looks for a player by name, first on this server and then on all
+   * others. Upper and lower case do not matter. It resolves to `null` once every server
+   * has answered no or has expired. A player who is still joining is found on another
+   * server, but not on this one.
    */
   function findPlayer(name: TextValue, options?: ClusterFindOptions): Promise<ClusterPlayer | null>;
 }
@@ -1257,31 +1270,35 @@ declare function ListCommands(playerid?: PlayerId): CommandInfo[];
 // Custom packets
 
 /**
- * `HandleCustomRPC` for a packet id. The payload is all
+ * Works like `HandleCustomRPC`, for a packet id. The payload is all
  * that follows the id's byte.
  */
 declare function HandleCustomPacket(id: PacketId, handler: (packet: RPC) => unknown, options?: HandlerOptions): Handle;
-/** `HandleRPC` for a packet id. */
+/** Works like `HandleRPC`, for a packet id. */
 declare function HandlePacket(id: PacketId, handler: (packet: RPC) => unknown, options?: ChainOptions): Handle;
 /**
- * `SendCustomRPC` for a packet id. It sends the id's byte,
- * and then the payload.
+ * Works like `SendCustomRPC`, for a packet id. It sends the id's
+ * byte, and then the payload.
  */
 declare function SendCustomPacket(target: PlayerId | readonly PlayerId[], id: PacketId, payload: Bytes, options?: SendOptions): number;
-/** Removes the plain handler of a packet id, and returns how many went. */
+/**
+ * Removes the plain handler of a packet id, and returns the number
+ * of handlers removed.
+ */
 declare function RemoveCustomPacket(id: PacketId): number;
-/** Removes all handlers of a packet id, and returns how many went. */
+/** Removes all handlers of a packet id, and returns the number removed. */
 declare function ClearPacketHandlers(id: PacketId): number;
-/** `ListRPCHandlers` for packet ids. */
+/** Works like `ListRPCHandlers`, for packet ids. */
 declare function ListPacketHandlers(id?: PacketId): HandlerInfo[];
-/** `GetRPCStats` for a packet id. */
+/** Works like `GetRPCStats`, for a packet id. */
 declare function GetPacketStats(id: PacketId): { delivered: number; sent: number; dropped: Partial<Record<DropReason, number>> };
 /**
- * Returns the bytes that a mod appended to his ClientJoin,
- * which are none for a stock client. Anyone can send any, so they prove nothing.
+ * Returns the bytes that the player's mod appended to its ClientJoin
+ * message. A stock client appends none. Any client can send any bytes, so do not trust
+ * them.
  */
 declare function GetPlayerJoinData(playerid: PlayerId): Uint8Array | null;
-/** `OnRPCDropped` for custom packets. */
+/** Works like `OnRPCDropped`, for custom packets. */
 declare function OnPacketDropped(handler: (playerid: PlayerId, id: number, reason: DropReason, count: number) => unknown): Handle;
 
 // Custom RPC
@@ -1494,7 +1511,7 @@ declare function OnRPCDropped(handler: (playerid: PlayerId, id: number, reason: 
 
 // Dialogs
 
-/** Say what `ShowDialog` shows. */
+/** The options of `ShowDialog`. */
 interface DialogOptions {
   /** The kind of dialog. Default: `"msgbox"`. */
   style?: DialogStyle;
@@ -1514,7 +1531,10 @@ interface DialogAnswer {
   ok: boolean;
   /** The chosen row, not counting a header, or -1. */
   index: number;
-  /** What he typed, unchanged, or the first cell of the row without its colours. */
+  /**
+   * Exactly what the player typed, or the first cell of the chosen row without
+   * its colours.
+   */
   text: string;
 }
 /**
@@ -1541,9 +1561,10 @@ declare function GetPlayerDialogID(playerid: PlayerId): number | null;
  */
 declare function GetPlayerDialog(playerid: PlayerId): number | null;
 /**
- * Opens a dialog in place of any other, and resolves to his answer.
- * It resolves to `null` if he is not connected or leaves, or if the dialog is
- * replaced or hidden. A reload closes it. `OnDialogResponse` does not run for it.
+ * Opens a dialog for the player, replacing any open one, and resolves to
+ * their answer. It resolves to `null` if the player is not connected or leaves, or if
+ * the dialog is replaced or hidden. A reload closes the dialog. `OnDialogResponse`
+ * does not run for it.
  */
 declare function ShowDialog(playerid: PlayerId, options: DialogOptions): Promise<DialogAnswer | null>;
 /**
@@ -1823,42 +1844,43 @@ declare function IsValidMenu(menuid: MenuId): boolean;
 declare function AddMenuItem(menuid: MenuId, column: Integer, text: TextValue): number | null;
 /** Puts a heading above column 0 or 1. For any other it warns. */
 declare function SetMenuColumnHeader(menuid: MenuId, column: Integer, heading: TextValue): boolean;
-/** Lets no row be chosen, from when the menu is next shown. */
+/** Disables every row of the menu. It takes effect when the menu is next shown. */
 declare function DisableMenu(menuid: MenuId): boolean;
-/** Greys a row out, from when the menu is next shown. */
+/**
+ * Disables a row, which is then grey. It takes effect when the menu is
+ * next shown.
+ */
 declare function DisableMenuRow(menuid: MenuId, row: Integer): boolean;
-/** Opens a menu for him, in place of any other. */
+/** Opens the menu for the player, replacing any open one. */
 declare function ShowMenuForPlayer(menuid: MenuId, playerid: PlayerId): boolean;
-/** Closes a menu, if he has it open. */
+/** Closes the menu, if the player has it open. */
 declare function HideMenuForPlayer(menuid: MenuId, playerid: PlayerId): boolean;
 /**
- * Returns the menu that he has open, or `INVALID_MENU`. In the
- * two events of menus it is the one that he has just closed.
+ * Returns the player's open menu, or `INVALID_MENU`. In
+ * `OnPlayerSelectedMenuRow` and `OnPlayerExitedMenu`, it returns the menu that they
+ * have just closed.
  */
 declare function GetPlayerMenu(playerid: PlayerId): MenuId | null;
 /** Runs when a player chooses a row, which closes the menu. */
 declare function OnPlayerSelectedMenuRow(handler: (playerid: PlayerId, row: number) => unknown): Handle;
 /** Runs when a player closes a menu without choosing. */
 declare function OnPlayerExitedMenu(handler: (playerid: PlayerId) => unknown): Handle;
-/** The limits of menus, and the id of none. */
+/** The limits of menus, and the id that means "no menu". */
 declare const MAX_MENUS: number;
-/** The limits of menus, and the id of none. */
+/** The limits of menus, and the id that means "no menu". */
 declare const MAX_MENU_ITEMS: number;
-/** The limits of menus, and the id of none. */
+/** The limits of menus, and the id that means "no menu". */
 declare const INVALID_MENU: number;
 
 // Messages
 
-/**
- * Say which version a definition is, and what players get who
- * cannot read it.
- */
+/** The options of `DefineRPC`. */
 interface MessageOptions {
-  /** Tells this layout from those of `addVersion`. From 1 to 255. Default: `1`. */
+  /** The version of this layout. `addVersion` adds other versions. From 1 to 255. Default: `1`. */
   version?: number;
   /**
-   * Runs in place of sending, for a stock client, and for a mod that
-   * lacks the message or disagrees on it.
+   * Runs instead of sending, for a stock client, and for a mod that lacks the
+   * message or defines it differently.
    */
   fallback?: (playerid: PlayerId, msg: never) => unknown;
 }
@@ -1870,16 +1892,19 @@ interface RPCMessage {
   readonly name: string;
   /** That of the layout that handlers get and `send` takes. */
   readonly version: number;
-  /** Stands for the fields in a mod's hello. */
+  /**
+   * A hash of the fields. A mod sends it in its hello, to show that it has the
+   * same definition.
+   */
   readonly digest: number;
-  /** The object that defined it. */
+  /** The object of fields that was given to `DefineRPC`. */
   readonly fields: unknown;
-  /** Returns the payload of a message. A field that does not fit throws. */
+  /** Returns the payload of a message. It throws if a value does not fit its field. */
   encode(msg: MessageInput<this>): Uint8Array;
   /** Returns the message in a payload, or `null` if it is invalid. */
   decode(payload: Bytes): MessageOf<this> | null;
   /**
-   * Adds a layout that mods may know instead of the current one.
+   * Adds another version of the message, for mods that do not know the current one.
    *
    * `version` is from 1 to 255.
    */
@@ -1903,20 +1928,23 @@ interface RPCMessage {
    */
   versionFor(playerid: PlayerId): number | null;
 }
-/** Lead between the current version of a message and another. */
+/**
+ * The functions that convert between the current version of a
+ * message and another version.
+ */
 interface MessageConversions {
-  /** Makes the current version of what a mod sent. */
+  /** Converts what a mod sent to the current version. */
   up: (other: never) => unknown;
-  /** Makes the other version of what the gamemode sends. */
+  /** Converts what the gamemode sends to the other version. */
   down: (msg: never) => unknown;
 }
 /**
- * Defines a typed message on a free id. `fields` gives its fields in
- * the order of the wire: a type of `RPCPack` other than `bit`, `"b8"` or `"b16"`
- * for counted bytes, `"vec2"` to `"vec4"`, an array of choices, an object of
- * fields, or `[type, most]` for an array. A range, as in `"u16(1..100)"`, bounds
- * a number or a length. A `?` after a type or a name makes a field optional. An
- * id or a name that is taken throws.
+ * Defines a typed message on a free RPC id. `fields` lists its fields in the
+ * order in which they are sent. A field is a type of `RPCPack` other than `bit`,
+ * `"b8"` or `"b16"` for bytes with a length, `"vec2"` to `"vec4"`, an array of
+ * choices, an object of fields, or `[type, most]` for an array. A range, as in
+ * `"u16(1..100)"`, limits a number or a length. A `?` after a type or a name makes a
+ * field optional. It throws if the id or the name is already taken.
  *
  * ```js
  * const Give = DefineRPC(210, "Give", { item: "u32", amount: "u16(1..100)", note: "s?" });
@@ -1933,23 +1961,35 @@ interface ModStreamOptions {
   max_size?: number;
   /** How many states a mod may write to one stream in a second. 0 lifts the limit. From 0 to 65535. Default: `30`. */
   rate_limit?: number;
-  /** Means that viewers get every state, in order. Otherwise one may be lost, but is never late. Default: `false`. */
+  /**
+   * Makes viewers get every state, in order. Otherwise a state may be lost, but
+   * never arrives after a newer one. Default: `false`.
+   */
   reliable?: Flag;
-  /** Who sees a stream, of those whose mods watch the type. Default: `"everyone"`. */
+  /** Chooses who sees a stream, among the players whose mods watch its type. Default: `"everyone"`. */
   audience?: "everyone" | "world" | "nearby" | "list";
-  /** How many metres "nearby" reaches, if not `game.stream_distance` of the settings. */
+  /**
+   * The range of the audience `"nearby"`, in metres. The default is the
+   * setting `game.stream_distance`.
+   */
   distance?: number;
-  /** How many milliseconds of silence make a mod's stream lag. 0 is never. Default: `2000`. */
+  /**
+   * How many milliseconds a mod may go without writing before its stream
+   * counts as lagging. 0 means never. Default: `2000`.
+   */
   lag_after_ms?: number;
   /** Lets a mod give its stream to another player or to the server. Default: `false`. */
   transferable?: Flag;
-  /** Lets only mods on the secure channel own or see a stream, so that its state never travels plain. Default: `false`. */
+  /**
+   * Lets only mods on the secure channel own or see a stream, so that its state
+   * is always encrypted. Default: `false`.
+   */
   secure?: Flag;
 }
 /** Describes a mod stream. */
 interface ModStreamInfo {
   type: string;
-  /** `INVALID_PLAYER_ID` for the server. */
+  /** Works like `INVALID_PLAYER_ID`, for the server. */
   owner: PlayerId;
   paused: boolean;
   lagging: boolean;
@@ -1959,8 +1999,8 @@ interface ModStreamInfo {
   world: number;
 }
 /**
- * Declares a type of mod stream. Streams outlive a reload if
- * the new version defines their type again.
+ * Declares a type of mod stream. Streams last through a reload if the
+ * new version of the gamemode defines their type again.
  *
  * ```js
  * DefineModStream("voice", { max_size: 200, rate_limit: 60, audience: "nearby", distance: 30 });
@@ -1968,37 +2008,40 @@ interface ModStreamInfo {
  */
 declare function DefineModStream(type: TextValue, options?: ModStreamOptions): void;
 /**
- * Starts a stream that the server owns, at the origin of world
- * 0. One that is started while the gamemode loads is taken over by the next
- * version that starts it with the same arguments.
+ * Starts a stream that the server owns, at position 0, 0, 0 in virtual
+ * world 0. A stream that is started while the gamemode loads is kept through a reload,
+ * if the new version starts it with the same arguments.
  */
 declare function StartModStream(type: TextValue, state?: Bytes): ModStreamId;
 /**
- * Gives a stream that the server owns a new state, and sends it
- * to the viewers. It returns `false` while the stream is paused.
+ * Sets the state of a stream that the server owns, and sends it to the
+ * viewers. It returns `false` while the stream is paused.
  */
 declare function WriteModStream(stream: ModStreamId, state: Bytes): boolean;
-/** Has its data refused until it is resumed. Viewers keep the last state. */
+/**
+ * Pauses the stream: new states are refused until it is resumed.
+ * Viewers keep the last state.
+ */
 declare function PauseModStream(stream: ModStreamId): boolean;
-/** Ends a pause. */
+/** Resumes a paused stream. */
 declare function ResumeModStream(stream: ModStreamId): boolean;
-/** Ends it for everyone. */
+/** Ends the stream for everyone. */
 declare function StopModStream(stream: ModStreamId): boolean;
 /**
- * Gives it to a player, or to the server for
- * `INVALID_PLAYER_ID`. It returns `false` if no mod of his watches the type, or
- * he owns as many as he may.
+ * Gives the stream to a player, or to the server for
+ * `INVALID_PLAYER_ID`. It returns `false` if none of the player's mods watches the
+ * type, or if the player already owns the maximum number of streams.
  */
 declare function TransferModStream(stream: ModStreamId, playerid: PlayerId): boolean;
 /**
- * Says who sees a stream whose type has the audience
- * `"list"`. -1 is everyone who is connected now.
+ * Sets who sees a stream whose type has the audience `"list"`. -1
+ * means everyone who is connected now.
  */
 declare function SetModStreamAudience(stream: ModStreamId, players: PlayerId | readonly PlayerId[]): boolean;
 /**
- * Says where it is for the audiences `"world"` and `"nearby"`.
- * It then no longer follows its owner, until it is transferred. In
- * `virtualWorld` -1 it is in all worlds.
+ * Sets the stream's position, for the audiences `"world"` and
+ * `"nearby"`. The stream then stops following its owner, until it is transferred. With
+ * a `virtualWorld` of -1, it is in all worlds.
  *
  * @param virtualWorld Default: `0`.
  */
@@ -2010,11 +2053,11 @@ declare function GetModStream(stream: ModStreamId): ModStreamInfo | null;
  * `INVALID_PLAYER_ID` is the server.
  */
 declare function GetModStreams(owner?: PlayerId): ModStreamId[];
-/** Returns the players whose mods are sent its data. */
+/** Returns the players whose mods receive the stream. */
 declare function GetModStreamViewers(stream: ModStreamId): PlayerId[] | null;
 /**
- * Returns, since the server started, how many states were
- * written, how many copies were relayed, and what came to nothing, by reason.
+ * Returns totals since the server started: the states written, the
+ * copies relayed, and the number dropped for each reason.
  */
 declare function GetModStreamStats(): { written: number; relayed: number; dropped: Partial<Record<string, number>> };
 /**
@@ -2062,21 +2105,21 @@ declare function OnModStreamLag(handler: (stream: ModStreamId, lagging: boolean)
 
 // Mods
 
-/** Say how a blob is followed. */
+/** The options for receiving a blob. */
 interface BlobOptions {
-  /** Runs for every 16 KiB or so that the receiver has got, and for the last. */
+  /** Runs about every 16 KiB that the receiver gets, and at the end. */
   progress?: (transferred: number, size: number) => unknown;
 }
-/** Say how a blob is sent. */
+/** The options of `SendBlob`. */
 interface SendBlobOptions {
-  /** Runs for every 16 KiB or so that the receiver has got, and for the last. */
+  /** Runs about every 16 KiB that the receiver gets, and at the end. */
   progress?: (transferred: number, size: number) => unknown;
   /**
-   * Names the mod. Without it, that is the first of his that has the blob's
-   * name among its capabilities, or else the first.
+   * The name of the mod to send to. The default is the player's first mod that
+   * has the blob's name among its capabilities, or else their first mod.
    */
   mod?: ModName;
-  /** Fails with the code `not_secure` rather than send in the clear. Default: `false`. */
+  /** Makes the send fail with the code `not_secure` if it would not be encrypted. Default: `false`. */
   secure?: Flag;
   /**
    * Up to 1024 bytes that the mod sees before it accepts, such as a
@@ -2085,71 +2128,75 @@ interface SendBlobOptions {
   meta?: Bytes;
 }
 /**
- * Say which offers a handler hears of. The mod is told why
- * any other was refused.
+ * The options of `HandleBlob`. An offer that breaks them is
+ * refused, and the mod is told why.
  */
 interface BlobHandlerOptions {
-  /** The largest blob in bytes, if less than `mods.blob_size` of the settings. */
+  /**
+   * The largest blob in bytes. It may not be more than the setting
+   * `mods.blob_size`, which is the default.
+   */
   max_size?: number;
   /**
-   * How many offers each player gets through in a second, if not
-   * `rpc.rate_limit` of the settings. 0 lifts the limit.
+   * How many offers each player may make in a second. The default is the
+   * setting `rpc.rate_limit`. 0 means no limit.
    */
   rate_limit?: number;
-  /** Admits only blobs that come through the secure channel. Default: `false`. */
+  /** Accepts only blobs that come through the secure channel. Default: `false`. */
   secure?: Flag;
 }
 /** A blob that a mod wants to send. */
 interface BlobOffer {
   /** The name of the mod that offers it. */
   readonly mod: string;
-  /** Whom the secure channel has proved to offer it, or `null`. */
+  /** The identity that the secure channel has proved for the sender, or `null`. */
   readonly identity: string | null;
-  /** Its length in bytes. */
+  /** The blob's length in bytes. */
   readonly size: number;
   /** Up to 1024 bytes that the mod sent ahead, such as a file name. */
   readonly meta: Uint8Array;
   /**
-   * Asks for the data, and resolves to all of it. It rejects with a
+   * Starts the transfer, and resolves to the whole data. It rejects with a
    * `ModError`: the mod's own, or one with the code `cancelled`, `stalled`, `left`,
-   * `mod_unloaded`, `memory` or `invalid`. A handler need not catch that.
+   * `mod_unloaded`, `memory` or `invalid`. The handler does not have to catch that
+   * error.
    */
   accept(options?: BlobOptions): Promise<Uint8Array>;
-  /** Ends the blob, and returns whether it was under way. */
+  /** Stops the transfer, and returns whether it was still running. */
   cancel(): boolean;
 }
 /**
- * Say which calls a handler takes. The mod is told why
- * any other failed.
+ * The options of `HandleModCall`. A call that breaks them
+ * fails, and the mod is told why.
  */
 interface ModCallHandlerOptions {
-  /** The largest payload in bytes, if not `rpc.max_size` of the settings. From 0 to 61440. */
+  /** The largest payload in bytes. The default is the setting `rpc.max_size`. From 0 to 61440. */
   max_size?: number;
   /**
-   * How many calls each player gets through in a second, if not
-   * `rpc.rate_limit` of the settings. 0 lifts the limit.
+   * How many calls each player may make in a second. The default is the
+   * setting `rpc.rate_limit`. 0 means no limit.
    */
   rate_limit?: number;
-  /** Admits only calls that come through the secure channel. Default: `false`. */
+  /** Accepts only calls that come through the secure channel. Default: `false`. */
   secure?: Flag;
 }
-/** What else is known of a call. */
+/** Describes a call from a mod. */
 interface ModCall {
-  /** The name of the mod that made it. */
+  /** The name of the mod that made the call. */
   mod: string;
-  /** Whom the secure channel has proved to have made it, or `null`. */
+  /** The identity that the secure channel has proved for the caller, or `null`. */
   identity: string | null;
 }
-/** Say how a mod is called. */
+/** The options of `CallMod`. */
 interface CallModOptions {
   /**
-   * Names the mod. Without it, that is the first of his that has the call's
-   * name among its capabilities, or else the first.
+   * The name of the mod to call. The default is the player's first mod that has
+   * the call's name among its capabilities, or else their first mod.
    */
   mod?: ModName;
-  /** Fails with the code `not_secure` rather than send in the clear. Default: `false`. */
+  /** Makes the call fail with the code `not_secure` if it would not be encrypted. Default: `false`. */
   secure?: Flag;
-  /** How long to wait, if not `mods.call_timeout` of the settings. From 1 to 86400000. */
+  /** How long to wait for the result. The default is the setting `mods.call_timeout`. From 1 to 86400000. */
   timeout_ms?: number;
 }
 /** What a mod says about itself in its hello. A mod can lie, so do not trust it. */
@@ -2189,16 +2236,17 @@ interface ModStats {
   dropped: Partial<Record<string, number>>;
 }
 /**
- * Offers a copy of up to `mods.blob_size` bytes to a mod, and resolves
- * once the mod has them all. It rejects with a `ModError`: the mod's own, or one
- * with the code `cancelled`, `stalled`, `left`, `no_mod`, `mod_unloaded`, `busy`
- * or `memory`. The promise's `cancel()` returns whether the blob was under way.
+ * Offers a copy of the data to a mod, and resolves once the mod has all of
+ * it. The data may have up to `mods.blob_size` bytes. It rejects with a `ModError`:
+ * the mod's own, or one with the code `cancelled`, `stalled`, `left`, `no_mod`,
+ * `mod_unloaded`, `busy` or `memory`. The promise has a `cancel()` method, which
+ * returns whether the transfer was still running.
  */
 declare function SendBlob(playerid: PlayerId, name: ModName, data: Bytes, options?: SendBlobOptions): Promise<void> & { cancel(): boolean };
 /**
- * Sets the one handler of the blobs with a name. No data flows until
- * it calls `offer.accept()`. If it ends without that, the blob is refused; a
- * `ModError` that it throws tells the mod why.
+ * Sets the handler for blobs with this name. A name has one handler. No
+ * data is sent until the handler calls `offer.accept()`. If it ends without that call,
+ * the blob is refused. It can throw a `ModError` to tell the mod why.
  *
  * ```js
  * HandleBlob("photo", async (playerid, offer) => Log((await offer.accept()).length));
@@ -2206,10 +2254,10 @@ declare function SendBlob(playerid: PlayerId, name: ModName, data: Bytes, option
  */
 declare function HandleBlob(name: ModName, handler: (playerid: PlayerId, offer: BlobOffer) => unknown, options?: BlobHandlerOptions): Handle;
 /**
- * Sets the one handler of the calls with a name. What it returns,
- * or its promise resolves to, is the result. If it throws a `ModError`, the mod
- * gets that code and message. Any other throw is logged, and the mod learns only
- * the code `internal`.
+ * Sets the handler for mods' calls with this name. A name has one
+ * handler. The mod gets what the handler returns, or what its promise resolves to. If
+ * it throws a `ModError`, the mod gets that code and message. Any other error is
+ * logged, and the mod gets only the code `internal`.
  *
  * ```js
  * HandleModCall("score", (playerid) => RPCPack("i32", GetPlayerScore(playerid) ?? 0));
@@ -2217,8 +2265,8 @@ declare function HandleBlob(name: ModName, handler: (playerid: PlayerId, offer: 
  */
 declare function HandleModCall(name: ModName, handler: (playerid: PlayerId, payload: Uint8Array, call: ModCall) => ModResult | Promise<ModResult>, options?: ModCallHandlerOptions): Handle;
 /**
- * Calls a mod, and resolves to its result. It rejects with a `ModError`:
- * the mod's own, or one with the code `timeout`, `left`, `no_mod`,
+ * Calls a function of the player's mod, and resolves to its result. It rejects
+ * with a `ModError`: the mod's own, or one with the code `timeout`, `left`, `no_mod`,
  * `mod_unloaded`, `busy` or `queue_full`.
  */
 declare function CallMod(playerid: PlayerId, name: ModName, payload?: Bytes, options?: CallModOptions): Promise<Uint8Array>;
@@ -2679,48 +2727,47 @@ declare function SetObjectMaterial(objectid: ObjectId, materialIndex: Integer, m
  */
 declare function SetObjectMaterialText(objectid: ObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
 /**
- * Adds a model to the map for everyone, in every virtual world,
- * and returns its id. A `drawDistance` of 0 is the model's own. A client has
- * room for 999 objects, its per-player ones included; for more, see
- * `CreateDynamicObject`.
+ * Adds an object to the map for everyone, in every virtual world, and
+ * returns its id. A `drawDistance` of 0 uses the model's default. A client has room
+ * for 999 objects, including its per-player ones. For more, use `CreateDynamicObject`.
  *
  * @param drawDistance Default: `0`.
  */
 declare function CreateObject(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, drawDistance?: number): ObjectId;
-/** Removes it. Objects attached to it go back to their own positions. */
+/** Removes the object. Objects attached to it go back to their own positions. */
 declare function DestroyObject(objectid: ObjectId): boolean;
 /** Returns whether a global object has this id. */
 declare function IsValidObject(objectid: ObjectId): boolean;
-/** Returns its model. */
+/** Returns the object's model. */
 declare function GetObjectModel(objectid: ObjectId): number | null;
 /**
- * Returns where it is, also midway through a move. Being attached
- * does not change this.
+ * Returns the object's position, also during a move. Attaching the object
+ * does not change the result.
  */
 declare function GetObjectPos(objectid: ObjectId): Vector | null;
-/** Puts it somewhere else at once. */
+/** Moves the object at once. */
 declare function SetObjectPos(objectid: ObjectId, x: number, y: number, z: number): boolean;
-/** Returns its rotation about each axis, in degrees. */
+/** Returns the object's rotation about each axis, in degrees. */
 declare function GetObjectRot(objectid: ObjectId): Vector | null;
-/** Turns it at once. */
+/** Sets the object's rotation at once, in degrees. */
 declare function SetObjectRot(objectid: ObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * Makes it glide to a point at `speed` metres a second, turning on
- * the way, and returns how many milliseconds that takes. A rotation of -1000
- * leaves that axis alone.
+ * Moves the object to a point at `speed` metres a second, and turns it on
+ * the way. It returns how many milliseconds the move takes. A rotation of -1000 leaves
+ * that axis unchanged.
  *
  * @param rotationX Default: `-1000`.
  * @param rotationY Default: `-1000`.
  * @param rotationZ Default: `-1000`.
  */
 declare function MoveObject(objectid: ObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
-/** Ends its move where it is. `OnObjectMoved` does not run. */
+/** Stops the moving object where it is. `OnObjectMoved` does not run. */
 declare function StopObject(objectid: ObjectId): boolean;
-/** Returns whether it is on its way after `MoveObject`. */
+/** Returns whether the object is still moving after `MoveObject`. */
 declare function IsObjectMoving(objectid: ObjectId): boolean;
-/** Lets players' cameras pass through it. */
+/** Lets players' cameras pass through the object. */
 declare function SetObjectNoCameraCol(objectid: ObjectId): boolean;
-/** Lets players' cameras pass through it. */
+/** Lets players' cameras pass through the object. */
 declare function SetObjectNoCameraCollision(objectid: ObjectId): boolean;
 /**
  * Sets whether cameras pass through the objects that
@@ -2733,73 +2780,73 @@ declare function SetObjectsDefaultCameraCol(disable: Flag): void;
  */
 declare function SetObjectsDefaultCameraCollision(disable: Flag): void;
 /**
- * Makes it follow another, and turn with it if
- * `syncRotation` is set. It returns `false` if the other follows this one. A
- * parent that does not exist, such as `INVALID_OBJECT_ID`, detaches it.
+ * Makes the object follow another object, and turn with it if
+ * `syncRotation` is set. It returns `false` if the other object already follows this
+ * one. A parent that does not exist, such as `INVALID_OBJECT_ID`, detaches the object.
  *
  * @param syncRotation Default: `true`.
  */
 declare function AttachObjectToObject(objectid: ObjectId, parentid: ObjectId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number, syncRotation?: Flag): boolean;
 /**
- * Makes it follow a player until they spawn again or leave.
- * A player who does not exist detaches it. For what a player wears or holds, see
- * `SetPlayerAttachedObject`.
+ * Makes the object follow a player until they spawn again or
+ * leave. A player who does not exist detaches the object. For what a player wears or
+ * holds, use `SetPlayerAttachedObject`.
  */
 declare function AttachObjectToPlayer(objectid: ObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * Makes it follow a vehicle until that is destroyed. A
- * vehicle that does not exist detaches it.
+ * Makes the object follow a vehicle until the vehicle is
+ * destroyed. A vehicle that does not exist detaches the object.
  */
 declare function AttachObjectToVehicle(objectid: ObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * Takes a model of the game's own map, or every model if
- * `modelid` is -1, out of a sphere until he closes the game. A removal that he
- * has had already is not sent again, since that can crash him. After 1000
- * different ones, about all that a client survives, it returns `false`.
+ * Removes a model of the game's own map within a sphere, until
+ * the player closes the game. A `modelid` of -1 removes every model. The same removal
+ * is never sent twice, because that can crash the client. A client survives about 1000
+ * different removals, so after 1000 it returns `false`.
  */
 declare function RemoveBuildingForPlayer(playerid: PlayerId, modelid: Integer, centerX: number, centerY: number, centerZ: number, radius: number): boolean;
 /**
- * `CreateObject` for an object that only he sees, and that
- * goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
+ * Works like `CreateObject`, for an object that only this player
+ * sees. It is destroyed when they leave. A player can have 999 objects, including the
+ * global ones, or 1999 on 0.3.DL.
  *
  * @param drawDistance Default: `0`.
  */
 declare function CreatePlayerObject(playerid: PlayerId, modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, drawDistance?: number): PlayerObjectId | null;
-/** Removes one of his objects. */
+/** Removes one of the player's objects. */
 declare function DestroyPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** Returns whether one of his own objects has this id. */
+/** Returns whether the player has a per-player object with this id. */
 declare function IsValidPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** `GetObjectModel` for a per-player object. */
+/** Works like `GetObjectModel`, for a per-player object. */
 declare function GetPlayerObjectModel(playerid: PlayerId, objectid: PlayerObjectId): number | null;
-/** `GetObjectPos` for a per-player object. */
+/** Works like `GetObjectPos`, for a per-player object. */
 declare function GetPlayerObjectPos(playerid: PlayerId, objectid: PlayerObjectId): Vector | null;
-/** `SetObjectPos` for a per-player object. */
+/** Works like `SetObjectPos`, for a per-player object. */
 declare function SetPlayerObjectPos(playerid: PlayerId, objectid: PlayerObjectId, x: number, y: number, z: number): boolean;
-/** `GetObjectRot` for a per-player object. */
+/** Works like `GetObjectRot`, for a per-player object. */
 declare function GetPlayerObjectRot(playerid: PlayerId, objectid: PlayerObjectId): Vector | null;
-/** `SetObjectRot` for a per-player object. */
+/** Works like `SetObjectRot`, for a per-player object. */
 declare function SetPlayerObjectRot(playerid: PlayerId, objectid: PlayerObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * `MoveObject` for a per-player object.
+ * Works like `MoveObject`, for a per-player object.
  *
  * @param rotationX Default: `-1000`.
  * @param rotationY Default: `-1000`.
  * @param rotationZ Default: `-1000`.
  */
 declare function MovePlayerObject(playerid: PlayerId, objectid: PlayerObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
-/** `StopObject` for a per-player object. */
+/** Works like `StopObject`, for a per-player object. */
 declare function StopPlayerObject(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** `IsObjectMoving` for a per-player object. */
+/** Works like `IsObjectMoving`, for a per-player object. */
 declare function IsPlayerObjectMoving(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /**
- * `SetObjectMaterial` for a per-player object.
+ * Works like `SetObjectMaterial`, for a per-player object.
  *
  * @param materialColour Default: `0`.
  */
 declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
 /**
- * `SetObjectMaterialText` for a per-player
- * object.
+ * Works like `SetObjectMaterialText`, for a per-player object.
  *
  * `textAlignment` is from 0 to 2.
  *
@@ -2813,19 +2860,16 @@ declare function SetPlayerObjectMaterial(playerid: PlayerId, objectid: PlayerObj
  * @param textAlignment Default: `0`.
  */
 declare function SetPlayerObjectMaterialText(playerid: PlayerId, objectid: PlayerObjectId, text: TextValue, materialIndex?: Integer, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
-/** `SetObjectNoCameraCol` for a per-player object. */
+/** Works like `SetObjectNoCameraCol`, for a per-player object. */
 declare function SetPlayerObjectNoCameraCol(playerid: PlayerId, objectid: PlayerObjectId): boolean;
-/** `SetObjectNoCameraCol` for a per-player object. */
+/** Works like `SetObjectNoCameraCol`, for a per-player object. */
 declare function SetPlayerObjectNoCameraCollision(playerid: PlayerId, objectid: PlayerObjectId): boolean;
 /**
- * `AttachObjectToPlayer` for a per-player object,
- * which stays attached through a spawn.
+ * Works like `AttachObjectToPlayer`, for a per-player
+ * object, which stays attached through a spawn.
  */
 declare function AttachPlayerObjectToPlayer(playerid: PlayerId, objectid: PlayerObjectId, parentid: PlayerId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
-/**
- * `AttachObjectToVehicle` for a per-player
- * object.
- */
+/** Works like `AttachObjectToVehicle`, for a per-player object. */
 declare function AttachPlayerObjectToVehicle(playerid: PlayerId, objectid: PlayerObjectId, parentid: VehicleId, offsetX: number, offsetY: number, offsetZ: number, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
  * Attaches a model to one of the player's bones, such as 2 for
@@ -2925,13 +2969,13 @@ declare const OBJECT_MATERIAL_TEXT_ALIGN_CENTRE = 1;
 /** How `SetObjectMaterialText` aligns its text. */
 declare const OBJECT_MATERIAL_TEXT_ALIGN_RIGHT = 2;
 /**
- * The id of no object, and a bound on all object ids. Global objects and those
- * of a 0.3.7 client stay below 1000.
+ * The id that means "no object", and the number that all object ids stay below. The
+ * ids of global objects, and of all objects on a 0.3.7 client, stay below 1000.
  */
 declare const INVALID_OBJECT_ID = 65535;
 /**
- * The id of no object, and a bound on all object ids. Global objects and those
- * of a 0.3.7 client stay below 1000.
+ * The id that means "no object", and the number that all object ids stay below. The
+ * ids of global objects, and of all objects on a 0.3.7 client, stay below 1000.
  */
 declare const MAX_OBJECTS = 2000;
 /** MAX_PLAYER_ATTACHED_OBJECTS is the number of slots for what a player wears. */
@@ -3210,32 +3254,32 @@ declare function OnPlayerJoining(handler: (info: JoinInfo) => JoinVerdict | Prom
 declare function GetPlayers(): PlayerId[];
 /** Returns whether a player has this id. */
 declare function IsPlayerConnected(playerid: PlayerId): boolean;
-/** Returns his name. */
+/** Returns the player's name. */
 declare function GetPlayerName(playerid: PlayerId): string | null;
 /**
- * Renames him for everyone. It returns 1 if that worked, 0 if
- * another player has the name, and -1 if `IsValidNickName` refuses it.
+ * Renames the player for everyone. It returns 1 on success, 0 if another
+ * player has the name, and -1 if `IsValidNickName` refuses it.
  */
 declare function SetPlayerName(playerid: PlayerId, name: TextValue): number | null;
 /**
- * Returns the version text that his client joined with, such
+ * Returns the version text that the player's client joined with, such
  * as `"0.3.7-R5+knight-rpc"`.
  */
 declare function GetPlayerVersion(playerid: PlayerId): string | null;
 /**
- * Returns a number that grows with every join and is never
- * reused. Compare it after a long wait to learn whether an id is still the
- * same person.
+ * Returns the player's session number, which grows with every join
+ * and is never reused. Compare it after a long wait to check that an id still belongs
+ * to the same person.
  */
 declare function GetPlayerSession(playerid: PlayerId): number | null;
 /**
- * Returns whether his client announced `+knight-rpc`. Anyone can,
- * so this selects features and proves nothing.
+ * Returns whether the player's client announced `+knight-rpc`. Any client
+ * can claim that, so use it to choose features and not for security.
  */
 declare function HasClientMod(playerid: PlayerId): boolean;
 /**
- * Disconnects him once the running handler has returned. Messages sent to
- * him until then arrive first, and nothing more that he sends is handled.
+ * Disconnects the player once the running handler has returned. Messages sent to
+ * them before that arrive first. Nothing more that they send is handled.
  */
 declare function Kick(playerid: PlayerId): boolean;
 /** Runs when a player double-clicks a name on the scoreboard. */
@@ -3248,8 +3292,9 @@ declare function OnPlayerConnect(handler: (playerid: PlayerId) => unknown): Hand
  */
 declare function OnPlayerResume(handler: (playerid: PlayerId) => unknown): Handle;
 /**
- * Runs when a player leaves, while getters still know him.
- * `reason` is 0 for a timeout, 1 if he quit or the server stops, and 2 for a kick.
+ * Runs when a player leaves. Getters still work for the player in
+ * the handler. `reason` is 0 for a timeout, 1 if they quit or the server stops, and 2
+ * for a kick.
  */
 declare function OnPlayerDisconnect(handler: (playerid: PlayerId, reason: number) => unknown): Handle;
 /**
@@ -3346,13 +3391,13 @@ declare function ConsoleCommand<const S extends CommandSpec>(name: TextValue, sp
 /** Sets the gamemode's name in server browsers, which show 39 bytes. */
 declare function SetGameModeText(text: TextValue): void;
 /**
- * Restarts the gamemode from its files, once the running handler
- * has returned. Every player gets `OnPlayerDisconnect`; entities and state are
- * cleared; 12 s later the gamemode loads and they connect again, under the same
+ * Restarts the gamemode from its files, once the running handler has
+ * returned. `OnPlayerDisconnect` runs for every player, and entities and state are
+ * cleared. After 12 s the gamemode loads, and the players connect again with the same
  * ids. If the files do not build, nothing changes.
  */
 declare function GameModeExit(): void;
-/** Returns how many players can be connected. Their ids lie below it. */
+/** Returns the number of player slots. Every player id is below it. */
 declare function GetMaxPlayers(): number;
 /** Returns the milliseconds since the server started. It never wraps. */
 declare function GetTickCount(): number;
@@ -3362,25 +3407,27 @@ declare function GetTickCount(): number;
  */
 declare function GetServerTickRate(): number;
 /**
- * Returns any variable of the server as text, by its name
- * in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
- * It is `null` if there is none, and for the RCON password.
+ * Returns a server variable as text, by its SA-MP name
+ * (`"hostname"`) or its key in the settings (`"server.max_players"`). It returns
+ * `null` for an unknown variable, and for the RCON password.
  */
 declare function GetConsoleVarAsString(cvar: TextValue): string | null;
 /**
- * Returns any variable of the server as text, by its name
- * in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
- * It is `null` if there is none, and for the RCON password.
+ * Returns a server variable as text, by its SA-MP name
+ * (`"hostname"`) or its key in the settings (`"server.max_players"`). It returns
+ * `null` for an unknown variable, and for the RCON password.
  */
 declare function GetServerVarAsString(cvar: TextValue): string | null;
 /**
- * `GetConsoleVarAsString` for a number, without its
- * fraction, or a switch, as 0 or 1. A duration is in milliseconds. Text gives `null`.
+ * Works like `GetConsoleVarAsString`, but returns an integer. A
+ * fraction is dropped, a boolean is 0 or 1, and a duration is in milliseconds. It
+ * returns `null` for text.
  */
 declare function GetConsoleVarAsInt(cvar: TextValue): number | null;
 /**
- * `GetConsoleVarAsString` for a number, without its
- * fraction, or a switch, as 0 or 1. A duration is in milliseconds. Text gives `null`.
+ * Works like `GetConsoleVarAsString`, but returns an integer. A
+ * fraction is dropped, a boolean is 0 or 1, and a duration is in milliseconds. It
+ * returns `null` for text.
  */
 declare function GetServerVarAsInt(cvar: TextValue): number | null;
 /** Returns whether `GetConsoleVarAsInt` gives a number other than 0. */
@@ -3389,21 +3436,21 @@ declare function GetConsoleVarAsBool(cvar: TextValue): boolean;
 declare function GetServerVarAsBool(cvar: TextValue): boolean;
 /**
  * Returns the SHA-256 of the password followed by the salt, in
- * upper-case hex. It hashes the server's code page, as SA-MP did, or UTF-8 if
- * the text does not fit that. Use it to check old accounts: it is too fast to
- * protect a stolen database.
+ * upper-case hex. Like SA-MP, it hashes the text in the server's code page. Text that
+ * the code page cannot hold is hashed as UTF-8. Use it only to check old accounts: it
+ * is too fast to protect a stolen database.
  */
 declare function SHA256_PassHash(password: TextValue, salt: TextValue): string;
 /**
  * Returns the SHA-256 of the password followed by the salt, in
- * upper-case hex. It hashes the server's code page, as SA-MP did, or UTF-8 if
- * the text does not fit that. Use it to check old accounts: it is too fast to
- * protect a stolen database.
+ * upper-case hex. Like SA-MP, it hashes the text in the server's code page. Text that
+ * the code page cannot hold is hashed as UTF-8. Use it only to check old accounts: it
+ * is too fast to protect a stolen database.
  */
 declare function SHA256_Hash(password: TextValue, salt: TextValue): string;
 /**
- * Returns whether a player can have this name: 3 to 24 letters,
- * digits and `[]()_$=@.`. It may still be taken.
+ * Returns whether a name is valid for a player: 3 to 24 letters,
+ * digits and `[]()_$=@.`. It does not check whether another player has the name.
  */
 declare function IsValidNickName(name: TextValue): boolean;
 /**
@@ -3411,7 +3458,7 @@ declare function IsValidNickName(name: TextValue): boolean;
  * answer goes to the log.
  */
 declare function SendRconCommand(command: TextValue): boolean;
-/** Returns whether he has logged in with `/rcon login`. */
+/** Returns whether the player has logged in with `/rcon login`. */
 declare function IsPlayerAdmin(playerid: PlayerId): boolean;
 /**
  * Adds or changes a rule that server browsers show. It can also change
@@ -3541,16 +3588,19 @@ interface DBTransaction {
   /** Works like `DB.exec`, inside the transaction. */
   exec(sql: TemplateStringsArray, ...values: SqlArgument[]): Promise<{ changes: number }>;
 }
-/** Those of `Store.playerRecord`. */
+/** The options of `Store.playerRecord`. */
 interface PlayerRecordOptions {
   /**
-   * Puts the record into the game. It runs once for each visit, and not
+   * Applies the loaded record to the game. It runs once for each visit, and not
    * after a reload. If it throws, the record does not count as loaded.
    */
   onLoad?: (playerid: PlayerId, record: any) => unknown;
-  /** Copies from the game into the record, before each save. It is not awaited. */
+  /** Copies values from the game into the record, before each save. It is not awaited. */
   onSave?: (playerid: PlayerId, record: any) => unknown;
-  /** Gives the part of the key after the colon. Without it, that is the player's name in lower case. */
+  /**
+   * Returns the part of the key after the colon. The default is the player's name
+   * in lower case.
+   */
   name?: (playerid: PlayerId) => TextValue;
   /** Loads a record only when the script calls `load`, such as after a login. */
   manual?: Flag;
@@ -3603,13 +3653,15 @@ declare namespace DB {
 }
 declare namespace Store {
   /**
-   * Keeps one object for each player under the key `prefix:name`. It
-   * loads the object when they join, and saves it at intervals, when they leave, at a
-   * reload and at a stop. It never saves what it has not loaded. `initial` makes the
-   * record of a newcomer, and supplies the top-level keys that a stored one lacks.
+   * Stores one object for each player, under the key `prefix:name`. It
+   * loads the object when the player joins. It saves it at intervals, when the player
+   * leaves, at a reload and when the server stops. It never saves a record that it has
+   * not loaded. `initial` creates a new player's record, and supplies the top-level keys
+   * that a stored record lacks.
    *
-   * The result gives a player's record, or `null` while it is not loaded. Its `load`
-   * resolves to the same once the load has ended, and its `save` saves at once.
+   * It returns a function that gives a player's record, or `null` while the record is
+   * not loaded. That function's `load` method resolves to the same once loading has
+   * ended, and its `save` method saves at once.
    *
    * ```js
    * const wallet = Store.playerRecord("wallet", () => ({ coins: 0 }));
@@ -3859,12 +3911,12 @@ declare function IsValidDynamic3DTextLabel(id: DynamicLabelId): boolean;
 /** Changes the dynamic label's colour and text. */
 declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour, text: TextValue | null): boolean;
 /**
- * Adds an object that each player is sent while he is within
- * `streamdistance` of it, and returns its id. There can be a million. `worldid`,
- * `interiorid`, `playerid` and `areaid` narrow down who sees it, and -1 does
- * not; it returns `null` if that player or area does not exist. When more are in
- * range than a client has room for, a higher `priority` wins, and then the
- * nearer.
+ * Creates a streamed object, and returns its id. Each player has
+ * the object while they are within `streamdistance` of it. There can be a million.
+ * `worldid`, `interiorid`, `playerid` and `areaid` limit who sees it, and -1 means no
+ * limit. It returns `null` if that player or area does not exist. When more objects
+ * are in range than a client has room for, those with a higher `priority` are shown
+ * first, and then the nearer ones.
  *
  * @param worldid Default: `-1`.
  * @param interiorid Default: `-1`.
@@ -3875,39 +3927,39 @@ declare function UpdateDynamic3DTextLabelText(id: DynamicLabelId, colour: Colour
  * @param priority Default: `0`.
  */
 declare function CreateDynamicObject<P extends PlayerId = -1>(modelid: ObjectModel, x: number, y: number, z: number, rotationX: number, rotationY: number, rotationZ: number, worldid?: Integer, interiorid?: Integer, playerid?: P, streamdistance?: number, drawdistance?: number, areaid?: number, priority?: Integer): DynamicId<P>;
-/** Removes it. */
+/** Removes the object. */
 declare function DestroyDynamicObject(objectid: DynamicObjectId): boolean;
 /** Returns whether a dynamic object has this id. */
 declare function IsValidDynamicObject(objectid: DynamicObjectId): boolean;
-/** `GetObjectPos` for a dynamic object. */
+/** Works like `GetObjectPos`, for a dynamic object. */
 declare function GetDynamicObjectPos(objectid: DynamicObjectId): Vector | null;
-/** `SetObjectPos` for a dynamic object. */
+/** Works like `SetObjectPos`, for a dynamic object. */
 declare function SetDynamicObjectPos(objectid: DynamicObjectId, x: number, y: number, z: number): boolean;
-/** `GetObjectRot` for a dynamic object. */
+/** Works like `GetObjectRot`, for a dynamic object. */
 declare function GetDynamicObjectRot(objectid: DynamicObjectId): Vector | null;
-/** `SetObjectRot` for a dynamic object. */
+/** Works like `SetObjectRot`, for a dynamic object. */
 declare function SetDynamicObjectRot(objectid: DynamicObjectId, rotationX: number, rotationY: number, rotationZ: number): boolean;
 /**
- * `MoveObject` for a dynamic object.
+ * Works like `MoveObject`, for a dynamic object.
  *
  * @param rotationX Default: `-1000`.
  * @param rotationY Default: `-1000`.
  * @param rotationZ Default: `-1000`.
  */
 declare function MoveDynamicObject(objectid: DynamicObjectId, targetX: number, targetY: number, targetZ: number, speed: number, rotationX?: number, rotationY?: number, rotationZ?: number): number | null;
-/** `StopObject` for a dynamic object. */
+/** Works like `StopObject`, for a dynamic object. */
 declare function StopDynamicObject(objectid: DynamicObjectId): boolean;
-/** `IsObjectMoving` for a dynamic object. */
+/** Works like `IsObjectMoving`, for a dynamic object. */
 declare function IsDynamicObjectMoving(objectid: DynamicObjectId): boolean;
 /**
- * `SetObjectMaterial` for a dynamic object.
+ * Works like `SetObjectMaterial`, for a dynamic object.
  *
  * @param materialColour Default: `0`.
  */
 declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialIndex: Integer, modelid: number, textureLibrary: TextValue, textureName: TextValue, materialColour?: ColourARGB): boolean;
 /**
- * `SetObjectMaterialText` for a dynamic object.
- * Here `materialIndex` comes before `text`.
+ * Works like `SetObjectMaterialText`, for a dynamic
+ * object. Here `materialIndex` comes before `text`.
  *
  * `textAlignment` is from 0 to 2.
  *
@@ -3920,7 +3972,7 @@ declare function SetDynamicObjectMaterial(objectid: DynamicObjectId, materialInd
  * @param textAlignment Default: `0`.
  */
 declare function SetDynamicObjectMaterialText(objectid: DynamicObjectId, materialIndex: Integer, text: TextValue, materialSize?: Integer, fontFace?: TextValue, fontSize?: Integer, bold?: Flag, fontColour?: ColourARGB, backgroundColour?: ColourARGB, textAlignment?: Integer): boolean;
-/** `SetObjectNoCameraCol` for a dynamic object. */
+/** Works like `SetObjectNoCameraCol`, for a dynamic object. */
 declare function SetDynamicObjectNoCameraCol(objectid: DynamicObjectId): boolean;
 /**
  * Sends the player all dynamic items for their position at once, or
@@ -4390,18 +4442,27 @@ declare function GetVehicleParamsCarDoors(vehicleid: VehicleId): { frontLeft: nu
 declare function SetVehicleParamsCarWindows(vehicleid: VehicleId, frontLeft?: VehicleParam, frontRight?: VehicleParam, rearLeft?: VehicleParam, rearRight?: VehicleParam): boolean;
 /** Returns what `SetVehicleParamsCarWindows` set, or -1. */
 declare function GetVehicleParamsCarWindows(vehicleid: VehicleId): { frontLeft: number; frontRight: number; rearLeft: number; rearRight: number } | null;
-/** Returns its health. It starts with 1000, and burns below 250. */
+/**
+ * Returns the vehicle's health. A vehicle starts with 1000, and burns
+ * below 250.
+ */
 declare function GetVehicleHealth(vehicleid: VehicleId): number | null;
-/** Sets its health, which may be `Infinity`, and leaves its dents as they are. */
+/**
+ * Sets the vehicle's health, which may be `Infinity`. Its visible
+ * damage does not change.
+ */
 declare function SetVehicleHealth(vehicleid: VehicleId, health: number): boolean;
-/** Gives it full health and takes out its dents. */
+/** Gives the vehicle full health, and repairs its visible damage. */
 declare function RepairVehicle(vehicleid: VehicleId): boolean;
 /**
- * Returns its dents as bit fields: 4 bits a panel, 8 a
- * door, and 1 a light or tyre.
+ * Returns the vehicle's visible damage as bit fields: 4 bits
+ * for each panel, 8 for each door, and 1 for each light or tyre.
  */
 declare function GetVehicleDamageStatus(vehicleid: VehicleId): { panels: number; doors: number; lights: number; tyres: number } | null;
-/** Sets the dents that `GetVehicleDamageStatus` returns. */
+/**
+ * Sets the vehicle's visible damage, in the form that
+ * `GetVehicleDamageStatus` returns.
+ */
 declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer, doors: Integer, lights: Integer, tires: Integer): boolean;
 /**
  * Fits a tuning part, from 1000 to 1193, in place of the one
@@ -4409,7 +4470,7 @@ declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer
  * the 0 or `null` of an empty slot.
  */
 declare function AddVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
-/** Takes a tuning part off, and returns whether it was fitted. */
+/** Removes a tuning part, and returns whether the vehicle had it. */
 declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
 /** Returns whether a tuning part fits a model. */
 declare function VehicleCanHaveComponent(modelid: Integer, componentid: Integer): boolean;
@@ -4417,15 +4478,22 @@ declare function VehicleCanHaveComponent(modelid: Integer, componentid: Integer)
 declare function GetVehicleComponentInSlot(vehicleid: VehicleId, slot: Integer): number | null;
 /** Returns the slot that a part fills, or `CARMODTYPE_NONE`. */
 declare function GetVehicleComponentType(component: Integer): number;
-/** Resprays it until it respawns. -1 picks a colour that suits the model. */
+/**
+ * Changes the vehicle's colours until it respawns. -1 picks a
+ * colour that suits the model.
+ */
 declare function ChangeVehicleColor(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
-/** Resprays it until it respawns. -1 picks a colour that suits the model. */
+/**
+ * Changes the vehicle's colours until it respawns. -1 picks a
+ * colour that suits the model.
+ */
 declare function ChangeVehicleColours(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
 /** Applies a paintjob from 0 to 2. Any other number removes it. */
 declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Tuning): boolean;
 /**
- * Sets the text of its plate, which is cut at 32 bytes.
- * Those who see it already get the new plate when it next streams in.
+ * Sets the text of the vehicle's number plate, which is cut at
+ * 32 bytes. Players who already see the vehicle get the new plate when it next streams
+ * in.
  */
 declare function SetVehicleNumberPlate(vehicleid: VehicleId, numberPlate: TextValue | null): boolean;
 /**

@@ -9,16 +9,18 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// CreateEntity is how every script function makes an entity, so that a reload can
-// take it over. args are the call's, as a comparable value.
+// CreateEntity makes an entity in a way that lets a reload take it over. Every script
+// function that makes an entity uses it. args are the call's arguments, as a
+// comparable value.
 func CreateEntity[E takeover.Entity](s *vm.Script, owner *player.Player, args any, fresh func() (E, error)) (E, error) {
 	return takeover.Create(s.Slot.Entities, s.Origin().Scope, owner, args, fresh)
 }
 
-// EditSettings is how script functions change the settings, so that a reload
-// knows what belongs to the load.
+// EditSettings returns the editor through which script functions change the settings.
+// It tells a reload which changes were made while loading.
 func EditSettings(s *vm.Script) servervars.Editor {
 	return s.World.ServerVars.Edit(s.Declaring())
 }
 
+// ErrStarted is the error of a function that works only while the script loads.
 var ErrStarted = errors.New("the script has started already; register at the top level")

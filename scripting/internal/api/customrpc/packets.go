@@ -27,7 +27,7 @@ func packets(w *world.World) idSpace {
 	return idSpace{w.Packets, "HandleCustomPacket", "HandlePacket", true}
 }
 
-// HandleCustomPacket is `HandleCustomRPC` for a packet id. The payload is all
+// HandleCustomPacket works like `HandleCustomRPC`, for a packet id. The payload is all
 // that follows the id's byte.
 //
 //knight:func custom_packets
@@ -39,7 +39,7 @@ func HandleCustomPacket(s *vm.Script, id packetID, handler vm.Func, options Hand
 	return packets(s.World).setPlain(s, int(id), handler, options)
 }
 
-// HandlePacket is `HandleRPC` for a packet id.
+// HandlePacket works like `HandleRPC`, for a packet id.
 //
 //knight:func custom_packets
 //knight:ts handler (packet: RPC) => unknown
@@ -50,8 +50,8 @@ func HandlePacket(s *vm.Script, id packetID, handler vm.Func, options ChainOptio
 	return packets(s.World).addToChain(s, int(id), handler, options)
 }
 
-// SendCustomPacket is `SendCustomRPC` for a packet id. It sends the id's byte,
-// and then the payload.
+// SendCustomPacket works like `SendCustomRPC`, for a packet id. It sends the id's
+// byte, and then the payload.
 //
 //knight:func custom_packets
 func SendCustomPacket(s *vm.Script, target bind.Recipients, id packetID, payload bind.Payload, options SendOptions) (int, error) {
@@ -61,28 +61,29 @@ func SendCustomPacket(s *vm.Script, target bind.Recipients, id packetID, payload
 	return packets(s.World).send(s, target, uint8(id), payload, options)
 }
 
-// RemoveCustomPacket removes the plain handler of a packet id, and returns how many went.
+// RemoveCustomPacket removes the plain handler of a packet id, and returns the number
+// of handlers removed.
 //
 //knight:func custom_packets
 func RemoveCustomPacket(s *vm.Script, id packetID) int {
 	return s.Route(s.World.Packets.Router, int(id)).RemovePlain()
 }
 
-// ClearPacketHandlers removes all handlers of a packet id, and returns how many went.
+// ClearPacketHandlers removes all handlers of a packet id, and returns the number removed.
 //
 //knight:func custom_packets
 func ClearPacketHandlers(s *vm.Script, id packetID) int {
 	return s.Route(s.World.Packets.Router, int(id)).Clear()
 }
 
-// ListPacketHandlers is `ListRPCHandlers` for packet ids.
+// ListPacketHandlers works like `ListRPCHandlers`, for packet ids.
 //
 //knight:func custom_packets
 func ListPacketHandlers(w *world.World, id bind.Optional[packetID]) []HandlerInfo {
 	return listHandlers(packets(w), id)
 }
 
-// GetPacketStats is `GetRPCStats` for a packet id.
+// GetPacketStats works like `GetRPCStats`, for a packet id.
 //
 //knight:func custom_packets
 func GetPacketStats(w *world.World, id packetID) (delivered, sent uint64, dropped map[rpc.Reason]uint64) {
@@ -90,15 +91,16 @@ func GetPacketStats(w *world.World, id packetID) (delivered, sent uint64, droppe
 	return stats.Delivered, stats.Sent, stats.Dropped
 }
 
-// OnPacketDropped is `OnRPCDropped` for custom packets.
+// OnPacketDropped works like `OnRPCDropped`, for custom packets.
 //
 //knight:event custom_packets
 func OnPacketDropped(w *world.World) *event.List[func(playerid *player.Player, id int, reason rpc.Reason, count int)] {
 	return &w.Packets.Dropped
 }
 
-// GetPlayerJoinData returns the bytes that a mod appended to his ClientJoin,
-// which are none for a stock client. Anyone can send any, so they prove nothing.
+// GetPlayerJoinData returns the bytes that the player's mod appended to its ClientJoin
+// message. A stock client appends none. Any client can send any bytes, so do not trust
+// them.
 //
 //knight:func custom_packets
 func GetPlayerJoinData(playerid *player.Player) []byte { return bytes.Clone(playerid.JoinData) }

@@ -17,11 +17,11 @@ import (
 
 var blobRefused = wire.Error{Code: "refused", Text: "the gamemode does not want the blob"}
 
-// BlobOptions say how a blob is followed.
+// BlobOptions are the options for receiving a blob.
 //
 //knight:options mods
 type BlobOptions struct {
-	// Progress runs for every 16 KiB or so that the receiver has got, and for the last.
+	// Progress runs about every 16 KiB that the receiver gets, and at the end.
 	Progress bind.Optional[vm.Func] `ts:"(transferred: number, size: number) => unknown"`
 }
 
@@ -34,25 +34,26 @@ func (o BlobOptions) progress(s *vm.Script, size int) func(int) {
 	}
 }
 
-// SendBlobOptions say how a blob is sent.
+// SendBlobOptions are the options of `SendBlob`.
 //
 //knight:options mods
 type SendBlobOptions struct {
 	BlobOptions
-	// Mod names the mod. Without it, that is the first of his that has the blob's
-	// name among its capabilities, or else the first.
+	// Mod is the name of the mod to send to. The default is the player's first mod that
+	// has the blob's name among its capabilities, or else their first mod.
 	Mod bind.Optional[modName]
-	// Secure fails with the code `not_secure` rather than send in the clear.
+	// Secure makes the send fail with the code `not_secure` if it would not be encrypted.
 	Secure bool `default:"false"`
 	// Meta is up to 1024 bytes that the mod sees before it accepts, such as a
 	// file name or a hash.
 	Meta bind.Optional[bind.Payload]
 }
 
-// SendBlob offers a copy of up to `mods.blob_size` bytes to a mod, and resolves
-// once the mod has them all. It rejects with a `ModError`: the mod's own, or one
-// with the code `cancelled`, `stalled`, `left`, `no_mod`, `mod_unloaded`, `busy`
-// or `memory`. The promise's `cancel()` returns whether the blob was under way.
+// SendBlob offers a copy of the data to a mod, and resolves once the mod has all of
+// it. The data may have up to `mods.blob_size` bytes. It rejects with a `ModError`:
+// the mod's own, or one with the code `cancelled`, `stalled`, `left`, `no_mod`,
+// `mod_unloaded`, `busy` or `memory`. The promise has a `cancel()` method, which
+// returns whether the transfer was still running.
 //
 //knight:func mods
 //knight:ts playerid PlayerId
@@ -89,23 +90,24 @@ func SendBlob(s *vm.Script, playerid int, name modName, data bind.Payload, optio
 	return promise.Promise, nil
 }
 
-// BlobHandlerOptions say which offers a handler hears of. The mod is told why
-// any other was refused.
+// BlobHandlerOptions are the options of `HandleBlob`. An offer that breaks them is
+// refused, and the mod is told why.
 //
 //knight:options mods
 type BlobHandlerOptions struct {
-	// MaxSize is the largest blob in bytes, if less than `mods.blob_size` of the settings.
+	// MaxSize is the largest blob in bytes. It may not be more than the setting
+	// `mods.blob_size`, which is the default.
 	MaxSize bind.Optional[bind.Count] `js:"max_size"`
-	// RateLimit is how many offers each player gets through in a second, if not
-	// `rpc.rate_limit` of the settings. 0 lifts the limit.
+	// RateLimit is how many offers each player may make in a second. The default is the
+	// setting `rpc.rate_limit`. 0 means no limit.
 	RateLimit bind.Optional[bind.Count] `js:"rate_limit"`
-	// Secure admits only blobs that come through the secure channel.
+	// Secure accepts only blobs that come through the secure channel.
 	Secure bool `default:"false"`
 }
 
-// HandleBlob sets the one handler of the blobs with a name. No data flows until
-// it calls `offer.accept()`. If it ends without that, the blob is refused; a
-// `ModError` that it throws tells the mod why.
+// HandleBlob sets the handler for blobs with this name. A name has one handler. No
+// data is sent until the handler calls `offer.accept()`. If it ends without that call,
+// the blob is refused. It can throw a `ModError` to tell the mod why.
 //
 //	HandleBlob("photo", async (playerid, offer) => Log((await offer.accept()).length));
 //
@@ -142,7 +144,7 @@ func serveBlob(s *vm.Script, name string, handler vm.Func, o *blob.Offer) {
 	}, func(thrown goja.Value) bool {
 		why, deliberate := failureFor(thrown)
 		o.Cancel(why)
-		// That a player gives up or leaves is no error of the gamemode's.
+		// A player who cancels or leaves is not an error in the gamemode.
 		return deliberate || offer.promise != nil && asModError(thrown) == offer.promise.failure
 	})
 }
@@ -155,9 +157,9 @@ type BlobOffer struct {
 	offer    *blob.Offer
 	identity secure.Identity
 	promise  *modPromise
-	// early is why it failed before it was accepted.
-	early *wire.Error
-	meta  goja.Value
+	// earlyFailure is why it failed before it was accepted.
+	earlyFailure *wire.Error
+	meta         goja.Value
 }
 
 // Mod is the name of the mod that offers it.
@@ -165,12 +167,12 @@ type BlobOffer struct {
 //knight:get
 func (b *BlobOffer) Mod() string { return b.offer.Mod.Name }
 
-// Identity is whom the secure channel has proved to offer it, or `null`.
+// Identity is the identity that the secure channel has proved for the sender, or `null`.
 //
 //knight:get
 func (b *BlobOffer) Identity() secure.Identity { return b.identity }
 
-// Size is its length in bytes.
+// Size is the blob's length in bytes.
 //
 //knight:get
 func (b *BlobOffer) Size() int { return b.offer.Size }
@@ -186,9 +188,10 @@ func (b *BlobOffer) Meta() goja.Value {
 	return b.meta
 }
 
-// Accept asks for the data, and resolves to all of it. It rejects with a
+// Accept starts the transfer, and resolves to the whole data. It rejects with a
 // `ModError`: the mod's own, or one with the code `cancelled`, `stalled`, `left`,
-// `mod_unloaded`, `memory` or `invalid`. A handler need not catch that.
+// `mod_unloaded`, `memory` or `invalid`. The handler does not have to catch that
+// error.
 //
 //knight:method
 //knight:ts return Promise<Uint8Array>
@@ -197,15 +200,15 @@ func (b *BlobOffer) Accept(options BlobOptions) (goja.Value, error) {
 		return nil, errors.New("the blob has been accepted already")
 	}
 	b.promise = newModPromise(b.Script)
-	if b.early != nil {
-		b.promise.fail(*b.early)
+	if b.earlyFailure != nil {
+		b.promise.fail(*b.earlyFailure)
 	}
 	b.offer.Watcher.Progress = options.progress(b.Script, b.offer.Size)
 	b.offer.Accept()
 	return b.promise.Promise, nil
 }
 
-// Cancel ends the blob, and returns whether it was under way.
+// Cancel stops the transfer, and returns whether it was still running.
 //
 //knight:method
 func (b *BlobOffer) Cancel() bool { return b.offer.Cancel(exchange.Cancelled) }
@@ -213,7 +216,7 @@ func (b *BlobOffer) Cancel() bool { return b.offer.Cancel(exchange.Cancelled) }
 func (b *BlobOffer) done(data []byte, failure *wire.Error) {
 	switch {
 	case b.promise == nil:
-		b.early = failure
+		b.earlyFailure = failure
 	case failure != nil:
 		b.promise.fail(*failure)
 	default:

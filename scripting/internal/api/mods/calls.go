@@ -14,27 +14,27 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// ModCallHandlerOptions say which calls a handler takes. The mod is told why
-// any other failed.
+// ModCallHandlerOptions are the options of `HandleModCall`. A call that breaks them
+// fails, and the mod is told why.
 //
 //knight:options mods
 type ModCallHandlerOptions struct {
-	// MaxSize is the largest payload in bytes, if not `rpc.max_size` of the settings.
+	// MaxSize is the largest payload in bytes. The default is the setting `rpc.max_size`.
 	MaxSize bind.Optional[int] `js:"max_size" range:"0..61440"`
-	// RateLimit is how many calls each player gets through in a second, if not
-	// `rpc.rate_limit` of the settings. 0 lifts the limit.
+	// RateLimit is how many calls each player may make in a second. The default is the
+	// setting `rpc.rate_limit`. 0 means no limit.
 	RateLimit bind.Optional[bind.Count] `js:"rate_limit"`
-	// Secure admits only calls that come through the secure channel.
+	// Secure accepts only calls that come through the secure channel.
 	Secure bool `default:"false"`
 }
 
-// ModCall is what else is known of a call.
+// ModCall describes a call from a mod.
 //
 //knight:record mods
 type ModCall struct {
-	// Mod is the name of the mod that made it.
+	// Mod is the name of the mod that made the call.
 	Mod string
-	// Identity is whom the secure channel has proved to have made it, or `null`.
+	// Identity is the identity that the secure channel has proved for the caller, or `null`.
 	Identity secure.Identity
 }
 
@@ -45,10 +45,10 @@ func provenIdentity(in modchan.Incoming) secure.Identity {
 	return secure.Identity(in.Player.Identity)
 }
 
-// HandleModCall sets the one handler of the calls with a name. What it returns,
-// or its promise resolves to, is the result. If it throws a `ModError`, the mod
-// gets that code and message. Any other throw is logged, and the mod learns only
-// the code `internal`.
+// HandleModCall sets the handler for mods' calls with this name. A name has one
+// handler. The mod gets what the handler returns, or what its promise resolves to. If
+// it throws a `ModError`, the mod gets that code and message. Any other error is
+// logged, and the mod gets only the code `internal`.
 //
 //	HandleModCall("score", (playerid) => RPCPack("i32", GetPlayerScore(playerid) ?? 0));
 //
@@ -88,21 +88,21 @@ func serveCall(s *vm.Script, name string, handler vm.Func, r *call.Request) {
 	})
 }
 
-// CallModOptions say how a mod is called.
+// CallModOptions are the options of `CallMod`.
 //
 //knight:options mods
 type CallModOptions struct {
-	// Mod names the mod. Without it, that is the first of his that has the call's
-	// name among its capabilities, or else the first.
+	// Mod is the name of the mod to call. The default is the player's first mod that has
+	// the call's name among its capabilities, or else their first mod.
 	Mod bind.Optional[modName]
-	// Secure fails with the code `not_secure` rather than send in the clear.
+	// Secure makes the call fail with the code `not_secure` if it would not be encrypted.
 	Secure bool `default:"false"`
-	// TimeoutMs is how long to wait, if not `mods.call_timeout` of the settings.
+	// TimeoutMs is how long to wait for the result. The default is the setting `mods.call_timeout`.
 	TimeoutMs bind.Optional[int] `js:"timeout_ms" range:"1..86400000"`
 }
 
-// CallMod calls a mod, and resolves to its result. It rejects with a `ModError`:
-// the mod's own, or one with the code `timeout`, `left`, `no_mod`,
+// CallMod calls a function of the player's mod, and resolves to its result. It rejects
+// with a `ModError`: the mod's own, or one with the code `timeout`, `left`, `no_mod`,
 // `mod_unloaded`, `busy` or `queue_full`.
 //
 //knight:func mods

@@ -13,15 +13,14 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// MessageOptions say which version a definition is, and what players get who
-// cannot read it.
+// MessageOptions are the options of `DefineRPC`.
 //
 //knight:options messages
 type MessageOptions struct {
-	// Version tells this layout from those of `addVersion`.
+	// Version is the version of this layout. `addVersion` adds other versions.
 	Version int `default:"1" range:"1..255"`
-	// Fallback runs in place of sending, for a stock client, and for a mod that
-	// lacks the message or disagrees on it.
+	// Fallback runs instead of sending, for a stock client, and for a mod that lacks the
+	// message or defines it differently.
 	Fallback bind.Optional[vm.Func] `ts:"(playerid: PlayerId, msg: never) => unknown"`
 }
 
@@ -36,12 +35,12 @@ type RPCMessage struct {
 	conversions map[*schema.Message]MessageConversions
 }
 
-// DefineRPC defines a typed message on a free id. `fields` gives its fields in
-// the order of the wire: a type of `RPCPack` other than `bit`, `"b8"` or `"b16"`
-// for counted bytes, `"vec2"` to `"vec4"`, an array of choices, an object of
-// fields, or `[type, most]` for an array. A range, as in `"u16(1..100)"`, bounds
-// a number or a length. A `?` after a type or a name makes a field optional. An
-// id or a name that is taken throws.
+// DefineRPC defines a typed message on a free RPC id. `fields` lists its fields in the
+// order in which they are sent. A field is a type of `RPCPack` other than `bit`,
+// `"b8"` or `"b16"` for bytes with a length, `"vec2"` to `"vec4"`, an array of
+// choices, an object of fields, or `[type, most]` for an array. A range, as in
+// `"u16(1..100)"`, limits a number or a length. A `?` after a type or a name makes a
+// field optional. It throws if the id or the name is already taken.
 //
 //	const Give = DefineRPC(210, "Give", { item: "u32", amount: "u16(1..100)", note: "s?" });
 //	Give.handle((playerid, msg) => Give.send(playerid, msg), { rate_limit: 5 });
@@ -65,7 +64,8 @@ func DefineRPC(s *vm.Script, id customrpc.RPCID, name string, fields vm.Arg, opt
 	return &RPCMessage{definition: d, fields: fields.Value, fallback: options.Fallback, conversions: map[*schema.Message]MessageConversions{}}, nil
 }
 
-// reviewMods follows a new definition. A load ends with a review of its own.
+// reviewMods has the connected mods checked against a new definition. During a load
+// that is not needed, because the load ends with such a check.
 func reviewMods(s *vm.Script) {
 	if !s.Origin().Scope.Loading {
 		s.Mods.Messages.ReviewSoon()
@@ -91,17 +91,18 @@ func (m *RPCMessage) Name() string { return m.definition.Name }
 //knight:get
 func (m *RPCMessage) Version() int { return int(m.definition.Version) }
 
-// Digest stands for the fields in a mod's hello.
+// Digest is a hash of the fields. A mod sends it in its hello, to show that it has the
+// same definition.
 //
 //knight:get
 func (m *RPCMessage) Digest() uint64 { return uint64(m.definition.Digest) }
 
-// Fields is the object that defined it.
+// Fields is the object of fields that was given to `DefineRPC`.
 //
 //knight:get
 func (m *RPCMessage) Fields() goja.Value { return m.fields }
 
-// Encode returns the payload of a message. A field that does not fit throws.
+// Encode returns the payload of a message. It throws if a value does not fit its field.
 //
 //knight:method
 //knight:ts msg MessageInput<this>
@@ -117,17 +118,18 @@ func (m *RPCMessage) Decode(payload bind.Payload) goja.Value {
 	return decodeMessage(m.Script, m.definition.Message, payload)
 }
 
-// MessageConversions lead between the current version of a message and another.
+// MessageConversions are the functions that convert between the current version of a
+// message and another version.
 //
 //knight:options messages
 type MessageConversions struct {
-	// Up makes the current version of what a mod sent.
+	// Up converts what a mod sent to the current version.
 	Up vm.Func `required:"true" ts:"(other: never) => unknown"`
-	// Down makes the other version of what the gamemode sends.
+	// Down converts what the gamemode sends to the other version.
 	Down vm.Func `required:"true" ts:"(msg: never) => unknown"`
 }
 
-// AddVersion adds a layout that mods may know instead of the current one.
+// AddVersion adds another version of the message, for mods that do not know the current one.
 //
 //knight:method
 //knight:range version=1..255

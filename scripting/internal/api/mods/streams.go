@@ -47,22 +47,26 @@ type ModStreamOptions struct {
 	MaxSize int `js:"max_size" default:"256" range:"0..60000"`
 	// RateLimit is how many states a mod may write to one stream in a second. 0 lifts the limit.
 	RateLimit int `js:"rate_limit" default:"30" range:"0..65535"`
-	// Reliable means that viewers get every state, in order. Otherwise one may be lost, but is never late.
+	// Reliable makes viewers get every state, in order. Otherwise a state may be lost, but
+	// never arrives after a newer one.
 	Reliable bool `default:"false"`
-	// Audience is who sees a stream, of those whose mods watch the type.
+	// Audience chooses who sees a stream, among the players whose mods watch its type.
 	Audience streams.Audience `default:"\"everyone\""`
-	// Distance is how many metres "nearby" reaches, if not `game.stream_distance` of the settings.
+	// Distance is the range of the audience `"nearby"`, in metres. The default is the
+	// setting `game.stream_distance`.
 	Distance bind.Optional[float32]
-	// LagAfterMs is how many milliseconds of silence make a mod's stream lag. 0 is never.
+	// LagAfterMs is how many milliseconds a mod may go without writing before its stream
+	// counts as lagging. 0 means never.
 	LagAfterMs bind.Count `js:"lag_after_ms" default:"2000"`
 	// Transferable lets a mod give its stream to another player or to the server.
 	Transferable bool `default:"false"`
-	// Secure lets only mods on the secure channel own or see a stream, so that its state never travels plain.
+	// Secure lets only mods on the secure channel own or see a stream, so that its state
+	// is always encrypted.
 	Secure bool `default:"false"`
 }
 
-// DefineModStream declares a type of mod stream. Streams outlive a reload if
-// the new version defines their type again.
+// DefineModStream declares a type of mod stream. Streams last through a reload if the
+// new version of the gamemode defines their type again.
 //
 //	DefineModStream("voice", { max_size: 200, rate_limit: 60, audience: "nearby", distance: 30 });
 //
@@ -85,9 +89,9 @@ func DefineModStream(s *vm.Script, type_ string, options ModStreamOptions) error
 	})
 }
 
-// StartModStream starts a stream that the server owns, at the origin of world
-// 0. One that is started while the gamemode loads is taken over by the next
-// version that starts it with the same arguments.
+// StartModStream starts a stream that the server owns, at position 0, 0, 0 in virtual
+// world 0. A stream that is started while the gamemode loads is kept through a reload,
+// if the new version starts it with the same arguments.
 //
 //knight:func mod_streams
 func StartModStream(s *vm.Script, type_ string, state bind.Optional[bind.Payload]) (*streams.Stream, error) {
@@ -100,32 +104,33 @@ func StartModStream(s *vm.Script, type_ string, state bind.Optional[bind.Payload
 	})
 }
 
-// WriteModStream gives a stream that the server owns a new state, and sends it
-// to the viewers. It returns `false` while the stream is paused.
+// WriteModStream sets the state of a stream that the server owns, and sends it to the
+// viewers. It returns `false` while the stream is paused.
 //
 //knight:func mod_streams
 func WriteModStream(stream *streams.Stream, state bind.Payload) (bool, error) {
 	return stream.Write(state)
 }
 
-// PauseModStream has its data refused until it is resumed. Viewers keep the last state.
+// PauseModStream pauses the stream: new states are refused until it is resumed.
+// Viewers keep the last state.
 //
 //knight:func mod_streams
 func PauseModStream(stream *streams.Stream) { stream.SetPaused(true) }
 
-// ResumeModStream ends a pause.
+// ResumeModStream resumes a paused stream.
 //
 //knight:func mod_streams
 func ResumeModStream(stream *streams.Stream) { stream.SetPaused(false) }
 
-// StopModStream ends it for everyone.
+// StopModStream ends the stream for everyone.
 //
 //knight:func mod_streams
 func StopModStream(stream *streams.Stream) { stream.Destroy() }
 
-// TransferModStream gives it to a player, or to the server for
-// `INVALID_PLAYER_ID`. It returns `false` if no mod of his watches the type, or
-// he owns as many as he may.
+// TransferModStream gives the stream to a player, or to the server for
+// `INVALID_PLAYER_ID`. It returns `false` if none of the player's mods watches the
+// type, or if the player already owns the maximum number of streams.
 //
 //knight:func mod_streams
 //knight:ts playerid PlayerId
@@ -134,8 +139,8 @@ func TransferModStream(w *world.World, stream *streams.Stream, playerid int) boo
 	return (to != nil || playerid == protocol.None) && stream.Transfer(to)
 }
 
-// SetModStreamAudience says who sees a stream whose type has the audience
-// `"list"`. -1 is everyone who is connected now.
+// SetModStreamAudience sets who sees a stream whose type has the audience `"list"`. -1
+// means everyone who is connected now.
 //
 //knight:func mod_streams
 func SetModStreamAudience(stream *streams.Stream, players bind.Recipients) (bool, error) {
@@ -146,9 +151,9 @@ func SetModStreamAudience(stream *streams.Stream, players bind.Recipients) (bool
 	return true, nil
 }
 
-// SetModStreamPos says where it is for the audiences `"world"` and `"nearby"`.
-// It then no longer follows its owner, until it is transferred. In
-// `virtualWorld` -1 it is in all worlds.
+// SetModStreamPos sets the stream's position, for the audiences `"world"` and
+// `"nearby"`. The stream then stops following its owner, until it is transferred. With
+// a `virtualWorld` of -1, it is in all worlds.
 //
 //knight:func mod_streams
 //knight:default virtualWorld=0
@@ -161,7 +166,7 @@ func SetModStreamPos(stream *streams.Stream, pos geom.Vec3, virtualWorld int32) 
 //knight:record mod_streams
 type ModStreamInfo struct {
 	Type string
-	// Owner is `INVALID_PLAYER_ID` for the server.
+	// Owner works like `INVALID_PLAYER_ID`, for the server.
 	Owner   *player.Player
 	Paused  bool
 	Lagging bool
@@ -197,13 +202,13 @@ func GetModStreams(ms *mods.Mods, owner bind.Optional[int]) []*streams.Stream {
 	return list
 }
 
-// GetModStreamViewers returns the players whose mods are sent its data.
+// GetModStreamViewers returns the players whose mods receive the stream.
 //
 //knight:func mod_streams
 func GetModStreamViewers(stream *streams.Stream) []*player.Player { return stream.Viewers() }
 
-// GetModStreamStats returns, since the server started, how many states were
-// written, how many copies were relayed, and what came to nothing, by reason.
+// GetModStreamStats returns totals since the server started: the states written, the
+// copies relayed, and the number dropped for each reason.
 //
 //knight:func mod_streams
 func GetModStreamStats(ms *mods.Mods) (written, relayed uint64, dropped map[modchan.Reason]uint64) {

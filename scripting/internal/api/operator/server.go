@@ -21,9 +21,9 @@ func SetGameModeText(s *vm.Script, text string) {
 	bind.EditSettings(s).ModeText = text
 }
 
-// GameModeExit restarts the gamemode from its files, once the running handler
-// has returned. Every player gets `OnPlayerDisconnect`; entities and state are
-// cleared; 12 s later the gamemode loads and they connect again, under the same
+// GameModeExit restarts the gamemode from its files, once the running handler has
+// returned. `OnPlayerDisconnect` runs for every player, and entities and state are
+// cleared. After 12 s the gamemode loads, and the players connect again with the same
 // ids. If the files do not build, nothing changes.
 //
 //knight:func server
@@ -33,7 +33,7 @@ func GameModeExit(w *world.World) {
 	}
 }
 
-// GetMaxPlayers returns how many players can be connected. Their ids lie below it.
+// GetMaxPlayers returns the number of player slots. Every player id is below it.
 //
 //knight:func server
 func GetMaxPlayers(w *world.World) int { return w.Players.Capacity() }
@@ -49,9 +49,9 @@ func GetTickCount(w *world.World) int64 { return w.Env.Now().Sub(w.Epoch).Millis
 //knight:func server
 func GetServerTickRate(w *world.World) int { return w.NetStats.TickRate() }
 
-// GetConsoleVarAsString returns any variable of the server as text, by its name
-// in SA-MP (`"hostname"`) or its key in the settings (`"server.max_players"`).
-// It is `null` if there is none, and for the RCON password.
+// GetConsoleVarAsString returns a server variable as text, by its SA-MP name
+// (`"hostname"`) or its key in the settings (`"server.max_players"`). It returns
+// `null` for an unknown variable, and for the RCON password.
 //
 //knight:func server alias=GetServerVarAsString
 func GetConsoleVarAsString(w *world.World, cvar string) (value string, ok bool) {
@@ -59,8 +59,9 @@ func GetConsoleVarAsString(w *world.World, cvar string) (value string, ok bool) 
 	return fmt.Sprint(v), ok
 }
 
-// GetConsoleVarAsInt is `GetConsoleVarAsString` for a number, without its
-// fraction, or a switch, as 0 or 1. A duration is in milliseconds. Text gives `null`.
+// GetConsoleVarAsInt works like `GetConsoleVarAsString`, but returns an integer. A
+// fraction is dropped, a boolean is 0 or 1, and a duration is in milliseconds. It
+// returns `null` for text.
 //
 //knight:func server alias=GetServerVarAsInt
 func GetConsoleVarAsInt(w *world.World, cvar string) (value int, ok bool) {
@@ -88,22 +89,22 @@ func GetConsoleVarAsBool(w *world.World, cvar string) bool {
 }
 
 // SHA256PassHash returns the SHA-256 of the password followed by the salt, in
-// upper-case hex. It hashes the server's code page, as SA-MP did, or UTF-8 if
-// the text does not fit that. Use it to check old accounts: it is too fast to
-// protect a stolen database.
+// upper-case hex. Like SA-MP, it hashes the text in the server's code page. Text that
+// the code page cannot hold is hashed as UTF-8. Use it only to check old accounts: it
+// is too fast to protect a stolen database.
 //
 //knight:func server name=SHA256_PassHash alias=SHA256_Hash outputs
 func SHA256PassHash(w *world.World, password, salt string) string {
 	text, page := password+salt, w.Config.Server.Codepage
 	data := page.Encode(nil, text, page.Len(text))
-	if page.Decode(data) != text { // or many passwords would share one hash
+	if page.Decode(data) != text { // otherwise many passwords would share one hash
 		data = []byte(text)
 	}
 	return fmt.Sprintf("%X", sha256.Sum256(data))
 }
 
-// IsValidNickName returns whether a player can have this name: 3 to 24 letters,
-// digits and `[]()_$=@.`. It may still be taken.
+// IsValidNickName returns whether a name is valid for a player: 3 to 24 letters,
+// digits and `[]()_$=@.`. It does not check whether another player has the name.
 //
 //knight:func server
 func IsValidNickName(name string) bool { return player.ValidName(name) }
@@ -137,7 +138,7 @@ func OnRconLoginAttempt(op *operator.Operator) *event.List[func(ip, password str
 	return &op.Rcon.Attempted
 }
 
-// IsPlayerAdmin returns whether he has logged in with `/rcon login`.
+// IsPlayerAdmin returns whether the player has logged in with `/rcon login`.
 //
 //knight:func server
 func IsPlayerAdmin(op *operator.Operator, playerid *player.Player) bool {

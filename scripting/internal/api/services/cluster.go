@@ -17,19 +17,19 @@ import (
 //knight:func cluster name=Cluster.id
 func ClusterID(svc *service.Services) string { return svc.Cluster.ID() }
 
-// ClusterSender says where a message or a request came from.
+// ClusterSender is the server that sent a message or a request.
 //
 //knight:record cluster
 type ClusterSender struct {
-	// Server is its id.
+	// Server is the id of the sending server.
 	Server string
-	// Self is true if that is this server.
+	// Self is true if this server sent it.
 	Self bool
 }
 
-// ClusterPublish sends a copy of a value to the topic's subscribers on every
-// server, this one included. It resolves once NATS has the message, which does
-// not say that anyone got it.
+// ClusterPublish sends a copy of a value to the topic's subscribers on every server,
+// including this one. It resolves once NATS has the message. That does not prove that
+// a subscriber got it.
 //
 //	await Cluster.publish("chat", { name: "Ann", text: "Hello" });
 //
@@ -37,14 +37,15 @@ type ClusterSender struct {
 //knight:ts return Promise<void>
 func ClusterPublish(s *vm.Script, topic clusterTopic, value bind.Optional[clusterValue]) goja.Value {
 	call := newClusterCall(s, "Cluster.publish")
-	if data, ok := call.accept(value); ok {
+	data, ok := call.encoded(value)
+	if ok {
 		s.Services.Cluster.Publish(&s.Slot.Declared, string(topic), data, func() { call.Resolve(goja.Undefined) }, call.fail)
 	}
 	return call.Promise
 }
 
-// ClusterSubscribe has a handler hear what any server publishes on a topic.
-// Each handler gets a copy of its own.
+// ClusterSubscribe runs a handler for each value that any server publishes on a topic.
+// Each handler gets its own copy.
 //
 //knight:func cluster name=Cluster.subscribe
 //knight:ts generic <T = any>
@@ -55,19 +56,21 @@ func ClusterSubscribe(s *vm.Script, topic clusterTopic, handler vm.Func) *bind.H
 	}))
 }
 
-// ClusterRequestOptions say whom a request asks, and for how long.
+// ClusterRequestOptions are the options of `Cluster.request`.
 //
 //knight:options cluster
 type ClusterRequestOptions struct {
-	// Server is the id of the one to ask. Without it, those that handle the topic take turns.
+	// Server is the id of the server to ask. Without it, the servers that handle the topic
+	// take turns.
 	Server bind.Optional[clusterServerID]
 	// TimeoutMs is how long to wait for the answer.
 	TimeoutMs int `js:"timeout_ms" default:"5000" range:"1..600000"`
 }
 
-// ClusterRequest asks one server, once, and resolves to a copy of what its
-// `Cluster.handle` returns. After the codes `timeout`, `server_gone`, `reloaded`
-// and `unavailable`, the handler may or may not have run.
+// ClusterRequest sends a request to one server, and resolves to a copy of what its
+// `Cluster.handle` handler returns. The request is never sent twice. If it rejects
+// with the code `timeout`, `server_gone`, `reloaded` or `unavailable`, the handler may
+// or may not have run.
 //
 //knight:func cluster name=Cluster.request
 //knight:ts generic <T = any>
@@ -75,7 +78,8 @@ type ClusterRequestOptions struct {
 func ClusterRequest(s *vm.Script, topic clusterTopic, value bind.Optional[clusterValue], options ClusterRequestOptions) goja.Value {
 	call := newClusterCall(s, "Cluster.request")
 	bind.WarnInTransaction(s, call.Name)
-	if data, ok := call.accept(value); ok {
+	data, ok := call.encoded(value)
+	if ok {
 		s.Services.Cluster.Request(&s.Slot.Declared, cluster.Ask{
 			Topic: string(topic), Value: data,
 			Server: string(options.Server.Value), Timeout: time.Duration(options.TimeoutMs) * time.Millisecond,
@@ -84,9 +88,10 @@ func ClusterRequest(s *vm.Script, topic clusterTopic, value bind.Optional[cluste
 	return call.Promise
 }
 
-// ClusterHandle sets this server's one handler of the requests on a topic. What
-// it returns, or its promise resolves to, is the answer. A throw is logged
-// here, and rejects the request with its message and the code `handler_failed`.
+// ClusterHandle sets this server's handler for requests on a topic. A topic has one
+// handler. The answer is what the handler returns, or what its promise resolves to. If
+// it throws, the error is logged here, and the request rejects with the error's
+// message and the code `handler_failed`.
 //
 //	Cluster.handle("count", () => GetPlayers().length);
 //
@@ -125,7 +130,7 @@ func serveClusterRequest(s *vm.Script, handler vm.Func, r *cluster.Request) {
 	})
 }
 
-// ClusterServer is a live server, as it last described itself.
+// ClusterServer is a running server, as it last described itself.
 //
 //knight:record cluster
 type ClusterServer struct {
@@ -133,16 +138,16 @@ type ClusterServer struct {
 	ID string `js:"id"`
 	// Name is what the server browser shows.
 	Name string
-	// Players is how many are connected.
+	// Players is the number of connected players.
 	Players int
-	// MaxPlayers is how many can be.
+	// MaxPlayers is the number of player slots.
 	MaxPlayers int `js:"max_players"`
 	// Self is true for this server.
 	Self bool
 }
 
-// ClusterServers resolves to the live servers in the order of their ids, this
-// one included. One that dies is listed until its `cluster.expiry` has passed.
+// ClusterServers resolves to the running servers, including this one, sorted by id. A
+// server that crashes stays listed until its `cluster.expiry` has passed.
 //
 //knight:func cluster name=Cluster.servers
 //knight:ts return Promise<ClusterServer[]>
@@ -156,21 +161,22 @@ func ClusterServers(s *vm.Script) goja.Value {
 	return call.Promise
 }
 
-// ClusterPlayer is where a player was found.
+// ClusterPlayer is a player that `Cluster.findPlayer` found.
 //
 //knight:record cluster
 type ClusterPlayer struct {
-	// Server is the id of his server.
+	// Server is the id of the player's server.
 	Server string
-	// Self is true if that is this server.
+	// Self is true if the player is on this server.
 	Self bool
-	// Name is spelt as he spells it.
+	// Name is the name, in the player's own upper and lower case.
 	Name string
-	// ID is his player id there, or `null` while that server holds his join.
+	// ID is the player's id on that server, or `null` while their join waits there for
+	// `OnPlayerJoining`.
 	ID goja.Value `js:"id" ts:"PlayerId | null"`
 }
 
-// ClusterFindOptions say where to look.
+// ClusterFindOptions are the options of `Cluster.findPlayer`.
 //
 //knight:options cluster
 type ClusterFindOptions struct {
@@ -178,9 +184,10 @@ type ClusterFindOptions struct {
 	Elsewhere bool `default:"false"`
 }
 
-// ClusterFindPlayer looks for a name, in any case, here and then on every other
-// server. It resolves to `null` once each has denied it or has expired. A join
-// that another server holds counts, and one that this server holds does not.
+// ClusterFindPlayer looks for a player by name, first on this server and then on all
+// others. Upper and lower case do not matter. It resolves to `null` once every server
+// has answered no or has expired. A player who is still joining is found on another
+// server, but not on this one.
 //
 //knight:func cluster name=Cluster.findPlayer
 //knight:ts return Promise<ClusterPlayer | null>

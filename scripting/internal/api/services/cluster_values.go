@@ -80,9 +80,9 @@ func (c *clusterCall) fail(why *cluster.Error) {
 	c.Reject(func() goja.Value { return c.ErrorOf(why, errcode.Code(why.Code)) })
 }
 
-// accept returns the encoded value, which is undefined if none was given. If the value
+// encoded returns the encoded value, which is undefined if none was given. If the value
 // is too large, it fails the call.
-func (c *clusterCall) accept(value bind.Optional[clusterValue]) (data []byte, ok bool) {
+func (c *clusterCall) encoded(value bind.Optional[clusterValue]) (data []byte, ok bool) {
 	v := value.Value
 	if !value.Given {
 		v = argClusterValue(vm.Arg{Script: c.Script, Value: goja.Undefined()})

@@ -14,16 +14,17 @@ import (
 
 const playerRecordName = "Store.playerRecord"
 
-// PlayerRecordOptions are those of `Store.playerRecord`.
+// PlayerRecordOptions are the options of `Store.playerRecord`.
 //
 //knight:options storage
 type PlayerRecordOptions struct {
-	// OnLoad puts the record into the game. It runs once for each visit, and not
+	// OnLoad applies the loaded record to the game. It runs once for each visit, and not
 	// after a reload. If it throws, the record does not count as loaded.
 	OnLoad bind.Optional[vm.Func] `js:"onLoad" ts:"(playerid: PlayerId, record: any) => unknown"`
-	// OnSave copies from the game into the record, before each save. It is not awaited.
+	// OnSave copies values from the game into the record, before each save. It is not awaited.
 	OnSave bind.Optional[vm.Func] `js:"onSave" ts:"(playerid: PlayerId, record: any) => unknown"`
-	// Name gives the part of the key after the colon. Without it, that is the player's name in lower case.
+	// Name returns the part of the key after the colon. The default is the player's name
+	// in lower case.
 	Name bind.Optional[vm.Func] `ts:"(playerid: PlayerId) => TextValue"`
 	// Manual loads a record only when the script calls `load`, such as after a login.
 	Manual bool
@@ -31,13 +32,15 @@ type PlayerRecordOptions struct {
 	Interval int `default:"30000" range:"1000..86400000"`
 }
 
-// StorePlayerRecord keeps one object for each player under the key `prefix:name`. It
-// loads the object when they join, and saves it at intervals, when they leave, at a
-// reload and at a stop. It never saves what it has not loaded. `initial` makes the
-// record of a newcomer, and supplies the top-level keys that a stored one lacks.
+// StorePlayerRecord stores one object for each player, under the key `prefix:name`. It
+// loads the object when the player joins. It saves it at intervals, when the player
+// leaves, at a reload and when the server stops. It never saves a record that it has
+// not loaded. `initial` creates a new player's record, and supplies the top-level keys
+// that a stored record lacks.
 //
-// The result gives a player's record, or `null` while it is not loaded. Its `load`
-// resolves to the same once the load has ended, and its `save` saves at once.
+// It returns a function that gives a player's record, or `null` while the record is
+// not loaded. That function's `load` method resolves to the same once loading has
+// ended, and its `save` method saves at once.
 //
 //	const wallet = Store.playerRecord("wallet", () => ({ coins: 0 }));
 //	OnPlayerSpawn((playerid) => {
@@ -76,7 +79,8 @@ type playerRecords struct {
 	source  vm.Place
 
 	byPlayer map[int]*playerRecord
-	// byKey keeps two players from one key, which a rename or options.name can lead to.
+	// byKey stops two players from using one key, which can happen after a rename or with
+	// options.name.
 	byKey map[string]*playerRecord
 }
 
@@ -87,20 +91,22 @@ type playerRecord struct {
 	// object is nil until it has been read, and loaded is set once onLoad has ended.
 	object *goja.Object
 	loaded bool
-	// inherited is set until this version's initial has filled the gaps.
+	// inherited is true for a record from before a reload, until the new initial has added
+	// the missing keys.
 	inherited bool
 	// saved is what the database has or is about to have, and saving counts the writes under way.
 	saved  []byte
 	saving int
-	// unfit says that a stop has counted it as lost.
-	unfit bool
+	// countedLost is true once a stopping server has counted the record as lost, because it
+	// cannot be encoded.
+	countedLost bool
 	// timer is for the next save, or the next try to load.
 	timer   *timer.Timer
 	waiting []*vm.Pending
 }
 
-// holder is the player's state that takes a loaded record through a reload.
-func (r *playerRecords) holder(id int) *goja.Object {
+// reloadState returns the player's state object that keeps a loaded record through a reload.
+func (r *playerRecords) reloadState(id int) *goja.Object {
 	s := r.script
 	empty := s.Native(func() goja.Value { return s.Runtime.NewObject() })
 	return s.PlayerState(playerRecordName+" "+r.prefix, id, empty).(*goja.Object)
@@ -112,7 +118,7 @@ func (r *playerRecords) inherit() error {
 		return errPrefixTaken
 	}
 	for p := range r.script.World.Players.All() {
-		holder := r.holder(p.ID)
+		holder := r.reloadState(p.ID)
 		if object, loaded := holder.Get("record").(*goja.Object); loaded {
 			rec := &playerRecord{player: p, key: holder.Get("key").String(), object: object, loaded: true, inherited: true}
 			r.byPlayer[p.ID], r.byKey[rec.key] = rec, rec
@@ -129,12 +135,14 @@ func (r *playerRecords) listen() {
 		s.Own(players.Connected.Listen(r.load))
 		s.Own(s.Resuming.Listen(r.load))
 	}
-	// After the top level, so that the save follows the gamemode's own OnPlayerDisconnect.
+	// Listen only after the top level has run, so that the save comes after the gamemode's
+	// own OnPlayerDisconnect.
 	s.Own(s.Starting.Listen(s.Native(func() goja.Value {
 		s.Own(players.Disconnected.Listen(func(p *player.Player, _ player.Reason) { r.save(r.byPlayer[p.ID]) }))
 		return goja.Undefined()
 	})))
-	// The getters no longer know the player, but a handler that was added late may have changed the record.
+	// Getters do not work for the player here, so onSave is skipped. But a handler that
+	// was added later may have changed the record.
 	s.Own(players.Left.Listen(func(p *player.Player, _ player.Reason) {
 		if rec := r.byPlayer[p.ID]; rec != nil {
 			r.write(rec)
@@ -151,17 +159,17 @@ func (r *playerRecords) listen() {
 func (r *playerRecords) saveAtIntervals(rec *playerRecord) {
 	timers, interval := r.script.World.Timers, time.Duration(r.options.Interval)*time.Millisecond
 	rec.timer = timers.Every(interval, func() {
-		// An outage must not pile up one save after another.
+		// While the database is down, saves must not pile up.
 		if rec.saving == 0 {
 			r.save(rec)
 		}
 	})
-	// After a reload, all players' saves would otherwise come at once.
+	// Spread the saves over the interval. After a reload, they would otherwise all run at once.
 	const slots = 64
 	rec.timer.Set(timers.Now().Add(interval - interval*time.Duration(rec.player.ID%slots)/slots))
 }
 
-// object makes what the script gets.
+// object returns the result of Store.playerRecord: a function with the methods load and save.
 func (r *playerRecords) object() goja.Value {
 	s := r.script
 	playerOf := func(c goja.FunctionCall) *player.Player {
@@ -191,14 +199,14 @@ func (r *playerRecords) recordOf(p *player.Player) *playerRecord {
 	return r.byPlayer[p.ID]
 }
 
-// valueOf takes a record or nil, and may throw.
+// valueOf returns the script's object for rec, or null if there is none. It may throw.
 func (r *playerRecords) valueOf(rec *playerRecord) goja.Value {
 	if rec == nil || rec.object == nil {
 		return goja.Null()
 	}
 	if rec.inherited {
 		rec.inherited = false
-		r.complete(rec.player, rec.object)
+		r.withDefaults(rec.player, rec.object)
 	}
 	return rec.object
 }

@@ -45,7 +45,8 @@ func (r *playerRecords) load(p *player.Player) {
 	r.read(rec)
 }
 
-// read follows any earlier write of the key, such as the save of the same player's last visit.
+// read loads the record. It runs after any earlier write of the key, such as the save
+// of the player's previous visit.
 func (r *playerRecords) read(rec *playerRecord) {
 	w := r.script.World
 	again := func() { rec.timer = w.Timers.After(loadRetryDelay, func() { r.read(rec) }) }
@@ -56,9 +57,9 @@ func (r *playerRecords) read(rec *playerRecord) {
 	r.byKey[rec.key] = rec
 	r.script.Services.Storage.Get(rec.key, func(stored []byte, err error) {
 		switch {
-		case !r.holds(rec):
+		case !r.isCurrent(rec):
 		case err == nil:
-			r.present(rec, stored)
+			r.applyLoaded(rec, stored)
 		case storage.CodeOf(err) == storage.Format:
 			w.Log.Error("cannot load a player's record: "+err.Error(), "key", rec.key)
 			r.forget(rec)
@@ -68,12 +69,12 @@ func (r *playerRecords) read(rec *playerRecord) {
 	})
 }
 
-// holds is false once the player has left, or the version has ended.
-func (r *playerRecords) holds(rec *playerRecord) bool { return r.byPlayer[rec.player.ID] == rec }
+// isCurrent is false once the player has left or the script is unloaded.
+func (r *playerRecords) isCurrent(rec *playerRecord) bool { return r.byPlayer[rec.player.ID] == rec }
 
-// present hands a record to the gamemode. One that the game has not taken must
-// not be saved, since onSave would fill it with what a newcomer has.
-func (r *playerRecords) present(rec *playerRecord, stored []byte) {
+// applyLoaded decodes a record and runs onLoad. If that fails, the record must not be
+// saved, because onSave would fill it with a new player's values.
+func (r *playerRecords) applyLoaded(rec *playerRecord, stored []byte) {
 	s, p := r.script, rec.player
 	s.Answer(r.origin(p), r.native(func() goja.Value {
 		value, err := decodeStored(s, rec.key, stored)
@@ -82,31 +83,32 @@ func (r *playerRecords) present(rec *playerRecord, stored []byte) {
 		if stored != nil && !isObject {
 			s.Throw("%s: the value of %q is %s, and a record must be an object", playerRecordName, rec.key, s.Show(value))
 		}
-		rec.object, rec.saved = r.complete(p, object), stored
+		rec.object, rec.saved = r.withDefaults(p, object), stored
 		if !r.options.OnLoad.Given {
 			return goja.Undefined()
 		}
 		return r.options.OnLoad.Value.Invoke(bind.ValuePlayer(s, p), rec.object)
 	}), nil, func(goja.Value) {
-		if !r.holds(rec) {
+		if !r.isCurrent(rec) {
 			return
 		}
-		holder := r.holder(p.ID)
+		holder := r.reloadState(p.ID)
 		vm.Define(holder, "key", bind.ValueString(s, rec.key))
 		vm.Define(holder, "record", rec.object)
 		rec.loaded = true
 		r.saveAtIntervals(rec)
 		r.answerAll(rec)
 	}, func(goja.Value) bool {
-		if r.holds(rec) {
+		if r.isCurrent(rec) {
 			r.forget(rec)
 		}
 		return false
 	})
 }
 
-// complete returns the stored object with the keys that it lacks, or a new record if that is nil.
-func (r *playerRecords) complete(p *player.Player, stored *goja.Object) *goja.Object {
+// withDefaults adds the keys that stored lacks, and returns it. If stored is nil, it
+// returns a new record.
+func (r *playerRecords) withDefaults(p *player.Player, stored *goja.Object) *goja.Object {
 	s := r.script
 	value := r.initial.Invoke(bind.ValuePlayer(s, p))
 	fresh, isObject := value.(*goja.Object)
@@ -146,8 +148,7 @@ func (r *playerRecords) answer(pending *vm.Pending, rec *playerRecord) {
 	r.script.World.Background.After(time.Millisecond, func() { pending.Resolve(func() goja.Value { return r.valueOf(rec) }) })
 }
 
-// collect runs onSave.
-func (r *playerRecords) collect(rec *playerRecord) {
+func (r *playerRecords) runOnSave(rec *playerRecord) {
 	if r.options.OnSave.Given {
 		r.options.OnSave.Value.Invoke(bind.ValuePlayer(r.script, rec.player), r.valueOf(rec))
 	}
@@ -157,17 +158,18 @@ func (r *playerRecords) encode(rec *playerRecord) storeValue {
 	return argStoreValue(vm.Arg{Script: r.script, Value: r.valueOf(rec), Func: playerRecordName, Name: fmt.Sprintf("the record %q", rec.key)})
 }
 
-// save takes a record or nil.
+// save runs onSave and writes the record. rec may be nil.
 func (r *playerRecords) save(rec *playerRecord) {
 	if rec == nil || !rec.loaded {
 		return
 	}
-	// What the script has put into the record itself is still worth saving.
-	r.run(rec.player, func() { r.collect(rec) })
+	// Even if onSave throws, the changes that the script made to the record are worth saving.
+	r.run(rec.player, func() { r.runOnSave(rec) })
 	r.write(rec)
 }
 
-// write stores a record that has changed, however long the database is away.
+// write stores the record if it has changed. The write waits for as long as the
+// database is down.
 func (r *playerRecords) write(rec *playerRecord) {
 	if !rec.loaded {
 		return
@@ -176,10 +178,10 @@ func (r *playerRecords) write(rec *playerRecord) {
 	var value []byte
 	encoded := r.run(rec.player, func() { value = r.encode(rec) })
 	if !encoded {
-		if !rec.unfit {
+		if !rec.countedLost {
 			r.script.Services.Storage.Lose(1)
 		}
-		rec.unfit = r.script.Services.Storage.Stopping()
+		rec.countedLost = r.script.Services.Storage.Stopping()
 		return
 	}
 	if bytes.Equal(value, rec.saved) {
@@ -197,14 +199,15 @@ func (r *playerRecords) write(rec *playerRecord) {
 	})
 }
 
-// saveForScript is a Store.set of the script's own, so it can be part of a transaction.
+// saveForScript saves the record as if the script had called Store.set, so that it can
+// be part of a transaction.
 func (r *playerRecords) saveForScript(rec *playerRecord) goja.Value {
 	s := r.script
 	if rec == nil || !rec.loaded {
 		s.Throw("%s: this player's record is not loaded, so it cannot be saved", playerRecordName)
 	}
-	r.collect(rec)
-	// It may fail or be rolled back, so the next save cannot count on it.
+	r.runOnSave(rec)
+	// This write may fail or be rolled back, so the next save must write again.
 	rec.saved = nil
 	return StoreSet(s, storeKey(rec.key), r.encode(rec))
 }

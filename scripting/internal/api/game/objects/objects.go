@@ -14,8 +14,8 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The id of no object, and a bound on all object ids. Global objects and those
-// of a 0.3.7 client stay below 1000.
+// The id that means "no object", and the number that all object ids stay below. The
+// ids of global objects, and of all objects on a 0.3.7 client, stay below 1000.
 //
 //knight:const objects
 const (
@@ -23,6 +23,7 @@ const (
 	MAX_OBJECTS       = 2000
 )
 
+// ObjectModel is the id of a stock or custom object model.
 type ObjectModel int32
 
 const questionMark ObjectModel = 18631
@@ -43,6 +44,7 @@ func ArgObjectModel(a vm.Arg) ObjectModel {
 	return ObjectModel(id)
 }
 
+// ObjectSpec describes a new object, with the current default for camera collision.
 func ObjectSpec(s *vm.Script, model ObjectModel, pos, rot geom.Vec3, drawDistance bind.Unlimited) object.Spec {
 	return object.Spec{
 		Model: int32(model), Pos: pos, Rot: rot, DrawDistance: drawDistance, NoCameraCollision: s.NoCameraCollision,
@@ -53,10 +55,9 @@ func createObject(s *vm.Script, owner *player.Player, spec object.Spec) (*object
 	return bind.CreateEntity(s, owner, spec, func() (*object.Object, error) { return s.World.Objects.Create(owner, spec) })
 }
 
-// CreateObject adds a model to the map for everyone, in every virtual world,
-// and returns its id. A `drawDistance` of 0 is the model's own. A client has
-// room for 999 objects, its per-player ones included; for more, see
-// `CreateDynamicObject`.
+// CreateObject adds an object to the map for everyone, in every virtual world, and
+// returns its id. A `drawDistance` of 0 uses the model's default. A client has room
+// for 999 objects, including its per-player ones. For more, use `CreateDynamicObject`.
 //
 //knight:func objects
 //knight:default drawDistance=0
@@ -64,7 +65,7 @@ func CreateObject(s *vm.Script, modelid ObjectModel, pos, rotation geom.Vec3, dr
 	return createObject(s, nil, ObjectSpec(s, modelid, pos, rotation, drawDistance))
 }
 
-// DestroyObject removes it. Objects attached to it go back to their own positions.
+// DestroyObject removes the object. Objects attached to it go back to their own positions.
 //
 //knight:func objects
 func DestroyObject(objectid *object.Object) { objectid.Destroy() }
@@ -74,35 +75,35 @@ func DestroyObject(objectid *object.Object) { objectid.Destroy() }
 //knight:func objects
 func IsValidObject(objectid *object.Object) bool { return objectid != nil }
 
-// GetObjectModel returns its model.
+// GetObjectModel returns the object's model.
 //
 //knight:func objects
 func GetObjectModel(objectid *object.Object) int32 { return objectid.Model() }
 
-// GetObjectPos returns where it is, also midway through a move. Being attached
-// does not change this.
+// GetObjectPos returns the object's position, also during a move. Attaching the object
+// does not change the result.
 //
 //knight:func objects
 func GetObjectPos(objectid *object.Object) geom.Vec3 { return objectid.Pos() }
 
-// SetObjectPos puts it somewhere else at once.
+// SetObjectPos moves the object at once.
 //
 //knight:func objects
 func SetObjectPos(objectid *object.Object, pos geom.Vec3) { objectid.SetPos(pos) }
 
-// GetObjectRot returns its rotation about each axis, in degrees.
+// GetObjectRot returns the object's rotation about each axis, in degrees.
 //
 //knight:func objects
 func GetObjectRot(objectid *object.Object) geom.Vec3 { return objectid.Rot() }
 
-// SetObjectRot turns it at once.
+// SetObjectRot sets the object's rotation at once, in degrees.
 //
 //knight:func objects
 func SetObjectRot(objectid *object.Object, rotation geom.Vec3) { objectid.SetRot(rotation) }
 
-// MoveObject makes it glide to a point at `speed` metres a second, turning on
-// the way, and returns how many milliseconds that takes. A rotation of -1000
-// leaves that axis alone.
+// MoveObject moves the object to a point at `speed` metres a second, and turns it on
+// the way. It returns how many milliseconds the move takes. A rotation of -1000 leaves
+// that axis unchanged.
 //
 //knight:func objects
 //knight:default rotation=-1000
@@ -110,17 +111,17 @@ func MoveObject(objectid *object.Object, target geom.Vec3, speed float32, rotati
 	return objectid.Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
-// StopObject ends its move where it is. `OnObjectMoved` does not run.
+// StopObject stops the moving object where it is. `OnObjectMoved` does not run.
 //
 //knight:func objects
 func StopObject(objectid *object.Object) { objectid.Stop() }
 
-// IsObjectMoving returns whether it is on its way after `MoveObject`.
+// IsObjectMoving returns whether the object is still moving after `MoveObject`.
 //
 //knight:func objects
 func IsObjectMoving(objectid *object.Object) bool { return objectid.Moving() }
 
-// SetObjectNoCameraCol lets players' cameras pass through it.
+// SetObjectNoCameraCol lets players' cameras pass through the object.
 //
 //knight:func objects alias=SetObjectNoCameraCollision
 func SetObjectNoCameraCol(objectid *object.Object) { objectid.DisableCameraCollision() }
@@ -131,7 +132,8 @@ func SetObjectNoCameraCol(objectid *object.Object) { objectid.DisableCameraColli
 //knight:func objects alias=SetObjectsDefaultCameraCollision
 func SetObjectsDefaultCameraCol(s *vm.Script, disable bool) { s.NoCameraCollision = disable }
 
-// An id that names nothing detaches an object, so these are nil and not missing.
+// An id that does not exist detaches an object. So these types pass nil to the
+// function, where an entity type would skip the call.
 type (
 	parentObject  = *object.Object
 	parentPlayer  = *player.Player
@@ -147,9 +149,9 @@ func argParentPlayer(a vm.Arg) parentPlayer { return bind.ArgPlayer(a) }
 //knight:arg VehicleId
 func argParentVehicle(a vm.Arg) parentVehicle { return bind.ArgVehicle(a) }
 
-// AttachObjectToObject makes it follow another, and turn with it if
-// `syncRotation` is set. It returns `false` if the other follows this one. A
-// parent that does not exist, such as `INVALID_OBJECT_ID`, detaches it.
+// AttachObjectToObject makes the object follow another object, and turn with it if
+// `syncRotation` is set. It returns `false` if the other object already follows this
+// one. A parent that does not exist, such as `INVALID_OBJECT_ID`, detaches the object.
 //
 //knight:func objects
 //knight:default syncRotation=true
@@ -161,9 +163,9 @@ func AttachObjectToObject(objectid *object.Object, parentid parentObject, offset
 	return objectid.AttachToObject(parentid, offset, rotation, syncRotation)
 }
 
-// AttachObjectToPlayer makes it follow a player until they spawn again or leave.
-// A player who does not exist detaches it. For what a player wears or holds, see
-// `SetPlayerAttachedObject`.
+// AttachObjectToPlayer makes the object follow a player until they spawn again or
+// leave. A player who does not exist detaches the object. For what a player wears or
+// holds, use `SetPlayerAttachedObject`.
 //
 //knight:func objects
 func AttachObjectToPlayer(objectid *object.Object, parentid parentPlayer, offset, rotation geom.Vec3) {
@@ -174,8 +176,8 @@ func AttachObjectToPlayer(objectid *object.Object, parentid parentPlayer, offset
 	objectid.AttachToPlayer(parentid, offset, rotation)
 }
 
-// AttachObjectToVehicle makes it follow a vehicle until that is destroyed. A
-// vehicle that does not exist detaches it.
+// AttachObjectToVehicle makes the object follow a vehicle until the vehicle is
+// destroyed. A vehicle that does not exist detaches the object.
 //
 //knight:func objects
 func AttachObjectToVehicle(objectid *object.Object, parentid parentVehicle, offset, rotation geom.Vec3) {
@@ -193,10 +195,10 @@ func OnObjectMoved(w *world.World) *event.List[func(objectid *object.Object)] {
 	return &w.Objects.Moved
 }
 
-// RemoveBuildingForPlayer takes a model of the game's own map, or every model if
-// `modelid` is -1, out of a sphere until he closes the game. A removal that he
-// has had already is not sent again, since that can crash him. After 1000
-// different ones, about all that a client survives, it returns `false`.
+// RemoveBuildingForPlayer removes a model of the game's own map within a sphere, until
+// the player closes the game. A `modelid` of -1 removes every model. The same removal
+// is never sent twice, because that can crash the client. A client survives about 1000
+// different removals, so after 1000 it returns `false`.
 //
 //knight:func objects
 func RemoveBuildingForPlayer(w *world.World, playerid *player.Player, modelid int32, center geom.Vec3, radius float32) bool {

@@ -11,8 +11,9 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// CreatePlayerObject is `CreateObject` for an object that only he sees, and that
-// goes when he leaves. With the global ones he can have 999, or 1999 on 0.3.DL.
+// CreatePlayerObject works like `CreateObject`, for an object that only this player
+// sees. It is destroyed when they leave. A player can have 999 objects, including the
+// global ones, or 1999 on 0.3.DL.
 //
 //knight:func objects
 //knight:default drawDistance=0
@@ -20,56 +21,56 @@ func CreatePlayerObject(s *vm.Script, playerid *player.Player, modelid ObjectMod
 	return createObject(s, playerid, ObjectSpec(s, modelid, pos, rotation, drawDistance))
 }
 
-// DestroyPlayerObject removes one of his objects.
+// DestroyPlayerObject removes one of the player's objects.
 //
 //knight:func objects
 func DestroyPlayerObject(playerid *player.Player, objectid *bind.PlayerObject) {
 	objectid.Destroy()
 }
 
-// IsValidPlayerObject returns whether one of his own objects has this id.
+// IsValidPlayerObject returns whether the player has a per-player object with this id.
 //
 //knight:func objects
 func IsValidPlayerObject(playerid *player.Player, objectid *bind.PlayerObject) bool {
 	return objectid != nil
 }
 
-// GetPlayerObjectModel is `GetObjectModel` for a per-player object.
+// GetPlayerObjectModel works like `GetObjectModel`, for a per-player object.
 //
 //knight:func objects
 func GetPlayerObjectModel(playerid *player.Player, objectid *bind.PlayerObject) int32 {
 	return objectid.Model()
 }
 
-// GetPlayerObjectPos is `GetObjectPos` for a per-player object.
+// GetPlayerObjectPos works like `GetObjectPos`, for a per-player object.
 //
 //knight:func objects
 func GetPlayerObjectPos(playerid *player.Player, objectid *bind.PlayerObject) geom.Vec3 {
 	return objectid.Pos()
 }
 
-// SetPlayerObjectPos is `SetObjectPos` for a per-player object.
+// SetPlayerObjectPos works like `SetObjectPos`, for a per-player object.
 //
 //knight:func objects
 func SetPlayerObjectPos(playerid *player.Player, objectid *bind.PlayerObject, pos geom.Vec3) {
 	objectid.SetPos(pos)
 }
 
-// GetPlayerObjectRot is `GetObjectRot` for a per-player object.
+// GetPlayerObjectRot works like `GetObjectRot`, for a per-player object.
 //
 //knight:func objects
 func GetPlayerObjectRot(playerid *player.Player, objectid *bind.PlayerObject) geom.Vec3 {
 	return objectid.Rot()
 }
 
-// SetPlayerObjectRot is `SetObjectRot` for a per-player object.
+// SetPlayerObjectRot works like `SetObjectRot`, for a per-player object.
 //
 //knight:func objects
 func SetPlayerObjectRot(playerid *player.Player, objectid *bind.PlayerObject, rotation geom.Vec3) {
 	objectid.SetRot(rotation)
 }
 
-// MovePlayerObject is `MoveObject` for a per-player object.
+// MovePlayerObject works like `MoveObject`, for a per-player object.
 //
 //knight:func objects
 //knight:default rotation=-1000
@@ -77,21 +78,21 @@ func MovePlayerObject(playerid *player.Player, objectid *bind.PlayerObject, targ
 	return objectid.Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
-// StopPlayerObject is `StopObject` for a per-player object.
+// StopPlayerObject works like `StopObject`, for a per-player object.
 //
 //knight:func objects
 func StopPlayerObject(playerid *player.Player, objectid *bind.PlayerObject) {
 	objectid.Stop()
 }
 
-// IsPlayerObjectMoving is `IsObjectMoving` for a per-player object.
+// IsPlayerObjectMoving works like `IsObjectMoving`, for a per-player object.
 //
 //knight:func objects
 func IsPlayerObjectMoving(playerid *player.Player, objectid *bind.PlayerObject) bool {
 	return objectid.Moving()
 }
 
-// SetPlayerObjectMaterial is `SetObjectMaterial` for a per-player object.
+// SetPlayerObjectMaterial works like `SetObjectMaterial`, for a per-player object.
 //
 //knight:func objects
 //knight:default materialColour=0
@@ -101,8 +102,7 @@ func SetPlayerObjectMaterial(playerid *player.Player, objectid *bind.PlayerObjec
 	return objectid.SetMaterial(materialIndex, TextureMaterial(modelid, textureLibrary, textureName, materialColour))
 }
 
-// SetPlayerObjectMaterialText is `SetObjectMaterialText` for a per-player
-// object.
+// SetPlayerObjectMaterialText works like `SetObjectMaterialText`, for a per-player object.
 //
 //knight:func objects
 //knight:default materialIndex=0 materialSize=90 fontFace="Arial" fontSize=24 bold=true
@@ -116,23 +116,22 @@ func SetPlayerObjectMaterialText(playerid *player.Player, objectid *bind.PlayerO
 		TextMaterial(text, materialSize, fontFace, fontSize, bold, fontColour, backgroundColour, textAlignment))
 }
 
-// SetPlayerObjectNoCameraCol is `SetObjectNoCameraCol` for a per-player object.
+// SetPlayerObjectNoCameraCol works like `SetObjectNoCameraCol`, for a per-player object.
 //
 //knight:func objects alias=SetPlayerObjectNoCameraCollision
 func SetPlayerObjectNoCameraCol(playerid *player.Player, objectid *bind.PlayerObject) {
 	objectid.DisableCameraCollision()
 }
 
-// AttachPlayerObjectToPlayer is `AttachObjectToPlayer` for a per-player object,
-// which stays attached through a spawn.
+// AttachPlayerObjectToPlayer works like `AttachObjectToPlayer`, for a per-player
+// object, which stays attached through a spawn.
 //
 //knight:func objects
 func AttachPlayerObjectToPlayer(playerid *player.Player, objectid *bind.PlayerObject, parentid parentPlayer, offset, rotation geom.Vec3) {
 	AttachObjectToPlayer(objectid, parentid, offset, rotation)
 }
 
-// AttachPlayerObjectToVehicle is `AttachObjectToVehicle` for a per-player
-// object.
+// AttachPlayerObjectToVehicle works like `AttachObjectToVehicle`, for a per-player object.
 //
 //knight:func objects
 func AttachPlayerObjectToVehicle(playerid *player.Player, objectid *bind.PlayerObject, parentid parentVehicle, offset, rotation geom.Vec3) {

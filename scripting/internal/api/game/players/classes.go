@@ -14,6 +14,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
+// SkinID is a character model that the game has.
 type SkinID int32
 
 // ArgSkin reads a character model, from 0 to 311. The unused 74 shows as skin 0,
@@ -49,7 +50,7 @@ func AddPlayerClass(s *vm.Script, skin SkinID, spawn geom.Vec3, angle float32,
 	return AddPlayerClassEx(s, avatar.NoTeam, skin, spawn, angle, weapon1, ammo1, weapon2, ammo2, weapon3, ammo3)
 }
 
-// AddPlayerClassEx is `AddPlayerClass` with a team.
+// AddPlayerClassEx works like `AddPlayerClass`, with a team.
 //
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
@@ -70,7 +71,8 @@ func AddPlayerClassEx(s *vm.Script, team bind.LowByte, skin SkinID, spawn geom.V
 	return added.ID, err
 }
 
-// SetSpawnInfo decides how he spawns from now on, until he chooses a class.
+// SetSpawnInfo sets the team, skin, position and weapons that the player spawns with,
+// until they choose a class.
 //
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0
@@ -81,8 +83,8 @@ func SetSpawnInfo(w *world.World, playerid *player.Player, team bind.LowByte, sk
 		spawnInfo(team, skin, spawn, angle, [3]weaponID{weapon1, weapon2, weapon3}, [3]ammunition{ammo1, ammo2, ammo3}))
 }
 
-// SpawnPlayer makes him spawn now, alive or not, and ends his spectating.
-// `OnPlayerSpawn` follows when his client has done it.
+// SpawnPlayer spawns the player now, alive or dead, and ends spectator mode.
+// `OnPlayerSpawn` runs when their client has spawned.
 //
 //knight:func classes
 func SpawnPlayer(w *world.World, playerid *player.Player) {
@@ -91,28 +93,29 @@ func SpawnPlayer(w *world.World, playerid *player.Player) {
 	w.Classes.Spawn(playerid)
 }
 
-// ForceClassSelection shows him the selection screen in place of his next respawn.
+// ForceClassSelection sends the player to the class selection screen, instead of their
+// next respawn.
 //
 //knight:func classes
 func ForceClassSelection(playerid *player.Player) { playerid.Send(&protocol.ForceClassSelection{}) }
 
-// IsPlayerSpawned returns whether he is in the game with a body: not dead,
-// spectating or yet to spawn.
+// IsPlayerSpawned returns whether the player is alive in the game. It is `false` while
+// they are dead or spectating, and before their first spawn.
 //
 //knight:func classes
 func IsPlayerSpawned(w *world.World, playerid *player.Player) bool {
 	return w.Avatars.Of(playerid).State.Alive()
 }
 
-// OnPlayerRequestClass runs when the selection screen shows him a class, and is
-// the place to set his camera. He cannot spawn with one that is refused.
+// OnPlayerRequestClass runs when the class selection screen shows a player a class.
+// Set their camera here. The player cannot spawn with a class that a handler refuses.
 //
 //knight:event classes rule=refuse
 func OnPlayerRequestClass(w *world.World) *event.List[func(playerid *player.Player, classid int) bool] {
 	return &w.Classes.ClassRequested
 }
 
-// OnPlayerRequestSpawn runs when he presses Spawn on the selection screen.
+// OnPlayerRequestSpawn runs when a player presses Spawn on the class selection screen.
 //
 //knight:event classes rule=refuse
 func OnPlayerRequestSpawn(w *world.World) *event.List[func(playerid *player.Player) bool] {
@@ -126,9 +129,9 @@ func OnPlayerSpawn(w *world.World) *event.List[func(playerid *player.Player)] {
 	return &w.Classes.Spawned
 }
 
-// OnPlayerDeath runs when his client reports his death. `reason` is a weapon or
-// a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if he names nobody, or
-// somebody who was not near.
+// OnPlayerDeath runs when a player's client reports that they died. `reason` is a
+// weapon or a `REASON_` constant. `killerid` is `INVALID_PLAYER_ID` if the client
+// names no killer, or one who was not near.
 //
 //knight:event classes
 func OnPlayerDeath(w *world.World) *event.List[func(playerid, killerid *player.Player, reason uint8)] {

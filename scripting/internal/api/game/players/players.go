@@ -28,17 +28,18 @@ func GetPlayers(w *world.World) []*player.Player { return slices.Collect(w.Playe
 //knight:func players
 func IsPlayerConnected(playerid *player.Player) bool { return playerid != nil }
 
-// GetPlayerName returns his name.
+// GetPlayerName returns the player's name.
 //
 //knight:func players
 func GetPlayerName(playerid *bind.Client) string { return playerid.Name }
 
-// SetPlayerName renames him for everyone. It returns 1 if that worked, 0 if
-// another player has the name, and -1 if `IsValidNickName` refuses it.
+// SetPlayerName renames the player for everyone. It returns 1 on success, 0 if another
+// player has the name, and -1 if `IsValidNickName` refuses it.
 //
 //knight:func players
 func SetPlayerName(w *world.World, playerid *player.Player, name string) int {
-	switch err := w.Players.Rename(playerid, name); {
+	err := w.Players.Rename(playerid, name)
+	switch {
 	case errors.Is(err, player.ErrBadName):
 		return -1
 	case err != nil:
@@ -47,27 +48,27 @@ func SetPlayerName(w *world.World, playerid *player.Player, name string) int {
 	return 1
 }
 
-// GetPlayerVersion returns the version text that his client joined with, such
+// GetPlayerVersion returns the version text that the player's client joined with, such
 // as `"0.3.7-R5+knight-rpc"`.
 //
 //knight:func players
 func GetPlayerVersion(playerid *bind.Client) string { return playerid.Version }
 
-// GetPlayerSession returns a number that grows with every join and is never
-// reused. Compare it after a long wait to learn whether an id is still the
-// same person.
+// GetPlayerSession returns the player's session number, which grows with every join
+// and is never reused. Compare it after a long wait to check that an id still belongs
+// to the same person.
 //
 //knight:func players
 func GetPlayerSession(playerid *player.Player) uint64 { return playerid.Session }
 
-// HasClientMod returns whether his client announced `+knight-rpc`. Anyone can,
-// so this selects features and proves nothing.
+// HasClientMod returns whether the player's client announced `+knight-rpc`. Any client
+// can claim that, so use it to choose features and not for security.
 //
 //knight:func players
 func HasClientMod(playerid *player.Player) bool { return playerid.Mod }
 
-// Kick disconnects him once the running handler has returned. Messages sent to
-// him until then arrive first, and nothing more that he sends is handled.
+// Kick disconnects the player once the running handler has returned. Messages sent to
+// them before that arrive first. Nothing more that they send is handled.
 //
 //knight:func players
 func Kick(s *vm.Script, playerid *bind.Client) {
@@ -89,8 +90,9 @@ func OnPlayerResume(s *vm.Script) *event.List[func(playerid *player.Player)] {
 	return &s.Resuming
 }
 
-// OnPlayerDisconnect runs when a player leaves, while getters still know him.
-// `reason` is 0 for a timeout, 1 if he quit or the server stops, and 2 for a kick.
+// OnPlayerDisconnect runs when a player leaves. Getters still work for the player in
+// the handler. `reason` is 0 for a timeout, 1 if they quit or the server stops, and 2
+// for a kick.
 //
 //knight:event players
 func OnPlayerDisconnect(w *world.World) *event.List[func(playerid *player.Player, reason player.Reason)] {

@@ -47,7 +47,7 @@ func argDialogButtons(a vm.Arg) (buttons dialogButtons) {
 	return buttons
 }
 
-// DialogOptions say what `ShowDialog` shows.
+// DialogOptions are the options of `ShowDialog`.
 //
 //knight:options dialogs
 type DialogOptions struct {
@@ -70,13 +70,15 @@ type DialogAnswer struct {
 	OK bool `js:"ok"`
 	// Index is the chosen row, not counting a header, or -1.
 	Index int
-	// Text is what he typed, unchanged, or the first cell of the row without its colours.
+	// Text is exactly what the player typed, or the first cell of the chosen row without
+	// its colours.
 	Text string
 }
 
-// ShowDialog opens a dialog in place of any other, and resolves to his answer.
-// It resolves to `null` if he is not connected or leaves, or if the dialog is
-// replaced or hidden. A reload closes it. `OnDialogResponse` does not run for it.
+// ShowDialog opens a dialog for the player, replacing any open one, and resolves to
+// their answer. It resolves to `null` if the player is not connected or leaves, or if
+// the dialog is replaced or hidden. A reload closes the dialog. `OnDialogResponse`
+// does not run for it.
 //
 //knight:func dialogs
 //knight:ts playerid PlayerId
@@ -97,8 +99,8 @@ func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
 	}, func(a *dialog.Answer) {
 		owned.Release()
 		if a == nil {
-			// The world is in the middle of a change. The delay also paces two
-			// loops that keep replacing each other's dialog.
+			// Resolve later, because the world is in the middle of a change. The delay also slows
+			// two loops that keep replacing each other's dialog.
 			w.Timers.After(time.Millisecond, func() { pending.Resolve(goja.Null) })
 			return
 		}

@@ -11,7 +11,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The limits of menus, and the id of none.
+// The limits of menus, and the id that means "no menu".
 //
 //knight:const menus
 const (
@@ -71,28 +71,30 @@ func SetMenuColumnHeader(s *vm.Script, menuid *menu.Menu, column int, heading st
 	}
 }
 
-// DisableMenu lets no row be chosen, from when the menu is next shown.
+// DisableMenu disables every row of the menu. It takes effect when the menu is next shown.
 //
 //knight:func menus
 func DisableMenu(menuid *menu.Menu) { menuid.Disable() }
 
-// DisableMenuRow greys a row out, from when the menu is next shown.
+// DisableMenuRow disables a row, which is then grey. It takes effect when the menu is
+// next shown.
 //
 //knight:func menus
 func DisableMenuRow(menuid *menu.Menu, row int) bool { return menuid.DisableRow(row) }
 
-// ShowMenuForPlayer opens a menu for him, in place of any other.
+// ShowMenuForPlayer opens the menu for the player, replacing any open one.
 //
 //knight:func menus
 func ShowMenuForPlayer(menuid *menu.Menu, playerid *player.Player) { menuid.Show(playerid) }
 
-// HideMenuForPlayer closes a menu, if he has it open.
+// HideMenuForPlayer closes the menu, if the player has it open.
 //
 //knight:func menus
 func HideMenuForPlayer(menuid *menu.Menu, playerid *player.Player) { menuid.Hide(playerid) }
 
-// GetPlayerMenu returns the menu that he has open, or `INVALID_MENU`. In the
-// two events of menus it is the one that he has just closed.
+// GetPlayerMenu returns the player's open menu, or `INVALID_MENU`. In
+// `OnPlayerSelectedMenuRow` and `OnPlayerExitedMenu`, it returns the menu that they
+// have just closed.
 //
 //knight:func menus
 //knight:ts return MenuId | null

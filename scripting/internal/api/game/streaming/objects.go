@@ -19,12 +19,12 @@ func argDynamicObject(a vm.Arg) *dynamicObject {
 	return a.Script.World.Streamer.Get(streamer.Objects, bind.ArgID(a))
 }
 
-// CreateDynamicObject adds an object that each player is sent while he is within
-// `streamdistance` of it, and returns its id. There can be a million. `worldid`,
-// `interiorid`, `playerid` and `areaid` narrow down who sees it, and -1 does
-// not; it returns `null` if that player or area does not exist. When more are in
-// range than a client has room for, a higher `priority` wins, and then the
-// nearer.
+// CreateDynamicObject creates a streamed object, and returns its id. Each player has
+// the object while they are within `streamdistance` of it. There can be a million.
+// `worldid`, `interiorid`, `playerid` and `areaid` limit who sees it, and -1 means no
+// limit. It returns `null` if that player or area does not exist. When more objects
+// are in range than a client has room for, those with a higher `priority` are shown
+// first, and then the nearer ones.
 //
 //knight:func streamer
 //knight:default worldid=-1 interiorid=-1 playerid=-1 streamdistance=300 areaid=-1 priority=0 drawdistance=0
@@ -41,7 +41,7 @@ func CreateDynamicObject(s *vm.Script, modelid objects.ObjectModel, pos, rotatio
 	})
 }
 
-// DestroyDynamicObject removes it.
+// DestroyDynamicObject removes the object.
 //
 //knight:func streamer
 func DestroyDynamicObject(objectid *dynamicObject) {
@@ -55,35 +55,35 @@ func IsValidDynamicObject(objectid *dynamicObject) bool {
 	return objectid != nil
 }
 
-// GetDynamicObjectPos is `GetObjectPos` for a dynamic object.
+// GetDynamicObjectPos works like `GetObjectPos`, for a dynamic object.
 //
 //knight:func streamer
 func GetDynamicObjectPos(objectid *dynamicObject) geom.Vec3 {
 	return objectid.Object().Pos()
 }
 
-// SetDynamicObjectPos is `SetObjectPos` for a dynamic object.
+// SetDynamicObjectPos works like `SetObjectPos`, for a dynamic object.
 //
 //knight:func streamer
 func SetDynamicObjectPos(objectid *dynamicObject, pos geom.Vec3) {
 	objectid.Object().SetPos(pos)
 }
 
-// GetDynamicObjectRot is `GetObjectRot` for a dynamic object.
+// GetDynamicObjectRot works like `GetObjectRot`, for a dynamic object.
 //
 //knight:func streamer
 func GetDynamicObjectRot(objectid *dynamicObject) geom.Vec3 {
 	return objectid.Object().Rot()
 }
 
-// SetDynamicObjectRot is `SetObjectRot` for a dynamic object.
+// SetDynamicObjectRot works like `SetObjectRot`, for a dynamic object.
 //
 //knight:func streamer
 func SetDynamicObjectRot(objectid *dynamicObject, rotation geom.Vec3) {
 	objectid.Object().SetRot(rotation)
 }
 
-// MoveDynamicObject is `MoveObject` for a dynamic object.
+// MoveDynamicObject works like `MoveObject`, for a dynamic object.
 //
 //knight:func streamer
 //knight:default rotation=-1000
@@ -91,21 +91,21 @@ func MoveDynamicObject(objectid *dynamicObject, target geom.Vec3, speed float32,
 	return objectid.Object().Move(target, speed, rotation).Round(time.Millisecond).Milliseconds()
 }
 
-// StopDynamicObject is `StopObject` for a dynamic object.
+// StopDynamicObject works like `StopObject`, for a dynamic object.
 //
 //knight:func streamer
 func StopDynamicObject(objectid *dynamicObject) {
 	objectid.Object().Stop()
 }
 
-// IsDynamicObjectMoving is `IsObjectMoving` for a dynamic object.
+// IsDynamicObjectMoving works like `IsObjectMoving`, for a dynamic object.
 //
 //knight:func streamer
 func IsDynamicObjectMoving(objectid *dynamicObject) bool {
 	return objectid.Object().Moving()
 }
 
-// SetDynamicObjectMaterial is `SetObjectMaterial` for a dynamic object.
+// SetDynamicObjectMaterial works like `SetObjectMaterial`, for a dynamic object.
 //
 //knight:func streamer
 //knight:default materialColour=0
@@ -115,8 +115,8 @@ func SetDynamicObjectMaterial(objectid *dynamicObject,
 	return objectid.Object().SetMaterial(materialIndex, objects.TextureMaterial(modelid, textureLibrary, textureName, materialColour))
 }
 
-// SetDynamicObjectMaterialText is `SetObjectMaterialText` for a dynamic object.
-// Here `materialIndex` comes before `text`.
+// SetDynamicObjectMaterialText works like `SetObjectMaterialText`, for a dynamic
+// object. Here `materialIndex` comes before `text`.
 //
 //knight:func streamer
 //knight:default materialSize=90 fontFace="Arial" fontSize=24 bold=true
@@ -130,7 +130,7 @@ func SetDynamicObjectMaterialText(objectid *dynamicObject,
 		objects.TextMaterial(text, materialSize, fontFace, fontSize, bold, fontColour, backgroundColour, textAlignment))
 }
 
-// SetDynamicObjectNoCameraCol is `SetObjectNoCameraCol` for a dynamic object.
+// SetDynamicObjectNoCameraCol works like `SetObjectNoCameraCol`, for a dynamic object.
 //
 //knight:func streamer
 func SetDynamicObjectNoCameraCol(objectid *dynamicObject) {

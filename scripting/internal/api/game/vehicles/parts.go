@@ -32,23 +32,25 @@ const (
 	CARMODTYPE_REAR_BULLBAR  = 15
 )
 
-// GetVehicleHealth returns its health. It starts with 1000, and burns below 250.
+// GetVehicleHealth returns the vehicle's health. A vehicle starts with 1000, and burns
+// below 250.
 //
 //knight:func vehicles
 func GetVehicleHealth(vehicleid *vehicle.Vehicle) float32 { return vehicleid.Properties().Health }
 
-// SetVehicleHealth sets its health, which may be `Infinity`, and leaves its dents as they are.
+// SetVehicleHealth sets the vehicle's health, which may be `Infinity`. Its visible
+// damage does not change.
 //
 //knight:func vehicles
 func SetVehicleHealth(vehicleid *vehicle.Vehicle, health bind.Unlimited) { vehicleid.SetHealth(health) }
 
-// RepairVehicle gives it full health and takes out its dents.
+// RepairVehicle gives the vehicle full health, and repairs its visible damage.
 //
 //knight:func vehicles
 func RepairVehicle(vehicleid *vehicle.Vehicle) { vehicleid.Repair() }
 
-// GetVehicleDamageStatus returns its dents as bit fields: 4 bits a panel, 8 a
-// door, and 1 a light or tyre.
+// GetVehicleDamageStatus returns the vehicle's visible damage as bit fields: 4 bits
+// for each panel, 8 for each door, and 1 for each light or tyre.
 //
 //knight:func vehicles
 func GetVehicleDamageStatus(vehicleid *vehicle.Vehicle) (panels, doors int32, lights, tyres uint8) {
@@ -56,7 +58,8 @@ func GetVehicleDamageStatus(vehicleid *vehicle.Vehicle) (panels, doors int32, li
 	return int32(d.Panels), int32(d.Doors), d.Lights, d.Tyres
 }
 
-// UpdateVehicleDamageStatus sets the dents that `GetVehicleDamageStatus` returns.
+// UpdateVehicleDamageStatus sets the vehicle's visible damage, in the form that
+// `GetVehicleDamageStatus` returns.
 //
 //knight:func vehicles
 func UpdateVehicleDamageStatus(vehicleid *vehicle.Vehicle, panels, doors, lights, tires int) {
@@ -96,7 +99,7 @@ func AddVehicleComponent(vehicleid *vehicle.Vehicle, component tuningID) bool {
 	return vehicleid.AddComponent(int(component))
 }
 
-// RemoveVehicleComponent takes a tuning part off, and returns whether it was fitted.
+// RemoveVehicleComponent removes a tuning part, and returns whether the vehicle had it.
 //
 //knight:func vehicles
 func RemoveVehicleComponent(vehicleid *vehicle.Vehicle, component tuningID) bool {
@@ -130,7 +133,8 @@ func GetVehicleComponentType(component int) int {
 	return CARMODTYPE_NONE
 }
 
-// ChangeVehicleColor resprays it until it respawns. -1 picks a colour that suits the model.
+// ChangeVehicleColor changes the vehicle's colours until it respawns. -1 picks a
+// colour that suits the model.
 //
 //knight:func vehicles alias=ChangeVehicleColours
 func ChangeVehicleColor(vehicleid *vehicle.Vehicle, color1, color2 int) {
@@ -144,8 +148,9 @@ func ChangeVehiclePaintjob(vehicleid *vehicle.Vehicle, paintjob tuningID) {
 	vehicleid.SetPaintjob(int(paintjob))
 }
 
-// SetVehicleNumberPlate sets the text of its plate, which is cut at 32 bytes.
-// Those who see it already get the new plate when it next streams in.
+// SetVehicleNumberPlate sets the text of the vehicle's number plate, which is cut at
+// 32 bytes. Players who already see the vehicle get the new plate when it next streams
+// in.
 //
 //knight:func vehicles
 func SetVehicleNumberPlate(vehicleid *vehicle.Vehicle, numberPlate plateText) {
