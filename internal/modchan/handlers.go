@@ -15,7 +15,7 @@ import (
 // Busy is the reason when a player has too many calls or blobs under way.
 const Busy Reason = "busy"
 
-// The failures that only the server comes to.
+// The failures that only the server reports.
 var (
 	NoSuchMod = wire.Error{Code: "no_mod", Text: "the player has no such mod"}
 	Left      = wire.Error{Code: "left", Text: "the player is not connected"}
@@ -45,7 +45,7 @@ func (e Ending) Failure(m *Mod) (why wire.Error, tell bool) {
 	return Reloaded, true
 }
 
-// Link is the way to a mod, for package exchange.
+// Link returns what package exchange needs to talk to a mod.
 func (c *Channel) Link(m *Mod) exchange.Link {
 	return exchange.Link{
 		Send:   func(f wire.Frame, how protocol.Delivery) bool { return c.Send(m, f, how) },
@@ -66,7 +66,8 @@ func (c *Channel) Addressee(p *player.Player, asked, name string, secure bool) (
 		return nil, &NoSuchMod
 	}
 	if secure {
-		if mods = slices.DeleteFunc(mods, func(m *Mod) bool { return !c.Secure(m) }); len(mods) == 0 {
+		mods = slices.DeleteFunc(mods, func(m *Mod) bool { return !c.Secure(m) })
+		if len(mods) == 0 {
 			c.Count(NotSecure)
 			return nil, new(NotSecure.Failure())
 		}
@@ -77,7 +78,7 @@ func (c *Channel) Addressee(p *player.Player, asked, name string, secure bool) (
 // Limits are those of one handler.
 type Limits struct {
 	MaxSize int
-	// RateLimit is per player, in a one-second bucket. 0 lifts it.
+	// RateLimit is per player, in a one-second bucket. 0 means no limit.
 	RateLimit int
 	// Secure admits only what came sealed.
 	Secure bool
@@ -109,7 +110,7 @@ type Handler[F any] struct {
 	disabled bool
 }
 
-// NewHandlers returns none.
+// NewHandlers returns an empty set of handlers.
 func NewHandlers[F any](c *Channel) *Handlers[F] {
 	return &Handlers[F]{map[string]*Handler[F]{}, player.NewTable[map[string]bucket](c.players)}
 }
@@ -126,7 +127,8 @@ func (all *Handlers[F]) Add(h *Handler[F]) error {
 	return nil
 }
 
-// Admit returns the handler for something of a name and size, and counts it.
+// Admit returns the handler for a call or blob, or why it is refused. It counts against the
+// rate limit.
 func (all *Handlers[F]) Admit(in Incoming, name string, size int64) (*Handler[F], Reason) {
 	h := all.byName[name]
 	switch {
@@ -144,7 +146,8 @@ func (all *Handlers[F]) Admit(in Incoming, name string, size int64) (*Handler[F]
 	if !in.At.Before(b.closes) {
 		b = bucket{closes: in.At.Add(time.Second)}
 	}
-	if b.used++; b.used > h.RateLimit {
+	b.used++
+	if b.used > h.RateLimit {
 		return nil, RateLimit
 	}
 	if *buckets == nil {
@@ -154,7 +157,7 @@ func (all *Handlers[F]) Admit(in Incoming, name string, size int64) (*Handler[F]
 	return h, Accepted
 }
 
-// Remove frees its name, and reports whether it was still registered.
+// Remove frees the handler's name, and reports whether it was still registered.
 func (h *Handler[F]) Remove() bool {
 	if h.all == nil {
 		return false
@@ -164,8 +167,8 @@ func (h *Handler[F]) Remove() bool {
 	return true
 }
 
-// Enabled reports whether mods can reach it.
+// Enabled reports whether mods can reach the handler.
 func (h *Handler[F]) Enabled() bool { return h.all != nil && !h.disabled }
 
-// SetEnabled makes it unknown to mods, or known again. It keeps its name.
+// SetEnabled turns the handler off or on. While it is off, it keeps its name.
 func (h *Handler[F]) SetEnabled(on bool) { h.disabled = !on }

@@ -16,7 +16,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Blobs is all that are under way, and the gamemode's handlers.
+// Blobs holds the blobs that are under way, and the gamemode's handlers.
 type Blobs struct {
 	*modchan.Handlers[func(*Offer)]
 
@@ -52,29 +52,29 @@ func New(channel *modchan.Channel, players *player.Roster, settings config.Mods,
 	modchan.Handle(channel, b.offered)
 	modchan.HandlePaced(channel, func(in modchan.Incoming, f *wire.Data) modchan.Reason {
 		r := b.of(in.Mod).Receiver(f.ID)
-		return b.lateUnless(r != nil && r.Data(f))
+		return b.countIfLate(r != nil && r.Data(f))
 	})
 	modchan.Handle(channel, func(in modchan.Incoming, f *wire.Withdraw) modchan.Reason {
 		r := b.of(in.Mod).Receiver(f.ID)
 		if r != nil {
 			r.End(new(f.Why))
 		}
-		return b.lateUnless(r != nil)
+		return b.countIfLate(r != nil)
 	})
-	// A credit that the budget dropped would stall a blob that the server chose to send.
+	// If the budget dropped a credit, a blob that the server chose to send would stall.
 	modchan.HandlePaced(channel, func(in modchan.Incoming, f *wire.Credit) modchan.Reason {
 		s := b.of(in.Mod).Sender(f.ID)
 		if s != nil {
 			s.Credit(f)
 		}
-		return b.lateUnless(s != nil)
+		return b.countIfLate(s != nil)
 	})
 	modchan.Handle(channel, func(in modchan.Incoming, f *wire.Decline) modchan.Reason {
 		s := b.of(in.Mod).Sender(f.ID)
 		if s != nil {
 			s.End(new(f.Why))
 		}
-		return b.lateUnless(s != nil)
+		return b.countIfLate(s != nil)
 	})
 	channel.Ended.Listen(b.ended)
 	return b
@@ -93,9 +93,9 @@ func uploadPace(limits config.Limits) rate.Limit {
 	return pace
 }
 
-// lateUnless counts a frame for a blob that has ended. That is no fault, since
+// countIfLate counts a frame for a blob that has ended. That is no fault, since
 // some are always on their way when one end cancels.
-func (b *Blobs) lateUnless(expected bool) modchan.Reason {
+func (b *Blobs) countIfLate(expected bool) modchan.Reason {
 	if !expected {
 		b.channel.Count(modchan.Late)
 	}
@@ -126,8 +126,8 @@ func (b *Blobs) offered(in modchan.Incoming, f *wire.Offer) modchan.Reason {
 		b.channel.Send(in.Mod, &wire.Decline{ID: f.ID, Why: why}, protocol.Essential)
 		return modchan.Reason(why.Code)
 	}
-	if twin := blobs.Receiver(f.ID); twin != nil {
-		twin.Cancel(exchange.Invalid)
+	if duplicate := blobs.Receiver(f.ID); duplicate != nil {
+		duplicate.Cancel(exchange.Invalid)
 		return modchan.Accepted
 	}
 	if len(f.Meta) > wire.MaxMeta {
@@ -157,7 +157,7 @@ func (b *Blobs) offered(in modchan.Incoming, f *wire.Offer) modchan.Reason {
 	return modchan.Accepted
 }
 
-// count knows the server's own failures whole, so that a mod cannot make up reasons.
+// count counts only the server's own failures, so that a mod cannot add reasons of its own.
 func (b *Blobs) count(failure *wire.Error) {
 	if failure != nil && (*failure == exchange.Stalled || *failure == exchange.NoMemory || *failure == exchange.Invalid) {
 		b.channel.Count(modchan.Reason(failure.Code))

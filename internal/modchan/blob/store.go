@@ -23,7 +23,8 @@ type content struct {
 func (s *store) keep(data []byte) *content {
 	i := slices.IndexFunc(s.held, func(c *content) bool { return bytes.Equal(c.data, data) })
 	if i < 0 {
-		if !s.Take(len(data)) {
+		taken := s.Take(len(data))
+		if !taken {
 			return nil
 		}
 		i, s.held = len(s.held), append(s.held, &content{data: bytes.Clone(data)})
@@ -33,7 +34,8 @@ func (s *store) keep(data []byte) *content {
 }
 
 func (s *store) release(c *content) {
-	if c.senders--; c.senders == 0 {
+	c.senders--
+	if c.senders == 0 {
 		s.Used -= len(c.data)
 		s.held = slices.DeleteFunc(s.held, func(other *content) bool { return other == c })
 	}

@@ -17,7 +17,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Calls is all that are under way, and the gamemode's handlers.
+// Calls holds the calls that are under way, and the gamemode's handlers.
 type Calls struct {
 	*modchan.Handlers[func(*Request)]
 
@@ -33,7 +33,7 @@ type peer struct {
 	callers map[*modchan.Mod]*exchange.Caller
 }
 
-// Request is a call from a mod. Its first answer stands.
+// Request is a call from a mod. Only its first answer counts.
 type Request struct {
 	modchan.Incoming
 	Payload []byte
@@ -94,7 +94,8 @@ func (r *Request) Answer(payload []byte) {
 	if r.ended {
 		return
 	}
-	if r.calls.channel.Send(r.Mod, &wire.Result{ID: r.id, Payload: payload}, protocol.Ordered) {
+	sent := r.calls.channel.Send(r.Mod, &wire.Result{ID: r.id, Payload: payload}, protocol.Ordered)
+	if sent {
 		r.end()
 	} else {
 		r.Fail(exchange.QueueFull)
@@ -148,7 +149,9 @@ func (c *Calls) Call(o *owner.Owner, m *modchan.Mod, name string, payload []byte
 }
 
 func (c *Calls) settle(in modchan.Incoming, id uint32, payload []byte, failure *wire.Error) modchan.Reason {
-	if caller := c.peers.Of(in.Player).callers[in.Mod]; caller == nil || !caller.Settle(id, payload, failure) {
+	caller := c.peers.Of(in.Player).callers[in.Mod]
+	settled := caller != nil && caller.Settle(id, payload, failure)
+	if !settled {
 		c.channel.Count(modchan.Late)
 	}
 	return modchan.Accepted

@@ -2,7 +2,7 @@
 // that watch it. It has nothing to do with which entities a player sees.
 //
 // The server alone decides who sees a stream, and says so reliably and in
-// order. Data carries a sequence of its stream's own, and so may travel anyhow.
+// order. Data has sequence numbers, so it may travel unreliably.
 package streams
 
 import (
@@ -25,7 +25,7 @@ import (
 // those frames may cost a notice to everyone.
 const stepsPerSecond = 10
 
-// Streams is all that are live, and their types.
+// Streams holds the live streams and their types.
 type Streams struct {
 	// These may refuse what a mod asks for. A stream that is Starting exists,
 	// but nobody has been told of it.
@@ -66,7 +66,7 @@ type Stats struct {
 	Dropped map[modchan.Reason]uint64
 }
 
-// New returns streams whose audiences are worked out anew once an interval.
+// New returns an empty set of streams. Who sees each is worked out again at every interval.
 func New(channel *modchan.Channel, players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue,
 	settings config.Mods, interval time.Duration,
 ) *Streams {
@@ -87,7 +87,7 @@ func New(channel *modchan.Channel, players *player.Roster, avatars *avatar.Avata
 			s.list.remove(p.ID)
 		}
 	})
-	// For one who leaves during a restart, whose mods have ended already.
+	// This is for a player who leaves during a restart, whose mods have ended already.
 	players.Gone.Listen(func(p *player.Player, _ player.Reason) { clear(all.membersOf(p)) })
 	return all
 }

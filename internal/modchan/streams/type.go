@@ -28,7 +28,7 @@ const (
 // Rules are what a gamemode says of a type.
 type Rules struct {
 	MaxSize int
-	// RateLimit is per stream and second; 0 lifts it.
+	// RateLimit is per stream and second; 0 means no limit.
 	RateLimit int
 	Reliable  bool
 	Audience  Audience

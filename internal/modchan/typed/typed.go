@@ -62,7 +62,7 @@ type Messages struct {
 	limiter *logging.Limiter
 }
 
-// New returns no messages, and judges the hellos of channel by those to come.
+// New returns an empty set of messages. Each mod's hello is checked against the set.
 func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, log *slog.Logger) *Messages {
 	t := &Messages{
 		known:   player.NewLastingTable[knowledge](players),
