@@ -8,7 +8,7 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// body is the character, of which the client and not the server is the master.
+// body is the bot's character. The client decides its state, not the server.
 type body struct {
 	Self
 	keys  uint32
@@ -23,8 +23,8 @@ type body struct {
 	hidden bool
 }
 
-// obeyOrders does what the server says to the character.
-func (b *Bot) obeyOrders(m protocol.Message) {
+// applyToBody applies the server's messages to the character.
+func (b *Bot) applyToBody(m protocol.Message) {
 	self := &b.body
 	switch m := m.(type) {
 	case *protocol.SetPlayerPos:
@@ -36,7 +36,8 @@ func (b *Bot) obeyOrders(m protocol.Message) {
 	case *protocol.SetPlayerArmour:
 		self.Armour = m.Armour
 	case *protocol.SetPlayerHealth:
-		if self.Health = m.Health; m.Health <= 0 {
+		self.Health = m.Health
+		if m.Health <= 0 {
 			b.die(protocol.None, noCause)
 		}
 	case *protocol.TogglePlayerControllable:
@@ -61,7 +62,7 @@ func (b *Bot) obeyOrders(m protocol.Message) {
 		b.sit(m.Vehicle, int(m.Seat))
 	case *protocol.RemovePlayerFromVehicle:
 		b.place(geom.Vec3(self.Pos))
-	case *protocol.ClearAnimations: // which puts him out of a vehicle at once
+	case *protocol.ClearAnimations: // which puts the player out of a vehicle at once
 		if int(m.Player) == b.id && self.Vehicle != 0 {
 			b.place(geom.Vec3(self.Pos))
 		}

@@ -47,10 +47,10 @@ type Options struct {
 	JoinData []byte
 	// Codepage is that of the bot's text; "windows-1252" if empty.
 	Codepage string
-	// Passive keeps the bot from sending sync, dying or respawning of its own
-	// accord, for a test that makes such messages by hand.
+	// Passive keeps the bot from sending sync, dying or respawning by
+	// itself, for a test that makes such messages by hand.
 	Passive bool
-	// Log hears of messages that were skipped. Nil is slog's default.
+	// Log reports the messages that were skipped. Nil is slog's default.
 	Log *slog.Logger
 	// Trace, if set, sees every game message from the server before the bot
 	// does. It must not call the bot or keep body.
@@ -72,9 +72,9 @@ type Bot struct {
 	server  netip.AddrPort
 	options Options
 	dialect protocol.Dialect
-	// hangUp ends the socket of a dialled bot, and then hungUp is closed.
-	hangUp func()
-	hungUp chan struct{}
+	// closeSocket ends the socket of a dialled bot, and then socketClosed is closed.
+	closeSocket  func()
+	socketClosed chan struct{}
 
 	mu      sync.Mutex
 	dialer  *raknet.Dialer
@@ -85,8 +85,8 @@ type Bot struct {
 	err     error
 	id      int
 	inbox   inbox
-	// told are the last lines that the server showed before it let the bot in.
-	told []string
+	// lastLines are the last lines that the server showed before it let the bot in.
+	lastLines []string
 
 	syncPeriod time.Duration
 	spawner    spawner
@@ -168,7 +168,7 @@ func (b *Bot) Step(now time.Time) time.Time {
 	for b.timers.RunOne(now) {
 		b.inbox.signal()
 	}
-	next := machine.Earliest(b.live(now), b.timers.Next())
+	next := machine.Earliest(b.runDue(now), b.timers.Next())
 	b.woken = false
 	next = machine.Earliest(next, b.dialer.Flush(now))
 	if b.dialer.Done() {
@@ -189,8 +189,8 @@ func (b *Bot) finish(err error) {
 	b.fail(err)
 	b.stage = over
 	b.inbox.signal()
-	if b.hangUp != nil {
-		b.hangUp()
+	if b.closeSocket != nil {
+		b.closeSocket()
 	}
 }
 

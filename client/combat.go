@@ -66,7 +66,7 @@ func (b *Bot) takeShot(m *protocol.RelayedBulletSync) {
 	}
 }
 
-// Die has the bot die of no cause. As in the game, it respawns a little later.
+// Die makes the bot die, with no cause. As in the game, it respawns a little later.
 func (b *Bot) Die() error { return b.DieOf(noCause) }
 
 // DieOf is Die with a reason: a weapon, or any other number. A bot with a
@@ -79,18 +79,18 @@ func (b *Bot) DieOf(reason uint8) error {
 		if !b.body.Spawned {
 			return ErrNotSpawned
 		}
-		b.fall(protocol.None, reason)
+		b.becomeDead(protocol.None, reason)
 		return nil
 	})
 }
 
 func (b *Bot) die(killer uint16, reason uint8) {
 	if b.body.Spawned && !b.options.Passive {
-		b.fall(killer, reason)
+		b.becomeDead(killer, reason)
 	}
 }
 
-func (b *Bot) fall(killer uint16, reason uint8) {
+func (b *Bot) becomeDead(killer uint16, reason uint8) {
 	self := &b.body
 	b.place(geom.Vec3(self.Pos))
 	self.Health, self.Spawned, self.Dead, self.nextSync = 0, false, true, b.link.Now().Add(deathScene)

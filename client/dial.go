@@ -30,9 +30,9 @@ func Dial(ctx context.Context, address string, options Options) (*Bot, error) {
 		loop.Stop()
 		return nil, err
 	}
-	b.hangUp, b.hungUp = loop.Stop, make(chan struct{})
+	b.closeSocket, b.socketClosed = loop.Stop, make(chan struct{})
 	go func() {
-		defer close(b.hungUp)
+		defer close(b.socketClosed)
 		if err := loop.Run(b); err != nil {
 			b.mu.Lock()
 			defer b.mu.Unlock()
@@ -79,7 +79,7 @@ func (b *Bot) Close() {
 		b.finish(ErrLeft)
 	}
 	b.mu.Unlock()
-	if b.hungUp != nil {
-		<-b.hungUp
+	if b.socketClosed != nil {
+		<-b.socketClosed
 	}
 }

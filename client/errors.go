@@ -29,15 +29,15 @@ var (
 	ErrLeft     = errors.New("the bot has left")
 )
 
-// toldLines is what the game's chat box shows.
-const toldLines = 10
+// chatBoxLines is what the game's chat box shows.
+const chatBoxLines = 10
 
 // explain adds the reason that a gamemode gave for refusing the join.
 func (b *Bot) explain(end error) error {
-	if b.id >= 0 || len(b.told) == 0 {
+	if b.id >= 0 || len(b.lastLines) == 0 {
 		return end
 	}
-	return fmt.Errorf("%w, saying %q", end, strings.Join(b.told, "\n"))
+	return fmt.Errorf("%w, saying %q", end, strings.Join(b.lastLines, "\n"))
 }
 
 func rejection(code uint8) error {

@@ -37,7 +37,7 @@ type PlayerJoined struct {
 // PlayerLeft tells that another player has gone.
 type PlayerLeft struct {
 	Player int
-	// Reason is 0 for a timeout, 1 if he quit, and 2 for a kick.
+	// Reason is 0 for a timeout, 1 if the player quit, and 2 for a kick.
 	Reason int
 }
 

@@ -38,7 +38,8 @@ func newMockServer(t *testing.T) *mockServer {
 
 	host := s.net.Host(netip.MustParseAddrPort("192.0.2.2:50000"))
 	var err error
-	if s.bot, err = client.New(host, s.host.Addr(), client.Options{Name: "Ann", Log: slog.New(slog.NewTextHandler(&s.log, nil))}); err != nil {
+	s.bot, err = client.New(host, s.host.Addr(), client.Options{Name: "Ann", Log: slog.New(slog.NewTextHandler(&s.log, nil))})
+	if err != nil {
 		t.Fatal(err)
 	}
 	host.Attach(s.bot)

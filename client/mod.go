@@ -149,9 +149,9 @@ func (m *Mod) try(do func() error) error {
 	})
 }
 
-// originate is try for what the mod says unasked, which must not leave in the
-// clear while its handshake is under way.
-func (m *Mod) originate(do func() error) error {
+// trySend is try for a frame that is not an answer. Such a frame must not leave
+// unencrypted while the mod's handshake is under way.
+func (m *Mod) trySend(do func() error) error {
 	return m.try(func() error {
 		if s := &m.bot.security; s.attempt != nil && s.attempt.link.mod == m && !s.link.covers(m) {
 			return ErrSecuring
@@ -183,7 +183,8 @@ func (b *Bot) answered(name string) *Mod {
 		return nil
 	}
 	m := b.greeted[i]
-	if b.greeted = slices.Delete(b.greeted, i, i+1); m.err != nil {
+	b.greeted = slices.Delete(b.greeted, i, i+1)
+	if m.err != nil {
 		return nil
 	}
 	return m
@@ -206,13 +207,14 @@ func mismatches(sent []wire.Mismatch) (list []Mismatch) {
 }
 
 func (b *Bot) refused(_ uint8, f *wire.Refusal) {
-	if m := b.answered(f.Name); m != nil {
+	m := b.answered(f.Name)
+	if m != nil {
 		m.end(fmt.Errorf("%w: %s", ErrModRefused, f.Reason))
 		b.emit(ModRefused{Mod: m, Reason: f.Reason})
 	}
 }
 
-// abandonExchanges ends the calls and blobs that a restart of the gamemode will swallow.
+// abandonExchanges ends the calls and blobs that a restart of the gamemode will discard.
 func (b *Bot) abandonExchanges() {
 	restarted := wire.Error{Code: "reload", Text: "the gamemode was restarted"}
 	for _, m := range b.mods {
@@ -221,7 +223,7 @@ func (b *Bot) abandonExchanges() {
 	}
 }
 
-// greetAgain repeats the hellos that a restart of the gamemode has swallowed.
+// greetAgain repeats the hellos that a restart of the gamemode has discarded.
 func (b *Bot) greetAgain() {
 	b.greeted = nil
 	for _, m := range b.mods {

@@ -68,7 +68,7 @@ func (m *Mod) StartBlob(name string, data, meta []byte) (id uint32, err error) {
 		return 0, err
 	}
 	data = bytes.Clone(data)
-	err = m.originate(func() error {
+	err = m.trySend(func() error {
 		id = m.blobs.Offer(name, data, meta, m.watcher(false, &id, len(data))).ID
 		return nil
 	})
@@ -134,7 +134,7 @@ func (m *Mod) offered(f *wire.Offer) {
 		m.send(&wire.Decline{ID: f.ID, Why: exchange.NoMemory}, protocol.Ordered)
 		return
 	}
-	// Whoever accepts a blob has seen its size.
+	// The caller sees a blob's size before accepting it, so memory needs no lower limit.
 	size := int(f.Size)
 	m.blobs.Offered(f.ID, size, &exchange.Memory{Limit: size}, rate.NewLimiter(rate.Inf, 0), m.watcher(true, &f.ID, size))
 	m.bot.emit(BlobOffered{Mod: m, ID: f.ID, Name: f.Name, Size: size, Meta: bytes.Clone(f.Meta)})

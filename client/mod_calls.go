@@ -52,7 +52,7 @@ func (m *Mod) StartCall(name string, payload []byte, timeout time.Duration) (id 
 	if err := wire.CheckCallPayload(payload); err != nil {
 		return 0, err
 	}
-	err = m.originate(func() error {
+	err = m.trySend(func() error {
 		id = m.caller.Call(name, payload, timeout, func(id uint32, result []byte, failure *wire.Error) {
 			m.bot.emit(CallEnded{Mod: m, ID: id, Result: bytes.Clone(result), Failure: modError(failure)})
 		})

@@ -127,14 +127,14 @@ func (m *Mod) StartStream(id uint16, typeName string, state []byte) error {
 }
 
 func (m *Mod) ask(f wire.Frame) error {
-	return m.originate(func() error {
+	return m.trySend(func() error {
 		m.send(f, protocol.Ordered)
 		return nil
 	})
 }
 
 func (m *Mod) withOwn(name string, do func(handle uint32, s *knownStream) error) error {
-	return m.originate(func() error {
+	return m.trySend(func() error {
 		for handle, s := range m.streams.byHandle {
 			if s.Mine && s.Name == name {
 				return do(handle, s)

@@ -54,7 +54,7 @@ func (b *Bot) Teleport(pos Vec3) error {
 	})
 }
 
-// MoveTo sets off in a straight line, on foot or at the wheel, at speed metres
+// MoveTo starts to move in a straight line, on foot or driving, at speed metres
 // a second; 0 is a usual one. [Arrived] follows, unless something stops it.
 func (b *Bot) MoveTo(pos Vec3, speed float32) error {
 	return b.play(func() error {

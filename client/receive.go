@@ -13,7 +13,8 @@ import (
 const skippedMalformed = "skipped a malformed message from the server"
 
 func (b *Bot) warn(message string, attrs ...any) {
-	if ok, skipped := b.skipLog.Allow(b.link.Now()); ok {
+	ok, skipped := b.skipLog.Allow(b.link.Now())
+	if ok {
 		b.options.Log.Warn(message, append(attrs, logging.Skipped(skipped))...)
 	}
 }
@@ -52,11 +53,11 @@ func (b *Bot) receiveStock(frame protocol.Frame) {
 		b.warn(skippedMalformed, "message", frame.Kind, "error", err)
 		return
 	}
-	b.obey(m)
+	b.apply(m)
 }
 
-// obey does what a game client would.
-func (b *Bot) obey(m protocol.Message) {
+// apply does with a stock message what a game client would.
+func (b *Bot) apply(m protocol.Message) {
 	switch m := m.(type) {
 	case *protocol.ConnectionRejected:
 		b.fail(rejection(m.Reason))
@@ -74,7 +75,7 @@ func (b *Bot) obey(m protocol.Message) {
 		b.abandonExchanges()
 	case *protocol.ClientMessage:
 		if b.id < 0 {
-			b.told = append(b.told[max(0, len(b.told)-toldLines+1):], m.Text)
+			b.lastLines = append(b.lastLines[max(0, len(b.lastLines)-chatBoxLines+1):], m.Text)
 		}
 		b.emit(Message{Colour: uint32(m.Colour), Text: m.Text})
 	case *protocol.PlayerChat:
@@ -93,7 +94,7 @@ func (b *Bot) obey(m protocol.Message) {
 		b.scene.watchPlayers(m)
 		b.scene.watchEntities(m)
 		b.scene.watchScreen(m)
-		b.obeySpawning(m)
-		b.obeyOrders(m)
+		b.applyToSpawner(m)
+		b.applyToBody(m)
 	}
 }

@@ -32,7 +32,8 @@ func (d Dialog) Rows() []string {
 }
 
 func (b *Bot) showDialog(m *protocol.ShowDialog) {
-	if b.scene.dialog = nil; m.Dialog >= 0 {
+	b.scene.dialog = nil
+	if m.Dialog >= 0 {
 		d := Dialog{ID: int(m.Dialog), Style: int(m.Style), Title: m.Title, Body: m.Body, Buttons: [2]string{m.Button1, m.Button2}}
 		b.scene.dialog = &d
 		b.emit(d)

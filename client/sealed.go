@@ -43,7 +43,7 @@ func (s *security) sealRPC(id uint8, payload []byte, how protocol.Delivery) (uin
 	return wire.RPC, s.link.wrap(id, payload, how), nil
 }
 
-// exposed reports whether a message that came in the clear should have been sealed.
+// exposed reports whether a message that came unencrypted should have been sealed.
 func (b *Bot) exposed(frame protocol.Frame) bool {
 	if b.security.link == nil {
 		return false

@@ -40,7 +40,7 @@ type Credentials struct {
 // Secured tells that the handshake has worked. Identity is "" without a token.
 type Secured struct{ Identity string }
 
-// SecureFailed tells that it has not. Reason is the server's, such as
+// SecureFailed tells that the handshake has failed. Reason is the server's, such as
 // "token_expired", or else "bad_handshake" or "timeout".
 type SecureFailed struct{ Reason string }
 

@@ -40,7 +40,7 @@ func (b *Bot) requestClass(class int) {
 	b.send(&protocol.RequestClass{Class: int32(class)})
 }
 
-func (b *Bot) obeySpawning(m protocol.Message) {
+func (b *Bot) applyToSpawner(m protocol.Message) {
 	s := &b.spawner
 	switch m := m.(type) {
 	case *protocol.ClassResponse:
@@ -59,10 +59,11 @@ func (b *Bot) obeySpawning(m protocol.Message) {
 		self := &b.body
 		was := self.Spectating
 		self.hidden = m.On && (self.hidden || self.Spawned)
-		if self.Spectating = m.On; m.On {
+		self.Spectating = m.On
+		if m.On {
 			self.Spawned, self.Moving, self.Dead, self.nextSync = false, false, false, time.Time{}
 		} else if was && !b.options.Passive {
-			b.rise()
+			b.respawn()
 		}
 	}
 }
@@ -78,19 +79,22 @@ func (b *Bot) classAnswered(m *protocol.ClassResponse) {
 	if m.Allowed {
 		b.takeSpawnInfo(m.SpawnInfo)
 	}
-	if s.unanswered = max(s.unanswered-1, 0); s.unanswered > 0 || !s.wanted {
+	s.unanswered = max(s.unanswered-1, 0)
+	if s.unanswered > 0 || !s.wanted {
 		return
 	}
-	if s.wanted = false; m.Allowed {
+	s.wanted = false
+	if m.Allowed {
 		b.send(&protocol.RequestSpawn{})
 	} else {
 		b.emit(SpawnRefused{})
 	}
 }
 
-// rise follows a death or the end of spectating.
-func (b *Bot) rise() {
-	if b.body.Dead = false; b.spawner.reselect {
+// respawn follows a death or the end of spectating.
+func (b *Bot) respawn() {
+	b.body.Dead = false
+	if b.spawner.reselect {
 		b.spawner.reselect = false
 		b.requestClass(0)
 	} else {

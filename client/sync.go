@@ -15,8 +15,8 @@ const (
 	framesPerSecond = 50
 )
 
-// live does what is due without anyone asking, and returns when more will be.
-func (b *Bot) live(now time.Time) time.Time {
+// runDue sends the sync or does the respawn that is due, and returns when the next is.
+func (b *Bot) runDue(now time.Time) time.Time {
 	self := &b.body
 	present := self.Spawned || self.Spectating || self.Dead
 	if b.stage != playing || b.err != nil || !present || (b.options.Passive && !self.Moving) {
@@ -26,12 +26,12 @@ func (b *Bot) live(now time.Time) time.Time {
 		return self.nextSync
 	}
 	if self.Dead {
-		b.rise()
+		b.respawn()
 		return now
 	}
 	how := protocol.Sync
 	if self.Moving && b.advance(now) {
-		// What the bot does next must find it there.
+		// The server must know the final position before the bot's next action.
 		how = protocol.Ordered
 		b.emit(Arrived{})
 	}
@@ -77,7 +77,7 @@ func (b *Bot) sync(now time.Time, how protocol.Delivery) {
 	}
 	bar := func(v float32) uint8 { return uint8(math.Ceil(float64(max(0, min(v, 255))))) }
 	health, armour, weapon, keys := bar(self.Health), bar(self.Armour), uint8(self.Weapon), uint16(self.keys)
-	// Of yes, no and back, sync carries one.
+	// Sync carries only one of the keys yes, no and back.
 	extraKey := [...]uint8{0, 1, 2, 1, 3, 1, 2, 1}[self.keys>>16&7]
 
 	var m protocol.Message

@@ -178,7 +178,7 @@ func (m *byID[T]) put(id uint16, item T) {
 	}
 }
 
-// edit returns the entity, or a dummy: sync can outrun the news of its sender.
+// edit returns the entity, or a dummy: sync can arrive before the message that adds its sender.
 func (m byID[T]) edit(id uint16) *T {
 	if item := m[id]; item != nil {
 		return item

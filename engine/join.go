@@ -30,7 +30,7 @@ func (e *Engine) join(s *session, frame protocol.Frame) {
 		return
 	}
 	s.conn.Admit()
-	if !e.world.Players.Judging() {
+	if !e.world.Players.HasJoinChecks() {
 		e.enter(s, p)
 		return
 	}
@@ -100,7 +100,7 @@ func (e *Engine) checkJoin(conn *raknet.Conn, frame protocol.Frame) (*player.Pla
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is not valid", m.Name)}
 	case e.hooks.NameBanned(m.Name):
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is banned", m.Name)}
-	case w.Players.Bearer(m.Name) != nil:
+	case w.Players.NameOwner(m.Name) != nil:
 		return nil, &refusal{protocol.RejectName, fmt.Sprintf("the name %q is in use", m.Name)}
 	case e.addressIsFull(from):
 		return nil, &refusal{protocol.RejectFull, "too many players from this address (limits.players_per_address)"}

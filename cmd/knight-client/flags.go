@@ -80,12 +80,14 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.mod.credentials, err = readKeys(); err != nil {
+	p.mod.credentials, err = readKeys()
+	if err != nil {
 		return nil, err
 	}
 
 	idFlag, checkID := "customrpc", rpc.CheckID
-	if p.packet = given["custompacket"]; p.packet {
+	p.packet = given["custompacket"]
+	if p.packet {
 		if given[idFlag] {
 			return nil, errors.New("give either -customrpc or -custompacket")
 		}

@@ -89,7 +89,8 @@ func load(ctx context.Context, p *plan) error {
 	if err != nil {
 		return err
 	}
-	if c.Page, err = codepage.Lookup(p.options.Codepage); err != nil {
+	c.Page, err = codepage.Lookup(p.options.Codepage)
+	if err != nil {
 		return err
 	}
 	if address.IP == nil {

@@ -115,7 +115,8 @@ func (v *visitor) playMod(ctx context.Context, p *modPlan) (err error) {
 		}
 		p.info.Name = "knight-client"
 	}
-	if v.mod, err = v.bot.Hello(p.info); err != nil {
+	v.mod, err = v.bot.Hello(p.info)
+	if err != nil {
 		return fmt.Errorf("-mod: %w", err)
 	}
 	greeting, cancel := context.WithTimeout(ctx, joinLimit)

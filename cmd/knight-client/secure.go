@@ -45,7 +45,8 @@ func secureFlags(flags *flag.FlagSet) func() (*credentials, error) {
 			c.SecretKey = own.Secret[:]
 		}
 		if *tokenFile != "" {
-			if c.Token, err = keys.LoadToken(*tokenFile); err != nil {
+			c.Token, err = keys.LoadToken(*tokenFile)
+			if err != nil {
 				return nil, fmt.Errorf("-token: %w", err)
 			}
 		}
@@ -53,7 +54,7 @@ func secureFlags(flags *flag.FlagSet) func() (*credentials, error) {
 	}
 }
 
-// secure has the bot's mod shake hands, if there are credentials.
+// secure runs the handshake of the bot's mod, if there are credentials.
 func (v *visitor) secure(ctx context.Context, c *credentials) error {
 	if c == nil {
 		return nil

@@ -43,7 +43,8 @@ func visit(ctx context.Context, p *plan) error {
 	fmt.Printf("joined %s as %s, player %d\n", p.address, p.options.Name, bot.ID())
 
 	v := visitor{bot: bot, layouts: p.layouts}
-	if err = bot.Spawn(0); err == nil {
+	err = bot.Spawn(0)
+	if err == nil {
 		err = v.playMod(ctx, &p.mod)
 	}
 	if err == nil {
@@ -53,7 +54,7 @@ func visit(ctx context.Context, p *plan) error {
 		err = v.listen(ctx, p.wait)
 	}
 	if err != nil && ctx.Err() == nil {
-		// What the server said before it hung up is usually the reason.
+		// What the server said before it closed the connection is usually the reason.
 		_ = v.listen(ctx, 0)
 		return err
 	}

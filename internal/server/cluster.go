@@ -19,7 +19,7 @@ func (h clusterHost) Find(name string) (cluster.Sighting, bool) {
 	if p := h.w.Players.Named(name); p != nil {
 		return cluster.Sighting{Name: p.Name, ID: p.Wire()}, true
 	}
-	if p := h.w.Players.Bearer(name); p != nil {
+	if p := h.w.Players.NameOwner(name); p != nil {
 		return cluster.Sighting{Name: p.Name, ID: cluster.Joining}, true
 	}
 	return cluster.Sighting{}, false

@@ -125,11 +125,11 @@ func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate)
 		}
 	}
 	if r == nil {
-		router.Witness = nil
+		router.ErrorTrace = nil
 		return nil
 	}
 	t := &trace{in: in, record: r, about: about}
-	t.witness.Failed, router.Witness = t.fail, &t.witness
+	t.errorTrace.Failed, router.ErrorTrace = t.fail, &t.errorTrace
 	return t.end
 }
 
@@ -167,7 +167,7 @@ type trace struct {
 	in            *Inspector
 	record        *Record
 	about         subject
-	witness       customrpc.Witness
+	errorTrace    customrpc.ErrorTrace
 	ended, failed bool
 }
 

@@ -28,7 +28,7 @@ type Options struct {
 	// Layouts are the gamemode's typed messages. Of one id, the current comes first.
 	Layouts []*schema.Message
 	// Acks adds acks and the parts of split messages, and Hex the payload of
-	// messages that have fields. Passwords shows those.
+	// messages that have fields. Passwords shows passwords.
 	Acks, Hex, Passwords bool
 }
 
@@ -76,7 +76,8 @@ func Run(file *dump.Reader, o Options, emit func(*Entry) error) (Summary, error)
 	var err error
 	for a.failure == nil {
 		var d dump.Datagram
-		if d, err = file.Next(); err != nil {
+		d, err = file.Next()
+		if err != nil {
 			break
 		}
 		a.servers.observe(d)
@@ -87,13 +88,14 @@ func Run(file *dump.Reader, o Options, emit func(*Entry) error) (Summary, error)
 	for a.recent.Len() > 0 {
 		a.forget(a.recent.Front().Value.(*connection))
 	}
-	if a.Others += file.Others; errors.Is(err, io.EOF) {
+	a.Others += file.Others
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return a.Summary, cmp.Or(a.failure, err)
 }
 
-// drain handles datagrams up to one that later traffic may yet explain.
+// drain handles the queued datagrams, and stops at one whose server is not known yet.
 func (a *analyser) drain(ended bool) {
 	for a.queue.len() > 0 {
 		d := a.queue.first()
@@ -116,7 +118,7 @@ func (a *analyser) handle(d dump.Datagram, now bool) (handled bool) {
 	}
 	if d.Damage == nil && query.IsQuery(d.Data) {
 		e.between(d, a.servers.isRequest(d))
-		for _, data := range a.apart(e, d) {
+		for _, data := range a.datagramsOf(e, d) {
 			a.Datagrams++
 			a.query(e, data)
 		}
@@ -133,7 +135,7 @@ func (a *analyser) handle(d dump.Datagram, now bool) (handled bool) {
 	if c := a.connections[ends{e.Client, e.Server}]; c != nil {
 		e.Player = c.name
 	}
-	for _, d.Data = range a.apart(e, d) {
+	for _, d.Data = range a.datagramsOf(e, d) {
 		a.Datagrams++
 		if err := a.unpack(e, d, s.key); err != nil {
 			a.damaged(e, err)
@@ -142,8 +144,8 @@ func (a *analyser) handle(d dump.Datagram, now bool) (handled bool) {
 	return true
 }
 
-// apart returns the datagrams of a packet. Only a server's, in a capture, can have several.
-func (a *analyser) apart(e Entry, d dump.Datagram) [][]byte {
+// datagramsOf returns the datagrams of a packet. Only a server's packet in a capture can have several.
+func (a *analyser) datagramsOf(e Entry, d dump.Datagram) [][]byte {
 	if e.ToServer || a.header != nil || d.Damage != nil {
 		return [][]byte{d.Data}
 	}
@@ -159,7 +161,8 @@ func (a *analyser) unpack(e Entry, d dump.Datagram, key uint16) error {
 		return errors.New("it is empty")
 	case e.ToServer:
 		var ok bool
-		if plain, ok = raknet.Deobfuscate(plain, key); !ok {
+		plain, ok = raknet.Deobfuscate(plain, key)
+		if !ok {
 			return errors.New("its checksum is wrong: it is damaged, or was scrambled for another port")
 		}
 	}
@@ -186,7 +189,7 @@ func (a *analyser) damaged(e Entry, why error) {
 	a.show(&e)
 }
 
-// message shows an entry that counts as one.
+// message shows an entry, and counts it as a message.
 func (a *analyser) message(e *Entry, payload []byte) {
 	if (e.Fields == nil || a.Hex) && (!e.secret || a.Passwords) {
 		e.Payload = payload

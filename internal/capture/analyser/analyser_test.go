@@ -156,8 +156,8 @@ func TestDamageIsReportedAndSkipped(t *testing.T) {
 	has(t, text, "no RakNet datagram: unknown reliability", "its checksum is wrong", "Disconnect", "split message 0 has only")
 }
 
-// talk is a recording of messages, each in the direction that it has.
-func talk(dialect protocol.Dialect, messages ...protocol.Message) []byte {
+// recordingOf is a recording of messages, each in the direction that it has.
+func recordingOf(dialect protocol.Dialect, messages ...protocol.Message) []byte {
 	file := (&dump.Header{Port: 7777}).Append(nil)
 	var codec protocol.Codec
 	for i, m := range messages {
@@ -175,7 +175,7 @@ func talk(dialect protocol.Dialect, messages ...protocol.Message) []byte {
 func TestDialectWithoutTheJoin(t *testing.T) {
 	t.Parallel()
 	for dl, want := range map[bool]string{false: "player=3 skin=9 custom_skin=0", true: "player=3 skin=9 custom_skin=20001"} {
-		text, _ := analyse(t, talk(protocol.Dialect{DL: dl}, &protocol.SetPlayerSkin{Player: 3, Skin: 9, CustomSkin: 20001}), Options{})
+		text, _ := analyse(t, recordingOf(protocol.Dialect{DL: dl}, &protocol.SetPlayerSkin{Player: 3, Skin: 9, CustomSkin: 20001}), Options{})
 		has(t, text, want)
 	}
 }
@@ -183,7 +183,7 @@ func TestDialectWithoutTheJoin(t *testing.T) {
 func TestPasswordsAndEscapes(t *testing.T) {
 	t.Parallel()
 	const secret = "hunter2"
-	file := talk(protocol.Dialect{},
+	file := recordingOf(protocol.Dialect{},
 		&protocol.DialogResponse{Dialog: 5, Text: secret},
 		&protocol.ShowDialog{Dialog: 1, Style: 3}, &protocol.ShowDialog{Dialog: 1}, &protocol.DialogResponse{Dialog: 1, Text: secret},
 		&protocol.ShowDialog{Dialog: 2, Style: 1, Body: "Your Password:"}, &protocol.DialogResponse{Dialog: 2, Text: secret},
@@ -196,7 +196,8 @@ func TestPasswordsAndEscapes(t *testing.T) {
 		t.Error(text)
 	}
 	has(t, text, `text="forty"`, `text="a\u001b[2J\n\u007f`)
-	if text, _ = analyse(t, file, Options{Passwords: true}); strings.Count(text, secret) != 5 {
+	text, _ = analyse(t, file, Options{Passwords: true})
+	if strings.Count(text, secret) != 5 {
 		t.Error(text)
 	}
 }

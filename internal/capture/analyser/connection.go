@@ -22,10 +22,10 @@ type connection struct {
 	up, down     window
 	splits       []*split // oldest first
 
-	// harmless is the dialog on his screen, if that asks for no password, and
+	// harmless is the dialog on the player's screen, if that asks for no password, and
 	// suspect the last one that did.
 	harmless, suspect *int16
-	// claims has the versions of typed messages that his mods listed.
+	// claims has the versions of typed messages that the player's mods listed.
 	claims map[uint8]wire.Definition
 }
 

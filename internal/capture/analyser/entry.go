@@ -59,7 +59,8 @@ type Delivery struct {
 }
 
 func (e *Entry) between(d dump.Datagram, toServer bool) {
-	if e.ToServer, e.Client, e.Server = toServer, d.To, d.From; toServer {
+	e.ToServer, e.Client, e.Server = toServer, d.To, d.From
+	if toServer {
 		e.Client, e.Server = d.From, d.To
 	}
 }

@@ -132,7 +132,8 @@ func appendValue(dst []byte, value any, json bool) []byte {
 	case Fields:
 		dst = append(dst, '{')
 		for i, f := range value {
-			if separate(i); json {
+			separate(i)
+			if json {
 				dst = append(appendQuoted(dst, f.Name), ':')
 			} else {
 				dst = append(append(dst, f.Name...), '=')
@@ -155,7 +156,7 @@ func appendFloat(dst []byte, n float64, bits int) []byte {
 }
 
 // appendQuoted writes a JSON string. Unlike encoding/json, it spells out all
-// that a terminal would obey: DEL, the C1 controls and changes of direction.
+// that a terminal would interpret: DEL, the C1 controls and changes of direction.
 func appendQuoted(dst []byte, text string) []byte {
 	dst = append(dst, '"')
 	for _, r := range text {

@@ -72,8 +72,8 @@ func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
 	a.message(&e, f.Payload)
 }
 
-// decodeStock learns the version of a client whose join was missed from the
-// first message that has the length of only one.
+// decodeStock decodes a stock message. If the client's join was missed, it learns
+// the client's version from the first message whose length fits only one version.
 func (a *analyser) decodeStock(c *connection, m protocol.Message, f protocol.Frame, toServer bool) error {
 	if !c.dialectKnown && f.Kind.RPC && !toServer {
 		old, dl := c.dialect, c.dialect
@@ -102,7 +102,7 @@ func (c *connection) learn(m protocol.Message) {
 		c.name = m.Name
 	case *protocol.ShowDialog:
 		const passwordStyle = 3
-		// An answer to a password box may cross the next dialog, so that id stays suspect.
+		// The answer to a password box may arrive after the next dialog was sent, so that id stays suspect.
 		switch {
 		case m.Style == passwordStyle || namesSecret(m.Title) || namesSecret(m.Body):
 			c.harmless, c.suspect = nil, &m.Dialog

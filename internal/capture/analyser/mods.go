@@ -63,7 +63,7 @@ func (a *analyser) currentLayout(id uint8) *schema.Message {
 	return nil
 }
 
-// decodeTyped reads the version that his mod listed, or else the current one.
+// decodeTyped reads the version that the player's mod listed, or else the current one.
 func (a *analyser) decodeTyped(c *connection, e *Entry, payload []byte) error {
 	m := a.currentLayout(*e.ID)
 	e.Kind, e.secret = KindTyped, holdsSecret(m.Body)

@@ -27,12 +27,12 @@ func (r *rows) cut(packet []byte) [][]byte {
 	}
 	begins := r.whole
 	if isQuery {
-		// Replies to one asker differ in no byte before their letter.
+		// Replies to one client are equal up to their opcode.
 		begins = func(d []byte) bool { return query.IsQuery(d) && bytes.HasPrefix(d, packet[:query.HeaderSize-1]) }
 	}
 	for i := range min(len(packet)-1, maxSegment) {
-		// Several replies begin as one does, so the smallest size counts. A
-		// datagram's first messages are whole too, so there the largest does.
+		// Several replies together start like one reply, so for queries the smallest size is
+		// right. The start of a datagram can look whole too, so for those the largest is.
 		size := min(len(packet)-1, maxSegment) - i
 		if isQuery {
 			size = i + 1
@@ -44,7 +44,7 @@ func (r *rows) cut(packet []byte) [][]byte {
 	return [][]byte{packet}
 }
 
-// isRow goes backwards, since at a wrong size only the first begins well.
+// isRow goes backwards, because at a wrong size only the first piece looks valid.
 func isRow(packet []byte, size int, good func([]byte) bool) bool {
 	for at := (len(packet) - 1) / size * size; at >= 0; at -= size {
 		if !good(packet[at:min(at+size, len(packet))]) {

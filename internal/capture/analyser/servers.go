@@ -16,8 +16,8 @@ const (
 	// A datagram that unscrambles to whole messages is strong evidence for its
 	// key. An open request passes under one key in 16, and so is weak.
 	strong, weak = 16, 1
-	// After so many failures, only one datagram in as many gets all keys tried.
-	patience = 64
+	// After this many failures, all keys are tried on only one datagram in this many.
+	maxMisses = 64
 )
 
 // servers works out which ends are SA-MP servers, and what their clients
@@ -30,7 +30,7 @@ type servers struct {
 	datagram raknet.Datagram
 }
 
-// server is an end that is one, or may be.
+// server is an address that is a SA-MP server, or may be one.
 type server struct {
 	known bool
 	key   uint16
@@ -60,7 +60,7 @@ func (all *servers) isKnown(addr netip.AddrPort) bool {
 
 func (all *servers) mayBe(addr netip.AddrPort) bool { return all.port == 0 || addr.Port() == all.port }
 
-// observe takes the evidence of a datagram, before its turn comes.
+// observe collects the evidence in a datagram, before the datagram is handled.
 func (all *servers) observe(d dump.Datagram) {
 	if len(d.Data) < 2 || d.Damage != nil || all.isKnown(d.From) || all.isKnown(d.To) || query.IsQuery(d.Data) {
 		return
@@ -73,7 +73,7 @@ func (all *servers) observe(d dump.Datagram) {
 		return
 	}
 	s, own, found := all.at(d.To), cmp.Or(all.publicPort, d.To.Port()), false
-	onlyOwn := all.publicPort != 0 || (s.misses > patience && s.misses%patience != 0)
+	onlyOwn := all.publicPort != 0 || (s.misses > maxMisses && s.misses%maxMisses != 0)
 	for key := range uint16(len(s.votes)) {
 		if onlyOwn && key != own&0xFF {
 			continue
@@ -118,7 +118,7 @@ func (s *server) leader(own uint16) (key, best, second uint16) {
 }
 
 // find returns the server at one end of d. If now is set, no more evidence
-// will come in time, and less has to do.
+// will come in time, so weaker evidence is enough.
 func (all *servers) find(d dump.Datagram, now bool) (s *server, toServer bool) {
 	switch {
 	case all.isKnown(d.To):
@@ -146,7 +146,7 @@ func (all *servers) guess(addr netip.AddrPort) *server {
 	}
 	key, best, _ := s.leader(own)
 	opened := best%strong >= 2*weak // once for the cookie, and once with it
-	if named || opened || s.sent > 3+s.misses || (best >= strong && s.misses < patience && (key == own || s.sent > 0)) {
+	if named || opened || s.sent > 3+s.misses || (best >= strong && s.misses < maxMisses && (key == own || s.sent > 0)) {
 		s.key = key
 		return s
 	}

@@ -83,7 +83,8 @@ func (a *analyser) read(e *Entry, l layout, payload []byte) {
 	e.Name, e.Fields = l.name, Fields{}
 	if l.read != nil {
 		r := reader{bitstream.NewReader(payload, 8*len(payload)), a.Codepage}
-		if e.Fields = l.read(&r); r.Err() != nil {
+		e.Fields = l.read(&r)
+		if r.Err() != nil {
 			e.Fields, e.Error = nil, r.Err().Error()
 		}
 	}

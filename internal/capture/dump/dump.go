@@ -51,7 +51,8 @@ func Open(file io.Reader) (*Reader, error) {
 	magic, err := in.Peek(4)
 	if bytes.HasPrefix(magic, []byte{0x1F, 0x8B}) {
 		var unzipped *gzip.Reader
-		if unzipped, err = gzip.NewReader(in); err != nil {
+		unzipped, err = gzip.NewReader(in)
+		if err != nil {
 			return nil, fmt.Errorf("cannot unzip the file: %w", err)
 		}
 		in = bufio.NewReader(unzipped)

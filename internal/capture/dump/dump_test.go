@@ -30,7 +30,8 @@ func readAll(file []byte) (all []Datagram, err error) {
 	r, err := Open(bytes.NewReader(file))
 	for err == nil {
 		var d Datagram
-		if d, err = r.Next(); err == nil {
+		d, err = r.Next()
+		if err == nil {
 			d.Data = bytes.Clone(d.Data)
 			all = append(all, d)
 		}
@@ -77,7 +78,8 @@ func TestFilesOfRealTools(t *testing.T) {
 	var zipped bytes.Buffer
 	w := gzip.NewWriter(&zipped)
 	_, _ = w.Write(bytes.Repeat(fixture(t, "dumpcap.pcapng"), 2))
-	if _ = w.Close(); spell(t, zipped.Bytes()) != want+want {
+	_ = w.Close()
+	if spell(t, zipped.Bytes()) != want+want {
 		t.Error("two sections, gzipped, read differently")
 	}
 }

@@ -85,7 +85,8 @@ func (f *fragments) giveUp() {
 }
 
 func (f *fragments) takeLost() (d Datagram, ok bool) {
-	if ok = len(f.lost) > 0; ok {
+	ok = len(f.lost) > 0
+	if ok {
 		d, f.lost = f.lost[0], f.lost[1:]
 	}
 	return d, ok

@@ -57,7 +57,8 @@ func readPackets(read func() (packet, error)) *Reader {
 
 func (p *packets) datagram() (Datagram, error) {
 	for {
-		if lost, ok := p.fragments.takeLost(); ok {
+		lost, ok := p.fragments.takeLost()
+		if ok {
 			return lost, nil
 		}
 		frame, err := p.read()
@@ -74,7 +75,8 @@ func (p *packets) datagram() (Datagram, error) {
 		default:
 			return Datagram{}, io.EOF
 		}
-		if p.count++; p.start.IsZero() {
+		p.count++
+		if p.start.IsZero() {
 			p.start = frame.time
 		}
 		d := Datagram{Number: p.count, Time: frame.time}
@@ -82,7 +84,8 @@ func (p *packets) datagram() (Datagram, error) {
 			d.Elapsed = d.Time.Sub(p.start)
 		}
 		ip, known := unwrap(frame.link, frame.data)
-		if p.knownLink = p.knownLink || known; !known && p.unknownLink == nil {
+		p.knownLink = p.knownLink || known
+		if !known && p.unknownLink == nil {
 			p.unknownLink = fmt.Errorf("the capture has link type %d; known are Ethernet, loopback, Linux cooked and raw IP", frame.link)
 		}
 		if p.fromIP(&d, ip) {
@@ -114,7 +117,8 @@ func unwrap(link uint16, frame []byte) (ip []byte, known bool) {
 func afterEtherType(frame []byte, typeAt, headerSize int) []byte {
 	for len(frame) >= headerSize {
 		etherType := network.Uint16(frame[typeAt:])
-		switch frame = frame[headerSize:]; etherType {
+		frame = frame[headerSize:]
+		switch etherType {
 		case 0x0800:
 			return frame
 		case 0x8100, 0x88A8, 0x9100: // VLAN tags
@@ -134,7 +138,7 @@ func (p *packets) fromIP(d *Datagram, ip []byte) bool {
 		return false
 	}
 	start, size := 4*int(ip[0]&0x0F), int(network.Uint16(ip[2:]))
-	if size == 0 { // left to the card as well
+	if size == 0 { // the network card fills this in too
 		size = len(ip)
 	}
 	if start < ipHeader || start > min(size, len(ip)) {
@@ -156,7 +160,8 @@ func (p *packets) fromIP(d *Datagram, ip []byte) bool {
 		return offset == 0
 	}
 	if offset > 0 || more {
-		if udp = p.fragments.add(fragmentKey{from, to, network.Uint16(ip[4:])}, d, offset, udp, more); udp == nil {
+		udp = p.fragments.add(fragmentKey{from, to, network.Uint16(ip[4:])}, d, offset, udp, more)
+		if udp == nil {
 			return false
 		}
 	}

@@ -86,7 +86,8 @@ func (p *pcapng) block() (kind uint32, body []byte, err error) {
 			}
 			continue
 		}
-		if body, err = p.take(int(size)-8, false); err == nil && p.order.Uint32(body[len(body)-4:]) != size {
+		body, err = p.take(int(size)-8, false)
+		if err == nil && p.order.Uint32(body[len(body)-4:]) != size {
 			err = errBlock
 		}
 		return kind, body[:len(body)-4], err
@@ -131,7 +132,8 @@ func (p *pcapng) addInterface(body []byte) error {
 		case end > len(options):
 			return errBlock
 		case code == optionResolution && size == 1:
-			if added.perSecond = ticksPerSecond(options[4]); added.perSecond == 0 {
+			added.perSecond = ticksPerSecond(options[4])
+			if added.perSecond == 0 {
 				return errBlock
 			}
 		case code == optionOffset && size == 8:

@@ -174,7 +174,8 @@ func (r *recording) parse(d *Datagram, line []byte) error {
 		return fmt.Errorf("dir is %.20q, not c2s or s2c", row.Dir)
 	}
 	var err error
-	if d.Data, err = hex.DecodeString(*row.Hex); err != nil {
+	d.Data, err = hex.DecodeString(*row.Hex)
+	if err != nil {
 		return errors.New("hex is not pairs of hex digits")
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	maxOrders  = 16
+	maxTargets = 16
 	defaultMiB = 32
 	maxMiB     = 1024
 )
@@ -27,9 +27,9 @@ func (r *Recorder) command(caller console.Caller, args string) error {
 	if err != nil {
 		return err
 	}
-	var known *order
-	if i := slices.IndexFunc(r.orders, func(o *order) bool { return o.concerns(p, name) }); i >= 0 {
-		known = r.orders[i]
+	var known *target
+	if i := slices.IndexFunc(r.targets, func(o *target) bool { return o.concerns(p, name) }); i >= 0 {
+		known = r.targets[i]
 	}
 	if strings.EqualFold(size, "off") {
 		if known == nil {
@@ -41,7 +41,8 @@ func (r *Recorder) command(caller console.Caller, args string) error {
 	}
 	mib := defaultMiB
 	if size != "" {
-		if mib, err = strconv.Atoi(size); err != nil || mib < 1 || mib > maxMiB {
+		mib, err = strconv.Atoi(size)
+		if err != nil || mib < 1 || mib > maxMiB {
 			return fmt.Errorf("after the player comes off, or a size of 1 to %d MiB, not %q", maxMiB, size)
 		}
 	}
@@ -51,11 +52,11 @@ func (r *Recorder) command(caller console.Caller, args string) error {
 	if known != nil {
 		r.end(known, "the player left")
 	}
-	if len(r.orders) == maxOrders {
-		return fmt.Errorf("at most %d players can be recorded at once", maxOrders)
+	if len(r.targets) == maxTargets {
+		return fmt.Errorf("at most %d players can be recorded at once", maxTargets)
 	}
-	o := &order{name: name, limit: mib << 20}
-	r.orders = append(r.orders, o)
+	o := &target{name: name, limit: mib << 20}
+	r.targets = append(r.targets, o)
 	if p == nil {
 		caller.Printf("%s is not here, and will be recorded on joining.", name)
 		return nil
@@ -65,7 +66,7 @@ func (r *Recorder) command(caller console.Caller, args string) error {
 	return nil
 }
 
-func (o *order) concerns(p *player.Player, name string) bool {
+func (o *target) concerns(p *player.Player, name string) bool {
 	return (p != nil && o.player == p) || strings.EqualFold(o.name, name)
 }
 
@@ -85,10 +86,10 @@ func (r *Recorder) find(word string) (p *player.Player, name string, err error) 
 }
 
 func (r *Recorder) list(caller console.Caller) {
-	if len(r.orders) == 0 {
+	if len(r.targets) == 0 {
 		caller.Print("Nobody is being recorded.")
 	}
-	for _, o := range r.orders {
+	for _, o := range r.targets {
 		if o.waiting() {
 			caller.Printf("%-24s has not joined yet", o.name)
 		} else {

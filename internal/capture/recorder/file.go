@@ -18,7 +18,7 @@ import (
 
 const (
 	flushSize = 256 << 10
-	// maxUnwritten ends a recording, as one with a hole would mislead.
+	// A recording ends when maxUnwritten bytes wait, because one with a gap would mislead.
 	maxUnwritten = 4 << 20
 )
 
@@ -66,7 +66,7 @@ func safeName(name string) string {
 }
 
 // add returns why the recording has to end, if it has.
-func (f *file) add(p passage) (cause string) {
+func (f *file) add(p timedDatagram) (cause string) {
 	grown := dump.AppendDatagram(f.unwritten, p.at.Sub(f.started), p.toServer, p.data)
 	size := f.size + len(grown) - len(f.unwritten)
 	switch {
@@ -75,7 +75,8 @@ func (f *file) add(p passage) (cause string) {
 	case len(grown) > maxUnwritten:
 		return "the disk is too slow"
 	}
-	if f.unwritten, f.size = grown, size; len(grown) >= flushSize {
+	f.unwritten, f.size = grown, size
+	if len(grown) >= flushSize {
 		f.flush()
 	}
 	return ""
@@ -95,7 +96,8 @@ func (f *file) flush() {
 	f.env.Go(func() func() {
 		err := work.Try(f.env, func() error { return f.disk.write(lines, last) })
 		return func() {
-			if f.writing, f.done = false, last || err != nil; f.done {
+			f.writing, f.done = false, last || err != nil
+			if f.done {
 				f.closed(err)
 			} else if f.closing || len(f.unwritten) >= flushSize {
 				f.flush()
@@ -132,7 +134,8 @@ func (d *disk) create() (err error) {
 	}
 	for n, name := 2, d.stem; ; n, name = n+1, fmt.Sprintf("%s-%d", d.stem, n) {
 		d.path = filepath.Join(d.dir, name+".jsonl")
-		if d.out, err = os.OpenFile(d.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); !errors.Is(err, fs.ErrExist) {
+		d.out, err = os.OpenFile(d.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}

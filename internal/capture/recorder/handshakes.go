@@ -27,11 +27,11 @@ type handshakes struct {
 }
 
 type handshake struct {
-	passages []passage
-	bytes    int
+	datagrams []timedDatagram
+	bytes     int
 }
 
-func (h *handshakes) note(addr netip.AddrPort, p passage) {
+func (h *handshakes) note(addr netip.AddrPort, p timedDatagram) {
 	s := h.open[addr]
 	if s == nil {
 		if !p.toServer || !opens(p.data) {
@@ -46,21 +46,22 @@ func (h *handshakes) note(addr netip.AddrPort, p passage) {
 		s = new(handshake)
 		h.open[addr], h.oldest = s, append(h.oldest, addr)
 	}
-	if s.bytes += len(p.data); s.bytes > maxHandshakeBytes || len(s.passages) == maxHandshakeDatagrams {
+	s.bytes += len(p.data)
+	if s.bytes > maxHandshakeBytes || len(s.datagrams) == maxHandshakeDatagrams {
 		h.take(addr)
 		return
 	}
 	p.data = bytes.Clone(p.data)
-	s.passages = append(s.passages, p)
+	s.datagrams = append(s.datagrams, p)
 }
 
 // take forgets an address, and returns its datagrams.
-func (h *handshakes) take(addr netip.AddrPort) []passage {
+func (h *handshakes) take(addr netip.AddrPort) []timedDatagram {
 	s := h.open[addr]
 	if s == nil {
 		return nil
 	}
 	delete(h.open, addr)
 	h.oldest = slices.DeleteFunc(h.oldest, func(other netip.AddrPort) bool { return other == addr })
-	return s.passages
+	return s.datagrams
 }

@@ -19,7 +19,7 @@ import (
 
 const (
 	flushEvery = time.Second
-	// linger keeps a recording open for the goodbye and its acks.
+	// linger keeps a recording open for the disconnect message and its acks.
 	linger = 3 * time.Second
 )
 
@@ -29,8 +29,8 @@ type Recorder struct {
 	machine.Env
 	world *world.World
 
-	// orders are the names that are recorded or waited for.
-	orders     []*order
+	// targets are the players who are recorded, or will be when they join.
+	targets    []*target
 	handshakes handshakes
 	ticker     *timer.Timer
 	// unclosed counts the files that are still being written.
@@ -38,10 +38,10 @@ type Recorder struct {
 	onClosed []func()
 }
 
-type order struct {
+type target struct {
 	name  string
 	limit int
-	// The rest is unset until he has joined.
+	// The rest is unset until the player has joined.
 	player *player.Player
 	addr   netip.AddrPort
 	file   *file
@@ -66,45 +66,46 @@ func (r *Recorder) Serve(w *world.World, commands *console.Console) {
 
 // Send implements [machine.Env].
 func (r *Recorder) Send(to netip.AddrPort, datagram []byte) {
-	if len(r.orders) > 0 {
-		r.note(to, passage{r.Now(), false, datagram})
+	if len(r.targets) > 0 {
+		r.note(to, timedDatagram{r.Now(), false, datagram})
 	}
 	r.Env.Send(to, datagram)
 }
 
 // Received must see a datagram before the transport unscrambles it in place.
 func (r *Recorder) Received(at time.Time, from netip.AddrPort, datagram []byte) {
-	if len(r.orders) > 0 {
-		r.note(from, passage{at, true, datagram})
+	if len(r.targets) > 0 {
+		r.note(from, timedDatagram{at, true, datagram})
 	}
 }
 
-// passage is a datagram on its way in or out.
-type passage struct {
+// timedDatagram is a datagram on its way in or out.
+type timedDatagram struct {
 	at       time.Time
 	toServer bool
 	data     []byte
 }
 
-func (r *Recorder) note(addr netip.AddrPort, p passage) {
-	if slices.ContainsFunc(r.orders, (*order).waiting) {
+func (r *Recorder) note(addr netip.AddrPort, p timedDatagram) {
+	if slices.ContainsFunc(r.targets, (*target).waiting) {
 		r.handshakes.note(addr, p)
 	}
-	// Backwards, as an order may end.
-	for i := len(r.orders) - 1; i >= 0; i-- {
-		if o := r.orders[i]; o.addr == addr {
-			if cause := o.file.add(p); cause != "" {
+	// Backwards, because a target may be removed.
+	for i := len(r.targets) - 1; i >= 0; i-- {
+		if o := r.targets[i]; o.addr == addr {
+			cause := o.file.add(p)
+			if cause != "" {
 				r.end(o, cause)
 			}
 		}
 	}
 }
 
-func (o *order) waiting() bool { return o.file == nil }
+func (o *target) waiting() bool { return o.file == nil }
 
 func (r *Recorder) arriving(p *player.Player) {
 	past := r.handshakes.take(p.Addr())
-	for _, o := range r.orders {
+	for _, o := range r.targets {
 		if o.waiting() && strings.EqualFold(o.name, p.Name) {
 			r.begin(o, p, past)
 			return
@@ -112,7 +113,7 @@ func (r *Recorder) arriving(p *player.Player) {
 	}
 }
 
-func (r *Recorder) begin(o *order, p *player.Player, past []passage) {
+func (r *Recorder) begin(o *target, p *player.Player, past []timedDatagram) {
 	w, started := r.world, r.Now()
 	if len(past) > 0 {
 		started = past[0].at
@@ -135,7 +136,7 @@ func (r *Recorder) begin(o *order, p *player.Player, past []passage) {
 }
 
 func (r *Recorder) tick() {
-	for _, o := range slices.Clone(r.orders) {
+	for _, o := range slices.Clone(r.targets) {
 		switch {
 		case o.waiting():
 			continue
@@ -149,42 +150,44 @@ func (r *Recorder) tick() {
 	}
 }
 
-func (r *Recorder) end(o *order, cause string) {
-	r.orders = slices.DeleteFunc(r.orders, func(other *order) bool { return other == o })
+func (r *Recorder) end(o *target, cause string) {
+	r.targets = slices.DeleteFunc(r.targets, func(other *target) bool { return other == o })
 	r.tidy()
 	if !o.waiting() {
 		o.file.close(cause)
 	}
 }
 
-// tidy lets go of what no order needs any more.
+// tidy frees what no target needs any more.
 func (r *Recorder) tidy() {
-	if !slices.ContainsFunc(r.orders, (*order).waiting) {
+	if !slices.ContainsFunc(r.targets, (*target).waiting) {
 		r.handshakes = handshakes{}
 	}
-	if len(r.orders) == 0 {
+	if len(r.targets) == 0 {
 		r.ticker.Stop()
 	}
 }
 
-func (r *Recorder) closed(o *order, err error) {
+func (r *Recorder) closed(o *target, err error) {
 	if err != nil {
 		r.end(o, "")
 		r.world.Log.Error("cannot write a recording", "name", o.name, "error", err)
 	} else {
 		r.world.Log.Info("recording saved", "name", o.name, "file", o.file.disk.path, "bytes", o.file.size, "cause", o.file.cause)
 	}
-	if r.unclosed--; r.unclosed == 0 {
+	r.unclosed--
+	if r.unclosed == 0 {
 		r.tellClosed()
 	}
 }
 
 // Close ends all recordings, and calls done once they are on the disk.
 func (r *Recorder) Close(done func()) {
-	for len(r.orders) > 0 {
-		r.end(r.orders[0], "the server stopped")
+	for len(r.targets) > 0 {
+		r.end(r.targets[0], "the server stopped")
 	}
-	if r.onClosed = append(r.onClosed, done); r.unclosed == 0 {
+	r.onClosed = append(r.onClosed, done)
+	if r.unclosed == 0 {
 		r.tellClosed()
 	}
 }

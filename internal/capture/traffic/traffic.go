@@ -44,7 +44,8 @@ func Messages(rec capture.Recording) []Message {
 			seen[number] = true
 			if m.Split {
 				id := key{d.Client, d.ToServer, m.SplitID}
-				if splits[id] = append(splits[id], m); len(splits[id]) < int(m.Parts) {
+				splits[id] = append(splits[id], m)
+				if len(splits[id]) < int(m.Parts) {
 					continue
 				}
 				m.Body, m.Bits = join(splits[id])

@@ -71,7 +71,8 @@ func (r *Reader) AppendHuffman(dst []byte, limit int) []byte {
 	}
 	tree, node, before := huffmanTree(), int16(0), len(dst)
 	for i := start; i < start+size; i++ {
-		if node = tree[node][r.data[i>>3]>>(7-i&7)&1]; node >= 0 {
+		node = tree[node][r.data[i>>3]>>(7-i&7)&1]
+		if node >= 0 {
 			continue
 		}
 		if len(dst)-before >= limit {

@@ -45,7 +45,7 @@ func AnimationID(library, name string) (id int, ok bool) {
 	return id, ok
 }
 
-// upperASCII spares other letters: Unicode would turn 'ſ' into 'S', and so pass
+// upperASCII leaves other letters as they are: Unicode would turn 'ſ' into 'S', and so pass
 // a name that the game does not know.
 func upperASCII(s string) string {
 	return strings.Map(func(r rune) rune {

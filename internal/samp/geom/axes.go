@@ -5,7 +5,7 @@ package geom
 func FromAxes(right, forward Vec3) Quat {
 	r, f := right, forward
 	up := Vec3{r.Y*f.Z - r.Z*f.Y, r.Z*f.X - r.X*f.Z, r.X*f.Y - r.Y*f.X}
-	// Each is the rotation times one of its own parts. The largest part loses the least.
+	// Each candidate is the rotation times one of its components. The largest is the most precise.
 	wx, wy, wz := up.Y-f.Z, r.Z-up.X, f.X-r.Y
 	xy, xz, yz := r.Y+f.X, r.Z+up.X, f.Z+up.Y
 	switch max(r.X+f.Y+up.Z, r.X, f.Y, up.Z) {

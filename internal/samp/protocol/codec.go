@@ -110,7 +110,7 @@ func AppendRPC(dst []byte, id uint8, payload []byte, bits int) (body []byte, bod
 	const spare = 16 // the header, and the word that the writer writes ahead
 	dst = append(slices.Grow(dst, bits/8+spare), packetRPC, id)
 	w := bitstream.NewWriter(dst)
-	w.Aligned(dst) // onto itself: the stream goes on where dst ends
+	w.Aligned(dst) // copies dst onto itself, so that the stream goes on where dst ends
 	w.Compressed32(uint32(bits))
 	w.Append(payload, bits)
 	if bits == 0 {

@@ -8,7 +8,7 @@ import (
 	"knight/internal/samp/geom"
 )
 
-// coder moves each field that it is shown to or from a stream. It stores into
+// coder writes each field that it is given to a stream, or reads it from one. It stores into
 // a field only while reading.
 type coder struct {
 	Dialect
@@ -53,7 +53,8 @@ func (c *coder) truth(v *bool, size int) {
 	if *v {
 		n = 1
 	}
-	if integer(c, &n, size); c.reading {
+	integer(c, &n, size)
+	if c.reading {
 		*v = n != 0
 	}
 }
@@ -61,11 +62,12 @@ func (c *coder) truth(v *bool, size int) {
 // unused writes zeros, and skips what it reads.
 func (c *coder) unused(size int) { integer(c, new(uint32), size) }
 
-// id32 codes an id in 32 bits. One too large reads as None, never as the id
-// that its low half spells.
+// id32 codes an id in 32 bits. An id that is too large reads as None,
+// never as the id in its low 16 bits.
 func (c *coder) id32(v *uint16) {
 	n := uint32(*v)
-	if c.u32(&n); c.reading {
+	c.u32(&n)
+	if c.reading {
 		*v = uint16(min(n, None))
 	}
 }
@@ -73,7 +75,8 @@ func (c *coder) id32(v *uint16) {
 // abgr codes a colour as 0xAABBGGRR.
 func (c *coder) abgr(v *Colour) {
 	n := bits.ReverseBytes32(uint32(*v))
-	if c.u32(&n); c.reading {
+	c.u32(&n)
+	if c.reading {
 		*v = Colour(bits.ReverseBytes32(n))
 	}
 }
@@ -82,7 +85,8 @@ func (c *coder) abgr(v *Colour) {
 func (c *coder) argbAsABGR(v *uint32) {
 	exchange := func(n uint32) uint32 { return n&0xFF00FF00 | bits.RotateLeft32(n&0x00FF00FF, 16) }
 	n := exchange(*v)
-	if c.u32(&n); c.reading {
+	c.u32(&n)
+	if c.reading {
 		*v = exchange(n)
 	}
 }
@@ -96,8 +100,8 @@ func (c *coder) f32(v *float32) {
 	c.finite(*v)
 }
 
-// details codes floats that real clients may leave unset or NaN, and that the
-// rest of their message is good without. One that is not finite reads as 0.
+// details codes floats that real clients may leave unset or NaN. The rest of the
+// message is still useful, so one that is not finite reads as 0.
 func (c *coder) details(all ...*float32) {
 	for _, v := range all {
 		if !c.reading {
@@ -161,7 +165,7 @@ func counted[T any](c *coder, list *[]T, size, entryBits, limit int) []T {
 func toEnd[T any](c *coder, list *[]T, entryBits, limit int) []T {
 	n := min(len(*list), limit)
 	if c.reading {
-		n = (c.r.Remaining()&^7 + entryBits - 1) / entryBits // a part of an entry is short
+		n = (c.r.Remaining()&^7 + entryBits - 1) / entryBits // round up, so that a partial entry is an error
 	}
 	return entries(c, list, uint32(n), entryBits, limit)
 }

@@ -8,7 +8,8 @@ import (
 // sixAndTwo codes two numbers in one byte, the first in its low six bits.
 func (c *coder) sixAndTwo(low, high *uint8) {
 	n := *high<<6 | *low&0x3F
-	if c.u8(&n); c.reading {
+	c.u8(&n)
+	if c.reading {
 		*low, *high = n&0x3F, n>>6
 	}
 }
@@ -39,7 +40,8 @@ func (c *coder) whole16(v *float32) {
 	if *v > 0 {
 		n = uint16(min(*v, 0xFFFF))
 	}
-	if c.u16(&n); c.reading {
+	c.u16(&n)
+	if c.reading {
 		*v = float32(n)
 	}
 }

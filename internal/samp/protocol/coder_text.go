@@ -22,7 +22,8 @@ func (c *coder) str(v *string, size, limit int) {
 		c.w.Append(c.text, 8*len(c.text))
 		return
 	}
-	if integer(c, &n, size); c.fits(n, 8, limit) {
+	integer(c, &n, size)
+	if c.fits(n, 8, limit) {
 		c.text = c.r.AppendBits(c.text[:0], 8*int(n))
 		*v = c.Page.Decode(c.text)
 	}

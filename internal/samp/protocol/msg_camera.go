@@ -50,7 +50,7 @@ func (m *InterpolateCamera) code(c *coder) {
 	c.u8(&m.Cut)
 }
 
-// AttachCameraToObject makes the camera ride on an object.
+// AttachCameraToObject makes the camera follow an object.
 //
 //knight:message rpc 81 server
 type AttachCameraToObject struct {

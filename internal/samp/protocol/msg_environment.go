@@ -51,7 +51,7 @@ type SetGravity struct {
 
 func (m *SetGravity) code(c *coder) { c.f32(&m.Gravity) }
 
-// SetWorldBounds fences the receiver in.
+// SetWorldBounds limits the area in which the receiver can move.
 //
 //knight:message rpc 17 server
 type SetWorldBounds struct {

@@ -44,7 +44,7 @@ func (m *ClientJoin) code(c *coder) {
 }
 
 // ModData is the trailer without the retail client's copy of the proof. The
-// proof differs for each connection, so a mod's bytes do not pass for it.
+// proof differs for each connection, so a mod's bytes cannot be mistaken for it.
 func (m *ClientJoin) ModData() []byte {
 	return bytes.TrimPrefix(m.Trailer, binary.LittleEndian.AppendUint32(nil, m.Proof))
 }
@@ -66,7 +66,7 @@ func (m *NPCJoin) code(c *coder) {
 	c.u32(&m.Proof)
 }
 
-// ConnectionRejected turns a ClientJoin down.
+// ConnectionRejected refuses a ClientJoin.
 //
 //knight:message rpc 130 server
 type ConnectionRejected struct {

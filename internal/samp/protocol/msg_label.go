@@ -2,7 +2,7 @@ package protocol
 
 import "knight/internal/samp/geom"
 
-// Create3DTextLabel hangs text in the world. To change it, delete it and create it again.
+// Create3DTextLabel shows text in the world. To change it, delete it and create it again.
 //
 //knight:message rpc 36 server
 type Create3DTextLabel struct {
@@ -11,8 +11,8 @@ type Create3DTextLabel struct {
 	Pos          geom.Vec3 // an offset when attached
 	DrawDistance float32
 	TestLOS      bool
-	Player       uint16 // its carrier, or None
-	Vehicle      uint16 // its carrier, or None
+	Player       uint16 // what it is attached to, or None
+	Vehicle      uint16 // what it is attached to, or None
 	Text         string
 }
 

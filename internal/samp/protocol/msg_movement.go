@@ -2,7 +2,7 @@ package protocol
 
 import "knight/internal/samp/geom"
 
-// SetPlayerPos moves the receiver, out of his vehicle if he is in one.
+// SetPlayerPos moves the receiver, and out of any vehicle.
 //
 //knight:message rpc 12 server
 type SetPlayerPos struct {
@@ -29,7 +29,7 @@ type SetPlayerFacingAngle struct {
 
 func (m *SetPlayerFacingAngle) code(c *coder) { c.f32(&m.Angle) }
 
-// SetPlayerVelocity pushes the receiver while he is on foot.
+// SetPlayerVelocity pushes the receiver, if they are on foot.
 //
 //knight:message rpc 90 server
 type SetPlayerVelocity struct {
@@ -110,7 +110,7 @@ func (m *ApplyAnimation) code(c *coder) {
 	m.Anim.code(c)
 }
 
-// ClearAnimations stops a player's animation, and throws him out of a vehicle.
+// ClearAnimations stops a player's animation, and throws them out of a vehicle.
 //
 //knight:message rpc 87 server
 type ClearAnimations struct {

@@ -11,8 +11,8 @@ type CreateObject struct {
 	Pos, Rot            geom.Vec3
 	DrawDistance        float32
 	NoCameraCollision   bool
-	ToVehicle, ToObject uint16    // its carrier; both None if it stands free
-	Offset, OffsetRot   geom.Vec3 // from the carrier
+	ToVehicle, ToObject uint16    // what it is attached to; both are None if nothing
+	Offset, OffsetRot   geom.Vec3 // from what it is attached to
 	SyncRot             bool
 	Materials           []Material
 }
@@ -100,7 +100,7 @@ func (m *SetObjectRot) code(c *coder) {
 	c.vec3(&m.Rot)
 }
 
-// MoveObject makes an object glide.
+// MoveObject moves an object smoothly.
 //
 //knight:message rpc 99 server
 type MoveObject struct {

@@ -36,12 +36,13 @@ type SetAttachedObject struct {
 func (m *SetAttachedObject) code(c *coder) {
 	c.u16(&m.Player)
 	c.u32(&m.Slot)
-	if c.bit(&m.Create); m.Create {
+	c.bit(&m.Create)
+	if m.Create {
 		m.Attachment.code(c)
 	}
 }
 
-// BeginAttachedObjectEdit lets the receiver adjust what he wears.
+// BeginAttachedObjectEdit lets the receiver adjust an attached object.
 //
 //knight:message rpc 116 server
 type BeginAttachedObjectEdit struct {

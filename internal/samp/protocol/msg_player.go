@@ -6,7 +6,7 @@ package protocol
 type SetPlayerName struct {
 	Player  uint16
 	Name    string
-	Success uint8 // the client heeds only 1
+	Success uint8 // the client ignores the message unless this is 1
 }
 
 func (m *SetPlayerName) code(c *coder) {
@@ -101,7 +101,7 @@ type GivePlayerMoney struct {
 
 func (m *GivePlayerMoney) code(c *coder) { c.i32(&m.Amount) }
 
-// ResetPlayerMoney empties the receiver's pockets.
+// ResetPlayerMoney sets the receiver's cash to 0.
 //
 //knight:message rpc 20 server
 type ResetPlayerMoney struct{}

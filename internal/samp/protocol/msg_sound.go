@@ -46,7 +46,7 @@ type PlayCrimeReport struct {
 	Suspect   uint16
 	InVehicle bool
 	Model     uint32
-	Colour    uint32 // of his vehicle, from the game's palette
+	Colour    uint32 // of the suspect's vehicle, from the game's palette
 	Crime     uint32
 	Pos       geom.Vec3
 }

@@ -58,7 +58,7 @@ func (m *ClassResponse) code(c *coder) {
 	m.SpawnInfo.code(c)
 }
 
-// RequestSpawn asks to play with the class on show.
+// RequestSpawn asks to play with the class that is shown.
 //
 //knight:message rpc 129 client reliable
 type RequestSpawn struct{}

@@ -18,7 +18,7 @@ type OnFootSync struct {
 	SpecialAction  uint8
 	Velocity       geom.Vec3
 	SurfOffset     geom.Vec3
-	SurfID         uint16 // what he stands on: a vehicle, 2000 plus an object, or 0
+	SurfID         uint16 // what the player stands on: a vehicle, 2000 plus an object, or 0
 	Animation      uint16
 	AnimationFlags uint16
 }
@@ -113,7 +113,8 @@ type Marker struct {
 
 func (m *Marker) code(c *coder) {
 	c.u16(&m.Player)
-	if c.bit(&m.Visible); m.Visible {
+	c.bit(&m.Visible)
+	if m.Visible {
 		c.i16(&m.X)
 		c.i16(&m.Y)
 		c.i16(&m.Z)

@@ -6,7 +6,7 @@ import (
 	"knight/internal/samp/geom"
 )
 
-// DriverSync is the state of a driver and his vehicle.
+// DriverSync is the state of a driver and their vehicle.
 //
 //knight:message packet 200 client state
 type DriverSync struct {
@@ -126,7 +126,7 @@ func (m *RelayedPassengerSync) code(c *coder) {
 //knight:message packet 209 client
 type UnoccupiedSync struct {
 	Vehicle       uint16
-	Seat          uint8     // the sender's, or 0 if he is outside
+	Seat          uint8     // the sender's, or 0 if they are outside
 	Right         geom.Vec3 // this and Forward are rows of its rotation matrix
 	Forward       geom.Vec3
 	Pos           geom.Vec3

@@ -65,7 +65,7 @@ type HideTextDraw struct {
 
 func (m *HideTextDraw) code(c *coder) { c.u16(&m.TextDraw) }
 
-// TextDrawSetString changes the text of a textdraw on show.
+// TextDrawSetString changes the text of a textdraw that is shown.
 //
 //knight:message rpc 105 server
 type TextDrawSetString struct {

@@ -121,7 +121,7 @@ func (m *LinkVehicleToInterior) code(c *coder) {
 	c.u8(&m.Interior)
 }
 
-// AttachTrailer hitches a trailer to a vehicle.
+// AttachTrailer attaches a trailer to a vehicle.
 //
 //knight:message rpc 148 server
 type AttachTrailer struct {
@@ -134,7 +134,7 @@ func (m *AttachTrailer) code(c *coder) {
 	c.u16(&m.Vehicle)
 }
 
-// DetachTrailer unhitches whatever Vehicle tows.
+// DetachTrailer detaches whatever Vehicle tows.
 //
 //knight:message rpc 149 server
 type DetachTrailer struct {
@@ -152,7 +152,7 @@ type DisableVehicleCollisions struct {
 
 func (m *DisableVehicleCollisions) code(c *coder) { c.bit(&m.Disable) }
 
-// VehicleDestroyed reports a wreck.
+// VehicleDestroyed reports that a vehicle was destroyed.
 //
 //knight:message rpc 136 client
 type VehicleDestroyed struct {

@@ -63,7 +63,7 @@ func (m *SetNumberPlate) code(c *coder) {
 	c.str8(&m.Text, MaxNumberPlate)
 }
 
-// VehicleDamage reports the dents of the sender's vehicle.
+// VehicleDamage reports the damage of the sender's vehicle.
 //
 //knight:message rpc 106 client
 type VehicleDamage struct {
@@ -82,7 +82,7 @@ func (m *VehicleDamage) code(c *coder) {
 	c.u8(&m.Tyres)
 }
 
-// SetVehicleDamage sets a vehicle's dents.
+// SetVehicleDamage sets a vehicle's damage.
 //
 //knight:message rpc 106 server
 type SetVehicleDamage struct {

@@ -22,7 +22,7 @@ type ResetPlayerWeapons struct{}
 
 func (*ResetPlayerWeapons) code(*coder) {}
 
-// SetArmedWeapon puts one of the receiver's weapons in his hand.
+// SetArmedWeapon puts one of the receiver's weapons in their hand.
 //
 //knight:message rpc 67 server
 type SetArmedWeapon struct {

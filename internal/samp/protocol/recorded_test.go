@@ -149,7 +149,8 @@ func TestRecordedRelays(t *testing.T) {
 		case *PassengerSync:
 			relay = &RelayedPassengerSync{sender, *m}
 		case *RelayedOnFootSync, *RelayedDriverSync, *RelayedPassengerSync:
-			if relays++; !ours[string(raw.Body)] {
+			relays++
+			if !ours[string(raw.Body)] {
 				t.Errorf("at %v: nothing received encodes to %+v", raw.At, m)
 			}
 		}

@@ -204,7 +204,7 @@ func (*SetPlayerName) Spec() *Spec { return &specSetPlayerName }
 
 var specSetPlayerPos = Spec{
 	Name: "SetPlayerPos", Kind: RPC(12), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[SetPlayerPos](), Doc: "SetPlayerPos moves the receiver, out of his vehicle if he is in one.",
+	Type: reflect.TypeFor[SetPlayerPos](), Doc: "SetPlayerPos moves the receiver, and out of any vehicle.",
 }
 
 // Kind implements [Message].
@@ -259,7 +259,7 @@ func (*PlaySound) Spec() *Spec { return &specPlaySound }
 
 var specSetWorldBounds = Spec{
 	Name: "SetWorldBounds", Kind: RPC(17), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[SetWorldBounds](), Doc: "SetWorldBounds fences the receiver in.",
+	Type: reflect.TypeFor[SetWorldBounds](), Doc: "SetWorldBounds limits the area in which the receiver can move.",
 }
 
 // Kind implements [Message].
@@ -292,7 +292,7 @@ func (*SetPlayerFacingAngle) Spec() *Spec { return &specSetPlayerFacingAngle }
 
 var specResetPlayerMoney = Spec{
 	Name: "ResetPlayerMoney", Kind: RPC(20), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[ResetPlayerMoney](), Doc: "ResetPlayerMoney empties the receiver's pockets.",
+	Type: reflect.TypeFor[ResetPlayerMoney](), Doc: "ResetPlayerMoney sets the receiver's cash to 0.",
 }
 
 // Kind implements [Message].
@@ -479,7 +479,7 @@ func (*SetPlayerDrunkLevel) Spec() *Spec { return &specSetPlayerDrunkLevel }
 
 var specCreate3DTextLabel = Spec{
 	Name: "Create3DTextLabel", Kind: RPC(36), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[Create3DTextLabel](), Doc: "Create3DTextLabel hangs text in the world. To change it, delete it and create it again.",
+	Type: reflect.TypeFor[Create3DTextLabel](), Doc: "Create3DTextLabel shows text in the world. To change it, delete it and create it again.",
 }
 
 // Kind implements [Message].
@@ -787,7 +787,7 @@ func (*SetPlayerArmour) Spec() *Spec { return &specSetPlayerArmour }
 
 var specSetArmedWeapon = Spec{
 	Name: "SetArmedWeapon", Kind: RPC(67), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[SetArmedWeapon](), Doc: "SetArmedWeapon puts one of the receiver's weapons in his hand.",
+	Type: reflect.TypeFor[SetArmedWeapon](), Doc: "SetArmedWeapon puts one of the receiver's weapons in their hand.",
 }
 
 // Kind implements [Message].
@@ -941,7 +941,7 @@ func (*ShowNameTag) Spec() *Spec { return &specShowNameTag }
 
 var specAttachCameraToObject = Spec{
 	Name: "AttachCameraToObject", Kind: RPC(81), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[AttachCameraToObject](), Doc: "AttachCameraToObject makes the camera ride on an object.",
+	Type: reflect.TypeFor[AttachCameraToObject](), Doc: "AttachCameraToObject makes the camera follow an object.",
 }
 
 // Kind implements [Message].
@@ -1018,7 +1018,7 @@ func (*ApplyAnimation) Spec() *Spec { return &specApplyAnimation }
 
 var specClearAnimations = Spec{
 	Name: "ClearAnimations", Kind: RPC(87), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[ClearAnimations](), Doc: "ClearAnimations stops a player's animation, and throws him out of a vehicle.",
+	Type: reflect.TypeFor[ClearAnimations](), Doc: "ClearAnimations stops a player's animation, and throws them out of a vehicle.",
 }
 
 // Kind implements [Message].
@@ -1051,7 +1051,7 @@ func (*SetFightingStyle) Spec() *Spec { return &specSetFightingStyle }
 
 var specSetPlayerVelocity = Spec{
 	Name: "SetPlayerVelocity", Kind: RPC(90), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[SetPlayerVelocity](), Doc: "SetPlayerVelocity pushes the receiver while he is on foot.",
+	Type: reflect.TypeFor[SetPlayerVelocity](), Doc: "SetPlayerVelocity pushes the receiver, if they are on foot.",
 }
 
 // Kind implements [Message].
@@ -1128,7 +1128,7 @@ func (*PlayerVehicleEvent) Spec() *Spec { return &specPlayerVehicleEvent }
 
 var specMoveObject = Spec{
 	Name: "MoveObject", Kind: RPC(99), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[MoveObject](), Doc: "MoveObject makes an object glide.",
+	Type: reflect.TypeFor[MoveObject](), Doc: "MoveObject moves an object smoothly.",
 }
 
 // Kind implements [Message].
@@ -1194,7 +1194,7 @@ func (*EnableStuntBonus) Spec() *Spec { return &specEnableStuntBonus }
 
 var specTextDrawSetString = Spec{
 	Name: "TextDrawSetString", Kind: RPC(105), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[TextDrawSetString](), Doc: "TextDrawSetString changes the text of a textdraw on show.",
+	Type: reflect.TypeFor[TextDrawSetString](), Doc: "TextDrawSetString changes the text of a textdraw that is shown.",
 }
 
 // Kind implements [Message].
@@ -1205,7 +1205,7 @@ func (*TextDrawSetString) Spec() *Spec { return &specTextDrawSetString }
 
 var specVehicleDamage = Spec{
 	Name: "VehicleDamage", Kind: RPC(106), From: Client, Delivery: Ordered, Rate: Usual, State: false, Join: false,
-	Type: reflect.TypeFor[VehicleDamage](), Doc: "VehicleDamage reports the dents of the sender's vehicle.",
+	Type: reflect.TypeFor[VehicleDamage](), Doc: "VehicleDamage reports the damage of the sender's vehicle.",
 }
 
 // Kind implements [Message].
@@ -1216,7 +1216,7 @@ func (*VehicleDamage) Spec() *Spec { return &specVehicleDamage }
 
 var specSetVehicleDamage = Spec{
 	Name: "SetVehicleDamage", Kind: RPC(106), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[SetVehicleDamage](), Doc: "SetVehicleDamage sets a vehicle's dents.",
+	Type: reflect.TypeFor[SetVehicleDamage](), Doc: "SetVehicleDamage sets a vehicle's damage.",
 }
 
 // Kind implements [Message].
@@ -1304,7 +1304,7 @@ func (*EditedAttachedObject) Spec() *Spec { return &specEditedAttachedObject }
 
 var specBeginAttachedObjectEdit = Spec{
 	Name: "BeginAttachedObjectEdit", Kind: RPC(116), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[BeginAttachedObjectEdit](), Doc: "BeginAttachedObjectEdit lets the receiver adjust what he wears.",
+	Type: reflect.TypeFor[BeginAttachedObjectEdit](), Doc: "BeginAttachedObjectEdit lets the receiver adjust an attached object.",
 }
 
 // Kind implements [Message].
@@ -1458,7 +1458,7 @@ func (*ClassResponse) Spec() *Spec { return &specClassResponse }
 
 var specRequestSpawn = Spec{
 	Name: "RequestSpawn", Kind: RPC(129), From: Client, Delivery: Reliable, Rate: Usual, State: false, Join: false,
-	Type: reflect.TypeFor[RequestSpawn](), Doc: "RequestSpawn asks to play with the class on show.",
+	Type: reflect.TypeFor[RequestSpawn](), Doc: "RequestSpawn asks to play with the class that is shown.",
 }
 
 // Kind implements [Message].
@@ -1480,7 +1480,7 @@ func (*SpawnResponse) Spec() *Spec { return &specSpawnResponse }
 
 var specConnectionRejected = Spec{
 	Name: "ConnectionRejected", Kind: RPC(130), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[ConnectionRejected](), Doc: "ConnectionRejected turns a ClientJoin down.",
+	Type: reflect.TypeFor[ConnectionRejected](), Doc: "ConnectionRejected refuses a ClientJoin.",
 }
 
 // Kind implements [Message].
@@ -1546,7 +1546,7 @@ func (*HideTextDraw) Spec() *Spec { return &specHideTextDraw }
 
 var specVehicleDestroyed = Spec{
 	Name: "VehicleDestroyed", Kind: RPC(136), From: Client, Delivery: Ordered, Rate: Usual, State: false, Join: false,
-	Type: reflect.TypeFor[VehicleDestroyed](), Doc: "VehicleDestroyed reports a wreck.",
+	Type: reflect.TypeFor[VehicleDestroyed](), Doc: "VehicleDestroyed reports that a vehicle was destroyed.",
 }
 
 // Kind implements [Message].
@@ -1645,7 +1645,7 @@ func (*SetVehicleHealth) Spec() *Spec { return &specSetVehicleHealth }
 
 var specAttachTrailer = Spec{
 	Name: "AttachTrailer", Kind: RPC(148), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[AttachTrailer](), Doc: "AttachTrailer hitches a trailer to a vehicle.",
+	Type: reflect.TypeFor[AttachTrailer](), Doc: "AttachTrailer attaches a trailer to a vehicle.",
 }
 
 // Kind implements [Message].
@@ -1656,7 +1656,7 @@ func (*AttachTrailer) Spec() *Spec { return &specAttachTrailer }
 
 var specDetachTrailer = Spec{
 	Name: "DetachTrailer", Kind: RPC(149), From: Server, Delivery: Essential, Rate: Unlimited, State: false, Join: false,
-	Type: reflect.TypeFor[DetachTrailer](), Doc: "DetachTrailer unhitches whatever Vehicle tows.",
+	Type: reflect.TypeFor[DetachTrailer](), Doc: "DetachTrailer detaches whatever Vehicle tows.",
 }
 
 // Kind implements [Message].
@@ -1975,7 +1975,7 @@ func (*SetActorHealth) Spec() *Spec { return &specSetActorHealth }
 
 var specDriverSync = Spec{
 	Name: "DriverSync", Kind: Packet(200), From: Client, Delivery: Sync, Rate: Unlimited, State: true, Join: false,
-	Type: reflect.TypeFor[DriverSync](), Doc: "DriverSync is the state of a driver and his vehicle.",
+	Type: reflect.TypeFor[DriverSync](), Doc: "DriverSync is the state of a driver and their vehicle.",
 }
 
 // Kind implements [Message].
@@ -2202,13 +2202,13 @@ var fieldDocs = map[string]string{
 	"protocol.ClientJoin.Proof":             "the connection's token XOR Version",
 	"protocol.ClientJoin.Trailer":           "whatever follows; the retail client repeats Proof",
 	"protocol.Create3DTextLabel.Label":      "per-player ones start at 1024",
-	"protocol.Create3DTextLabel.Player":     "its carrier, or None",
+	"protocol.Create3DTextLabel.Player":     "what it is attached to, or None",
 	"protocol.Create3DTextLabel.Pos":        "an offset when attached",
-	"protocol.Create3DTextLabel.Vehicle":    "its carrier, or None",
-	"protocol.CreateObject.Offset":          "from the carrier",
-	"protocol.CreateObject.OffsetRot":       "from the carrier",
-	"protocol.CreateObject.ToObject":        "its carrier; both None if it stands free",
-	"protocol.CreateObject.ToVehicle":       "its carrier; both None if it stands free",
+	"protocol.Create3DTextLabel.Vehicle":    "what it is attached to, or None",
+	"protocol.CreateObject.Offset":          "from what it is attached to",
+	"protocol.CreateObject.OffsetRot":       "from what it is attached to",
+	"protocol.CreateObject.ToObject":        "what it is attached to; both are None if nothing",
+	"protocol.CreateObject.ToVehicle":       "what it is attached to; both are None if nothing",
 	"protocol.Damage.Taken":                 "the sender is the victim, and Player may be None",
 	"protocol.Death.Killer":                 "or None",
 	"protocol.DialogResponse.Button":        "1 left, 0 right",
@@ -2232,16 +2232,16 @@ var fieldDocs = map[string]string{
 	"protocol.MoveObject.Rot":               "-1000 on each axis keeps the rotation",
 	"protocol.MoveObject.Speed":             "metres a second",
 	"protocol.OnFootSync.ExtraKey":          "0 none, 1 yes, 2 no, 3 back",
-	"protocol.OnFootSync.SurfID":            "what he stands on: a vehicle, 2000 plus an object, or 0",
+	"protocol.OnFootSync.SurfID":            "what the player stands on: a vehicle, 2000 plus an object, or 0",
 	"protocol.PassengerSync.ExtraKey":       "0 none, 1 yes, 2 no, 3 back",
-	"protocol.PlayCrimeReport.Colour":       "of his vehicle, from the game's palette",
+	"protocol.PlayCrimeReport.Colour":       "of the suspect's vehicle, from the game's palette",
 	"protocol.PlayerVehicleEvent.Player":    "None if the server did it",
 	"protocol.PutPlayerInVehicle.Seat":      "0 drives",
 	"protocol.RemoveBuilding.Model":         "-1 is any",
 	"protocol.SelectedObject.Type":          "1 global, 2 per-player",
 	"protocol.ServerQuit.Reason":            "0 timed out, 1 left, 2 kicked",
 	"protocol.SetCameraLookAt.Cut":          "1 glides, 2 jumps",
-	"protocol.SetPlayerName.Success":        "the client heeds only 1",
+	"protocol.SetPlayerName.Success":        "the client ignores the message unless this is 1",
 	"protocol.SetPlayerSkin.CustomSkin":     "reaches 0.3.DL only",
 	"protocol.SetVehicleParamsEx.Doors":     "driver, passenger, back left, back right",
 	"protocol.ShowActor.CustomSkin":         "reaches 0.3.DL only",
@@ -2251,7 +2251,7 @@ var fieldDocs = map[string]string{
 	"protocol.SpawnInfo.CustomSkin":         "reaches 0.3.DL only",
 	"protocol.SpawnInfo.Team":               "255 is none",
 	"protocol.UnoccupiedSync.Right":         "this and Forward are rows of its rotation matrix",
-	"protocol.UnoccupiedSync.Seat":          "the sender's, or 0 if he is outside",
+	"protocol.UnoccupiedSync.Seat":          "the sender's, or 0 if they are outside",
 	"protocol.WorldPlayerAdd.CustomSkin":    "reaches 0.3.DL only",
 	"protocol.WorldVehicleAdd.Mods":         "by slot, the component less 999, or 0",
 	"protocol.WorldVehicleAdd.Paintjob":     "its id plus 1, or 0",

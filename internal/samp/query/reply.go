@@ -6,7 +6,7 @@ import (
 	"knight/internal/text/codepage"
 )
 
-// MaxListed is the most players that a reply names. By custom a fuller server
+// MaxListed is the most players that a reply names. By convention a fuller server
 // does not answer OpClients and OpDetails at all.
 const MaxListed = 100
 

@@ -42,7 +42,7 @@ func IsQuery(datagram []byte) bool {
 	return len(datagram) >= HeaderSize && bytes.HasPrefix(datagram, []byte("SAMP"))
 }
 
-// Parse reads a query that has not a byte too few or too many.
+// Parse reads a query, which must have exactly the right length.
 func Parse(datagram []byte) (Request, error) {
 	if !IsQuery(datagram) {
 		return Request{}, ErrNotQuery

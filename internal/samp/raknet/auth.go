@@ -35,7 +35,7 @@ func authText(body []byte) (text []byte, ok bool) {
 
 func trimNUL(text []byte) []byte { return bytes.TrimSuffix(text, []byte{0}) }
 
-// samePassword compares digests, so that its time gives away no common prefix.
+// samePassword compares digests, so that its duration does not show how much of a guess was right.
 func samePassword(given, want []byte) bool {
 	a, b := sha256.Sum256(trimNUL(given)), sha256.Sum256(want)
 	return subtle.ConstantTimeCompare(a[:], b[:]) == 1

@@ -11,7 +11,7 @@ import (
 // Prepared is a small unreliable sequenced message, encoded once for many
 // connections. Its zero value holds none.
 type Prepared struct {
-	// header is the first eight bytes of wire, whose two counters are zero.
+	// header is the first eight bytes of wire. Its two counters are zero.
 	header      uint64
 	wire        []byte
 	headerBytes int
@@ -38,7 +38,7 @@ func (m *Prepared) Outgoing() Outgoing {
 }
 
 // SendBatch sends messages at once, behind whatever was waiting to leave, and
-// sheds those beyond [Conn.Room]. It reorders the rest as suits the datagrams.
+// drops those beyond [Conn.Room]. It reorders the rest as suits the datagrams.
 func (c *Conn) SendBatch(now time.Time, batch []*Prepared) {
 	if c.state != open {
 		return
@@ -56,7 +56,7 @@ func (c *Conn) SendBatch(now time.Time, batch []*Prepared) {
 }
 
 // addBatch cuts a batch into datagrams of one size where it can, because the
-// kernel takes a row of those for little more than the cost of one.
+// kernel sends several of one size for little more than the cost of one.
 func (p *packer) addBatch(o *outbox, batch []*Prepared) {
 	if len(batch) > 0 && p.w.Len()%8 != 0 {
 		m := batch[0] // after acks, it starts within a byte
@@ -68,18 +68,19 @@ func (p *packer) addBatch(o *outbox, batch []*Prepared) {
 	}
 	number := o.numbers.takeMany(len(batch))
 	p.conn.stats.MessagesSent += int64(len(batch))
-	count := share(batch, len(p.w.Bytes()))
+	count := firstCount(batch, len(p.w.Bytes()))
 	for {
 		for _, m := range batch[:count] {
 			p.addPrepared(m, number, o.nextSequenced(m.channel))
 			number++
 		}
-		if batch = batch[count:]; len(batch) == 0 {
+		batch = batch[count:]
+		if len(batch) == 0 {
 			return
 		}
 		size := len(p.w.Bytes())
 		p.emit()
-		count = level(batch, size)
+		count = fillToSize(batch, size)
 	}
 }
 
@@ -98,17 +99,18 @@ func (p *packer) addPrepared(m *Prepared, number, order uint16) {
 // fitting counts the first messages that fit into room bytes.
 func fitting(batch []*Prepared, room int) int {
 	for i, m := range batch {
-		if room -= len(m.wire); room < 0 {
+		room -= len(m.wire)
+		if room < 0 {
 			return i
 		}
 	}
 	return len(batch)
 }
 
-// share counts the messages for a first datagram that has used bytes already.
+// firstCount counts the messages for a first datagram that has used bytes already.
 // It takes no more than an even share of the whole, so that the others have
 // enough to choose from.
-func share(batch []*Prepared, used int) int {
+func firstCount(batch []*Prepared, used int) int {
 	total := used
 	for _, m := range batch {
 		total += len(m.wire)
@@ -127,9 +129,9 @@ func share(batch []*Prepared, used int) int {
 	return full
 }
 
-// level brings messages to the front of batch that take exactly size bytes, and
+// fillToSize brings messages to the front of batch that take exactly size bytes, and
 // counts them. If it finds none, or size would waste a datagram, it fills one.
-func level(batch []*Prepared, size int) int {
+func fillToSize(batch []*Prepared, size int) int {
 	// The swaps look this far ahead, which bounds their cost.
 	const choice = 16
 	full := fitting(batch, maxDatagram)
@@ -160,7 +162,8 @@ func swapToward(in, out []*Prepared, lack int) (gain int, ok bool) {
 		wanted := len(in[i].wire) + lack
 		for j, m := range out {
 			if d := max(wanted-len(m.wire), len(m.wire)-wanted); d < miss {
-				if miss, from, to, ok = d, i, j, true; d == 0 {
+				miss, from, to, ok = d, i, j, true
+				if d == 0 {
 					break
 				}
 			}

@@ -74,7 +74,7 @@ func TestBatchArrivesWholeAndMostlyInEqualDatagrams(t *testing.T) {
 		for n := range batch {
 			batch[n] = prepare(n, 270+16*random.IntN(10)+random.IntN(2)*8)
 		}
-		var got mail
+		var got received
 		if round%3 == 0 {
 			p.server.Send(numbered(idSync, 0, 5+random.IntN(700), ReliableOrdered))
 		}
@@ -109,7 +109,7 @@ func TestBatchShedsItsEnd(t *testing.T) {
 	}
 	room := p.server.Room(p.clock)
 	p.server.SendBatch(p.clock, batch)
-	var got mail
+	var got received
 	got.drain(p.dialer.Conn())
 	wantSeries(t, slices.Sorted(slices.Values(got.series(idData))), room)
 	if shed := p.server.Stats().Shed; int(shed) != len(batch)-room {
@@ -142,7 +142,7 @@ func TestBatchesLeaveRoomForAShotAndMarkers(t *testing.T) {
 	for n := range batch {
 		batch[n] = prepare(n, 300)
 	}
-	var got mail
+	var got received
 	const rounds = 20
 	for n := 0; n < 2*rounds; n += 2 {
 		p.step(15 * ms)
@@ -164,7 +164,8 @@ func TestABatchThatPanicsLeavesNothingForTheNextFlush(t *testing.T) {
 		p.server.SendBatch(p.clock, []*Prepared{nil})
 	}()
 	p.sent = nil
-	if p.server.flush(p.clock); p.sent != nil {
+	p.server.flush(p.clock)
+	if p.sent != nil {
 		t.Errorf("sent %x, which might have been another peer's", p.sent)
 	}
 }
@@ -181,7 +182,7 @@ func TestBulkTricklesThroughACrowd(t *testing.T) {
 		m.Bulk, m.Channel = true, 4
 		p.server.Send(m)
 	}
-	var got mail
+	var got received
 	for range 100 {
 		p.server.SendBatch(p.clock, batch)
 		p.step(10 * ms)

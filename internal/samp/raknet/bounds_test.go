@@ -53,12 +53,13 @@ func TestAckRangesAcrossTheWrap(t *testing.T) {
 		{[]Range{{2, 30000}, {40000, 65532}}, 5}, {[]Range{{20000, 65535}}, 2}, {[]Range{{0, 65535}}, 0},
 	} {
 		var f flight
-		bill := charge{queue: 5}
+		charged := charge{queue: 5}
 		for i := range uint16(5) {
 			f.add(time.Unix(1, 0), &Message{Number: 65533 + i}, charge{queue: 1}, false)
 		}
-		if f.acknowledge(time.Unix(2, 0), test.acks, &bill); bill.queue != test.left {
-			t.Errorf("%v left %d, want %d", test.acks, bill.queue, test.left)
+		f.acknowledge(time.Unix(2, 0), test.acks, &charged)
+		if charged.queue != test.left {
+			t.Errorf("%v left %d, want %d", test.acks, charged.queue, test.left)
 		}
 	}
 }
@@ -148,7 +149,8 @@ func TestSplitsExpireByLackOfProgress(t *testing.T) {
 		}
 		p.net.Run(9 * time.Second)
 	}
-	if p.wantNoEnd(); len(s.splits.open) != 1 {
+	p.wantNoEnd()
+	if len(s.splits.open) != 1 {
 		t.Errorf("%d splits are open", len(s.splits.open))
 	}
 	p.net.Run(time.Second)
@@ -171,7 +173,7 @@ func TestHeldMessagesAreBoundedWithoutDeadlock(t *testing.T) {
 	wantSeries(t, p.series(idData), next)
 
 	p.put(ordered(31, 1, 10))
-	p.net.Run(patience - 10*ms)
+	p.net.Run(peerTimeout - 10*ms)
 	p.wantNoEnd()
 	p.net.Run(10 * ms)
 	p.wantEnd(remote(1), TimedOut, "held back")
@@ -189,9 +191,10 @@ func TestFullInboxLeavesMessagesUnacked(t *testing.T) {
 		}
 		r.paused = false
 		r.drain(s)
-		r.net.Run(2 * patience)
+		r.net.Run(2 * peerTimeout)
 		wantSeries(t, r.series(idData), 6000)
-		if r.wantNoEnd(); cap(s.inbox.arena) > keptBuffer {
+		r.wantNoEnd()
+		if cap(s.inbox.arena) > keptBuffer {
 			t.Errorf("an idle inbox keeps %d bytes", cap(s.inbox.arena))
 		}
 	}

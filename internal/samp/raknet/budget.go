@@ -12,14 +12,14 @@ const (
 	// The smallest bursts still pass a payload of 65535 bytes with its headers.
 	minBurstMessages = 128
 	minBurstBytes    = 72 << 10
-	// floodFactor is how many budgets of refused traffic make a flood.
+	// Refused traffic is a flood when it is floodFactor times the budget.
 	floodFactor = 4
-	// A datagram of up to alwaysRead bytes, as one of acks is, is read even in a flood.
+	// A datagram of up to alwaysRead bytes is read even in a flood, so that acks get through.
 	alwaysRead = 128
 )
 
-// Limits bound what peers may cost a [Listener]. Zero lifts a limit. Loopback
-// is spared those that go by address.
+// Limits bound what peers may cost a [Listener]. Zero turns a limit off.
+// The limits for each address do not apply to loopback.
 type Limits struct {
 	// MessagesPerSecond and BytesPerSecond are each connection's budget, of
 	// which it may save up six seconds. Past it, messages are not acked.
@@ -32,7 +32,7 @@ type Limits struct {
 	// holds the most is dropped.
 	Memory int
 	// Handshakes counts connections not yet admitted. Past it, the oldest goes,
-	// but only a few times a minute for one address, unless ConnectsPerMinute is lifted.
+	// but only a few times a minute for one address, unless ConnectsPerMinute is 0.
 	Handshakes, HandshakesPerAddress int
 	// ConnectsPerMinute and PasswordTriesPerMinute go by address. Only wrong
 	// passwords count as tries.
@@ -47,7 +47,8 @@ type tally struct {
 
 func (t *tally) add(age time.Duration, n int) {
 	if second := int64(age / time.Second); second > t.second {
-		if t.previous = t.current; second > t.second+1 {
+		t.previous = t.current
+		if second > t.second+1 {
 			t.previous = 0
 		}
 		t.second, t.current = second, 0
@@ -57,7 +58,7 @@ func (t *tally) add(age time.Duration, n int) {
 
 // allowance is a budget in one unit.
 type allowance struct {
-	limiter    *rate.Limiter // nil if lifted
+	limiter    *rate.Limiter // nil if there is no limit
 	floodAbove int
 	refused    tally
 	floodStart time.Duration

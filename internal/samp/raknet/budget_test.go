@@ -51,13 +51,13 @@ func TestFreezesCloseNothing(t *testing.T) {
 		r.send(c.Conn(), numbered(idData, i, 50, ReliableOrdered))
 		r.net.Run(4 * ms)
 	}
-	r.net.Run(patience)
+	r.net.Run(peerTimeout)
 	wantSeries(t, r.series(idData), 2000)
 	r.wantNoEnd()
 }
 
-// pour sends a datagram every 10 ms.
-func pour(p *peer, plain []byte, d time.Duration) {
+// sendSteadily sends a datagram every 10 ms.
+func sendSteadily(p *peer, plain []byte, d time.Duration) {
 	for range d / (10 * ms) {
 		p.write(plain)
 		p.net.Run(10 * ms)
@@ -82,13 +82,13 @@ func TestOnlyASustainedFloodCloses(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			test.limits.FloodTime = 3 * time.Second
 			p, _ := boundsRig(t, test.limits)
-			pour(p, test.heavy, 8*time.Second)
+			sendSteadily(p, test.heavy, 8*time.Second)
 			for range 3 {
-				pour(p, test.flood, 2*time.Second)
-				pour(p, test.heavy, 2*time.Second)
+				sendSteadily(p, test.flood, 2*time.Second)
+				sendSteadily(p, test.heavy, 2*time.Second)
 			}
 			p.wantNoEnd()
-			pour(p, test.flood, 5*time.Second)
+			sendSteadily(p, test.flood, 5*time.Second)
 			p.wantEnd(remote(1), Dropped, "flooded")
 		})
 	}
@@ -97,9 +97,9 @@ func TestOnlyASustainedFloodCloses(t *testing.T) {
 func TestAFloodedSecondIsNotRead(t *testing.T) {
 	p, s := boundsRig(t, Limits{BytesPerSecond: 8000, FloodTime: time.Minute})
 	garbage := make([]byte, 1400)
-	pour(p, garbage, 3*time.Second)
+	sendSteadily(p, garbage, 3*time.Second)
 	before := s.Stats()
-	pour(p, garbage, time.Second)
+	sendSteadily(p, garbage, time.Second)
 	// Five budgets are read: one that is paid for, and four that make it a flood.
 	if read := s.Stats().Malformed - before.Malformed; read < 25 || read > 32 {
 		t.Errorf("%d of 100 datagrams were read", read)
@@ -112,7 +112,7 @@ func TestAFloodedSecondIsNotRead(t *testing.T) {
 
 func TestOverBudgetAcksCountAndMessagesWait(t *testing.T) {
 	p, s := boundsRig(t, Limits{MessagesPerSecond: 1})
-	pour(p, duplicates(50, 5), 50*ms)
+	sendSteadily(p, duplicates(50, 5), 50*ms)
 	p.got, p.silent = nil, true
 	number := uint16(s.out.numbers.next)
 	p.sendSeries(s, 1, 10)

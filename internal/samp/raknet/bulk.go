@@ -3,11 +3,11 @@ package raknet
 import "time"
 
 const (
-	// Bulk gets two thirds of the ration of numbers, which is about 1 MB a second.
+	// Bulk gets two thirds of the message numbers, which is about 1 MB a second.
 	bulkRate  = 2000
 	bulkBurst = 64
 	bulkRetry = 10 * time.Millisecond
-	// However much sync there is, one message leaves so often, or a blob would end as stalled.
+	// However much sync there is, a bulk message leaves at this interval, or a blob would end as stalled.
 	bulkTrickle = 25 * time.Millisecond
 
 	// A slow path queues whatever it is given, and everything else waits in that
@@ -22,7 +22,7 @@ func (c *Conn) BulkBacklog() int { return c.out.bulk.bytes }
 
 // sendBulk goes last in a flush, and leaves numbers for the next one's sync.
 func (o *outbox) sendBulk(now time.Time, p *packer) {
-	for n := &o.numbers; o.bulkMayFly(now) && n.hasBulkRoom(); {
+	for n := &o.numbers; o.bulkMayLeave(now) && n.hasBulkRoom(); {
 		n.bulk, n.lastBulk = n.bulk+1, n.age
 		o.sendNext(now, p, &o.bulk)
 	}
@@ -33,8 +33,8 @@ func (n *numbering) hasBulkRoom() bool {
 	return n.bulk+1 <= bulkBurst && (room > unreliableBurst/2 || (room > 0 && n.age-n.lastBulk >= bulkTrickle))
 }
 
-// bulkMayFly reports whether bulk waits, and the path has room for it.
-func (o *outbox) bulkMayFly(now time.Time) bool {
+// bulkMayLeave reports whether bulk waits, and the path has room for it.
+func (o *outbox) bulkMayLeave(now time.Time) bool {
 	f := &o.flight
 	return o.bulk.waiting.len > 0 && o.prompt.waiting.len == 0 && f.hasRoom(now) &&
 		f.load < f.window && f.bulkLoad < minBulkWindow+f.bulkExtra && f.sent.len < maxFlight/2

@@ -48,7 +48,7 @@ func TestBulkArrivesWholeOnABadNetwork(t *testing.T) {
 		t.Error("the last message is not the last of the bulk")
 	}
 	if conn.out.flight.bulkLoad != 0 || conn.BulkBacklog() != 0 || conn.Stats().Queued != 0 {
-		t.Errorf("something is still counted: %+v", conn.out.bill)
+		t.Errorf("something is still counted: %+v", conn.out.charged)
 	}
 }
 
@@ -61,7 +61,8 @@ func TestBulkKeepsTheQueueOfASlowLineShort(t *testing.T) {
 	var free time.Time
 	var longest time.Duration
 	r.net.Tap = func(from, _ netip.AddrPort, datagram []byte) bool {
-		if r.net.Conditions.Delay = delay; from == serverAddr {
+		r.net.Conditions.Delay = delay
+		if from == serverAddr {
 			queue := max(free.Sub(r.net.Now()), 0) + time.Duration(len(datagram))*time.Second/bytesPerSecond
 			free, longest = r.net.Now().Add(queue), max(longest, queue)
 			r.net.Conditions.Delay += queue

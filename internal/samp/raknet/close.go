@@ -20,8 +20,8 @@ type End struct {
 }
 
 // Close discards the inbox and all later input. Messages already sent get a
-// few seconds to be acked, and only then is the peer told, because the goodbye
-// is not ordered against them.
+// few seconds to be acked, and only then is the peer told, because the disconnect
+// message could overtake them.
 func (c *Conn) Close(cause string) {
 	c.inbox = inbox{}
 	if c.state < draining {
@@ -39,42 +39,42 @@ func (c *Conn) stop(end End) {
 	c.ordering, c.splits = ordering{}, reassembly{}
 }
 
-// part gives up all other messages for a goodbye, repeated for a while.
-func (c *Conn) part(id byte) {
-	goodbye := Outgoing{Body: []byte{id}, Bits: 8, Reliability: Reliable}
-	if id == IDDisconnect && c.out.idle() { // else it might wait behind one given up
-		goodbye.Reliability = ReliableOrdered
+// disconnect discards all other messages, and repeats one last message for a while.
+func (c *Conn) disconnect(id byte) {
+	last := Outgoing{Body: []byte{id}, Bits: 8, Reliability: Reliable}
+	if id == IDDisconnect && c.out.idle() { // otherwise it might wait behind a discarded message
+		last.Reliability = ReliableOrdered
 	}
 	c.out.discard()
-	c.out.addReliable(goodbye)
-	c.state, c.deadline = parting, time.Time{}
+	c.out.addReliable(last)
+	c.state, c.deadline = disconnecting, time.Time{}
 }
 
 // drop ends the connection at once, and frees all that it holds.
 func (c *Conn) drop(cause string) {
 	c.inbox = inbox{}
-	if c.state < parting {
+	if c.state < disconnecting {
 		c.stop(End{Dropped, cause})
-		c.part(IDDisconnect)
+		c.disconnect(IDDisconnect)
 	}
 	c.host.changed(c)
 }
 
-// finish ends the connection without another word, but for the acks it owes.
+// finish ends the connection, and sends nothing more but its last acks.
 func (c *Conn) finish(end End) {
 	c.stop(end)
 	c.out.discard()
 	c.state = gone
 }
 
-// timeOut says goodbye just once, in case the peer still hears.
+// timeOut sends one disconnect message, in case the peer still receives.
 func (c *Conn) timeOut(cause string) {
 	if c.state == handshaking {
 		c.finish(End{TimedOut, cause})
 		return
 	}
 	c.stop(End{TimedOut, cause})
-	c.part(IDDisconnect)
+	c.disconnect(IDDisconnect)
 }
 
 // expire acts on the deadlines of a live connection.

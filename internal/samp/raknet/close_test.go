@@ -66,7 +66,7 @@ func TestIdleConnectionsLastAndVanishedPeersDoNot(t *testing.T) {
 	r.net.Run(10 * time.Minute)
 	r.wantNoEnd()
 	r.net.Conditions.Loss = 1
-	r.net.Run(heartbeat + patience)
+	r.net.Run(heartbeat + peerTimeout)
 	r.wantEnd(remote(1), TimedOut, "unacknowledged")
 	if !errors.Is(c.Err(), ErrTimeout) || !c.Done() {
 		t.Error(c.Err())

@@ -35,8 +35,8 @@ type state uint8
 const (
 	handshaking state = iota
 	open
-	draining // closed by us; earlier messages are still on their way
-	parting  // only the goodbye is
+	draining      // closed by us; earlier messages are still on their way
+	disconnecting // only the disconnect message is still on its way
 	gone
 )
 
@@ -106,7 +106,7 @@ func (s *Stats) Add(other Stats) {
 func newConn(h host, e *endpoint, w window, addr netip.AddrPort, at time.Time) *Conn {
 	c := &Conn{
 		host: h, endpoint: e, window: w, addr: addr, budget: newBudget(e.limits),
-		started: at, arrived: at, deadline: at.Add(patience),
+		started: at, arrived: at, deadline: at.Add(peerTimeout),
 	}
 	c.out.flight.window = initialWindow
 	return c
@@ -127,7 +127,7 @@ func (c *Conn) Stats() Stats {
 	s, received := c.stats, c.received
 	s.Connected = c.host.now().Sub(c.started)
 	received.add(s.Connected, 0)
-	s.ReceivedPerSecond, s.Queued = received.previous, c.out.bill.queue
+	s.ReceivedPerSecond, s.Queued = received.previous, c.out.charged.queue
 	if s.Ping == 0 {
 		s.Ping = c.out.flight.rtt
 	}
@@ -152,7 +152,7 @@ func (c *Conn) Pending() bool { return c.inbox.len() > 0 }
 
 // Send queues a message for the next flush, or refuses all of it. The body of a
 // reliable message is kept and must never change. An unreliable one is copied,
-// and is shed at the flush if the ration of numbers is spent.
+// and is dropped at the flush if no message numbers are left.
 func (c *Conn) Send(m Outgoing) bool {
 	if c.state != open || !m.valid() {
 		return false
@@ -173,7 +173,7 @@ func (c *Conn) Send(m Outgoing) bool {
 func (c *Conn) queue(m Outgoing) bool {
 	parts, _ := m.parts()
 	cost := m.charge(len(m.Body), parts).queue
-	limit, total := c.endpoint.limits.SendQueue, c.out.bill.queue+cost
+	limit, total := c.endpoint.limits.SendQueue, c.out.charged.queue+cost
 	if limit > 0 && total > limit {
 		if !m.Essential {
 			return false
@@ -193,7 +193,7 @@ func (c *Conn) queue(m Outgoing) bool {
 // Crowded reports whether half of Limits.SendQueue is taken.
 func (c *Conn) Crowded() bool {
 	limit := c.endpoint.limits.SendQueue
-	return limit > 0 && c.out.bill.queue > limit/2
+	return limit > 0 && c.out.charged.queue > limit/2
 }
 
 // sendControl queues one of the transport's own reliable messages.
@@ -214,8 +214,8 @@ func (c *Conn) Room(now time.Time) int {
 
 // memory is what the connection counts against Limits.Memory.
 func (c *Conn) memory() int {
-	if c.state >= parting { // dropping others would not free it any sooner
+	if c.state >= disconnecting { // dropping others would not free it any sooner
 		return 0
 	}
-	return c.out.bill.memory + len(c.out.arena) + c.inbox.size() + c.ordering.bytes + c.splits.bytes
+	return c.out.charged.memory + len(c.out.arena) + c.inbox.size() + c.ordering.bytes + c.splits.bytes
 }

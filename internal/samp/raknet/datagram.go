@@ -87,16 +87,19 @@ func (d *Datagram) Decode(plain []byte) error {
 
 func (m *Message) decode(r *bitstream.Reader) {
 	m.Number = r.Uint16()
-	if m.Reliability = Reliability(r.Bits(4) - wireUnreliable); m.Reliability > ReliableSequenced {
+	m.Reliability = Reliability(r.Bits(4) - wireUnreliable)
+	if m.Reliability > ReliableSequenced {
 		r.Fail(errReliability)
 	}
 	if m.Reliability.indexed() {
 		m.Channel, m.Order = uint8(r.Bits(5)), r.Uint16()
 	}
-	if m.Split = r.Bit(); m.Split {
+	m.Split = r.Bit()
+	if m.Split {
 		m.SplitID, m.Part, m.Parts = r.Uint16(), r.Compressed32(), r.Compressed32()
 	}
-	if m.Bits = int(r.Compressed16()); m.Bits == 0 {
+	m.Bits = int(r.Compressed16())
+	if m.Bits == 0 {
 		r.Fail(errEmptyMessage)
 	}
 	m.Body = r.Aligned(byteLen(m.Bits))

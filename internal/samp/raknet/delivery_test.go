@@ -27,7 +27,7 @@ func TestEachReliabilityKeepsItsPromise(t *testing.T) {
 		r.net.Run(30 * ms)
 	}
 	r.await(time.Minute, "all acks", func() bool { return s.out.idle() && c.Conn().out.idle() })
-	for _, side := range []mail{r.mail, c.mail} {
+	for _, side := range []received{r.received, c.received} {
 		for kind := range ReliableSequenced + 1 {
 			got := side.series(100 + byte(kind))
 			if kind.indexed() && !slices.IsSorted(got) {
@@ -41,8 +41,8 @@ func TestEachReliabilityKeepsItsPromise(t *testing.T) {
 			}
 		}
 	}
-	if s.out.bill != (charge{}) || s.Stats().Resends == 0 {
-		t.Errorf("bill %v, stats %+v", s.out.bill, s.Stats())
+	if s.out.charged != (charge{}) || s.Stats().Resends == 0 {
+		t.Errorf("charged %v, stats %+v", s.out.charged, s.Stats())
 	}
 }
 
@@ -112,9 +112,9 @@ func TestCountersAndClocksWrap(t *testing.T) {
 			}
 		}
 		r.net.Conditions = sim.Conditions{Loss: 0.02, Duplicate: 0.02, Delay: 5 * ms, Jitter: 5 * ms}
-		from, to := s, &c.mail
+		from, to := s, &c.received
 		if wrap > 1<<31*ms {
-			from, to = c.Conn(), &r.mail
+			from, to = c.Conn(), &r.received
 		}
 		r.sendSeries(from, count, 5)
 		r.await(2*time.Minute, "the series", func() bool { return len(to.got) == count })
@@ -147,7 +147,7 @@ func TestLongQueueIsPacedAndHoldsNobodyUp(t *testing.T) {
 			t.Fatal("the queue is not bounded")
 		}
 	}
-	r.net.Run(patience)
+	r.net.Run(peerTimeout)
 	wantSeries(t, lossy.series(idData), 900)
 	r.wantEnd(remote(2), TimedOut, "unacknowledged")
 	if len(r.ends) != 1 || r.memory > 1000 {
@@ -199,7 +199,7 @@ func TestNumbersAreCappedInAnyTenSeconds(t *testing.T) {
 	r.sendSeries(s, 2*maxNumbers, 5)
 	r.await(25*time.Second, "the series", func() bool { return len(c.got) == 2*maxNumbers })
 	for i, m := range c.got[maxNumbers:] {
-		if span := m.At.Sub(c.got[i].At); span < patience {
+		if span := m.At.Sub(c.got[i].At); span < peerTimeout {
 			t.Fatalf("more than %d messages in %v", maxNumbers, span)
 		}
 	}

@@ -51,7 +51,7 @@ type Dialer struct {
 
 	answer          uint16 // to the latest cookie
 	retryAt, giveUp time.Time
-	unanswered      error // what giving up would mean
+	unanswered      error // the error to report at giveUp
 	waitedOut       bool  // giveUp allows for an older connection to time out
 
 	conn               *Conn // from the open reply on
@@ -124,7 +124,8 @@ func (d *Dialer) Flush(now time.Time) (next time.Time) {
 	if d.refusal == nil && due(d.giveUp, now) {
 		d.refusal = d.unanswered
 	}
-	if d.done = d.refusal != nil; d.done {
+	d.done = d.refusal != nil
+	if d.done {
 		return next
 	}
 	if due(d.retryAt, now) {
@@ -159,9 +160,9 @@ func (d *Dialer) receiveOffline(at time.Time, plain []byte) {
 		if answer := binary.LittleEndian.Uint16(plain[1:]) ^ CookieStock; answer != d.answer {
 			d.answer, d.retryAt, d.unanswered = answer, at, ErrIgnored
 		}
-	case id == IDInUse: // the server is finding out whether that one is dead
-		if !d.waitedOut { // which takes other servers a whole timeout
-			d.waitedOut, d.giveUp = true, at.Add(patience+dialTime)
+	case id == IDInUse: // the server is checking whether the older connection is dead
+		if !d.waitedOut { // other servers need a whole timeout for that
+			d.waitedOut, d.giveUp = true, at.Add(peerTimeout+dialTime)
 		}
 		d.unanswered = ErrInUse
 	case id == IDOpenReply:
@@ -188,7 +189,7 @@ func (d *Dialer) handshake(c *Conn, at time.Time, body []byte) {
 		d.accepted, c.state, c.token = true, open, binary.LittleEndian.Uint32(body[9:])
 		c.Admit()
 		c.sendControl(appendAddr([]byte{IDConnected}, d.cfg.Server))
-		c.greet(at)
+		c.startHeartbeat(at)
 	case refusalFor(id) != nil:
 		d.refusal = refusalFor(id)
 		c.finish(End{Left, d.refusal.Error()})

@@ -12,7 +12,7 @@ const (
 	// old, so that a peer with little room spends it on the oldest.
 	maxFlight    = maxOrderAhead
 	maxFlightLag = 2 * time.Second
-	// unprovenResends is all that an address gets unasked before its first ack.
+	// unprovenResends limits the resends on a timer to an address that has never acked.
 	unprovenResends = 3
 )
 
@@ -24,7 +24,7 @@ type flight struct {
 	bulkLoad int               // the part of that which is bulk
 	resendAt time.Time         // no resend is due earlier
 	deferred bool              // some lie beyond the window, and have no timer
-	proven   bool              // the peer has shown that it hears us
+	proven   bool              // the peer has shown that it receives our datagrams
 }
 
 type sentMessage struct {
@@ -45,7 +45,8 @@ func (f *flight) hasRoom(now time.Time) bool {
 
 func (f *flight) add(now time.Time, m *Message, paid charge, bulk bool) {
 	f.sent.push(sentMessage{Message: *m, charge: paid, first: now, last: now, bulk: bulk})
-	if f.load += windowCost(m); bulk {
+	f.load += windowCost(m)
+	if bulk {
 		f.bulkLoad += windowCost(m)
 	}
 	f.resendAt = machine.Earliest(f.resendAt, now.Add(f.timeout(0)))
@@ -56,13 +57,13 @@ func (f *flight) deadline() time.Time {
 	if f.sent.len == 0 {
 		return time.Time{}
 	}
-	return f.sent.at(0).first.Add(patience)
+	return f.sent.at(0).first.Add(peerTimeout)
 }
 
-// acknowledge takes the acked messages off the queue's bill, and reports
-// whether there were any. Ranges are searched for, never walked, and
-// overlapping ones soon use up the work that a datagram is given.
-func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
+// acknowledge subtracts the acked messages from the queue's charge, and reports
+// whether there were any. Each range is found by a binary search, and the work
+// for one datagram is limited, so that overlapping ranges stay cheap.
+func (f *flight) acknowledge(at time.Time, acks []Range, charged *charge) bool {
 	if f.sent.len == 0 {
 		return false
 	}
@@ -84,7 +85,7 @@ func (f *flight) acknowledge(at time.Time, acks []Range, bill *charge) bool {
 			if m.bulk {
 				f.bulkAcked(at, m)
 			}
-			bill.subtract(m.charge)
+			charged.subtract(m.charge)
 			m.acked, m.Body = true, nil
 		}
 	}
@@ -134,7 +135,8 @@ func (f *flight) resend(now time.Time, p *packer, acking bool) (count int) {
 			load = &bulkLoad
 		}
 		if *load >= f.window {
-			if f.deferred = true; m.bulk {
+			f.deferred = true
+			if m.bulk {
 				continue
 			}
 			break

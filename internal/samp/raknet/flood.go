@@ -8,7 +8,7 @@ const (
 	floodRate = 64 << 10
 	// shortQueue is what can wait for a peer without being measured.
 	shortQueue = 32 << 10
-	// runawayCost is what one task must have queued for a peer to be blamed.
+	// runawayCost is how much one task must have queued for a peer before the task is blamed.
 	runawayCost = 16 << 10
 )
 
@@ -47,18 +47,18 @@ func (c *Conn) queueBound() int { return 2*c.endpoint.limits.SendQueue + 1<<20 }
 // Behind reports whether the peer has so much to receive that its own
 // requests, which would add more, should wait.
 func (c *Conn) Behind() bool {
-	return c.endpoint.limits.SendQueue > 0 && c.out.bill.queue > c.queueBound()/2
+	return c.endpoint.limits.SendQueue > 0 && c.out.charged.queue > c.queueBound()/2
 }
 
 // nearBound returns the bound that c has almost reached, or 0.
 func (l *Listener) nearBound(c *Conn) int {
 	limits := &l.cfg.Limits
 	if limits.Memory > 0 && l.memory > limits.Memory/8*7 {
-		if share := limits.Memory / max(1, l.Len()); c.out.bill.memory > share/2 {
+		if share := limits.Memory / max(1, l.Len()); c.out.charged.memory > share/2 {
 			return min(share, c.queueBound())
 		}
 	}
-	if limits.SendQueue > 0 && c.out.bill.queue > c.queueBound()/8*7 {
+	if limits.SendQueue > 0 && c.out.charged.queue > c.queueBound()/8*7 {
 		return c.queueBound()
 	}
 	return 0

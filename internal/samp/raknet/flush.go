@@ -25,13 +25,13 @@ func (c *Conn) flush(now time.Time) time.Time {
 	}
 	o.sendBulk(now, p)
 	if c.state == draining && (o.idle() || due(c.deadline, now)) {
-		c.part(IDDisconnect)
+		c.disconnect(IDDisconnect)
 		o.sendReliable(now, p)
 	}
 	if c.state >= draining && c.deadline.IsZero() { // each half of a close starts here
 		c.deadline = now.Add(closeTime)
 	}
-	if c.state == parting && (o.idle() || c.end.Kind == TimedOut || due(c.deadline, now)) {
+	if c.state == disconnecting && (o.idle() || c.end.Kind == TimedOut || due(c.deadline, now)) {
 		c.finish(c.end)
 	}
 	p.emit()
@@ -41,7 +41,8 @@ func (c *Conn) flush(now time.Time) time.Time {
 
 // sendQueued reports whether any of what it sent was reliable.
 func (c *Conn) sendQueued(now time.Time, p *packer) (reliable bool) {
-	if reliable = c.out.sendReliable(now, p); reliable {
+	reliable = c.out.sendReliable(now, p)
+	if reliable {
 		c.heartbeat.keepAliveAt = now.Add(heartbeat)
 	}
 	c.stats.Shed += int64(c.out.sendUnreliable(p))
@@ -54,7 +55,7 @@ func (c *Conn) wakeTime(now time.Time) (next time.Time) {
 	}
 	o := &c.out
 	next = machine.Earliest(c.deadline, o.flight.resendAt)
-	if o.bulkMayFly(now) { // so only the ration of numbers holds it back
+	if o.bulkMayLeave(now) { // so only the limit on message numbers holds it back
 		next = machine.Earliest(next, now.Add(bulkRetry))
 	}
 	if o.prompt.waiting.len > 0 && o.numbers.room() == 0 {

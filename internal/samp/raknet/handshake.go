@@ -12,18 +12,18 @@ const (
 	maxOfflineReplies = 4096
 	// openRequestSize includes the checksum.
 	openRequestSize = 4
-	// An address may push the oldest handshake out of a full pool only so often,
-	// or a flood would turn the pool over faster than a player gets through it.
+	// These limit how often one address may push the oldest handshake out of a full
+	// pool. Otherwise a flood would replace the whole pool before a player could join.
 	pushesPerMinute, pushesAtOnce = 4, 2
-	// handshakeCredit is what a connection is sent beyond what it has sent, until
-	// it joins. A cookie has only 16 bits, and acks can be sent blindly.
+	// handshakeCredit is how many more bytes a connection is sent than it has sent, until
+	// it joins. Its address may be forged: a cookie has only 16 bits, and acks can be guessed.
 	handshakeCredit = 2 << 10
 	// handshakeBytes bounds each buffer of a connection until it joins.
 	handshakeBytes = 4 << 10
 	// probeTime is how long a connection may be silent while another client asks for its address.
 	probeTime = time.Second
-	// flightTime outlasts the datagrams sent to a dead client, which the next
-	// one on that port would take for its own.
+	// flightTime is how long a new client on a dead client's port waits, so that it does
+	// not receive the datagrams that were still on their way to the dead one.
 	flightTime = 400 * time.Millisecond
 )
 
@@ -80,14 +80,14 @@ func (l *Listener) receiveOffline(at time.Time, from netip.AddrPort, plain []byt
 	case c.slot.challenge == "": // our reply was lost
 		l.replyOffline(from, IDOpenReply, 0)
 	default:
-		l.contest(c, at)
+		l.checkOlderClient(c, at)
 	}
 }
 
-// contest handles a request for an address that has a connection. Either the
+// checkOlderClient handles a request for an address that has a connection. Either the
 // client has crashed and come back, or the request is a late copy. The request
 // goes unanswered while that is found out, so that the client repeats it.
-func (l *Listener) contest(c *Conn, at time.Time) {
+func (l *Listener) checkOlderClient(c *Conn, at time.Time) {
 	switch {
 	case !c.arrived.Before(c.slot.probed):
 		if at.Sub(c.slot.probed) < probeTime { // it has answered the last probe
@@ -134,7 +134,7 @@ func (l *Listener) open(at time.Time, from netip.AddrPort) {
 	}
 }
 
-// evict is vacate for a connection whose messages are not wanted.
+// evict is like vacate, but also discards the connection's unread messages.
 func (l *Listener) evict(c *Conn, cause string) {
 	if c.state < draining {
 		c.inbox = inbox{}
@@ -157,7 +157,8 @@ func (l *Listener) leavePool(c *Conn) {
 	l.halfOpen.Remove(c.slot.halfOpen)
 	c.slot.halfOpen = nil
 	ip := c.addr.Addr()
-	if l.halfOpenByIP[ip]--; l.halfOpenByIP[ip] == 0 {
+	l.halfOpenByIP[ip]--
+	if l.halfOpenByIP[ip] == 0 {
 		delete(l.halfOpenByIP, ip)
 	}
 }
@@ -182,14 +183,14 @@ func (l *Listener) checkPassword(c *Conn, at time.Time, given []byte) {
 	ip, counted := c.addr.Addr(), len(want) > 0 && !isLoopback(c.addr)
 	switch {
 	case counted && !l.passwords.Peek(at, ip):
-		l.turnAway(c, at, IDWrongPassword, "too many wrong passwords from this address")
+		l.reject(c, at, IDWrongPassword, "too many wrong passwords from this address")
 	case !samePassword(given, want):
 		if counted {
 			l.passwords.Allow(at, ip)
 		}
-		l.turnAway(c, at, IDWrongPassword, "wrong password")
+		l.reject(c, at, IDWrongPassword, "wrong password")
 	case l.full():
-		l.turnAway(c, at, IDFull, "the server is full")
+		l.reject(c, at, IDFull, "the server is full")
 	default:
 		c.slot.challenge = challenges[l.env.Rand().IntN(len(challenges))]
 		c.sendControl(authMessage(c.slot.challenge + "\x00"))
@@ -201,11 +202,11 @@ func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
 	c.npc = string(response) == npcResponse
 	switch {
 	case c.slot.challenge == "":
-		l.turnAway(c, at, IDDisconnect, "skipped the password step")
+		l.reject(c, at, IDDisconnect, "skipped the password step")
 	case c.npc && !isLoopback(c.addr):
-		l.turnAway(c, at, IDDisconnect, "an NPC may only connect from this machine")
+		l.reject(c, at, IDDisconnect, "an NPC may only connect from this machine")
 	case !c.npc && string(trimNUL(response)) != authResponse([]byte(c.slot.challenge)):
-		l.turnAway(c, at, IDDisconnect, "wrong answer to the auth challenge")
+		l.reject(c, at, IDDisconnect, "wrong answer to the auth challenge")
 	default:
 		c.state, c.token, c.slot.announce = open, l.env.Rand().Uint32(), true
 		var slot uint16
@@ -217,16 +218,16 @@ func (l *Listener) checkAuth(c *Conn, at time.Time, body []byte) {
 	}
 }
 
-func (l *Listener) turnAway(c *Conn, at time.Time, id byte, cause string) {
+func (l *Listener) reject(c *Conn, at time.Time, id byte, cause string) {
 	c.stop(End{Dropped, cause})
-	c.part(id)
+	c.disconnect(id)
 	l.refused(at, c.addr, cause)
 }
 
 // connected ends the handshake, and starts the wait for a join.
 func (l *Listener) connected(c *Conn, at time.Time) {
-	if c.state == open && !c.slot.greeted {
-		c.slot.greeted, c.deadline = true, c.started.Add(joinTime)
-		c.greet(at)
+	if c.state == open && !c.slot.heartbeatStarted {
+		c.slot.heartbeatStarted, c.deadline = true, c.started.Add(joinTime)
+		c.startHeartbeat(at)
 	}
 }

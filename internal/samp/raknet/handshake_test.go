@@ -101,9 +101,9 @@ func TestFewResendsBeforeTheFirstAck(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{})
 	p := r.peer(remote(1))
 	p.silent = true
-	p.knock()
+	p.requestOpen()
 	p.say(IDRequest)
-	r.net.Run(patience)
+	r.net.Run(peerTimeout)
 	if n := len(p.heard); n != 1+unprovenResends || r.Len() != 0 {
 		t.Errorf("heard %d messages; %d connections left", n, r.Len())
 	}
@@ -135,7 +135,7 @@ func TestHandshakeSteps(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, 1, ListenerConfig{Password: secret})
 			p := r.peer(test.addr)
-			p.knock()
+			p.requestOpen()
 			test.script(p)
 			p.say(idData)
 			if n := len(p.all(IDAccepted)); n != test.accepted || len(r.got) != test.accepted || len(p.all(IDAuth)) > 1 {
@@ -155,9 +155,9 @@ func TestHandshakeAndJoinDeadlines(t *testing.T) {
 	hasty.authenticate()
 	hasty.say(idData) // a join that overtakes the handshake's last message
 	r.admittedPeer(remote(3))
-	r.net.Run(patience)
+	r.net.Run(peerTimeout)
 	r.wantEnd(remote(1), TimedOut, "did not join")
-	r.net.Run(joinTime - patience - time.Second)
+	r.net.Run(joinTime - peerTimeout - time.Second)
 	if r.Len() != 2 || len(hasty.all(IDStaticData)) != 1 {
 		t.Fatalf("%d connections; the hasty one heard % X", r.Len(), hasty.heard)
 	}
@@ -173,7 +173,7 @@ func TestFullPoolEvictsTheOldestHandshake(t *testing.T) {
 	r.join(remote(100))
 	r.peer(remote(1)).authenticate()
 	for port := 2; port < 20; port++ {
-		r.peer(remote(port)).knock()
+		r.peer(remote(port)).requestOpen()
 	}
 	r.wantEnd(remote(1), Dropped, "oldest")
 	if r.Len() != 4 || r.conns[remote(100)] == nil || r.conns[remote(17)] == nil {
@@ -187,7 +187,7 @@ func TestCapsByAddressSpareLoopback(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, 1, ListenerConfig{Limits: limits})
 			for port := 1; port <= 4; port++ {
-				far, near := r.peer(remote(port)).knock(), r.peer(loopback(port)).knock()
+				far, near := r.peer(remote(port)).requestOpen(), r.peer(loopback(port)).requestOpen()
 				if (far != nil) != (port <= 2) || near == nil {
 					t.Errorf("try %d: replies % X and % X", port, far, near)
 				}
@@ -242,14 +242,14 @@ func TestLateOpenRequestsSpareALiveConnection(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{})
 	p, c := r.admittedPeer(remote(1))
 	p.silent = true // as while the game loads
-	p.knock()
+	p.requestOpen()
 	r.net.Run(3 * time.Second)
 	p.silent = false
 	for range 10 {
 		r.net.Run(700 * ms)
-		p.knock()
+		p.requestOpen()
 	}
-	if reply := p.knock(); r.conns[remote(1)] != c || len(reply) == 0 || reply[0] != IDInUse {
+	if reply := p.requestOpen(); r.conns[remote(1)] != c || len(reply) == 0 || reply[0] != IDInUse {
 		t.Errorf("the last reply was %v", reply)
 	}
 	r.wantNoEnd()

@@ -20,8 +20,8 @@ type heartbeatState struct {
 // clock is the wire's time, which wraps after 49 days.
 func (c *Conn) clock(t time.Time) uint32 { return uint32(t.Sub(c.endpoint.epoch).Milliseconds()) }
 
-// greet starts the pings, and sends what the game's library does on connecting.
-func (c *Conn) greet(at time.Time) {
+// startHeartbeat starts the pings, and sends what the game's library does on connecting.
+func (c *Conn) startHeartbeat(at time.Time) {
 	c.heartbeat.pingAt = at
 	c.sendControl(staticDataBody)
 }
@@ -61,7 +61,7 @@ func (c *Conn) receivePing(body []byte) {
 	}
 }
 
-// receivePong trusts the echoed clock only to name the ping.
+// receivePong uses the echoed clock only to match the ping, and measures the time itself.
 func (c *Conn) receivePong(at time.Time, body []byte) {
 	h := &c.heartbeat
 	if len(body) == 9 && !h.pinged.IsZero() && binary.LittleEndian.Uint32(body[1:]) == c.clock(h.pinged) {

@@ -34,8 +34,7 @@ type ListenerConfig struct {
 	// later one has overtaken it.
 	TakesLate func(body []byte) bool
 
-	// Ready is called at the end of a Receive that found the inbox empty and
-	// left it otherwise.
+	// Ready is called at the end of a Receive that put a message into an empty inbox.
 	Ready func(*Conn)
 	// Ended is called from Flush, once for each connection that passed the auth
 	// step. After Close, that is when the connection is finally gone.
@@ -45,7 +44,7 @@ type ListenerConfig struct {
 	Flooded func(*Conn, Flood)
 	// Refused reports a refused handshake. Repeats from one port are left out.
 	Refused func(netip.AddrPort, string)
-	// Panicked hears of a panic in the work for one connection, which is then
+	// Panicked is called for a panic in the work for one connection, which is then
 	// dropped. Without it, the panic goes on.
 	Panicked func(bug any)
 }
@@ -77,17 +76,17 @@ type Listener struct {
 
 // slot is what a Listener notes about a connection.
 type slot struct {
-	index     int // in the schedule
-	wake      time.Time
-	dirty     bool
-	memory    int // as last added to the Listener's total
-	halfOpen  *list.Element
-	sent      int64  // bytes sent before the join
-	challenge string // set once the password was right
-	greeted   bool
-	probed    time.Time // when another client last asked for this address
-	inflow    inflow
-	announce  bool // Ended is still owed
+	index            int // in the schedule
+	wake             time.Time
+	dirty            bool
+	memory           int // as last added to the Listener's total
+	halfOpen         *list.Element
+	sent             int64  // bytes sent before the join
+	challenge        string // set once the password was right
+	heartbeatStarted bool
+	probed           time.Time // when another client last asked for this address
+	inflow           inflow
+	announce         bool // Ended has yet to be called
 }
 
 // NewListener returns a listener that sends through env.
@@ -112,7 +111,7 @@ func NewListener(env machine.Env, cfg ListenerConfig) *Listener {
 		connects:     perMinute(cfg.Limits.ConnectsPerMinute),
 		pushes:       throttle.NewKeyed[netip.Addr](pushRate, pushesAtOnce),
 		passwords:    perMinute(cfg.Limits.PasswordTriesPerMinute),
-		refusals:     throttle.NewKeyed[refusal](1/patience.Seconds(), 1),
+		refusals:     throttle.NewKeyed[refusal](1/peerTimeout.Seconds(), 1),
 		replaced:     throttle.NewKeyed[netip.AddrPort](1/flightTime.Seconds(), 1),
 	}
 }
@@ -155,14 +154,14 @@ func (l *Listener) Receive(at time.Time, from netip.AddrPort, datagram []byte) {
 	if c == nil || c.state == gone {
 		return
 	}
-	defer l.contain(c)
+	defer l.dropOnPanic(c)
 	pending := c.Pending()
 	quiet := c.receive(at, plain)
 	if c.Pending() {
 		l.connected(c, at) // a join may overtake the end of the handshake
 	}
 	if quiet {
-		l.weigh(c)
+		l.checkMemory(c)
 	} else {
 		l.changed(c)
 	}
@@ -181,7 +180,7 @@ func (l *Listener) Flush(now time.Time) (next time.Time) {
 	for len(l.schedule) > 0 && due(l.schedule[0].conn.slot.wake, now) {
 		c := l.schedule[0].conn
 		l.markDirty(c)
-		l.schedule.move(c, now.Add(patience)) // out of the way until it is flushed
+		l.schedule.move(c, now.Add(peerTimeout)) // out of the way until it is flushed
 	}
 	for i := 0; i < len(l.dirty); i++ { // Ended may add to the list
 		l.flush(l.dirty[i], now)
@@ -194,9 +193,9 @@ func (l *Listener) Flush(now time.Time) (next time.Time) {
 	return next
 }
 
-// contain ends a connection whose work has panicked, since a message of it may
+// dropOnPanic ends a connection whose work has panicked, since a message of it may
 // be half taken or half sent.
-func (l *Listener) contain(c *Conn) {
+func (l *Listener) dropOnPanic(c *Conn) {
 	if l.cfg.Panicked == nil {
 		return
 	}
@@ -206,22 +205,22 @@ func (l *Listener) contain(c *Conn) {
 	}
 	l.cfg.Panicked(bug)
 	l.endpoint.packer.w.Reset()
-	if c.state >= parting { // even the goodbye fails
+	if c.state >= disconnecting { // even the disconnect message fails
 		c.finish(c.end)
 	}
 	c.acks = nil
 	c.drop("met a bug in the server")
 }
 
-// flushContained asks for another flush at once if this one panics.
-func (l *Listener) flushContained(c *Conn, now time.Time) (wake time.Time) {
-	defer l.contain(c)
+// flushSafely asks for another flush at once if this one panics.
+func (l *Listener) flushSafely(c *Conn, now time.Time) (wake time.Time) {
+	defer l.dropOnPanic(c)
 	wake = now
 	return c.flush(now)
 }
 
 func (l *Listener) flush(c *Conn, now time.Time) {
-	wake := l.flushContained(c, now)
+	wake := l.flushSafely(c, now)
 	if c.state == gone {
 		l.release(c)
 		heap.Remove(&l.schedule, c.slot.index)
@@ -260,9 +259,9 @@ func (l *Listener) account(c *Conn) {
 	c.slot.memory = held
 }
 
-// relieve drops the largest holder if the server is really over its cap: the
-// running total does not see inboxes being read.
-func (l *Listener) relieve() {
+// dropLargest drops the connection with the most memory if the server is over its
+// limit. It counts again first, because the running total misses reads from inboxes.
+func (l *Listener) dropLargest() {
 	var largest *Conn
 	for _, a := range l.schedule {
 		c := a.conn
@@ -281,13 +280,13 @@ func (l *Listener) changed(c *Conn) {
 	if c.admitted {
 		l.leavePool(c)
 	}
-	l.weigh(c)
+	l.checkMemory(c)
 }
 
-func (l *Listener) weigh(c *Conn) {
+func (l *Listener) checkMemory(c *Conn) {
 	l.account(c)
 	if limit := l.cfg.Limits.Memory; limit > 0 && l.memory > limit {
-		l.relieve()
+		l.dropLargest()
 	}
 }
 

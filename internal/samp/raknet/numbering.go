@@ -2,20 +2,20 @@ package raknet
 
 import "time"
 
-// One lost datagram pins the game client's duplicate window for 10 s. It acks
-// and discards whatever is numbered 32768 past that, which stalls an ordered
-// channel for good. So numbers are rationed.
+// After one lost datagram, the game client's duplicate window stands still for 10 s.
+// The client acks and discards any message numbered 32768 or more past the lost one,
+// which blocks an ordered channel for ever. So the use of message numbers is limited.
 const (
 	maxNumbers = 31000 // in any 10 s
 	slotTime   = 100 * time.Millisecond
-	slots      = int64(patience/slotTime) + 1
+	slots      = int64(peerTimeout/slotTime) + 1
 
 	// Unreliable messages are held to a rate that stays just under the cap, so
-	// they are shed evenly and reliable ones rarely have to wait.
+	// they are dropped evenly and reliable ones rarely have to wait.
 	unreliableRate  = 3020
 	unreliableBurst = 400
-	// Batches leave so much of it, or a crowd's sync would take the numbers of
-	// the shots that follow it, and of the 16 parts of a full server's markers.
+	// Batches leave this many numbers unused. Otherwise a crowd's sync would take those
+	// of the shots that follow it, and of the 16 parts of a full server's markers.
 	batchReserve = 32
 )
 

@@ -59,14 +59,15 @@ func (o *ordering) hold(at time.Time, m *Message) {
 	o.held[key] = Incoming{bytes.Clone(m.Body), m.Bits, at}
 	o.bytes += len(m.Body) + entryCost
 	ch := &o.channels[m.Channel]
-	if ch.held++; ch.held == 1 {
+	ch.held++
+	if ch.held == 1 {
 		o.progress(at, m.Channel)
 	}
 }
 
 // progress gives the gap on a channel its full time again.
 func (o *ordering) progress(at time.Time, channel uint8) {
-	o.channels[channel].expires = at.Add(patience)
+	o.channels[channel].expires = at.Add(peerTimeout)
 }
 
 // advance counts one message as delivered, and releases the next if it is held.

@@ -22,8 +22,8 @@ type Outgoing struct {
 	// Essential lets a reliable message overrun Limits.SendQueue, up to twice
 	// that and 1 MiB more. Past that, the connection is dropped.
 	Essential bool
-	// Bulk makes a reliable message leave only on what the others leave over, so
-	// it needs an ordering channel that they do not use.
+	// Bulk makes a reliable message use only the bandwidth that other messages leave
+	// free, so it needs an ordering channel that they do not use.
 	Bulk bool
 }
 
@@ -68,7 +68,7 @@ type outbox struct {
 	nextSplit uint16
 
 	prompt, bulk lane
-	bill         charge // of those waiting and those in flight
+	charged      charge // of those waiting and those in flight
 
 	unreliable []Outgoing // their bodies lie end to end in arena
 	arena      []byte
@@ -88,8 +88,8 @@ func (o *outbox) idle() bool {
 func (o *outbox) addReliable(m Outgoing) {
 	parts, _ := m.parts()
 	cost := m.charge(len(m.Body), parts)
-	o.bill.queue += cost.queue
-	o.bill.memory += cost.memory
+	o.charged.queue += cost.queue
+	o.charged.memory += cost.memory
 	l := &o.prompt
 	if m.Bulk {
 		l = &o.bulk
@@ -140,7 +140,7 @@ func (o *outbox) sendPart(p *packer, m *Outgoing, h *Message) {
 	p.add(h)
 }
 
-// sendReliable sends as much as the window and the ration of numbers allow.
+// sendReliable sends as much as the window and the limit on message numbers allow.
 func (o *outbox) sendReliable(now time.Time, p *packer) (sent bool) {
 	for o.prompt.waiting.len > 0 && o.numbers.room() > 0 && o.flight.hasRoom(now) {
 		o.sendNext(now, p, &o.prompt)
@@ -163,13 +163,14 @@ func (o *outbox) sendNext(now time.Time, p *packer, l *lane) {
 	paid := m.charge(before+len(h.Body), 1)
 	paid.subtract(m.charge(before, 0))
 	o.flight.add(now, h, paid, m.Bulk)
-	if h.Part++; h.Part == h.Parts {
+	h.Part++
+	if h.Part == h.Parts {
 		l.waiting.pop()
 		*h = Message{}
 	}
 }
 
-// sendUnreliable empties the unreliable queue, and returns how many it shed.
+// sendUnreliable empties the unreliable queue, and returns how many messages it dropped.
 func (o *outbox) sendUnreliable(p *packer) (shed int) {
 	rest := o.arena
 	for _, m := range o.unreliable {
@@ -196,7 +197,7 @@ func (o *outbox) sendNow(p *packer, body []byte) {
 // discard forgets every message, and keeps the counters.
 func (o *outbox) discard() {
 	o.flight = flight{pacing: o.flight.pacing, proven: o.flight.proven}
-	o.prompt, o.bulk, o.bill = lane{}, lane{}, charge{}
+	o.prompt, o.bulk, o.charged = lane{}, lane{}, charge{}
 	o.unreliable, o.arena = nil, nil
 }
 

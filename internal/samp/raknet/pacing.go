@@ -25,7 +25,7 @@ type pacing struct {
 	fastest       time.Duration // the round trip of an empty path
 	bulkExtra     int           // what bulk may have in flight beyond minBulkWindow
 	measured      bool
-	calmUntil     time.Time // losses before this are of the same congestion
+	sameLossUntil time.Time // losses before this are of the same congestion
 }
 
 func windowCost(m *Message) int { return max(len(m.Body), minWindowCost) }
@@ -53,8 +53,8 @@ func (p *pacing) timeout(resends int) time.Duration {
 func (p *pacing) acked(cost int) { p.window = min(p.window+cost/2, maxWindow) }
 
 func (p *pacing) lost(now time.Time) {
-	if !now.Before(p.calmUntil) {
+	if !now.Before(p.sameLossUntil) {
 		p.window = max(p.window/2, minWindow)
-		p.calmUntil = now.Add(p.timeout(0))
+		p.sameLossUntil = now.Add(p.timeout(0))
 	}
 }

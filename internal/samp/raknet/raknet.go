@@ -10,9 +10,9 @@ package raknet
 import "time"
 
 const (
-	// patience is how long the game's library waits for an ack, a missing
+	// peerTimeout is how long the game's library waits for an ack, a missing
 	// message or a handshake. Waiting longer for any of them gains nothing.
-	patience = 10 * time.Second
+	peerTimeout = 10 * time.Second
 	// joinTime runs from the open reply to Admit.
 	joinTime = 30 * time.Second
 	// closeTime bounds each half of a close: the last messages, and the goodbye.

@@ -37,8 +37,8 @@ type split struct {
 }
 
 // add takes a part and returns the whole message once it is complete. The
-// oldest split and an awaited one may use twice the bounds: were they refused
-// like the others, nothing could finish and make room.
+// oldest split and an awaited one may use twice the bounds. If they were refused
+// like the others, no split could finish and make room.
 func (r *reassembly) add(at time.Time, m *Message, awaited bool) (*Message, error) {
 	var s *split
 	if i := slices.IndexFunc(r.open, func(s *split) bool { return s.parts[0].SplitID == m.SplitID }); i >= 0 {
@@ -56,14 +56,14 @@ func (r *reassembly) add(at time.Time, m *Message, awaited bool) (*Message, erro
 		if repeated {
 			return nil, nil
 		}
-		s.expires = at.Add(patience)
+		s.expires = at.Add(peerTimeout)
 	}
 	cost := len(m.Body) + entryCost
 	if err := r.makeRoom(s, cost, awaited); err != nil {
 		return nil, err
 	}
 	if s == nil {
-		s = &split{expires: at.Add(patience)}
+		s = &split{expires: at.Add(peerTimeout)}
 		r.open = append(r.open, s)
 	}
 	s.parts = slices.Insert(s.parts, position, *m)

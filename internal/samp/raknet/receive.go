@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-// receive handles a plain datagram of the reliability layer. It is quiet if it
-// calls for no flush, as a player's sync does not.
+// receive handles a plain datagram of the reliability layer. The result is true
+// if the datagram needs no flush, as with a player's sync.
 func (c *Conn) receive(at time.Time, plain []byte) (quiet bool) {
-	if at.Before(c.arrived) { // a limiter would earn the same time twice
+	if at.Before(c.arrived) { // time must not go back, or a limiter would count it twice
 		at = c.arrived
 	}
 	c.arrived = at
@@ -19,7 +19,7 @@ func (c *Conn) receive(at time.Time, plain []byte) (quiet bool) {
 		c.pay(at, len(plain))
 		return false
 	}
-	acked := c.out.flight.acknowledge(at, d.Acks, &c.out.bill)
+	acked := c.out.flight.acknowledge(at, d.Acks, &c.out.charged)
 	if len(d.Messages) == 0 {
 		if !acked { // acks that we asked for are free
 			c.pay(at, len(plain))
@@ -193,7 +193,7 @@ func (c *Conn) control(at time.Time, body []byte) {
 	case IDPong:
 		c.receivePong(at, body)
 	case IDAskStaticData:
-		if c.state == open && (c.admitted || c.out.bill.queue < handshakeBytes) {
+		if c.state == open && (c.admitted || c.out.charged.queue < handshakeBytes) {
 			c.sendControl(staticDataBody)
 		}
 	case IDKeepAlive, IDStaticData: // the ack is all that they need

@@ -41,13 +41,13 @@ func numbered(id byte, n, size int, r Reliability) Outgoing {
 	return Outgoing{Body: body, Bits: 8 * len(body), Reliability: r, Channel: 2}
 }
 
-// mail is what one end has read from its inboxes.
-type mail struct {
+// received is what one end has read from its inboxes.
+type received struct {
 	got    []Incoming
 	paused bool
 }
 
-func (m *mail) drain(c *Conn) {
+func (m *received) drain(c *Conn) {
 	for c != nil && !m.paused && c.Pending() {
 		in, _ := c.Next()
 		in.Body = bytes.Clone(in.Body)
@@ -55,7 +55,7 @@ func (m *mail) drain(c *Conn) {
 	}
 }
 
-func (m *mail) series(id byte) (numbers []int) {
+func (m *received) series(id byte) (numbers []int) {
 	for _, in := range m.got {
 		if in.Body[0] == id {
 			numbers = append(numbers, int(binary.LittleEndian.Uint32(in.Body[1:])))
@@ -79,7 +79,7 @@ func wantSeries(t *testing.T, got []int, count int) {
 // rig is a listener on a simulated network.
 type rig struct {
 	*Listener
-	mail
+	received
 	t        *testing.T
 	net      *sim.Network
 	host     *sim.Host
@@ -152,7 +152,7 @@ func (r *rig) wantNoEnd() {
 // client is a Dialer on the rig's network.
 type client struct {
 	*Dialer
-	mail
+	received
 	host *sim.Host
 }
 
@@ -186,7 +186,7 @@ func (r *rig) join(addr netip.AddrPort) (*client, *Conn) {
 	r.t.Helper()
 	c := r.dial(addr, "")
 	r.await(20*time.Second, "the handshake", func() bool {
-		return c.Conn() != nil && r.conns[addr].slot.greeted && r.conns[addr].out.idle()
+		return c.Conn() != nil && r.conns[addr].slot.heartbeatStarted && r.conns[addr].out.idle()
 	})
 	c.Conn().Owner = c
 	r.conns[addr].Admit()
@@ -213,7 +213,8 @@ func (r *rig) peer(addr netip.AddrPort) *peer {
 func (p *peer) Step(time.Time) (never time.Time) { return never }
 
 func (p *peer) Receive(_ time.Time, _ netip.AddrPort, datagram []byte) {
-	if datagram = bytes.Clone(datagram); IsOffline(datagram) {
+	datagram = bytes.Clone(datagram)
+	if IsOffline(datagram) {
 		p.offline = append(p.offline, datagram)
 		return
 	}
@@ -249,8 +250,8 @@ func (p *peer) ask(value uint16) []byte {
 	return slices.Concat(p.offline...)
 }
 
-func (p *peer) cookie() uint16 { return binary.LittleEndian.Uint16(p.ask(0)[1:]) }
-func (p *peer) knock() []byte  { return p.ask(p.cookie() ^ CookieStock) }
+func (p *peer) cookie() uint16      { return binary.LittleEndian.Uint16(p.ask(0)[1:]) }
+func (p *peer) requestOpen() []byte { return p.ask(p.cookie() ^ CookieStock) }
 
 // put sends a message under the next number, and reports whether it was acked.
 func (p *peer) put(m Message) bool {
@@ -284,7 +285,7 @@ func (p *peer) answer() []byte {
 
 // authenticate goes as far as being accepted.
 func (p *peer) authenticate() *Conn {
-	p.knock()
+	p.requestOpen()
 	p.say(IDRequest)
 	p.say(p.answer()...)
 	return p.conns[p.host.Addr()]

@@ -13,10 +13,12 @@ func TestRingKeepsItsMemoryOnlyWhileBurstsGoOn(t *testing.T) {
 		}
 		r.trim()
 	}
-	if burst(200); len(r.items) < 200 {
+	burst(200)
+	if len(r.items) < 200 {
 		t.Error("it gave back memory that was in use since the last trim")
 	}
-	if burst(3); r.items != nil {
+	burst(3)
+	if r.items != nil {
 		t.Errorf("it kept %d places for 3 items", len(r.items))
 	}
 }

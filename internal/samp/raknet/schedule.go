@@ -7,9 +7,9 @@ import (
 
 // schedule is a heap of connections, by when each next needs a flush. The
 // times lie in it, so that sifting reads no connection.
-type schedule []appointment
+type schedule []scheduled
 
-type appointment struct {
+type scheduled struct {
 	// order is wake as a number, which compares faster.
 	order time.Duration
 	conn  *Conn
@@ -34,12 +34,12 @@ func (s schedule) Swap(i, j int) {
 func (s *schedule) Push(item any) {
 	c := item.(*Conn)
 	c.slot.index = len(*s)
-	*s = append(*s, appointment{c.slot.wake.Sub(c.endpoint.epoch), c})
+	*s = append(*s, scheduled{c.slot.wake.Sub(c.endpoint.epoch), c})
 }
 
 func (s *schedule) Pop() any {
 	last := len(*s) - 1
 	c := (*s)[last].conn
-	(*s)[last], *s = appointment{}, (*s)[:last]
+	(*s)[last], *s = scheduled{}, (*s)[:last]
 	return c
 }

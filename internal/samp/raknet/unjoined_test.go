@@ -9,13 +9,13 @@ import (
 func TestOneAddressCannotTurnThePoolOver(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{Limits: Limits{Handshakes: 3, ConnectsPerMinute: 1000}})
 	for port := 1; port <= 3; port++ {
-		r.peer(remote(port)).knock()
+		r.peer(remote(port)).requestOpen()
 	}
 	slow := r.peer(netip.MustParseAddrPort("203.0.113.1:1"))
-	slow.knock()
+	slow.requestOpen()
 	opened := 0
 	for port := 4; port < 50; port++ {
-		if r.peer(remote(port)).knock() != nil {
+		if r.peer(remote(port)).requestOpen() != nil {
 			opened++
 		}
 	}
@@ -24,7 +24,7 @@ func TestOneAddressCannotTurnThePoolOver(t *testing.T) {
 	}
 }
 
-// A forger who guesses a cookie can ack blindly, and so passes for one who hears.
+// A sender with a forged address can guess a cookie and acks, and so look like a real peer.
 func TestLittleIsSentBeforeTheJoin(t *testing.T) {
 	r := newRig(t, 1, ListenerConfig{})
 	p, sent := r.peer(remote(1)), 0

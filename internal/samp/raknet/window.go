@@ -78,7 +78,7 @@ func (w *stockWindow) fresh(at time.Time, number uint16) bool {
 func (w *stockWindow) mark(at time.Time, number uint16) {
 	position := w.base + uint64(number-uint16(w.base))
 	if position > w.next {
-		w.gaps.push(gap{position, at.Add(patience)})
+		w.gaps.push(gap{position, at.Add(peerTimeout)})
 	}
 	w.next = max(w.next, position+1)
 	w.seen.set(number)

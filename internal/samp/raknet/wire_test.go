@@ -99,7 +99,8 @@ func eachRecorded(t testing.TB, fn func(capture.Recording, capture.Datagram, []b
 			}
 			if d.ToServer {
 				var ok bool
-				if plain, ok = Deobfuscate(plain, rec.Port); !ok {
+				plain, ok = Deobfuscate(plain, rec.Port)
+				if !ok {
 					t.Fatalf("%s, datagram %d: wrong checksum", rec.Name, i)
 				}
 			}
@@ -161,7 +162,7 @@ func TestDialerFollowsARecordedSession(t *testing.T) {
 		got = handshake(got, plain)
 	}})
 	d.Flush(start)
-	var inbox mail
+	var inbox received
 	eachRecorded(t, func(rec capture.Recording, recorded capture.Datagram, plain []byte) {
 		if rec.Name != "d-features" || recorded.Client != 0 || recorded.At > 9*time.Second {
 			return

@@ -1,4 +1,4 @@
-// Package safetext turns any text into text that a game client survives. The
+// Package safetext turns any text into text that cannot crash a game client. The
 // chat box and dialogs use a Windows font, with {RRGGBB} for colours; game
 // text, textdraws and menus use the game's own font, with codes such as ~r~.
 package safetext
@@ -40,7 +40,8 @@ func Plain(text, keep string) string {
 		switch n := keySize(text[i:]); {
 		case n > 0:
 			// Its closing ~ must not open another.
-			if i += n - 1; opensKey(text[i:]) {
+			i += n - 1
+			if opensKey(text[i:]) {
 				out[i-n+1], out[i] = '#', '#'
 			}
 		case opensKey(text[i:]):
@@ -93,7 +94,8 @@ func Cut(text string, limit int, page *codepage.Page) string {
 			n = colourCodeSize
 		}
 		n = max(n, keySize(text[i:]))
-		if size += page.Len(text[i : i+n]); size > limit {
+		size += page.Len(text[i : i+n])
+		if size > limit {
 			return text[:i]
 		}
 		i += n

@@ -12,8 +12,8 @@ import (
 const (
 	// A colour code that reaches past this byte crashes the game.
 	lastColourByte = 255
-	// Too many codes crash it too. Nobody has published how many, so these
-	// are merely more than a screen has use for.
+	// Too many codes crash it too. The exact number is not known, so these
+	// limits are just more than a screen needs.
 	maxCodes, maxBreaks = 32, 64
 )
 
@@ -63,7 +63,8 @@ func convert(text string, limit int, countColours bool) string {
 		rest = rest[n:]
 		switch {
 		case piece == "~n~":
-			if breaks++; breaks > maxBreaks {
+			breaks++
+			if breaks > maxBreaks {
 				piece = " "
 			}
 		case strings.HasPrefix(piece, "~"):
@@ -75,7 +76,8 @@ func convert(text string, limit int, countColours bool) string {
 				codes++
 			}
 		}
-		if size += utf8.RuneCountInString(piece); size > limit {
+		size += utf8.RuneCountInString(piece)
+		if size > limit {
 			break
 		}
 		out.WriteString(piece)
@@ -119,7 +121,7 @@ func (g Game) In(page *codepage.Page) string {
 			// Translations of the game put their alphabet where its code page has it.
 			out = page.Encode(out, string(r), 1)
 		} else {
-			// The font has a glyph to a byte, and the second of a pair may be a ~.
+			// The font has one glyph for each byte, and the second byte of a character may be a ~.
 			out = append(out, '?')
 		}
 	}

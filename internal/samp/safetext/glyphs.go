@@ -17,8 +17,8 @@ var accentCodes = func() map[rune]byte {
 	return codes
 }()
 
-// standIns are for characters that Unicode does not take apart.
-var standIns = map[rune]string{
+// substitutes are for characters that Unicode does not decompose.
+var substitutes = map[rune]string{
 	'Ł': "L", 'ł': "l", 'Đ': "D", 'đ': "d", 'Ð': "D", 'ð': "d", 'Ø': "O", 'ø': "o", 'ı': "i",
 	'Œ': "OE", 'œ': "oe", 'Þ': "Th", 'þ': "th", '¡': "!",
 	'‘': "'", '’': "'", '“': `"`, '”': `"`, '„': `"`, '«': `"`, '»': `"`, '–': "-", '—': "-",
@@ -30,8 +30,8 @@ func glyphs(r rune) string {
 	if r < utf8.RuneSelf || accentCodes[r] != 0 || (unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r)) {
 		return string(r)
 	}
-	if standIn, ok := standIns[r]; ok {
-		return standIn
+	if substitute, ok := substitutes[r]; ok {
+		return substitute
 	}
 	return strings.Map(func(part rune) rune {
 		switch {

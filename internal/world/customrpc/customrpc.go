@@ -1,5 +1,5 @@
 // Package customrpc joins the routers of custom RPCs and custom packets to the
-// players: it sends payloads, and makes known which packets were dropped.
+// players: it sends payloads, and reports the packets that were dropped.
 package customrpc
 
 import (
@@ -20,27 +20,27 @@ import (
 // RPCs is the traffic between the gamemode and client mods.
 type RPCs struct {
 	*rpc.Router
-	// Dropped hears at most once a second for each player, id and reason.
+	// Dropped is raised at most once a second for each player, id and reason.
 	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
 	// SendSealed queues a packet for a player who has keys, and reports whether it fitted.
 	// It is nil for custom packets, which are never sealed.
 	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
-	// Witness is set by the tracer as each packet begins, and is nil for one that
+	// ErrorTrace is set by the tracer as each packet begins, and is nil for one that
 	// it does not follow. A handler takes it before it runs any script.
-	Witness *Witness
+	ErrorTrace *ErrorTrace
 
-	form    form
+	variant variant
 	players *player.Roster
 	timers  *timer.Queue
 	log     *slog.Logger
 	limiter *logging.Limiter
-	// untold are drops that have been logged, and wait for Dropped.
-	untold []rpc.Drop
-	tracer func(rpc.Packet) func(rpc.Fate)
+	// pendingDrops have been logged, and wait for Dropped to be raised.
+	pendingDrops []rpc.Drop
+	tracer       func(rpc.Packet) func(rpc.Fate)
 }
 
-// form is all in which custom packets differ from custom RPCs.
-type form struct {
+// variant holds the differences between custom RPCs and custom packets.
+type variant struct {
 	// dropped and idKey are the log's words.
 	dropped, idKey string
 	peer           func(*player.Player) *rpc.Peer
@@ -50,20 +50,20 @@ type form struct {
 // New returns a router with no handlers.
 func New(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 	peer := func(p *player.Player) *rpc.Peer { return &p.Peer }
-	return join(rpc.NewRouter(), form{"custom RPC dropped", "rpc", peer, link.CustomRPC}, players, timers, log)
+	return newRPCs(rpc.NewRouter(), variant{"custom RPC dropped", "rpc", peer, link.CustomRPC}, players, timers, log)
 }
 
-// Peer returns a player as this router knows him, or nil for nil.
+// Peer returns a player as this router knows them, or nil for nil.
 func (c *RPCs) Peer(p *player.Player) *rpc.Peer {
 	if p == nil {
 		return nil
 	}
-	return c.form.peer(p)
+	return c.variant.peer(p)
 }
 
-func join(router *rpc.Router, f form, players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
-	c := &RPCs{Router: router, form: f, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
-	// The gamemode has had his disconnect, so his last drops are only logged.
+func newRPCs(router *rpc.Router, f variant, players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
+	c := &RPCs{Router: router, variant: f, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
+	// The gamemode has seen the player disconnect, so their last drops are only logged.
 	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
 		c.Leave(c.Peer(p), func(d rpc.Drop) { c.logDrop(p, d) })
 	})
@@ -98,19 +98,19 @@ type Delivery struct {
 	Direct bool
 }
 
-// SendTo queues one copy of payload for all recipients, each of whom an
-// outgoing handler may spare. It returns for how many it was queued.
+// SendTo queues one copy of payload for all recipients. An outgoing handler may
+// leave any of them out. It returns for how many the payload was queued.
 func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how Delivery) (int, error) {
 	if !how.Reliable && len(payload) > rpc.MaxUnreliable {
 		return 0, fmt.Errorf("an unreliable payload has at most %d bytes, and this one has %d", rpc.MaxUnreliable, len(payload))
 	}
-	// A handler could change the script's array under the later recipients.
+	// Copy the payload, because a handler could change the script's array between two recipients.
 	packet := rpc.Packet{ID: id, Direction: rpc.Outgoing, Direct: how.Direct, Payload: bytes.Clone(payload), Bits: 8 * len(payload)}
 	delivery := protocol.Unreliable
 	if how.Reliable {
 		delivery = protocol.Ordered
 	}
-	out := link.Wrap(nil, protocol.Kind{RPC: c.form.class == link.CustomRPC, ID: id}, payload, delivery)
+	out := link.Wrap(nil, protocol.Kind{RPC: c.variant.class == link.CustomRPC, ID: id}, payload, delivery)
 	out.Recipients = len(recipients)
 
 	queued, now := 0, c.timers.Now()

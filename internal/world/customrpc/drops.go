@@ -8,10 +8,10 @@ import (
 	"knight/rpc"
 )
 
-// ReportDrops logs those that are due, keeps them for [RPCs.TellDrop], and says
-// when more will be. While any are untold, the rest go on adding up.
+// ReportDrops logs the drops that are due, keeps them for [RPCs.TellDrop], and returns
+// when more will be due. While any wait for TellDrop, new ones are only counted.
 func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
-	if len(c.untold) > 0 {
+	if len(c.pendingDrops) > 0 {
 		return false, now
 	}
 	next = c.Report(now, func(d rpc.Drop) {
@@ -19,7 +19,7 @@ func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
 		p := c.Owner(d.Peer)
 		c.logDrop(p, d)
 		if p != nil {
-			c.untold = append(c.untold, d)
+			c.pendingDrops = append(c.pendingDrops, d)
 		}
 	})
 	return reported, next
@@ -28,12 +28,13 @@ func (c *RPCs) ReportDrops(now time.Time) (reported bool, next time.Time) {
 // TellDrop raises Dropped for one drop, so that slow listeners cannot hold the
 // loop for all of them. It reports whether there was any.
 func (c *RPCs) TellDrop() bool {
-	if len(c.untold) == 0 {
+	if len(c.pendingDrops) == 0 {
 		return false
 	}
-	d := c.untold[0]
-	if c.untold = c.untold[1:]; len(c.untold) == 0 {
-		c.untold = nil
+	d := c.pendingDrops[0]
+	c.pendingDrops = c.pendingDrops[1:]
+	if len(c.pendingDrops) == 0 {
+		c.pendingDrops = nil
 	}
 	if p := c.Owner(d.Peer); p != nil && !p.Away() {
 		for fn := range c.Dropped.All() {
@@ -60,7 +61,7 @@ func (c *RPCs) Owner(peer *rpc.Peer) *player.Player {
 }
 
 func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
-	// A veto is the gamemode's own doing.
+	// The gamemode asked for a veto, so it needs no warning.
 	if d.Reason == rpc.Vetoed {
 		return
 	}
@@ -68,7 +69,7 @@ func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
 	if !ok {
 		return
 	}
-	attrs := []any{c.form.idKey, d.ID, "reason", d.Reason, "count", d.Count}
+	attrs := []any{c.variant.idKey, d.ID, "reason", d.Reason, "count", d.Count}
 	if p != nil {
 		attrs = append(attrs, "player", p.ID, "name", p.Name)
 	}
@@ -80,5 +81,5 @@ func (c *RPCs) logDrop(p *player.Player, d rpc.Drop) {
 	case rpc.RateLimit:
 		attrs = append(attrs, "limit", d.Limit)
 	}
-	c.log.Warn(c.form.dropped, append(attrs, logging.Skipped(skipped))...)
+	c.log.Warn(c.variant.dropped, append(attrs, logging.Skipped(skipped))...)
 }

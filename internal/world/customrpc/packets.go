@@ -10,7 +10,7 @@ import (
 )
 
 // NewPackets is [New] for the free packet ids. Their limits and drops count
-// apart from those of RPCs, so each player gets a second peer when he needs it.
+// apart from those of RPCs, so each player gets a second peer, at first use.
 func NewPackets(players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 	peers := player.NewLastingTable[*rpc.Peer](players)
 	peer := func(p *player.Player) *rpc.Peer {
@@ -21,5 +21,5 @@ func NewPackets(players *player.Roster, timers *timer.Queue, log *slog.Logger) *
 		(*row).Mod = p.Mod // a hello may have changed it
 		return *row
 	}
-	return join(rpc.NewPacketRouter(), form{"custom packet dropped", "packet", peer, link.CustomPacket}, players, timers, log)
+	return newRPCs(rpc.NewPacketRouter(), variant{"custom packet dropped", "packet", peer, link.CustomPacket}, players, timers, log)
 }

@@ -10,11 +10,10 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// Rejection is the gate at which a client's message failed. Such a message
-// changes nothing.
+// Rejection is the check that a client's message failed. Such a message changes nothing.
 type Rejection string
 
-// The gates, in the order in which a message passes them.
+// The checks, in the order in which a message passes them.
 const (
 	Accepted Rejection = ""
 	// Malformed: too short, or a text or list too long.
@@ -23,9 +22,9 @@ const (
 	NotFinite Rejection = "not_finite"
 	// OutOfRange: a value that the game does not have.
 	OutOfRange Rejection = "out_of_range"
-	// NoSuchEntity: an id that is not alive, or not in his sight.
+	// NoSuchEntity: an id that does not exist, or that the player cannot see.
 	NoSuchEntity Rejection = "no_such_entity"
-	// NotAllowed: he may not do this now.
+	// NotAllowed: the player may not do this now.
 	NotAllowed Rejection = "not_allowed"
 	// TooOften: more of this kind than a game client sends.
 	TooOften Rejection = "too_often"
@@ -69,16 +68,16 @@ func Handle[M any, P interface {
 			return TooOften
 		}
 		why := fn(p, m)
-		if why != Accepted && r.mend(p, m) {
+		if why != Accepted && r.tryToFix(p, m) {
 			return fn(p, m)
 		}
 		return why
 	}
 }
 
-func (r *Roster) mend(p *Player, m protocol.Message) bool {
-	for mends := range r.Refused.All() {
-		if mends(p, m) {
+func (r *Roster) tryToFix(p *Player, m protocol.Message) bool {
+	for fixed := range r.Refused.All() {
+		if fixed(p, m) {
 			return !p.Leaving()
 		}
 	}
@@ -151,7 +150,8 @@ func (r *Roster) handleStock(p *Player, f protocol.Frame) {
 // reject counts a message that was refused.
 func (r *Roster) reject(p *Player, k protocol.Kind, why Rejection) {
 	r.rejected[why]++
-	if ok, skipped := r.rejectLog.Allow(r.timers.Now()); ok {
+	ok, skipped := r.rejectLog.Allow(r.timers.Now())
+	if ok {
 		r.log.Debug("message rejected", "player", p.ID, "message", k, "reason", why, logging.Skipped(skipped))
 	}
 }

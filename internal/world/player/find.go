@@ -12,8 +12,8 @@ type NotFoundError struct {
 	Word string
 	// IsID is set if the word has the form of an id.
 	IsID bool
-	// Parts are the players whose names contain the word. Digits alone are never
-	// part of a name, or a command for someone who has left would hit another.
+	// Parts are the players whose names contain the word. A word of digits
+	// matches none, or a command for an id that has left could hit another player.
 	Parts []*Player
 }
 

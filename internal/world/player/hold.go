@@ -12,43 +12,43 @@ import (
 	"knight/internal/samp/safetext"
 )
 
-// Refusal is why a held join failed.
+// Refusal is why the gamemode refused a join.
 type Refusal struct {
 	// Shown is for the player, and Cause for the log.
 	Shown, Cause string
 }
 
-// Undecided refuses a join that could not be judged. The player learns nothing of the cause.
+// Undecided refuses a join whose check failed or took too long. The player is not told the cause.
 func Undecided(cause string) *Refusal {
 	return &Refusal{"The server could not let you in just now. Please try again.", cause}
 }
 
-// Judge is asked about a newcomer, who has no id yet. It answers at any later
-// time, with nil to let him pass.
-type Judge = func(p *Player, answer func(*Refusal))
+// JoinCheck decides whether a new player, who has no id yet, may join. It may
+// answer at any later time. The answer nil lets the player pass.
+type JoinCheck = func(p *Player, answer func(*Refusal))
 
-// Hold is a join that waits for the judges. It keeps his name and a slot for
-// him, so there are never more holds than slots. No subject of the world knows him.
+// Hold is a join that waits for the join checks. It reserves the player's name and a
+// slot, so there are never more holds than slots. The world does not know the player yet.
 type Hold struct {
 	player *Player
 	limit  time.Duration
 	done   func(*Refusal)
-	// turn outdates the answer that is awaited.
+	// turn is increased to make the answer that is awaited count for nothing.
 	turn           int
 	next, deadline *timer.Timer
 }
 
-// Judging reports whether a newcomer has to be held.
-func (r *Roster) Judging() bool {
+// HasJoinChecks reports whether a new player has to wait in a [Hold].
+func (r *Roster) HasJoinChecks() bool {
 	for range r.Joining.All() {
 		return true
 	}
 	return false
 }
 
-// Hold asks the judges about p, one after another, and calls done with the
-// outcome once the game is running. By then his name and slot are free for
-// [Roster.Add], and he has been sent the reason of a refusal.
+// Hold runs the join checks for p, one after another, and calls done with the
+// outcome once the game is running. By then the name and the slot are free for
+// [Roster.Add], and a refused player has been sent the reason.
 func (r *Roster) Hold(p *Player, limit time.Duration, done func(*Refusal)) *Hold {
 	p.roster = r
 	h := &Hold{player: p, limit: limit, done: done}
@@ -57,14 +57,14 @@ func (r *Roster) Hold(p *Player, limit time.Duration, done func(*Refusal)) *Hold
 	return h
 }
 
-// AskAgain starts every hold over, for a gamemode that is about to load.
-func (r *Roster) AskAgain() {
+// RestartHolds runs the checks of every hold again, for a gamemode that is about to load.
+func (r *Roster) RestartHolds() {
 	for _, h := range r.holds {
 		h.begin()
 	}
 }
 
-// Held yields the newcomers who wait.
+// Held yields the players who wait in a [Hold].
 func (r *Roster) Held() iter.Seq[*Player] {
 	return func(yield func(*Player) bool) {
 		for _, h := range r.holds {
@@ -75,11 +75,11 @@ func (r *Roster) Held() iter.Seq[*Player] {
 	}
 }
 
-// Full reports whether every slot is taken or kept.
+// Full reports whether every slot is taken or reserved.
 func (r *Roster) Full() bool { return r.Headcount()+len(r.holds) >= r.Capacity() }
 
-// Bearer is [Roster.Named] with those who are held.
-func (r *Roster) Bearer(name string) *Player {
+// NameOwner is like [Roster.Named], but also finds a player who waits in a [Hold].
+func (r *Roster) NameOwner(name string) *Player {
 	for p := range r.Held() {
 		if strings.EqualFold(p.Name, name) {
 			return p
@@ -90,19 +90,19 @@ func (r *Roster) Bearer(name string) *Player {
 
 // Forget ends the hold without an outcome.
 func (h *Hold) Forget() {
-	h.halt()
+	h.stopWaiting()
 	r := h.player.roster
 	r.holds = slices.DeleteFunc(r.holds, func(other *Hold) bool { return other == h })
 }
 
-func (h *Hold) halt() {
+func (h *Hold) stopWaiting() {
 	h.turn++
 	h.next.Stop()
 	h.deadline.Stop()
 }
 
 func (h *Hold) begin() {
-	h.halt()
+	h.stopWaiting()
 	r := h.player.roster
 	h.next = r.timers.After(0, func() {
 		h.deadline = r.timers.Deadline(h.limit, func() {
@@ -113,29 +113,29 @@ func (h *Hold) begin() {
 	})
 }
 
-func (h *Hold) ask(judges []Judge) {
-	if len(judges) == 0 {
+func (h *Hold) ask(checks []JoinCheck) {
+	if len(checks) == 0 {
 		h.finish(nil)
 		return
 	}
 	turn := h.turn
-	judges[0](h.player, func(refusal *Refusal) {
+	checks[0](h.player, func(refusal *Refusal) {
 		if turn != h.turn {
 			return
 		}
 		h.turn++
-		// The judge is still running, and the game may be paused.
+		// Go on from a timer, because the check is still running and the game may be paused.
 		h.next = h.player.roster.timers.After(0, func() {
 			if refusal != nil {
 				h.finish(refusal)
 			} else {
-				h.ask(judges[1:])
+				h.ask(checks[1:])
 			}
 		})
 	})
 }
 
-// shownLines leaves room in the chat box for the client's own word of the end.
+// shownLines leaves room in the chat box for the client's own line about the disconnection.
 const shownLines = 8
 
 func (h *Hold) finish(refusal *Refusal) {

@@ -7,12 +7,12 @@ import (
 	"knight/internal/machine/timer"
 )
 
-// restTime keeps a freed id empty, so that script code which wakes from an
-// await finds its player gone, not replaced.
+// restTime is how long a freed id rests: it stays unused, so that script code which
+// wakes from an await finds its player gone, and not replaced by another.
 const restTime = 60 * time.Second
 
-// seat is one player id.
-type seat struct {
+// slot is the state of one player id.
+type slot struct {
 	player *Player
 	// session is that of the holder, or of the last one while the id rests.
 	session uint64
@@ -22,14 +22,14 @@ type seat struct {
 
 // SessionOf returns the session that holds an id or has just left it, or 0.
 func (r *Roster) SessionOf(id int) uint64 {
-	if id < 0 || id >= len(r.seats) {
+	if id < 0 || id >= len(r.slots) {
 		return 0
 	}
-	return r.seats[id].session
+	return r.slots[id].session
 }
 
-// Promise is an id that a client has been told before joining. It is kept for
-// that client while there are others to give, but holds no slot.
+// Promise is an id that a client has been told before joining. It is kept for that
+// client as long as other ids are free. It does not count toward a full server.
 type Promise struct {
 	ID     int
 	roster *Roster
@@ -53,17 +53,17 @@ func (p *Promise) Cancel() {
 	}
 }
 
-func (s *seat) vacant() bool { return s.session == 0 || s.resting != nil }
+func (s *slot) vacant() bool { return s.session == 0 || s.resting != nil }
 
-// nextID takes, of the vacant ids promised least often, the lowest that has
-// rested, or else the one that has rested longest.
+// nextID chooses among the vacant ids that were promised least often. It prefers
+// the lowest whose rest is over, and then the one that has rested longest.
 func (r *Roster) nextID() (id int, ok bool) {
-	for i := range r.seats {
-		s := &r.seats[i]
+	for i := range r.slots {
+		s := &r.slots[i]
 		if s.session == 0 && r.promised[i] == 0 {
 			return i, true
 		}
-		if s.vacant() && (!ok || cmp.Or(r.promised[i]-r.promised[id], cmp.Compare(s.freed, r.seats[id].freed)) < 0) {
+		if s.vacant() && (!ok || cmp.Or(r.promised[i]-r.promised[id], cmp.Compare(s.freed, r.slots[id].freed)) < 0) {
 			id, ok = i, true
 		}
 	}
@@ -73,12 +73,12 @@ func (r *Roster) nextID() (id int, ok bool) {
 // takeID returns the promised id, unless it has gone to someone else.
 func (r *Roster) takeID(promise *Promise) (id int, ok bool) {
 	promise.Cancel()
-	if promise != nil && r.seats[promise.ID].vacant() {
+	if promise != nil && r.slots[promise.ID].vacant() {
 		id, ok = promise.ID, true
 	} else {
 		id, ok = r.nextID()
 	}
-	if ok && r.seats[id].session != 0 {
+	if ok && r.slots[id].session != 0 {
 		r.release(id)
 	}
 	return id, ok
@@ -86,14 +86,14 @@ func (r *Roster) takeID(promise *Promise) (id int, ok bool) {
 
 func (r *Roster) rest(id int) {
 	r.departures++
-	s := &r.seats[id]
+	s := &r.slots[id]
 	s.freed = r.departures
 	s.resting = r.timers.After(restTime, func() { r.release(id) })
 }
 
 func (r *Roster) release(id int) {
-	r.seats[id].resting.Stop()
-	r.seats[id] = seat{}
+	r.slots[id].resting.Stop()
+	r.slots[id] = slot{}
 	for fn := range r.Released.All() {
 		fn(id)
 	}

@@ -1,5 +1,5 @@
-// Package player knows who is connected and how to reach them. What a player
-// is in the game lies with each subject of the world, in its own [Table].
+// Package player knows who is connected and how to reach them. Each subject of
+// the world keeps its own data about players in a [Table].
 package player
 
 import (
@@ -14,13 +14,13 @@ import (
 
 // Player is one session of a client that has joined.
 type Player struct {
-	// Peer has his ID, his Session and whether he runs a Mod.
+	// Peer has the player's ID and Session, and whether they run a Mod.
 	rpc.Peer
 	Name    string
 	Version string
 	// Serial is what scripts know as gpci. The client makes it up.
 	Serial string
-	// JoinData is what a mod appended to his ClientJoin.
+	// JoinData is what a mod appended to the player's ClientJoin.
 	JoinData []byte
 	Dialect  protocol.Dialect
 	// Conn tells about the player's connection. To send, use [Player.Transmit].
@@ -55,7 +55,7 @@ type Departure struct {
 	Cause string
 }
 
-// Wire is his id as messages carry it, or [protocol.None] for no player.
+// Wire is the player's id as messages carry it, or [protocol.None] for no player.
 func (p *Player) Wire() uint16 {
 	if p == nil {
 		return protocol.None
@@ -63,25 +63,25 @@ func (p *Player) Wire() uint16 {
 	return uint16(p.ID)
 }
 
-// Addr is where he connects from.
+// Addr is where the player connects from.
 func (p *Player) Addr() netip.AddrPort { return p.Conn.Addr() }
 
-// Leaving reports whether his session is about to end, or has. Nothing more
-// that he sends counts.
+// Leaving reports whether the player's session is about to end, or has ended.
+// Their messages are ignored from then on.
 func (p *Player) Leaving() bool { return p.departure != nil }
 
-// Kick ends his session once the running handler has returned. What is sent to
-// him until then still arrives.
+// Kick ends the player's session once the running handler has returned. What is
+// sent to them until then still arrives.
 func (p *Player) Kick(cause string) { p.Leave(Departure{Kicked, cause}) }
 
-// Leave is Kick for any reason. The first one given stands.
+// Leave is Kick for any reason. Only the first call counts.
 func (p *Player) Leave(d Departure) {
 	if p.departure != nil {
 		return
 	}
 	p.departure = &d
 	switch r := p.roster; {
-	case p.away: // no handler knows him, so there is none to wait for
+	case p.away: // no handler knows the player, so there is none to wait for
 		r.away = slices.DeleteFunc(r.away, func(other *Player) bool { return other == p })
 		r.end(p)
 	case p != r.arriving:

@@ -8,8 +8,8 @@ import (
 )
 
 // A restart takes each player out of the game as a departure would, and later
-// in again as a join would. Meanwhile he is away: he keeps his id, his name and
-// his connection, but is not listed, and neither subjects nor the gamemode know him.
+// in again as a join would. Meanwhile the player is away: they keep their id, name
+// and connection, but are not listed, and neither the world nor the gamemode knows them.
 
 // Suspend takes one player out of the game for a restart, and reports whether
 // there was any.
@@ -23,7 +23,7 @@ func (r *Roster) Suspend() bool {
 	}
 	p := r.listed[0]
 	r.unlist(p, Quit)
-	if p.Leaving() { // his own OnPlayerDisconnect kicked him
+	if p.Leaving() { // OnPlayerDisconnect kicked this player
 		r.leavers = slices.DeleteFunc(r.leavers, func(other *Player) bool { return other == p })
 		r.end(p)
 		return true
@@ -50,11 +50,11 @@ func (r *Roster) Readmit() bool {
 // AnyAway reports whether a restart keeps any player waiting.
 func (r *Roster) AnyAway() bool { return len(r.away) > 0 }
 
-// Away reports whether he waits for a restart to end.
+// Away reports whether the player waits for a restart to end.
 func (p *Player) Away() bool { return p.away }
 
-// Returned reports whether he has been through a restart. The other clients
-// then know him already.
+// Returned reports whether the player has been through a restart. If so, the
+// other clients know them already.
 func (p *Player) Returned() bool { return !p.returned.IsZero() }
 
 // stale reports whether a message that arrived at a time was meant for the

@@ -17,26 +17,26 @@ import (
 // Roster is everyone who is connected. It changes only between handlers, so
 // any code may kick while it goes through the players.
 type Roster struct {
-	// Joining is asked about each newcomer who is held, before all other events.
-	Joining event.List[Judge]
-	// Arriving may kick a newcomer before the world knows him. Of the other
-	// events, only Released follows then.
+	// Joining has the checks that a new player must pass, before all other events.
+	Joining event.List[JoinCheck]
+	// Arriving may kick a new player before the world knows them. After such a kick,
+	// Released is the only other event.
 	Arriving event.List[func(p *Player, ip string, port int)]
-	// A join raises these three in order: the world takes him in, the gamemode
-	// meets him, and then he is told to start the game.
+	// A join raises these three in order: the world adds the player, the gamemode
+	// hears of them, and then their client is told to start the game.
 	Joined, Connected, Entered event.List[func(*Player)]
-	// A departure raises these two, the gamemode's first, while he is still listed.
+	// A departure raises these two, the gamemode's first, while the player is still listed.
 	Disconnected, Left event.List[func(*Player, Reason)]
 	// Gone ends the session of a player whom other clients know. A restart raises
 	// all the events above but Arriving, and not this one.
 	Gone event.List[func(*Player, Reason)]
-	// Released says that an id has rested, and nothing of its last holder is wanted.
+	// Released says that an id's rest is over, so data about its last player can be deleted.
 	Released event.List[func(id int)]
 	// Resumed presents each player to a gamemode that has been reloaded.
 	Resumed event.List[func(*Player)]
-	// Throttled hears of each message that [Roster.LimitKinds] has dropped.
+	// Throttled is raised for each message that [Roster.LimitKinds] has dropped.
 	Throttled event.List[func(*Player, protocol.Message)]
-	// Refused hears of each message that its handler has refused. It returns
+	// Refused is raised for each message that its handler has refused. It returns
 	// true if it has removed the cause, and the handler then gets one more try.
 	Refused event.List[func(*Player, protocol.Message) bool]
 	// Flooded says that the running code has sent a player more than the queue can hold.
@@ -44,14 +44,14 @@ type Roster struct {
 
 	log                  *slog.Logger
 	timers               *timer.Queue
-	seats                []seat
+	slots                []slot
 	promised             []int     // by id, how many clients have been told it
 	listed               []*Player // by id
 	leavers, away        []*Player
 	holds                []*Hold
 	arriving             *Player
 	sessions, departures uint64
-	// clears zero a row when its player leaves the game, lastingClears when his session ends.
+	// clears zero a row when its player leaves the game, lastingClears when the session ends.
 	clears, lastingClears []func(id int)
 	sender
 	dispatcher
@@ -59,24 +59,24 @@ type Roster struct {
 
 // NewRoster returns a roster with room for capacity players.
 func NewRoster(capacity int, timers *timer.Queue, log *slog.Logger) *Roster {
-	return &Roster{log: log, timers: timers, seats: make([]seat, capacity), promised: make([]int, capacity), dispatcher: newDispatcher()}
+	return &Roster{log: log, timers: timers, slots: make([]slot, capacity), promised: make([]int, capacity), dispatcher: newDispatcher()}
 }
 
 // Now is the game's time.
 func (r *Roster) Now() time.Time { return r.timers.Now() }
 
 // Capacity is the most players that can be connected; ids lie below it.
-func (r *Roster) Capacity() int { return len(r.seats) }
+func (r *Roster) Capacity() int { return len(r.slots) }
 
 // Len is the number of players.
 func (r *Roster) Len() int { return len(r.listed) }
 
 // Get returns the player with an id, or nil.
 func (r *Roster) Get(id int) *Player {
-	if id < 0 || id >= len(r.seats) {
+	if id < 0 || id >= len(r.slots) {
 		return nil
 	}
-	return r.seats[id].player
+	return r.slots[id].player
 }
 
 // Arrival returns the player for whom Arriving is being raised, or nil.
@@ -101,7 +101,7 @@ func (r *Roster) Named(name string) *Player {
 	return nil
 }
 
-// ValidName reports whether a game client can bear a name.
+// ValidName reports whether a game client accepts a name.
 func ValidName(name string) bool {
 	const allowed = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ[]()_$=@."
 	return len(name) >= 3 && len(name) <= protocol.MaxName && strings.Trim(name, allowed) == ""
@@ -109,7 +109,7 @@ func ValidName(name string) bool {
 
 // The ways in which a name can be refused.
 var (
-	ErrBadName   = errors.New("a game client cannot bear this name")
+	ErrBadName   = errors.New("a game client does not accept this name")
 	ErrNameTaken = errors.New("another player has this name")
 )
 
@@ -118,7 +118,7 @@ func (r *Roster) Rename(p *Player, name string) error {
 	if !ValidName(name) {
 		return ErrBadName
 	}
-	if holder := r.Bearer(name); holder != nil && holder != p {
+	if holder := r.NameOwner(name); holder != nil && holder != p {
 		return ErrNameTaken
 	}
 	if name != p.Name {
@@ -132,7 +132,7 @@ func (r *Roster) Rename(p *Player, name string) error {
 // ErrFull is the answer to a join when every id is held.
 var ErrFull = errors.New("the server is full")
 
-// Add gives p an id and a session, and takes him into the game.
+// Add gives p an id and a session, and takes the player into the game.
 func (r *Roster) Add(p *Player) error {
 	id, ok := r.takeID(p.Promise)
 	if !ok {
@@ -140,7 +140,7 @@ func (r *Roster) Add(p *Player) error {
 	}
 	r.sessions++
 	p.ID, p.Session, p.roster = id, r.sessions, r
-	r.seats[id] = seat{session: p.Session}
+	r.slots[id] = slot{session: p.Session}
 
 	r.arriving = p
 	for fn := range r.Arriving.All() {
@@ -158,7 +158,7 @@ func (r *Roster) Add(p *Player) error {
 }
 
 func (r *Roster) list(p *Player, stages ...*event.List[func(*Player)]) {
-	r.seats[p.ID].player = p
+	r.slots[p.ID].player = p
 	r.listed = slices.Insert(r.listed, r.place(p), p)
 	for _, stage := range stages {
 		for fn := range stage.All() {
@@ -197,7 +197,7 @@ func (r *Roster) unlist(p *Player, reason Reason) {
 	}
 	i := r.place(p)
 	r.listed = slices.Delete(r.listed, i, i+1)
-	r.seats[p.ID].player = nil
+	r.slots[p.ID].player = nil
 }
 
 // end finishes with a player who is no longer listed.

@@ -3,8 +3,8 @@ package player
 // Rows are made a page at a time, so that empty slots cost no memory.
 const pageSize = 16
 
-// Table is what one subject keeps about each player, densely by id. A row is
-// zero when he joins, and is zeroed again after he has left. It never moves.
+// Table is what one subject keeps about each player, densely by id. A row is zero when
+// the player joins, and is zeroed again after they have left. It never moves.
 type Table[T any] struct{ pages []*[pageSize]T }
 
 // NewTable returns a table for the players of r.

@@ -28,19 +28,19 @@ type Relay struct {
 	codec      protocol.Codec
 	rounds     *rounds
 	thinBeyond float32
-	// Syncs are numbered as they come, and a viewer is owed those above his mark.
+	// Syncs are numbered as they come, and a viewer's mark is the number at their last turn.
 	count  uint64
 	latest player.Table[latest]
 	marks  player.Table[uint64]
 	// Scratch for one viewer.
 	batch   link.Batch
-	bunched []*link.Prepared
+	older   []*link.Prepared
 	ranked  []uint64
 	senders []*visibility.Node[*player.Player]
 }
 
-// latest is a player's last two of each kind, so that a viewer misses none when
-// the network has bunched them.
+// latest is a player's last two syncs of each kind, so that a viewer misses none
+// when the network delivers two at once.
 type latest struct {
 	newest       uint64
 	last, before [slots]numbered
@@ -48,7 +48,7 @@ type latest struct {
 
 type numbered struct {
 	number uint64
-	// nth counts the player's own of this kind.
+	// nth counts the player's syncs of this kind.
 	nth uint8
 	link.Prepared
 }
@@ -69,7 +69,7 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	l.last[slot], l.before[slot] = l.before[slot], l.last[slot]
 	l.newest, l.last[slot].number, l.last[slot].nth = r.count, r.count, l.before[slot].nth+1
 	link.Prepare(&l.last[slot].Prepared, &r.codec, m)
-	r.rounds.owe()
+	r.rounds.request()
 }
 
 // To sends a sync packet to one player at once.

@@ -13,11 +13,11 @@ const (
 	shortestRound, longestRound = 10 * time.Millisecond, 30 * time.Millisecond
 	roundPerPlayerSquared       = 200 * time.Nanosecond
 	// Viewers are served so many at a time, evenly over the round, so that
-	// neither a reply nor the network card meets all of it at once.
+	// neither a reply nor the network card has to wait for a whole round.
 	viewersPerTurn = 25
 )
 
-// rounds serves each viewer once a round, for as long as any is owed something.
+// rounds gives each viewer one turn in a round, for as long as any sync waits.
 type rounds struct {
 	players *player.Roster
 	timers  *timer.Queue
@@ -25,9 +25,9 @@ type rounds struct {
 	serve   func(viewer *player.Player, now time.Time)
 	// nextID is where the next turn starts.
 	nextID int
-	// laps counts the ends of a round that must pass before all have been served.
-	laps int
-	due  time.Time
+	// roundsLeft counts the ends of a round that must pass before all have been served.
+	roundsLeft int
+	due        time.Time
 }
 
 func newRounds(players *player.Roster, timers *timer.Queue, serve func(*player.Player, time.Time)) *rounds {
@@ -36,10 +36,11 @@ func newRounds(players *player.Roster, timers *timer.Queue, serve func(*player.P
 	return r
 }
 
-// owe makes sure that every viewer is served again.
-func (r *rounds) owe() {
-	if r.laps = 1; r.nextID > 0 {
-		r.laps = 2
+// request makes sure that every viewer gets another turn.
+func (r *rounds) request() {
+	r.roundsLeft = 1
+	if r.nextID > 0 {
+		r.roundsLeft = 2
 	}
 	if !r.timer.Pending() {
 		_, pause := r.pace()
@@ -63,11 +64,12 @@ func (r *rounds) turn() {
 		rest, r.nextID = rest[:viewers], rest[viewers].ID
 	} else {
 		r.nextID = 0
-		r.laps--
+		r.roundsLeft--
 	}
-	if r.laps > 0 || r.nextID > 0 {
+	if r.roundsLeft > 0 || r.nextID > 0 {
 		// Late turns catch up, but not after a stall: that would only serve all twice.
-		if r.due = r.due.Add(pause); now.Sub(r.due) > shortestRound {
+		r.due = r.due.Add(pause)
+		if now.Sub(r.due) > shortestRound {
 			r.due = now.Add(-shortestRound)
 		}
 		r.timer.Set(r.due)

@@ -12,7 +12,7 @@ import (
 	"knight/internal/world/visibility"
 )
 
-// serve sends a viewer all that he is owed, or what he has room for.
+// serve sends a viewer the syncs that are new to them, or as many as there is room for.
 func (r *Relay) serve(viewer *player.Player, now time.Time) {
 	mark, seen, here := *r.marks.Of(viewer), r.avatars.Layer.Seen(viewer), r.avatars.Of(viewer).Pos()
 	*r.marks.Of(viewer) = r.count
@@ -21,10 +21,10 @@ func (r *Relay) serve(viewer *player.Player, now time.Time) {
 		return
 	}
 	switch room := viewer.Conn.Room(now); {
-	case len(r.batch.Syncs) > room: // the transport sheds what comes last
+	case len(r.batch.Syncs) > room: // the transport drops the end of the batch
 		r.collect(r.mostNeededFirst(seen, here, mark), here, mark)
-	case len(r.batch.Syncs)+len(r.bunched) <= room:
-		for _, m := range r.bunched {
+	case len(r.batch.Syncs)+len(r.older) <= room:
+		for _, m := range r.older {
 			viewer.Transmit(link.Single(m))
 		}
 	}
@@ -32,9 +32,9 @@ func (r *Relay) serve(viewer *player.Player, now time.Time) {
 	viewer.Transmit(link.Message{Batch: &r.batch, Delivery: protocol.Sync})
 }
 
-// collect lists what the senders have said since mark.
+// collect lists the senders' syncs whose numbers are above mark.
 func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Vec3, mark uint64) {
-	batch, bunched := r.batch.Syncs[:0], r.bunched[:0]
+	batch, older := r.batch.Syncs[:0], r.older[:0]
 	for _, sender := range senders {
 		l := r.latest.At(sender.ID())
 		if l.newest <= mark {
@@ -51,11 +51,11 @@ func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Ve
 				batch = append(batch, &last.Prepared)
 			}
 			if two && !far {
-				bunched = append(bunched, &l.before[slot].Prepared)
+				older = append(older, &l.before[slot].Prepared)
 			}
 		}
 	}
-	r.batch.Syncs, r.bunched = batch, bunched
+	r.batch.Syncs, r.older = batch, older
 }
 
 // mostNeededFirst puts the nearest first, but every fourth sync of each player

@@ -11,7 +11,7 @@ local STALL = 30
 
 ---@alias knight.Progress fun(done: integer, size: integer)
 
----A blob on its way. It comes to the bytes for the receiver, and to true for the sender.
+---A blob on its way. Its result is the bytes for the receiver, and true for the sender.
 ---@class knight.Transfer: knight.Promise
 ---@field cancel fun(self: knight.Transfer)
 
@@ -23,7 +23,7 @@ local STALL = 30
 ---@param link knight.Link
 return function(link)
   local blobs = { frames = {} }
-  -- A reloaded script must not use the old one's ids: its late pieces would pass for new ones.
+  -- A reloaded script must not use the old one's ids: its late pieces would be taken for new ones.
   local handlers, last_id = {}, math.floor(game.now() * 1000) % 2 ^ 31
   local sending, receiving = Pending.new(MAX_BLOBS), Pending.new(MAX_BLOBS)
 

@@ -3,7 +3,7 @@
 local game = require "knight.game"
 local wire = require "knight.wire"
 
--- A server that is not Knight never answers, and may mind being asked for ever.
+-- A server that is not Knight never answers, so the hello is not repeated for ever.
 local HELLO_EVERY, HELLO_TRIES = 5, 6
 local MAX_COMMAND_BYTES = 1024 * 1024
 

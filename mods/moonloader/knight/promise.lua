@@ -4,7 +4,7 @@ local game = require "knight.game"
 ---@field code string for programs
 ---@field text string for people, and often empty
 
----What a call, a transfer or the start of a stream will come to.
+---The future result of a call, a transfer or the start of a stream.
 ---@class knight.Promise
 ---@field settled boolean
 ---@field private value any
@@ -43,7 +43,7 @@ function Promise:reject(code, text)
   return self:settle(nil, { code = code, text = text or "" })
 end
 
----Has fn called once it is settled, which may be at once.
+---Calls fn when the promise is settled, which may be at once.
 ---@param fn fun(value: any, failure: knight.Failure?)
 ---@return self
 function Promise:done(fn)

@@ -166,7 +166,7 @@ function wire.is_name(value)
   return type(value) == "string" and #value <= 64 and value:find("^[A-Za-z0-9_.:-]+$") ~= nil
 end
 
----Raises an error, for a mistake of the mod's author.
+---Raises an error if the mod's author passed a wrong value.
 ---@param what string
 ---@return string
 function wire.check_name(what, value)
@@ -176,7 +176,7 @@ function wire.check_name(what, value)
   return value
 end
 
----Raises an error, for a mistake of the mod's author. Nil stands for no bytes.
+---Raises an error if the mod's author passed a wrong value. Nil stands for no bytes.
 ---@param what string
 ---@param most integer
 ---@return string

@@ -1,4 +1,4 @@
--- Limits, timeouts, mistakes of a mod's author, and a server that talks nonsense.
+-- Limits, timeouts, mistakes of a mod's author, and a server that sends invalid frames.
 
 local check = require "test.check"
 local Rig = require "test.offline"

@@ -17,8 +17,8 @@ type Origin struct {
 	Packet bool
 	// Outgoing is set for an outgoing handler of that RPC, but not for its timers.
 	Outgoing bool
-	// Witness is set while an inspector follows the packet that led here.
-	Witness *customrpc.Witness
+	// ErrorTrace is set while an inspector follows the packet that led here.
+	ErrorTrace *customrpc.ErrorTrace
 	// Scope decides what becomes of the entities that the code creates.
 	Scope takeover.Scope
 	// Transaction is the one whose function started the code, but not through a timer.

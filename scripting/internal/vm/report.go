@@ -43,8 +43,8 @@ func (s *Script) Warn(message string) {
 func (r *reporter) add(origin Origin, fault *Fault) {
 	if !fault.warning {
 		r.world.Meters.ScriptErrors++
-		if origin.Witness != nil {
-			origin.Witness.Failed(fault.Error())
+		if origin.ErrorTrace != nil {
+			origin.ErrorTrace.Failed(fault.Error())
 		}
 	}
 	if !r.timer.Pending() {

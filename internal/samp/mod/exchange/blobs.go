@@ -22,7 +22,7 @@ type Blobs struct {
 	Receiving []*Receiver
 }
 
-// Watcher hears how a blob fares. Either function may end any blob.
+// Watcher is told of a blob's progress and its end. Either function may end any blob.
 type Watcher struct {
 	// Progress tells how many bytes the receiver has, each time that is more.
 	Progress func(transferred int)
@@ -40,21 +40,21 @@ type transfer struct {
 	ended   bool
 	// reported is the last progress, and mark the last that put off a stall.
 	reported, mark int
-	// pause is the wait of this end's own making.
+	// pause is a wait that this end chose.
 	stall, pause *timer.Timer
 }
 
 // Ended reports whether the blob has succeeded or failed.
 func (t *transfer) Ended() bool { return t.ended }
 
-// watch starts the time to a stall anew.
+// watch restarts the timer that detects a stall.
 func (t *transfer) watch(stalled func()) {
 	t.stall.Stop()
 	t.stall = t.blobs.Link.Timers.After(t.blobs.Link.Stall, stalled)
 }
 
-// moved reports whether the blob has come far enough to count as moving. A
-// byte now and then would hold its memory for good.
+// moved reports whether the blob has come far enough to count as moving. Without a
+// minimum, a byte now and then would hold its memory for ever.
 func (t *transfer) moved(transferred int) bool {
 	if transferred < t.mark+wire.MaxPiece {
 		return false

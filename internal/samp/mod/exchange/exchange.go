@@ -1,5 +1,5 @@
 // Package exchange is what server and bot do alike in calls and blobs. Each
-// value here serves one mod, and knows neither who that is nor what he may do.
+// value here serves one mod, and knows neither its player nor their permissions.
 package exchange
 
 import (
@@ -22,10 +22,10 @@ type Link struct {
 }
 
 // IDs are the last that one end of a connection has used. All its mods share
-// them, so that a late frame for one cannot pass for its successor's.
+// them, so that a late frame for one cannot be mistaken for one of a later mod.
 type IDs struct{ call, blob uint32 }
 
-// The failures that either end can come to by itself.
+// The failures that either end can detect by itself.
 var (
 	Cancelled = wire.Error{Code: "cancelled", Text: "the blob was cancelled"}
 	Stalled   = wire.Error{Code: "stalled", Text: "the blob stopped moving"}

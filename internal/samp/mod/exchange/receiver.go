@@ -43,7 +43,7 @@ func (b *Blobs) Offered(id uint32, size int, memory *Memory, pace *rate.Limiter,
 }
 
 func (r *Receiver) stalled() {
-	if !r.pause.Pending() { // or it is no fault of the sender's, and the credit will watch anew
+	if !r.pause.Pending() { // otherwise the sender waits for us, and the next credit restarts the timer
 		r.Cancel(Stalled)
 	}
 }
@@ -71,7 +71,8 @@ func (r *Receiver) Data(f *wire.Data) bool {
 	case !r.grow(len(f.Bytes)):
 		r.Cancel(NoMemory)
 	default:
-		if r.data = append(r.data, f.Bytes...); r.moved(len(r.data)) {
+		r.data = append(r.data, f.Bytes...)
+		if r.moved(len(r.data)) {
 			r.watch(r.stalled)
 		}
 		r.advance()
@@ -151,7 +152,7 @@ func (r *Receiver) Cancel(why wire.Error) bool {
 	return true
 }
 
-// End ends the blob without a word to the sender.
+// End ends the blob without telling the sender.
 func (r *Receiver) End(failure *wire.Error) {
 	if r.ended {
 		return

@@ -30,7 +30,7 @@ func (b *Blobs) Offer(name string, data, meta []byte, watcher Watcher) *Sender {
 
 func (s *Sender) stalled() { s.Cancel(Stalled) }
 
-// Credit takes the receiver's word.
+// Credit takes a credit frame from the receiver.
 func (s *Sender) Credit(f *wire.Credit) {
 	if f.Received > uint32(s.sent) {
 		s.Cancel(Invalid)
@@ -75,7 +75,7 @@ func (s *Sender) Cancel(why wire.Error) bool {
 	return true
 }
 
-// End ends the blob without a word to the receiver.
+// End ends the blob without telling the receiver.
 func (s *Sender) End(failure *wire.Error) {
 	if s.ended {
 		return

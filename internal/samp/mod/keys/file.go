@@ -60,7 +60,8 @@ func create(path string, kind Kind, fields string) error {
 		return err
 	}
 	_, err = fmt.Fprintf(f, "version = %d\nkind = %q\n%s", fileVersion, kind, fields)
-	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
+	err = errors.Join(err, f.Sync(), f.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

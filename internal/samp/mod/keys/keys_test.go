@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// The fixtures hold these keys, which guard nothing.
+// The fixtures hold these keys, which protect nothing.
 func sample(kind Kind) Pair {
 	b := map[Kind]byte{Server: 1, Client: 2, Issuer: 3}[kind]
 	return FromSecret(kind, [Size]byte(bytes.Repeat([]byte{b}, Size)))

@@ -23,7 +23,7 @@ const (
 	lastExpiry = 253402300799
 )
 
-// Why a token is no good.
+// Why a token is refused.
 var (
 	ErrToken   = errors.New("the token is malformed, or of a later version")
 	ErrForged  = errors.New("no trusted issuer has signed the token")
@@ -31,7 +31,7 @@ var (
 	ErrExpired = errors.New("the token has expired")
 )
 
-// Token is an issuer's word that whoever holds a client key has an identity.
+// Token is an issuer's signed statement that whoever holds a client key has an identity.
 type Token struct {
 	Key      Public
 	Identity string
@@ -78,7 +78,7 @@ func parseToken(data []byte) (Token, error) {
 	return t, nil
 }
 
-// Verify reads a token from someone who has proved that he holds a key.
+// Verify reads a token from someone who has proved that they hold a key.
 func Verify(data []byte, holder Public, issuers []Public, now time.Time) (Token, error) {
 	t, err := parseToken(data)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"knight/internal/samp/mod/keys"
 )
 
-// With XK the client speaks last, so its proof answers a fresh key of the
+// With XK the client sends the last message, so its proof answers a fresh key of the
 // server's, and its token stays hidden even if the server's key leaks later.
 var suite = noise.NewCipherSuite(noise.DH25519, noise.CipherChaChaPoly, noise.HashBLAKE2b)
 
@@ -29,7 +29,7 @@ func (b Binding) prologue() []byte {
 	return append(append(p, byte(len(b.Mod))), b.Mod...)
 }
 
-// Handshake is one end of a handshake under way. It is no use after an error.
+// Handshake is one end of a handshake under way. It cannot be used after an error.
 type Handshake struct{ state *noise.HandshakeState }
 
 func begin(b Binding, own keys.Pair, server []byte, random io.Reader) (*Handshake, error) {
@@ -43,7 +43,8 @@ func begin(b Binding, own keys.Pair, server []byte, random io.Reader) (*Handshak
 
 // Open is the client's first step.
 func Open(b Binding, own keys.Pair, server keys.Public, random io.Reader) (h *Handshake, open []byte, err error) {
-	if h, err = begin(b, own, server[:], random); err == nil {
+	h, err = begin(b, own, server[:], random)
+	if err == nil {
 		open, _, _, err = h.state.WriteMessage(nil, nil)
 	}
 	return h, open, err
@@ -51,7 +52,8 @@ func Open(b Binding, own keys.Pair, server keys.Public, random io.Reader) (h *Ha
 
 // Reply is the server's first step.
 func Reply(b Binding, own keys.Pair, open []byte, random io.Reader) (h *Handshake, reply []byte, err error) {
-	if h, err = begin(b, own, nil, random); err == nil {
+	h, err = begin(b, own, nil, random)
+	if err == nil {
 		reply, _, _, err = h.answer(open, nil)
 	}
 	return h, reply, err
@@ -67,7 +69,7 @@ func (h *Handshake) Prove(reply, token []byte) (s *Session, proof []byte, err er
 }
 
 // Check is the server's last step. It returns the key that the client holds, and
-// his token, which is yet to be verified.
+// its token, which is yet to be verified.
 func (h *Handshake) Check(proof []byte) (s *Session, holder keys.Public, token []byte, err error) {
 	token, toServer, toClient, err := h.state.ReadMessage(nil, proof)
 	if err != nil {
@@ -77,7 +79,8 @@ func (h *Handshake) Check(proof []byte) (s *Session, holder keys.Public, token [
 }
 
 func (h *Handshake) answer(message, payload []byte) (answer []byte, toServer, toClient *noise.CipherState, err error) {
-	if _, _, _, err = h.state.ReadMessage(nil, message); err != nil {
+	_, _, _, err = h.state.ReadMessage(nil, message)
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	return h.state.WriteMessage(nil, payload)

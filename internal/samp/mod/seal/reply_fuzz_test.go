@@ -7,7 +7,7 @@ import (
 
 // FuzzReply is the client's side of the handshake, which only the server's own reply may pass.
 func FuzzReply(f *testing.F) {
-	_, _, _, reply, _ := shake(f, nil)
+	_, _, _, reply, _ := runHandshake(f, nil)
 	f.Add(reply)
 	f.Fuzz(func(t *testing.T, message []byte) {
 		initiator, _, err := Open(binding, clientKey, serverKey.Public, ephemeral(4))

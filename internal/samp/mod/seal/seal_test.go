@@ -33,8 +33,8 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// shake returns both sessions, and the three messages.
-func shake(t testing.TB, token []byte) (client, server *Session, open, reply, proof []byte) {
+// runHandshake returns both sessions, and the three messages.
+func runHandshake(t testing.TB, token []byte) (client, server *Session, open, reply, proof []byte) {
 	initiator, open, err := Open(binding, clientKey, serverKey.Public, ephemeral(4))
 	must(t, err)
 	responder, reply, err := Reply(binding, serverKey, open, ephemeral(5))
@@ -58,7 +58,7 @@ func sealed(s *Session, how protocol.Delivery, id uint8, payload ...byte) *wire.
 func TestVectorsOfTheManual(t *testing.T) {
 	token, err := keys.Token{Key: clientKey.Public, Identity: "ann", Expires: time.Unix(2_000_000_000, 0)}.Sign(issuerKey)
 	must(t, err)
-	client, server, open, reply, proof := shake(t, token)
+	client, server, open, reply, proof := runHandshake(t, token)
 	frame := func(f wire.Frame) []byte { return wire.Append(nil, 0, f) }
 	ours := map[string][]byte{
 		"server-key": serverKey.Public[:], "client-key": clientKey.Public[:], "issuer-key": issuerKey.Public[:], "token": token,
@@ -86,7 +86,7 @@ func TestVectorsOfTheManual(t *testing.T) {
 }
 
 func TestEveryPartOfTheBindingCounts(t *testing.T) {
-	_, _, open, _, _ := shake(t, nil)
+	_, _, open, _, _ := runHandshake(t, nil)
 	for _, other := range []Binding{{1, 7, "inv"}, {0x11223344, 8, "inv"}, {0x11223344, 7, "hud"}} {
 		if _, _, err := Reply(other, serverKey, open, ephemeral(5)); err == nil {
 			t.Errorf("%v was answered", other)
@@ -95,7 +95,7 @@ func TestEveryPartOfTheBindingCounts(t *testing.T) {
 }
 
 func TestLanesDoNotOutdateEachOther(t *testing.T) {
-	client, server, _, _, _ := shake(t, nil)
+	client, server, _, _, _ := runHandshake(t, nil)
 	ordered, bulk, late := sealed(client, protocol.Ordered, 200), sealed(client, protocol.Bulk, 200), sealed(client, protocol.Unreliable, 200)
 	client.sent[laneOf(protocol.Unreliable)] = 1 << 40
 	ahead := sealed(client, protocol.Unreliable, 200)
@@ -114,7 +114,7 @@ func TestLanesDoNotOutdateEachOther(t *testing.T) {
 }
 
 func TestSpareBitsAreCleared(t *testing.T) {
-	client, server, _, _, _ := shake(t, nil)
+	client, server, _, _, _ := runHandshake(t, nil)
 	var f wire.Sealed
 	client.Seal(&f, RPC{200, []byte{0xff, 0xff}, 11}, protocol.Ordered)
 	if r, err := server.Open(nil, &f); err != nil || r.Bits != 11 || !bytes.Equal(r.Payload, []byte{0xff, 0xe0}) {
@@ -124,7 +124,7 @@ func TestSpareBitsAreCleared(t *testing.T) {
 
 // A client with a session can seal anything at all.
 func FuzzOpen(f *testing.F) {
-	client, server, _, _, _ := shake(f, nil)
+	client, server, _, _, _ := runHandshake(f, nil)
 	for _, plain := range []string{"", "\xc8\x08\x00\x00\x00*", "\xc8\x09\x00\x00\x00*", "\xc8\xff\xff\xff\xff", "\xc8\x00\x00\x00\x00*"} {
 		f.Add(uint64(0), []byte(plain))
 	}
@@ -141,7 +141,7 @@ func FuzzOpen(f *testing.F) {
 }
 
 func FuzzHandshake(f *testing.F) {
-	_, _, open, _, proof := shake(f, nil)
+	_, _, open, _, proof := runHandshake(f, nil)
 	f.Add(open, proof[:40])
 	f.Add(make([]byte, len(open)), proof)
 	f.Fuzz(func(t *testing.T, first, third []byte) {
@@ -156,7 +156,7 @@ func FuzzHandshake(f *testing.F) {
 }
 
 func BenchmarkSealAndOpen(b *testing.B) {
-	client, server, _, _, _ := shake(b, nil)
+	client, server, _, _, _ := runHandshake(b, nil)
 	var f wire.Sealed
 	payload, buffer := make([]byte, 64), make([]byte, 128)
 	b.ReportAllocs()

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// Each way to travel has an order of its own, and so a lane of nonces: those
-	// that leave its number as the remainder. No lane can outdate another.
+	// Each delivery has an order of its own, and so its own lane of nonces. A nonce's
+	// lane is its remainder when divided by the number of lanes. No lane outdates another.
 	lanes = 4
 	// innerHead is the RPC id and the length in bits.
 	innerHead  = 1 + 4
@@ -53,7 +53,7 @@ func laneOf(how protocol.Delivery) uint64 {
 	return 0
 }
 
-// Seal fills f, in the memory that it has. The frames of one way to travel must
+// Seal fills f, in the memory that it has. The frames of one delivery must
 // leave in the order of their sealing.
 func (s *Session) Seal(f *wire.Sealed, r RPC, how protocol.Delivery) {
 	lane := laneOf(how)

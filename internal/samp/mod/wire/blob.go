@@ -51,7 +51,7 @@ func (f *Offer) Code(c *Coder) {
 	c.B16(&f.Meta)
 }
 
-// Credit tells the sender how much has arrived, and up to which offset he may
+// Credit tells the sender how much has arrived, and up to which offset it may
 // send. The first accepts the offer.
 type Credit struct{ ID, Received, Limit uint32 }
 

@@ -27,10 +27,12 @@ func (e *Error) code(c *Coder) {
 	const maxText = 1024
 	text := Cut(e.Text, maxText)
 	c.S8(&e.Code)
-	if c.S16(&text); !c.reading {
+	c.S16(&text)
+	if !c.reading {
 		return
 	}
-	if e.Text = Cut(text, maxText); CheckName(e.Code) != nil {
+	e.Text = Cut(text, maxText)
+	if CheckName(e.Code) != nil {
 		e.Code = "invalid"
 	}
 }

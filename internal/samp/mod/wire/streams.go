@@ -109,7 +109,7 @@ func (f *StreamData) Code(c *Coder) {
 	c.B16(&f.State)
 }
 
-// StreamStep is an owner's wish to pause, resume, stop or transfer.
+// StreamStep is an owner's request to pause, resume, stop or transfer.
 type StreamStep struct {
 	Handle uint32
 	Action Action

@@ -24,7 +24,7 @@ type Op uint8
 // Frame is one message of the channel.
 type Frame interface {
 	Op() Op
-	// Code shows each field to the coder, in order.
+	// Code passes each field to the coder, in order.
 	Code(*Coder)
 }
 
@@ -43,9 +43,9 @@ var (
 	ErrNotFinite = errors.New("the frame has a number that is not finite")
 )
 
-// Coder moves each field that it is shown to or from the wire. After its first
+// Coder writes each field that it is given to the wire, or reads it. After its first
 // error it reads zeros. A text or list too long for its count is cut in writing.
-// Whoever keeps a Coder spares each frame an allocation.
+// Reusing a Coder saves an allocation for each frame.
 type Coder struct {
 	reading bool
 	buf     []byte
@@ -109,7 +109,8 @@ func (c *Coder) Bool(v *bool) {
 	if *v {
 		n = 1
 	}
-	if c.U8(&n); c.reading {
+	c.U8(&n)
+	if c.reading {
 		*v = n != 0
 	}
 }
@@ -117,10 +118,12 @@ func (c *Coder) Bool(v *bool) {
 // F32 codes a finite float.
 func (c *Coder) F32(v *float32) {
 	n := math.Float32bits(*v)
-	if c.U32(&n); !c.reading {
+	c.U32(&n)
+	if !c.reading {
 		return
 	}
-	if *v = math.Float32frombits(n); *v-*v != 0 {
+	*v = math.Float32frombits(n)
+	if *v-*v != 0 {
 		*v, c.err = 0, ErrNotFinite
 	}
 }
@@ -160,7 +163,8 @@ func (c *Coder) B16(v *[]byte) { c.bytes(v, 2) }
 
 func (c *Coder) bytes(v *[]byte, countSize int) {
 	n := min(len(*v), maxCount(countSize))
-	if integer(c, &n, countSize); c.reading {
+	integer(c, &n, countSize)
+	if c.reading {
 		*v = c.take(n)
 	} else {
 		c.buf = append(c.buf, (*v)[:n]...)
@@ -179,7 +183,8 @@ func (c *Coder) Rest(v *[]byte) {
 // List codes a one-byte count, then each entry.
 func List[T any](c *Coder, list *[]T, code func(*T)) {
 	n := min(len(*list), maxCount(1))
-	if integer(c, &n, 1); !c.reading {
+	integer(c, &n, 1)
+	if !c.reading {
 		for i := range n {
 			code(&(*list)[i])
 		}

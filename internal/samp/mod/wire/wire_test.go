@@ -44,7 +44,8 @@ func documentedBytes(t testing.TB) map[string][]byte {
 			t.Fatal(err)
 		}
 		for _, match := range row.FindAllStringSubmatch(string(text), -1) {
-			if found[match[1]], err = hex.DecodeString(strings.ReplaceAll(match[2], " ", "")); err != nil {
+			found[match[1]], err = hex.DecodeString(strings.ReplaceAll(match[2], " ", ""))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

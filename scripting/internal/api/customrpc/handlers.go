@@ -86,7 +86,7 @@ func rpcs(w *world.World) idSpace { return idSpace{w.RPC, "HandleCustomRPC", "Ha
 // deliver is where a packet that has passed every check enters JavaScript.
 func (f idSpace) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 	return func(packet rpc.Packet) bool {
-		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets, Witness: f.Witness}
+		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets, ErrorTrace: f.ErrorTrace}
 		object := ValueRPC(s, NewRPC(packet))
 		if packet.Direction == rpc.Outgoing {
 			origin.Outgoing = true

@@ -38,7 +38,7 @@ func (m *RPCMessage) Handle(handler vm.Func, options customrpc.HandlerOptions) (
 	event := d.Name + ".handle"
 	added, replaced, err := s.Route(w.RPC.Router, int(d.ID)).Plain(func(packet rpc.Packet) bool {
 		p := w.Players.Get(packet.Peer.ID)
-		origin := vm.Origin{Event: event, Player: vm.WhoIs(p), RPC: packet.ID, Witness: w.RPC.Witness}
+		origin := vm.Origin{Event: event, Player: vm.WhoIs(p), RPC: packet.ID, ErrorTrace: w.RPC.ErrorTrace}
 		if msg, ok := m.receive(origin, p, packet.Payload); ok {
 			s.Call(origin, handler, bind.ValuePlayer(s, p), msg, customrpc.ValueRPC(s, customrpc.NewRPC(packet)))
 		}

@@ -95,6 +95,6 @@ func askAgainOnLoads(s *vm.Script) {
 	players := s.World.Players
 	s.Slot.Declared.OnDrop(players.AskAgain)
 	if s.Slot.Loading() {
-		players.AskAgain()
+		players.RestartHolds()
 	}
 }
