@@ -47,10 +47,12 @@ func TestAPlayerWhoseLinkIsGoCodeJoinsMovesAndIsSeen(t *testing.T) {
 	there := geom.Vec3{X: 5, Y: 6, Z: 7}
 	for _, m := range []protocol.Message{
 		&protocol.RequestClass{}, &protocol.RequestSpawn{}, &protocol.Spawn{},
-		&protocol.OnFootSync{Health: 100}, &protocol.OnFootSync{Pos: there, Health: 100},
+		&protocol.OnFootSync{Health: 100},
 	} {
 		send(m)
 	}
+	ann.StandAt(geom.Vec3{X: 1})
+	send(&protocol.OnFootSync{Pos: there, Health: 100})
 
 	if added := harness.Received[protocol.WorldPlayerAdd](ann); len(added) != 1 || added[0].Player != robot.Wire() {
 		t.Errorf("Ann was shown %+v", added)

@@ -93,7 +93,7 @@ func askAgainOnLoads(s *vm.Script) {
 		return
 	}
 	players := s.World.Players
-	s.Slot.Declared.OnDrop(players.AskAgain)
+	s.Slot.Declared.OnDrop(players.RestartHolds)
 	if s.Slot.Loading() {
 		players.RestartHolds()
 	}
