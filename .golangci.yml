@@ -9,13 +9,21 @@ issues:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, nolintlint, revive, unconvert]
+  enable: [depguard, errorlint, forbidigo, nolintlint, revive, unconvert]
   disable: [govet] # .ci/run has go vet as a step
 
   settings:
     nolintlint:
       require-explanation: true
       require-specific: true
+
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(raknet\.Conn\.(Send|SendBatch)|link\.Link\.Send)$
+          msg: everything that is sent to a player must pass Player.Transmit
+        - pattern: ^raknet\.Conn\.Next$
+          msg: everything that a player sends must pass the engine and Roster.Receive
 
     depguard:
       # The layers, from the top down. Each rule denies all of Knight, and then allows the
@@ -189,6 +197,12 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      # The transport and the link themselves, clients, and tests.
+      - path: ^(internal/samp/(raknet|link)/|client/|internal/tool/swarm/|internal/dev/|bench/)|_test\.go$
+        linters: [forbidigo]
+      - path: ^engine/session\.go$
+        linters: [forbidigo]
+        text: Roster.Receive
       # Go names there are the script names: GetPlayerIp, WEAPON_FIST, playerid.
       - path: ^scripting/internal/api/
         linters: [revive]

@@ -16,7 +16,9 @@ type sender struct {
 
 // Transmit is the one way out: everything that is sent to a player passes it.
 // It reports whether the player's link had room.
-func (p *Player) Transmit(m link.Message) bool { return p.link.Send(m) }
+func (p *Player) Transmit(m link.Message) bool {
+	return p.link.Send(m) //nolint:forbidigo // this is the one call
+}
 
 // encode prepares a stock message, to be sent as the table of messages says.
 func (s *sender) encode(m protocol.Message, d protocol.Dialect) link.Message {
