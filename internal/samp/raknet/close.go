@@ -46,7 +46,7 @@ func (c *Conn) disconnect(id byte) {
 		last.Reliability = ReliableOrdered
 	}
 	c.out.discard()
-	c.out.addReliable(last)
+	c.out.addReliable(&last, last.cost())
 	c.state, c.deadline = disconnecting, time.Time{}
 }
 

@@ -159,21 +159,20 @@ func (c *Conn) Send(m Outgoing) bool {
 	}
 	m.Body = m.Body[:byteLen(m.Bits)]
 	if !m.Reliability.reliable() {
-		if !c.out.addUnreliable(m) {
+		if !c.out.addUnreliable(&m) {
 			c.stats.Shed++
 			return false
 		}
-	} else if !c.queue(m) {
+	} else if !c.queue(&m) {
 		return false
 	}
 	c.host.changed(c)
 	return c.state == open
 }
 
-func (c *Conn) queue(m Outgoing) bool {
-	parts, _ := m.parts()
-	cost := m.charge(len(m.Body), parts).queue
-	limit, total := c.endpoint.limits.SendQueue, c.out.charged.queue+cost
+func (c *Conn) queue(m *Outgoing) bool {
+	cost := m.cost()
+	limit, total := c.endpoint.limits.SendQueue, c.out.charged.queue+cost.queue
 	if limit > 0 && total > limit {
 		if !m.Essential {
 			return false
@@ -183,9 +182,9 @@ func (c *Conn) queue(m Outgoing) bool {
 			return false
 		}
 	}
-	c.out.addReliable(m)
+	c.out.addReliable(m, cost)
 	if total > shortQueue && !m.Bulk && !isControl(m.Body[0]) {
-		c.host.queued(c, cost)
+		c.host.queued(c, cost.queue)
 	}
 	return true
 }
@@ -198,7 +197,7 @@ func (c *Conn) Crowded() bool {
 
 // sendControl queues one of the transport's own reliable messages.
 func (c *Conn) sendControl(body []byte) {
-	c.queue(Outgoing{Body: body, Bits: 8 * len(body), Reliability: Reliable, Essential: true})
+	c.queue(&Outgoing{Body: body, Bits: 8 * len(body), Reliability: Reliable, Essential: true})
 }
 
 // Room is how many messages of a batch would leave now. A few single ones can follow.

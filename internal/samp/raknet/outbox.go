@@ -60,6 +60,12 @@ func (m *Outgoing) charge(bytes, parts int) charge {
 	return charge{bytes + parts*entryCost, bytes/max(m.Recipients, 1) + parts*entryCost}
 }
 
+// cost is the charge for all of m.
+func (m *Outgoing) cost() charge {
+	parts, _ := m.parts()
+	return m.charge(len(m.Body), parts)
+}
+
 // outbox holds messages until they leave, and gives them their numbers then.
 type outbox struct {
 	numbers   numbering
@@ -85,20 +91,18 @@ func (o *outbox) idle() bool {
 	return o.prompt.waiting.len == 0 && o.bulk.waiting.len == 0 && o.flight.sent.len == 0
 }
 
-func (o *outbox) addReliable(m Outgoing) {
-	parts, _ := m.parts()
-	cost := m.charge(len(m.Body), parts)
+func (o *outbox) addReliable(m *Outgoing, cost charge) {
 	o.charged.queue += cost.queue
 	o.charged.memory += cost.memory
 	l := &o.prompt
 	if m.Bulk {
 		l = &o.bulk
 	}
-	l.waiting.push(m)
+	l.waiting.push(*m)
 	l.bytes += len(m.Body)
 }
 
-func (o *outbox) addUnreliable(m Outgoing) bool {
+func (o *outbox) addUnreliable(m *Outgoing) bool {
 	if len(o.unreliable) >= unreliableBurst || len(o.arena)+len(m.Body) > maxUnreliableBytes {
 		return false
 	}
