@@ -148,7 +148,7 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Combat = combat.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Objects, w.ServerVars, w.Relay)
 	w.Weapons = weapon.New(w.Players, w.Avatars, w.Vehicles, w.Combat, w.ServerVars, w.Timers)
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
-	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.ServerVars, w.Relay, w.Timers)
+	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.ServerVars, w.Timers)
 
 	w.NetStats = netstats.New(w.Players, epoch)
 	w.Commands = command.New(w.Players, w.Chat, w.Timers)

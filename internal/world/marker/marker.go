@@ -10,7 +10,6 @@ import (
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
-	"knight/internal/world/relay"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/servervars"
 )
@@ -28,7 +27,6 @@ type radar struct {
 	avatars  *avatar.Avatars
 	board    *scoreboard.Scoreboard
 	settings *servervars.Vars
-	relay    *relay.Relay
 	timers   *timer.Queue
 	due      player.Table[time.Time]
 	out      protocol.MarkersSync
@@ -48,9 +46,9 @@ type entry struct {
 
 // Start sends markers to each player while their own sync shows that they are playing.
 func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Scoreboard, s *servervars.Vars,
-	r *relay.Relay, timers *timer.Queue,
+	timers *timer.Queue,
 ) {
-	all := &radar{players: players, avatars: avatars, board: board, settings: s, relay: r, timers: timers}
+	all := &radar{players: players, avatars: avatars, board: board, settings: s, timers: timers}
 	all.due = player.NewTable[time.Time](players)
 	avatars.Moved.Listen(all.update)
 	players.Left.Listen(func(*player.Player, player.Reason) { all.entries, all.snapshotEnds = nil, time.Time{} })
@@ -78,7 +76,7 @@ func (r *radar) update(viewer *player.Player) {
 		markers = append(markers, m)
 	}
 	r.out.Markers = markers
-	r.relay.To(viewer, &r.out)
+	viewer.Send(&r.out)
 }
 
 func (r *radar) snapshot(now time.Time) {

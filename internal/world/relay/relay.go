@@ -72,9 +72,6 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	r.rounds.request()
 }
 
-// To sends a sync packet to one player at once.
-func (r *Relay) To(viewer *player.Player, m protocol.Message) { viewer.Send(m) }
-
 // ToViewers sends a sync packet at once to those who see an entity, but never to except.
 func ToViewers[T any](r *Relay, of *visibility.Node[T], except *player.Player, m protocol.Message) {
 	out := link.Encode(&r.codec, m, protocol.Dialect{}, m.Spec().Delivery) // sync is the same in every dialect
