@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/config"
 	"knight/internal/dev/harness"
 	"knight/scripting/testrunner"
 )
@@ -28,7 +27,7 @@ func TestGamemodeTestsCanJoinAsAGame(t *testing.T) {
 		harness.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
 	var out bytes.Buffer
-	settings := config.Sources{Flags: map[string]string{"script.timeout": "5s"}}
+	settings := testrunner.Settings{Flags: map[string]string{"script.timeout": "5s"}}
 	err := testrunner.Run(t.Context(), testrunner.Options{Path: dir, Output: &out, Settings: settings})
 	if err != nil || !strings.Contains(out.String(), "1 passed") {
 		t.Errorf("%v\n%s", err, &out)

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"knight/internal/config"
 	"knight/internal/dev/harness"
 	"knight/internal/dev/project"
 	"knight/internal/dev/testfile"
@@ -182,7 +181,7 @@ func TestRunnerEndsAnEndlessLoop(t *testing.T) {
 	dir := testfile.Folder(t, map[string]string{
 		"main.js": "Log(1)", "a.test.js": project.TestImport + "test('it', async ({ sleep }) => { await sleep(1);\nfor (let n = 0; ; ) n = Math.abs(n); });",
 	})
-	out, err := project.Test(t, testrunner.Options{Path: dir, Settings: config.Sources{Flags: map[string]string{"script.timeout": "300ms"}}})
+	out, err := project.Test(t, testrunner.Options{Path: dir, Settings: testrunner.Settings{Flags: map[string]string{"script.timeout": "300ms"}}})
 	if err == nil || !strings.Contains(out, "a.test.js:3: stopped after") {
 		t.Errorf("%v\n%s", err, out)
 	}

@@ -71,14 +71,16 @@ func (s *Spool) take() []byte {
 	return batch
 }
 
-// Close returns when all is written, or after patience.
-func (s *Spool) Close(patience time.Duration) {
+// Close waits at most limit for all entries to be written, and reports whether they were.
+func (s *Spool) Close(limit time.Duration) (finished bool) {
 	s.mu.Lock()
 	s.closed = true
 	s.news.Signal()
 	s.mu.Unlock()
 	select {
 	case <-s.done:
-	case <-time.After(patience):
+		return true
+	case <-time.After(limit):
+		return false
 	}
 }

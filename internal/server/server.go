@@ -30,6 +30,8 @@ type Options struct {
 	Log    *slog.Logger
 	// Files holds the gamemode that Config names. Nil means the disk.
 	Files fs.FS
+	// Addons are what a Go program adds.
+	Addons Addons
 	// Uptime is what the server's clocks read at its start.
 	Uptime time.Duration
 	// Exit, if set, is called once the console's exit has stopped the server.
@@ -59,6 +61,7 @@ func New(env machine.Env, o Options) *Server {
 		files, path = gamemodes.Files, "default"
 	}
 	s := &Server{Engine: newEngine(p), Parts: p, Host: scripting.New(p, files, path), recorder: tap}
+	s.install(o.Addons)
 	tap.Serve(w, p.Operator.Console)
 	s.registerCommands(o.Exit)
 	return s

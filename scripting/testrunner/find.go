@@ -71,14 +71,14 @@ func lookUpward(file string) (gamemode, settings string) {
 }
 
 // settingsFor uses the settings and gamemode nearest to a test file, unless others are named.
-func settingsFor(file string, sources config.Sources) (config.Config, error) {
+func settingsFor(file string, sources Settings) (config.Config, error) {
 	gamemode, settings := lookUpward(file)
 	sources.File = cmp.Or(sources.File, settings)
 	sources.Flags = maps.Collect(maps.All(sources.Flags))
 	if gamemode != "" && sources.Flags[gamemodeKey] == "" {
 		sources.Flags[gamemodeKey] = gamemode
 	}
-	cfg, err := config.Load(sources)
+	cfg, err := config.Load(config.Sources(sources))
 	if err == nil && cfg.Server.Gamemode == "" {
 		err = fmt.Errorf("no gamemode to test: no main.js or main.ts lies beside or above %s; name one with -gamemode", file)
 	}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	"knight/internal/config"
 )
 
 func TestANamedGamemodePicksItsTests(t *testing.T) {
@@ -34,7 +32,7 @@ func TestANamedGamemodePicksItsTests(t *testing.T) {
 		{"modes/race", "../duel", "", "../duel/more/a.test.ts"},
 	} {
 		t.Chdir(filepath.Join(root, c.cwd))
-		o := Options{Path: c.path, Settings: config.Sources{Flags: map[string]string{}}}
+		o := Options{Path: c.path, Settings: Settings{Flags: map[string]string{}}}
 		if c.gamemode != "" {
 			o.Settings.Flags[gamemodeKey] = c.gamemode
 		}
@@ -56,7 +54,7 @@ func TestTheRepositoryHasOnlyTestsOfBundledGamemodes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range files {
-		cfg, err := settingsFor(file, config.Sources{})
+		cfg, err := settingsFor(file, Settings{})
 		if err != nil || !within(file, "gamemodes") || !within(file, cfg.Server.Gamemode) {
 			t.Errorf("%s would run against %q: %v", file, cfg.Server.Gamemode, err)
 		}

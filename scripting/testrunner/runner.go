@@ -9,7 +9,8 @@ import (
 	"io"
 	"regexp"
 
-	"knight/internal/config"
+	"knight/addon"
+	"knight/internal/server"
 	"knight/scripting/internal/bundle"
 )
 
@@ -21,7 +22,9 @@ type Options struct {
 	// Path is a test file, or a folder to search for them. "" is the working folder.
 	Path string
 	// Settings are the server's. With no file named, the nearest to each test counts.
-	Settings config.Sources
+	Settings Settings
+	// Addons are the Go functions and handlers that the gamemode needs.
+	Addons addon.Set
 	// Only, if set, must match a test's name.
 	Only *regexp.Regexp
 	// Seed decides all that is random, in the network and in the gamemode.
@@ -33,18 +36,29 @@ type Options struct {
 	Output io.Writer
 }
 
+// Settings say where the server's settings come from. Flags beat Env, which beats File.
+type Settings struct {
+	File  string            // a config.toml
+	Env   []string          // as from os.Environ
+	Flags map[string]string // from a name such as "server.port" to its text
+}
+
 // Run runs the tests and reports on them.
 func Run(ctx context.Context, o Options) error {
+	addons, err := server.CheckAddons(o.Addons)
+	if err != nil {
+		return err
+	}
 	if o.Watch {
-		watchAndRun(ctx, o)
+		watchAndRun(ctx, o, addons)
 		return nil
 	}
-	_, err := runAll(ctx, o)
+	_, err = runAll(ctx, o, addons)
 	return err
 }
 
 // runAll also returns the files on which the outcome depends.
-func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) {
+func runAll(ctx context.Context, o Options, addons server.Addons) (inputs []bundle.Inputs, err error) {
 	files, err := pickTests(o)
 	if err != nil {
 		return nil, err
@@ -52,7 +66,7 @@ func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) 
 	r := report{out: o.Output}
 	for _, file := range files {
 		r.begin(file)
-		inputs = append(inputs, runFile(ctx, o, file, &r)...)
+		inputs = append(inputs, runFile(ctx, o, addons, file, &r)...)
 	}
 	fmt.Fprintln(o.Output, r.summary())
 	if o.JUnit != "" {
@@ -73,7 +87,7 @@ func runAll(ctx context.Context, o Options) (inputs []bundle.Inputs, err error) 
 	return inputs, nil
 }
 
-func runFile(ctx context.Context, o Options, file string, r *report) (inputs []bundle.Inputs) {
+func runFile(ctx context.Context, o Options, addons server.Addons, file string, r *report) (inputs []bundle.Inputs) {
 	const loading = "(loading)"
 	build := func(path string, options bundle.Options) (*bundle.Bundle, error) {
 		builder := bundle.New(bundle.Source{Path: path}, options)
@@ -82,9 +96,10 @@ func runFile(ctx context.Context, o Options, file string, r *report) (inputs []b
 		inputs = append(inputs, builder.Inputs())
 		return b, err
 	}
-	s := suite{seed: o.Seed}
+	s := suite{seed: o.Seed, addons: addons}
 	var err error
-	if s.config, err = settingsFor(file, o.Settings); err == nil {
+	s.config, err = settingsFor(file, o.Settings)
+	if err == nil {
 		_, err = build(s.config.Server.Gamemode, bundle.Options{})
 	}
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"knight/internal/config"
+	"knight/internal/server"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/vm"
 )
@@ -20,6 +21,7 @@ type suite struct {
 	config config.Config
 	tests  *bundle.Bundle
 	seed   uint64
+	addons server.Addons
 }
 
 type testCase struct {
@@ -72,8 +74,8 @@ func (t *trial) perform(ctx context.Context, index int) error {
 		})
 	})
 	t.net.Run(0)
-	// Every wait of a test has a timer, so without one it would wait for ever.
-	stuck := func() bool { return t.script.World.Background.Next().IsZero() }
+	// A test waits for a timer or for a Go function. Without either, it would wait for ever.
+	stuck := func() bool { return t.script.World.Background.Next().IsZero() && !t.script.HasIO() }
 	t.net.RunUntil(longestTest, func() bool { return done || stuck() || len(t.testLog.errors) > 0 || ctx.Err() != nil })
 	switch {
 	case outcome != nil:

@@ -69,6 +69,7 @@ func newTrial(s *suite) *trial {
 	t.script = vm.New(vm.NewSlot(p), s.tests)
 	api.Install(t.script)
 	t.withholdServerAPI()
+	s.addons.Funcs.Installer(t.machine).Install(t.script)
 	vm.Define(t.script.Runtime.GlobalObject(), "__bridge", t.script.Runtime.ToValue(bridge{t}))
 	return t
 }
@@ -124,7 +125,7 @@ func (t *trial) loadTests() error {
 func (t *trial) startServer() (err error) {
 	cfg := t.suite.config
 	cfg.Server.PublicPort, cfg.Secure = 0, config.Secure{}
-	if t.server, err = simulated.Throwaway(t.net, server.Options{Config: cfg, Log: t.serverLog.logger}); err != nil {
+	if t.server, err = simulated.Throwaway(t.net, server.Options{Config: cfg, Addons: t.suite.addons, Log: t.serverLog.logger}); err != nil {
 		return err
 	}
 	t.makeKeys()

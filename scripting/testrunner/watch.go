@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"knight/internal/server"
 	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/watch"
 )
@@ -15,7 +16,7 @@ import (
 // New test files are looked for, and silent file systems checked, this often.
 const searchPeriod = time.Second
 
-func watchAndRun(ctx context.Context, o Options) {
+func watchAndRun(ctx context.Context, o Options, addons server.Addons) {
 	changed := make(chan struct{}, 1)
 	watcher := watch.New(watch.Options{Poll: searchPeriod, Changed: func() {
 		select {
@@ -29,7 +30,7 @@ func watchAndRun(ctx context.Context, o Options) {
 
 	for ctx.Err() == nil {
 		files, _ := pickTests(o)
-		inputs, err := runAll(ctx, o)
+		inputs, err := runAll(ctx, o, addons)
 		if err != nil && !errors.Is(err, ErrFailed) {
 			fmt.Fprintln(o.Output, err)
 		}

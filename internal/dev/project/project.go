@@ -8,6 +8,7 @@ import (
 
 	"knight/internal/config"
 	"knight/internal/dev/testfile"
+	"knight/internal/server"
 	"knight/internal/tool/check"
 	"knight/scripting/testrunner"
 )
@@ -16,7 +17,7 @@ import (
 const TestImport = "import { test, expect } from \"knight:test\";\n"
 
 // Settings keep a busy machine from setting off the watchdog.
-var Settings = config.Sources{Flags: map[string]string{"script.timeout": "5s"}}
+var Settings = testrunner.Settings{Flags: map[string]string{"script.timeout": "5s"}}
 
 // Enter makes a project with script as its main.js, and makes it the working directory.
 func Enter(t testing.TB, script string) string {
@@ -44,6 +45,6 @@ func Check(t testing.TB, dir string) (string, error) {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	err = check.Run(cfg, &out)
+	err = check.Run(cfg, server.Addons{}, &out)
 	return out.String(), err
 }

@@ -71,11 +71,19 @@ func (m *Module) Under(dir string) (dirs []string) {
 	return dirs
 }
 
+// importPath is the reverse of [Module.Under], which calls the root package "knight".
+func importPath(dir string) string {
+	if dir == "knight" {
+		return dir
+	}
+	return "knight/" + dir
+}
+
 func (m *Module) source(dir string) *source {
 	if s := m.checked[dir]; s != nil {
 		return s
 	}
-	p, ok := m.listed["knight/"+dir]
+	p, ok := m.listed[importPath(dir)]
 	if !ok {
 		panic("there is no package " + dir)
 	}

@@ -26,9 +26,9 @@ import (
 var ErrFailed = errors.New("the check failed")
 
 // Run loads the gamemode that cfg names, and writes the log and its findings to out.
-func Run(cfg config.Config, out io.Writer) error {
+func Run(cfg config.Config, addons server.Addons, out io.Writer) error {
 	var findings report
-	err := Load(cfg, out, func(p parts.Parts) { findings = inspect(p) })
+	err := Load(cfg, addons, out, func(p parts.Parts) { findings = inspect(p) })
 	fmt.Fprint(out, findings.text)
 	if err == nil {
 		fmt.Fprintln(out, findings.verdict())
@@ -39,13 +39,13 @@ func Run(cfg config.Config, out io.Writer) error {
 // Load starts the gamemode, lets look see its world, and stops it. Its data
 // folder is an empty one that is then deleted, and its log goes to out. Any
 // error in the log fails the load; a warning does not.
-func Load(cfg config.Config, out io.Writer, look func(parts.Parts)) (err error) {
+func Load(cfg config.Config, addons server.Addons, out io.Writer, look func(parts.Parts)) (err error) {
 	if cfg.Server.Gamemode == "" {
 		fmt.Fprintln(out, "No gamemode is set, so this loads the built-in one.")
 	}
 
 	log := errorSpotter{logging.New(out, cfg.Log.Level).Handler(), new(atomic.Bool)}
-	srv, err := simulated.Throwaway(sim.New(1), server.Options{Config: cfg, Log: slog.New(log)})
+	srv, err := simulated.Throwaway(sim.New(1), server.Options{Config: cfg, Addons: addons, Log: slog.New(log)})
 	if err != nil {
 		return err
 	}

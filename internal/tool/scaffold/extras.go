@@ -8,18 +8,23 @@ import (
 	"knight/internal/operator/ban"
 )
 
-// Extras are what a new project takes over from another server.
+// Extras are what a new project has beyond the usual files.
 type Extras struct {
 	// Settings has values by names such as "server.port".
 	Settings map[string]string
 	// Bans is the text of the ban file, if there is to be one.
 	Bans string
+	// Typings declares the functions that a Go program adds.
+	Typings string
 }
 
 func (e Extras) addTo(files []file) []file {
 	for i, f := range files {
-		if f.name == "config.toml" {
+		switch f.name {
+		case settingsFile:
 			files[i].text = config.Fill(f.text, e.Settings)
+		case TypingsFile:
+			files[i].text += e.Typings
 		}
 	}
 	if e.Bans != "" {

@@ -95,8 +95,8 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 }
 
 // RefreshTypings writes the declarations into a folder that exists, in place of
-// older ones.
-func RefreshTypings(dir string) error {
+// older ones. added is as [Extras.Typings].
+func RefreshTypings(dir, added string) error {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("there is no folder %s; without -types, init makes a new project", dir)
 	}
@@ -108,5 +108,5 @@ func RefreshTypings(dir string) error {
 	if len(old) > 0 && !strings.Contains(strings.SplitN(string(old), "\n", 2)[0], generatedMark) {
 		return fmt.Errorf("%s was not written by knightd, so it is left alone; rename it and try again", path)
 	}
-	return disk.Replace(path, []byte(gamemodes.Typings()), 0o666)
+	return disk.Replace(path, []byte(gamemodes.Typings()+added), 0o666)
 }

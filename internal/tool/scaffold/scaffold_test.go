@@ -50,7 +50,7 @@ func TestAClashChangesNothing(t *testing.T) {
 
 func TestRefreshTouchesOnlyGeneratedTypings(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "project")
-	if RefreshTypings(dir) == nil {
+	if RefreshTypings(dir, "") == nil {
 		t.Error("a folder that does not exist was refreshed")
 	}
 	if _, err := Create(dir, JavaScript, Extras{}); err != nil {
@@ -66,7 +66,7 @@ func TestRefreshTouchesOnlyGeneratedTypings(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, TypingsFile), []byte(old), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		return RefreshTypings(dir)
+		return RefreshTypings(dir, "")
 	}
 	if err := refresh(fresh[TypingsFile][:200]); err != nil || !maps.Equal(contents(t, dir), fresh) {
 		t.Errorf("older declarations were not replaced: %v", err)

@@ -67,6 +67,9 @@ func originalGlobal(s *vm.Script, name string) goja.Value {
 
 var globalNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(programs)) })
 
+// Names lists the globals that [Install] adds.
+func Names() []string { return slices.Clone(globalNames()) }
+
 // Install gives each name a getter, which puts the value in its own place.
 func Install(s *vm.Script) {
 	root := s.Runtime.GlobalObject()

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ import (
 var initCommand = command{
 	name: "init", operand: "[DIR]",
 	summary: "Write a new project into DIR. No file is overwritten.",
-	setup: func(flags *flag.FlagSet) action {
+	setup: func(flags *flag.FlagSet, p *program) action {
 		typeScript := flags.Bool("ts", false, "write the gamemode in TypeScript")
 		typesOnly := flags.Bool("types", false, "only refresh "+scaffold.TypingsFile+", as after an upgrade")
 		from := flags.String("from", "", "take over the settings in this `FILE`, a server.cfg or open.mp's config.json, and the bans beside it; DIR is then . by default")
@@ -30,30 +30,32 @@ var initCommand = command{
 			if *typeScript {
 				language = scaffold.TypeScript
 			}
+			extras := scaffold.Extras{Typings: p.addons.Funcs.Typings()}
 			switch {
 			case *from != "" && *typesOnly:
 				return errors.New("-from makes a new project, so it does not go with -types")
 			case *from != "":
-				return moveIn(cmp.Or(dir, "."), language, *from, page, out)
+				return moveIn(cmp.Or(dir, "."), language, extras, *from, page, out)
 			case page != nil:
 				return errors.New("-codepage goes with -from; in a new project, set server.codepage")
 			case dir == "":
 				return errors.New("DIR is missing\nusage: knightd init [flags] DIR; -h tells more")
 			case *typesOnly:
-				return refreshTypings(dir, out)
+				return refreshTypings(dir, extras.Typings, out)
 			}
-			return createProject(dir, language, scaffold.Extras{}, out)
+			return createProject(dir, language, extras, out)
 		}
 	},
 }
 
-func moveIn(dir string, language scaffold.Language, from string, page *codepage.Page, out io.Writer) error {
+func moveIn(dir string, language scaffold.Language, extras scaffold.Extras, from string, page *codepage.Page, out io.Writer) error {
 	old, err := movein.Read(from, page)
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
-	extras := scaffold.Extras{Settings: old.Settings}
-	if extras.Bans, err = old.BanFile(); err != nil {
+	extras.Settings = old.Settings
+	extras.Bans, err = old.BanFile()
+	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
 	if err := createProject(dir, language, extras, out); err != nil {
@@ -63,8 +65,8 @@ func moveIn(dir string, language scaffold.Language, from string, page *codepage.
 	return nil
 }
 
-func refreshTypings(dir string, out io.Writer) error {
-	if err := scaffold.RefreshTypings(dir); err != nil {
+func refreshTypings(dir, added string, out io.Writer) error {
+	if err := scaffold.RefreshTypings(dir, added); err != nil {
 		return err
 	}
 	fmt.Fprintln(out, "wrote", filepath.Join(dir, scaffold.TypingsFile))

@@ -1,4 +1,4 @@
-package main
+package serve
 
 import (
 	"io"
@@ -28,14 +28,15 @@ func newAdmin(cfg config.Config, log *slog.Logger) (*adminServer, *slog.Logger) 
 	return a, a.tail.Tee(log, cfg.Log.Level)
 }
 
-// open lets the game go on without: a second server of one project finds the port taken.
+// open only warns if it fails, because a second server of one project finds the port taken.
 func (a *adminServer) open(p parts.Parts) {
 	w := p.World
 	if a == nil {
 		return
 	}
 	var err error
-	if a.server, err = admin.Listen(p, &a.tail); err != nil {
+	a.server, err = admin.Listen(p, &a.tail)
+	if err != nil {
 		w.Log.Warn("running without the admin server; choose another admin.listen", "error", err)
 		return
 	}

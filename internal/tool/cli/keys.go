@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"crypto/rand"
@@ -20,7 +20,7 @@ var keyUses = map[keys.Kind]string{
 var keygenCommand = command{
 	name: "keygen", operand: "FILE",
 	summary: "Write a new key for the secure channel to FILE, and print its public half.",
-	setup: func(flags *flag.FlagSet) action {
+	setup: func(flags *flag.FlagSet, _ *program) action {
 		kind := flags.String("kind", string(keys.Server), "`WHOSE` key it is: server, issuer (signs tokens) or client")
 		return func(path string, out io.Writer) error {
 			use, known := keyUses[keys.Kind(*kind)]
@@ -40,7 +40,7 @@ var keygenCommand = command{
 var tokenCommand = command{
 	name: "token", operand: "FILE",
 	summary: "Write a token to FILE, which gives an identity to the holder of a client key.",
-	setup: func(flags *flag.FlagSet) action {
+	setup: func(flags *flag.FlagSet, _ *program) action {
 		issuerFile := flags.String("issuer", "", "the `FILE` of the issuer's key, which signs")
 		holder := flags.String("client", "", "the client's public key, in `HEX`")
 		identity := flags.String("identity", "", "the `TEXT` that the gamemode gets as rpc.identity")

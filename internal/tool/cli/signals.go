@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"os"
@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// echoTime is how long a repeated signal is taken for the same request: timeout,
-// sudo and npm pass on a signal that the process group has had already.
-const echoTime = time.Second
+// repeatWindow is how long a repeated signal counts as the same request. timeout,
+// sudo and npm forward a signal that the process group has already received.
+const repeatWindow = time.Second
 
 // onSignals calls reload for each SIGHUP, and stop for the first SIGINT or SIGTERM.
 func onSignals(reload, stop func()) {
-	// Or the server would die with whatever reads its log.
+	// Otherwise the server would end when the program that reads its log ends.
 	signal.Ignore(syscall.SIGPIPE)
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -22,7 +22,7 @@ func onSignals(reload, stop func()) {
 			reload()
 		}
 		// A later signal has its usual effect, for when stopping hangs.
-		time.AfterFunc(echoTime, func() { signal.Reset(os.Interrupt, syscall.SIGTERM) })
+		time.AfterFunc(repeatWindow, func() { signal.Reset(os.Interrupt, syscall.SIGTERM) })
 		stop()
 	}()
 }

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ func TestCommandLine(t *testing.T) {
 		{"check -config none.toml", "none.toml"},
 	} {
 		var out strings.Builder
-		err := run(strings.Fields(c[0]), &out)
+		err := (Program{}).run(strings.Fields(c[0]), &out)
 		if got := fmt.Sprint(out.String(), err); !strings.Contains(got, c[1]) {
 			t.Errorf("knightd %s lacks %q:\n%s", c[0], c[1], got)
 		}

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 )
 
 func TestInspect(t *testing.T) {
-	capture, err := os.ReadFile("../../internal/capture/dump/testdata/ethernet.pcap")
+	capture, err := os.ReadFile("../../capture/dump/testdata/ethernet.pcap")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func TestInspect(t *testing.T) {
 		{"main.js", "main.js: the file is no pcap"},
 	} {
 		var out strings.Builder
-		err := run(strings.Fields("inspect "+c[0]), &out)
+		err := (Program{}).run(strings.Fields("inspect "+c[0]), &out)
 		if got := fmt.Sprint(out.String(), err); !strings.Contains(got, c[1]) || strings.Contains(got, "loading") {
 			t.Errorf("knightd inspect %s lacks %q:\n%s", c[0], c[1], got)
 		}

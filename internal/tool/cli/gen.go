@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -14,13 +14,14 @@ import (
 	"knight/internal/modchan/schema"
 	"knight/internal/modchan/schema/gen"
 	"knight/internal/parts"
+	"knight/internal/server"
 	"knight/internal/tool/check"
 )
 
 var genCommand = command{
 	name:    "gen",
 	summary: "Write a mod's side of the gamemode's typed messages.",
-	setup: func(flags *flag.FlagSet) action {
+	setup: func(flags *flag.FlagSet, p *program) action {
 		sources := settingFlags(flags)
 		var names []string
 		for _, language := range gen.Languages {
@@ -38,14 +39,14 @@ var genCommand = command{
 			if err != nil {
 				return err
 			}
-			return generate(cfg, gen.Languages[i], *dir, out)
+			return generate(cfg, p.addons, gen.Languages[i], *dir, out)
 		}
 	},
 }
 
-func generate(cfg config.Config, language gen.Language, dir string, out io.Writer) error {
+func generate(cfg config.Config, addons server.Addons, language gen.Language, dir string, out io.Writer) error {
 	var messages []*schema.Message
-	if err := check.Load(cfg, out, func(p parts.Parts) { messages = p.Mods.Messages.Current() }); err != nil {
+	if err := check.Load(cfg, addons, out, func(p parts.Parts) { messages = p.Mods.Messages.Current() }); err != nil {
 		return err
 	}
 	if len(messages) == 0 {

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bufio"
@@ -15,6 +15,7 @@ import (
 	"knight/internal/capture/dump"
 	"knight/internal/config"
 	"knight/internal/parts"
+	"knight/internal/server"
 	"knight/internal/text/codepage"
 	"knight/internal/tool/check"
 )
@@ -23,8 +24,8 @@ var inspectCommand = command{
 	name:    "inspect",
 	summary: "Decode a pcap, a pcapng or a recording into messages. The FILE - is standard input.",
 	operand: "FILE",
-	setup: func(flags *flag.FlagSet) action {
-		i := &inspection{sources: config.Sources{Env: os.Environ(), Flags: map[string]string{}}}
+	setup: func(flags *flag.FlagSet, p *program) action {
+		i := &inspection{addons: p.addons, sources: config.Sources{Env: os.Environ(), Flags: map[string]string{}}}
 		flags.StringVar(&i.sources.File, "config", "", "the settings `FILE` that names gamemode and code page (default ./config.toml, if there is one)")
 		flags.Func("gamemode", "the `PATH` of the gamemode whose typed messages to decode; \"\" for none", func(path string) error {
 			i.sources.Flags["server.gamemode"] = path
@@ -58,6 +59,7 @@ func portFlag(port *uint16) func(string) error {
 type inspection struct {
 	analyser.Options
 	sources config.Sources
+	addons  server.Addons
 	json    bool
 }
 
@@ -67,7 +69,8 @@ func (i *inspection) run(path string, out io.Writer) error {
 		path = "standard input"
 	} else {
 		var err error
-		if in, err = os.Open(path); err != nil {
+		in, err = os.Open(path)
+		if err != nil {
 			return err
 		}
 		defer in.Close()
@@ -112,17 +115,19 @@ func (i *inspection) configure(recording *dump.Header) error {
 		return err
 	}
 	if i.Codepage == nil && recording != nil && recording.Codepage != "" {
-		if i.Codepage, err = codepage.Lookup(recording.Codepage); err != nil {
+		i.Codepage, err = codepage.Lookup(recording.Codepage)
+		if err != nil {
 			return fmt.Errorf("the recording's header: %w", err)
 		}
 	}
-	if i.Codepage = cmp.Or(i.Codepage, cfg.Server.Codepage); cfg.Server.Gamemode == "" {
+	i.Codepage = cmp.Or(i.Codepage, cfg.Server.Codepage)
+	if cfg.Server.Gamemode == "" {
 		return nil
 	}
-	// Whoever reads a capture need not have the server's key.
+	// Reading a capture must work without the server's key.
 	cfg.Secure = config.Secure{}
 	var log bytes.Buffer
-	if err := check.Load(cfg, &log, func(p parts.Parts) { i.Layouts = p.Mods.Messages.Layouts() }); err != nil {
+	if err := check.Load(cfg, i.addons, &log, func(p parts.Parts) { i.Layouts = p.Mods.Messages.Layouts() }); err != nil {
 		fmt.Fprint(os.Stderr, &log)
 		return fmt.Errorf("cannot load the gamemode (-gamemode \"\" does without): %w", err)
 	}

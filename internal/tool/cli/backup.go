@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"flag"
@@ -14,7 +14,7 @@ var backupCommand = command{
 	name:    "backup",
 	operand: "[FILE]",
 	summary: "Copy the SQLite database, even of a running server, to FILE or into the data folder's backups.",
-	setup: func(flags *flag.FlagSet) action {
+	setup: func(flags *flag.FlagSet, _ *program) action {
 		sources := settingFlags(flags)
 		return func(to string, out io.Writer) error {
 			cfg, err := config.Load(*sources)

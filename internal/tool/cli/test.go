@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -17,8 +17,8 @@ var testCommand = command{
 	name:    "test",
 	operand: "[PATH]",
 	summary: "Run the *.test.js and *.test.ts files of a gamemode, with bots, in virtual time.",
-	setup: func(flags *flag.FlagSet) action {
-		var o testrunner.Options
+	setup: func(flags *flag.FlagSet, p *program) action {
+		o := testrunner.Options{Addons: p.Addons}
 		sources := settingFlags(flags)
 		flags.Func("run", "run only the tests whose name matches `REGEXP`", func(text string) (err error) {
 			o.Only, err = regexp.Compile(text)
@@ -28,13 +28,14 @@ var testCommand = command{
 		flags.StringVar(&o.JUnit, "junit", "", "also write the results as JUnit XML to `FILE`")
 		flags.Uint64Var(&o.Seed, "seed", 1, "the `NUMBER` that decides all that is random")
 		return func(path string, out io.Writer) error {
-			o.Path, o.Settings, o.Output = path, *sources, out
+			o.Path, o.Settings, o.Output = path, testrunner.Settings(*sources), out
 			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			if err := testrunner.Run(ctx, o); !errors.Is(err, testrunner.ErrFailed) {
-				return err
+			err := testrunner.Run(ctx, o)
+			if errors.Is(err, testrunner.ErrFailed) {
+				return errReported
 			}
-			return errReported
+			return err
 		}
 	},
 }

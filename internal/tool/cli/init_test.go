@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"os"
@@ -12,12 +12,12 @@ import (
 
 func TestInitFromAnOldServer(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("../../internal/tool/movein/testdata/samp")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../movein/testdata/samp")); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
 	var out strings.Builder
-	if err := run([]string{"init", "-from", "server.cfg"}, &out); err != nil || !strings.Contains(out.String(), "Not carried over") {
+	if err := (Program{}).run([]string{"init", "-from", "server.cfg"}, &out); err != nil || !strings.Contains(out.String(), "Not carried over") {
 		t.Fatalf("%v\n%s", err, &out)
 	}
 	cfg, err := config.Load(config.Sources{})
@@ -37,7 +37,7 @@ func TestInitFromAnOldServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for dir, clash := range map[string]string{".": "config.toml", "other": "data/bans.json"} {
-		if err := run([]string{"init", dir, "-from", "server.cfg"}, &out); err == nil || !strings.Contains(err.Error(), clash) {
+		if err := (Program{}).run([]string{"init", dir, "-from", "server.cfg"}, &out); err == nil || !strings.Contains(err.Error(), clash) {
 			t.Errorf("%s: got %v", dir, err)
 		}
 	}

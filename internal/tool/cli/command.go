@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -19,15 +19,15 @@ type command struct {
 	// that may be left out.
 	operand string
 	// setup defines its flags, and returns what to run once they are parsed.
-	setup func(flags *flag.FlagSet) action
+	setup func(*flag.FlagSet, *program) action
 }
 
 type action func(operand string, out io.Writer) error
 
-func (c command) run(args []string, out io.Writer) error {
+func (c command) run(p *program, args []string, out io.Writer) error {
 	flags := flag.NewFlagSet(strings.TrimSpace("knightd "+c.name), flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	act := c.setup(flags)
+	act := c.setup(flags, p)
 	operand, err := c.parse(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
 		c.help(flags, out)

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"flag"
@@ -8,21 +8,18 @@ import (
 	"runtime/debug"
 )
 
-// version is set by the linker, in packaging/build and the Dockerfile.
-var version string
-
 var versionCommand = command{
 	name: "version", summary: "Print the version.",
-	setup: func(*flag.FlagSet) action {
+	setup: func(_ *flag.FlagSet, p *program) action {
 		return func(_ string, out io.Writer) error {
-			_, err := fmt.Fprintf(out, "knightd %s (%s, %s/%s)\n", release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(out, "knightd %s (%s, %s/%s)\n", release(p.Version), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		}
 	},
 }
 
 // release falls back on what Go notes of a git checkout: its tag, or its commit.
-func release() string {
+func release(version string) string {
 	if version != "" {
 		return version
 	}
