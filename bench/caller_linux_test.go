@@ -44,7 +44,7 @@ type botCaller struct {
 	server netip.AddrPort
 	bot    *client.Bot
 	wake   time.Time
-	// hear, if set, gets the events that are not echoes.
+	// hear, if set, is called with the events that are not echoes.
 	hear func(client.Event)
 }
 
@@ -64,7 +64,7 @@ func (c *botCaller) Now() time.Time { return time.Now() }
 // Post has nothing to do, since a Step follows every call of the bot.
 func (c *botCaller) Post(func()) {}
 
-// Send leaves a failure to the bot, which sees it as loss.
+// Send ignores a failure, which the bot sees as loss.
 func (c *botCaller) Send(_ netip.AddrPort, datagram []byte) { _, _ = c.conn.Write(datagram) }
 
 func (c *botCaller) request() error {

@@ -27,7 +27,7 @@ const (
 	// Floods of full datagrams get the slow rate, which is still far over a connection's budget.
 	floodRate, slowRate = 3000, 2000
 	floodBots           = 3
-	// fullest is just before the first of a flood's clients is thrown out.
+	// fullest is the time just before the first of a flood's clients is disconnected.
 	fullest = 9 * time.Second
 )
 
@@ -103,7 +103,8 @@ func TestFloods(t *testing.T) {
 				}
 			}
 			for _, broken := range playFlood(h, index, func(elapsed time.Duration) {
-				if count(); elapsed == fullest {
+				count()
+				if elapsed == fullest {
 					grown = liveHeap() - before
 				}
 				if asked != answered {
@@ -120,7 +121,7 @@ func TestFloods(t *testing.T) {
 			count()
 			left := liveHeap() - before
 			t.Logf("the heap grew by %d KiB, of which %d KiB stayed", grown>>10, left>>10)
-			// Players leave room for the next one behind. Forged addresses must leave nothing.
+			// A player who leaves may leave memory for the next one to reuse. Forged addresses must leave nothing.
 			if grown > flood.HeapGrowth || left > flood.HeapLeft || f.Forged && left > 256<<10 {
 				t.Error("that is too much")
 			}

@@ -20,7 +20,7 @@ import (
 
 const (
 	reloadBots = 20
-	// requestPeriod is for all bots together, and so the resolution of a pause.
+	// requestPeriod is the time between requests of all bots together. Shorter pauses cannot be measured.
 	requestPeriod = 250 * time.Microsecond
 	betweenSaves  = 300 * time.Millisecond
 )
@@ -91,7 +91,8 @@ func (a *answers) collect(ctx context.Context, bot *client.Bot) error {
 		}
 		version := int(field(2))
 		a.mu.Lock()
-		if a.last[version] = now; a.first[version].IsZero() {
+		a.last[version] = now
+		if a.first[version].IsZero() {
 			a.first[version] = now
 		}
 		a.mu.Unlock()
@@ -105,7 +106,7 @@ func (a *answers) heard(version int) bool {
 	return !a.first[version].IsZero()
 }
 
-// request has the bots take turns until ctx ends, and returns how many they sent.
+// request makes the bots send in turn until ctx ends, and returns how many requests they sent.
 func request(ctx context.Context, bots []*client.Bot) (sent int, err error) {
 	for began := time.Now(); ctx.Err() == nil && err == nil; sent++ {
 		time.Sleep(time.Until(began.Add(time.Duration(sent) * requestPeriod)))

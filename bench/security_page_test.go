@@ -13,7 +13,7 @@ import (
 	"knight/internal/dev/harness"
 )
 
-// notLimits are the settings that are numbers, sizes or times, and bound nothing.
+// notLimits are the settings that are numbers, sizes or times, but are not limits.
 var notLimits = []string{
 	"server.port", "server.public_port", "game.stream_distance", "game.stream_interval", "game.thin_sync_beyond",
 	"script.poll", "cluster.expiry", "passwords.memory", "passwords.passes",

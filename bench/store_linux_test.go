@@ -69,8 +69,8 @@ func benchmarkStore(b *testing.B, periodMs byte) {
 	b.ReportMetric(p99Microseconds(loaded)/p99Microseconds(quiet), "saving/quiet")
 }
 
-// pacedRoundTrips leaves a pause after each. Back to back, nearly all would fall
-// into the server's free moments, and hide the busy ones.
+// pacedRoundTrips pauses after each echo. Without pauses, nearly all echoes would happen while
+// the server is free, and hide the busy moments.
 func pacedRoundTrips(b *testing.B, times []time.Duration, c *botCaller) []time.Duration {
 	for range 1000 {
 		times = append(times, c.roundTrip(b))

@@ -79,7 +79,7 @@ func (t *tour) measure(b *testing.B) (percent, perSecond float64) {
 			}
 		}
 	}
-	drain(5 * time.Second) // for everyone to have his first surroundings
+	drain(5 * time.Second) // until every bot has its first objects
 	began, cpu, created := time.Now(), t.server.cpu(), t.created.Load()
 	drain(15 * time.Second)
 	seconds := time.Since(began).Seconds()

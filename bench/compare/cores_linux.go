@@ -59,7 +59,7 @@ func (c *cores) start(cmd *exec.Cmd) (*knightd.Process, error) {
 	if err := unix.SchedSetaffinity(0, &c.server); err != nil {
 		return nil, os.NewSyscallError("sched_setaffinity", err)
 	}
-	defer func() { _ = unix.SchedSetaffinity(0, &c.tool) }() // it has worked before
+	defer func() { _ = unix.SchedSetaffinity(0, &c.tool) }() // the same call has worked in divideCores
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return knightd.Start(cmd)
 }

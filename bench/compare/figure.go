@@ -11,8 +11,7 @@ import (
 // round has the report of each trial that ran, by its name.
 type round map[string]*swarm.Report
 
-// failed stands in for the report of a run that failed, so that the rounds
-// which went well do not pass for all.
+// failed replaces the report of a run that failed, so that the results do not show only the good rounds.
 func failed(cause error) *swarm.Report {
 	first, _, _ := strings.Cut(cause.Error(), "\n")
 	return &swarm.Report{Warnings: []string{"it failed: " + strings.TrimSuffix(first, logFollows)}}

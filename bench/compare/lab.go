@@ -48,7 +48,8 @@ func openLab(ctx context.Context, o *options) (*lab, error) {
 		return nil, err
 	}
 	l := &lab{options: o, dir: dir, latest: round{}}
-	if err = l.build(ctx); err == nil {
+	err = l.build(ctx)
+	if err == nil {
 		l.cores, l.machine, err = divideCores(o.pin)
 	}
 	if err != nil {
@@ -141,7 +142,7 @@ func (l *lab) run(ctx context.Context, t *trial) (*swarm.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Its console stays open and silent: some servers spin or stop at the end of their input.
+	// Its standard input stays open and empty, because some servers spin or stop when that ends.
 	if _, err := cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -220,7 +221,7 @@ func freeAddress() (netip.AddrPort, error) {
 	return netip.MustParseAddrPort(socket.LocalAddr().String()), socket.Close()
 }
 
-// awaitAnswer asks as a server browser does, until the server answers.
+// awaitAnswer sends a server browser's query until the server answers.
 func awaitAnswer(ctx context.Context, address netip.AddrPort) error {
 	const interval = 100 * time.Millisecond
 	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})

@@ -138,7 +138,7 @@ func measure(ctx context.Context, o *options) (*results, error) {
 			fmt.Fprintf(os.Stderr, "server %5.1f %%, tool %5.1f %%, in %.0f s\n", report.Server.CPUPercent, report.Tool.CPUPercent, time.Since(began).Seconds())
 		}
 		r.Rounds = append(r.Rounds, reports)
-		slices.Reverse(trials) // so that a drift of the machine favours nobody
+		slices.Reverse(trials) // so that a change in the machine's speed favours no server
 	}
 	for _, f := range figures {
 		r.Lines = append(r.Lines, f.evaluate(r.Rounds))

@@ -16,7 +16,7 @@ func (m metric) of(t *trial) source {
 	return source{[]*trial{t}, func(r []*swarm.Report) float64 { return m.read(r[0]) }}
 }
 
-// ifAny keeps the percentile of no samples from passing for a very good one.
+// ifAny returns NaN if there are no samples, since 0 would look like a very good percentile.
 func ifAny(samples int64, value float64) float64 {
 	if samples == 0 {
 		return math.NaN()
@@ -45,7 +45,7 @@ var (
 	delivered = metric{"%", func(r *swarm.Report) float64 {
 		return 100 * float64(r.Syncs.Expected-r.Syncs.Lost) / float64(r.Syncs.Expected)
 	}}
-	// reachAll does not excuse a server that streams fewer players in.
+	// reachAll counts against all bots, so a server that streams in fewer players scores lower.
 	reachAll = metric{"%", func(r *swarm.Report) float64 {
 		return 100 * float64(r.Syncs.Expected-r.Syncs.Lost) / float64(r.Syncs.Sent*int64(r.Bots-1))
 	}}

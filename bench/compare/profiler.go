@@ -41,7 +41,8 @@ func (p *profiler) stop() {
 }
 
 func (p *profiler) finish() error {
-	if p.stop(); !p.stopped {
+	p.stop()
+	if !p.stopped {
 		return p.err
 	}
 	// It ends by the signal that it was sent, so only an exit code is a failure.

@@ -19,7 +19,7 @@ type results struct {
 	Version int    `json:"version"`
 	Date    string `json:"date"`
 	Machine string `json:"machine"`
-	// Environment is what kept knightd from running on its defaults.
+	// Environment lists the variables that changed knightd's defaults.
 	Environment []string `json:"environment,omitempty"`
 	Seconds     float64  `json:"seconds"`
 	Lines       []line   `json:"figures"`
@@ -41,7 +41,7 @@ func readResults(path string) (*results, error) {
 	return &r, nil
 }
 
-// number has three digits that count, and as many more as tell it from 100.
+// number formats three significant digits, and more if needed to differ from 100.
 func number(v float64) string {
 	decimals := 0
 	switch {
@@ -75,7 +75,7 @@ func (t target) String() string {
 	return t.Sign + " " + number(t.Bound)
 }
 
-// verdict goes by the median.
+// verdict compares the median with the target.
 func (l *line) verdict() string {
 	values := l.judged()
 	switch {

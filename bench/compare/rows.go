@@ -13,8 +13,8 @@ var rowNames = []string{"idle", "crowd", "city", "thinned", "echo", "broadcast",
 
 const (
 	crowdSize, smallCity = 100, 100
-	// agingRate is the commands a second that bring a crowd's server to its lasting
-	// size within a run. At the usual rate, knightd takes a minute to fill its heap.
+	// agingRate is the commands a second that grow the crowd's server to its steady size within a
+	// run. At the usual rate, knightd takes a minute to fill its heap.
 	agingRate = 1500
 	// thinBeyond is half the stream distance.
 	thinBeyond = 100
@@ -123,7 +123,7 @@ func crowdFigures(o *options) []figure {
 func cityFigures(o *options) []figure {
 	city := func(bots int) trial { return trial{name: fmt.Sprint("city", bots), bots: bots, scenario: swarm.City} }
 	full := city(o.players).on(knight, "knightd")
-	// The other server is spared the custom RPCs, and knightd is not.
+	// Only knightd gets the custom RPCs.
 	theirs := city(min(o.players, o.otherPlayers)).on(other, "other")
 	theirs.scenario.Echoes = 0
 	matched := full

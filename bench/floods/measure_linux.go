@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// floodTime outlasts the 10 s for which the server bears with a client.
+	// floodTime is longer than the 10 s for which the server tolerates a misbehaving client.
 	floodTime, calmTime = 12 * time.Second, 5 * time.Second
 	// recoveryTime is how long after the last flood the memory must be back.
 	recoveryTime = 25 * time.Second
@@ -49,15 +49,18 @@ func measure(ctx context.Context, o options, server *monitor.Server) (err error)
 		return fmt.Errorf("the name of no flood matches %q", o.only)
 	}
 	t := &trial{options: o, server: server}
-	if t.sockets, err = openSockets(server.Addr); err != nil {
+	t.sockets, err = openSockets(server.Addr)
+	if err != nil {
 		return err
 	}
 	defer t.sockets.close()
-	if t.players, err = startPlayers(ctx, server.Addr); err != nil {
+	t.players, err = startPlayers(ctx, server.Addr)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(errors.Join(t.broken...), err, t.players.finish()) }()
-	if t.calmHeap, err = server.LiveHeap(); err != nil {
+	t.calmHeap, err = server.LiveHeap()
+	if err != nil {
 		return err
 	}
 	fmt.Println("| flood | datagrams read a second | server CPU, % | p99, ms | join, ms | heap, MiB more | resident, MiB | log entries | joins and quits | bytes back per byte |")
@@ -87,7 +90,7 @@ func (t *trial) flood(ctx context.Context, index int) *flood.Run {
 	const tick, longestBurst = time.Millisecond, 5 * time.Millisecond
 	began := time.Now()
 	run := flood.Start(index, t.server.Addr, began, t.sockets.send)
-	// Whoever tries in a flood's first moments may have to try again; see docs/hosting/security.md.
+	// A player who joins in a flood's first moments may have to try again; see docs/hosting/security.md.
 	invitations := []time.Duration{2 * time.Second, 5 * time.Second, 8 * time.Second}
 	over, total := false, 0
 	for last := began; ctx.Err() == nil && (!over || run.Waiting()); time.Sleep(tick) {
@@ -97,12 +100,14 @@ func (t *trial) flood(ctx context.Context, index int) *flood.Run {
 			total = min(total+t.datagrams(now.Sub(last)), run.Sent+t.datagrams(longestBurst))
 		}
 		run.Step(now, total)
-		if last = now; len(invitations) > 0 && now.Sub(began) >= invitations[0] {
+		last = now
+		if len(invitations) > 0 && now.Sub(began) >= invitations[0] {
 			invitations = invitations[1:]
 			run.Invite()
 		}
 		if !over && now.Sub(began) >= floodTime {
-			if over = true; run.Forged {
+			over = true
+			if run.Forged {
 				run.InviteVictim()
 			}
 		}

@@ -13,10 +13,10 @@ import (
 	"knight/bench/internal/flood"
 )
 
-// insideVariable hands the folder of the run to the process in the namespace.
+// insideVariable passes the run's folder to the process in the namespace.
 const insideVariable = "FLOODS_FOLDER"
 
-// serverAddr is no loopback address, since those are spared some limits.
+// serverAddr is not a loopback address, since some limits do not apply to those.
 var serverAddr = flood.Network.Addr().Next()
 
 func runInNamespace(dir string, args []string) error {
@@ -51,7 +51,7 @@ func raiseNetwork() error {
 		return os.NewSyscallError("socket", err)
 	}
 	defer unix.Close(fd)
-	// Neither these names nor these addresses can be refused.
+	// These calls cannot fail, since the names and addresses are valid.
 	up, _ := unix.NewIfreq("lo")
 	address, _ := unix.NewIfreq("lo:floods")
 	mask, _ := unix.NewIfreq("lo:floods")

@@ -41,7 +41,8 @@ func startPlayers(ctx context.Context, server netip.AddrPort) (*players, error) 
 			Progress: func(progress swarm.Progress) {
 				p.mu.Lock()
 				defer p.mu.Unlock()
-				if p.playing = progress.Playing; progress.Phase == swarm.Measuring && progress.Elapsed == 0 {
+				p.playing = progress.Playing
+				if progress.Phase == swarm.Measuring && progress.Elapsed == 0 {
 					close(ready)
 				}
 			},
@@ -60,13 +61,14 @@ func startPlayers(ctx context.Context, server netip.AddrPort) (*players, error) 
 	}
 }
 
-// lap tells how they have fared since the last lap.
+// lap returns the bots' figures since the last lap.
 func (p *players) lap() (playing, answers int, p99 time.Duration) {
 	p.mu.Lock()
 	playing, times := p.playing, p.roundTrips
 	p.roundTrips = nil
 	p.mu.Unlock()
-	if slices.Sort(times); len(times) > 0 {
+	slices.Sort(times)
+	if len(times) > 0 {
 		p99 = times[len(times)*99/100]
 	}
 	return playing, len(times), p99

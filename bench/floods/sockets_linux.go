@@ -11,7 +11,7 @@ import (
 	"knight/bench/internal/flood"
 )
 
-// sockets speak for every address of the namespace, with one socket a port.
+// sockets send and receive for every address of the namespace, with one socket for each port.
 // They are polled, so that the server does not pay for waking them.
 type sockets struct {
 	fds    []int
@@ -60,7 +60,7 @@ func (s *sockets) send(from netip.AddrPort, datagram []byte) {
 	_ = unix.Sendmsg(s.fds[from.Port()-flood.FirstPort], datagram, info.bytes(), &s.server, 0)
 }
 
-// poll hands over what has come, up to a limit, since each may cause another.
+// poll passes on what has arrived, up to a limit, since each datagram may cause another.
 func (s *sockets) poll(receive func(to netip.AddrPort, datagram []byte)) {
 	const mostFromEach = 64
 	var info packetInfo

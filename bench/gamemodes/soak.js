@@ -26,7 +26,7 @@ OnPlayerConnect(async (playerid) => {
   CreateDynamicPickup(1240, 2, 0, 0, 10, -1, -1, playerid);
   SetPlayerCheckpoint(playerid, 0, 0, 10, 5);
   await Store.update("visits", (n) => (n ?? 0) + 1);
-  // No bot answers, so this waits until he leaves or the version ends.
+  // No bot answers, so this waits until the player leaves or the version ends.
   await ShowDialog(playerid, { title: "Welcome", body: "Stay a while." });
 });
 

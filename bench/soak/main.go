@@ -21,7 +21,7 @@ import (
 const (
 	visit     = 30 * time.Second
 	saveEvery = 3 * time.Second
-	// By the end of the warm-up, the ids and state of those who left have begun to be reused.
+	// By the end of the warm-up, the server has begun to reuse the ids and state of players who left.
 	warmup  = 90 * time.Second
 	samples = 120
 )
@@ -128,7 +128,8 @@ func watch(ctx context.Context, o options, server *monitor.Server) ([]sample, er
 		if err != nil {
 			return nil, err
 		}
-		if taken = append(taken, s); len(taken)%4 == 0 {
+		taken = append(taken, s)
+		if len(taken)%4 == 0 {
 			fmt.Println(s.row(time.Since(began)))
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"knight/bench/gamemodes"
 )
 
-// save writes a version of the gamemode. Of twenty, one does not compile and
-// one throws once it has built its world.
+// save writes a version of the gamemode. Of every twenty, one does not compile and one throws
+// after it has built its world.
 func save(dir string, version int) error {
 	script := gamemodes.JavaScript + gamemodes.Soak + fmt.Sprintf("SetGameModeText(\"Soak %d\");\n", version)
 	switch version % 20 {

@@ -1,6 +1,6 @@
-// Package admin is the HTTP server for those who run Knight: health, metrics,
-// profiles and a page. Requests run on their own goroutines, and only ever take
-// copies from the loop, which therefore never waits for a viewer.
+// Package admin is the HTTP server for operators: health, metrics, profiles and a page.
+// Requests run on their own goroutines and only take copies from the loop, so the loop never
+// waits for a viewer.
 package admin
 
 import (
@@ -27,7 +27,7 @@ import (
 
 const (
 	maxConnections = 256
-	// sendTime is how long a viewer may take over one answer or batch.
+	// sendTime is how long a viewer may take to receive one answer or batch.
 	sendTime = 15 * time.Second
 	// shortToken is the length below which a token gets a warning.
 	shortToken = 16
@@ -43,16 +43,16 @@ type Server struct {
 	loop      *loop
 	metrics   *metrics.Source
 	inspector *inspector.Inspector
-	pulse     *recent[struct{}]
+	liveness  *recent[struct{}]
 	state     *recent[*state]
-	// watches are those of open pages, by id. They belong to the loop.
+	// watches belong to open pages, by id. Only the loop uses them.
 	watches   map[string]*pageWatch
 	lastWatch int
 
 	http  *http.Server
 	addr  netip.AddrPort
 	token string
-	// tokenFile is empty unless a token that was made up has been saved.
+	// tokenFile is empty unless a generated token has been saved.
 	tokenFile string
 }
 
@@ -68,13 +68,13 @@ func Listen(p parts.Parts, tail *logtail.Tail) (*Server, error) {
 	s := &Server{
 		parts: p, world: w, tail: tail, hosts: strings.Split(cfg.Hosts, ","), token: cmp.Or(cfg.Token, rand.Text()),
 		addr:    listener.Addr().(*net.TCPAddr).AddrPort(),
-		loop:    &loop{env: w.Env, patience: w.Config.Script.Timeout + time.Second, slots: make(chan struct{}, maxPosted)},
+		loop:    &loop{env: w.Env, timeout: w.Config.Script.Timeout + time.Second, slots: make(chan struct{}, maxPosted)},
 		metrics: metrics.New(p), inspector: inspector.New(p), watches: map[string]*pageWatch{},
 	}
-	w.Secrets.KeepAlways(s.token) // a made-up one is in no setting
-	// Cookies know no ports, and one machine may have several servers.
+	w.Secrets.KeepAlways(s.token) // a generated token is in no setting
+	// The cookie's name has the port, because browsers share cookies between the ports of a host.
 	s.gate = gate.New(s.token, fmt.Sprint("knight_session_", s.addr.Port()), w.Env.Now, w.Log)
-	s.pulse = newRecent(s.loop, 50*time.Millisecond, func() struct{} { return struct{}{} })
+	s.liveness = newRecent(s.loop, 50*time.Millisecond, func() struct{} { return struct{}{} })
 	s.state = newRecent(s.loop, 250*time.Millisecond, s.readState)
 	s.http = &http.Server{
 		Handler: s.routes(), ConnState: limitConnections(), MaxHeaderBytes: 32 << 10,

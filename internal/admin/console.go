@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// maxAnswer lines of a command go into its response.
+	// maxAnswer is how many lines of a command's output go into its response.
 	maxAnswer = 4096
-	// answerTime is how long a response waits for a command's disk.
+	// answerTime is how long a response waits for a command that uses the disk.
 	answerTime = 8 * time.Second
 )
 
@@ -25,7 +25,7 @@ type outcome struct {
 	Lines []string `json:"lines"`
 }
 
-// answer gathers on the loop what a command prints, for a request's goroutine.
+// answer collects a command's output on the loop, for a request's goroutine.
 type answer struct {
 	// late takes the lines that come after the response, as a profile's table does.
 	late     func(line string)
@@ -55,14 +55,15 @@ func (a *answer) await() (finish func(ok bool)) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.outcome.OK = a.outcome.OK && ok
-		if a.awaited--; a.awaited == 0 && !a.over {
+		a.awaited--
+		if a.awaited == 0 && !a.over {
 			a.over = true
 			close(a.complete)
 		}
 	}
 }
 
-// take ends the answer. What has not finished is not known to have worked.
+// take ends the answer. A command that has not finished does not count as a success.
 func (a *answer) take() outcome {
 	a.mu.Lock()
 	defer a.mu.Unlock()

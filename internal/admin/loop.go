@@ -9,23 +9,22 @@ import (
 	"knight/internal/machine"
 )
 
-// maxPosted requests may wait in the loop's mailbox, so that a stuck loop does
-// not come back to a pile of them.
+// maxPosted is how many requests may wait for the loop, so that they do not pile up while it is stuck.
 const maxPosted = 8
 
 var errStuck = errors.New("the game loop does not answer")
 
-// loop is the way from a request's goroutine to the world.
+// loop lets a request's goroutine run code on the game loop.
 type loop struct {
 	env machine.Env
-	// patience is longer than any one handler may run.
-	patience time.Duration
-	slots    chan struct{}
+	// timeout is longer than any one handler may run.
+	timeout time.Duration
+	slots   chan struct{}
 }
 
 // run has the loop call fn. After an error, fn has not run and never will.
 func (l *loop) run(ctx context.Context, fn func()) error {
-	ctx, cancel := context.WithTimeout(ctx, l.patience)
+	ctx, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()
 	select {
 	case l.slots <- struct{}{}:
@@ -69,7 +68,7 @@ func newRecent[T any](l *loop, life time.Duration, read func() T) *recent[T] {
 }
 
 func (r *recent[T]) get(ctx context.Context) (value T, err error) {
-	ctx, cancel := context.WithTimeout(ctx, r.loop.patience)
+	ctx, cancel := context.WithTimeout(ctx, r.loop.timeout)
 	defer cancel()
 	select {
 	case r.turn <- struct{}{}:

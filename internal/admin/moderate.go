@@ -19,7 +19,7 @@ const (
 // removal is what the kick and ban buttons ask for. It never becomes a console
 // line, so neither a name nor a reason can be read as anything else.
 type removal struct {
-	// Session tells the player who was shown from a newcomer with the same id.
+	// Session identifies the player who was shown, since a later player may get the same id.
 	Session uint64
 	Reason  string
 	// Seconds is how long a ban lasts, and 0 is for ever.
@@ -62,7 +62,7 @@ func kick(all parts.Parts, caller console.Caller, p *player.Player, r removal) e
 	return nil
 }
 
-// ban answers once the list is on the disk, as the console does.
+// ban answers when the list has been saved, as the console does.
 func ban(all parts.Parts, caller console.Caller, p *player.Player, r removal) error {
 	var expires time.Time
 	term := "for ever"

@@ -71,7 +71,7 @@ func guarded(next http.Handler) http.HandlerFunc {
 	}
 }
 
-// ownOrigin comes before any token is tried, so that no page can use up the tries.
+// ownOrigin runs before a token is tried, so that another site's page cannot use up the tries.
 func (s *Server) ownOrigin(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		switch {
@@ -122,7 +122,7 @@ func refuse(w http.ResponseWriter, verdict gate.Verdict) {
 }
 
 func (s *Server) serveHealth(w http.ResponseWriter, r *http.Request) {
-	if _, err := s.pulse.get(r.Context()); available(w, err) {
+	if _, err := s.liveness.get(r.Context()); available(w, err) {
 		fmt.Fprintln(w, "ok")
 	}
 }
@@ -131,11 +131,11 @@ func (s *Server) serveMetrics(w http.ResponseWriter, r *http.Request) {
 	var reading *metrics.Reading
 	if available(w, s.loop.run(r.Context(), func() { reading = s.metrics.Read() })) {
 		w.Header().Set("Content-Type", metrics.ContentType)
-		_, _ = w.Write(reading.Text(s.world.Epoch)) // a scraper that has gone needs no telling
+		_, _ = w.Write(reading.Text(s.world.Epoch)) // it fails only if the scraper has gone
 	}
 }
 
-// available answers the request if the loop did not.
+// available reports whether the loop answered. If not, it sends the error response.
 func available(w http.ResponseWriter, err error) bool {
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -143,7 +143,7 @@ func available(w http.ResponseWriter, err error) bool {
 	return err == nil
 }
 
-// readJSON answers the request if its body is no value of v's type.
+// readJSON decodes the body into v. If that fails, it sends the error response.
 func readJSON(w http.ResponseWriter, r *http.Request, v any) bool {
 	text, err := io.ReadAll(r.Body)
 	if err == nil {
@@ -157,7 +157,7 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) bool {
 	return err == nil
 }
 
-// decodeStrictly refuses all that [json.Unmarshal] would pass over in silence.
+// decodeStrictly refuses the mistakes that [json.Unmarshal] ignores.
 func decodeStrictly(text []byte, v any) error {
 	body := json.NewDecoder(bytes.NewReader(text))
 	body.DisallowUnknownFields()
@@ -182,5 +182,5 @@ func decodeStrictly(text []byte, v any) error {
 
 func writeJSON(w http.ResponseWriter, v any) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(v) // a viewer who has gone needs no telling
+	_ = json.NewEncoder(w).Encode(v) // it fails only if the viewer has gone
 }

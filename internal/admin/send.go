@@ -19,8 +19,8 @@ type sending struct {
 	Player *int
 	ID     int
 	Kind   string
-	// The payload is Hex, or Fields: an object for the id's definition. The page
-	// sends that within a text, since a browser would round its 64-bit numbers.
+	// The payload is Hex, or Fields: an object for the id's typed message. The page sends Fields
+	// inside a string, because a browser would round its 64-bit numbers.
 	Hex        string
 	Fields     json.RawMessage
 	Unreliable bool
@@ -54,13 +54,13 @@ func (s *Server) sendRPC(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	answer := sent{Queued: queued > 0}
-	if !answer.Queued && len(records) > 0 { // any others are what its handler sent
+	if !answer.Queued && len(records) > 0 { // later records are what its handler sent
 		answer.Event = new(records[0].Event())
 	}
 	writeJSON(w, answer)
 }
 
-// send goes the way of a gamemode's own, past its outgoing handlers.
+// send sends as a gamemode does, through the outgoing handlers.
 func (r *sending) send(all parts.Parts, by string) (queued int, err error) {
 	w := all.World
 	router, check := w.RPC, rpc.CheckID

@@ -32,7 +32,7 @@ type state struct {
 	messages []*schema.Message
 }
 
-// totals only grow. The page draws their slopes.
+// totals only grow. The page draws their rates.
 type totals struct {
 	Loop         float64 `json:"loop"`
 	Handlers     float64 `json:"handlers"`
@@ -53,7 +53,7 @@ type playerState struct {
 	Loss    float64    `json:"loss"`
 	Score   int32      `json:"score"`
 	Mods    []string   `json:"mods,omitempty"`
-	// Tagged is whether the client is a mod at all, with a hello or without.
+	// Tagged is whether the client is a mod, whether or not it has said hello.
 	Tagged bool `json:"tagged"`
 	Secure bool `json:"secure"`
 	// Waiting is whether a restart keeps the player out of the game.
@@ -61,7 +61,7 @@ type playerState struct {
 	Place   *place `json:"place,omitempty"`
 }
 
-// place is where a player with a body is.
+// place is the position of a spawned player.
 type place struct {
 	X       float32 `json:"x"`
 	Y       float32 `json:"y"`

@@ -13,7 +13,7 @@ import (
 	"knight/rpc"
 )
 
-// A quiet stream is written to all the same, to find out that its viewer has gone.
+// A quiet stream still gets a write this often, to detect that its viewer has gone.
 const quietLimit = 10 * time.Second
 
 // streamRPCs sends what the inspector sees as server-sent events.
@@ -32,7 +32,7 @@ func (s *Server) streamRPCs(w http.ResponseWriter, r *http.Request) {
 	for {
 		var records []*inspector.Record
 		var skipped int
-		// What a stuck loop does not hand over now, it will later.
+		// If the loop is stuck, the events stay queued for a later turn.
 		_ = s.loop.run(r.Context(), func() { records, skipped = watch.Take() })
 		if !s.gate.StillAdmits(r) {
 			return
@@ -65,7 +65,7 @@ func writeEvents(w http.ResponseWriter, records []*inspector.Record, skipped int
 	}
 }
 
-// gap stands for the events that a viewer was too slow for.
+// gap replaces the events that were skipped because the viewer was too slow.
 type gap struct {
 	Skipped int `json:"skipped"`
 }

@@ -11,16 +11,16 @@ import (
 	"knight/internal/machine/disk"
 )
 
-// HandOverToken gives the operator a token that was made up. It is shown only on
-// a terminal, since any other output may be kept as a log. With a nil terminal
-// it goes into a file that only its owner reads, until [Server.Close].
+// HandOverToken gives the operator a generated token. It is shown only on a terminal, since
+// any other output may be kept as a log. With a nil terminal it goes into a file that only its
+// owner can read, until [Server.Close].
 func (s *Server) HandOverToken(terminal io.Writer) {
 	w := s.world
 	if w.Config.Admin.Token != "" {
 		return
 	}
 	if terminal != nil {
-		// Browsers send a fragment to nobody.
+		// The token is in the URL's fragment, which browsers never send.
 		fmt.Fprintf(terminal, "admin token: %s\nlog in at %s#token=%[1]s\n", s.token, s.URL())
 		return
 	}

@@ -32,7 +32,7 @@ type batch struct {
 	Skipped int `json:"skipped"`
 }
 
-// watch calls opened on the loop with a new watch, or else answers the request.
+// watch calls opened on the loop with a new watch. If that fails, it sends the error response.
 func (s *Server) watch(w http.ResponseWriter, r *http.Request, lateErrors bool, opened func(*inspector.Watch)) bool {
 	filter, err := parseFilter(r)
 	if err != nil {
@@ -77,7 +77,7 @@ func (s *Server) endWatch(id string) {
 	}
 }
 
-// readWatch does the waiting, since a browser slows the timers of a hidden tab.
+// readWatch waits on the server, because a browser slows the timers of a hidden tab.
 func (s *Server) readWatch(w http.ResponseWriter, r *http.Request) {
 	select {
 	case <-time.After(takeEvery):

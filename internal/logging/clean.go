@@ -37,16 +37,16 @@ func cleanAttr(a slog.Attr) slog.Attr {
 	return slog.Attr{Key: clean(a.Key), Value: value}
 }
 
-// Clean is for text that is printed beside the log, as a line of its own.
+// Clean makes text safe to print beside the log, as a line of its own.
 func Clean(text string) string { return clean(strings.ReplaceAll(text, "\t", " ")) }
 
-// clean cuts text to size and spells out what is not plainly visible: control
-// characters, line separators, changes of direction and invalid bytes.
+// clean shortens text, and escapes what is not plainly visible: control characters, line
+// separators, changes of direction and invalid bytes.
 func clean(text string) string {
 	var b strings.Builder
 	for len(text) > 0 && b.Len() < maxValue {
 		r, size := utf8.DecodeRuneInString(text)
-		// U+FFFD is spelt out too: tint drops the rest of a value that holds it.
+		// U+FFFD is escaped too, because tint drops the rest of a value that holds it.
 		if r != utf8.RuneError && unicode.IsGraphic(r) {
 			b.WriteRune(r)
 		} else {
@@ -62,8 +62,7 @@ func clean(text string) string {
 	return strings.ReplaceAll(b.String(), `\x1b`, `\e`)
 }
 
-// indent cleans each line of text and sets it in from the margin, where it
-// cannot pass for an entry.
+// indent cleans and indents each line of text, so that none looks like a log entry.
 func indent(text string) string {
 	var b strings.Builder
 	text = strings.TrimRight(text, "\r\n")

@@ -12,7 +12,7 @@ import (
 // File is a log file of bounded size. When it is full it becomes PATH.1, the
 // former PATH.1 becomes PATH.2, and the oldest is deleted. It is for one goroutine.
 type File struct {
-	// Failed, if set, hears of the first write that fails after any that worked.
+	// Failed, if set, is called when writes begin to fail.
 	Failed func(error)
 
 	path    string
@@ -29,8 +29,7 @@ func OpenFile(path string, size, keep int) (*File, error) {
 	return f, err
 }
 
-// room returns how many more bytes the file takes. It opens it anew if it has
-// been moved or deleted.
+// room returns how many more bytes fit. It reopens the file if that has been moved or deleted.
 func (f *File) room() (int64, error) {
 	if f.file != nil {
 		open, err := f.file.Stat()
@@ -85,7 +84,7 @@ func (f *File) write(lines []byte) (written int, err error) {
 		}
 		if len(part) == 0 {
 			if err := f.rotate(); err != nil {
-				// Windows renames no file that someone is reading. A long file beats lost lines.
+				// Windows cannot rename a file that someone is reading. A long file is better than lost lines.
 				return written + f.overfill(lines[written:]), err
 			}
 		} else {
@@ -108,12 +107,12 @@ func (f *File) overfill(lines []byte) (written int) {
 }
 
 func (f *File) rotate() error {
-	_ = f.Close() // Windows renames no open file
+	_ = f.Close() // Windows cannot rename an open file
 	if f.keep == 0 {
 		return os.Remove(f.path)
 	}
-	// Only up to the first gap, so that a rotation which fails half-way and is
-	// tried again does not push out one old file each time.
+	// Files are renamed only up to the first missing number. Otherwise a rotation that fails
+	// half-way would delete one old file at each retry.
 	old := func(n int) string { return fmt.Sprintf("%s.%d", f.path, n) }
 	gap := 1
 	for ; gap < f.keep; gap++ {

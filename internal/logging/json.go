@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// newJSON returns a logger that writes one object a line. Its texts are cleaned
-// as those of [New] are, so that they stay harmless once a tool has decoded them.
+// newJSON returns a logger that writes one object a line. It cleans texts as [New] does, so
+// that they stay harmless after a tool has decoded them.
 func newJSON(w io.Writer, level slog.Level) *slog.Logger {
 	return slog.New(slog.NewJSONHandler(w, &slog.HandlerOptions{Level: level, ReplaceAttr: jsonAttr}))
 }

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A Limiter throttles a line that others can cause at will. It is for one
-// goroutine, and does not allocate.
+// A Limiter throttles a log line that players can cause at will. It is for one goroutine, and
+// does not allocate.
 type Limiter struct {
 	bucket  *rate.Limiter
 	latest  time.Time
@@ -35,7 +35,7 @@ func (l *Limiter) Allow(now time.Time) (ok bool, skipped int) {
 	return true, skipped
 }
 
-// Skipped is the attribute that tells of lines left out, if there were any.
+// Skipped returns the attribute that counts the lines left out, if there were any.
 func Skipped(lines int) slog.Attr {
 	if lines == 0 {
 		return slog.Attr{}

@@ -64,7 +64,7 @@ func newLogger(w io.Writer, level slog.Level, color bool) *slog.Logger {
 	})})
 }
 
-// An output gathers a line and its detail, so that they leave in one write.
+// An output collects a line and its detail, so that they are written at once.
 type output struct {
 	mu    sync.Mutex
 	entry bytes.Buffer

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	// A shorter text would be hidden in so many places as to give it away.
+	// A shorter text would be hidden in so many places that a reader could guess it.
 	shortestSecret = 4
 	maxKept        = 64
 	maxTyped       = 1024
-	// typedFor outlasts a handler that awaits a hash or a query.
+	// typedFor is longer than a handler takes to await a hash or a query.
 	typedFor = 10 * time.Second
 )
 
@@ -47,8 +47,8 @@ func (s *Secrets) KeepAlways(text string) { s.add(&s.fixed, maxKept, text) }
 // Keep hides a password that was set later, until many newer ones have been.
 func (s *Secrets) Keep(text string) { s.add(&s.kept, maxKept, text) }
 
-// KeepTyped hides what a player gave as a password, briefly and only in the
-// gamemode's text, so that players cannot blank out the server's record of them.
+// KeepTyped hides what a player typed as a password. It does so briefly and only in the
+// gamemode's text, so that players cannot hide the server's own entries about them.
 func (s *Secrets) KeepTyped(text string) { s.add(&s.typed, maxTyped, text) }
 
 func (s *Secrets) add(list *[]secret, most int, text string) {
@@ -63,7 +63,7 @@ func (s *Secrets) add(list *[]secret, most int, text string) {
 	}
 }
 
-// Hide is for a gamemode's text that is kept beside the log.
+// Hide hides the secrets in a gamemode's text that is stored outside the log.
 func (s *Secrets) Hide(text string) string { return s.hide(text, true) }
 
 func (s *Secrets) hide(text string, typedToo bool) string {
@@ -78,10 +78,10 @@ func (s *Secrets) hide(text string, typedToo bool) string {
 		found = append(found, s.typed...)
 	}
 	found = slices.DeleteFunc(found, func(t secret) bool { return !strings.Contains(text, t.text) })
-	// The longest first, or one that is part of another would leave the rest of it.
+	// Longest first: hiding a secret that is part of another would leave the rest of that one visible.
 	slices.SortStableFunc(found, func(a, b secret) int { return len(b.text) - len(a.text) })
 	for _, secret := range found {
-		// A word that only contains the secret stays, since the gap could be guessed.
+		// A longer word that contains the secret stays, because a reader could guess the missing part.
 		parts := strings.Split(text, secret.text)
 		for i, before := range parts[:len(parts)-1] {
 			if joined(before, secret.text) || joined(secret.text, parts[i+1]) {

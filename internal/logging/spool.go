@@ -11,8 +11,8 @@ import (
 // maxSpooled is how many bytes of log may wait for their reader.
 const maxSpooled = 4 << 20
 
-// Spool writes on a goroutine of its own, so that a pager, a paused terminal or
-// a stuck log collector costs lines of the log, and never holds up the game.
+// Spool writes on its own goroutine. A pager, a paused terminal or a stuck log collector then
+// loses lines of the log, but never delays the game.
 type Spool struct {
 	w    io.Writer
 	form Format
@@ -25,8 +25,8 @@ type Spool struct {
 	closed  bool
 }
 
-// NewSpool returns a spool that writes to w until it is closed. It tells of
-// lost entries in the given format.
+// NewSpool returns a spool that writes to w until it is closed. It reports lost entries in the
+// given format.
 func NewSpool(w io.Writer, form Format) *Spool {
 	s := &Spool{w: w, form: form, done: make(chan struct{})}
 	s.news.L = &s.mu

@@ -18,9 +18,9 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// bridge is the Go side of the modules in js, which check what tests pass.
-// js/bridge.d.ts describes its methods. They are bound by reflection, which
-// is too slow and too lax only for a gamemode's API.
+// bridge is the Go side of the modules in js, which check what tests pass. js/bridge.d.ts
+// describes its methods. They are bound by goja's reflection, which is fast and strict enough
+// for tests.
 type bridge struct{ t *trial }
 
 func (b bridge) callback(fn goja.Value) vm.Func {
@@ -88,7 +88,7 @@ type bot struct {
 	name          string
 	listener      vm.Func
 	joined, ended bool
-	key           *keys.Pair // once it has shaken hands
+	key           *keys.Pair // set after the secure handshake
 }
 
 func (b *bot) Step(now time.Time) time.Time {

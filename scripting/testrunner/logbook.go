@@ -21,7 +21,7 @@ func newLogBook() *logBook {
 	return book
 }
 
-// Write takes one record. Its stamp is dropped, since that is in real time.
+// Write takes one record. It drops the time stamp, which is in real time.
 func (b *logBook) Write(record []byte) (int, error) {
 	const stampWords = 2
 	words := strings.SplitN(strings.TrimRight(string(record), "\n"), " ", stampWords+1)
@@ -33,7 +33,7 @@ func (b *logBook) Write(record []byte) (int, error) {
 	return len(record), nil
 }
 
-// text returns as much of the end as is worth printing.
+// text returns the last lines, as many as are worth printing.
 func (b *logBook) text() string {
 	const shown = 50
 	return strings.Join(b.lines[max(0, len(b.lines)-shown):], "\n")

@@ -11,7 +11,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// standIn gives the gamemode's requests to the test's handler, if it has one.
+// standIn gives the gamemode's HTTP requests to the test's handler, if it has one.
 func (t *trial) standIn(r fetch.Request, answer func(fetch.Response, error)) {
 	if t.onFetch == nil {
 		fetch.Offline(r, answer)

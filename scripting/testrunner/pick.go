@@ -10,9 +10,9 @@ import (
 
 const gamemodeKey = "server.gamemode"
 
-// pickTests returns the test files to run. If a gamemode is named, they are its own.
-// If it has none, they are those that lie in no other gamemode's folder, or that
-// the path asks for, so that one suite can be tried on another build of its gamemode.
+// pickTests returns the test files to run. For a named gamemode, these are its own tests. If
+// it has none, they are the tests outside other gamemodes' folders, and those that the path
+// names. So one suite can run against another build of its gamemode.
 func pickTests(o Options) ([]string, error) {
 	root, named := cmp.Or(o.Path, "."), o.Settings.Flags[gamemodeKey]
 	if named == "" {

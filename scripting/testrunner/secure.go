@@ -7,7 +7,7 @@ import (
 	"knight/internal/samp/mod/keys"
 )
 
-// keyring stands in for the operator's keys, which a test never reads.
+// keyring replaces the operator's keys, which a test never reads.
 type keyring struct{ server, issuer keys.Pair }
 
 func (t *trial) newKey(kind keys.Kind) keys.Pair {
@@ -19,8 +19,8 @@ func (t *trial) makeKeys() {
 	t.server.Mods.Secure.Use(t.keys.server, t.keys.issuer.Public)
 }
 
-// ShakeHands starts a secure handshake, with a token unless identity is nil.
-// The token is valid for so many virtual milliseconds, up to a whole second.
+// ShakeHands starts a secure handshake, with a token unless identity is nil. validFor is in
+// virtual milliseconds, and the expiry is rounded up to a whole second.
 func (m *mod) ShakeHands(identity *string, validFor int64) error {
 	t := m.bot.trial
 	if m.bot.key == nil {
@@ -31,7 +31,8 @@ func (m *mod) ShakeHands(identity *string, validFor int64) error {
 		var err error
 		expires := time.UnixMilli(t.net.Now().UnixMilli() + validFor + 999)
 		token := keys.Token{Key: m.bot.key.Public, Identity: *identity, Expires: expires}
-		if c.Token, err = token.Sign(t.keys.issuer); err != nil {
+		c.Token, err = token.Sign(t.keys.issuer)
+		if err != nil {
 			return err
 		}
 	}

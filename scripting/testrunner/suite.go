@@ -68,7 +68,8 @@ func (t *trial) perform(ctx context.Context, index int) error {
 	done := false
 	t.machine.Post(func() {
 		t.script.Await(vm.During("a test"), test.body, nil, func(fault *vm.Fault) {
-			if done = true; fault != nil {
+			done = true
+			if fault != nil {
 				outcome = fault
 			}
 		})

@@ -13,7 +13,7 @@ import (
 	"knight/scripting/internal/watch"
 )
 
-// New test files are looked for, and silent file systems checked, this often.
+// searchPeriod is how often to look for new test files, and to poll file systems that send no events.
 const searchPeriod = time.Second
 
 func watchAndRun(ctx context.Context, o Options, addons server.Addons) {

@@ -11,7 +11,7 @@ import (
 	"knight/internal/samp/raknet"
 )
 
-// largest is about the most that the server reads of a datagram.
+// largest is about the largest datagram that the server reads.
 const largest = 1400
 
 // spawnPoint is that of bench.js, where the honest bots play.
@@ -59,7 +59,7 @@ var kinds = func() (all []raknet.Message) {
 	)
 }()
 
-// repeatKind has each client keep to one kind, which so gets all of a connection's budget.
+// repeatKind makes each client send one kind of message, which then uses all of a connection's budget.
 func repeatKind(r *Run, p *peer) {
 	m := kinds[p.host%len(kinds)]
 	p.send(r, nil, m, m, m, m)
@@ -100,7 +100,7 @@ func startSplit(r *Run, p *peer) {
 	p.send(r, nil, m)
 }
 
-// early is an ordered message on a channel whose first never comes.
+// early is an ordered message on a channel whose first message never comes.
 func (p *peer) early(body []byte) raknet.Message {
 	m := plain(body)
 	m.Reliability, m.Channel, m.Order = raknet.ReliableOrdered, uint8(8+p.datagrams%24), uint16(1+p.datagrams/24%2000)
@@ -113,8 +113,8 @@ func askForReplies(r *Run, p *peer) {
 	p.send(r, nil, ping, echo, plain([]byte{raknet.IDAskStaticData}))
 }
 
-// hoard makes the server keep all it will for a connection that has not joined.
-func hoard(r *Run, p *peer) {
+// fillBuffers makes the server store as much as it allows for a connection that has not joined.
+func fillBuffers(r *Run, p *peer) {
 	if p.datagrams%4 > 0 {
 		p.send(r, nil, p.early(append([]byte{raknet.IDKeepAlive}, r.noise(largest)...)))
 		return

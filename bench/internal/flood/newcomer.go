@@ -5,14 +5,15 @@ import (
 	"time"
 )
 
-// RoundTrip is a newcomer's. On a short path he would be in before a flood could push him out.
+// RoundTrip is a newcomer's round trip time. With a shorter one they would join before a flood
+// could disturb them.
 const RoundTrip = 200 * time.Millisecond
 
 // newcomer joins once, and leaves.
 type newcomer struct {
 	peer
 	began  time.Time
-	took   time.Duration // 0 until he is in
+	took   time.Duration // 0 until they have joined
 	coming []delayed
 }
 
@@ -21,10 +22,10 @@ type delayed struct {
 	datagram []byte
 }
 
-// Invite has an honest client join from an address of its own.
+// Invite makes an honest client join from an address of its own.
 func (r *Run) Invite() { r.invite(newcomerHost + len(r.newcomers)) }
 
-// InviteVictim has one join from the address that was forged most.
+// InviteVictim makes an honest client join from the address that was forged most.
 func (r *Run) InviteVictim() { r.invite(victimHost) }
 
 func (r *Run) invite(host int) {
@@ -33,7 +34,7 @@ func (r *Run) invite(host int) {
 	r.newcomers = append(r.newcomers, n)
 }
 
-// Waiting reports whether a newcomer is still on his way in or out.
+// Waiting reports whether a newcomer is still joining or leaving.
 func (r *Run) Waiting() bool {
 	for _, n := range r.newcomers {
 		if n.stage != away {

@@ -17,7 +17,7 @@ const (
 	away stage = iota
 	dialling
 	joining
-	// loose: it has left the dialer behind, and writes its own datagrams.
+	// A loose peer has stopped using the dialer, and writes its own datagrams.
 	loose
 	leaving
 )
@@ -55,7 +55,8 @@ func (p *peer) queue(messages ...protocol.Message) {
 }
 
 func (p *peer) flush(r *Run) {
-	if p.wake = p.dialer.Flush(r.now); p.dialer.Done() {
+	p.wake = p.dialer.Flush(r.now)
+	if p.dialer.Done() {
 		if p.failure == nil {
 			p.failure = p.dialer.Err()
 		}
@@ -99,7 +100,8 @@ func (p *peer) read(r *Run, m raknet.Incoming) {
 		p.failure = fmt.Errorf("the join was refused, with code %v", frame.Payload)
 	case initGame:
 		r.Joins++
-		if p.joined = true; r.abuse == nil || p.host >= newcomerHost {
+		p.joined = true
+		if r.abuse == nil || p.host >= newcomerHost {
 			p.stage = leaving
 			p.dialer.Conn().Close("left")
 			return
@@ -122,7 +124,7 @@ func (p *peer) acknowledge(r *Run, datagram []byte) {
 			p.hangUp(r)
 		}
 	}
-	if len(acks) > 0 && !r.deaf {
+	if len(acks) > 0 && !r.neverAcks {
 		r.sendDatagram(p.addr, raknet.Datagram{Acks: acks})
 	}
 }

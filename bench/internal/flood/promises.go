@@ -28,7 +28,7 @@ const (
 
 // account is the traffic of one address.
 type account struct {
-	sent, heard, opens   int // bytes, bytes but for answers, connections
+	sent, heard, opens   int // bytes sent, bytes received except query answers, connections
 	answers, answerBytes int // to queries
 }
 
@@ -38,7 +38,8 @@ func (a *account) hear(datagram []byte) {
 		a.answerBytes += len(datagram)
 		return
 	}
-	if a.heard += len(datagram); len(datagram) == 2 && datagram[0] == raknet.IDOpenReply {
+	a.heard += len(datagram)
+	if len(datagram) == 2 && datagram[0] == raknet.IDOpenReply {
 		a.opens++
 	}
 }
@@ -75,8 +76,8 @@ func Noise(log []string) (byMessage map[string]int, total, joinsAndQuits int) {
 	return byMessage, total, joinsAndQuits
 }
 
-// Broken lists the promises that were not kept, given the lines that the server
-// has logged since the start. It also says if the flood missed its mark.
+// Broken lists the promises that were not kept, given the lines that the server has logged
+// since the start. It also says if the flood failed to test what it should.
 func (r *Run) Broken(log []string) (broken []string) {
 	expect := func(kept bool, format string, args ...any) {
 		if !kept {

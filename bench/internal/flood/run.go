@@ -22,10 +22,10 @@ var Network = netip.MustParsePrefix("10.0.0.0/8")
 
 // The hosts of a block.
 const (
-	knockingHosts = 4096
-	forgedHosts   = 60000
-	newcomerHost  = 65000 // and those after it
-	victimHost    = 65534
+	handshakeHosts = 4096
+	forgedHosts    = 60000
+	newcomerHost   = 65000 // and those after it
+	victimHost     = 65534
 )
 
 // Run is a flood under way, with honest newcomers who try to join meanwhile.
@@ -41,7 +41,7 @@ type Run struct {
 	random     *rand.Rand
 
 	peers     map[int]*peer // by host
-	regulars  []*peer
+	members   []*peer
 	loose     []*peer
 	newcomers []*newcomer
 	accounts  []account // by host
@@ -63,7 +63,7 @@ func Start(index int, server netip.AddrPort, now time.Time, transmit func(from n
 	}
 	for host := range r.clients {
 		r.peers[host] = &peer{host: host, joins: true}
-		r.regulars = append(r.regulars, r.peers[host])
+		r.members = append(r.members, r.peers[host])
 	}
 	return r
 }
@@ -75,7 +75,7 @@ func (r *Run) Step(now time.Time, total int) {
 	for _, n := range r.newcomers {
 		n.step(r)
 	}
-	for _, p := range r.regulars {
+	for _, p := range r.members {
 		if p.stage == away && !now.Before(p.wake) && r.Sent < total {
 			p.addr = r.address(p.host, p.visits%Ports)
 			p.dial(r, Password)
@@ -97,13 +97,14 @@ func (r *Run) Step(now time.Time, total int) {
 	}
 }
 
-// mostLoose is as many as the server keeps without a join. Older ones are gone.
+// mostLoose is how many connections the server keeps without a join. It has dropped older ones.
 const mostLoose = 1024
 
 // Receive takes what the server sent to any address. It does not keep the datagram.
 func (r *Run) Receive(now time.Time, to netip.AddrPort, datagram []byte) {
 	ip := to.Addr().As4()
-	if r.now = now; !Network.Contains(to.Addr()) || ip[1] != r.block {
+	r.now = now
+	if !Network.Contains(to.Addr()) || ip[1] != r.block {
 		return
 	}
 	host := int(binary.BigEndian.Uint16(ip[2:]))

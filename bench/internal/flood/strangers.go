@@ -9,7 +9,7 @@ import (
 	"knight/internal/samp/raknet"
 )
 
-// forged is the victim one time in four, and else any of 60,000 addresses.
+// forged returns the victim's address one time in four, and otherwise any of 60,000 addresses.
 func (r *Run) forged() netip.AddrPort {
 	if r.random.IntN(4) == 0 {
 		return r.address(victimHost, r.random.IntN(Ports))
@@ -23,8 +23,10 @@ func (r *Run) requestOpen(from netip.AddrPort, answer uint16) {
 
 func guessCookie(r *Run) { r.requestOpen(r.forged(), uint16(r.random.Uint32())) }
 
-// knock asks for a cookie, which Receive returns.
-func knock(r *Run) { r.requestOpen(r.address(r.random.IntN(knockingHosts), r.random.IntN(Ports)), 0) }
+// requestCookie asks for a cookie, which Receive sends back.
+func requestCookie(r *Run) {
+	r.requestOpen(r.address(r.random.IntN(handshakeHosts), r.random.IntN(Ports)), 0)
+}
 
 func finishHandshake(r *Run, p *peer) { p.dial(r, Password) }
 

@@ -46,7 +46,8 @@ func (s *Server) Metrics() (Metrics, error) {
 	m := Metrics{}
 	for line := range strings.Lines(string(text)) {
 		if name, value, ok := strings.Cut(strings.TrimSpace(line), " "); ok && name != "#" {
-			if m[name], err = strconv.ParseFloat(value, 64); err != nil {
+			m[name], err = strconv.ParseFloat(value, 64)
+			if err != nil {
 				return nil, fmt.Errorf("/metrics: %w", err)
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// Stalls notes how long this process has been kept from running, which tells a
-// busy machine from a slow server.
+// Stalls measures how long this process has been kept from running, which shows whether the
+// machine was busy or the server slow.
 type Stalls struct{ longest atomic.Int64 }
 
 // WatchStalls watches until the process ends.

@@ -23,19 +23,19 @@ const (
 	sessionLife    = 7 * 24 * time.Hour
 )
 
-// Verdict is what a request's credentials come to.
+// Verdict is the result of checking a request's credentials.
 type Verdict uint8
 
 // The verdicts.
 const (
 	Missing Verdict = iota
 	Wrong
-	// Throttled is for any token, the right one too, or it would still tell a guesser.
+	// Throttled is also given for the right token. Otherwise a guesser would still learn which is right.
 	Throttled
 	Admitted
 )
 
-// Secrets are kept as digests, so that comparing them takes no telltale time.
+// Secrets are kept as digests, so that the time of a comparison reveals nothing.
 type digest = [sha256.Size]byte
 
 // Gate knows the token and the browsers that have logged in with it. It is
@@ -57,7 +57,7 @@ type session struct {
 	ends time.Time
 }
 
-// New returns a gate whose sessions go by a cookie of the given name.
+// New returns a gate that keeps its sessions in a cookie of the given name.
 func New(token, cookie string, now func() time.Time, log *slog.Logger) *Gate {
 	return &Gate{
 		token: sha256.Sum256([]byte(token)), cookie: cookie, now: now, log: log,
@@ -78,8 +78,7 @@ func (g *Gate) Check(r *http.Request) Verdict {
 	return Missing
 }
 
-// StillAdmits reports whether a request that was admitted may go on. It may not
-// once its session has ended.
+// StillAdmits reports whether an admitted request may continue, which it may until its session ends.
 func (g *Gate) StillAdmits(r *http.Request) bool {
 	_, given := bearer(r)
 	return given || g.Check(r) == Admitted
@@ -143,15 +142,16 @@ func (g *Gate) try(r *http.Request, token string) Verdict {
 		return Admitted
 	}
 	g.tries.Allow(now, from)
-	if ok, skipped := g.wrongLog.Allow(now); ok {
+	ok, skipped := g.wrongLog.Allow(now)
+	if ok {
 		g.log.Warn("wrong admin token", "address", r.RemoteAddr, logging.Skipped(skipped))
 	}
 	return Wrong
 }
 
-// network is what one guesser has alone: an IPv4 address, or an IPv6 /64.
+// network returns what one client controls: an IPv4 address, or an IPv6 /64.
 func network(remote string) netip.Prefix {
-	from, _ := netip.ParseAddrPort(remote) // all that are no address share one allowance
+	from, _ := netip.ParseAddrPort(remote) // remotes that do not parse share one limit
 	addr := from.Addr().Unmap()
 	prefix, _ := addr.Prefix(min(addr.BitLen(), 64))
 	return prefix

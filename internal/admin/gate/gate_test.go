@@ -23,7 +23,8 @@ func TestSessionsEnd(t *testing.T) {
 	if g.Check(browsers[0]) != Missing || g.Check(browsers[1]) != Admitted {
 		t.Error("the oldest session, and no other, should have made room")
 	}
-	if now = now.Add(sessionLife); g.Check(browsers[1]) != Missing {
+	now = now.Add(sessionLife)
+	if g.Check(browsers[1]) != Missing {
 		t.Error("a session outlived its time")
 	}
 }

@@ -8,9 +8,8 @@ import (
 	"strings"
 )
 
-// KnownHost reports whether a Host header is an address, localhost or one of
-// names. Any other name may be a stranger's, whose DNS points here to
-// make their page our origin.
+// KnownHost reports whether a Host header is an address, localhost or one of names. Any other
+// name may be a DNS rebinding attack, which gives a stranger's page our origin.
 func KnownHost(header string, names []string) bool {
 	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: header}).Hostname()), ".")
 	_, err := netip.ParseAddr(host)
@@ -18,8 +17,8 @@ func KnownHost(header string, names []string) bool {
 }
 
 // CrossSite reports whether a browser made a request for another origin's page.
-// [http.CrossOriginProtection] would let every GET pass, and ours start traces
-// and profiles. Only a link to the front page is harmless.
+// [http.CrossOriginProtection] allows every GET, but some of ours start traces and profiles.
+// Only a link to the front page is harmless.
 func CrossSite(r *http.Request) bool {
 	switch r.Header.Get("Sec-Fetch-Site") {
 	case "same-origin", "none":

@@ -8,7 +8,7 @@ import (
 	"knight/rpc"
 )
 
-// Event is a packet and its fate, as a viewer gets them.
+// Event is a packet and what happened to it, as a viewer gets them.
 type Event struct {
 	// Serial counts the packets that have been recorded, for any viewer.
 	Serial    uint64    `json:"serial"`
@@ -16,15 +16,15 @@ type Event struct {
 	Kind      string    `json:"kind"`
 	ID        uint8     `json:"id"`
 	Direction string    `json:"direction"`
-	// Player is nil for one who has not joined.
+	// Player is nil for a client that has not joined.
 	Player *Player `json:"player,omitempty"`
 	Secure bool    `json:"secure"`
 	Size   int     `json:"size"`
 	Bits   int     `json:"bits"`
 	Hex    string  `json:"hex"`
-	// Message names the id's definition, and Fields are there if the payload fits it.
+	// Message is the name of the id's typed message. Fields is set if the payload fits that.
 	Message string `json:"message,omitempty"`
-	// Fields is JSON within a text, since a browser would round its 64-bit numbers.
+	// Fields is JSON inside a string, because a browser would round its 64-bit numbers.
 	Fields string `json:"fields,omitempty"`
 
 	Passed  []Handler `json:"passed_over,omitempty"`
@@ -43,11 +43,11 @@ type Player struct {
 	Name string `json:"name"`
 }
 
-// Handler is one that a packet met.
+// Handler is a handler that the router tried for a packet.
 type Handler struct {
 	Source string `json:"source"`
 	Filter string `json:"filter,omitempty"`
-	// Why is why it was passed over.
+	// Why is the reason why the router skipped it.
 	Why string `json:"why,omitempty"`
 
 	filter *rpc.Filter
@@ -58,7 +58,7 @@ func describe(h *rpc.Handler, why string) Handler {
 	return Handler{Source: o.Source, Why: why, filter: o.Filter}
 }
 
-func (h Handler) spelt() Handler {
+func (h Handler) formatted() Handler {
 	f := h.filter
 	if f == nil {
 		return h
@@ -73,19 +73,19 @@ func (h Handler) spelt() Handler {
 	return h
 }
 
-// Event decodes and spells out a record, which it leaves as it is.
+// Event decodes and formats a record, without changing it.
 func (r *Record) Event() Event {
 	e := r.event
 	e.Hex, e.Passed = hex.EncodeToString(r.payload[:min(len(r.payload), maxShown)]), nil
 	for _, h := range r.event.Passed {
-		e.Passed = append(e.Passed, h.spelt())
+		e.Passed = append(e.Passed, h.formatted())
 	}
 	if e.Handler != nil {
-		e.Handler = new(e.Handler.spelt())
+		e.Handler = new(e.Handler.formatted())
 	}
 	if r.layout != nil {
 		e.Message = r.layout.Name
-		e.Fields, _ = r.layout.DecodeJSON(r.payload) // one that does not fit has none
+		e.Fields, _ = r.layout.DecodeJSON(r.payload) // a payload that does not fit has no fields
 	}
 	return e
 }

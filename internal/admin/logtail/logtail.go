@@ -35,8 +35,8 @@ func (t *Tail) Tee(log *slog.Logger, level slog.Level) *slog.Logger {
 	return slog.New(slog.NewMultiHandler(log.Handler(), logging.New(entries{t}, level).Handler()))
 }
 
-// entries takes the log as it is printed, an entry to a write, so that the page
-// shows no more than a terminal would.
+// entries receives the printed log, one entry in each write, so that the page shows no more
+// than a terminal would.
 type entries struct{ *Tail }
 
 func (e entries) Write(entry []byte) (int, error) {
@@ -63,7 +63,7 @@ func (t *Tail) add(line Line) {
 	t.count++
 }
 
-// Batch is the lines that a viewer has yet to see.
+// Batch is the lines that a viewer has not seen yet.
 type Batch struct {
 	// Skipped lines came before Lines, and are gone.
 	Skipped int    `json:"skipped"`
@@ -72,7 +72,7 @@ type Batch struct {
 	Next int `json:"next"`
 }
 
-// After returns the lines after the first seen of them.
+// After returns the lines that follow the first seen lines.
 func (t *Tail) After(seen int) Batch {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -31,7 +31,8 @@ func TestTailIsBoundedAndSaysWhatItLost(t *testing.T) {
 		t.Fatalf("skipped %d, then %d lines", b.Skipped, len(b.Lines))
 	}
 	tail.Answer(strings.Repeat("x", 2*maxText))
-	if b = tail.After(b.Next); b.Skipped != 0 || len(b.Lines) != 1 || len(b.Lines[0].Text) > maxText+len("…") {
+	b = tail.After(b.Next)
+	if b.Skipped != 0 || len(b.Lines) != 1 || len(b.Lines[0].Text) > maxText+len("…") {
 		t.Errorf("skipped %d, then %d lines", b.Skipped, len(b.Lines))
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"time"
 )
 
-// ContentType is that of [Reading.Text].
+// ContentType is the media type of [Reading.Text].
 const ContentType = "text/plain; version=0.0.4; charset=utf-8"
 
-// Text is the answer to a scrape of a server that started at some time.
+// Text returns the answer to a scrape, given the time when the server started.
 func (r *Reading) Text(started time.Time) []byte {
 	var t text
 	t.gauge("knight_players", "Players who are connected.", float64(r.players))

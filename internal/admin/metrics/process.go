@@ -8,10 +8,10 @@ import (
 	"knight/internal/machine/usage"
 )
 
-// Process is what the server takes of its machine.
+// Process is the server's use of CPU, memory and the Go runtime.
 type Process struct {
 	CPU time.Duration
-	// Resident is 0 where the system does not tell.
+	// Resident is 0 on a system that does not report it.
 	Resident, Heap uint64
 	collections    uint64
 }

@@ -16,25 +16,25 @@ import (
 type Source struct {
 	world *world.World
 	mods  *modchan.Channel
-	// gone is the traffic of those who have left, so that no total ever falls.
+	// gone is the traffic of players who have left, so that no total ever falls.
 	gone raknet.Stats
 }
 
-// New must come before the first player.
+// New returns a source. Call it before the first player joins.
 func New(p parts.Parts) *Source {
 	w := p.World
 	s := &Source{world: w, mods: p.Mods.Channel}
 	w.Players.Gone.Listen(func(p *player.Player, _ player.Reason) {
 		s.gone.Add(p.Conn.Stats())
-		s.gone.Queued, s.gone.ReceivedPerSecond = 0, 0 // these are no totals
+		s.gone.Queued, s.gone.ReceivedPerSecond = 0, 0 // these are gauges, not totals
 	})
 	return s
 }
 
-// Reading is a copy of the counters, which any goroutine may have.
+// Reading is a copy of the counters, which any goroutine may read.
 type Reading struct {
 	meter.Meters
-	// Traffic adds up the connections of all players there have been.
+	// Traffic adds up the connections of all players, past and present.
 	Traffic       raknet.Stats
 	RPCs, Packets []Route
 
@@ -50,7 +50,7 @@ type Route struct {
 	rpc.Stats
 }
 
-// Read takes a reading.
+// Read copies the counters.
 func (s *Source) Read() *Reading {
 	w := s.world
 	r := &Reading{

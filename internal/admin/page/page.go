@@ -13,7 +13,7 @@ var files embed.FS
 // LoginFiles are what the login form needs, and so are served without a token.
 var LoginFiles = [...]string{"base.css", "icon.svg", "login.js"}
 
-// The system's own table is not asked: on Windows it may call scripts plain text.
+// The system's table of types is not used, because on Windows it may call scripts plain text.
 func contentType(name string) string {
 	switch path.Ext(name) {
 	case ".js":
@@ -36,7 +36,7 @@ func File(name string, status int) http.HandlerFunc {
 		}
 		w.Header().Set("Content-Type", contentType(name))
 		w.WriteHeader(status)
-		_, _ = w.Write(data) // a browser that has gone needs no telling
+		_, _ = w.Write(data) // it fails only if the browser has gone
 	}
 }
 

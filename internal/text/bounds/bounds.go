@@ -44,7 +44,7 @@ func (r Range) Number(word string) (float64, bool) {
 	return n, err == nil && form.MatchString(word) && r.Has(n)
 }
 
-// Has reports whether n lies between the ends, as NaN does not.
+// Has reports whether n lies between the ends. NaN does not.
 func (r Range) Has(n float64) bool { return n >= r.Low && n <= r.High }
 
 // Narrow returns the part of r that text names. An end that is left out stays.

@@ -13,8 +13,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
-// Page is one code page. There is one value for each, so pointers compare.
-// A nil *Page acts as [Default].
+// Page is one code page. Each has one value, so pointers can be compared. A nil *Page acts as [Default].
 type Page struct {
 	name, number string
 	encoding     encoding.Encoding
@@ -81,7 +80,8 @@ func (p *Page) Encode(dst []byte, s string, limit int) []byte {
 	t := p.orDefault().table()
 	for _, r := range s[n:] {
 		code := t.code(r)
-		if n += width(code); n > limit {
+		n += width(code)
+		if n > limit {
 			break
 		}
 		if width(code) == 2 {

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Exact is Encode for text of which nothing may be lost. Its error does not
-// quote the text, which may be a password.
+// Exact is Encode that fails if a character would be lost. Its error does not quote the text,
+// which may be a password.
 func (p *Page) Exact(s string) ([]byte, error) {
 	if _, lacks := p.Lacks(s); lacks {
 		return nil, fmt.Errorf("it has a character that %s lacks", p.Name())
@@ -33,18 +33,18 @@ func (p *Page) CheckShown(text string) error {
 	if !lacks {
 		return nil
 	}
-	return fmt.Errorf("the code page %s has no %q (%[2]U), so players would see a question mark; %s", p.Name(), r, cure(text))
+	return fmt.Errorf("the code page %s has no %q (%[2]U), so players would see a question mark; %s", p.Name(), r, advice(text))
 }
 
-// CheckPassword is CheckShown for a text that players type, of which it quotes nothing.
+// CheckPassword is CheckShown for a text that players type. Its error quotes none of it.
 func (p *Page) CheckPassword(text string) error {
 	if _, lacks := p.Lacks(text); !lacks {
 		return nil
 	}
-	return fmt.Errorf("it has a character that the code page %s lacks, so players could not type it; %s", p.Name(), cure(text))
+	return fmt.Errorf("it has a character that the code page %s lacks, so players could not type it; %s", p.Name(), advice(text))
 }
 
-func cure(text string) string {
+func advice(text string) string {
 	var fitting []string
 	for _, p := range pages {
 		if _, lacks := p.Lacks(text); !lacks {

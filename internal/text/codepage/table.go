@@ -10,8 +10,8 @@ import (
 // where the page gives it no meaning.
 const escape = 0xF700
 
-// table maps a page's codes above ASCII to characters, one to one. A code is a
-// byte, or two bytes with the first on top.
+// table maps a page's codes above ASCII to characters, one to one. A code is one byte, or two
+// with the first as the high byte.
 type table struct {
 	runes map[uint16]rune
 	codes map[rune]uint16

@@ -6,8 +6,8 @@ import (
 	"fmt"
 )
 
-// Code is a kind of failure. Each package declares its own, with the same word
-// for the same kind, and keeps them for good.
+// Code is a kind of failure. Each package declares its own codes, and uses the same word for
+// the same kind. A code never changes.
 type Code string
 
 type coded struct {

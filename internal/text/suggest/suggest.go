@@ -21,8 +21,8 @@ func fold(name string) string {
 
 func letters(name string) string { return string(slices.Sorted(slices.Values([]byte(name)))) }
 
-// Nearest returns the first of the candidates most like name, ignoring case
-// and separators, and whether it is near enough to pass for a slip.
+// Nearest returns the first of the candidates most like name, ignoring case and separators,
+// and whether it is near enough to be a typo.
 func Nearest(name string, candidates []string) (nearest string, near bool) {
 	name = fold(name)
 	best := -1
@@ -31,7 +31,7 @@ func Nearest(name string, candidates []string) (nearest string, near bool) {
 			nearest, best = candidate, d
 		}
 	}
-	// Two edits turn most short words into another, so there only a swap counts.
+	// Two edits turn most short words into another word, so for those only swapped letters count.
 	if len(name) <= short && best > 1 && letters(name) != letters(fold(nearest)) {
 		return nearest, false
 	}

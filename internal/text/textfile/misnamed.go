@@ -11,9 +11,9 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// missing explains why there is no file at path. The result is fs.ErrNotExist
-// only if nothing suggests that there should be one, so a caller for which the
-// file is optional does not pass over a misnamed one.
+// missing explains why there is no file at path. The result is fs.ErrNotExist only if nothing
+// suggests that there should be one. So a caller with an optional file does not ignore a
+// misnamed one.
 func missing(path string, notExist error) error {
 	if target, err := os.Readlink(path); err == nil {
 		return fmt.Errorf("%s is a link to %s, which does not exist", path, target)
@@ -24,13 +24,13 @@ func missing(path string, notExist error) error {
 	return notExist
 }
 
-// Misnamed returns a file beside path whose name looks like a slip for path's, or "".
-// Names such as config.toml.bak and config.example.toml are no slips.
+// Misnamed returns a file beside path whose name looks like a mistake for path's, or "". Names
+// such as config.toml.bak and config.example.toml are not mistakes.
 func Misnamed(path string) string {
 	dir, want := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Clean(dir)) // a folder that cannot be listed suggests nothing
 	for _, entry := range entries {
-		if !entry.IsDir() && entry.Name() != want && isSlip(strings.ToLower(entry.Name()), strings.ToLower(want)) {
+		if !entry.IsDir() && entry.Name() != want && isMistakeFor(strings.ToLower(entry.Name()), strings.ToLower(want)) {
 			return dir + entry.Name()
 		}
 	}
@@ -44,7 +44,7 @@ var (
 	editorExtensions = []string{".txt", ".rtf", ".doc", ".docx"}
 )
 
-func isSlip(name, want string) bool {
+func isMistakeFor(name, want string) bool {
 	wantExt := filepath.Ext(want)
 	wantStem := strings.TrimSuffix(want, wantExt)
 	name = strings.Trim(copyMark.ReplaceAllString(name, ""), ` ."'`)
@@ -55,7 +55,8 @@ func isSlip(name, want string) bool {
 			// The extension is mistyped. Source files such as bans.js are not that.
 			return strings.TrimSuffix(name, ext) == wantStem && isTypo(ext, wantExt)
 		}
-		if name = strings.TrimSuffix(name, ext); ext == wantExt && isTypo(name, wantStem) && !isOtherWord(name, wantStem) {
+		name = strings.TrimSuffix(name, ext)
+		if ext == wantExt && isTypo(name, wantStem) && !isOtherWord(name, wantStem) {
 			return true
 		}
 	}
@@ -72,7 +73,7 @@ func isTypo(word, want string) bool {
 	return levenshtein.ComputeDistance(word, want) <= 1 || slices.Equal(sorted(word), sorted(want))
 }
 
-// isOtherWord spares a short name's neighbours, such as bank and vans beside bans.
+// isOtherWord reports a different word that is close to a short name, such as bank or vans for bans.
 func isOtherWord(name, want string) bool {
 	return len(want) <= 4 && !strings.HasPrefix(want, name)
 }

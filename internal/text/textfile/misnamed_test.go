@@ -7,7 +7,7 @@ func TestShortNamesHaveInnocentNeighbours(t *testing.T) {
 		"bans.json.txt": true, "bans (1).json": true, "ban.json": true, "bans.jsno": true,
 		"bank.json": false, "vans.json": false, "bars.json": false, "bands.json": false,
 	} {
-		if got := isSlip(name, "bans.json"); got != want {
+		if got := isMistakeFor(name, "bans.json"); got != want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

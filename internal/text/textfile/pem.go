@@ -10,8 +10,9 @@ import (
 	"strings"
 )
 
-// CheckPEM says why TLS libraries would find no block in a file whose type ends
-// in holds, such as "CERTIFICATE". They read the file themselves, and give no cause.
+// CheckPEM says why a TLS library would not find the wanted block in a file. holds is the end
+// of the block's type, such as "CERTIFICATE". The libraries read the file themselves, and give
+// no cause.
 func CheckPEM(path, holds string) error {
 	const maxSize = 16 << 20
 	data, err := ReadFile(path, maxSize)
@@ -39,7 +40,7 @@ func CheckPEM(path, holds string) error {
 	return In(path, ErrorAt(text, begin, "the block that starts here is damaged: it is cut short or indented, lacks its line breaks, or has a stray character"))
 }
 
-// WithCertificateFile adds to the refusal of a certificate what is wrong with the file in SSL_CERT_FILE.
+// WithCertificateFile adds to a certificate error what is wrong with the file in SSL_CERT_FILE.
 func WithCertificateFile(err error) error {
 	_, untrusted := errors.AsType[x509.UnknownAuthorityError](err)
 	_, noRoots := errors.AsType[x509.SystemRootsError](err)

@@ -18,7 +18,7 @@ import (
 // Error is a fault on one line of a file.
 type Error struct {
 	Line   int    // from 1
-	Reason string // the cause and the cure
+	Reason string // what is wrong, and what to do
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
@@ -40,7 +40,7 @@ func In(name string, err error) error {
 // says. Every line ends in LF. Any error is an *Error.
 func Decode(data []byte) (string, error) { return DecodeWith(data, transform.Nop) }
 
-// DecodeWith is Decode for a file whose encoding without a mark is that of unmarked.
+// DecodeWith is Decode, but uses unmarked for a file that has no byte order mark.
 func DecodeWith(data []byte, unmarked transform.Transformer) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data)
 	// Some Windows tools end a file with Ctrl-Z.

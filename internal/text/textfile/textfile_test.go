@@ -84,7 +84,7 @@ func TestAMisnamedFileIsNotTakenForAMissingOne(t *testing.T) {
 			}
 		}
 	}
-	if !isSlip("samp.ban", "samp.ban") || isSlip("bans.js", "bans.json") || isSlip("bans.shared.json", "bans.json") {
+	if !isMistakeFor("samp.ban", "samp.ban") || isMistakeFor("bans.js", "bans.json") || isMistakeFor("bans.shared.json", "bans.json") {
 		t.Error("the ban files are mixed up")
 	}
 }

@@ -27,7 +27,7 @@ type Part struct {
 	Set  func(*URL, string)
 }
 
-// Parts are all of them.
+// Parts lists every property.
 var Parts = []Part{
 	{"href", (*URL).String, nil},
 	{"origin", Origin, nil},
@@ -88,7 +88,7 @@ func EncodeField(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(url.QueryEscape(text), "%2A", "*"), "~", "%7E")
 }
 
-// DecodeField undoes EncodeField. What is no escape stays as it is.
+// DecodeField undoes EncodeField. An invalid escape stays as it is.
 func DecodeField(text string) string {
 	in := []byte(strings.ReplaceAll(text, "+", " "))
 	out := make([]byte, 0, len(in))

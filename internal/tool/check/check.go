@@ -36,9 +36,8 @@ func Run(cfg config.Config, addons server.Addons, out io.Writer) error {
 	return err
 }
 
-// Load starts the gamemode, lets look see its world, and stops it. Its data
-// folder is an empty one that is then deleted, and its log goes to out. Any
-// error in the log fails the load; a warning does not.
+// Load starts the gamemode, calls look, and stops it. The data folder is a temporary one, and
+// the log goes to out. Any error in the log fails the load; a warning does not.
 func Load(cfg config.Config, addons server.Addons, out io.Writer, look func(parts.Parts)) (err error) {
 	if cfg.Server.Gamemode == "" {
 		fmt.Fprintln(out, "No gamemode is set, so this loads the built-in one.")
@@ -71,8 +70,8 @@ func Load(cfg config.Config, addons server.Addons, out io.Writer, look func(part
 	return nil
 }
 
-// unavailable answers a fetch as a site does that is down. A rejection would
-// fail every gamemode that posts to a webhook as it starts.
+// unavailable answers a fetch like a site that is down. A rejection would fail every gamemode
+// that posts to a webhook as it starts.
 func unavailable(log *slog.Logger) fetch.StandIn {
 	var warned sync.Once
 	return func(r fetch.Request, answer func(fetch.Response, error)) {

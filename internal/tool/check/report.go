@@ -15,7 +15,7 @@ type report struct {
 	unreachable int
 }
 
-// family is how a script speaks of custom RPCs, or of custom packets.
+// family has the names that scripts use for custom RPCs, or for custom packets.
 type family struct {
 	heading, plain, chain string
 	// messages has the names of the typed messages, by id.
@@ -29,7 +29,8 @@ func inspect(p parts.Parts) report {
 		rpcs.messages[int(m.ID)] = m.Name
 	}
 	var r report
-	if r.list(w.RPC.Router, rpcs); r.text == "" {
+	r.list(w.RPC.Router, rpcs)
+	if r.text == "" {
 		r.text = "The gamemode handles no custom RPC.\n"
 	}
 	r.list(w.Packets.Router, family{"Packet", "HandleCustomPacket", "HandlePacket", nil})
@@ -54,7 +55,7 @@ func (r *report) list(router *rpc.Router, f family) {
 	r.text += b.String()
 }
 
-// function is what the script called to add a handler.
+// function returns the name of the script function that added a handler.
 func (f family) function(id int, h *rpc.Handler) string {
 	switch {
 	case h.Options().Valid != nil: // only a typed message checks its payloads

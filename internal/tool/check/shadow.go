@@ -7,9 +7,9 @@ import (
 	"knight/rpc"
 )
 
-// shadows returns the earlier handlers that between them own every packet of
-// chain[i], or nil if it may get one. Limits play no part: a packet over its
-// owner's limit is dropped, not passed on.
+// shadows returns the earlier handlers that together take every packet of chain[i], or nil if
+// it may get one. Limits do not matter: a packet over a handler's limit is dropped, not passed
+// on.
 func shadows(chain []*rpc.Handler, i int) []int {
 	later := chain[i].Options()
 	wanted := payloadsOf(later.Filter)
@@ -41,8 +41,8 @@ func goes(o rpc.Options, way rpc.Direction) bool {
 	return o.Direction == way || o.Direction == rpc.Both
 }
 
-// payloads is what any filter comes to: those of a size from shortest to
-// longest, in which pattern starts at some position from first to last.
+// payloads is the set that a filter matches: payloads with a size from shortest to longest, in
+// which pattern starts at some position from first to last.
 type payloads struct {
 	pattern           []byte
 	first, last       int
@@ -75,9 +75,9 @@ func payloadsOf(f *rpc.Filter) payloads {
 
 func (p payloads) none() bool { return p.longest < p.shortest }
 
-// within reports whether each of p is also one of q. Nothing is known of a
-// payload but p's pattern, so wherever that lies, it must itself hold q's at a
-// position that q allows.
+// within reports whether every payload of p is also in q. Only p's pattern is known of such a
+// payload. So at each of its possible positions, it must contain q's pattern at a position
+// that q allows.
 func (p payloads) within(q payloads) bool {
 	if p.shortest < q.shortest || p.longest > q.longest {
 		return false
@@ -85,8 +85,8 @@ func (p payloads) within(q payloads) bool {
 	if len(q.pattern) == 0 {
 		return true
 	}
-	// Each place of q's pattern in p's settles a run of p's positions, and going
-	// backwards yields the runs in rising order.
+	// Each occurrence of q's pattern in p's covers a range of p's positions. Going backwards gives
+	// these ranges in rising order.
 	unsettled := p.first
 	for at := len(p.pattern) - len(q.pattern); at >= 0; at-- {
 		if q.first-at <= unsettled && bytes.HasPrefix(p.pattern[at:], q.pattern) {

@@ -25,7 +25,8 @@ func TestInspect(t *testing.T) {
 	}
 	stdin := os.Stdin
 	defer func() { os.Stdin.Close(); os.Stdin = stdin }()
-	if os.Stdin, err = os.Open("a.pcap"); err != nil {
+	os.Stdin, err = os.Open("a.pcap")
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range [][2]string{

@@ -17,7 +17,7 @@ import (
 	"knight/internal/text/textfile"
 )
 
-// readBans takes both files, as open.mp does.
+// readBans reads both ban files, as open.mp does.
 func (s *Server) readBans(dir string) error {
 	for _, file := range []struct {
 		name   string
@@ -26,7 +26,7 @@ func (s *Server) readBans(dir string) error {
 	}{{"samp.ban", false, s.takeSAMPBans}, {"bans.json", true, s.takeOpenMPBans}} {
 		path, before := filepath.Join(dir, file.name), len(s.Bans)
 		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			// On Windows the old server read its file in any case.
+			// On Windows the old server found its file whatever the case of the name.
 			other := textfile.Misnamed(path)
 			if !strings.EqualFold(other, path) {
 				if other != "" {
@@ -69,7 +69,7 @@ func (s *Server) takeOpenMPBans(text string) error {
 	for item := range textfile.Whole(text).Items() {
 		place := fmt.Sprint("bans.json:", item.Line)
 		var old struct{ Address, Player, Reason, Time string }
-		// A ban holds without its notes, so only the address must be a text.
+		// A ban is valid without its notes, so only the address must be text.
 		if json.Unmarshal([]byte(item.JSON), &old) != nil && old.Address == "" {
 			s.notCarried("%s: it is not an object whose address is a text", place)
 			continue
@@ -100,7 +100,7 @@ func (s *Server) addBan(address string, e ban.Entry, place string) {
 	s.Bans = append(s.Bans, e)
 }
 
-// parseTime returns zero for a time that it cannot read, since the ban holds without one.
+// parseTime returns zero for a time that it cannot read, since the ban is valid without one.
 func parseTime(text string, layouts ...string) time.Time {
 	for _, layout := range layouts {
 		if t, err := time.Parse(layout, text); err == nil && t.Year() >= 1970 && t.Year() < 9999 {
@@ -115,7 +115,7 @@ func (s *Server) BanFile() (string, error) {
 	if len(s.Bans) == 0 {
 		return "", nil
 	}
-	// Made aside, so that a project is written whole or not at all.
+	// It is made in a temporary folder, so that a project is written whole or not at all.
 	dir, err := os.MkdirTemp("", "knight-")
 	if err != nil {
 		return "", err

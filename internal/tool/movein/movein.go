@@ -74,7 +74,8 @@ func (s *Server) decode(data []byte, isJSON bool) (string, error) {
 		return text, nil
 	}
 	inPage, err := textfile.DecodeWith(data, s.page.Decoder())
-	// Text in a code page is hardly ever valid UTF-8, so reading on would garble it.
+	// Text in a code page is rarely valid UTF-8. So this file is UTF-8, and decoding it as the
+	// page would garble it.
 	if !failed && inPage != text {
 		return "", textfile.ErrorAt(text, strings.IndexFunc(text, func(r rune) bool { return r > unicode.MaxASCII }),
 			`this is UTF-8, and -codepage says %s; save the file as "UTF-8 with BOM", or leave -codepage out and set server.codepage afterwards`, s.page.Name())

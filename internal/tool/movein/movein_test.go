@@ -213,7 +213,7 @@ func TestAdviceNamesRealSettingsAndFunctions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for key, f := range fatesByKey(true) {
+	for key, f := range rulesByKey(true) {
 		if _, known := new(config.Config).Get(f.setting); !known && f.setting != "" {
 			t.Errorf("%s goes to %s, which is no setting", key, f.setting)
 		}

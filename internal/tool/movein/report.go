@@ -13,8 +13,8 @@ const (
 	lineWidth = 100
 )
 
-// report accounts for every setting and ban. It never holds a password, nor the
-// value of an unknown key, which may be one.
+// report says what happened to every setting and ban. It never holds a password, nor the value
+// of an unknown key, which may be one.
 type report struct {
 	carried, alike, unknown []string
 	lost, doubts, banFiles  []string

@@ -23,7 +23,7 @@ var (
 	// appendedAddress follows one of the old server's own reasons.
 	appendedAddress = regexp.MustCompile(ownReason + `(\d[\d*.]+)$`)
 	endsInOwnReason = regexp.MustCompile(ownReason + `$`)
-	// dash may be long, where an editor has been at the file.
+	// dash also matches the long dash that an editor may have put in.
 	dash = regexp.MustCompile(` [-–—]( |$)`)
 )
 
@@ -72,9 +72,9 @@ func (s *Server) takeBanLine(line string, number int) {
 	s.takeBan(line[start:], place)
 }
 
-// digitsOfReason counts the digits before an address that end the reason of the
-// ban before. "145.1.2.8" may be that address, or a "1" and 45.1.2.8, so it takes
-// the longest reading and reports the others.
+// digitsOfReason counts the leading digits of an address that belong to the previous ban's
+// reason. "145.1.2.8" may be that address, or "1" and 45.1.2.8. It takes the longest address
+// and reports the others.
 func (s *Server) digitsOfReason(joined, place string) int {
 	joined = strings.TrimSpace(joined)
 	var readings []string
@@ -100,7 +100,8 @@ func (s *Server) takeBan(text, place string) {
 	if at := stamp.FindStringIndex(text); at != nil {
 		e.Time = parseTime(strings.ReplaceAll(text[at[0]:at[1]], " ", ""), "[2/1/06|15:4:5]", "[2/1/2006|15:4:5]")
 		parts := append(dash.Split(text[at[1]:], 2), "")
-		if e.Name, e.Reason = strings.TrimSpace(parts[0]), parts[1]; e.Name == "NONE" {
+		e.Name, e.Reason = strings.TrimSpace(parts[0]), parts[1]
+		if e.Name == "NONE" {
 			e.Name = ""
 		}
 		text = text[:at[0]]

@@ -13,29 +13,32 @@ import (
 	"knight/internal/config"
 )
 
-// errKept says that Knight's default does as the old value did.
+// errKept says that Knight's default behaves like the old value.
 var errKept = errors.New("nothing to set")
 
 func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 	var entries []entry
-	if !isJSON {
+	if isJSON {
+		entries, err = parseJSON(text)
+	} else {
 		entries = parseCfg(text)
-	} else if entries, err = parseJSON(text); err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if isJSON {
 		s.Settings["rcon.query"] = "false" // open.mp's default, which the file may change
 	}
-	fates, known := fatesByKey(isJSON), false
+	rules, known := rulesByKey(isJSON), false
 	if slices.ContainsFunc(entries, turnsLogOff) {
-		fates["logging.file"] = fate{convert: func(string) (string, error) { return "", errKept }}
+		rules["logging.file"] = rule{convert: func(string) (string, error) { return "", errKept }}
 	}
 	for _, e := range entries {
 		key := e.key
 		if !isJSON && strings.HasPrefix(key, "gamemode") {
 			key = strings.TrimRight(key, "0123456789")
 		}
-		f, ok := fates[key]
+		f, ok := rules[key]
 		if !ok {
 			if key == "password=" || key == "password:" {
 				s.toCheck("%s: the old server skipped this line, since a space must follow password. The new one did not get it either.", s.place(e))
@@ -56,7 +59,8 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 		if !isJSON && f.key == "password" && e.value == "0" {
 			e.value = ""
 		}
-		if s.take(f, e) && !isJSON && strings.Contains(strings.ReplaceAll(strings.ReplaceAll(e.value, "://", ""), "//", "#"), "#") {
+		taken := s.take(f, e)
+		if taken && !isJSON && strings.Contains(strings.ReplaceAll(strings.ReplaceAll(e.value, "://", ""), "//", "#"), "#") {
 			s.toCheck("%s: %s has a # or //, where open.mp would end it. It was kept whole.", s.place(e), e.key)
 		}
 	}
@@ -68,13 +72,13 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 
 func (s *Server) place(e entry) string { return fmt.Sprint(s.file, ":", e.line) }
 
-func isPassword(f fate) bool { return strings.HasSuffix(f.setting, ".password") }
+func isPassword(f rule) bool { return strings.HasSuffix(f.setting, ".password") }
 
 // take reports whether the entry became a setting.
-func (s *Server) take(f fate, e entry) bool {
+func (s *Server) take(f rule, e entry) bool {
 	usable := e.variableNames() == "" || s.takeVariable(f, e)
 	taken := usable && s.takeValue(f, e)
-	// A server that had a password must not start open.
+	// A server that had a password must not start without one.
 	if !taken && f.setting == "server.password" {
 		s.Settings[f.setting] = rand.Text()
 		s.toCheck("server.password is a random one, so nobody can join until you set it or %s.", config.Variable(f.setting))
@@ -82,7 +86,7 @@ func (s *Server) take(f fate, e entry) bool {
 	return taken
 }
 
-func (s *Server) takeValue(f fate, e entry) bool {
+func (s *Server) takeValue(f rule, e entry) bool {
 	value, err := f.convert(e.value)
 	if err == nil && value == "" && !f.text {
 		err = errKept
@@ -121,7 +125,7 @@ func unlessEmpty(old string) (string, error) {
 	return old, nil
 }
 
-// whole also takes 200.0, as both servers write some numbers.
+// whole converts an integer. It also takes 200.0, as both servers write some numbers.
 func whole(unit string) converter {
 	return func(old string) (string, error) {
 		if old == "" {
@@ -171,8 +175,8 @@ func rconPassword(old string) (string, error) {
 	return old, nil
 }
 
-// unless gives advice for any number but the one that Knight goes by. A %s in
-// it stands for the number.
+// unless gives advice for any number but the one that Knight uses. A %s in the advice stands
+// for the number.
 func unless(usual float64, advice string) converter {
 	return func(old string) (string, error) {
 		n, err := number(old)
@@ -186,7 +190,7 @@ func unless(usual float64, advice string) converter {
 	}
 }
 
-// call is for what a gamemode sets.
+// call gives advice for a setting that a gamemode sets with a function.
 func call(usual float64, function string) converter {
 	return unless(usual, "call "+function+" in the gamemode")
 }

@@ -19,7 +19,7 @@ type entry struct {
 	line       int
 	// notText is set for a JSON value that is no string.
 	notText bool
-	// variables are those that value is made of. It then has their defaults in their place.
+	// variables are the environment variables in the value. The value then has their defaults in their place.
 	variables []variable
 }
 
@@ -53,7 +53,7 @@ func parseCfg(text string) []entry {
 // isBlank includes the invisible characters that pasting and joining files leave.
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
-// beforeComment spares the slashes of a URL.
+// beforeComment cuts off a comment, but not at the slashes of a URL.
 func beforeComment(value string) string {
 	value, _, _ = strings.Cut(value, " //")
 	value, _, _ = strings.Cut(value, "\t//")
@@ -65,7 +65,7 @@ func parseJSON(text string) ([]entry, error) {
 	text, found := markVariables(text)
 	text = quoteMarks(withoutComments(text))
 	if err := textfile.CheckJSON(text); err != nil {
-		return nil, found.blame(text, err)
+		return nil, found.mentionVariables(text, err)
 	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return nil, errors.New("it is not one JSON object, as open.mp's config.json is")

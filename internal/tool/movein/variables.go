@@ -63,8 +63,8 @@ func quoteMarks(text string) string {
 	})
 }
 
-// blame adds to a syntax error that a variable may be its cause.
-func (found variables) blame(text string, err error) error {
+// mentionVariables adds to a syntax error that a variable may be its cause.
+func (found variables) mentionVariables(text string, err error) error {
 	bad, placed := errors.AsType[*textfile.Error](err)
 	if placed && found != nil && strings.Contains(strings.Split(text, "\n")[bad.Line-1], `\u0000`) {
 		bad.Reason += ". Or else ${...} stands here for more than one value; write that part out"
@@ -78,7 +78,7 @@ func (found variables) fill(e entry) entry {
 	e.value = mark.ReplaceAllStringFunc(e.value, func(m string) string {
 		i, err := strconv.Atoi(strings.Trim(m, "\x00"))
 		if err != nil || i >= len(found) {
-			return m // the file's own, which no setting takes
+			return m // the file itself has these NULs, and no setting accepts them
 		}
 		e.variables = append(e.variables, found[i])
 		return found[i].fallback
@@ -101,10 +101,10 @@ func (e entry) variableNames() string {
 	return fmt.Sprintf("%.200s", strings.Join(names, " and "))
 }
 
-// takeVariable reports what to do for an entry that comes from the environment,
-// and returns whether its default is worth carrying over. That of a password
-// never is: it stands in a shared file, and was not meant for a real server.
-func (s *Server) takeVariable(f fate, e entry) (hasDefault bool) {
+// takeVariable reports what to do for an entry that comes from the environment, and returns
+// whether to carry its default over. A password's default never is: it stands in a shared
+// file, and was not meant for a real server.
+func (s *Server) takeVariable(f rule, e entry) (hasDefault bool) {
 	hasDefault = !isPassword(f) && !slices.ContainsFunc(e.variables, func(v variable) bool { return v.fallback == "" })
 	from := fmt.Sprintf("%s: %s comes from %s", s.place(e), e.key, e.variableNames())
 	if f.setting == "" {

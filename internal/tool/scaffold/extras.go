@@ -33,7 +33,7 @@ func (e Extras) addTo(files []file) []file {
 	return files
 }
 
-// modeOf keeps the old server's passwords from the machine's other users.
+// modeOf hides the old server's passwords from the machine's other users.
 func (e Extras) modeOf(f file) os.FileMode {
 	if f.name == "config.toml" && e.Settings["server.password"]+e.Settings["rcon.password"] != "" {
 		return 0o600

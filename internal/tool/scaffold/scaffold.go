@@ -21,10 +21,10 @@ const TypingsFile = "knight.d.ts"
 
 const settingsFile = "config.toml"
 
-// gamemodeDir is the one that the sample settings name.
+// gamemodeDir is the folder that the sample settings name.
 const gamemodeDir = "gamemodes/default/"
 
-// generatedMark opens the declarations, and tells them from an author's file.
+// generatedMark is in the first line of the declarations. A file without it is the author's own.
 const generatedMark = "// Code generated "
 
 // projectSettings are where a new project differs from the defaults.
@@ -33,7 +33,7 @@ var projectSettings = map[string]string{"admin.listen": "127.0.0.1:7780"}
 //go:embed template
 var templates embed.FS
 
-// Language is that of a project's scripts.
+// Language is the language of a project's scripts.
 type Language string
 
 // The languages, by their file extensions.
@@ -77,7 +77,7 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 			clashes = append(clashes, f.name)
 		}
 	}
-	// A new settings file would hide that the server passes over this one.
+	// If there is a misnamed settings file, a new one would hide that the server ignores it.
 	if twin := filepath.Base(textfile.Misnamed(filepath.Join(dir, settingsFile))); clashes == nil && strings.HasPrefix(strings.ToLower(twin), settingsFile) {
 		clashes = append(clashes, twin)
 	}
@@ -85,7 +85,7 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 		return nil, fmt.Errorf("nothing was written, since %s already has %s; choose another folder, or refresh the declarations alone with -types",
 			dir, strings.Join(clashes, ", "))
 	}
-	var made trail
+	var made createdPaths
 	for _, f := range files {
 		if err := made.write(filepath.Join(dir, f.name), f.text, extras.modeOf(f)); err != nil {
 			return nil, errors.Join(fmt.Errorf("nothing was written: %w", err), made.undo())

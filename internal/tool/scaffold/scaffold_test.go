@@ -11,7 +11,7 @@ import (
 
 func put(t *testing.T, dir, name, text string) {
 	t.Helper()
-	var made trail
+	var made createdPaths
 	if err := made.write(filepath.Join(dir, name), text, 0o666); err != nil {
 		t.Fatal(err)
 	}

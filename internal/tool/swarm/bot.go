@@ -20,7 +20,7 @@ const (
 	leaving
 )
 
-// bot is a client that keeps no picture of the world but whom it sees.
+// bot is a client that knows nothing of the world except which players it sees.
 type bot struct {
 	index, visits int
 	stage         stage
@@ -28,9 +28,9 @@ type bot struct {
 	conn          *raknet.Conn
 	player        int // its id, or -1
 
-	// queued: its next visit has been due since wanted.
+	// queued says that it waits to join. Its next visit has been due since wanted.
 	queued bool
-	// asked is when this visit was due, and since when it began or the bot got in.
+	// asked is when this visit was due. since is when it began, or when the bot got in.
 	wanted, asked, since moment
 
 	// flushAt is when the transport next has something to send.
@@ -100,7 +100,7 @@ func (s *swarm) receive(index int, when time.Time, datagram []byte) {
 			onlySync = false
 		}
 	}
-	if !onlySync || !b.spawned { // else an ack or a pong, if one is owed at all, leaves with its own next sync
+	if !onlySync || !b.spawned { // otherwise any ack or pong leaves with the bot's next sync
 		b.flushAt = 0
 	}
 	if hurried { // in the game, acks wait for the next frame
@@ -128,13 +128,13 @@ func (s *swarm) handle(b *bot, body []byte, bits int, at moment) {
 		if s.measured(at) {
 			s.tally.pushed++
 		}
-	} else if m := s.heeded[frame.Kind.ID]; m != nil && s.codec.Decode(m, frame, s.dialect) == nil {
-		s.obey(b, m, at)
+	} else if m := s.handled[frame.Kind.ID]; m != nil && s.codec.Decode(m, frame, s.dialect) == nil {
+		s.applyMessage(b, m, at)
 	}
 }
 
-// heededMessages has one reused message for each RPC that obey knows.
-func heededMessages() (byID [256]protocol.Message) {
+// handledMessages has one reused message for each RPC that applyMessage knows.
+func handledMessages() (byID [256]protocol.Message) {
 	for _, m := range []protocol.Message{
 		&protocol.ConnectionRejected{}, &protocol.InitGame{}, &protocol.GameModeRestart{}, &protocol.ClassResponse{},
 		&protocol.SpawnResponse{}, &protocol.WorldPlayerAdd{}, &protocol.WorldPlayerRemove{}, &protocol.ServerQuit{},
@@ -145,7 +145,7 @@ func heededMessages() (byID [256]protocol.Message) {
 	return byID
 }
 
-func (s *swarm) obey(b *bot, m protocol.Message, at moment) {
+func (s *swarm) applyMessage(b *bot, m protocol.Message, at moment) {
 	switch m := m.(type) {
 	case *protocol.ConnectionRejected:
 		s.leave(b, rejection(m.Reason))
@@ -201,7 +201,8 @@ func (s *swarm) enter(b *bot, player int, at moment) {
 	}
 	b.player, s.byPlayer[player] = player, b
 	s.send(b, &protocol.RequestClass{}, protocol.Ordered)
-	if b.stage = spawning; s.Scenario.Movement == Unspawned {
+	b.stage = spawning
+	if s.Scenario.Movement == Unspawned {
 		s.arrive(b, at)
 	}
 }

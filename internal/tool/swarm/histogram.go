@@ -24,11 +24,12 @@ func (h *histogram) add(d time.Duration) {
 	h.longest = max(h.longest, d)
 }
 
-// quantile is the value that this share of all does not exceed.
+// quantile returns the duration that this share of the samples does not exceed.
 func (h *histogram) quantile(share float64) time.Duration {
 	rank := int64(math.Ceil(share * float64(h.count)))
 	for i, n := range h.buckets[:] {
-		if rank -= n; rank <= 0 {
+		rank -= n
+		if rank <= 0 {
 			shift := max(i>>fineBits-1, 0)
 			middle := time.Duration(i-shift<<fineBits)<<shift + 1<<shift/2
 			return min(middle, h.longest)

@@ -32,8 +32,8 @@ func (s *swarm) loop(ctx context.Context, limit time.Duration, done func() bool)
 	}
 }
 
-// skipFrames lets a tool that has fallen behind send less sync, as a slow game
-// would, rather than a burst of it. Each frame that it gives up counts as late.
+// skipFrames makes a tool that has fallen behind send less sync, as a slow game would, instead
+// of a burst. Each skipped frame counts as late.
 func (s *swarm) skipFrames(now moment) {
 	behind := now - s.frames.due
 	skipped := s.frames.skip(now, frameRate/syncRate)
@@ -44,11 +44,11 @@ func (s *swarm) skipFrames(now moment) {
 	}
 }
 
-// takeTurns takes only so many at once, so that a backlog starves nothing else.
+// takeTurns takes a limited number at once, so that a backlog does not block other work.
 func (s *swarm) takeTurns(turns *schedule, now moment, act func(b *bot, round int, due moment)) {
 	for n := 0; turns.due <= now && n < 256; n++ {
 		b, round, due := turns.take()
-		// A frame without sync may well wait.
+		// A frame without sync may be late.
 		if s.measured(now) && (turns != &s.frames || s.Scenario.Movement != Unspawned) {
 			s.late.add(now - due)
 		}
@@ -60,14 +60,16 @@ func (s *swarm) frame(b *bot, round int, _ moment) {
 	if b.stage == away {
 		return
 	}
-	if s.net.poll(b.index); b.stage == away {
+	s.net.poll(b.index)
+	if b.stage == away {
 		return
 	}
 	now := s.now()
 	if b.stage == playing && b.spawned && (round+b.index)%2 == 0 {
 		s.sync(b, now)
 	}
-	if s.mind(b, now); now >= b.flushAt {
+	s.checkDeadlines(b, now)
+	if now >= b.flushAt {
 		s.flush(b, now)
 	}
 }

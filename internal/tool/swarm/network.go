@@ -14,8 +14,8 @@ type network interface {
 	now() time.Time
 	// open makes a watched socket.
 	open(bot int) error
-	// unwatch leaves the socket to poll. What it brings then has the time at
-	// which it came in, however late it is read.
+	// unwatch leaves the socket to poll. Its datagrams then have their time of arrival, however
+	// late they are read.
 	unwatch(bot int)
 	close(bot int)
 	// send reports whether the datagram left.
@@ -23,7 +23,7 @@ type network interface {
 	poll(bot int)
 	// wait reads the watched sockets, and sleeps up to d if they have nothing.
 	wait(d time.Duration)
-	// dropped is how many datagrams have found no room in the open sockets.
+	// dropped is how many datagrams did not fit into the buffers of the open sockets.
 	dropped() int64
 	shutDown()
 }

@@ -11,11 +11,10 @@ import (
 
 const batch = 32
 
-// linuxNetwork serves all sockets from one thread. On loopback a sender pays for
-// waking its receiver, and for UDP_GRO would pay less than on any real network;
-// so busy sockets are polled, and GRO stays off.
-//
-// No call here blocks for more than a few milliseconds, so the scheduler is not told.
+// linuxNetwork serves all sockets from one thread. On loopback the sender pays the CPU for
+// waking its receiver, so busy sockets are polled. UDP_GRO stays off, because it would make
+// sending cheaper than on a real network. No call here blocks for more than a few
+// milliseconds, so the Go scheduler is bypassed.
 type linuxNetwork struct {
 	server  unix.SockaddrInet4
 	receive receiver
@@ -104,7 +103,7 @@ func (n *linuxNetwork) close(bot int) {
 
 func (n *linuxNetwork) send(bot int, datagram []byte) bool {
 	_, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(n.sockets[bot].fd), uintptr(unsafe.Pointer(&datagram[0])), uintptr(len(datagram)), 0, 0, 0)
-	return errno == 0 || errno == unix.ECONNREFUSED // that one is the server's doing
+	return errno == 0 || errno == unix.ECONNREFUSED // a refusal is the server's fault, not the tool's
 }
 
 func (n *linuxNetwork) poll(bot int) {

@@ -26,7 +26,7 @@ type Report struct {
 	Warnings []string  `json:"warnings"`
 }
 
-// Joins are those of the whole run; in churn, the successful ones are those of the measured time.
+// Joins covers the whole run. In churn, the successful joins are only those of the measured time.
 type Joins struct {
 	Succeeded    int64       `json:"succeeded"`
 	Failed       int         `json:"failed"`
@@ -42,7 +42,7 @@ type Requests struct {
 	RoundTrip Percentiles `json:"round_trip_ms"`
 }
 
-// Syncs are those of the bots, and their relayed copies.
+// Syncs describes the bots' syncs, and their relayed copies.
 type Syncs struct {
 	Sent     int64       `json:"sent"`
 	Received int64       `json:"received"`
@@ -60,7 +60,7 @@ type Range struct {
 	Max  int     `json:"max"`
 }
 
-// Traffic is that of all bots together. Bytes are of UDP payloads.
+// Traffic adds up all bots. It counts the bytes of UDP payloads.
 type Traffic struct {
 	DatagramsSent     int64 `json:"datagrams_sent"`
 	DatagramsReceived int64 `json:"datagrams_received"`
@@ -68,11 +68,11 @@ type Traffic struct {
 	BytesReceived     int64 `json:"bytes_received"`
 	ChatSent          int64 `json:"chat_sent"`
 	ChatReceived      int64 `json:"chat_received"`
-	// OtherRPCs are the custom RPCs that were no echoes.
+	// OtherRPCs counts the custom RPCs that were not echoes.
 	OtherRPCs int64 `json:"other_rpcs_received"`
 }
 
-// Process is what a process took: its share of one core, and its memory at the end.
+// Process is what a process used: its share of one core, and its memory at the end.
 type Process struct {
 	CPUPercent  float64 `json:"cpu_percent"`
 	CPUSeconds  float64 `json:"cpu_seconds"`
@@ -80,12 +80,12 @@ type Process struct {
 	PrivateMiB  float64 `json:"private_mib,omitempty"`
 }
 
-// Tool tells how the load tool itself fared.
+// Tool describes the load tool's own performance.
 type Tool struct {
 	Process
 	Late    Percentiles `json:"late_ms"`
 	Dropped int64       `json:"datagrams_dropped"`
-	// Limited says that the figures may be the tool's and not the server's.
+	// Limited says that the tool, not the server, may have limited the figures.
 	Limited bool `json:"limited"`
 }
 
@@ -102,7 +102,7 @@ func (t *requestTally) report() *Requests {
 }
 
 func (s *swarm) report(before, after reading) (*Report, error) {
-	d, t, elapsed, drivers := &s.door, &s.tally, after.at-before.at, 0
+	d, t, elapsed, drivers := &s.entrance, &s.tally, after.at-before.at, 0
 	for _, b := range s.bots {
 		s.abandon(b, s.now())
 		if b.vehicle != 0 {
@@ -146,10 +146,10 @@ func (r *Report) warn(format string, args ...any) {
 // judgeServer says what the scenario needed and did not get.
 func (s *swarm) judgeServer(r *Report) {
 	if r.Joins.Failed > 0 {
-		r.warn("%d joins failed: %s", r.Joins.Failed, s.door.failures)
+		r.warn("%d joins failed: %s", r.Joins.Failed, s.entrance.failures)
 	}
 	if r.Joins.Disconnected > 0 {
-		r.warn("%d bots were disconnected: %s", r.Joins.Disconnected, s.door.losses)
+		r.warn("%d bots were disconnected: %s", r.Joins.Disconnected, s.entrance.losses)
 	}
 	if c := r.Commands; c != nil && c.Lost > 0 && c.Answered == 0 {
 		r.warn(`no command got a reply: the gamemode should answer "%s N" with the message "pong N", or leave it an unknown command`, s.Scenario.Command)
@@ -161,7 +161,7 @@ func (s *swarm) judgeServer(r *Report) {
 	} else if e != nil && e.Lost > 0 {
 		r.warn("%d of %d echoes did not come back: the server is overloaded, or limits their rate (in Knight, rpc.rate_limit)", e.Lost, e.Sent)
 	}
-	y, playing := r.Syncs, s.door.playing
+	y, playing := r.Syncs, s.entrance.playing
 	if y == nil || y.Sent == 0 || s.Scenario.Churn || playing < 2 {
 		return
 	}
@@ -170,7 +170,7 @@ func (s *swarm) judgeServer(r *Report) {
 	} else if s.Scenario.Movement == Huddle && y.InView.Min < playing-1 {
 		r.warn("a bot had only %d of the %d others in view: the server caps that, keeps them apart, or needs a longer -warmup", y.InView.Min, playing-1)
 	}
-	// Past this share, the p99 of those that came says nothing of all that were sent.
+	// If more than this share is lost, the p99 of those that arrived says nothing about all that were sent.
 	if share := 100 * float64(y.Lost) / float64(max(y.Expected, 1)); share > 1 && y.Received > 0 {
 		r.warn("%.1f %% of the syncs never arrived, and are not in the ages: the server thins or sheds sync, it or the tool stalled, or the network loses datagrams", share)
 	}
@@ -197,7 +197,7 @@ func (r *Report) judgeTool() {
 // verdict is an error if the run's figures mean nothing.
 func (s *swarm) verdict(r *Report) error {
 	switch {
-	case s.door.playing == 0 && !s.Scenario.Churn:
+	case s.entrance.playing == 0 && !s.Scenario.Churn:
 		return errors.New("every bot was disconnected")
 	case s.Scenario.Churn && r.Joins.Succeeded == 0 && r.Joins.Failed > 0:
 		return errors.New("no bot got back in")

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// The echo is that of the default gamemode: two int32.
+	// The echo has the default gamemode's form: two int32.
 	echoRequest, echoReply = 200, 201
 	echoSize               = 8
 	// mostCommands is what one bot types in a second.
@@ -21,7 +21,7 @@ const (
 	mostAwaited = 4096
 )
 
-// requests are those of one bot that await their answers, oldest first.
+// requests are one bot's requests that await their answers, oldest first.
 type requests struct {
 	last    uint32
 	awaited []request
@@ -33,7 +33,7 @@ type request struct {
 	began   moment
 }
 
-// requestTally is of the requests that were due in the measured time.
+// requestTally counts the requests that were due in the measured time.
 type requestTally struct {
 	sent, answered int64
 	times          histogram
@@ -42,8 +42,8 @@ type requestTally struct {
 
 func (t *requestTally) settled() bool { return t.answered == t.sent }
 
-// begin numbers a request. Its time runs from when it was due, give or take the
-// tool's timer, so that a stall of the whole machine shows as well.
+// begin numbers a request. Its time runs from when it was due, allowing for the tool's timer,
+// so that a stall of the whole machine also shows.
 func (s *swarm) begin(r *requests, t *requestTally, due, now moment) uint32 {
 	if len(r.awaited) == mostAwaited {
 		r.end(t, mostAwaited/2, now)
@@ -57,7 +57,7 @@ func (s *swarm) begin(r *requests, t *requestTally, due, now moment) uint32 {
 	return r.last
 }
 
-// answer ends a request. Those before it were passed over, and are lost.
+// answer ends a request. Earlier ones that have no answer count as lost.
 func (r *requests) answer(t *requestTally, number uint32, at moment) {
 	if len(r.awaited) == 0 {
 		return
@@ -75,7 +75,7 @@ func (r *requests) answer(t *requestTally, number uint32, at moment) {
 	r.end(t, int(i)+1, at)
 }
 
-// end enters the oldest n with the time that they have taken, answered or not.
+// end records the times of the oldest n requests, answered or not.
 func (r *requests) end(t *requestTally, n int, now moment) {
 	for _, asked := range r.awaited[:n] {
 		if asked.counted {
@@ -127,8 +127,8 @@ func (s *swarm) askCommand(b *bot, _ int, due moment) {
 	s.flush(b, now)
 }
 
-// hearMessage takes "pong N" for the answer to command N. A gamemode without
-// the command will do too, as long as the server calls it unknown.
+// hearMessage takes "pong N" as the answer to command N. A gamemode without the command also
+// works, if the server answers that it is unknown.
 func (s *swarm) hearMessage(b *bot, text string, at moment) {
 	if rest, ok := strings.CutPrefix(text, "pong "); ok {
 		if number, err := strconv.ParseUint(rest, 10, 32); err == nil {

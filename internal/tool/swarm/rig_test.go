@@ -18,7 +18,7 @@ type simNetwork struct {
 	hosts   map[int]*sim.Host
 	ports   uint16
 	arrived []func()
-	// frozen is how long the tool is to miss its turns, once, and sluggish each time.
+	// frozen is how long the tool is paused once, and sluggish how long at each turn.
 	frozen, sluggish time.Duration
 }
 

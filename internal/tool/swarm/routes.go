@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// The ring road is as long as puts cityView bots within the usual stream distance.
+	// The ring road's length is chosen so that cityView bots are within the usual stream distance.
 	cityView, streamDistance = 35, 200
 	huddleRadius             = 30
 	// In metres a second. Sync has metres per frame of the game.
@@ -34,7 +34,7 @@ func newRoutes(movement Movement, bots int) routes {
 	return routes{movement: movement, bots: bots, radius: streamDistance / 2 / math.Sin(share*math.Pi/2), centre: geom.Vec3{Z: 10}}
 }
 
-// settle puts the huddle at the first spawn point.
+// settle puts the group at the first spawn point.
 func (r *routes) settle(spawn geom.Vec3) {
 	if r.movement == Huddle && !r.settled {
 		r.centre, r.settled = spawn, true
@@ -68,7 +68,8 @@ func (r *routes) place(b *bot, now moment) (pos, velocity geom.Vec3, heading flo
 	return pos, velocity, float32(angle * 180 / math.Pi)
 }
 
-// gaits differ in the fields that a relayed sync may leave out, and so in its size.
+// gaits are ways of moving. They differ in the fields that a relayed sync may leave out, and
+// so in its size.
 var gaits = [...]struct {
 	leftRight, upDown int16
 	keys, animation   uint16
@@ -83,7 +84,7 @@ var gaits = [...]struct {
 	{still: true},
 }
 
-// pose is the stamped sync of a bot. Each changes its gait once a second.
+// pose returns a bot's sync, with its time stamp. Each bot changes its gait once a second.
 func (s *swarm) pose(b *bot, now moment) protocol.Message {
 	pos, velocity, heading := s.routes.place(b, now)
 	pos, rot := stamped(pos, tickOf(now)), geom.FromHeading(heading)

@@ -35,7 +35,7 @@ type Scenario struct {
 	// Visit makes each bot leave so often and come straight back. One visit in
 	// vanishEvery ends without a goodbye.
 	Visit time.Duration
-	// Frames is each bot's frame rate, if not the usual. It syncs on every other.
+	// Frames is each bot's frame rate, if not the usual. It syncs on every second frame.
 	Frames float64
 	// Bare sends the echoes as plain datagrams, to a server that is only a socket.
 	Bare bool

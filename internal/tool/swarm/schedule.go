@@ -11,8 +11,7 @@ type moment = time.Duration
 
 const never = moment(math.MaxInt64)
 
-// schedule gives the bots their turns at fixed times, evenly spaced, whatever
-// became of the turns before.
+// schedule gives the bots their turns at fixed, evenly spaced times, even if earlier turns were late.
 type schedule struct {
 	order []*bot
 	start moment
@@ -21,8 +20,8 @@ type schedule struct {
 	due   moment
 }
 
-// newSchedule shuffles the order, so that neighbours in the world are not
-// neighbours in time, which would fill a server's datagrams for it.
+// newSchedule shuffles the order. If neighbours in the world sent one after another, the
+// server could fill its datagrams too easily.
 func newSchedule(bots []*bot, start moment, perSecond float64, random *rand.Rand) schedule {
 	if perSecond <= 0 {
 		return schedule{due: never}
@@ -32,7 +31,7 @@ func newSchedule(bots []*bot, start moment, perSecond float64, random *rand.Rand
 	return schedule{order: order, start: start, gap: float64(time.Second) / perSecond, due: start}
 }
 
-// take returns whose turn it is, and how many he has had.
+// take returns whose turn it is, and how many turns that bot has had.
 func (s *schedule) take() (b *bot, round int, due moment) {
 	b, round, due = s.order[s.turn%len(s.order)], s.turn/len(s.order), s.due
 	s.advance(1)
@@ -44,8 +43,8 @@ func (s *schedule) advance(turns int) {
 	s.due = s.start + moment(float64(s.turn)*s.gap)
 }
 
-// skip gives up overdue turns in steps of so many rounds, all but the last step.
-// It returns how many turns that was.
+// skip drops overdue turns, a given number of rounds at a time, and keeps the last such group.
+// It returns how many turns it dropped.
 func (s *schedule) skip(now moment, rounds int) int {
 	step := rounds * len(s.order)
 	turns := max(int(float64(now-s.due)/s.gap)/step-1, 0) * step

@@ -13,13 +13,13 @@ type sight struct {
 	syncs  int
 }
 
-// syncTally is of the syncs that were sent in the measured time.
+// syncTally counts the syncs that were sent in the measured time.
 type syncTally struct {
 	sent, received int64
 	// owed counts each sync once for every bot that had its sender in view.
 	owed, delivered int64
 	ages            histogram
-	// These are of the sender's view, taken at each sync.
+	// These describe how many bots the sender sees, sampled at each sync.
 	viewTotal               int64
 	leastInView, mostInView int
 }
@@ -30,7 +30,8 @@ func (s *swarm) sync(b *bot, now moment) {
 	b.recent[b.syncs%len(b.recent)] = t
 	b.syncs++
 	if c := &s.syncs; s.measured(t.moment()) {
-		if c.sent++; c.sent == 1 {
+		c.sent++
+		if c.sent == 1 {
 			c.leastInView = b.inView
 		}
 		c.owed += int64(b.viewers)
@@ -80,8 +81,8 @@ func (s *swarm) see(b *bot, player uint16) {
 	}
 }
 
-// forget ends the sight of a player. His last few syncs were sent when the
-// server may already have decided so, and are no longer owed.
+// forget takes a player out of a bot's view. The server may have decided that before the
+// player's last few syncs, so those are not expected.
 func (s *swarm) forget(b *bot, player uint16) {
 	if int(player) >= len(b.heard) || b.heard[player] == 0 {
 		return
@@ -98,7 +99,7 @@ func (s *swarm) forget(b *bot, player uint16) {
 	b.inView--
 }
 
-// forgetAll ends all sight of a bot that leaves, and its own.
+// forgetAll takes a bot that leaves out of every view, and empties its own.
 func (s *swarm) forgetAll(b *bot) {
 	for player := 0; b.inView > 0; player++ {
 		s.forget(b, uint16(player))

@@ -9,9 +9,9 @@ import (
 	"knight/internal/samp/protocol"
 )
 
-// A sync carries the time of its sending in the lowest byte of each coordinate.
-// Servers round much of a sync, but relay its position bit for bit; and within
-// the map, that byte is worth 6 cm at most.
+// A sync carries its time of sending in the lowest byte of each coordinate. Servers round much
+// of a sync, but relay its position bit for bit. Within the map, that byte changes it by 6 cm
+// at most.
 const (
 	tickTime  = 10 * time.Microsecond
 	stampMask = 1<<24 - 1 // 167 s of ticks
@@ -30,8 +30,8 @@ func stamped(pos geom.Vec3, t tick) geom.Vec3 {
 	return geom.Vec3{X: with(pos.X, t), Y: with(pos.Y, t>>8), Z: with(pos.Z, t>>16)}
 }
 
-// sentAt is the tick with this stamp that lies before an arrival. It allows for
-// an arrival that the step between two clocks has made a little early.
+// sentAt returns the last tick with this stamp before an arrival. The arrival may be a little
+// early, because it is read from another clock.
 func sentAt(stamp uint32, arrival moment) tick {
 	latest := tickOf(arrival + time.Second)
 	return latest - (latest-tick(stamp))&stampMask

@@ -15,7 +15,7 @@ func stampOf(pos geom.Vec3) uint32 {
 	return math.Float32bits(pos.X)&0xFF | math.Float32bits(pos.Y)&0xFF<<8 | math.Float32bits(pos.Z)&0xFF<<16
 }
 
-// agrees reports whether body is a sync, and fails if the short cut reads it otherwise than the codec.
+// agrees reports whether body is a sync, and fails the test if readSync and the codec disagree.
 func agrees(t *testing.T, body []byte, bits int) bool {
 	player, stamp, ok := readSync(body, bits)
 	var codec protocol.Codec

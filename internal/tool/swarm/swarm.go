@@ -33,7 +33,7 @@ type Config struct {
 	PID int
 	// Progress, if set, is called at the start of each phase and once a second. The bots wait for it.
 	Progress func(Progress)
-	// Answered, if set, hears the round trip of each command and echo that is measured.
+	// Answered, if set, gets the round trip of each command and echo that is measured.
 	Answered func(time.Duration)
 }
 
@@ -58,12 +58,12 @@ type Progress struct {
 }
 
 const (
-	// A bot reads its socket, acks and resends once a frame, and syncs on every other.
+	// A bot reads its socket, acks and resends once a frame, and syncs on every second frame.
 	frameRate = 60
 	syncRate  = frameRate / 2
 	// tolerance is how late the tool may be for a turn before that counts as a stall.
 	tolerance = 5 * time.Millisecond
-	// The tool wakes for frames only so often: with sync to send, and without.
+	// The tool sleeps this long between frames: syncNap if it has sync to send, and longestNap if not.
 	syncNap, ackNap = 500 * time.Microsecond, 4 * time.Millisecond
 	longestNap      = 5 * time.Millisecond
 	// Past mostCalmEchoes a second, the tool wakes for echoes every echoNap.
@@ -80,15 +80,15 @@ type swarm struct {
 	random  *rand.Rand
 	codec   protocol.Codec
 	dialect protocol.Dialect
-	heeded  [256]protocol.Message
-	// These three are scratch.
+	handled [256]protocol.Message
+	// These three are reused buffers.
 	onFoot      protocol.OnFootSync
 	driver      protocol.DriverSync
 	echoPayload [echoSize]byte
 
 	bots     []*bot
 	byPlayer [protocol.MaxPlayers]*bot
-	door     door
+	entrance entrance
 	routes   routes
 
 	frames, commandTurns, echoTurns, lineTurns schedule
@@ -126,7 +126,8 @@ func run(ctx context.Context, cfg Config, connect func(receiver) (network, error
 	}
 	s := &swarm{Config: cfg, random: rand.New(rand.NewPCG(1, 2)), dialect: protocol.Dialect{Page: cfg.Page}, from: never, until: never}
 	var err error
-	if s.net, err = connect(s.receive); err != nil {
+	s.net, err = connect(s.receive)
+	if err != nil {
 		return nil, err
 	}
 	defer s.net.shutDown()
@@ -136,7 +137,7 @@ func run(ctx context.Context, cfg Config, connect func(receiver) (network, error
 	}
 	s.routes = newRoutes(cfg.Scenario.Movement, cfg.Bots)
 	s.commands.hear, s.echoes.hear = cfg.Answered, cfg.Answered
-	s.heeded = heededMessages()
+	s.handled = handledMessages()
 	s.frames = s.schedule(cmp.Or(cfg.Scenario.Frames, frameRate) * float64(cfg.Bots))
 	s.commandTurns, s.echoTurns, s.lineTurns = s.schedule(0), s.schedule(0), s.schedule(0)
 	defer s.leaveAll()
@@ -144,20 +145,20 @@ func run(ctx context.Context, cfg Config, connect func(receiver) (network, error
 }
 
 func (s *swarm) measure(ctx context.Context) (*Report, error) {
-	s.door.queue = append(s.door.queue, s.bots...)
-	s.play(ctx, Joining, never, s.door.settled)
-	if ctx.Err() == nil && s.door.playing == 0 {
-		return nil, fmt.Errorf("no bot got into %s: %s", s.Server, s.door.failures)
+	s.entrance.queue = append(s.entrance.queue, s.bots...)
+	s.play(ctx, Joining, never, s.entrance.settled)
+	if ctx.Err() == nil && s.entrance.playing == 0 {
+		return nil, fmt.Errorf("no bot got into %s: %s", s.Server, s.entrance.failures)
 	}
 	bots := float64(s.Bots)
 	s.commandTurns = s.schedule(min(s.Scenario.Commands, mostCommands*bots))
 	s.echoTurns, s.lineTurns = s.schedule(s.Scenario.Echoes*bots), s.schedule(s.Scenario.Lines*bots)
 	if s.Scenario.Churn {
-		s.door.turns = s.schedule(bots / churnPeriod.Seconds())
+		s.entrance.turns = s.schedule(bots / churnPeriod.Seconds())
 	} else if s.Scenario.Visit > 0 {
-		s.door.turns = s.schedule(bots / s.Scenario.Visit.Seconds())
+		s.entrance.turns = s.schedule(bots / s.Scenario.Visit.Seconds())
 	}
-	deserted := func() bool { return s.door.playing == 0 && s.door.turns.order == nil }
+	deserted := func() bool { return s.entrance.playing == 0 && s.entrance.turns.order == nil }
 	s.play(ctx, WarmingUp, s.Warmup, deserted)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted before anything was measured")
@@ -177,7 +178,7 @@ func (s *swarm) measure(ctx context.Context) (*Report, error) {
 
 func (s *swarm) now() moment { return s.net.now().Sub(s.epoch) }
 
-// momentOf takes the zero time for never.
+// momentOf turns the zero time into never.
 func (s *swarm) momentOf(t time.Time) moment {
 	if t.IsZero() {
 		return never
@@ -185,8 +186,8 @@ func (s *swarm) momentOf(t time.Time) moment {
 	return t.Sub(s.epoch)
 }
 
-// calm reports whether round trips are all there is to measure, and so few that
-// the tool can wake for each request and each answer.
+// calm reports whether only round trips are measured, and so few that the tool can wake for
+// each request and each answer.
 func (s *swarm) calm() bool {
 	echoes := s.Scenario.Echoes * float64(s.Bots)
 	return s.Scenario.Movement == Unspawned && echoes <= mostCalmEchoes && (echoes > 0 || s.Bots == 1)
@@ -217,8 +218,9 @@ func (s *swarm) read() reading {
 }
 
 func (s *swarm) announce(phase Phase, elapsed time.Duration) {
-	if s.phase = phase; s.Progress != nil {
-		s.Progress(Progress{phase, elapsed, s.door.playing, s.door.times.count, s.syncs.received, s.commands.answered + s.echoes.answered})
+	s.phase = phase
+	if s.Progress != nil {
+		s.Progress(Progress{phase, elapsed, s.entrance.playing, s.entrance.times.count, s.syncs.received, s.commands.answered + s.echoes.answered})
 	}
 }
 

@@ -10,7 +10,7 @@ const RELAY = 15;
 const IDLE_SYNC = 500;
 // The server answers a request for scores only this often.
 const SCORES_INTERVAL = 3000;
-// Each list of what a bot was sent forgets its oldest beyond this.
+// Each list of what a bot was sent keeps only this many of the newest.
 const HISTORY = 100_000;
 
 /**

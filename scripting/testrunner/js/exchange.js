@@ -4,7 +4,7 @@ import { checkOptions } from "knight:test/check";
 
 const CALL_TIMEOUT = 60_000;
 // Calls and blobs have deadlines of their own, which come sooner.
-const PATIENCE = { timeout: 86_400_000 };
+const NO_TIMEOUT = { timeout: 86_400_000 };
 
 /**
  * RPCPack takes every form of bytes, but no more than one RPC holds.
@@ -60,7 +60,7 @@ export class Exchange {
    */
   async #end(key, progress) {
     if (progress) this.#watchers.set(key, (event) => progress(event.transferred, event.size));
-    const end = await this.#host.wait(`the end of ${key}`, () => this.#ends.get(key), PATIENCE);
+    const end = await this.#host.wait(`the end of ${key}`, () => this.#ends.get(key), NO_TIMEOUT);
     this.#watchers.delete(key);
     this.#ends.delete(key);
     if (end.failure) throw new ModError(end.failure.code, end.failure.text);

@@ -13,7 +13,7 @@ export function onFetch(handler) {
       }
       response = given.clone();
     } finally {
-      // What the handler threw goes on, and fails the test.
+      // What the handler threw is thrown on, and fails the test.
       reply(response.status, response.statusText, [...response.headers], await response.bytes());
     }
   });

@@ -2,7 +2,7 @@ import { join } from "knight:test/bot";
 import { checkOptions } from "knight:test/check";
 import { unfinished } from "knight:test/expect";
 import { readFile, writeFile } from "knight:test/outside";
-import { matches, outwait, sleep, wait } from "knight:test/wait";
+import { finishWaits, matches, sleep, wait } from "knight:test/wait";
 
 export { expect } from "knight:test/expect";
 export { onFetch } from "knight:test/outside";
@@ -57,7 +57,7 @@ async function run(body) {
   if (missing !== undefined) {
     throw new Error(`the gamemode logged no error like ${__bridge.Show(missing)}`);
   }
-  await outwait();
+  await finishWaits();
   const [idle] = unfinished;
   if (idle) throw idle;
 }

@@ -1,5 +1,5 @@
 const DEFAULT_TIMEOUT = 10_000;
-// A condition that no event announces is asked this often.
+// A condition that no event announces is checked this often.
 const POLL = 50;
 
 /** @type {Set<() => void>} */
@@ -17,7 +17,7 @@ export function recheck() {
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Lets the waits under way run out, so that one whose `await` was forgotten can still fail. */
-export async function outwait() {
+export async function finishWaits() {
   const left = [...waiting];
   while (left.some((check) => waiting.has(check))) await sleep(POLL);
 }

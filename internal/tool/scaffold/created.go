@@ -8,12 +8,11 @@ import (
 	"slices"
 )
 
-// trail is the files and folders that have been made, so that a failure can
-// take back just those.
-type trail []string
+// createdPaths are the files and folders that have been made, so that a failure can delete only those.
+type createdPaths []string
 
 // write makes a file that must not exist, and the folders above it.
-func (t *trail) write(path, text string, mode os.FileMode) error {
+func (t *createdPaths) write(path, text string, mode os.FileMode) error {
 	if err := t.folder(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -26,7 +25,7 @@ func (t *trail) write(path, text string, mode os.FileMode) error {
 	return errors.Join(err, f.Close())
 }
 
-func (t *trail) folder(path string) error {
+func (t *createdPaths) folder(path string) error {
 	info, err := os.Stat(path)
 	parent := filepath.Dir(path)
 	switch {
@@ -45,7 +44,7 @@ func (t *trail) folder(path string) error {
 	return nil
 }
 
-func (t trail) undo() error {
+func (t createdPaths) undo() error {
 	var errs []error
 	for _, path := range slices.Backward(t) {
 		errs = append(errs, os.Remove(path))

@@ -24,11 +24,11 @@ const (
 	vanishEvery = 8
 )
 
-// door lets bots in and out, and counts how that went.
-type door struct {
+// entrance lets bots join and leave, and counts the outcomes.
+type entrance struct {
 	queue []*bot
 	turns schedule // of churn
-	// present counts the bots with a socket, entering and playing among them.
+	// present counts the bots with a socket, which includes those entering and playing.
 	present, entering, playing int
 	// stuck counts the failures since the last success.
 	stuck int
@@ -37,7 +37,7 @@ type door struct {
 	failures, losses reasons
 }
 
-// reasons counts the bots that met each fate.
+// reasons counts the bots for each reason of a failure or a disconnect.
 type reasons map[string]int
 
 func (r *reasons) add(reason string) {
@@ -62,12 +62,13 @@ func (r reasons) String() string {
 	return strings.Join(parts, "; ")
 }
 
-func (d *door) settled() bool { return len(d.queue) == 0 && d.entering == 0 }
+func (d *entrance) settled() bool { return len(d.queue) == 0 && d.entering == 0 }
 
 func (s *swarm) admit(now moment) {
-	d := &s.door
+	d := &s.entrance
 	for d.turns.order != nil && d.turns.due <= now {
-		if b, _, due := d.turns.take(); !b.queued {
+		b, _, due := d.turns.take()
+		if !b.queued {
 			b.queued, b.wanted = true, due
 			d.queue = append(d.queue, b)
 			if s.Scenario.Visit > 0 {
@@ -97,7 +98,8 @@ func (s *swarm) endVisit(b *bot) {
 	if b.stage != playing {
 		return
 	}
-	if s.leave(b, ""); (b.index+b.visits)%vanishEvery == 0 {
+	s.leave(b, "")
+	if (b.index+b.visits)%vanishEvery == 0 {
 		s.hangUp(b)
 	}
 }
@@ -110,13 +112,13 @@ func (s *swarm) dial(b *bot, now moment) {
 	s.abandon(b, now)
 	*b = bot{index: b.index, visits: b.visits + 1, player: -1, sight: sight{heard: b.heard}, asked: asked, since: now}
 	if err := s.net.open(b.index); err != nil {
-		s.door.stuck++
-		s.door.failures.add("no socket: " + err.Error())
+		s.entrance.stuck++
+		s.entrance.failures.add("no socket: " + err.Error())
 		return
 	}
 	b.stage = connecting
-	s.door.present++
-	s.door.entering++
+	s.entrance.present++
+	s.entrance.entering++
 	if s.Scenario.Bare {
 		s.transmit(b, make([]byte, echoSize)) // so that the server knows the address
 		s.arrive(b, now)
@@ -129,7 +131,7 @@ func (s *swarm) dial(b *bot, now moment) {
 	s.flush(b, now)
 }
 
-// name differs from one visit to the next, since the server may still hold the last.
+// name differs from one visit to the next, since the server may still hold the last name.
 func (s *swarm) name(b *bot) string {
 	suffix := strconv.Itoa(b.index)
 	if b.visits > 1 {
@@ -140,7 +142,7 @@ func (s *swarm) name(b *bot) string {
 
 // arrive ends a join.
 func (s *swarm) arrive(b *bot, now moment) {
-	d := &s.door
+	d := &s.entrance
 	b.stage, b.since = playing, now
 	d.entering--
 	d.playing++
@@ -153,8 +155,8 @@ func (s *swarm) arrive(b *bot, now moment) {
 	}
 }
 
-// mind acts on a bot's deadlines.
-func (s *swarm) mind(b *bot, now moment) {
+// checkDeadlines acts on a bot's deadlines.
+func (s *swarm) checkDeadlines(b *bot, now moment) {
 	switch age := now - b.since; {
 	case b.stage == joining && age > joinTime:
 		s.leave(b, "the server did not answer the join")
@@ -169,18 +171,20 @@ func (s *swarm) mind(b *bot, now moment) {
 	}
 }
 
-// leave takes a bot out of the game, for a reason unless that was the plan.
+// leave takes a bot out of the game. The reason is empty if it was meant to leave.
 func (s *swarm) leave(b *bot, reason string) {
-	d := &s.door
+	d := &s.entrance
 	switch b.stage {
 	case away, leaving:
 		return
 	case playing:
-		if d.playing--; reason != "" {
+		d.playing--
+		if reason != "" {
 			d.losses.add(reason)
 		}
 	default:
-		if d.entering--; reason != "" {
+		d.entering--
+		if reason != "" {
 			d.stuck++
 			d.failures.add(reason)
 		}
@@ -201,17 +205,17 @@ func (s *swarm) leave(b *bot, reason string) {
 func (s *swarm) hangUp(b *bot) {
 	if b.stage != away {
 		b.stage, b.dialer, b.conn = away, nil, nil
-		s.door.present--
+		s.entrance.present--
 		s.net.close(b.index)
 	}
 }
 
 func (s *swarm) leaveAll() {
-	s.door.queue, s.door.turns = nil, schedule{}
+	s.entrance.queue, s.entrance.turns = nil, schedule{}
 	for _, b := range s.bots {
 		s.leave(b, "")
 	}
-	s.play(context.Background(), Leaving, leaveTime, func() bool { return s.door.present == 0 })
+	s.play(context.Background(), Leaving, leaveTime, func() bool { return s.entrance.present == 0 })
 	for _, b := range s.bots {
 		s.hangUp(b)
 	}

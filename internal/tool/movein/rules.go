@@ -1,7 +1,7 @@
 package movein
 
-// fate is what becomes of one old setting.
-type fate struct {
+// rule says how one old setting is carried over.
+type rule struct {
 	// key is its name in config.json, and cfgKey that in server.cfg, if it has one.
 	key, cfgKey string
 	// setting is Knight's, or empty if convert only gives advice.
@@ -11,10 +11,10 @@ type fate struct {
 	text bool
 }
 
-func fatesByKey(isJSON bool) map[string]fate {
+func rulesByKey(isJSON bool) map[string]rule {
 	const sync = "clients sync every 30 ms"
-	byKey := map[string]fate{}
-	for _, f := range []fate{
+	byKey := map[string]rule{}
+	for _, f := range []rule{
 		{"name", "hostname", "server.name", unlessEmpty, true},
 		{"language", "language", "server.language", unlessEmpty, true},
 		{"password", "password", "server.password", asItIs, true},
