@@ -57,5 +57,6 @@ func (h *Host) compile() (*vm.Script, error) {
 func (h *Host) prepare(b *bundle.Bundle) *vm.Script {
 	s := vm.New(h.slot, b)
 	api.Install(s)
+	h.gamemode.funcs.Install(s)
 	return s
 }

@@ -17,5 +17,5 @@ func CheckFuncs(funcs []addon.Func) (*Funcs, error) {
 	return gobind.New(funcs, slices.Concat(api.Names(), web.Names()))
 }
 
-// AddFuncs gives the functions to every version. Call it before [Host.Start].
+// AddFuncs gives the functions to every version of the gamemode, and of the scripts beside it. Call it before [Host.Start].
 func (h *Host) AddFuncs(funcs *Funcs) { h.funcs = funcs.Installer(h.world.Env) }

@@ -1,5 +1,7 @@
 // Package scripting runs a JavaScript or TypeScript gamemode on a world, and
 // replaces it when its files change.
+//
+// It is not part of the Go API, and may change in any release. Use package knight.
 package scripting
 
 import (
@@ -13,6 +15,7 @@ import (
 	"knight/internal/world"
 	"knight/scripting/internal/api"
 	"knight/scripting/internal/bundle"
+	"knight/scripting/internal/gobind"
 	"knight/scripting/internal/vm"
 	"knight/scripting/internal/watch"
 )
@@ -25,6 +28,8 @@ type Host struct {
 	world   *world.World
 	builder *bundle.Builder
 	watcher *watch.Watcher
+	// funcs is set only in the gamemode's host.
+	funcs gobind.Installer
 	slot    *vm.Slot
 
 	// gamemode is the host of the gamemode, which may be this one.

@@ -37,8 +37,8 @@ func modules() map[string]string {
 	return all
 }
 
-// trial is the stage for one test. The test has a runtime of its own, so it
-// can reach the gamemode only as a player can.
+// trial is the network, the server and the runtime of one test. The test has a runtime of its
+// own, so it can reach the gamemode only as a player can.
 type trial struct {
 	suite   *suite
 	net     *sim.Network
@@ -65,7 +65,7 @@ func newTrial(s *suite) *trial {
 	w := p.World
 	w.Phase = world.Playing // or the tests' timers would wait
 	p.Mods.Messages.Detached = true
-	t.machine.Attach(clockwork{w.Background})
+	t.machine.Attach(timerMachine{w.Background})
 	t.script = vm.New(vm.NewSlot(p), s.tests)
 	api.Install(t.script)
 	t.withholdServerAPI()
@@ -74,18 +74,17 @@ func newTrial(s *suite) *trial {
 	return t
 }
 
-// clockwork is a machine that only runs timers.
-type clockwork struct{ timers *timer.Queue }
+// timerMachine is a machine that only runs timers.
+type timerMachine struct{ timers *timer.Queue }
 
-func (clockwork) Receive(time.Time, netip.AddrPort, []byte) {}
+func (timerMachine) Receive(time.Time, netip.AddrPort, []byte) {}
 
-func (c clockwork) Step(now time.Time) time.Time {
+func (c timerMachine) Step(now time.Time) time.Time {
 	c.timers.RunOne(now)
 	return c.timers.Next()
 }
 
-// needsServer tells the functions that act on a game from those that only
-// compute, or are JavaScript's own.
+// needsServer reports whether a function acts on a game. The others only compute, or are JavaScript's own.
 func needsServer(name string) bool {
 	switch name {
 	case "DefineRPC", "ModError", "RPCPack", "RPCUnpack", "RPCReader", "RPCHex", "CheckRPC", "IsStockRPC", "Log", "TextEncoder", "TextDecoder":
@@ -135,7 +134,7 @@ func (t *trial) startServer() (err error) {
 	return t.server.Await(t.server.Start)
 }
 
-// end comes after the verdict, so its own failures change nothing.
+// end runs after the test's result is known, so its own failures are ignored.
 func (t *trial) end() {
 	t.script.End()
 	if t.server != nil {
