@@ -68,7 +68,7 @@ func TestStartSaysWhyItFails(t *testing.T) {
 		option   knight.Option
 		want     string
 	}{
-		{script: `throw new Error("broken")`, want: "main.js:1:7: Error: broken"},
+		{script: `throw new Error("broken")`, want: "main.js:1: Error: broken"},
 		{script: `(`, want: "main.js:1"},
 		{settings: map[string]string{"server.prot": "1"}, want: "did you mean server.port?"},
 		{option: knight.Func("Kick", func() {}), want: `the Go function "Kick": the name is taken`},

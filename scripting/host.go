@@ -30,7 +30,7 @@ type Host struct {
 	watcher *watch.Watcher
 	// funcs is set only in the gamemode's host.
 	funcs gobind.Installer
-	slot    *vm.Slot
+	slot  *vm.Slot
 
 	// gamemode is the host of the gamemode, which may be this one.
 	gamemode *Host

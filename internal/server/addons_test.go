@@ -13,7 +13,7 @@ import (
 func withHandlers(t *testing.T, script string, handlers ...addon.RPCHandler) *harness.Harness {
 	addons, err := server.CheckAddons(addon.Set{RPCHandlers: handlers})
 	harness.Must(t, err)
-	return harness.New(t, script, func(s *harness.Setup) { s.Addons = addons })
+	return harness.New(t, script, func(s *harness.Setup) { s.Addons, s.Config.Server.MaxPlayers = addons, 1 })
 }
 
 func TestGoHandlersShareTheChainAndStay(t *testing.T) {

@@ -77,29 +77,29 @@ func TestValues(t *testing.T) {
 		h.Expect(code, want)
 	}
 	for code, want := range map[string]string{
-		`Int("1")`:                 `Int: n must be an integer, got "1"`,
-		`Int(1.5)`:                 "must be an integer",
-		`Int()`:                    "got undefined",
-		`Int(2**53)`:               "from -9007199254740991 to 9007199254740991",
-		`Small(128)`:               "arg1 must be from -128 to 127",
-		`Word(-1)`:                 "from 0 to 4294967295",
-		`Float(NaN)`:               "a finite number",
-		`Float(1e39)`:              "32-bit float",
-		`Text({})`:                 "must be text",
-		`Bool("yes")`:              "true or false",
-		`Bytes([256])`:             "each item of arg1 must be from 0 to 255",
-		`Bytes("a")`:               "a Uint8Array",
-		`Span(1e13)`:               "292 years",
-		`When(new Date(NaN))`:      "a valid Date",
-		`Points([{ x: 1 }])`:       "each item of points.y must be a number, got undefined",
-		`Points([,])`:              "each item of points must be an object",
-		`Tree({ id: 1, kid: [] })`: "did you mean kids?",
-		`Scores(new Map())`:        "scores must be an object",
-		`Scores({ a: "1" })`:       "each value of scores must be an integer",
-		`Names({ 256: "x" })`:      `each key must be an integer that fits in uint8, got "256"`,
-		`Points(Array(2**31))`:     "too large",
-		`Huge()`:                   "Huge: the result has 18446744073709551615",
-		`Ring()`:                   "the result is nested over 100 deep",
+		`Int("1")`:                  `Int: n must be an integer, got "1"`,
+		`Int(1.5)`:                  "must be an integer",
+		`Int()`:                     "got undefined",
+		`Int(2**53)`:                "from -9007199254740991 to 9007199254740991",
+		`Small(128)`:                "arg1 must be from -128 to 127",
+		`Word(-1)`:                  "from 0 to 4294967295",
+		`Float(NaN)`:                "a finite number",
+		`Float(1e39)`:               "32-bit float",
+		`Text({})`:                  "must be text",
+		`Bool("yes")`:               "true or false",
+		`Bytes([256])`:              "each item of arg1 must be from 0 to 255",
+		`Bytes("a")`:                "a Uint8Array",
+		`Span(1e13)`:                "292 years",
+		`When(new Date(NaN))`:       "a valid Date",
+		`Points([{ x: 1 }])`:        "each item of points.y must be a number, got undefined",
+		`Points([,])`:               "each item of points must be an object",
+		`Tree({ id: 1, kidz: [] })`: "did you mean kids?",
+		`Scores(new Map())`:         "scores must be an object",
+		`Scores({ a: "1" })`:        "each value of scores must be an integer",
+		`Names({ 256: "x" })`:       `each key must be an integer that fits in uint8, got "256"`,
+		`Points(Array(2**31))`:      "too large",
+		`Huge()`:                    "Huge: the result has 18446744073709551615",
+		`Ring()`:                    "the result is nested over 100 deep",
 		`Place({ x: 1, y: 2, urlPath: "a", ids: [3] })`:              "place.ids must be an array of 2 items",
 		`{ const a = { id: 1 }; a.next = a; Tree(a) }`:               "contains itself",
 		`Grid(Array(999).fill(Array(999).fill(Array(999).fill(1))))`: "too large",
@@ -214,7 +214,7 @@ func TestEveryGlobalOfAGamemodeIsTaken(t *testing.T) {
 	var funcs []addon.Func
 	for {
 		var names []string
-		some := h.Eval(fmt.Sprintf("Object.getOwnPropertyNames(globalThis).slice(%d).slice(0, 40)", len(funcs)))
+		some := h.Eval(fmt.Sprintf("Object.getOwnPropertyNames(globalThis).slice(%d).slice(0, 10)", len(funcs)))
 		harness.Must(t, json.Unmarshal([]byte(some), &names))
 		if len(names) == 0 {
 			break
