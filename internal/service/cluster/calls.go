@@ -28,10 +28,10 @@ type call struct {
 	deadline *timer.Timer
 	// asked are the instances whose answer is awaited.
 	asked []uint64
-	// A request sets replied, and a search sought and sighted.
-	replied func([]byte)
-	sought  string
-	sighted func(*Sighting)
+	// A request sets replied. A search sets playerName and located.
+	replied    func([]byte)
+	playerName string
+	located    func(*Sighting)
 }
 
 type calls struct {
@@ -40,7 +40,7 @@ type calls struct {
 	serial    uint64
 }
 
-// begin starts a call, or has it wait while the node is settling. The call
+// begin starts a call, or has it wait during the warm-up. The call
 // fails when o is dropped.
 func (n *Node) begin(o *owner.Owner, c *call) {
 	why := checkSize(c.size)
@@ -48,7 +48,7 @@ func (n *Node) begin(o *owner.Owner, c *call) {
 		why = failure(Busy, "too many calls are under way: the limit is %d, with %d MiB of values", maxQueued, maxQueuedBytes>>20)
 	}
 	if failed := c.failed; why != nil {
-		n.background.After(hop, func() { failed(why) })
+		n.background.After(localDelay, func() { failed(why) })
 		return
 	}
 	if n.open == nil {
@@ -58,7 +58,7 @@ func (n *Node) begin(o *owner.Owner, c *call) {
 	c.serial, n.open[n.serial] = n.serial, c
 	n.openBytes += c.size
 	c.owned = o.OnDrop(func() { n.fail(c, failure(Reloaded, "the gamemode has ended")) })
-	if !n.settling.Pending() {
+	if !n.warmUp.Pending() {
 		n.launch(c)
 	}
 }
@@ -77,12 +77,12 @@ func (n *Node) launch(c *call) {
 		n.fail(c, why)
 		return
 	}
-	// Whoever hears of this call knows of the handlers that were set before it.
+	// A server that gets this call must already know the handlers that were set before it.
 	n.publishHandlers()
 	start(c)
 }
 
-// release launches the calls that waited for the node to settle.
+// release launches the calls that waited for the warm-up to end.
 func (n *Node) release() {
 	for _, c := range n.openCalls() {
 		if c.start != nil {
@@ -111,11 +111,11 @@ func (n *Node) end(c *call) bool {
 	return true
 }
 
-// endSoon is for an outcome that came without a frame. Script code must not
+// endSoon is for a result that needs no frame. Script code must not
 // run inside its own call, nor while the node is in the middle of a change.
 func (n *Node) endSoon(c *call, tell func()) {
 	if n.end(c) {
-		n.background.After(hop, tell)
+		n.background.After(localDelay, tell)
 	}
 }
 

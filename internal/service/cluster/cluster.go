@@ -1,6 +1,6 @@
 // Package cluster joins servers into a network: messages, requests and
 // presence. It knows neither JavaScript nor NATS. Values are bytes, and a
-// server that is alone takes the same road over a link that leads back to it.
+// server that is alone runs the same code over a loopback link.
 package cluster
 
 import (
@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	// settleTime is how long a server that has connected listens for the others.
-	settleTime = 250 * time.Millisecond
+	// warmUpTime is how long a server that has connected listens for the others.
+	warmUpTime = 250 * time.Millisecond
 	// firstContact is how long calls wait for the first connection. A gamemode has 5 s to start.
 	firstContact = 3 * time.Second
 )
 
-// Host is the server that a node speaks for.
+// Host is the server that a node represents.
 type Host interface {
 	// Status leaves ID and Self to the node.
 	Status() Server
@@ -35,7 +35,7 @@ type Options struct {
 	Host Host
 	// ID is the server's name in the network. It may be empty until [Node.Join].
 	ID string
-	// Game waits while no gamemode is ready, and Background does not.
+	// The timers of Game wait while no gamemode is ready, and those of Background do not.
 	Game, Background *timer.Queue
 	Log              *slog.Logger
 }
@@ -48,14 +48,14 @@ type Node struct {
 	warnings         *logging.Limiter
 
 	id string
-	// instance tells this process from any other with the same id.
+	// instance distinguishes this process from any other with the same id.
 	instance uint64
 	link     Link
 	// outage is why the link is down, or nil.
 	outage error
-	// settling runs while calls wait to learn whether and with whom the node is linked.
-	settling *timer.Timer
-	closed   bool
+	// warmUp runs while calls wait for the link, and for the first heartbeats of the other servers.
+	warmUp *timer.Timer
+	closed bool
 
 	presence
 	calls
@@ -81,7 +81,7 @@ type Membership struct {
 	ID string
 	// Instance is random, and not [Everyone].
 	Instance uint64
-	// Expiry is for how long the others are to believe in it without word.
+	// Expiry is how long the others count it as alive without a heartbeat.
 	Expiry time.Duration
 }
 
@@ -90,30 +90,30 @@ func (n *Node) Join(link Link, m Membership) {
 	n.link, n.id, n.instance, n.expiry = link, m.ID, m.Instance, m.Expiry
 	n.started, n.claimed = n.background.Now(), false
 	n.outage = errors.New("no answer yet")
-	n.settling = n.background.After(firstContact, n.release)
-	n.pulse = n.background.Every(n.period(), n.beat)
+	n.warmUp = n.background.After(firstContact, n.release)
+	n.heartbeat = n.background.Every(n.period(), n.sendHeartbeat)
 }
 
-// Up is the link's word that frames now pass.
+// Up is called by the link when it can carry frames.
 func (n *Node) Up() {
 	if n.closed {
 		return
 	}
 	n.outage = nil
-	n.forgiveSilence()
+	n.resetSilence()
 	n.send(Everyone, &frame{kind: hello}, nil)
 	n.announce(Everyone)
-	n.settling.Stop()
-	n.settling = n.background.After(settleTime, func() {
+	n.warmUp.Stop()
+	n.warmUp = n.background.After(warmUpTime, func() {
 		n.claim()
 		n.release()
 	})
 }
 
-// Down is the link's word that they do not. It keeps trying.
+// Down is called by the link when it cannot carry frames. The link keeps trying.
 func (n *Node) Down(why error) {
 	n.outage = why
-	n.settling.Stop()
+	n.warmUp.Stop()
 	n.failCalls(n.unavailable(), func(*call) bool { return true })
 }
 
@@ -128,15 +128,15 @@ func (n *Node) unavailable() *Error {
 	return nil
 }
 
-// Close tells the others that the server is going, and then calls done.
+// Close tells the others that the server is stopping, and then calls done.
 func (n *Node) Close(done func()) {
 	if n.closed {
 		done()
 		return
 	}
 	n.closed = true
-	n.pulse.Stop()
-	n.resign()
+	n.heartbeat.Stop()
+	n.releaseID()
 	n.Down(errors.New("the server is stopping"))
 	n.link.Close(done)
 }

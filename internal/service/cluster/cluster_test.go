@@ -14,7 +14,7 @@ func TestCallsWaitForTheFirstContact(t *testing.T) {
 	net.run(time.Second)
 	b.Up()
 	servers.is("pending")
-	net.run(settleTime)
+	net.run(warmUpTime)
 	servers.is("a0 b0")
 	answer.is("a")
 
@@ -43,7 +43,7 @@ func TestRequestsTakeTurnsOrGoWhereTheyAreSent(t *testing.T) {
 	}
 }
 
-func TestAHandlerIsKnownToWhoeverHearsOfIt(t *testing.T) {
+func TestAHandlerIsKnownBeforeLaterMessages(t *testing.T) {
 	net := newNetwork(t)
 	a, b := net.join("a"), net.join("b")
 	var answer *outcome
@@ -74,7 +74,7 @@ func TestAServerThatDiesExpires(t *testing.T) {
 	a.servers().is("a0")
 }
 
-func TestARestartTakesOverFromItsGhost(t *testing.T) {
+func TestARestartReplacesTheDeadProcess(t *testing.T) {
 	net := newNetwork(t)
 	a := net.join("a")
 	net.join("b").dead = true
@@ -86,7 +86,7 @@ func TestARestartTakesOverFromItsGhost(t *testing.T) {
 }
 
 // An answer of "nowhere" would let a second login in.
-func TestAnOutageIsNotTakenForTheDeathOfOthers(t *testing.T) {
+func TestAnOutageDoesNotMakeOthersSeemDead(t *testing.T) {
 	net := newNetwork(t)
 	a, b := net.join("a"), net.join("b")
 	b.players["Bob"] = 7
@@ -142,16 +142,16 @@ func TestTheSecondServerWithAnIDStaysOutUntilTheFirstHasGone(t *testing.T) {
 	second.servers().is("a0 b0")
 }
 
-func TestTheElderKeepsItsIDWhenAPartitionHeals(t *testing.T) {
+func TestTheOlderServerKeepsItsIDWhenAPartitionHeals(t *testing.T) {
 	net := newNetwork(t)
-	a, elder := net.join("a"), net.join("b")
-	elder.cut, elder.players["Ann"] = true, 1
+	a, older := net.join("a"), net.join("b")
+	older.cut, older.players["Ann"] = true, 1
 	younger := net.join("b")
 	younger.publish("chat", "").is("sent")
-	elder.cut = false
+	older.cut = false
 	net.run(time.Second)
 	younger.publish("chat", "").is("unavailable")
-	elder.publish("chat", "").is("sent")
+	older.publish("chat", "").is("sent")
 	a.servers().is("a0 b1")
 }
 

@@ -22,9 +22,9 @@ type arrival struct {
 func (n *Node) enqueue(f *frame) {
 	a, paused := arrival{f, n.background.Now()}, n.host.Paused()
 	switch {
-	case n.outranked:
+	case n.idTaken:
 	case f.kind == request && f.instance == n.instance && paused:
-		// A system.start or system.stop may be awaiting it, and the pause them.
+		// The pause waits for system.start or system.stop, which may be awaiting this request.
 		n.serve(a)
 	case f.kind == publish && !paused && n.subscribers[f.topic] == nil:
 	case len(n.waiting) >= maxQueued || n.waitingBytes+len(f.value) > maxQueuedBytes:
@@ -41,7 +41,7 @@ func (n *Node) enqueue(f *frame) {
 	}
 }
 
-// deliver hands over one arrival, so that players have their turns between two.
+// deliver hands over one message at a time, so that the loop serves players in between.
 func (n *Node) deliver() {
 	a := n.waiting[0]
 	n.waiting[0], n.waiting = arrival{}, n.waiting[1:]

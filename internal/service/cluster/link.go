@@ -18,9 +18,9 @@ type Link interface {
 	Close(done func())
 }
 
-// hop stands for the network where none is crossed. It keeps calls
-// asynchronous, and lets a virtual clock move under a loop of them.
-const hop = time.Millisecond
+// localDelay is the delay of an answer that crosses no network. It keeps calls
+// asynchronous, and keeps a loop of calls from stopping a virtual clock.
+const localDelay = time.Millisecond
 
 // loopback is the link of a server that is alone.
 type loopback struct {
@@ -29,7 +29,7 @@ type loopback struct {
 }
 
 func (l *loopback) Send(_ uint64, frame []byte, done func(error)) {
-	l.timers.After(hop, func() {
+	l.timers.After(localDelay, func() {
 		l.node.Receive(frame)
 		if done != nil {
 			done(nil)

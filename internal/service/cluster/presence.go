@@ -19,7 +19,7 @@ type Server struct {
 	Self bool
 }
 
-// peer is one process that is heard of. Two may have one id: for a moment by
+// peer is one process whose heartbeat has arrived. Two may have one id: by
 // mistake, or because one has died and the other is its restart.
 type peer struct {
 	Server
@@ -32,15 +32,15 @@ type peer struct {
 
 type presence struct {
 	self peer
-	// peers are the others, with the one last heard of at the end.
+	// peers are the others, with the latest heartbeat at the end.
 	peers   []*peer
 	turns   uint64
 	started time.Time
 	expiry  time.Duration
-	// claimed is whether this node speaks under its id, and outranked whether it has said why not.
-	claimed, outranked bool
-	pulse, retelling   *timer.Timer
-	probes             uint64
+	// claimed says that this node uses its id. idTaken says that another server has the id, and that this was logged.
+	claimed, idTaken        bool
+	heartbeat, topicsUpdate *timer.Timer
+	probes                  uint64
 }
 
 // Servers lists the live servers by id.
@@ -64,12 +64,12 @@ func (n *Node) members() []*peer {
 	return slices.CompactFunc(list, func(a, b *peer) bool { return a.ID == b.ID })
 }
 
-func (n *Node) linked() bool { return n.pulse != nil && n.outage == nil }
+func (n *Node) linked() bool { return n.heartbeat != nil && n.outage == nil }
 
-// period is the time between two beats.
+// period is the time between two heartbeats.
 func (n *Node) period() time.Duration { return min(n.expiry/6, time.Second) }
 
-func (n *Node) beat() {
+func (n *Node) sendHeartbeat() {
 	if !n.linked() {
 		return
 	}
@@ -89,21 +89,21 @@ func (n *Node) announce(to uint64) {
 }
 
 func (n *Node) handlersChanged() {
-	if n.pulse != nil && !n.retelling.Pending() {
-		n.retelling = n.game.After(0, n.retell)
+	if n.heartbeat != nil && !n.topicsUpdate.Pending() {
+		n.topicsUpdate = n.game.After(0, n.announceTopics)
 	}
 }
 
-// publishHandlers tells of a change ahead of its time. During a reload the
+// publishHandlers announces a change of the handlers without waiting for its timer. During a reload the
 // others keep the old list, so that their requests come and wait.
 func (n *Node) publishHandlers() {
-	if n.retelling.Pending() && !n.host.Paused() {
-		n.retelling.Stop()
-		n.retell()
+	if n.topicsUpdate.Pending() && !n.host.Paused() {
+		n.topicsUpdate.Stop()
+		n.announceTopics()
 	}
 }
 
-func (n *Node) retell() {
+func (n *Node) announceTopics() {
 	n.self.topics = n.handledTopics()
 	n.announce(Everyone)
 }
@@ -116,10 +116,10 @@ func (n *Node) notePresence(f *frame) {
 	case f.kind == hello:
 		n.announce(f.instance)
 	case f.kind == here:
-		n.meet(f)
+		n.notePeer(f)
 	case f.kind == bye:
 		if i := n.indexOf(f.instance); i >= 0 {
-			n.lose(n.peers[i], "it said goodbye")
+			n.removePeer(n.peers[i], "it said goodbye")
 		}
 	}
 }
@@ -128,7 +128,7 @@ func (n *Node) indexOf(instance uint64) int {
 	return slices.IndexFunc(n.peers, func(p *peer) bool { return p.instance == instance })
 }
 
-func (n *Node) meet(f *frame) {
+func (n *Node) notePeer(f *frame) {
 	p := &peer{instance: f.instance}
 	switch i := n.indexOf(f.instance); {
 	case i >= 0:
@@ -146,69 +146,70 @@ func (n *Node) meet(f *frame) {
 	if f.server != n.id {
 		return
 	}
-	// Of two that both speak under one id, the elder keeps it.
-	elder := cmp.Or(cmp.Compare(uint64(n.started.UnixMilli()), f.started), cmp.Compare(n.instance, f.instance)) < 0
-	if n.claimed && elder {
+	// If two servers use one id, the older keeps it.
+	older := cmp.Or(cmp.Compare(uint64(n.started.UnixMilli()), f.started), cmp.Compare(n.instance, f.instance)) < 0
+	if n.claimed && older {
 		n.announce(f.instance)
 		return
 	}
 	if n.claimed {
-		n.resign()
+		n.releaseID()
 		n.failCalls(n.unavailable(), func(*call) bool { return true })
 	}
-	if !n.outranked {
-		n.outranked = true
+	if !n.idTaken {
+		n.idTaken = true
 		n.log.Error("another server has this cluster.id, so this one stays out of the cluster until that one has gone", "id", n.id)
 	}
 }
 
-// claim starts to speak under the id, unless another does.
+// claim starts to use the id, unless another server does.
 func (n *Node) claim() {
 	if n.claimed || slices.ContainsFunc(n.peers, func(p *peer) bool { return p.ID == n.id }) {
 		return
 	}
-	n.claimed, n.outranked = true, false
+	n.claimed, n.idTaken = true, false
 	n.log.Info("joined the cluster", "id", n.id)
 	n.announce(Everyone)
 }
 
-func (n *Node) resign() {
+func (n *Node) releaseID() {
 	if n.claimed && n.linked() {
 		n.send(Everyone, &frame{kind: bye}, nil)
 	}
 	n.claimed = false
 }
 
-// countSilence runs when this node's latest probe has come back. Time is
-// counted only so, lest a stalled loop or link pass for the death of all others.
+// countSilence runs when this node's latest probe has come back. Silence is
+// counted only here, so that a stalled loop or link does not make all others seem dead.
 func (n *Node) countSilence() {
 	for _, p := range slices.Clone(n.peers) {
-		if p.silence += n.period(); p.silence >= max(p.expiry, 3*n.period()) {
-			n.lose(p, "it fell silent")
+		p.silence += n.period()
+		if p.silence >= max(p.expiry, 3*n.period()) {
+			n.removePeer(p, "it fell silent")
 		}
 	}
 	n.repeatSearches()
 }
 
-// forgiveSilence gives the others their full time to come back after an outage.
-func (n *Node) forgiveSilence() {
+// resetSilence gives the others their full time to come back after an outage.
+func (n *Node) resetSilence() {
 	for _, p := range n.peers {
 		p.silence = 0
 	}
 }
 
-func (n *Node) lose(p *peer, cause string) {
+func (n *Node) removePeer(p *peer, cause string) {
 	n.peers = slices.DeleteFunc(n.peers, func(other *peer) bool { return other == p })
 	if p.ID != n.id {
 		n.log.Info("server left the cluster", "server", p.ID, "cause", cause)
-	} else if !n.settling.Pending() {
+	} else if !n.warmUp.Pending() {
 		n.claim()
 	}
 	for _, c := range n.openCalls() {
 		switch {
 		case !slices.Contains(c.asked, p.instance):
-		case c.sighted != nil:
-			n.ruleOut(c, p.instance)
+		case c.located != nil:
+			n.noteNotFound(c, p.instance)
 		default:
 			n.fail(c, failure(ServerGone, "%s left the cluster before it answered", p.ID))
 		}

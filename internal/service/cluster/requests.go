@@ -14,7 +14,7 @@ import (
 // maxErrorText is how much of a handler's error its caller learns.
 const maxErrorText = 1024
 
-// Ask is a request to be made.
+// Ask describes a request to send.
 type Ask struct {
 	Topic string
 	Value []byte
@@ -26,7 +26,7 @@ type Ask struct {
 // Request asks one server, once.
 func (n *Node) Request(o *owner.Owner, ask Ask, replied func([]byte), failed func(*Error)) {
 	n.begin(o, &call{size: len(ask.Value), replied: replied, failed: failed, start: func(c *call) {
-		to, why := n.addressee(ask)
+		to, why := n.chooseServer(ask)
 		if why != nil {
 			n.fail(c, why)
 			return
@@ -39,7 +39,7 @@ func (n *Node) Request(o *owner.Owner, ask Ask, replied func([]byte), failed fun
 	}})
 }
 
-func (n *Node) addressee(ask Ask) (*peer, *Error) {
+func (n *Node) chooseServer(ask Ask) (*peer, *Error) {
 	members := n.members()
 	if ask.Server != "" {
 		if i := slices.IndexFunc(members, func(p *peer) bool { return p.ID == ask.Server }); i >= 0 {
@@ -75,7 +75,7 @@ func (n *Node) noteReply(f *frame) {
 	}
 }
 
-// Request is one that this server has to answer.
+// Request is a request that this server has to answer.
 type Request struct {
 	Message
 	node  *Node

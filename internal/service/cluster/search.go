@@ -15,23 +15,23 @@ const Joining = protocol.None
 type Sighting struct {
 	Server, Name string
 	ID           uint16
-	// Self says that he is on this server.
+	// Self says that the player is on this server.
 	Self bool
 }
 
 // Find looks for a player here, unless elsewhere is set, and then asks every
-// other server. They are asked rather than mirrored, and tell of held joins
-// too: so of two servers that hold one name and then ask, at least one learns
-// of the other. sighted gets nil once each has denied it or expired.
-func (n *Node) Find(o *owner.Owner, name string, elsewhere bool, sighted func(*Sighting), failed func(*Error)) {
-	n.begin(o, &call{sought: name, sighted: sighted, failed: failed, start: func(c *call) {
+// other server. No list of players is copied between servers, and the answers include
+// held joins. So if two servers hold a join of one name and then ask, at least one
+// learns of the other. located gets nil once every server has answered no or expired.
+func (n *Node) Find(o *owner.Owner, name string, elsewhere bool, located func(*Sighting), failed func(*Error)) {
+	n.begin(o, &call{playerName: name, located: located, failed: failed, start: func(c *call) {
 		if s, ok := n.host.Find(name); ok && !elsewhere && s.ID != Joining {
 			s.Server, s.Self = n.id, true
-			n.endSoon(c, func() { sighted(&s) })
+			n.endSoon(c, func() { located(&s) })
 			return
 		}
 		if len(n.peers) == 0 || len(name) > protocol.MaxName {
-			n.endSoon(c, func() { sighted(nil) })
+			n.endSoon(c, func() { located(nil) })
 			return
 		}
 		limit := n.expiry
@@ -55,11 +55,11 @@ func (n *Node) names(instances []uint64) string {
 	return strings.Join(ids, ", ")
 }
 
-// repeatSearches reaches a server that was off the link for a moment.
+// repeatSearches asks again, for a server that was disconnected for a moment.
 func (n *Node) repeatSearches() {
 	for _, c := range n.openCalls() {
-		if c.sighted != nil && len(c.asked) > 0 {
-			n.send(Everyone, &frame{kind: find, serial: c.serial, name: c.sought}, nil)
+		if c.located != nil && len(c.asked) > 0 {
+			n.send(Everyone, &frame{kind: find, serial: c.serial, name: c.playerName}, nil)
 		}
 	}
 }
@@ -74,18 +74,18 @@ func (n *Node) answerFind(f *frame) {
 
 func (n *Node) noteFound(f *frame) {
 	switch c := n.open[f.serial]; {
-	case c == nil || c.sighted == nil || len(c.asked) == 0:
+	case c == nil || c.located == nil || len(c.asked) == 0:
 	case f.name == "":
-		n.ruleOut(c, f.instance)
+		n.noteNotFound(c, f.instance)
 	default:
 		n.end(c)
-		c.sighted(&Sighting{Server: f.server, Name: f.name, ID: f.player})
+		c.located(&Sighting{Server: f.server, Name: f.name, ID: f.player})
 	}
 }
 
-func (n *Node) ruleOut(c *call, instance uint64) {
+func (n *Node) noteNotFound(c *call, instance uint64) {
 	c.asked = slices.DeleteFunc(c.asked, func(other uint64) bool { return other == instance })
 	if len(c.asked) == 0 {
-		n.endSoon(c, func() { c.sighted(nil) })
+		n.endSoon(c, func() { c.located(nil) })
 	}
 }

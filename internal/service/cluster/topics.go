@@ -32,13 +32,13 @@ type Message struct {
 }
 
 type topics struct {
-	subscribers map[string]*audience
+	subscribers map[string]*listeners
 	handlers    map[string]*Handler
 	// serving counts the requests that handlers have yet to answer.
 	serving int
 }
 
-type audience struct {
+type listeners struct {
 	event.List[func(Message)]
 	size int
 }
@@ -58,19 +58,20 @@ func (s *Subscription) Remove() bool {
 	return true
 }
 
-// Subscribe has fn hear what any server publishes on a topic.
+// Subscribe calls fn with what any server publishes on a topic.
 func (n *Node) Subscribe(topic string, fn func(Message)) *Subscription {
 	if n.subscribers == nil {
-		n.subscribers = map[string]*audience{}
+		n.subscribers = map[string]*listeners{}
 	}
 	a := n.subscribers[topic]
 	if a == nil {
-		a = &audience{}
+		a = &listeners{}
 		n.subscribers[topic] = a
 	}
 	a.size++
 	return &Subscription{a.Listen(fn), func() {
-		if a.size--; a.size == 0 {
+		a.size--
+		if a.size == 0 {
 			delete(n.subscribers, topic)
 		}
 	}}

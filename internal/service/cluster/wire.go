@@ -101,13 +101,14 @@ func decode(data []byte) (*frame, error) {
 		return nil, fmt.Errorf("it has version %d of the cluster's format, and this knightd knows only version %d", version, wireVersion)
 	}
 	f, c := &frame{}, coder{data: data[len(magic)+1:]}
-	if f.layout(&c); c.failed || f.instance == Everyone || f.server == "" || len(f.value) > MaxValue {
+	f.layout(&c)
+	if c.failed || f.instance == Everyone || f.server == "" || len(f.value) > MaxValue {
 		return nil, errMalformed
 	}
 	return f, nil
 }
 
-// coder appends to data, or else consumes it and remembers a failure.
+// coder appends to data, or else reads from it and remembers a failure.
 type coder struct {
 	data            []byte
 	writing, failed bool
@@ -145,7 +146,8 @@ func (c *coder) text(s *string) {
 		*s = strings.ToValidUTF8((*s)[:math.MaxUint8], "")
 	}
 	size := uint8(len(*s))
-	if number(c, &size, 1); c.writing {
+	number(c, &size, 1)
+	if c.writing {
 		c.data = append(c.data, *s...)
 	} else {
 		*s = string(c.take(int(size)))
@@ -154,7 +156,8 @@ func (c *coder) text(s *string) {
 
 func (c *coder) texts(list *[]string) {
 	count := uint16(len(*list))
-	if number(c, &count, 2); count > maxHandlers {
+	number(c, &count, 2)
+	if count > maxHandlers {
 		c.failed = true
 		return
 	}

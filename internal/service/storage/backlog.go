@@ -1,6 +1,6 @@
 package storage
 
-var errStalled = failure(Aborted, "the transaction was rolled back: it was waiting for something else while the gamemode ended, and it held up other writes")
+var errBlocking = failure(Aborted, "the transaction was rolled back: it was waiting for something else while the gamemode ended, and it held up other writes")
 
 // Backlog follows the writes that were waiting when a gamemode began to end.
 type Backlog struct {
@@ -27,7 +27,7 @@ func (b *Backlog) Look() (remains, shrank bool) {
 		return false, shrank
 	}
 	if stalled {
-		s.holder.stop(errStalled)
+		s.holder.stop(errBlocking)
 	}
 	return true, shrank
 }

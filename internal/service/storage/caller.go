@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -9,7 +10,7 @@ import (
 const (
 	maxCalls = 50_000
 	maxBytes = 64 << 20
-	// reserve times as much may wait in all, with what earlier versions left and the players' records.
+	// The limit for all calls together, with those of ended versions and the players' records, is this many times higher.
 	reserve = 4
 )
 
@@ -24,7 +25,7 @@ type Caller struct {
 	Awaited func() bool
 	// Saving says that the call is part of a last save, which nobody could make again.
 	Saving bool
-	// Loading says that the version has not loaded yet. If it fails to, its transactions are not missed.
+	// Loading says that the version has not loaded yet. If the load fails, its transactions do not count as lost saves.
 	Loading bool
 	// Reserved lets the call into a queue that the gamemode has filled.
 	Reserved bool
@@ -61,8 +62,8 @@ func (s *Storage) accountOf(j *job) *Account {
 	return j.caller.Account
 }
 
-// Abandon follows the end of the version that has account a. Its writes are still
-// made, but do not count against any running version. Its reads are dropped.
+// Abandon is called when the version that has account a ends. Its writes are still
+// made, but do not count against any running version. Its reads and transactions are dropped.
 func (s *Storage) Abandon(a *Account) {
 	a.ended = true
 	if a.waiting.calls == 0 {
@@ -77,11 +78,14 @@ func (s *Storage) Abandon(a *Account) {
 			lastFailure = code
 		}
 	}
-	for _, j := range s.queue {
+	for _, j := range slices.Concat(s.taken, s.queue) {
 		if j.plain() && j.caller.Account == a {
 			j.done, j.caller.Awaited = done, nil
 		}
 	}
+	s.failWaiting(func(j *job) bool { return j.reads && s.accountOf(j) == a }, errAbandoned)
+	s.failWaiting(func(j *job) bool { return j.hold != nil && j.plan.cancelled && s.accountOf(j) == a }, errCancelled)
+	s.startNext()
 }
 
 func (s *Storage) abandoned(j *job) bool { return s.accountOf(j).ended }
@@ -89,8 +93,8 @@ func (s *Storage) abandoned(j *job) bool { return s.accountOf(j).ended }
 // HasLeftovers reports whether calls of a version that has ended are still waiting.
 func (s *Storage) HasLeftovers() bool { return len(s.queue) > 0 && s.abandoned(s.queue[0]) }
 
-// claim gives a new job the caller that [Storage.Attribute] named.
-func (s *Storage) claim(j *job) {
+// assignCaller gives a new job the caller that [Storage.Attribute] named.
+func (s *Storage) assignCaller(j *job) {
 	j.caller, s.nextCaller = s.nextCaller, nil
 	s.serial++
 	j.serial, j.horizon = s.serial, s.horizon
@@ -117,7 +121,7 @@ func (s *Storage) count(j *job, calls, bytes int) {
 	}
 }
 
-// refuse fails a job that was never counted. The delay paces a loop that tries again at once.
+// refuse fails a job that was never counted. The delay slows down a loop that tries again at once.
 func (s *Storage) refuse(j *job, err error) {
 	s.timers.After(time.Millisecond, func() { j.done(err) })
 }
@@ -133,6 +137,8 @@ func (s *Storage) finish(j *job, err error) {
 	s.answers.add(func() {
 		s.count(j, -1, 0)
 		j.done(err)
+		// A read that has failed is still among the followers of a write, and must not keep its gamemode in memory.
+		j.done, j.run, j.answered, j.caller = nil, nil, nil, nil
 		for s.all.calls == 0 && len(s.onIdle) > 0 {
 			idle := s.onIdle[0]
 			s.onIdle = s.onIdle[1:]

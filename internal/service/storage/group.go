@@ -34,7 +34,7 @@ func runGroup(l *link, jobs []*job, m *mark, outcomes []error) {
 	alone := undone && len(jobs) > 1
 	for i := range jobs {
 		// One job's error must not fail the others, so each runs again alone.
-		if alone && !passes(err) {
+		if alone && !isTemporary(err) {
 			err = l.open()
 			if err == nil {
 				_, err = runTogether(l, jobs[i:i+1], m)

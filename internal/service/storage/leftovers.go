@@ -79,5 +79,5 @@ func (tx *Tx) awaitLeftovers(limit time.Duration) {
 		return
 	}
 	tx.review = nil
-	tx.pump()
+	tx.startNext()
 }

@@ -29,7 +29,7 @@ func (s *Storage) markFor(jobs []*job) *mark {
 	}
 	s.marked = true
 	// Another server in the same folder may apply the spool while this one is stopping.
-	return &mark{s.writerID, s.doubt || s.stop.spool != nil}
+	return &mark{s.writerID, s.maybeWritten || s.stop.spool != nil}
 }
 
 // limits is SQL to run after a begin. It makes PostgreSQL name a lock as the cause of a wait,

@@ -96,13 +96,13 @@ func (o *order) release(j *job) {
 	}
 }
 
-// survivors has the latest write of each subject, among those that stay in a queue when others are removed.
-type survivors struct {
+// remainingWrites has the latest write of each subject, among those that stay in a queue when others are removed.
+type remainingWrites struct {
 	keys               map[string]*job
 	lastKey, lastTable *job
 }
 
-func (s *survivors) add(j *job) {
+func (s *remainingWrites) add(j *job) {
 	switch j.subject {
 	case oneKey:
 		if s.keys == nil {
@@ -116,7 +116,7 @@ func (s *survivors) add(j *job) {
 
 // handOver is called before the release of a write that ends ahead of earlier
 // writes. The reads that waited for it then wait for those.
-func (o *order) handOver(j *job, earlier *survivors) {
+func (o *order) handOver(j *job, earlier *remainingWrites) {
 	for _, read := range j.followers {
 		switch read.subject {
 		case oneKey:

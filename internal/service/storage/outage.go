@@ -19,7 +19,7 @@ const (
 	warningPause = 10 * time.Second
 )
 
-// outage follows the failed tries of one queue.
+// outage records the failed tries of one queue.
 type outage struct {
 	// since is zero while the last try worked.
 	since, lastTry time.Time
@@ -36,38 +36,38 @@ func (o *outage) failed(timers *timer.Queue, tryAgain func()) {
 	o.retry = timers.After(min(max(now.Sub(o.since)/4, shortestPause), longestPause), tryAgain)
 }
 
-// beforeTry forgets an outage in which nothing has waited for long, since it may have ended unseen.
+// beforeTry forgets an outage that has had no try for a long time, since it may have ended meanwhile.
 func (o *outage) beforeTry(now time.Time) {
 	if now.Sub(o.lastTry) > outageWait {
 		o.since = time.Time{}
 	}
 }
 
-// passes reports whether a statement failed for the database's state, and not for what it says.
-func passes(err error) bool { return isOutage(err) || isLocked(err) }
+// isTemporary reports whether a statement failed because of the database's state, and not because of its SQL.
+func isTemporary(err error) bool { return isOutage(err) || isLocked(err) }
 
 // IsOutage reports whether a call failed because the database is away, full or locked, which may pass.
-func IsOutage(err error) bool { return passes(err) && !IsMisconfigured(err) }
+func IsOutage(err error) bool { return isTemporary(err) && !IsMisconfigured(err) }
 
 // canRepeat reports whether a job that ran and failed should run again, which must be safe.
 func (s *Storage) canRepeat(j *job, err error) bool {
 	switch {
-	case j.endless, j.statement == nil && j.caller != nil:
+	case j.waitsForever, j.statement == nil && j.caller != nil:
 		// Knight's own statements are short, and do no harm twice.
-		return passes(err) || CodeOf(err) == Timeout || CodeOf(err) == Conflict
+		return isTemporary(err) || CodeOf(err) == Timeout || CodeOf(err) == Conflict
 	case j.statement != nil && j.statement.Changes:
-		return passes(err)
+		return isTemporary(err)
 	}
 	// No mark tells whether PostgreSQL ran it before the connection was lost.
-	return isLocked(err) || passes(err) && !s.Shared()
+	return isLocked(err) || isTemporary(err) && !s.Shared()
 }
 
-// passingCause returns why a transaction that ended with err may begin again, or nil.
-func (p *plan) passingCause(err error) error {
+// retryCause returns why a transaction that ended with err may begin again, or nil.
+func (p *plan) retryCause(err error) error {
 	switch failure := p.current.failure; {
-	case !p.bodyRan && (passes(err) || CodeOf(err) == Timeout):
+	case !p.bodyRan && (isTemporary(err) || CodeOf(err) == Timeout):
 		return err
-	case passes(failure) && p.outer.storage.Shared():
+	case isTemporary(failure) && p.outer.storage.Shared():
 		// No commit was sent, and on PostgreSQL a function must be ready to run again.
 		return failure
 	}
@@ -80,7 +80,7 @@ func (s *Storage) Stalled() bool {
 	return writes || s.lookups.stalled() || s.queries.stalled()
 }
 
-// Delayed is [Storage.Stalled], or else reports a database that is slow. A lock looks so at first.
+// Delayed reports whether the database is stalled or slow. A lock looks like slowness at first.
 func (s *Storage) Delayed() bool {
 	now := s.env.Now()
 	for _, began := range s.inUse {
@@ -91,22 +91,22 @@ func (s *Storage) Delayed() bool {
 	return s.Stalled() || now.Sub(s.slowAt) < 2*slowStep
 }
 
-// NeedsScript reports whether a call is waiting that would come to nothing
+// NeedsScript reports whether a call is waiting that cannot finish
 // without the code of the version that has account a.
 func (s *Storage) NeedsScript(a *Account) bool {
 	needs := func(j *job) bool {
 		return s.accountOf(j) == a && (j.hold != nil || j.caller.awaited())
 	}
-	return slices.ContainsFunc(slices.Concat(s.taken, s.queue, slices.Collect(maps.Keys(s.parked)),
+	return slices.ContainsFunc(slices.Concat(s.taken, s.queue, slices.Collect(maps.Keys(s.blockedReads)),
 		s.lookups.taken, s.lookups.queue, s.queries.taken, s.queries.queue), needs)
 }
 
-// waits reports whether a job stays in its queue, in an outage that has lasted so long.
+// waits reports whether a job stays in its queue, after an outage has lasted for the given time.
 func (s *Storage) waits(j *job, lasted time.Duration) bool {
 	c := j.caller
 	switch {
-	case j.endless:
-		// A start that waits for it has nothing to lose by a stop.
+	case j.waitsForever:
+		// A stop need not wait: the spool is applied at the next start.
 		return !s.stop.begun
 	case c == nil, s.abandoned(j) && (j.reads || j.hold != nil):
 		return false
@@ -116,14 +116,14 @@ func (s *Storage) waits(j *job, lasted time.Duration) bool {
 	return lasted < outageWait || !j.reads && !c.awaited()
 }
 
-// isRefusal reports whether a try failed although the database was reached, and not locked.
+// isRefusal reports whether a try failed although the database was reached and was not locked.
 func (s *Storage) isRefusal(cause error) bool { return !s.down && isOutage(cause) && !isLocked(cause) }
 
 // putBack returns jobs to the front of the writer's queue after a failed try.
 func (s *Storage) putBack(jobs []*job, cause error) {
 	refused := s.isRefusal(cause)
 	s.warnOfOutage(cause)
-	s.outage.failed(s.timers, s.pump)
+	s.outage.failed(s.timers, s.startNext)
 	now, first := s.env.Now(), jobs[0]
 	if !refused {
 		first.refusedAt = time.Time{}
@@ -131,30 +131,30 @@ func (s *Storage) putBack(jobs []*job, cause error) {
 		first.refusedAt = now
 	}
 	first.alone = refused
-	// The fault may be this one write's, such as its size, and the others would wait for ever.
-	hopeless := !first.refusedAt.IsZero() && now.Sub(first.refusedAt) >= outageWait && !s.stop.begun
-	if first.endless {
-		hopeless = IsMisconfigured(cause)
+	// The cause may be this write itself, such as its size. It must then fail, or the others would wait for ever.
+	mustFail := !first.refusedAt.IsZero() && now.Sub(first.refusedAt) >= outageWait && !s.stop.begun
+	if first.waitsForever {
+		mustFail = IsMisconfigured(cause)
 	}
-	if hopeless {
+	if mustFail {
 		s.Session.finish(first, cause)
 		jobs = jobs[1:]
 	}
-	s.queue, s.doubt = slices.Concat(jobs, s.queue), true
+	s.queue, s.maybeWritten = slices.Concat(jobs, s.queue), true
 	lasted := now.Sub(s.outage.since)
 	if refused && !s.Shared() {
-		// A disk that is full or broken does not mend itself.
+		// A disk that is full or broken does not recover by itself.
 		lasted = outageWait
 	}
-	s.giveUp(func(j *job) bool { return !s.waits(j, lasted) }, cause)
+	s.failWaiting(func(j *job) bool { return !s.waits(j, lasted) }, cause)
 	s.spoolWaiting()
 }
 
-// giveUp fails those of the waiting writes, and of the reads behind them, that are chosen.
-func (s *Storage) giveUp(chosen func(*job) bool, cause error) {
-	for _, j := range slices.SortedFunc(maps.Keys(s.parked), func(a, b *job) int { return cmp.Compare(a.serial, b.serial) }) {
+// failWaiting fails the chosen jobs among the waiting writes and the reads behind them.
+func (s *Storage) failWaiting(chosen func(*job) bool, cause error) {
+	for _, j := range slices.SortedFunc(maps.Keys(s.blockedReads), func(a, b *job) int { return cmp.Compare(a.serial, b.serial) }) {
 		if chosen(j) {
-			delete(s.parked, j)
+			delete(s.blockedReads, j)
 			j.proceed = func() {}
 			s.finish(j, cause)
 		}
@@ -164,9 +164,9 @@ func (s *Storage) giveUp(chosen func(*job) bool, cause error) {
 	}
 	waiting := s.queue
 	s.queue = nil
-	var earlier survivors
+	var earlier remainingWrites
 	for _, j := range waiting {
-		// One that waits for a read keeps the later writes of its key behind that read.
+		// A write that waits for a read stays, to keep the later writes of its key behind that read.
 		if j.waitsFor > 0 || !chosen(j) {
 			s.queue = append(s.queue, j)
 			earlier.add(j)
@@ -177,10 +177,10 @@ func (s *Storage) giveUp(chosen func(*job) bool, cause error) {
 	}
 }
 
-// recovered follows a try of the writer that the database answered.
+// recovered is called after a try of the writer that the database answered.
 func (s *Storage) recovered() {
 	s.outage.since = time.Time{}
-	s.tellRecovery()
+	s.logRecovery()
 }
 
 func (s *Storage) warnOfOutage(cause error) {
@@ -191,18 +191,18 @@ func (s *Storage) warnOfOutage(cause error) {
 	}
 }
 
-func (s *Storage) tellRecovery() {
+func (s *Storage) logRecovery() {
 	if s.warned && s.outage.since.IsZero() {
 		s.log.Info("the database is back")
 		s.warned = false
 	}
 }
 
-// reached hears how each attempt to get a connection went.
+// reached records the result of an attempt to get a connection.
 func (s *Storage) reached(err error) {
 	if err != nil && !s.down {
 		s.warnOfOutage(err)
-		s.hangUp(func() {})
+		s.closeIdle(func() {})
 	}
 	s.down = err != nil
 }

@@ -17,10 +17,10 @@ type readers struct {
 
 func (r *readers) add(j *job) {
 	r.queue = append(r.queue, j)
-	r.pump()
+	r.startNext()
 }
 
-func (r *readers) pump() {
+func (r *readers) startNext() {
 	s := r.storage
 	for len(r.queue) > 0 && len(r.idle) > 0 && (s.stop.timeUp || !r.outage.retry.Pending()) {
 		j := r.queue[0]
@@ -52,14 +52,14 @@ func (r *readers) run(j *job) {
 			waiting := r.queue
 			r.queue = nil
 			r.failed(append([]*job{j}, waiting...), unreachable)
-		case passes(err), CodeOf(err) == Timeout && j.statement == nil:
+		case isTemporary(err), CodeOf(err) == Timeout && j.statement == nil:
 			r.failed([]*job{j}, err)
 		default:
 			r.outage.since = time.Time{}
-			s.tellRecovery()
+			s.logRecovery()
 			s.finish(j, err)
 		}
-		r.pump()
+		r.startNext()
 	})
 }
 
@@ -68,7 +68,7 @@ func (r *readers) failed(jobs []*job, cause error) {
 	s := r.storage
 	var again []*job
 	for _, j := range jobs {
-		if j.caller != nil && (j.caller.Saving || s.stop.begun) && (passes(cause) || CodeOf(cause) == Timeout) {
+		if j.caller != nil && (j.caller.Saving || s.stop.begun) && (isTemporary(cause) || CodeOf(cause) == Timeout) {
 			again = append(again, j)
 		} else {
 			s.finish(j, cause)
@@ -76,7 +76,7 @@ func (r *readers) failed(jobs []*job, cause error) {
 	}
 	if len(again) > 0 {
 		r.queue = slices.Concat(again, r.queue)
-		r.outage.failed(s.timers, r.pump)
+		r.outage.failed(s.timers, r.startNext)
 	}
 }
 

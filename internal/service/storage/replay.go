@@ -34,7 +34,7 @@ func (s *Storage) applyEach(replays []*replay, err error, done func(error)) {
 	}
 	r := replays[0]
 	s.log.Info("making the writes that the last stop kept on disk", "writes", len(r.writes), "file", r.path)
-	s.write(&job{run: r.run, endless: true, done: func(err error) {
+	s.write(&job{run: r.run, waitsForever: true, done: func(err error) {
 		switch {
 		case err != nil:
 			err = fmt.Errorf("%s is left for the next start: %w", r.path, err)
@@ -140,7 +140,7 @@ func (r *replay) apply(l *link, writes []spool.Write) error {
 	return r.apply(l, writes[half:])
 }
 
-func (*replay) endsTry(err error) bool { return passes(err) || CodeOf(err) == Conflict }
+func (*replay) endsTry(err error) bool { return isTemporary(err) || CodeOf(err) == Conflict }
 
 // commit makes those of the writes that the mark does not cover, or skips them for a reason.
 func (r *replay) commit(l *link, writes []spool.Write, reason error) error {

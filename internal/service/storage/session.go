@@ -7,12 +7,12 @@ import (
 
 // job is one call.
 type job struct {
-	// size is what it holds in memory while it waits.
+	// size is the bytes that the job holds while it waits.
 	size int
 	// run is called off the loop, perhaps again after a rollback.
 	run  func(*link) error
 	done func(error)
-	// answered, if set, is called as soon as it has worked. Done may come after later jobs have run.
+	// answered, if set, is called as soon as the job has succeeded. Done may come after later jobs have run.
 	answered func()
 	// hold, in place of run, takes over the session until it calls release.
 	hold func(release func(error))
@@ -33,11 +33,12 @@ type job struct {
 	// horizon is the newest one when the job was called.
 	serial, horizon      int64
 	reads, inTransaction bool
-	// endless makes a job without a caller wait out any outage.
-	endless bool
+	// waitsForever makes a job that has no caller wait through any outage.
+	waitsForever bool
 	// spooled says that it is in the spool, or on its way there.
 	spooled bool
-	// alone keeps it out of a group after the database has refused one. It has refused it alone since refusedAt.
+	// alone keeps the job out of a group after the database has refused its group.
+	// refusedAt is when the database first refused it on its own.
 	alone     bool
 	refusedAt time.Time
 
@@ -62,16 +63,16 @@ type Session struct {
 	tx    *Tx
 	queue []*job
 	busy  bool
-	// taken are the jobs that it is busy with.
+	// taken are the jobs that the session is running.
 	taken []*job
 }
 
 // write queues a job behind all that were given to the session before.
 func (s *Session) write(j *job) {
-	s.storage.claim(j)
+	s.storage.assignCaller(j)
 	j.inTransaction = s.tx != nil
 	if s.tx != nil && s.tx.closing {
-		s.storage.refuse(j, s.tx.over())
+		s.storage.refuse(j, s.tx.tooLate())
 		return
 	}
 	if !s.storage.admit(j) {
@@ -82,12 +83,12 @@ func (s *Session) write(j *job) {
 		return
 	}
 	if s.tx == nil {
-		j.proceed = s.pump
+		j.proceed = s.startNext
 		s.storage.order.write(j)
 		s.storage.queued++
 	}
 	s.queue = append(s.queue, j)
-	s.pump()
+	s.startNext()
 }
 
 // read gives a job to a reader, unless it must see what a transaction has written.
@@ -98,7 +99,7 @@ func (s *Session) read(pool *readers, j *job) {
 		s.write(j)
 		return
 	}
-	st.claim(j)
+	st.assignCaller(j)
 	if !st.admit(j) {
 		return
 	}
@@ -107,21 +108,21 @@ func (s *Session) read(pool *readers, j *job) {
 		pool.add(j)
 		return
 	}
-	st.parked[j] = struct{}{}
+	st.blockedReads[j] = struct{}{}
 	j.proceed = func() {
-		delete(st.parked, j)
+		delete(st.blockedReads, j)
 		pool.add(j)
 	}
 }
 
-// pump starts what is next.
-func (s *Session) pump() {
+// startNext starts the next jobs, if the session is free.
+func (s *Session) startNext() {
 	st := s.storage
 	if s.busy || s.tx == nil && st.outage.retry.Pending() && !st.stop.timeUp {
 		return
 	}
 	if s.tx != nil && s.tx.failure != nil {
-		s.flush(s.tx.over())
+		s.flush(s.tx.tooLate())
 	}
 	switch {
 	case len(s.queue) == 0:
@@ -142,10 +143,10 @@ func (s *Session) pump() {
 	}
 }
 
-// released follows a transaction, which may have to wait for an outage to end.
+// released is called when a transaction has ended. One that met an outage may be queued again.
 func (s *Session) released(j *job, err error) {
 	if s.tx == nil && !j.plan.cancelled {
-		if cause := j.plan.passingCause(err); cause != nil {
+		if cause := j.plan.retryCause(err); cause != nil {
 			s.storage.putBack([]*job{j}, cause)
 			return
 		}
@@ -163,7 +164,7 @@ func (s *Session) take(n int) []*job {
 
 func (s *Session) resume() {
 	s.taken, s.busy = nil, false
-	s.pump()
+	s.startNext()
 }
 
 func (s *Session) finish(j *job, err error) {
@@ -173,7 +174,7 @@ func (s *Session) finish(j *job, err error) {
 	s.storage.finish(j, err)
 }
 
-// flush fails all that waits.
+// flush fails all waiting jobs.
 func (s *Session) flush(err error) {
 	jobs := s.queue
 	s.queue = nil
@@ -216,7 +217,7 @@ func (s *Session) perform(jobs []*job) {
 		defer s.resume()
 		for i, j := range jobs {
 			err := cmp.Or(unreachable, outcomes[i])
-			if s.tx == nil && (passes(unreachable) || err != nil && st.canRepeat(j, err)) {
+			if s.tx == nil && (isTemporary(unreachable) || err != nil && st.canRepeat(j, err)) {
 				st.putBack(jobs[i:], err)
 				return
 			}
@@ -226,7 +227,7 @@ func (s *Session) perform(jobs []*job) {
 			s.finish(j, err)
 		}
 		if s.tx == nil {
-			st.doubt = st.doubt && m == nil
+			st.maybeWritten = st.maybeWritten && m == nil
 			st.recovered()
 		}
 	})

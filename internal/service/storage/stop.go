@@ -45,9 +45,9 @@ func (s *Storage) BeginStop() {
 	s.stop.deadline = s.timers.After(s.stopWait, func() {
 		s.stop.timeUp = true
 		s.outage.retry.Stop()
-		s.lookups.pump()
-		s.queries.pump()
-		s.pump()
+		s.lookups.startNext()
+		s.queries.startNext()
+		s.startNext()
 	})
 }
 
@@ -85,7 +85,7 @@ func (s *Storage) countLoss(j *job, err error) {
 	switch code := CodeOf(err); {
 	case errors.Is(err, ErrSpooled):
 		s.stop.kept++
-	case code == Aborted, code == Timeout, code == Conflict, code == QueueFull, passes(err):
+	case code == Aborted, code == Timeout, code == Conflict, code == QueueFull, isTemporary(err):
 		s.Lose(1)
 	}
 }
@@ -135,7 +135,7 @@ func (s *Storage) spoolWaiting() {
 				j.spooled = err == nil
 			}
 			stop.appending, stop.diskErr = false, err
-			s.pump()
+			s.startNext()
 		}
 	})
 }
@@ -159,8 +159,8 @@ func (s *Storage) endWaiting() {
 	}
 }
 
-// tidyUp runs after the last call. It removes a spool whose writes have all been made, and then their mark.
-func (s *Storage) tidyUp(done func()) {
+// cleanUp runs after the last call. It removes a spool whose writes have all been made, and then their mark.
+func (s *Storage) cleanUp(done func()) {
 	stop := &s.stop
 	if stop.appending {
 		s.timers.After(time.Millisecond, func() { s.Close(done) })
@@ -175,7 +175,7 @@ func (s *Storage) tidyUp(done func()) {
 	}
 	stop.spool, s.marked = nil, false
 	if file == nil && !marked {
-		s.hangUp(func() { s.answers.add(done) })
+		s.closeIdle(func() { s.answers.add(done) })
 		return
 	}
 	s.busy = true

@@ -2,13 +2,15 @@
 // its own, in SQLite or in PostgreSQL.
 //
 // Every queue and lock lives on the machine's goroutine, and each step in the
-// database is one Env.Go that waits for no other. So it also runs in virtual
-// time, where such work is done on the spot.
+// database is one Env.Go that waits for no other. So the package also runs in
+// virtual time, where such work is done at once.
 //
 // Writes and transactions take turns on one connection, in the order of their
 // calls. Reads have connections of their own, and wait only for the earlier
 // writes that concern them. Writes wait out an outage, and those that a stop
 // cannot make go into a spool on the local disk.
+//
+// Package sqltext reads and rewrites SQL, and package spool has the format of that file.
 package storage
 
 import (
@@ -55,8 +57,8 @@ type Storage struct {
 	nextCaller *Caller
 	// serial numbers the calls.
 	serial int64
-	// parked are the reads that wait for earlier writes.
-	parked map[*job]struct{}
+	// blockedReads are the reads that wait for earlier writes.
+	blockedReads map[*job]struct{}
 	// queued and finished count the jobs of the writer, which end in order.
 	queued, finished uint64
 	// steps counts what its connection has done, and stepping says that it is at work.
@@ -72,11 +74,11 @@ type Storage struct {
 	inUse  map[*link]time.Time
 	slowAt time.Time
 	// writerID names this run's mark, and marked says that the database may have one.
-	// Doubt says that the first writes in the queue may have been made.
-	writerID      string
-	marked, doubt bool
-	// What a spool needs to tell other servers' writes: the values that were
-	// seen, the newest horizon, and that after this server's last transaction.
+	// maybeWritten says that the first writes in the queue may have been made.
+	writerID             string
+	marked, maybeWritten bool
+	// A spool needs these to recognise other servers' writes: the values that were seen,
+	// the newest horizon (see [link.noteHorizon]), and the one after this server's last transaction.
 	seen                seenValues
 	horizon, ownHorizon int64
 
@@ -87,10 +89,10 @@ type Storage struct {
 	backingUp    bool
 }
 
-// New returns a storage that has touched nothing. Timers must run while the game is paused.
+// New returns a storage that has opened nothing yet. Timers must run while the game is paused.
 func New(env machine.Env, timers *timer.Queue, cfg config.Storage, dataDir string, log *slog.Logger) *Storage {
 	s := &Storage{env: env, timers: timers, log: log, dataDir: dataDir, timeout: cfg.Timeout, stopWait: cfg.StopWait, dialect: &sqliteDialect}
-	s.parked, s.inUse, s.seen.seed = map[*job]struct{}{}, map[*link]time.Time{}, maphash.MakeSeed()
+	s.blockedReads, s.inUse, s.seen.seed = map[*job]struct{}{}, map[*link]time.Time{}, maphash.MakeSeed()
 	// The time comes first, so that spools sort by age. The rest must differ even where a seed does not.
 	s.writerID = env.Now().UTC().Format("20060102T150405") + rand.Text()[:10]
 	var db database = &sqliteFile{path: filepath.Join(dataDir, FileName), timeout: cfg.Timeout}
@@ -111,22 +113,22 @@ func (s *Storage) Shared() bool { return s.dialect == &postgresDialect }
 // Dialect is "sqlite" or "postgres".
 func (s *Storage) Dialect() string { return s.dialect.name }
 
-// Close lets the calls finish that have been made, and closes the connections.
+// Close waits for the calls that have been made, and closes the connections.
 // A later call opens them again.
 func (s *Storage) Close(done func()) {
 	if s.all.calls > 0 {
 		s.onIdle = append(s.onIdle, func() { s.Close(done) })
 		return
 	}
-	s.tidyUp(done)
+	s.cleanUp(done)
 }
 
-// hangUp closes the connections that are not in use.
-func (s *Storage) hangUp(done func()) {
+// closeIdle closes the connections that are not in use.
+func (s *Storage) closeIdle(done func()) {
 	var open []conn
 	links := append(append([]*link{}, s.lookups.idle...), s.queries.idle...)
 	if !s.busy {
-		// Last, because SQLite's last connection folds the log into the file.
+		// Last, because SQLite's last connection copies the write-ahead log into the file.
 		links = append(links, s.writer)
 	}
 	for _, l := range links {

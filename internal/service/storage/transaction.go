@@ -138,7 +138,7 @@ func (p *plan) finish(err error) {
 // Commit ends the transaction after the statements that it has been given.
 func (tx *Tx) Commit() {
 	tx.closing = true
-	tx.pump()
+	tx.startNext()
 }
 
 // Rollback undoes the transaction, and its caller gets the error why. After the commit has begun, it does nothing.
@@ -149,9 +149,9 @@ func (tx *Tx) Rollback(why error) {
 	tx.fail(why)
 	tx.reason, tx.closing = why, true
 	if tx.inner != nil {
-		tx.inner.plan.stop(tx.over())
+		tx.inner.plan.stop(tx.tooLate())
 	}
-	tx.pump()
+	tx.startNext()
 }
 
 // Open reports whether the transaction has been told neither to commit nor to roll back.
@@ -181,9 +181,9 @@ func (tx *Tx) fail(err error) {
 	}
 }
 
-// over is the error of a statement that comes too late. If the commit has not
+// tooLate returns the error of a statement that comes too late. If the commit has not
 // begun, the commit is cancelled, since it would lack that statement.
-func (tx *Tx) over() error {
+func (tx *Tx) tooLate() error {
 	switch {
 	case tx.failure == nil && tx.ended:
 		return errEnded

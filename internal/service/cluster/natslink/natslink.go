@@ -86,10 +86,10 @@ func (l *link) subject(to uint64) string {
 	return fmt.Sprintf("%s%016x", l.prefix, to)
 }
 
-var errAway = errors.New("NATS is away")
+var errDisconnected = errors.New("NATS is away")
 
 func (l *link) Send(to uint64, frame []byte, done func(error)) {
-	err := errAway
+	err := errDisconnected
 	if l.up {
 		if l.outbox.put(outgoing{to: to, frame: frame, done: done}, len(frame)) {
 			return
@@ -162,7 +162,7 @@ func (l *link) down(err error) {
 	unsent, _ := l.outbox.take()
 	l.node.Down(fmt.Errorf("NATS at %s: %w", l.hosts, err))
 	settle(unsent, err)
-	// Each cause once, not each try.
+	// Log each cause once, and not at each try.
 	if cause := err.Error(); cause != l.reported {
 		l.reported = cause
 		l.warn("NATS is away; the game goes on, and cluster calls fail until it is back", "address", l.hosts, "error", cause)

@@ -2,7 +2,7 @@ package natslink
 
 import "sync"
 
-// The node's own bounds are a half of these or less, so that it is the one to say what was too much.
+// The node's own bounds are a half of these or less, so the node reports an overflow first.
 const (
 	maxFrames = 16384
 	maxBytes  = 32 << 20
@@ -37,7 +37,7 @@ func (q *queue[T]) put(item T, size int) bool {
 	return true
 }
 
-// take empties the queue, and says whether it has turned anything away since the last time.
+// take empties the queue, and says whether it has refused anything since the last time.
 func (q *queue[T]) take() (items []T, overflowed bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

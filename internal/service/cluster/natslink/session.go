@@ -22,8 +22,8 @@ const (
 	firstRetry, lastRetry = 50 * time.Millisecond, time.Second
 )
 
-// run connects anew after any failure. The library's own reconnecting gives up
-// on some errors, and would send late what was reported as failed.
+// run connects again after any failure. The library's own reconnecting gives up
+// on some errors, and would later send messages that were reported as failed.
 func (l *link) run() {
 	defer close(l.ended)
 	for retry := firstRetry; ; retry = min(2*retry, lastRetry) {
@@ -118,7 +118,8 @@ func (l *link) write(conn *nats.Conn) error {
 func (l *link) publish(conn *nats.Conn, batch []outgoing) (failure error) {
 	for i := 0; i < len(batch) && failure == nil; i++ {
 		m := &batch[i]
-		if failure = conn.Publish(l.subject(m.to), m.frame); errors.Is(failure, nats.ErrMaxPayload) {
+		failure = conn.Publish(l.subject(m.to), m.frame)
+		if errors.Is(failure, nats.ErrMaxPayload) {
 			text := fmt.Sprintf("the message takes %d bytes, and the max_payload of NATS is %d", len(m.frame), conn.MaxPayload())
 			m.err, failure = &cluster.Error{Code: cluster.TooLarge, Message: text}, nil
 		}
