@@ -17,6 +17,7 @@ import (
 	"knight/internal/samp/mod/exchange"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -87,8 +88,8 @@ func New(players *player.Roster, timers *timer.Queue, settings config.Mods, log 
 	players.Route(link.ModChannel, c.receive)
 	Handle(c, c.hello)
 	Handle(c, c.goodbye)
-	players.Entered.Listen(c.entered)
-	players.Left.Listen(c.left)
+	players.Entered.ListenAt(order.RestartMods, c.entered)
+	players.Left.ListenAt(order.EndMods, c.left)
 	return c
 }
 

@@ -1,5 +1,5 @@
-// Package world gathers the subjects of the game, which are all that a
-// gamemode acts on. One goroutine owns it.
+// Package world gathers the subjects of the game: players, vehicles, objects and the rest. It
+// knows no service, mod or console. One goroutine owns it.
 package world
 
 import (
@@ -31,6 +31,7 @@ import (
 	"knight/internal/world/movement"
 	"knight/internal/world/netstats"
 	"knight/internal/world/object"
+	"knight/internal/world/order"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
@@ -60,7 +61,7 @@ type World struct {
 	Phase Phase
 	// Timers wait while the game is paused. Background timers do not.
 	Timers, Background *timer.Queue
-	// RestartAsked is for whoever runs the gamemode.
+	// RestartAsked is raised when the gamemode asks for a restart.
 	RestartAsked event.List[func()]
 
 	// IsAdmin reports whether a player has logged in to RCON. The operator sets it.
@@ -101,7 +102,8 @@ type World struct {
 	GangZones   *gangzone.Zones
 }
 
-// New returns an empty world, paused.
+// New returns an empty world in the phase [Waiting]. The order in which its subjects handle a
+// join or a leave is declared in package order.
 func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) *World {
 	w := &World{
 		Env: env, Config: cfg, Log: log, Epoch: epoch, bugLog: logging.NewLimiter(0.1, 3),
@@ -109,22 +111,36 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 		IsAdmin: func(*player.Player) bool { return false },
 	}
 	w.guardLog()
-	log = w.Log
-	// Subjects hear of a join in this order, which is that of its messages.
+	w.addPlayers()
+	w.addEntities()
+	w.addPlay()
+	w.addInterface()
+	return w
+}
+
+// addPlayers makes the roster, and what a player needs before they are in the game.
+func (w *World) addPlayers() {
+	cfg, log := &w.Config, w.Log
 	w.Players = player.NewRoster(cfg.Server.MaxPlayers, w.Timers, log)
 	w.Players.LimitKinds(cfg.Limits.MessagesPerSecond)
 	w.RPC = customrpc.New(w.Players, w.Timers, log)
 	w.Packets = customrpc.NewPackets(w.Players, w.Timers, log)
 	w.Scoreboard = scoreboard.New(w.Players, w.Timers)
-	w.ServerVars = servervars.New(w.Players, w.Timers, cfg, epoch)
-	w.Players.Entered.Listen(w.Scoreboard.TellOwnColour)
+	w.ServerVars = servervars.New(w.Players, w.Timers, *cfg, w.Epoch)
+	w.Players.Entered.ListenAt(order.SendOwnColour, w.Scoreboard.TellOwnColour)
+	w.NetStats = netstats.New(w.Players, w.Epoch)
+}
+
+// addEntities makes the subjects that players see. What a player carries into
+// sight is sent in the order of these lines: the chat bubble, objects, labels.
+func (w *World) addEntities() {
+	cfg, log := &w.Config, w.Log
 	w.Visibility = visibility.New(w.Players, w.Timers, float32(cfg.Game.StreamDistance), cfg.Game.StreamInterval)
 	w.Avatars = avatar.New(w.Players, w.Visibility, w.Scoreboard)
-	// A bubble comes before all else that a player carries into sight.
 	w.Chat = chat.New(w.Players, w.Avatars, w.ServerVars, w.Timers)
 	w.Objects = object.New(w.Players, w.Avatars, w.Timers, log)
 	w.Relay = relay.New(w.Players, w.Avatars, w.Timers, float32(cfg.Game.ThinSyncBeyond))
-	w.Vehicles = vehicle.New(w.Players, w.Visibility, w.Avatars, w.Relay, w.ServerVars, w.Timers, env.Rand())
+	w.Vehicles = vehicle.New(w.Players, w.Visibility, w.Avatars, w.Relay, w.ServerVars, w.Timers, w.Env.Rand())
 	w.Preloader = animation.NewPreloader(w.Players, w.Timers)
 	w.Pickups = pickup.New(w.Players, w.Visibility, w.Avatars)
 	w.Labels = label.New(w.Players, w.Visibility, float32(cfg.Game.StreamDistance), w.Avatars, w.Vehicles)
@@ -137,6 +153,10 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 		Pickups: w.Pickups, Labels: w.Labels, Icons: w.MapIcons, Checkpoints: w.Checkpoints,
 	}, w.Timers)
 	w.GangZones = gangzone.New(w.Players)
+}
+
+// addPlay makes the subjects that follow what players do.
+func (w *World) addPlay() {
 	w.Movement = movement.New(w.Players, w.Avatars, w.Vehicles, w.Objects, w.Relay, func(p *player.Player) bool {
 		return w.ServerVars.AdminTeleport && w.IsAdmin(p)
 	})
@@ -149,12 +169,13 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.Weapons = weapon.New(w.Players, w.Avatars, w.Vehicles, w.Combat, w.ServerVars, w.Timers)
 	w.Cameras = camera.New(w.Players, w.Avatars, w.Classes, w.Vehicles, w.Relay)
 	marker.Start(w.Players, w.Avatars, w.Scoreboard, w.ServerVars, w.Timers)
+}
 
-	w.NetStats = netstats.New(w.Players, epoch)
+// addInterface makes the subjects that players read and answer.
+func (w *World) addInterface() {
 	w.Commands = command.New(w.Players, w.Chat, w.Timers)
 	w.Dialogs = dialog.New(w.Players)
 	w.noteTypedPasswords()
 	w.Menus = menu.New(w.Players)
-	w.TextDraws = textdraw.New(w.Players, log)
-	return w
+	w.TextDraws = textdraw.New(w.Players, w.Log)
 }

@@ -20,6 +20,7 @@ import (
 	"knight/internal/samp/mod/seal"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/world/customrpc"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -85,14 +86,14 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	// The frame inside a sealed one counts against the usual budgets, so the outer one does not.
 	modchan.HandlePaced(mods, c.receive)
 	mods.Sealer, rpcs.SendSealed = c, c.sendRPC
-	players.Entered.Listen(func(p *player.Player) {
+	players.Entered.ListenAt(order.AnnounceSecure, func(p *player.Player) {
 		if p.Secure {
 			c.announce(p)
 		} else if p.Sealed {
 			c.announceExpiry(p)
 		}
 	})
-	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+	players.Gone.ListenAt(order.StopExpiryTimer, func(p *player.Player, _ player.Reason) {
 		if p.Sealed {
 			c.peers.Of(p).expiryTimer.Stop()
 		}

@@ -18,6 +18,7 @@ import (
 	"knight/internal/modchan"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -82,13 +83,13 @@ func New(channel *modchan.Channel, players *player.Roster, avatars *avatar.Avata
 	modchan.Handle(channel, all.takeData)
 	channel.Started.Listen(all.modStarted)
 	channel.Ended.Listen(all.modEnded)
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	players.Left.ListenAt(order.LeaveStreamLists, func(p *player.Player, _ player.Reason) {
 		for _, s := range all.live {
 			s.list.remove(p.ID)
 		}
 	})
 	// This is for a player who leaves during a restart, whose mods have ended already.
-	players.Gone.Listen(func(p *player.Player, _ player.Reason) { clear(all.membersOf(p)) })
+	players.Gone.ListenAt(order.ForgetStreamMembers, func(p *player.Player, _ player.Reason) { clear(all.membersOf(p)) })
 	return all
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -32,7 +33,7 @@ type Animations struct {
 // New returns the animations of players.
 func New(players *player.Roster, avatars *avatar.Avatars, preloader *Preloader) *Animations {
 	a := &Animations{players, avatars, preloader}
-	players.Left.Listen(func(p *player.Player, _ player.Reason) { a.cancel(p) })
+	players.Left.ListenAt(order.CancelAnimation, func(p *player.Player, _ player.Reason) { a.cancel(p) })
 	avatars.StateChanged.Listen(func(p *player.Player, state, _ avatar.State) {
 		if state == avatar.Wasted {
 			a.cancel(p)

@@ -9,6 +9,7 @@ import (
 
 	"knight/internal/machine/timer"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -39,7 +40,7 @@ type repeat struct {
 // NewPreloader returns a preloader that knows of no loaded library yet.
 func NewPreloader(players *player.Roster, timers *timer.Queue) *Preloader {
 	l := &Preloader{timers: timers, players: players, viewers: player.NewTable[viewer](players)}
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	players.Left.ListenAt(order.StopPreloading, func(p *player.Player, _ player.Reason) {
 		for _, r := range l.viewers.Of(p).repeats {
 			r.timer.Stop()
 		}

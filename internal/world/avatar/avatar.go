@@ -6,6 +6,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/visibility"
@@ -88,9 +89,9 @@ func New(players *player.Roster, streamer *visibility.Updater, board *scoreboard
 	a.Layer = visibility.NewLayer(streamer, visibility.Rules[*player.Player]{
 		Turn: visibility.Players, Limit: maxInSight, Flat: true, Visible: a.visible, In: a.streamIn, Out: a.streamOut,
 	})
-	players.Joined.Listen(a.create)
+	players.Joined.ListenAt(order.CreateAvatar, a.create)
 	// The quit notice already removes the player from every client.
-	players.Left.Listen(func(p *player.Player, _ player.Reason) { a.Of(p).Drop() })
+	players.Left.ListenAt(order.DropAvatar, func(p *player.Player, _ player.Reason) { a.Of(p).Drop() })
 	player.Handle(players, a.interiorChanged)
 	return a
 }

@@ -4,6 +4,7 @@ import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 )
@@ -33,7 +34,7 @@ type spectator struct {
 }
 
 func (c *Cameras) watchTargets(vehicles *vehicle.Vehicles) {
-	c.players.Left.Listen(func(target *player.Player, _ player.Reason) {
+	c.players.Left.ListenAt(order.ReleaseSpectators, func(target *player.Player, _ player.Reason) {
 		for _, p := range c.release(followed{player: target}) {
 			c.SetSpectating(p, false)
 		}

@@ -7,6 +7,7 @@ import (
 	"knight/internal/machine/owner"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 	"knight/internal/world/servervars"
@@ -51,8 +52,8 @@ func New(players *player.Roster, s *servervars.Vars, avatars *avatar.Avatars) *C
 		list: pool.New[Class]("classes", 0, maxClasses-1), lives: player.NewTable[life](players),
 		requests: player.NewBudget(players, 20), deaths: player.NewBudget(players, 3),
 	}
-	players.Joined.Listen(func(p *player.Player) { c.lives.Of(p).info = fallback })
-	players.Entered.Listen(func(p *player.Player) { c.lives.Of(p).offered = c.list.Highest() + 1 })
+	players.Joined.ListenAt(order.DefaultSpawnInfo, func(p *player.Player) { c.lives.Of(p).info = fallback })
+	players.Entered.ListenAt(order.CountOfferedClasses, func(p *player.Player) { c.lives.Of(p).offered = c.list.Highest() + 1 })
 	player.Handle(players, c.requestClass)
 	player.Handle(players, c.requestSpawn)
 	player.Handle(players, c.spawn)

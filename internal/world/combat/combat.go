@@ -10,6 +10,7 @@ import (
 	"knight/internal/world/avatar"
 	"knight/internal/world/class"
 	"knight/internal/world/object"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
 	"knight/internal/world/servervars"
@@ -53,7 +54,7 @@ func New(players *player.Roster, avatars *avatar.Avatars, classes *class.Classes
 		classes: classes, avatars: avatars, vehicles: vehicles, objects: objects, settings: s, relay: r,
 		arms: player.NewTable[Arms](players), shots: player.NewBudget(players, shotsPerSecond),
 	}
-	players.Joined.Listen(func(p *player.Player) {
+	players.Joined.ListenAt(order.ResetArms, func(p *player.Player) {
 		*c.Of(p) = Arms{TargetPlayer: protocol.None, TargetActor: protocol.None}
 	})
 	player.Handle(players, c.update)

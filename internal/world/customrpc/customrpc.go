@@ -13,6 +13,7 @@ import (
 	"knight/internal/machine/timer"
 	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/rpc"
 )
@@ -64,7 +65,7 @@ func (c *RPCs) Peer(p *player.Player) *rpc.Peer {
 func newRPCs(router *rpc.Router, f variant, players *player.Roster, timers *timer.Queue, log *slog.Logger) *RPCs {
 	c := &RPCs{Router: router, variant: f, players: players, timers: timers, log: log, limiter: logging.NewLimiter(1, 10)}
 	// The gamemode has seen the player disconnect, so their last drops are only logged.
-	players.Gone.Listen(func(p *player.Player, _ player.Reason) {
+	players.Gone.ListenAt(order.LogLastDrops, func(p *player.Player, _ player.Reason) {
 		c.Leave(c.Peer(p), func(d rpc.Drop) { c.logDrop(p, d) })
 	})
 	players.Route(f.class, c.receive)

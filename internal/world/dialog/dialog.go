@@ -8,6 +8,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/safetext"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -67,7 +68,7 @@ type window struct {
 func New(players *player.Roster) *Dialogs {
 	d := &Dialogs{players: players, screens: player.NewTable[screen](players)}
 	player.Handle(players, d.answer)
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	players.Left.ListenAt(order.CloseDialog, func(p *player.Player, _ player.Reason) {
 		// In a restart the player stays connected, and the window would stay open.
 		if !p.Leaving() {
 			d.Hide(p)

@@ -2,6 +2,7 @@ package label
 
 import (
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 	"knight/internal/world/vehicle"
@@ -38,7 +39,7 @@ func New(players *player.Roster, streamer *visibility.Updater, radius float32, a
 	avatars.Appeared.Listen(func(p, viewer *player.Player) { ls.appear(ls.OnPlayer(p), viewer) })
 	vehicles.Appeared.Listen(func(v *vehicle.Vehicle, viewer *player.Player) { ls.appear(ls.OnVehicle(v), viewer) })
 	vehicles.Destroyed.Listen(func(v *vehicle.Vehicle) { ls.hideCarried(ls.OnVehicle(v)) })
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	players.Left.ListenAt(order.DropLabels, func(p *player.Player, _ player.Reason) {
 		for l := range ls.poolOf(p).All() {
 			ls.changeCarrier(l, l.want.Carrier, Carrier{})
 		}

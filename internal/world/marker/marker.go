@@ -9,6 +9,7 @@ import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/scoreboard"
 	"knight/internal/world/servervars"
@@ -51,7 +52,7 @@ func Start(players *player.Roster, avatars *avatar.Avatars, board *scoreboard.Sc
 	all := &radar{players: players, avatars: avatars, board: board, settings: s, timers: timers}
 	all.due = player.NewTable[time.Time](players)
 	avatars.Moved.Listen(all.update)
-	players.Left.Listen(func(*player.Player, player.Reason) { all.entries, all.snapshotEnds = nil, time.Time{} })
+	players.Left.ListenAt(order.ForgetMarkers, func(*player.Player, player.Reason) { all.entries, all.snapshotEnds = nil, time.Time{} })
 }
 
 func (r *radar) update(viewer *player.Player) {

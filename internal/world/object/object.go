@@ -14,6 +14,7 @@ import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 	"knight/internal/world/takeover"
@@ -76,8 +77,8 @@ func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue, l
 		clients: player.NewTable[client](players), owners: map[int]int{},
 		removals: make([]removals, players.Capacity()),
 	}
-	players.Joined.Listen(s.join)
-	players.Left.Listen(s.leave)
+	players.Joined.ListenAt(order.SendObjects, s.join)
+	players.Left.ListenAt(order.DropObjects, s.leave)
 	avatars.Appeared.Listen(s.appeared)
 	avatars.StreamedOut.Listen(s.recreateCarried)
 	player.Handle(players, s.selected)

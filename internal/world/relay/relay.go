@@ -7,6 +7,7 @@ import (
 	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/visibility"
 )
@@ -58,7 +59,7 @@ type numbered struct {
 func New(players *player.Roster, avatars *avatar.Avatars, timers *timer.Queue, thinBeyond float32) *Relay {
 	r := &Relay{avatars: avatars, thinBeyond: thinBeyond, latest: player.NewTable[latest](players), marks: player.NewTable[uint64](players)}
 	r.rounds = newRounds(players, timers, r.serve)
-	players.Joined.Listen(func(p *player.Player) { *r.marks.Of(p) = r.count })
+	players.Joined.ListenAt(order.StartRelay, func(p *player.Player) { *r.marks.Of(p) = r.count })
 	return r
 }
 

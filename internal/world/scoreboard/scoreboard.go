@@ -9,6 +9,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -36,11 +37,11 @@ type line struct {
 // New returns the scoreboard of players.
 func New(players *player.Roster, timers *timer.Queue) *Scoreboard {
 	b := &Scoreboard{players: players, timers: timers, lines: player.NewTable[line](players)}
-	players.Joined.Listen(b.introduce)
-	players.Gone.Listen(func(p *player.Player, reason player.Reason) {
+	players.Joined.ListenAt(order.IntroducePlayers, b.introduce)
+	players.Gone.ListenAt(order.AnnounceQuit, func(p *player.Player, reason player.Reason) {
 		players.SendTo(slices.Values(players.Everyone()), &protocol.ServerQuit{Player: p.Wire(), Reason: uint8(reason)})
 	})
-	players.Left.Listen(b.forgetColours)
+	players.Left.ListenAt(order.ForgetColours, b.forgetColours)
 	player.Handle(players, b.requestScores)
 	player.Handle(players, b.click)
 	return b

@@ -9,6 +9,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -74,8 +75,8 @@ func New(players *player.Roster, timers *timer.Queue, cfg config.Config, epoch t
 		return &protocol.UpdateTime{Ms: uint32(timers.Now().Sub(epoch).Milliseconds())}
 	}
 	timers.Every(clockPeriod, func() { players.Broadcast(clock()) })
-	players.Joined.Listen(func(p *player.Player) { p.Send(clock()) })
-	players.Entered.Listen(s.enter)
+	players.Joined.ListenAt(order.SendClock, func(p *player.Player) { p.Send(clock()) })
+	players.Entered.ListenAt(order.SendInitGame, s.enter)
 	// What OnPlayerResume sets counts as play, not as part of the load.
 	players.Resumed.Listen(func(*player.Player) { s.Commit() })
 	return s

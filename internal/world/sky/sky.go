@@ -5,6 +5,7 @@ package sky
 
 import (
 	"knight/internal/samp/protocol"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/servervars"
 )
@@ -27,7 +28,7 @@ type orders struct {
 func New(players *player.Roster, s *servervars.Vars) *Sky {
 	sky := &Sky{players, s, player.NewTable[orders](players)}
 	s.Entering.Listen(sky.adapt)
-	players.Entered.Listen(func(p *player.Player) {
+	players.Entered.ListenAt(order.SendOwnTime, func(p *player.Player) {
 		// That message has no minutes.
 		if time := sky.table.Of(p).time; time != nil && time.Minute != 0 {
 			p.Send(time)

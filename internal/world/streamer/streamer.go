@@ -11,6 +11,7 @@ import (
 	"knight/internal/world/label"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/object"
+	"knight/internal/world/order"
 	"knight/internal/world/pickup"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
@@ -87,7 +88,7 @@ func New(world Subjects, timers *timer.Queue) *Streamer {
 	add(Labels, "labels", fixed(labelRoom))
 	add(Areas, "areas", nil)
 	world.Avatars.Moved.Listen(s.moved)
-	world.Players.Left.Listen(s.leave)
+	world.Players.Left.ListenAt(order.DropStreamedItems, s.leave)
 	return s
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"knight/internal/machine/owner"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )
@@ -100,7 +101,7 @@ type Tracker struct {
 // player leaves. When o is dropped, it destroys all its entities and ends.
 func NewTracker(o *owner.Owner, players *player.Roster) *Tracker {
 	t := &Tracker{tags: map[*player.Player]map[*Tag]struct{}{}, done: map[string]bool{}}
-	left := players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	left := players.Left.ListenAt(order.ForgetEntities, func(p *player.Player, _ player.Reason) {
 		for tag := range t.tags[p] {
 			tag.Forget()
 		}

@@ -9,6 +9,7 @@ import (
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/safetext"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 	"knight/internal/world/pool"
 )
@@ -39,7 +40,7 @@ func New(players *player.Roster, log *slog.Logger) *TextDraws {
 		own:     player.NewTable[*pool.Pool[TextDraw]](players),
 	}
 	player.Handle(players, all.click)
-	players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	players.Left.ListenAt(order.ForgetTextDraws, func(p *player.Player, _ player.Reason) {
 		for t := range all.global.All() {
 			delete(t.viewers, p)
 			delete(t.renewal.asked, p)

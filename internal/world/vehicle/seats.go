@@ -6,6 +6,7 @@ import (
 
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -61,7 +62,7 @@ func (v *Vehicle) carries(p *player.Player) bool {
 }
 
 func (vs *Vehicles) watchRiders() {
-	vs.players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	vs.players.Left.ListenAt(order.LeaveVehicle, func(p *player.Player, _ player.Reason) {
 		vs.riders.Of(p).putInTrain = false
 		vs.unseat(p)
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"knight/internal/samp/geom"
+	"knight/internal/world/order"
 	"knight/internal/world/player"
 )
 
@@ -48,7 +49,7 @@ type candidate[T any] struct {
 func NewLayer[T any](s *Updater, rules Rules[T]) *Layer[T] {
 	l := &Layer[T]{rules: rules, players: s.players, radius: s.radius, seen: player.NewTable[[]*Node[T]](s.players)}
 	s.layers[rules.Turn] = append(s.layers[rules.Turn], l.pass)
-	s.players.Left.Listen(func(p *player.Player, _ player.Reason) {
+	s.players.Left.ListenAt(order.ForgetSight, func(p *player.Player, _ player.Reason) {
 		for _, n := range *l.seen.Of(p) {
 			n.toggle(p)
 		}
