@@ -464,7 +464,7 @@ type ActorId = number;
 type Bytes = Uint8Array | ArrayBuffer | readonly number[];
 /** How a filter compares its bytes with its window. */
 type Match = "prefix" | "exact" | "contains";
-/** A free RPC id, from 186 to 253. Any other throws. */
+/** A free RPC id, from 186 to 253. Any other id throws. */
 type RPCId = number;
 /** A free packet id, from 94 to 199 or from 213 to 255. Any other throws. */
 type PacketId = number;
@@ -1029,10 +1029,9 @@ declare const CP_TYPE_AIR_BOBBING = 8;
 // Classes
 
 /**
- * Adds a choice to the class selection screen, and returns its
- * id. There can be 320; one more warns, and replaces the last.
- * A client learns their number as it joins, so it cannot
- * step to those that raise the number later.
+ * Adds a class to the class selection screen, and returns its id. There
+ * can be 320: another one warns, and replaces the last. A client learns the number of
+ * classes when it joins, so it cannot select a class that raises that number later.
  *
  * @param weapon1 Default: `0`.
  * @param ammo1 Default: `0`.
@@ -1342,38 +1341,44 @@ interface Criteria {
   /** The largest payload in bytes. */
   max_size?: number;
 }
-/** Say which packets a handler takes. */
+/** The options that choose which packets a handler gets. */
 interface HandlerOptions {
-  /** The way of the packets that it is for. Default: `"incoming"`. */
+  /** The direction of the packets that the handler gets. Default: `"incoming"`. */
   direction?: "incoming" | "outgoing" | "both";
-  /** The largest payload in bytes, if not `rpc.max_size` of the settings. From 0 to 65535. */
+  /** The largest payload in bytes. The default is the setting `rpc.max_size`. From 0 to 65535. */
   max_size?: number;
   /**
-   * How many incoming packets each player gets through in a
-   * second, if not `rpc.rate_limit` of the settings. 0 lifts the limit.
+   * How many incoming packets each player may send in a second. The default
+   * is the setting `rpc.rate_limit`. 0 means no limit.
    */
   rate_limit?: number;
-  /** Makes the handler exist only for clients that announced `+knight-rpc`. Default: `false`. */
+  /** Applies the handler only to clients that announced `+knight-rpc`. Default: `false`. */
   client_mod?: Flag;
-  /** Makes it exist only for packets that are sealed. Default: `false`. */
+  /** Applies the handler only to packets on the secure channel. Default: `false`. */
   secure?: Flag;
 }
-/** Say which packets a handler of a chain takes, and when it is asked. */
+/**
+ * The options that choose which packets a handler in a chain gets,
+ * and its place in the chain.
+ */
 interface ChainOptions {
-  /** The way of the packets that it is for. Default: `"incoming"`. */
+  /** The direction of the packets that the handler gets. Default: `"incoming"`. */
   direction?: "incoming" | "outgoing" | "both";
-  /** The largest payload in bytes, if not `rpc.max_size` of the settings. From 0 to 65535. */
+  /** The largest payload in bytes. The default is the setting `rpc.max_size`. From 0 to 65535. */
   max_size?: number;
   /**
-   * How many incoming packets each player gets through in a
-   * second, if not `rpc.rate_limit` of the settings. 0 lifts the limit.
+   * How many incoming packets each player may send in a second. The default
+   * is the setting `rpc.rate_limit`. 0 means no limit.
    */
   rate_limit?: number;
-  /** Makes the handler exist only for clients that announced `+knight-rpc`. Default: `false`. */
+  /** Applies the handler only to clients that announced `+knight-rpc`. Default: `false`. */
   client_mod?: Flag;
-  /** Makes it exist only for packets that are sealed. Default: `false`. */
+  /** Applies the handler only to packets on the secure channel. Default: `false`. */
   secure?: Flag;
-  /** Orders the chain, highest first; equal ones go by registration. Default: `0`. */
+  /**
+   * Orders the chain, highest first. Handlers of equal priority are tried in
+   * the order in which they were added. Default: `0`.
+   */
   priority?: number;
   /** What the payload must match. */
   filter?: Filter;
@@ -1464,8 +1469,9 @@ interface FilterInfo {
  */
 declare function CheckRPC(id: number, payload: Bytes, criteria?: Criteria): boolean;
 /**
- * Sets the one plain handler of an id, which gets what no
- * handler of the chain takes. A second call replaces the first, with a warning.
+ * Sets the plain handler of an RPC id. It gets the packets that no
+ * handler of `HandleRPC` takes. An id has one plain handler: a second call replaces
+ * the first, with a warning.
  *
  * ```js
  * HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));
@@ -1473,18 +1479,21 @@ declare function CheckRPC(id: number, payload: Bytes, criteria?: Criteria): bool
  */
 declare function HandleCustomRPC(id: RPCId, handler: (rpc: RPC) => unknown, options?: HandlerOptions): Handle;
 /**
- * Adds a handler to the chain of an id. The first that fits a packet
- * owns it, and no other runs. An outgoing handler stops its copy by returning
- * `false` or 0, or by throwing.
+ * Adds a handler to the chain of an RPC id. Only the first handler that
+ * matches a packet runs. An outgoing handler can stop the packet to that player by
+ * returning `false` or 0, or by throwing.
  */
 declare function HandleRPC(id: RPCId, handler: (rpc: RPC) => unknown, options?: ChainOptions): Handle;
-/** Removes the plain handler of an id, and returns how many went. */
+/**
+ * Removes the plain handler of an RPC id, and returns the number of
+ * handlers removed.
+ */
 declare function RemoveCustomRPC(id: RPCId): number;
-/** Removes all handlers of an id, and returns how many went. */
+/** Removes all handlers of an RPC id, and returns the number removed. */
 declare function ClearRPCHandlers(id: RPCId): number;
 /**
- * Returns whether an id is SA-MP's: any from 0 to 255 that is
- * neither free nor Knight's own 254.
+ * Returns whether an RPC id belongs to SA-MP. That is any id from 0 to 255,
+ * except the free ids and Knight's own 254.
  */
 declare function IsStockRPC(id: Integer): boolean;
 /**
@@ -1838,8 +1847,8 @@ declare function DestroyMenu(menuid: MenuId): boolean;
 /** Returns whether a menu has this id. */
 declare function IsValidMenu(menuid: MenuId): boolean;
 /**
- * Adds text at the foot of a column, and returns its row. For a
- * 13th row or a third column it warns, and returns -1.
+ * Adds text at the bottom of a column, and returns its row. For a 13th row
+ * or a third column, it warns and returns -1.
  */
 declare function AddMenuItem(menuid: MenuId, column: Integer, text: TextValue): number | null;
 /** Puts a heading above column 0 or 1. For any other it warns. */
@@ -1910,21 +1919,22 @@ interface RPCMessage {
    */
   addVersion<const S extends MessageFields>(version: number, fields: S, conversions: ConversionsOf<this, S>): void;
   /**
-   * Sets the plain handler of the message's id, as `HandleCustomRPC` does.
-   * A payload that does not fit the definition is dropped as `invalid`, and counts
-   * toward no rate limit.
+   * Sets the plain handler of the message's id, as `HandleCustomRPC` does. A
+   * payload that does not fit the definition is dropped as `invalid`, and does not count
+   * toward a rate limit.
    */
   handle(handler: (playerid: PlayerId, msg: MessageOf<this>, rpc: RPC) => unknown, options?: Omit<HandlerOptions, "direction">): Handle;
   /**
-   * Sends a message to a player, to several, or to everyone if `target` is
-   * -1, each in the version that his mod knows. For the rest `fallback` runs,
-   * unless the send is `secure`. It returns for how many it was queued. If a field
-   * does not fit, in any of the versions that are needed, it throws and sends nothing.
+   * Sends the message to a player, to several, or to everyone if `target` is -1.
+   * Each player gets the version that their mod knows. For players who know no version,
+   * `fallback` runs, unless the send is `secure`. It returns the number of players for
+   * whom the message was queued. If a value does not fit its field in any of the needed
+   * versions, it throws and sends nothing.
    */
   send(target: PlayerId | readonly PlayerId[], msg: MessageInput<this>, options?: SendOptions): number;
   /**
-   * Returns the version that `send` would give a player, or `null` if
-   * he would get the fallback.
+   * Returns the version that `send` would use for the player, or `null` if it
+   * would run the fallback.
    */
   versionFor(playerid: PlayerId): number | null;
 }
@@ -3206,13 +3216,16 @@ declare namespace performance {
 
 // Players
 
-/** What is known of a player who has no id yet. */
+/** Describes a player who is joining and has no id yet. */
 interface JoinInfo {
-  /** Valid, and nobody else on this server can take it meanwhile. */
+  /**
+   * The player's name. It is valid, and nobody else on this server can take it
+   * during the join.
+   */
   name: string;
-  /** His IPv4 address. */
+  /** The player's IPv4 address. */
   ip: string;
-  /** The UDP port that he connects from. */
+  /** The UDP port that the player connects from. */
   port: number;
   /** What `GetPlayerVersion` will return. */
   version: string;
@@ -3239,11 +3252,11 @@ declare function IsPlayerNPC(playerid: PlayerId): boolean;
  */
 declare function GetPlayerPoolSize(): number;
 /**
- * Holds each join until the handler has answered, which it may
- * do with a promise. Returning nothing lets him in. A string refuses him, and
- * he is shown it. So do `false`, a throw, and taking longer than
- * `script.join_timeout`, with a stock text. After a reload, the new version is
- * asked about those who still wait.
+ * Runs before a player is let in. The join waits for the handler,
+ * which may be async. Return nothing to let the player in. Return a string to refuse
+ * them and show them that reason. Returning `false`, throwing, or taking longer than
+ * `script.join_timeout` refuses them with a standard message. After a reload, the new
+ * handlers run for players who are still waiting.
  *
  * ```js
  * OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
@@ -4465,9 +4478,9 @@ declare function GetVehicleDamageStatus(vehicleid: VehicleId): { panels: number;
  */
 declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer, doors: Integer, lights: Integer, tires: Integer): boolean;
 /**
- * Fits a tuning part, from 1000 to 1193, in place of the one
- * in its slot. It returns false for a part that does not fit the model, and for
- * the 0 or `null` of an empty slot.
+ * Adds a tuning part, from 1000 to 1193, replacing the one in its
+ * slot. It returns `false` for a part that does not fit the model, and for 0 or
+ * `null`, which mean an empty slot.
  */
 declare function AddVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
 /** Removes a tuning part, and returns whether the vehicle had it. */

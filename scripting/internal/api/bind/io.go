@@ -34,7 +34,7 @@ func StartIO(s *vm.Script, name string, start func(IOCall) error) goja.Value {
 	return e.Promise
 }
 
-// Finish rejects with err, or if that is nil resolves to what value makes.
+// Finish rejects the promise with err. If err is nil, it resolves to what value returns.
 func (e IOCall) Finish(err error, value func() goja.Value) {
 	if err == nil {
 		e.Resolve(value)

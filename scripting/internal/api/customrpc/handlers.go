@@ -12,9 +12,10 @@ import (
 	"knight/scripting/internal/vm"
 )
 
+// RPCID is an RPC id that SA-MP does not use.
 type RPCID uint8
 
-// ArgRPCID reads a free RPC id, from 186 to 253. Any other throws.
+// ArgRPCID reads a free RPC id, from 186 to 253. Any other id throws.
 //
 //knight:arg RPCId = number
 func ArgRPCID(a vm.Arg) RPCID { return RPCID(freeID(a, "RPC ids, 186 to 253", rpc.CheckID)) }
@@ -36,29 +37,31 @@ func argDirection(a vm.Arg) rpc.Direction {
 //knight:value "incoming" | "outgoing" | "both"
 func valueDirection(s *vm.Script, d rpc.Direction) goja.Value { return bind.ValueString(s, d.String()) }
 
-// HandlerOptions say which packets a handler takes.
+// HandlerOptions are the options that choose which packets a handler gets.
 //
 //knight:options custom_rpc
 type HandlerOptions struct {
-	// Direction is the way of the packets that it is for.
+	// Direction is the direction of the packets that the handler gets.
 	Direction rpc.Direction `default:"\"incoming\""`
-	// MaxSize is the largest payload in bytes, if not `rpc.max_size` of the settings.
+	// MaxSize is the largest payload in bytes. The default is the setting `rpc.max_size`.
 	MaxSize bind.Optional[int] `js:"max_size" range:"0..65535"`
-	// RateLimit is how many incoming packets each player gets through in a
-	// second, if not `rpc.rate_limit` of the settings. 0 lifts the limit.
+	// RateLimit is how many incoming packets each player may send in a second. The default
+	// is the setting `rpc.rate_limit`. 0 means no limit.
 	RateLimit bind.Optional[bind.Count] `js:"rate_limit"`
-	// ClientMod makes the handler exist only for clients that announced `+knight-rpc`.
+	// ClientMod applies the handler only to clients that announced `+knight-rpc`.
 	ClientMod bool `js:"client_mod" default:"false"`
-	// Secure makes it exist only for packets that are sealed.
+	// Secure applies the handler only to packets on the secure channel.
 	Secure bool `default:"false"`
 }
 
-// ChainOptions say which packets a handler of a chain takes, and when it is asked.
+// ChainOptions are the options that choose which packets a handler in a chain gets,
+// and its place in the chain.
 //
 //knight:options custom_rpc
 type ChainOptions struct {
 	HandlerOptions
-	// Priority orders the chain, highest first; equal ones go by registration.
+	// Priority orders the chain, highest first. Handlers of equal priority are tried in
+	// the order in which they were added.
 	Priority int `default:"0"`
 	// Filter is what the payload must match.
 	Filter bind.Optional[Filter]
@@ -73,7 +76,7 @@ func (o HandlerOptions) Routing(w *world.World, handler vm.Func) rpc.Options {
 	}
 }
 
-// idSpace is custom RPCs or custom packets, which scripts use alike.
+// idSpace is either the custom RPCs or the custom packets. Scripts use both in the same way.
 type idSpace struct {
 	*customrpc.RPCs
 	// plain and chain name the functions that register handlers.
@@ -83,7 +86,8 @@ type idSpace struct {
 
 func rpcs(w *world.World) idSpace { return idSpace{w.RPC, "HandleCustomRPC", "HandleRPC", false} }
 
-// deliver is where a packet that has passed every check enters JavaScript.
+// deliver returns the function that calls a script's handler with a packet that has
+// passed every check.
 func (f idSpace) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 	return func(packet rpc.Packet) bool {
 		origin := vm.Origin{Event: event, Player: vm.WhoIs(s.World.Players.Get(packet.Peer.ID)), RPC: packet.ID, Packet: f.packets, ErrorTrace: f.ErrorTrace}
@@ -97,8 +101,9 @@ func (f idSpace) deliver(s *vm.Script, event string, handler vm.Func) rpc.Func {
 	}
 }
 
-// HandleCustomRPC sets the one plain handler of an id, which gets what no
-// handler of the chain takes. A second call replaces the first, with a warning.
+// HandleCustomRPC sets the plain handler of an RPC id. It gets the packets that no
+// handler of `HandleRPC` takes. An id has one plain handler: a second call replaces
+// the first, with a warning.
 //
 //	HandleCustomRPC(200, (rpc) => SendCustomRPC(rpc.playerid, 201, rpc.payload));
 //
@@ -116,9 +121,9 @@ func (f idSpace) setPlain(s *vm.Script, id int, handler vm.Func, options Handler
 	return bind.NewHandle(added), err
 }
 
-// HandleRPC adds a handler to the chain of an id. The first that fits a packet
-// owns it, and no other runs. An outgoing handler stops its copy by returning
-// `false` or 0, or by throwing.
+// HandleRPC adds a handler to the chain of an RPC id. Only the first handler that
+// matches a packet runs. An outgoing handler can stop the packet to that player by
+// returning `false` or 0, or by throwing.
 //
 //knight:func custom_rpc
 //knight:ts handler (rpc: RPC) => unknown
@@ -136,22 +141,23 @@ func (f idSpace) addToChain(s *vm.Script, id int, handler vm.Func, options Chain
 	return bind.NewHandle(added), err
 }
 
-// RemoveCustomRPC removes the plain handler of an id, and returns how many went.
+// RemoveCustomRPC removes the plain handler of an RPC id, and returns the number of
+// handlers removed.
 //
 //knight:func custom_rpc
 func RemoveCustomRPC(s *vm.Script, id RPCID) int {
 	return s.Route(s.World.RPC.Router, int(id)).RemovePlain()
 }
 
-// ClearRPCHandlers removes all handlers of an id, and returns how many went.
+// ClearRPCHandlers removes all handlers of an RPC id, and returns the number removed.
 //
 //knight:func custom_rpc
 func ClearRPCHandlers(s *vm.Script, id RPCID) int {
 	return s.Route(s.World.RPC.Router, int(id)).Clear()
 }
 
-// IsStockRPC returns whether an id is SA-MP's: any from 0 to 255 that is
-// neither free nor Knight's own 254.
+// IsStockRPC returns whether an RPC id belongs to SA-MP. That is any id from 0 to 255,
+// except the free ids and Knight's own 254.
 //
 //knight:func custom_rpc
 func IsStockRPC(id int) bool { return rpc.IsStock(id) }

@@ -15,9 +15,9 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// Handle sets the plain handler of the message's id, as `HandleCustomRPC` does.
-// A payload that does not fit the definition is dropped as `invalid`, and counts
-// toward no rate limit.
+// Handle sets the plain handler of the message's id, as `HandleCustomRPC` does. A
+// payload that does not fit the definition is dropped as `invalid`, and does not count
+// toward a rate limit.
 //
 //knight:method
 //knight:ts handler (playerid: PlayerId, msg: MessageOf<this>, rpc: RPC) => unknown
@@ -39,7 +39,8 @@ func (m *RPCMessage) Handle(handler vm.Func, options customrpc.HandlerOptions) (
 	added, replaced, err := s.Route(w.RPC.Router, int(d.ID)).Plain(func(packet rpc.Packet) bool {
 		p := w.Players.Get(packet.Peer.ID)
 		origin := vm.Origin{Event: event, Player: vm.WhoIs(p), RPC: packet.ID, ErrorTrace: w.RPC.ErrorTrace}
-		if msg, ok := m.receive(origin, p, packet.Payload); ok {
+		msg, ok := m.receive(origin, p, packet.Payload)
+		if ok {
 			s.Call(origin, handler, bind.ValuePlayer(s, p), msg, customrpc.ValueRPC(s, customrpc.NewRPC(packet)))
 		}
 		return true
@@ -50,12 +51,14 @@ func (m *RPCMessage) Handle(handler vm.Func, options customrpc.HandlerOptions) (
 	return bind.NewHandle(added), err
 }
 
-// receive gives a valid payload as the current version. A conversion's result
-// goes through the codec, so that a handler can rely on the definition.
+// receive decodes a valid payload, and converts it to the current version. A
+// conversion's result is encoded and decoded again, so that a handler can rely on the
+// definition.
 func (m *RPCMessage) receive(origin vm.Origin, p *player.Player, data []byte) (msg goja.Value, ok bool) {
 	s, current := m.Script, m.definition.Message
 	layout := s.Mods.Messages.Incoming(m.definition, p)
-	if msg = decodeMessage(s, layout, data); layout == current {
+	msg = decodeMessage(s, layout, data)
+	if layout == current {
 		return msg, true
 	}
 	up := m.conversions[layout].Up
@@ -66,17 +69,18 @@ func (m *RPCMessage) receive(origin vm.Origin, p *player.Player, data []byte) (m
 	return s.Call(origin, convert)
 }
 
-// layoutGroup is the recipients who read one layout.
+// layoutGroup is the recipients who get the same version of a message.
 type layoutGroup struct {
 	layout  *schema.Message
 	players bind.Recipients
 	data    []byte
 }
 
-// Send sends a message to a player, to several, or to everyone if `target` is
-// -1, each in the version that his mod knows. For the rest `fallback` runs,
-// unless the send is `secure`. It returns for how many it was queued. If a field
-// does not fit, in any of the versions that are needed, it throws and sends nothing.
+// Send sends the message to a player, to several, or to everyone if `target` is -1.
+// Each player gets the version that their mod knows. For players who know no version,
+// `fallback` runs, unless the send is `secure`. It returns the number of players for
+// whom the message was queued. If a value does not fit its field in any of the needed
+// versions, it throws and sends nothing.
 //
 //knight:method
 //knight:ts msg MessageInput<this>
@@ -89,10 +93,11 @@ func (m *RPCMessage) Send(target bind.Recipients, msg vm.Arg, options customrpc.
 	if options.Secure {
 		target = s.World.RPC.OnlySecure(target, current.ID)
 	}
-	groups, others := m.divide(target)
+	groups, others := m.groupByVersion(target)
 	for i := range groups {
 		a := &groups[i]
-		if a.data = data; a.layout != current {
+		a.data = data
+		if a.layout != current {
 			converted := m.conversions[a.layout].Down.Invoke(decodeMessage(s, current, data))
 			a.data = encodeMessage(s, fmt.Sprint("down to version ", a.layout.Version), a.layout, converted)
 		}
@@ -103,7 +108,8 @@ func (m *RPCMessage) Send(target bind.Recipients, msg vm.Arg, options customrpc.
 	queued := 0
 	for _, a := range groups {
 		n, err := customrpc.SendCustomRPC(s, a.players, customrpc.RPCID(current.ID), a.data, options)
-		if queued += n; err != nil {
+		queued += n
+		if err != nil {
 			return queued, err
 		}
 	}
@@ -117,7 +123,7 @@ func (m *RPCMessage) Send(target bind.Recipients, msg vm.Arg, options customrpc.
 	return queued, nil
 }
 
-func (m *RPCMessage) divide(target bind.Recipients) (groups []layoutGroup, others bind.Recipients) {
+func (m *RPCMessage) groupByVersion(target bind.Recipients) (groups []layoutGroup, others bind.Recipients) {
 	for _, p := range target {
 		layout := m.Script.Mods.Messages.Outgoing(m.definition, p)
 		if layout == nil {
@@ -131,8 +137,8 @@ func (m *RPCMessage) divide(target bind.Recipients) (groups []layoutGroup, other
 	return groups, others
 }
 
-// VersionFor returns the version that `send` would give a player, or `null` if
-// he would get the fallback.
+// VersionFor returns the version that `send` would use for the player, or `null` if it
+// would run the fallback.
 //
 //knight:method
 func (m *RPCMessage) VersionFor(playerid *player.Player) (version int, ok bool) {

@@ -37,10 +37,9 @@ func spawnInfo(team bind.LowByte, skin SkinID, pos geom.Vec3, angle float32, wea
 	return info
 }
 
-// AddPlayerClass adds a choice to the class selection screen, and returns its
-// id. There can be 320; one more warns, and replaces the last.
-// A client learns their number as it joins, so it cannot
-// step to those that raise the number later.
+// AddPlayerClass adds a class to the class selection screen, and returns its id. There
+// can be 320: another one warns, and replaces the last. A client learns the number of
+// classes when it joins, so it cannot select a class that raises that number later.
 //
 //knight:func classes
 //knight:default weapon1=0 ammo1=0 weapon2=0 ammo2=0 weapon3=0 ammo3=0

@@ -11,15 +11,16 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// JoinInfo is what is known of a player who has no id yet.
+// JoinInfo describes a player who is joining and has no id yet.
 //
 //knight:record players
 type JoinInfo struct {
-	// Name is valid, and nobody else on this server can take it meanwhile.
+	// Name is the player's name. It is valid, and nobody else on this server can take it
+	// during the join.
 	Name string
-	// IP is his IPv4 address.
+	// IP is the player's IPv4 address.
 	IP string `js:"ip"`
-	// Port is the UDP port that he connects from.
+	// Port is the UDP port that the player connects from.
 	Port int
 	// Version is what `GetPlayerVersion` will return.
 	Version string
@@ -29,11 +30,11 @@ type JoinInfo struct {
 	ClientMod bool `js:"client_mod"`
 }
 
-// OnPlayerJoining holds each join until the handler has answered, which it may
-// do with a promise. Returning nothing lets him in. A string refuses him, and
-// he is shown it. So do `false`, a throw, and taking longer than
-// `script.join_timeout`, with a stock text. After a reload, the new version is
-// asked about those who still wait.
+// OnPlayerJoining runs before a player is let in. The join waits for the handler,
+// which may be async. Return nothing to let the player in. Return a string to refuse
+// them and show them that reason. Returning `false`, throwing, or taking longer than
+// `script.join_timeout` refuses them with a standard message. After a reload, the new
+// handlers run for players who are still waiting.
 //
 //	OnPlayerJoining((info) => (/^admin/i.test(info.name) ? "That name is for the staff." : null));
 //
@@ -55,7 +56,9 @@ func OnPlayerJoining(s *vm.Script, handler vm.Func) *bind.Handle {
 	}))
 }
 
-// joinRefusal throws for a verdict of another type: an object that was meant to refuse must not admit.
+// joinRefusal turns a handler's result into a refusal, or nil. It throws for an
+// unexpected type, so that an object that was meant to refuse does not admit the
+// player.
 func joinRefusal(verdict vm.Arg, handler vm.Func) *player.Refusal {
 	const longest = 1024
 	var reason string
@@ -66,7 +69,7 @@ func joinRefusal(verdict vm.Arg, handler vm.Func) *player.Refusal {
 		reason = verdict.Text()
 		reason = strings.ToValidUTF8(reason[:min(len(reason), longest)], "")
 	case !isVerdictFlag(verdict):
-		verdict.Expect("a reason to refuse him, false, or nothing")
+		verdict.Expect("a reason to refuse the player, false, or nothing")
 	case v.ToBoolean():
 		return nil
 	}

@@ -49,8 +49,8 @@ func DestroyMenu(menuid *menu.Menu) { menuid.Destroy() }
 //knight:func menus
 func IsValidMenu(menuid *menu.Menu) bool { return menuid != nil }
 
-// AddMenuItem adds text at the foot of a column, and returns its row. For a
-// 13th row or a third column it warns, and returns -1.
+// AddMenuItem adds text at the bottom of a column, and returns its row. For a 13th row
+// or a third column, it warns and returns -1.
 //
 //knight:func menus
 func AddMenuItem(s *vm.Script, menuid *menu.Menu, column int, text string) int {

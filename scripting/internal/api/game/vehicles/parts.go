@@ -90,9 +90,9 @@ func argPlateText(a vm.Arg) plateText {
 	return plateText(a.Text())
 }
 
-// AddVehicleComponent fits a tuning part, from 1000 to 1193, in place of the one
-// in its slot. It returns false for a part that does not fit the model, and for
-// the 0 or `null` of an empty slot.
+// AddVehicleComponent adds a tuning part, from 1000 to 1193, replacing the one in its
+// slot. It returns `false` for a part that does not fit the model, and for 0 or
+// `null`, which mean an empty slot.
 //
 //knight:func vehicles
 func AddVehicleComponent(vehicleid *vehicle.Vehicle, component tuningID) bool {

@@ -12,10 +12,10 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// The web's own globals are classes with private fields and iterators, which
-// the generator does not make. So they are written in JavaScript, over the
-// natives in web_host.go, and declared in web.d.ts. A module is compiled and
-// run only when a script first reads one of its names.
+// These globals are classes with private fields and iterators, which apigen cannot
+// generate. So they are written in JavaScript, in the folder js, on top of the Go
+// functions in host.go, and are declared in web.d.ts. A module is compiled and run
+// only when a script first reads one of its names.
 var modules = map[string][]string{
 	"exception": {"DOMException"},
 	"abort":     {"AbortController", "AbortSignal"},
@@ -30,8 +30,8 @@ var sources embed.FS
 
 var (
 	programs = map[string]func() *goja.Program{}
-	// webProvided has no objects. Its prototype keeps what a runtime's modules
-	// have provided, out of reach of a script that replaces a global.
+	// webProvided has no instances. Its prototype stores the globals that a runtime's
+	// modules have provided, where a script cannot replace them.
 	providedClass vm.Class
 )
 
@@ -48,10 +48,10 @@ func init() {
 	}
 }
 
-// originalGlobal returns one of them, as it was made.
+// originalGlobal returns a web global as its module made it, even if the script has replaced it.
 func originalGlobal(s *vm.Script, name string) goja.Value {
 	provided := s.Prototype(&providedClass)
-	_ = provided.SetPrototype(nil) // a plain object takes any
+	_ = provided.SetPrototype(nil) // cannot fail on a plain object
 	if provided.Get(name) == nil {
 		module, err := s.Runtime.RunProgram(programs[name]())
 		if err == nil {
@@ -70,12 +70,13 @@ var globalNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Key
 // Names lists the globals that [Install] adds.
 func Names() []string { return slices.Clone(globalNames()) }
 
-// Install gives each name a getter, which puts the value in its own place.
+// Install defines a getter for each web global. On first use, the getter replaces
+// itself with the value.
 func Install(s *vm.Script) {
 	root := s.Runtime.GlobalObject()
 	for _, name := range globalNames() {
 		replace := func(value goja.Value) goja.Value {
-			_ = root.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE) // or the getter stays
+			_ = root.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE) // if this fails, the getter stays
 			return value
 		}
 		get := func(goja.FunctionCall) goja.Value { return replace(originalGlobal(s, name)) }
