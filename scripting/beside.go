@@ -12,6 +12,8 @@ import (
 // Its loads pause the game, and take turns with those of the other scripts.
 func (h *Host) Beside(fsys fs.FS, path string) *Host {
 	added := newHost(h.parts, fsys, path, h.gamemode)
+	all := h.hosts()
+	added.builder.Number = all[len(all)-1].builder.Number + 1
 	h.gamemode.beside = append(h.gamemode.beside, added)
 	return added
 }

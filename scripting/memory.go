@@ -7,17 +7,17 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// relieveMemory answers a heap that is over script.memory. It starts the
-// running code afresh, and if that does not help, stops the state from growing.
+// relieveMemory handles a heap that is over script.memory. It reloads the
+// running code, and if that does not help, stops the state from growing.
 func (h *Host) relieveMemory() {
 	if h.busy() || h.script == nil {
 		return
 	}
 	h.enter(world.Preparing, world.Loading)
 	limit := h.script.MemoryAllowed()
-	// A handler that was stopped may have taken all of it along.
+	// A handler that was stopped may have freed all of it.
 	h.ifHolding(limit, func(held int) {
-		h.world.Log.Error("reloading the gamemode, which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
+		h.world.Log.Error("reloading the "+h.noun()+", which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
 		err := h.saveState()
 		if err != nil {
 			h.reloadFailed("reload failed, nothing was changed", err)
@@ -34,7 +34,7 @@ func (h *Host) relieveMemory() {
 	})
 }
 
-// ifHolding calls then if the heap is over limit, and is otherwise done.
+// ifHolding calls then if the heap is over limit, and otherwise ends the change.
 func (h *Host) ifHolding(limit int, then func(held int)) {
 	h.world.Env.Go(func() func() {
 		held := vm.MemoryHeld()
@@ -48,7 +48,7 @@ func (h *Host) ifHolding(limit int, then func(held int)) {
 	})
 }
 
-// stopGrowth answers a heap that a reload has not freed. The state is the
+// stopGrowth handles a heap that a reload has not freed. The state is the
 // user's data, so the keys that explain the heap are kept, and may not grow.
 func (h *Host) stopGrowth(keys []vm.StateKey, size, held int) {
 	if size >= held/3 {

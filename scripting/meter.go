@@ -7,7 +7,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// reloadFailed logs why, and keeps it on show until a reload works.
+// reloadFailed logs why, and shows it on the admin page until a reload works.
 func (h *Host) reloadFailed(outcome string, err error) {
 	h.logError(outcome, err)
 	h.world.Meters.FailedReloads++
@@ -32,7 +32,7 @@ func (h *Host) reloadWorked() {
 	h.reloadRetry.cancel()
 }
 
-// showRecovery follows the return of the last good version. A reload that failed stays on show.
+// showRecovery is called when the last good version runs again. A failed reload is still shown.
 func (h *Host) showRecovery() {
 	if h.failure != nil && h.failed {
 		shown := *h.failure

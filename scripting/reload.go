@@ -39,9 +39,10 @@ func (h *Host) reload(wanted request) {
 		if err == nil {
 			err = h.saveState()
 		}
-		if h.failed = err != nil; h.failed {
+		h.failed = err != nil
+		if h.failed {
 			h.reloadFailed("reload failed, nothing was changed", err)
-			h.repeatIfPassing(causeOfBuild(err))
+			h.retryIfTemporary(causeOfBuild(err))
 			h.idle()
 			return
 		}
@@ -49,7 +50,8 @@ func (h *Host) reload(wanted request) {
 	})
 }
 
-// mustWait reports whether the running version has calls that an outage holds up. The game goes on meanwhile.
+// mustWait reports whether the running version has calls that wait for a
+// database which is away. The game goes on meanwhile.
 func (h *Host) mustWait() bool {
 	db := h.parts.Services.Storage
 	return h.script != nil && db.Stalled() && db.NeedsScript(h.script.Account)
@@ -109,7 +111,7 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 		h.failed = true
 		h.reloadFailed("reload failed, going back to the last version that worked", err)
 		h.loadLastGood(true, func() {
-			h.repeatIfPassing(next.Cause())
+			h.retryIfTemporary(next.Cause())
 			h.idle()
 		})
 	})

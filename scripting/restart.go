@@ -54,7 +54,8 @@ func (h *Host) Restart() {
 	})
 }
 
-// canSavePlayers is true without a gamemode if none is to be expected, since a restart is then the way out.
+// canSavePlayers reports whether a restart may go ahead. It may if no gamemode runs
+// and none is likely to load, since only a restart can help then.
 func (h *Host) canSavePlayers() bool {
 	if h.script == nil {
 		return h.state == nil || h.loadCause != vm.Outage
@@ -85,7 +86,7 @@ func (h *Host) awaitClients(next *vm.Script) {
 		wait = 0
 	}
 	h.restartTimer = w.Background.After(wait, func() {
-		h.restartTimer = nil // or it would keep this version after the next reload
+		h.restartTimer = nil // otherwise it would keep this version in memory after the next reload
 		h.load(next, false, func(err error) {
 			if err == nil {
 				h.reloadWorked()
@@ -96,8 +97,8 @@ func (h *Host) awaitClients(next *vm.Script) {
 			h.reloadFailed("restart failed, going back to the last version that worked", err)
 			h.slot.Clear()
 			h.loadLastGood(false, func() {
-				// By a reload, since the world has been cleared already.
-				h.repeatIfPassing(next.Cause())
+				// The next try is a reload, since the world has been cleared already.
+				h.retryIfTemporary(next.Cause())
 				h.idle()
 			})
 		})

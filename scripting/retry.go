@@ -11,7 +11,7 @@ import (
 
 const (
 	firstPause = time.Second
-	// longestPause is for a server without a gamemode. While one runs, each try holds up its game.
+	// longestPause is for a server without a gamemode. While one runs, each try pauses the game.
 	longestPause, longestPauseInPlay = 30 * time.Second, 5 * time.Minute
 	databasePoll                     = 100 * time.Millisecond
 )
@@ -34,7 +34,7 @@ func (h *Host) cancelRetries() {
 }
 
 // tryLater calls try after a pause. After an outage, it also waits for the
-// writes that are held up, behind which the load would only fail again.
+// delayed writes, since the load would queue behind them and fail again.
 func (h *Host) tryLater(r *retry, cause vm.Cause, try func()) {
 	longest := longestPause
 	switch {
@@ -53,7 +53,7 @@ func (h *Host) tryLater(r *retry, cause vm.Cause, try func()) {
 func (h *Host) when(r *retry, d time.Duration, ready func() bool, then func()) {
 	r.timer.Stop()
 	r.timer = h.world.Background.After(d, func() {
-		r.timer = nil // or it would keep the version that it was for
+		r.timer = nil // otherwise it would keep an old version in memory
 		if ready() {
 			then()
 		} else {
@@ -62,7 +62,7 @@ func (h *Host) when(r *retry, d time.Duration, ready func() bool, then func()) {
 	})
 }
 
-// logNewError leaves out the error that the last try had too.
+// logNewError logs an error, unless the last try had the same one.
 func (h *Host) logNewError(what string, err error) {
 	if err.Error() != h.lastError {
 		h.logError(what, err)
@@ -78,8 +78,8 @@ func causeOfBuild(err error) vm.Cause {
 	return vm.Lasting
 }
 
-// repeatIfPassing has a reload that failed made again, unless the files are at fault.
-func (h *Host) repeatIfPassing(cause vm.Cause) {
+// retryIfTemporary schedules another try of a failed reload, unless the files are at fault.
+func (h *Host) retryIfTemporary(cause vm.Cause) {
 	if cause == vm.Lasting {
 		h.reloadRetry.cancel()
 		return
@@ -88,8 +88,9 @@ func (h *Host) repeatIfPassing(cause vm.Cause) {
 	h.tryLater(&h.reloadRetry, cause, h.Reload)
 }
 
-// loadLastGood calls done after the first try. The version has loaded before, so
-// whatever fails it may pass, and it is tried until it or another one loads.
+// loadLastGood loads the last version that worked, and calls done after the first
+// try. It has loaded before, so a failure may be temporary: a gamemode is tried
+// again until some version loads.
 func (h *Host) loadLastGood(reload bool, done func()) {
 	if h.lastGood == nil {
 		done()
@@ -108,7 +109,7 @@ func (h *Host) loadLastGood(reload bool, done func()) {
 			done()
 			return
 		}
-		// Running on without one would skip whatever it guards, a login too.
+		// A game without a gamemode would skip all its checks, such as a login.
 		const outcome = "no gamemode is running, so players wait while it is tried again"
 		h.logNewError(outcome, err)
 		h.showFailure(outcome, err)

@@ -56,7 +56,8 @@ func (h *Host) closeFiles(done func()) {
 	})
 }
 
-// loadForStop brings back a gamemode whose reload has left none, since only its handlers can save the game.
+// loadForStop loads the last good version if a failed reload has left none running,
+// since only its handlers can save the game.
 func (h *Host) loadForStop(done func()) {
 	w := h.world
 	handlers := w.Players.Len()

@@ -10,6 +10,7 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
+	"knight/internal/operator/console"
 	"knight/internal/samp/protocol"
 )
 
@@ -28,7 +29,7 @@ setInterval(() => say("tick"), 1000);
 OnPlayerText(() => { say("text"); });
 OnPlayerResume(() => say("resume"));
 HandleCustomRPC(id, () => say("plain"));
-HandleRPC(200, () => say("chain"), { filter: name });
+HandleRPC(200, () => say("chain"), { filter: { bytes: name } });
 Command(name, {}, (playerid) => { ShowDialog(playerid, { body: name }).then((answer) => say("answer " + answer?.ok)); });
 ConsoleCommand(name, {}, () => say("console"));
 Cluster.subscribe("news", () => say("news"));
@@ -154,7 +155,7 @@ func TestAScriptThatNoLongerLoadsDoesNotStopTheGame(t *testing.T) {
 	h := harness.New(t, ownerScript("mode", 201))
 	h.AllowErrors()
 	ann := h.Join("Ann")
-	const failsInRain = `if (GetWeather() === 8) throw new Error("wet");`
+	const failsInRain = `if (GetConsoleVarAsInt("weather") === 8) throw new Error("wet");`
 	side := h.Load("side.js", failsInRain+ownerScript("side", 202))
 	side.Save(`throw new Error("broken")`)
 	expectWorking(t, h, ann, "side", 202, true)
@@ -180,7 +181,7 @@ func TestChangesOfSeveralScriptsTakeTurns(t *testing.T) {
 		return fmt.Sprintf(`console.log("turn: %s"); await new Promise((go) => setTimeout(go, 300)); console.log("turn: end");`, name)
 	}
 	h := harness.New(t, ``)
-	first, second, third := h.Load("a.js", ``), h.Load("b.js", `system.stop(() => console.log("turn: b"))`), h.Beside("c.js", slow("c"))
+	first, second, third := h.Load("a.js", "// empty"), h.Load("b.js", `system.stop(() => console.log("turn: b"))`), h.Beside("c.js", slow("c"))
 	first.Write(slow("a"))
 	h.Write("main.js", slow("mode"))
 	finished := 0
@@ -201,10 +202,10 @@ func TestChangesOfSeveralScriptsTakeTurns(t *testing.T) {
 func TestAScriptsSettingsLieOverTheGamemodes(t *testing.T) {
 	h := harness.New(t, `SetWeather(5); SetWorldTime(3);`)
 	ann := h.Join("Ann")
-	side := h.Load("side.js", `SetWeather(GetWeather() + 2);`)
+	side := h.Load("side.js", `SetWeather(GetConsoleVarAsInt("weather") + 2);`)
 	h.Eval(`SetWorldTime(20)`)
 	h.Reload()
-	h.Expect(`GetWeather()`, "7")
+	h.Expect(`GetConsoleVarAsInt("weather")`, "7")
 	side.Unload()
 	var sent []uint8
 	for _, m := range harness.Received[protocol.SetWeather](ann) {
@@ -216,17 +217,35 @@ func TestAScriptsSettingsLieOverTheGamemodes(t *testing.T) {
 
 func TestAReloadLeavesTheJoinsAndReadsOfAnotherScriptAlone(t *testing.T) {
 	h := harness.New(t, `OnPlayerJoining(async () => { console.log("asked"); await new Promise((go) => setTimeout(go, 2000)); });`)
-	side := h.Load("side.js", ``)
+	side := h.Load("side.js", "// empty")
 	joining := h.Connect(client.Options{Name: "Ann"})
 	h.Until("the question", func() bool { return h.Logged("asked") == 1 })
 	h.Eval(`void (async () => {
 		for (let n = 0; n < 100; n++) { await Store.set("n", n); await Store.get("n"); await new Promise((go) => setTimeout(go, 1)); }
 		console.log("all read");
 	})()`)
-	side.Save(``)
+	side.Save("// still empty")
 	harness.Must(t, joining.Outcome())
 	h.ExpectLogged(1, "asked")
 	h.ExpectLogged(1, "all read")
+}
+
+func TestAProfileLeavesOutOtherScripts(t *testing.T) {
+	// The profiler samples in real time, so each function runs for many of its periods.
+	busy := func(name string) string {
+		return fmt.Sprintf(`ConsoleCommand(%q, {}, function %[1]s() { for (let i = 0; i < 1e6; i++); });`, name)
+	}
+	h := harness.New(t, busy("modeWork"))
+	h.Load("side.js", busy("sideWork"))
+	var lines []string
+	caller := console.Caller{Print: func(line string) { lines = append(lines, line) }}
+	h.Machine.Post(func() { h.Operator.Console.Run(caller, "profile 1") })
+	h.Console("modeWork")
+	h.Console("sideWork")
+	h.Net.Run(time.Second)
+	if table := strings.Join(lines, "\n"); !strings.Contains(table, "modeWork (main.js:1)") || strings.Contains(table, "sideWork") {
+		t.Errorf("the profile is:\n%s", table)
+	}
 }
 
 // The time should be the same beside a gamemode of any size.

@@ -36,6 +36,10 @@ type Options struct {
 // Builder builds one gamemode again and again, parsing only the files that
 // changed. Its methods may be called from any goroutine; they take turns.
 type Builder struct {
+	// Number tells the scripts of one server apart in a profile. The gamemode has 0.
+	// Set it before the first build.
+	Number int
+
 	source     Source
 	modules    map[string]string
 	events     map[string]bool

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
@@ -41,7 +43,7 @@ type Bundle struct {
 // Locate returns where in the source a frame is. It reports false for natives,
 // esbuild's helpers and built-in modules.
 func (b *Bundle) Locate(frame goja.StackFrame) (Position, bool) {
-	if frame.SrcName() != programName {
+	if frame.SrcName() != b.file.Name() {
 		return Position{}, false
 	}
 	return b.locate(frame.Position())
@@ -53,6 +55,11 @@ func (b *Bundle) locate(p file.Position) (Position, bool) {
 		return Position{}, false
 	}
 	return Position{File: name, Line: p.Line, Column: p.Column}, true
+}
+
+// IsOtherScript reports whether a profile's file name is that of another script's bundle.
+func (b *Bundle) IsOtherScript(name string) bool {
+	return strings.HasPrefix(name, programName) && name != b.file.Name()
 }
 
 // FuncName returns the name of a frame's function as the source spells it.
@@ -92,7 +99,11 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 	digest.Sum(b.Digest[:0])
 
 	text := string(code) + "//# sourceMappingURL=map"
-	tree, err := goja.Parse(programName, text, parser.WithSourceMapLoader(func(string) ([]byte, error) {
+	name := programName
+	if r.Number > 0 {
+		name += strconv.Itoa(r.Number)
+	}
+	tree, err := goja.Parse(name, text, parser.WithSourceMapLoader(func(string) ([]byte, error) {
 		return sourceMap, nil
 	}))
 	if err == nil {

@@ -8,7 +8,7 @@ import (
 
 // Answer calls a function that may be async, for its outcome. fulfilled gets
 // its result, and may throw. failed gets what was thrown, or nil if the code was
-// stopped, and says whether that was to be expected; if not, it is logged.
+// stopped, and says whether the failure was expected; if not, it is logged.
 // Neither runs if the promise never settles.
 func (s *Script) Answer(origin Origin, fn Func, args []goja.Value, fulfilled func(goja.Value), failed func(goja.Value) bool) {
 	if s.ended {

@@ -57,7 +57,7 @@ func (a Arg) Check(err error) {
 // Given reports whether the script passed anything.
 func (a Arg) Given() bool { return !goja.IsUndefined(a.Value) }
 
-// Or puts a default in the place of a missing argument.
+// Or replaces a missing argument with a default.
 func (a Arg) Or(fallback any) Arg {
 	if !a.Given() {
 		a.Value = a.Script.Runtime.ToValue(fallback)
@@ -142,7 +142,7 @@ func (a Arg) Bool() bool {
 	return a.Value.ToBoolean()
 }
 
-// Text returns a string, for which a number may stand.
+// Text returns a string, or a number as text.
 func (a Arg) Text() string {
 	if goja.IsNumber(a.Value) {
 		a.Number()
@@ -192,7 +192,7 @@ func (a Arg) Elements(limit int) ([]Arg, bool) {
 	return items, true
 }
 
-// Options checks that the argument is a plain object with no key but the known.
+// Options checks that the argument is a plain object that has only known keys.
 // A missing one counts as empty.
 func (a Arg) Options(known ...string) Arg {
 	if !a.Given() {

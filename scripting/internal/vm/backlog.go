@@ -7,12 +7,12 @@ import "fmt"
 // 5 KB each, they fit into the default script.memory.
 const maxUnsettled = 60_000
 
-// callChain is the slow calls that one handler has led to, over any number of awaits.
+// callChain counts the slow calls that one handler has caused, over any number of awaits.
 type callChain struct {
 	unsettled int
-	// runaway is set from when it met the limit until all its calls have
-	// settled. A chain that answers each result with two calls thus ends,
-	// where it would otherwise keep the queues full for good.
+	// runaway is set from when the chain reaches the limit until all its calls
+	// have settled. This ends a chain that makes two calls for each result, which
+	// would otherwise keep the queues full for ever.
 	runaway bool
 }
 
@@ -34,7 +34,8 @@ func (s *Script) admitIO() {
 
 func (s *Script) releaseIO(chain *callChain) {
 	s.unsettled--
-	if chain.unsettled--; chain.unsettled == 0 {
+	chain.unsettled--
+	if chain.unsettled == 0 {
 		chain.runaway = false
 	}
 }

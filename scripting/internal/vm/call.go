@@ -13,7 +13,7 @@ const slowCall = 50 * time.Millisecond
 // Func is a script's function, with the place that handed it over.
 type Func struct {
 	call goja.Callable
-	// Source stands in for the stack where an error has none.
+	// Source is shown for an error that has no stack.
 	Source Place
 }
 
@@ -55,7 +55,8 @@ func (s *Script) enterTimed(origin Origin, fn Func, args []goja.Value) (goja.Val
 func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.Value, err error) {
 	outer := s.origin
 	s.origin = origin
-	if s.depth++; s.depth == 1 {
+	s.depth++
+	if s.depth == 1 {
 		s.watchdog.arm()
 	}
 	defer func() {
@@ -66,7 +67,8 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 		if err != nil {
 			result = goja.Undefined()
 		}
-		if s.depth--; s.depth == 0 {
+		s.depth--
+		if s.depth == 0 {
 			s.watchdog.disarm()
 		} else if reason := s.watchdog.Tripped(); reason != nil {
 			// goja may take an inner call for the outermost, and clear the interrupt.
@@ -80,12 +82,12 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 // Native wraps Go code that touches script values, since any getter on them
 // may throw or hang.
 func (s *Script) Native(fn func() goja.Value) Func {
-	// goja keeps frames that have returned, so it is lent fn only for each call.
-	var lent func() goja.Value
-	native := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return lent() })
+	// goja keeps frames that have returned, so the native function refers to fn only during a call.
+	var running func() goja.Value
+	native := s.Runtime.ToValue(func(goja.FunctionCall) goja.Value { return running() })
 	return Func{call: func(this goja.Value, _ ...goja.Value) (goja.Value, error) {
-		defer func(outer func() goja.Value) { lent = outer }(lent)
-		lent = fn
+		defer func(outer func() goja.Value) { running = outer }(running)
+		running = fn
 		framed, err := s.frame(this, native)
 		if err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ func DeclareGetter(arguments int, usage string, names ...string) {
 
 func (g getter) advice() string { return "results are returned, so write: " + g.usage }
 
-// Extra answers a call of fn with more than the n arguments that it takes. It
+// Extra handles a call of fn with more than the n arguments that it takes. It
 // throws if they were meant to be filled, or to be formatted into its text, and
 // otherwise warns. A function that serves as a callback may get any number.
 func (s *Script) Extra(c goja.FunctionCall, fn string, n int, takesText bool) {

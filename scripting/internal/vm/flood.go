@@ -6,8 +6,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// stopFlood interrupts the running call, if there is one, before its sends cost
-// a player the connection.
+// stopFlood interrupts the running call, if there is one, before it sends so much that a player is disconnected.
 func (s *Script) stopFlood(p *player.Player) {
 	if s.depth > 0 {
 		s.watchdog.trip(s.watchdog.armed, fmt.Errorf("stopped for sending more than player %d can receive (limits.send_queue)", p.ID))

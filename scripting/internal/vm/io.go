@@ -13,19 +13,19 @@ import (
 const (
 	// ioLimit is how long players wait for the I/O of a version that is about to end.
 	ioLimit = 2 * time.Second
-	// savingLimit takes its place while that looks like saving.
+	// savingLimit replaces ioLimit while the I/O seems to be saving data.
 	savingLimit = 10 * time.Second
 )
 
 // ioWatch counts the slow work that a version has asked for.
 type ioWatch struct {
 	pending int
-	// parting is set by a call that an OnPlayerDisconnect or a system.stop led to.
-	parting bool
-	onIdle  func()
-	context context.Context
+	// lastSave is set when OnPlayerDisconnect or system.stop has caused a call.
+	lastSave bool
+	onIdle   func()
+	context  context.Context
 
-	// loaded says that the load has worked, and cause what may explain it if it does not.
+	// loaded says that the load has worked, and cause may explain a load that fails.
 	loaded bool
 	cause  Cause
 	// delayed is how long a reload has waited for the database.
@@ -42,8 +42,8 @@ func (s *Script) NewIO() *Pending {
 	p := s.NewPending()
 	p.isIO = true
 	s.io.pending++
-	if s.origin.parting() {
-		s.io.parting = true
+	if s.origin.lastSave() {
+		s.io.lastSave = true
 	}
 	return p
 }
@@ -54,8 +54,7 @@ func (s *Script) Context() context.Context { return s.io.context }
 // HasIO reports whether [Script.AwaitIO] would wait.
 func (s *Script) HasIO() bool { return s.io.pending > 0 }
 
-// AwaitIO calls done from the loop when the version's I/O has finished, and
-// that which it led to, or when it has taken too long.
+// AwaitIO calls done from the loop when the version's I/O has finished, including the I/O that it started in turn, or when it has taken too long.
 func (s *Script) AwaitIO(done func()) {
 	w := s.World
 	if !s.HasIO() {
@@ -63,30 +62,31 @@ func (s *Script) AwaitIO(done func()) {
 		return
 	}
 	writes, waited := s.Services.Storage.Backlog(), time.Duration(0)
-	s.io.parting = false
+	s.io.lastSave = false
 	var deadline *timer.Timer
 	wasDelayed := false
 	deadline = w.Background.Every(ioLimit, func() {
 		// The turn in which the database comes back does not count either.
 		delayed := s.waitsForDatabase(ioLimit)
-		excused := delayed || wasDelayed
+		notCounted := delayed || wasDelayed
 		wasDelayed = delayed
-		if excused {
+		if notCounted {
 			writes.Extend()
 			return
 		}
 		// At a stop, nobody is waiting to play.
-		if !s.io.parting || !s.Services.Storage.Stopping() {
+		if !s.io.lastSave || !s.Services.Storage.Stopping() {
 			waited += ioLimit
 		}
 		// A full server's last saves take longer. An update needs its function,
 		// and a save in several steps the code between them.
-		patient := waited < savingLimit
-		parting := s.io.parting && waited <= savingLimit
-		if s.io.parting = false; parting {
+		withinLimit := waited < savingLimit
+		lastSave := s.io.lastSave && waited <= savingLimit
+		s.io.lastSave = false
+		if lastSave {
 			writes.Extend()
 		}
-		if remains, shrank := writes.Look(); remains && shrank || patient && (remains || parting) {
+		if remains, shrank := writes.Look(); remains && shrank || withinLimit && (remains || lastSave) {
 			return
 		}
 		deadline.Stop()
@@ -100,9 +100,10 @@ func (s *Script) AwaitIO(done func()) {
 	}
 }
 
-// ioSettled follows the code that awaited the work, which may have begun more.
+// ioSettled is called after the code that awaited the work, which may have started more.
 func (s *Script) ioSettled() {
-	if s.io.pending--; s.io.pending == 0 && s.io.onIdle != nil {
+	s.io.pending--
+	if s.io.pending == 0 && s.io.onIdle != nil {
 		idle := s.io.onIdle
 		s.io.onIdle = nil
 		idle()

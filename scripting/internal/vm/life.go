@@ -82,7 +82,7 @@ func (s *Script) Stop(reload bool, done func()) {
 }
 
 // stopEach gives each function a phase of its own, so that one that hangs
-// cannot keep the next from saving its data.
+// cannot stop the next from saving its data.
 func (s *Script) stopEach(fns []Func, earlier []*phase, reload bool, done func()) {
 	if len(fns) == 0 {
 		s.AwaitIO(func() {
@@ -130,7 +130,7 @@ func (s *Script) beginPhase(event string, limit time.Duration, done func(*Fault)
 func (p *phase) setDeadline(limit time.Duration) {
 	s := p.script
 	p.deadline = s.World.Background.Deadline(limit, func() {
-		// A load does not wait so long, since the last version may run in its place. At a stop, none can.
+		// A load does not wait for the database, since the last version can run instead, except at a stop.
 		mayWait := s.HasIO() && (s.io.loaded || s.Services.Storage.Stopping())
 		if mayWait && s.waitsForDatabase(limit) {
 			p.setDeadline(limit)
@@ -188,7 +188,7 @@ func (p *phase) run(fn Func, args []goja.Value, next func(*Fault)) {
 	result, err := s.enter(p.origin, fn, args)
 	switch {
 	case err != nil:
-		// A call that used up the phase says more than its deadline would.
+		// If this call used up the time, its fault is more useful than the deadline's.
 		fault := s.explain(err, fn.Source)
 		if !s.World.Env.Now().Before(p.ends) {
 			p.finish(fault)

@@ -18,8 +18,8 @@ import (
 // maxCached bounds the time zones and collators that are kept, since a player may name them.
 const maxCached = 64
 
-// locales stands in for Intl, whose arguments goja ignores. Time zones, sorting
-// and letter case follow them. Any other gets a warning, once for each line.
+// locales handles the locale arguments that goja ignores, since it has no Intl. Time
+// zones, sorting and letter case follow them. Any other gets a warning, once for each line.
 type locales struct {
 	script    *Script
 	zones     map[string]*time.Location

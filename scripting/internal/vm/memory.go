@@ -20,7 +20,7 @@ const (
 var errMemory = errors.New("stopped for taking more memory than script.memory allows")
 
 // memoryWatch measures the heap of the whole process, since Go cannot say what
-// part of it a script holds. Password hashes are left out: a stored one names its own cost.
+// part of it a script holds. Password hashes are left out: a stored hash decides how much memory it takes.
 type memoryWatch struct {
 	// limit is 0 while nothing is to be checked.
 	limit    atomic.Int64
@@ -48,7 +48,7 @@ func MemoryHeld() int {
 	return live - hashes.Since()
 }
 
-// WatchMemory has exceeded called, on any goroutine, for as long as the heap is
+// WatchMemory calls exceeded, on any goroutine, for as long as the heap is
 // over script.memory. A call that is driving it up is interrupted.
 func (s *Script) WatchMemory(exceeded func()) {
 	s.watchdog.memory.exceeded = exceeded
@@ -60,10 +60,10 @@ func (s *Script) WatchMemory(exceeded func()) {
 	})
 }
 
-// AllowMemory puts another limit in the place of script.memory, for this version.
+// AllowMemory replaces script.memory with another limit, for this version.
 func (s *Script) AllowMemory(limit int) { s.watchdog.memory.limit.Store(int64(limit)) }
 
-// MemoryAllowed returns the limit that holds.
+// MemoryAllowed returns the current limit.
 func (s *Script) MemoryAllowed() int { return int(s.watchdog.memory.limit.Load()) }
 
 // withoutMemoryLimit is for copying state, which then exists twice for a moment.
@@ -94,7 +94,8 @@ func (w *watchdog) CheckMemory() {
 	if allocated > m.atStart+m.hashes.Since()+3*limit {
 		w.trip(call, errMemory)
 	}
-	if live = MemoryHeld(); live <= limit {
+	live = MemoryHeld()
+	if live <= limit {
 		return
 	}
 	// A handler that merely runs while a leak crosses the line may finish.

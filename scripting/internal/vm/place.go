@@ -6,8 +6,8 @@ import (
 	"knight/scripting/internal/bundle"
 )
 
-// Place is a point in the gamemode's code. Few are ever shown, so the way
-// through the source map waits until then. The zero Place is nowhere.
+// Place is a point in the gamemode's code. Few are ever shown, so the source map is
+// read only then. The zero Place is nowhere.
 type Place struct {
 	bundle *bundle.Bundle
 	frames []goja.StackFrame

@@ -53,6 +53,13 @@ func (s *Script) endProfile() {
 		return
 	}
 
+	// goja samples every runtime of the process.
+	parsed.Sample = slices.DeleteFunc(parsed.Sample, func(sample *profile.Sample) bool {
+		return slices.ContainsFunc(sample.Location, func(at *profile.Location) bool {
+			return s.bundle.IsOtherScript(at.Line[0].Function.Filename)
+		})
+	})
+
 	var rows []profileRow
 	var total time.Duration
 	for function, lines := range costByLine(parsed) {

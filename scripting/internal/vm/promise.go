@@ -7,8 +7,8 @@ import (
 	"github.com/dop251/goja"
 )
 
-// Of one call's rejections, so many are kept while they may yet be handled,
-// and so many explained; the log would not show more.
+// Of one call's rejections, keptRejections are kept while they may still be
+// handled, and shownRejections are explained; the log would not show more.
 const keptRejections, shownRejections = 4096, 64
 
 var promiseType = reflect.TypeFor[*goja.Promise]()

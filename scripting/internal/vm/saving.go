@@ -13,9 +13,9 @@ import (
 // Cause says whether a load that failed may work later, with no change to the code.
 type Cause uint8
 
-// The causes, from the least to the most likely to pass.
+// The causes, from the least to the most likely to be temporary.
 const (
-	// Lasting is the code's own fault, for all that is known.
+	// Lasting is the code's own fault, as far as is known.
 	Lasting Cause = iota
 	// SlowCall is a slow call that failed, or that the load was still waiting for.
 	SlowCall
@@ -23,15 +23,15 @@ const (
 	Outage
 )
 
-// passingCodes mean the same in every package that has them.
-var passingCodes = map[errcode.Code]bool{
+// temporaryCodes mean the same in every package that has them.
+var temporaryCodes = map[errcode.Code]bool{
 	"unavailable": true, "timeout": true, "queue_full": true, "disk_full": true,
 	"conflict": true, "busy": true, "no_server": true, "server_gone": true,
 }
 
-// NoteFailure hears of each slow call that fails.
+// NoteFailure is called for each slow call that fails.
 func (s *Script) NoteFailure(err error) {
-	if passingCodes[errcode.Of(err)] {
+	if temporaryCodes[errcode.Of(err)] {
 		s.NoteCause(SlowCall)
 	}
 }
@@ -53,12 +53,12 @@ func (s *Script) noteDeadline() {
 	}
 }
 
-// parting reports whether the code was led to by a handler that saves for the last time.
-func (o Origin) parting() bool { return o.Event == "OnPlayerDisconnect" || o.Event == "system.stop" }
+// lastSave reports whether the code comes from a handler that has the last chance to save.
+func (o Origin) lastSave() bool { return o.Event == "OnPlayerDisconnect" || o.Event == "system.stop" }
 
 // Caller describes the promise's call to the database.
 func (p *Pending) Caller() *storage.Caller {
-	return &storage.Caller{Account: p.script.Account, Awaited: p.Awaited, Saving: p.origin.parting(), Loading: !p.script.io.loaded}
+	return &storage.Caller{Account: p.script.Account, Awaited: p.Awaited, Saving: p.origin.lastSave(), Loading: !p.script.io.loaded}
 }
 
 // Awaited reports whether any code waits for the promise. goja has no call for that, only a field.

@@ -15,36 +15,36 @@ import (
 const shared = -1
 
 // states is what a gamemode keeps across reloads, by player id and key.
-type states map[int]*stateOwner
+type states map[int]*stateTable
 
-type stateOwner struct {
+type stateTable struct {
 	session uint64
 	entries map[string]*stateEntry
 }
 
 type stateEntry struct {
 	object *goja.Object
-	// inherited is set until this version's initialiser has filled the gaps.
+	// inherited is set until this version's initialiser has added its new fields.
 	inherited bool
 }
 
-func (all *states) owner(id int, session uint64) *stateOwner {
+func (all *states) table(id int, session uint64) *stateTable {
 	if *all == nil {
 		*all = states{}
 	}
-	owner := (*all)[id]
-	if owner == nil || owner.session != session {
-		owner = &stateOwner{session, map[string]*stateEntry{}}
-		(*all)[id] = owner
+	table := (*all)[id]
+	if table == nil || table.session != session {
+		table = &stateTable{session, map[string]*stateEntry{}}
+		(*all)[id] = table
 	}
-	return owner
+	return table
 }
 
 func (all *states) release(id int) { delete(*all, id) }
 
 // State returns the object kept under key, which initial makes the first time.
 func (s *Script) State(key string, initial Func) goja.Value {
-	return s.entry(s.states.owner(shared, 0), key, initial)
+	return s.entry(s.states.table(shared, 0), key, initial)
 }
 
 // PlayerState is State for the session that holds a player id, or has only
@@ -54,11 +54,11 @@ func (s *Script) PlayerState(key string, id int, initial Func) goja.Value {
 	if session == 0 {
 		return goja.Null()
 	}
-	return s.entry(s.states.owner(id, session), key, initial, s.Runtime.ToValue(id))
+	return s.entry(s.states.table(id, session), key, initial, s.Runtime.ToValue(id))
 }
 
-func (s *Script) entry(owner *stateOwner, key string, initial Func, args ...goja.Value) goja.Value {
-	entry := owner.entries[key]
+func (s *Script) entry(table *stateTable, key string, initial Func, args ...goja.Value) goja.Value {
+	entry := table.entries[key]
 	if entry != nil && !entry.inherited {
 		return entry.object
 	}
@@ -71,7 +71,7 @@ func (s *Script) entry(owner *stateOwner, key string, initial Func, args ...goja
 		s.Throw("the initial value of state %q must be an object, got %s; write () => ({ ... })", key, s.Show(value))
 	}
 	if entry == nil {
-		owner.entries[key] = &stateEntry{object: fresh}
+		table.entries[key] = &stateEntry{object: fresh}
 		return fresh
 	}
 	entry.inherited = false
@@ -105,7 +105,7 @@ func (s *Script) Snapshot() (snapshot *Snapshot, fault *Fault) {
 
 func (s *Script) snapshot() (*Snapshot, *Fault) {
 	var snapshot Snapshot
-	var unfit error
+	var uncopyable error
 	complete := false
 	s.watchdog.setLimit(stopLimit)
 	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
@@ -113,14 +113,15 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 		// One copier for all, so that entries which share an object still do.
 		copier := s.Realm.NewCopier(clone.PlainData)
 		for _, id := range slices.Sorted(maps.Keys(s.states)) {
-			owner := s.states[id]
-			for _, key := range slices.Sorted(maps.Keys(owner.entries)) {
+			table := s.states[id]
+			for _, key := range slices.Sorted(maps.Keys(table.entries)) {
 				var value clone.Value
 				before := copier.Size()
-				if value, unfit = copier.Copy(owner.entries[key].object, statePath(id, key)); unfit != nil {
+				value, uncopyable = copier.Copy(table.entries[key].object, statePath(id, key))
+				if uncopyable != nil {
 					return
 				}
-				snapshot.entries = append(snapshot.entries, snapshotEntry{id, owner.session, key, value, copier.Size() - before})
+				snapshot.entries = append(snapshot.entries, snapshotEntry{id, table.session, key, value, copier.Size() - before})
 			}
 		}
 		complete = true
@@ -129,8 +130,8 @@ func (s *Script) snapshot() (*Snapshot, *Fault) {
 	if err != nil && !complete {
 		return nil, s.explain(err, Place{})
 	}
-	if unfit != nil {
-		return nil, &Fault{Message: unfit.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx starts without it"}
+	if uncopyable != nil {
+		return nil, &Fault{Message: uncopyable.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx starts without it"}
 	}
 	return &snapshot, nil
 }
@@ -160,7 +161,7 @@ func (all *states) restore(s *Script, from *Snapshot) {
 	for _, e := range from.entries {
 		if e.id == shared || s.World.Players.SessionOf(e.id) == e.session {
 			object := builder.Build(e.value).(*goja.Object)
-			all.owner(e.id, e.session).entries[e.key] = &stateEntry{object: object, inherited: true}
+			all.table(e.id, e.session).entries[e.key] = &stateEntry{object: object, inherited: true}
 		}
 	}
 }

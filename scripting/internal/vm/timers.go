@@ -16,7 +16,7 @@ const maxTimers = 100_000
 //
 // Script timers run in the background queue, because a system.start or
 // system.stop may await one while the game is paused for it. Otherwise they
-// wait with the game, so that none meets a player before OnPlayerResume has.
+// wait with the game, so that none runs before OnPlayerResume.
 func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja.Value) (int, error) {
 	if len(s.timers) >= maxTimers {
 		return 0, fmt.Errorf("%d timers are waiting already", maxTimers)
@@ -26,7 +26,8 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	origin.Event, origin.Scope, origin.Outgoing, origin.Transaction = "a timer", takeover.Scope{}, false, nil
 	held := false
 	run := func() {
-		if held = false; s.timers[id] == nil {
+		held = false
+		if s.timers[id] == nil {
 			return
 		}
 		if !repeat {
@@ -40,7 +41,8 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 			run()
 		case !held:
 			held = true
-			if s.heldTimers = append(s.heldTimers, run); len(s.heldTimers) == 1 {
+			s.heldTimers = append(s.heldTimers, run)
+			if len(s.heldTimers) == 1 {
 				s.World.Timers.After(0, s.releaseTimers)
 			}
 		}

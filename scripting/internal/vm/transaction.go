@@ -16,8 +16,8 @@ type Transaction struct {
 	// code that it did not await gets an answer of the database after that.
 	Returned, Resumed bool
 
-	// waiting counts the code that waits for a promise, and halfway that of it
-	// which began to wait while Resumed was set.
+	// waiting counts the code that waits for a promise, and halfway the part of it
+	// that began to wait while Resumed was set.
 	waiting, halfway int
 	rejected         []*goja.Promise
 }

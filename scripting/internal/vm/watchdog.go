@@ -10,16 +10,16 @@ import (
 	"github.com/dop251/goja"
 )
 
-// patience is how many ticks make up script.timeout.
-const patience = 8
+// ticksPerTimeout is how many ticks make up script.timeout.
+const ticksPerTimeout = 8
 
-// parked is the bit of watchdog.calls that says that the tickers stand still.
-// A call finds it in the count that it reads anyway.
+// parked is the bit of watchdog.calls that says that the tickers are stopped.
+// It shares a word with the count, so that checking it costs a call nothing.
 const parked = 1 << 63
 
 var limitRegexps sync.Once
 
-// LimitRegexps bounds a backtracking match, which no interrupt reaches. The
+// LimitRegexps bounds a backtracking match, which cannot be interrupted. The
 // limit is one for the whole process, and each pattern takes it as it is
 // compiled, so this must come before the first build.
 func LimitRegexps(limit time.Duration) {
@@ -32,14 +32,14 @@ func LimitRegexps(limit time.Duration) {
 type watchdog struct {
 	runtime *goja.Runtime
 	tick    time.Duration
-	// calls is odd while one runs. Whoever makes it even decides that call's
-	// fate, so a late interrupt cannot hit the next one.
-	calls   atomic.Uint64
-	armed   uint64
-	limit   atomic.Int64
-	barking sync.Mutex
-	reason  error
-	memory  memoryWatch
+	// calls is odd while one runs. Either the call's end or an interrupt makes it
+	// even, never both, so a late interrupt cannot hit the next call.
+	calls        atomic.Uint64
+	armed        uint64
+	limit        atomic.Int64
+	interrupting sync.Mutex
+	reason       error
+	memory       memoryWatch
 	// woken is what parked tickers wait for, and nil while they run.
 	woken atomic.Pointer[chan struct{}]
 	done  chan struct{}
@@ -53,7 +53,7 @@ func (o overrun) Error() string {
 }
 
 func newWatchdog(rt *goja.Runtime, limit time.Duration) *watchdog {
-	w := &watchdog{runtime: rt, tick: max(limit/patience, 5*time.Millisecond), done: make(chan struct{})}
+	w := &watchdog{runtime: rt, tick: max(limit/ticksPerTimeout, 5*time.Millisecond), done: make(chan struct{})}
 	w.setLimit(limit)
 	return w
 }
@@ -61,7 +61,8 @@ func newWatchdog(rt *goja.Runtime, limit time.Duration) *watchdog {
 func (w *watchdog) setLimit(limit time.Duration) { w.limit.Store(int64(limit)) }
 
 func (w *watchdog) arm() {
-	if w.armed = w.calls.Add(1); w.armed >= parked {
+	w.armed = w.calls.Add(1)
+	if w.armed >= parked {
 		w.armed -= parked
 		w.calls.And(parked - 1)
 		w.wake()
@@ -84,10 +85,10 @@ func (w *watchdog) wake() {
 
 func (w *watchdog) disarm() {
 	if !w.calls.CompareAndSwap(w.armed, w.armed+1) {
-		w.barking.Lock()
+		w.interrupting.Lock()
 		w.runtime.ClearInterrupt()
 		w.reason = nil
-		w.barking.Unlock()
+		w.interrupting.Unlock()
 	}
 }
 
@@ -96,15 +97,15 @@ func (w *watchdog) Tripped() error {
 	if w.calls.Load() == w.armed {
 		return nil
 	}
-	w.barking.Lock()
-	defer w.barking.Unlock()
+	w.interrupting.Lock()
+	defer w.interrupting.Unlock()
 	return w.reason
 }
 
 // trip interrupts a call, unless it is over.
 func (w *watchdog) trip(call uint64, reason error) {
-	w.barking.Lock()
-	defer w.barking.Unlock()
+	w.interrupting.Lock()
+	defer w.interrupting.Unlock()
 	if call%2 == 1 && w.calls.CompareAndSwap(call, call+1) {
 		w.reason = reason
 		w.runtime.Interrupt(reason)
@@ -139,7 +140,7 @@ func (w *watchdog) every(period time.Duration, fn func() (busy bool)) {
 	}
 }
 
-// watchTime counts ticks, not the clock, so that a frozen process blames no script.
+// watchTime counts ticks, not the clock, so that no script is interrupted because the process was frozen.
 func (w *watchdog) watchTime() {
 	var seen uint64
 	var running time.Duration
@@ -151,7 +152,8 @@ func (w *watchdog) watchTime() {
 		case call%2 == 0:
 			w.park(call)
 		default:
-			if running += w.tick; running >= time.Duration(w.limit.Load()) {
+			running += w.tick
+			if running >= time.Duration(w.limit.Load()) {
 				w.trip(call, overrun(w.limit.Load()))
 			}
 		}
