@@ -65,7 +65,7 @@ func TestAScriptLoadsReloadsAndUnloadsBesideTheGamemode(t *testing.T) {
 		t.Helper()
 		expectWorking(t, h, ann, "mode", 201, true)
 		h.Expect(`GetPlayerDialogID(0) === AWAITED_DIALOG_ID`, "true")
-		h.ExpectLogged(1, "mode load")
+		h.ExpectLogged(1, "mode load ")
 		h.ExpectLogged(0, "mode resume")
 		h.ExpectLogged(0, "mode stop")
 	}
