@@ -9,12 +9,12 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// build does off the loop all that a new version needs before it runs, its migrations too.
+// build prepares a new version off the loop, and then runs its migrations.
 func (h *Host) build(done func(*vm.Script, error)) {
 	build := h.compile
 	if h.watcher != nil && h.script != nil {
 		build = func() (*vm.Script, error) {
-			// Or it would run several times on so small a heap, and the last time while the game is paused.
+			// Otherwise the collector would run several times, the last time while the game is paused.
 			defer collector.Defer()()
 			return h.compile()
 		}
@@ -33,7 +33,7 @@ func (h *Host) build(done func(*vm.Script, error)) {
 				done(next, nil)
 				return
 			}
-			// The version that is running goes on meanwhile, and for good if one fails.
+			// The running version goes on meanwhile, and stays if a migration fails.
 			h.parts.Services.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
 		}
 	})

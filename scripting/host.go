@@ -38,12 +38,12 @@ type Host struct {
 	beside   []*Host
 	unloaded bool
 
-	// script is nil while no version has loaded; state is then what the last left.
+	// script is nil while no version has loaded; state is then what the last version left.
 	script   *vm.Script
 	lastGood *bundle.Bundle
 	state    *vm.Snapshot
 
-	// failed says that the files' last attempt to load did not end well.
+	// failed says that the files' last attempt to load failed.
 	failed bool
 	// failure is what the admin page shows of that, or nil.
 	failure *meter.Failure

@@ -4,6 +4,7 @@ package scripts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -258,16 +259,17 @@ func BenchmarkUnloadSmallScript(b *testing.B) {
 		b.Run(fmt.Sprint("beside", size), func(b *testing.B) {
 			h := harness.New(b, "", func(s *harness.Setup) { s.Config.Script.Memory = 4 << 30 })
 			h.Eval(fmt.Sprintf(fill, size))
-			var unloading time.Duration
+			var times []time.Duration
 			for b.Loop() {
 				side := h.Load("side.js", fmt.Sprintf(fill, 100))
 				began := time.Now()
 				harness.Must(b, h.AwaitStop(side.Host.Unload))
-				unloading += time.Since(began)
+				times = append(times, time.Since(began))
 			}
 			// The loads would hide it in ns/op.
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(unloading.Nanoseconds())/float64(b.N), "ns/unload")
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2]), "median-ns/unload")
 		})
 	}
 }

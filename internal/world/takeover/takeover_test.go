@@ -192,3 +192,12 @@ func TestAScriptLeavesTheEntitiesOfAnotherAlone(t *testing.T) {
 	y.load("ab")
 	y.expect("renew0 renew1 settle0 settle1")
 }
+
+func BenchmarkCreate(b *testing.B) {
+	tracker := NewTracker(nil, playertest.NewRoom().Roster)
+	b.ReportAllocs()
+	for b.Loop() {
+		c, _ := Create(tracker, handling, nil, 1, func() (*crate, error) { return &crate{}, nil })
+		c.Forget()
+	}
+}

@@ -29,7 +29,7 @@ type Origin struct {
 }
 
 // Who is what the log says of a player. It is a copy, so that a long timer
-// does not keep his connection in memory. The zero value is nobody.
+// does not keep the player's connection in memory. The zero value is nobody.
 type Who struct {
 	id   int
 	name string

@@ -10,7 +10,7 @@ import (
 	"knight/internal/world"
 )
 
-// A player can make a faulty handler throw as often as he can send, so the log
+// A player can make a faulty handler throw with every message that they send, so the log
 // shows a fault once, and then how often it came back.
 const (
 	repeatWindow = 5 * time.Second
@@ -65,7 +65,7 @@ func (r *reporter) add(origin Origin, fault *Fault) {
 	r.log(fault, origin, logging.Detail(fault.Trace))
 }
 
-// endWindow sums up. A fault that keeps coming stays known, and is not shown
+// endWindow logs the counts of repeats. A fault that keeps coming stays known, and is not shown
 // in full again.
 func (r *reporter) endWindow() {
 	var lasting []*repeat
@@ -85,7 +85,7 @@ func (r *reporter) endWindow() {
 	}
 }
 
-// flush sums up for the last time.
+// flush logs the counts for the last time.
 func (r *reporter) flush() {
 	r.timer.Stop()
 	r.endWindow()
