@@ -60,15 +60,15 @@ func postgresLock(p place) {
 	s.is(`[await Store.get("a"), `+logged+`]`, `[2,"x"]`)
 }
 
-// cutter passes a connection on, and hangs up in place of the answer to the next commit.
-type cutter struct {
+// cuttingProxy passes a connection on, and hangs up in place of the answer to the next commit.
+type cuttingProxy struct {
 	to         string
 	armed, cut atomic.Bool
 	// together says that an insert came in one write with its begin.
 	together atomic.Bool
 }
 
-func (c *cutter) serve(client net.Conn) {
+func (c *cuttingProxy) serve(client net.Conn) {
 	defer client.Close()
 	database, err := net.Dial("tcp", c.to)
 	if err != nil {
@@ -105,7 +105,7 @@ func postgresLostAnswer(p place) {
 	defer listener.Close()
 	address, err := url.Parse(p.url)
 	harness.Must(p.t, err)
-	c := &cutter{to: address.Host}
+	c := &cuttingProxy{to: address.Host}
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go c.serve(client)

@@ -55,7 +55,7 @@ OnPlayerText((id, text) => { if (text === "kick") Kick(id); else throw new Error
 		"gamemode throw": {`(await join()).say("way")`, []string{"the gamemode logged an error", "main.js:3: Error: no way"}},
 		"missing error":  {`expectError("boom")`, []string{`logged no error like "boom"`}},
 		"hang":           {`await new Promise(() => {})`, []string{"a.test.ts:2:", "nothing will settle"}},
-		"sleepwalk":      {`for (;;) await sleep(3_600_000)`, []string{"had not ended after"}},
+		"endless sleep":  {`for (;;) await sleep(3_600_000)`, []string{"had not ended after"}},
 		"not awaited":    {`Promise.reject(new Error("stray")); await sleep(10)`, []string{"unhandled rejection: Error: stray"}},
 		"no matcher":     {`expect(1 === 2)`, []string{"a.test.ts:3:", "asserts nothing"}},
 		"forgot await":   {`(await join()).nextRPC(201)`, []string{"a.test.ts:3:", "waited for RPC 201"}},
@@ -156,7 +156,8 @@ OnPlayerCommandText(() => { throw new Error("on purpose"); });`,
 	if err != nil || !strings.HasSuffix(out, "\n1 passed, 0 failed\n") {
 		t.Errorf("%v\n%s", err, out)
 	}
-	if _, err = project.Test(t, testrunner.Options{Path: dir, Only: regexp.MustCompile("three")}); err == nil {
+	_, err = project.Test(t, testrunner.Options{Path: dir, Only: regexp.MustCompile("three")})
+	if err == nil {
 		t.Error("a run of no test passed")
 	}
 }

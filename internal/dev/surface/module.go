@@ -182,7 +182,7 @@ func (m *Module) Results(dir, name string) (texts []string) {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
-// Constants returns the values of those that a package exports, by name, but for
+// Constants returns the values of those that a package exports, by name, except
 // those of some types.
 func (m *Module) Constants(dir string, but ...string) map[string]string {
 	values := map[string]string{}
