@@ -539,8 +539,6 @@ type DynamicObjectId = number;
  * -1 to leave it to the game.
  */
 type VehicleParam = number | boolean;
-/** A tuning part or a paintjob. `null`, as in an empty slot of a database, is none. */
-type Tuning = number | boolean | null;
 /**
  * A vehicle model, from 400 to 611. 0 and -1 mean no model, as
  * in an empty slot: creating such a vehicle gives `INVALID_VEHICLE_ID`.
@@ -4482,9 +4480,9 @@ declare function UpdateVehicleDamageStatus(vehicleid: VehicleId, panels: Integer
  * slot. It returns `false` for a part that does not fit the model, and for 0 or
  * `null`, which mean an empty slot.
  */
-declare function AddVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
+declare function AddVehicleComponent(vehicleid: VehicleId, component: Integer | null): boolean;
 /** Removes a tuning part, and returns whether the vehicle had it. */
-declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Tuning): boolean;
+declare function RemoveVehicleComponent(vehicleid: VehicleId, component: Integer | null): boolean;
 /** Returns whether a tuning part fits a model. */
 declare function VehicleCanHaveComponent(modelid: Integer, componentid: Integer): boolean;
 /** Returns the part in one of the `CARMODTYPE_` slots, or 0. */
@@ -4502,7 +4500,7 @@ declare function ChangeVehicleColor(vehicleid: VehicleId, color1: Integer, color
  */
 declare function ChangeVehicleColours(vehicleid: VehicleId, color1: Integer, color2: Integer): boolean;
 /** Applies a paintjob from 0 to 2. Any other number removes it. */
-declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Tuning): boolean;
+declare function ChangeVehiclePaintjob(vehicleid: VehicleId, paintjob: Integer | null): boolean;
 /**
  * Sets the text of the vehicle's number plate, which is cut at
  * 32 bytes. Players who already see the vehicle get the new plate when it next streams

@@ -70,7 +70,7 @@ type tuningID int
 
 // argTuningID reads a tuning part or a paintjob. `null`, as in an empty slot of a database, is none.
 //
-//knight:arg Tuning = number | boolean | null
+//knight:arg Integer | null
 func argTuningID(a vm.Arg) tuningID {
 	if goja.IsNull(a.Value) {
 		return -1
