@@ -34,118 +34,119 @@ linters:
           list-mode: lax
           deny: [{ pkg: knight, desc: "a program imports no test support" }]
           allow: [
-            knight$, knight/client, knight/engine, knight/gamemodes, knight/internal/admin, knight/internal/capture,
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/operator, knight/internal/parts, knight/internal/samp, knight/internal/server,
-            knight/internal/service, knight/internal/text, knight/internal/tool, knight/internal/world, knight/rpc,
-            knight/scripting$, knight/scripting/testrunner,
+            knight$, knight/addon, knight/client, knight/engine, knight/gamemodes, knight/internal/admin,
+            knight/internal/capture, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
+            knight/internal/server, knight/internal/service, knight/internal/text, knight/internal/tool,
+            knight/internal/world, knight/rpc, knight/scripting$, knight/scripting/testrunner,
           ]
         tools:
           files: ["${config-path}/internal/tool/**", "${config-path}/internal/capture/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "a tool imports no program and no test support" }]
           allow: [
-            knight/client, knight/engine, knight/gamemodes, knight/internal/admin, knight/internal/capture,
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/operator, knight/internal/parts, knight/internal/samp, knight/internal/server,
-            knight/internal/service, knight/internal/text, knight/internal/tool, knight/internal/world, knight/rpc,
-            knight/scripting$, knight/scripting/testrunner,
+            knight/addon, knight/client, knight/engine, knight/gamemodes, knight/internal/admin,
+            knight/internal/capture, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
+            knight/internal/server, knight/internal/service, knight/internal/text, knight/internal/tool,
+            knight/internal/world, knight/rpc, knight/scripting$, knight/scripting/testrunner,
           ]
         testrunner:
           files: ["${config-path}/scripting/testrunner/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "a tool imports no program and no test support" }]
           allow: [
-            knight/client, knight/engine, knight/gamemodes, knight/internal/admin, knight/internal/capture,
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/operator, knight/internal/parts, knight/internal/samp, knight/internal/server,
-            knight/internal/service, knight/internal/text, knight/internal/tool, knight/internal/world, knight/rpc,
-            knight/scripting,
+            knight/addon, knight/client, knight/engine, knight/gamemodes, knight/internal/admin,
+            knight/internal/capture, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
+            knight/internal/server, knight/internal/service, knight/internal/text, knight/internal/tool,
+            knight/internal/world, knight/rpc, knight/scripting,
           ]
         assembly:
           files: ["${config-path}/internal/server/**", "${config-path}/internal/admin/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the server imports no tool, no program and not the bot" }]
           allow: [
-            knight/engine, knight/gamemodes, knight/internal/admin, knight/internal/config, knight/internal/logging,
-            knight/internal/machine, knight/internal/modchan, knight/internal/operator, knight/internal/parts,
-            knight/internal/samp, knight/internal/server, knight/internal/service, knight/internal/text,
-            knight/internal/world, knight/rpc, knight/scripting$,
+            knight/addon, knight/engine, knight/gamemodes, knight/internal/admin, knight/internal/config,
+            knight/internal/logging, knight/internal/machine, knight/internal/modchan, knight/internal/operator,
+            knight/internal/parts, knight/internal/samp, knight/internal/server, knight/internal/service,
+            knight/internal/text, knight/internal/world, knight/rpc, knight/scripting$,
           ]
         scripts:
           files: ["${config-path}/scripting/**", "!${config-path}/scripting/testrunner/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "scripts get the parts handed to them, and know no engine or server" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/operator, knight/internal/parts, knight/internal/samp, knight/internal/service,
-            knight/internal/text, knight/internal/world, knight/rpc, knight/scripting$, knight/scripting/internal,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
+            knight/internal/service, knight/internal/text, knight/internal/world, knight/rpc, knight/scripting$,
+            knight/scripting/internal,
           ]
         parts:
           files: ["${config-path}/internal/parts/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "this package only names the parts" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/operator, knight/internal/parts, knight/internal/samp, knight/internal/service,
-            knight/internal/text, knight/internal/world, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
+            knight/internal/service, knight/internal/text, knight/internal/world, knight/rpc,
           ]
         operator:
           files: ["${config-path}/internal/operator/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the operator stands on the game, and on storage for shared bans" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/operator,
-            knight/internal/samp, knight/internal/service/storage, knight/internal/text, knight/internal/world,
-            knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/operator, knight/internal/samp, knight/internal/service/storage, knight/internal/text,
+            knight/internal/world, knight/rpc,
           ]
         mods:
           files: ["${config-path}/internal/modchan/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the mod channel stands on the game alone" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/modchan,
-            knight/internal/samp, knight/internal/text, knight/internal/world, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/modchan, knight/internal/samp, knight/internal/text, knight/internal/world, knight/rpc,
           ]
         services:
           files: ["${config-path}/internal/service/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "services know no world and no other part" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/samp,
-            knight/internal/service, knight/internal/text, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/samp, knight/internal/service, knight/internal/text, knight/rpc,
           ]
         engine:
           files: ["${config-path}/engine/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the engine reaches other parts through engine.Hooks" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/samp,
-            knight/internal/text, knight/internal/world, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/samp, knight/internal/text, knight/internal/world, knight/rpc,
           ]
         world:
           files: ["${config-path}/internal/world/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the game knows no engine, service, mod or operator" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/samp,
-            knight/internal/text, knight/internal/world, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/samp, knight/internal/text, knight/internal/world, knight/rpc,
           ]
         client:
           files: ["${config-path}/client/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the bot stands on wire and base alone" }]
           allow: [
-            knight/client, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/addon, knight/client, knight/internal/config, knight/internal/logging, knight/internal/machine,
             knight/internal/samp, knight/internal/text, knight/rpc,
           ]
         wire:
-          files: ["${config-path}/rpc/**", "${config-path}/internal/samp/**", "!$test"]
+          files: ["${config-path}/addon/**", "${config-path}/rpc/**", "${config-path}/internal/samp/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: knight, desc: "the wire knows no world" }]
           allow: [
-            knight/internal/config, knight/internal/logging, knight/internal/machine, knight/internal/samp,
-            knight/internal/text, knight/rpc,
+            knight/addon, knight/internal/config, knight/internal/logging, knight/internal/machine,
+            knight/internal/samp, knight/internal/text, knight/rpc,
           ]
         base:
           files: [
@@ -158,9 +159,9 @@ linters:
         # bench, e2e and internal/dev may import anything. Any other package needs a layer above.
         no-layer:
           files: [
-            $all, "!$test", "!${config-path}/*.go", "!${config-path}/bench/**", "!${config-path}/client/**",
-            "!${config-path}/cmd/**", "!${config-path}/e2e/**", "!${config-path}/engine/**",
-            "!${config-path}/gamemodes/**", "!${config-path}/internal/admin/**",
+            $all, "!$test", "!${config-path}/*.go", "!${config-path}/addon/**", "!${config-path}/bench/**",
+            "!${config-path}/client/**", "!${config-path}/cmd/**", "!${config-path}/e2e/**",
+            "!${config-path}/engine/**", "!${config-path}/gamemodes/**", "!${config-path}/internal/admin/**",
             "!${config-path}/internal/capture/**", "!${config-path}/internal/config/**",
             "!${config-path}/internal/dev/**", "!${config-path}/internal/logging/**",
             "!${config-path}/internal/machine/**", "!${config-path}/internal/modchan/**",

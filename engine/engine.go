@@ -1,6 +1,8 @@
 // Package engine is the server's loop. It takes datagrams and the time, lets
 // clients join and leave, and hands their messages to the world. It knows no
 // JavaScript and no socket.
+//
+// It is not part of the Go API, and may change in any release. Use package knight.
 package engine
 
 import (

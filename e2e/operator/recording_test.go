@@ -11,8 +11,8 @@ import (
 
 	"knight/client"
 	"knight/internal/capture/analyser"
-	"knight/internal/capture/dump"
 	"knight/internal/dev/harness"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )

@@ -14,10 +14,10 @@ import (
 
 	"knight/internal/admin/metrics"
 	"knight/internal/capture/analyser"
-	"knight/internal/capture/dump"
 	"knight/internal/dev/harness"
 	"knight/internal/dev/surface"
 	"knight/internal/logging"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
@@ -62,7 +62,7 @@ func documentFacts(t *testing.T) surface.Facts {
 	module.AddMembers(facts, "knight-client -json", "internal/tool/swarm.Report", "json")
 	module.AddMembers(facts, "knightd test -junit testsuite", "scripting/testrunner.junitSuite", "xml")
 	module.AddMembers(facts, "bans.json", "internal/operator/ban.document", "json")
-	module.AddMembers(facts, "recording header", "internal/capture/dump.Header", "json")
+	module.AddMembers(facts, "recording header", "internal/samp/dump.Header", "json")
 	harness.Must(t, facts.AddSample("recording line", dump.AppendDatagram(nil, 0, true, nil)))
 
 	var line bytes.Buffer

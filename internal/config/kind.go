@@ -111,7 +111,8 @@ func parseSize(text string) (any, error) {
 		return parseInt(text)
 	}
 	n, err := strconv.ParseFloat(m[1], 64)
-	if n *= sizeUnits[m[2]]; err != nil || n >= math.MaxInt {
+	n *= sizeUnits[m[2]]
+	if err != nil || n >= math.MaxInt {
 		return nil, errMalformed
 	}
 	return int(math.Round(n)), nil

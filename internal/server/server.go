@@ -9,9 +9,9 @@ import (
 
 	"knight/engine"
 	"knight/gamemodes"
-	"knight/internal/capture/recorder"
 	"knight/internal/config"
 	"knight/internal/machine"
+	"knight/internal/operator/recorder"
 	"knight/internal/parts"
 	"knight/internal/service/cluster/natslink"
 	"knight/scripting"

@@ -10,8 +10,8 @@ import (
 	"io"
 	"net/netip"
 
-	"knight/internal/capture/dump"
 	"knight/internal/modchan/schema"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/query"
 	"knight/internal/samp/raknet"

@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"knight/internal/capture"
-	"knight/internal/capture/dump"
 	"knight/internal/capture/traffic"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
 )

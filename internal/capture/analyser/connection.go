@@ -3,7 +3,7 @@ package analyser
 import (
 	"container/list"
 
-	"knight/internal/capture/dump"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"

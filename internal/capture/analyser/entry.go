@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"time"
 
-	"knight/internal/capture/dump"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"

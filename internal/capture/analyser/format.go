@@ -10,7 +10,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"knight/internal/capture/dump"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/raknet"
 	"knight/internal/world/player"
 )

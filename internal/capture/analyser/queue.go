@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"time"
 
-	"knight/internal/capture/dump"
+	"knight/internal/samp/dump"
 )
 
 // A datagram between unknown ends waits for at most this much later traffic.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"net/netip"
 
-	"knight/internal/capture/dump"
+	"knight/internal/samp/dump"
 	"knight/internal/samp/query"
 	"knight/internal/samp/raknet"
 )

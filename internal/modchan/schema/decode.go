@@ -142,7 +142,8 @@ func (d *decoder) record(t *Type) any {
 	for i, flag := 0, -1; i < len(t.Fields) && !d.failed; i++ {
 		f := &t.Fields[i]
 		if f.Optional {
-			if flag++; flags[flag/8]>>(flag%8)&1 == 0 {
+			flag++
+			if flags[flag/8]>>(flag%8)&1 == 0 {
 				continue
 			}
 		}

@@ -194,7 +194,8 @@ func (e *encoder) record(t *Type, v any) *fault {
 	e.uint((t.Optionals()+7)/8, 0)
 	for i, f := range t.Fields {
 		if f.Optional {
-			if flag++; values[i] == nil {
+			flag++
+			if values[i] == nil {
 				continue
 			}
 			e.out[flag/8] |= 1 << (flag % 8)

@@ -18,7 +18,8 @@ func FuzzJSON(f *testing.F) {
 		if _, err := m.DecodeJSON(payload); (err == nil) != m.Valid(payload) {
 			t.Errorf("Valid and DecodeJSON disagree: %v", err)
 		}
-		if payload, err = m.EncodeJSON(value); err != nil {
+		payload, err = m.EncodeJSON(value)
+		if err != nil {
 			return
 		}
 		text, err := m.DecodeJSON(payload)

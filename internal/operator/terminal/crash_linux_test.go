@@ -41,7 +41,8 @@ func TestTheShellRestoresTheTerminalAfterACrash(t *testing.T) {
 		fmt.Fprint(keyboard, line+"\r")
 		for shown := ""; !strings.Contains(shown, until); {
 			more, err := screen.ReadString('>')
-			if shown += more; err != nil {
+			shown += more
+			if err != nil {
 				t.Fatalf("no %q in\n%s", until, shown)
 			}
 		}

@@ -12,9 +12,9 @@ import (
 	"strconv"
 
 	"knight/internal/capture/analyser"
-	"knight/internal/capture/dump"
 	"knight/internal/config"
 	"knight/internal/parts"
+	"knight/internal/samp/dump"
 	"knight/internal/server"
 	"knight/internal/text/codepage"
 	"knight/internal/tool/check"

@@ -9,7 +9,7 @@ import (
 )
 
 func TestInspect(t *testing.T) {
-	capture, err := os.ReadFile("../../capture/dump/testdata/ethernet.pcap")
+	capture, err := os.ReadFile("../../samp/dump/testdata/ethernet.pcap")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -92,7 +92,8 @@ func (d randomValues) integer(t *schema.Type) any {
 	}
 	n := new(big.Int).SetUint64(d.Uint64())
 	n.Mod(n, new(big.Int).Add(new(big.Int).Sub(high, low), one)).Add(n, low)
-	if n = []*big.Int{low, high, n, n}[d.IntN(4)]; t.Wide() {
+	n = []*big.Int{low, high, n, n}[d.IntN(4)]
+	if t.Wide() {
 		return n
 	}
 	return float64(n.Int64())

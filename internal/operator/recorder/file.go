@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"knight/internal/capture/dump"
 	"knight/internal/machine"
 	"knight/internal/machine/work"
+	"knight/internal/samp/dump"
 	"knight/internal/world/player"
 )
 
