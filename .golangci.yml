@@ -20,7 +20,7 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
-        - pattern: ^(raknet\.Conn\.(Send|SendBatch)|link\.Link\.Send)$
+        - pattern: ^(raknet\.Conn\.(Send|SendBatch)|link\.(Link\.)?Send)$
           msg: everything that is sent to a player must pass Player.Transmit
         - pattern: ^raknet\.Conn\.Next$
           msg: everything that a player sends must pass the engine and Roster.Receive

@@ -123,7 +123,7 @@ func TestSecureModIgnoresPlainFrames(t *testing.T) {
 
 	r.Machine.Post(func() {
 		body, bits := protocol.AppendRPC(nil, 201, []byte{1}, 8)
-		r.World.Players.Get(0).Transmit(link.Message{Body: body, Bits: bits})
+		r.World.Players.Get(0).Transmit(&link.Message{Body: body, Bits: bits})
 	})
 	r.Settle()
 	harness.Equal(t, b.Payloads(201), "01")

@@ -192,7 +192,7 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.
 	if !how.Reliable() {
 		c.body = out.Body
 	}
-	if !p.Transmit(out) {
+	if !p.Transmit(&out) {
 		c.Drop(p, f.Op(), QueueFull)
 		return false
 	}

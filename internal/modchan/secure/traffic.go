@@ -47,7 +47,8 @@ func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bo
 		how = protocol.Ordered
 	}
 	frame := c.seal(p, seal.RPC{ID: packet.ID, Payload: packet.Payload, Bits: packet.Bits}, how)
-	return p.Transmit(link.Wrap(nil, protocol.RPC(wire.RPC), frame, how))
+	out := link.Wrap(nil, protocol.RPC(wire.RPC), frame, how)
+	return p.Transmit(&out)
 }
 
 func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {

@@ -65,7 +65,18 @@ func Over(conn *raknet.Conn) Link { return connection{conn} }
 
 type connection struct{ conn *raknet.Conn }
 
-func (c connection) Send(m Message) bool {
+// Send is l.Send(*m). It calls a connection directly, because a broadcast would
+// otherwise copy the message twice more for each player.
+func Send(l Link, m *Message) bool {
+	if c, ok := l.(connection); ok {
+		return c.send(m)
+	}
+	return l.Send(*m)
+}
+
+func (c connection) Send(m Message) bool { return c.send(&m) }
+
+func (c connection) send(m *Message) bool {
 	if m.Batch != nil {
 		c.conn.SendBatch(m.Batch.Now, m.Batch.Syncs)
 		return true

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"bytes"
 	"iter"
 	"time"
 
@@ -25,7 +24,9 @@ type Message struct {
 func Encode(codec *protocol.Codec, m protocol.Message, d protocol.Dialect, how protocol.Delivery) Message {
 	body, bits := codec.Encode(m, d)
 	if how.Reliable() { // the transport keeps what it may have to resend
-		body = bytes.Clone(body)
+		kept := make([]byte, len(body)) // quicker than bytes.Clone
+		copy(kept, body)
+		body = kept
 	}
 	return Message{Body: body, Bits: bits, Delivery: how}
 }

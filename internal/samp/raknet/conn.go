@@ -153,17 +153,19 @@ func (c *Conn) Pending() bool { return c.inbox.len() > 0 }
 // Send queues a message for the next flush, or refuses all of it. The body of a
 // reliable message is kept and must never change. An unreliable one is copied,
 // and is dropped at the flush if no message numbers are left.
-func (c *Conn) Send(m Outgoing) bool {
+func (c *Conn) Send(m Outgoing) bool { return c.send(&m) }
+
+func (c *Conn) send(m *Outgoing) bool {
 	if c.state != open || !m.valid() {
 		return false
 	}
 	m.Body = m.Body[:byteLen(m.Bits)]
 	if !m.Reliability.reliable() {
-		if !c.out.addUnreliable(&m) {
+		if !c.out.addUnreliable(m) {
 			c.stats.Shed++
 			return false
 		}
-	} else if !c.queue(&m) {
+	} else if !c.queue(m) {
 		return false
 	}
 	c.host.changed(c)

@@ -277,7 +277,7 @@ func (l *Listener) dropLargest() {
 
 func (l *Listener) changed(c *Conn) {
 	l.markDirty(c)
-	if c.admitted {
+	if c.admitted && c.slot.halfOpen != nil {
 		l.leavePool(c)
 	}
 	l.checkMemory(c)

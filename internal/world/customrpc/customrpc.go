@@ -121,7 +121,7 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 			if p.Sealed && c.SendSealed != nil {
 				return c.SendSealed(p, packet, how.Reliable)
 			}
-			return p.Transmit(out)
+			return p.Transmit(&out)
 		}) {
 			queued++
 		}

@@ -16,8 +16,8 @@ type sender struct {
 
 // Transmit is the one way out: everything that is sent to a player passes it.
 // It reports whether the player's link had room.
-func (p *Player) Transmit(m link.Message) bool {
-	return p.link.Send(m) //nolint:forbidigo // this is the one call
+func (p *Player) Transmit(m *link.Message) bool {
+	return link.Send(p.link, m) //nolint:forbidigo // this is the one call
 }
 
 // encode prepares a stock message, to be sent as the table of messages says.
@@ -26,7 +26,10 @@ func (s *sender) encode(m protocol.Message, d protocol.Dialect) link.Message {
 }
 
 // Send sends the player a stock message.
-func (p *Player) Send(m protocol.Message) { p.Transmit(p.roster.encode(m, p.Dialect)) }
+func (p *Player) Send(m protocol.Message) {
+	out := p.roster.encode(m, p.Dialect)
+	p.Transmit(&out)
+}
 
 // Broadcast sends a stock message to everyone.
 func (r *Roster) Broadcast(m protocol.Message) { r.sendToAll(r.listed, m) }
@@ -56,7 +59,7 @@ func (r *Roster) sendToAll(recipients []*Player, m protocol.Message) {
 			out.Recipients = len(recipients)
 			i, dialects, encoded = len(dialects), append(dialects, dialect), append(encoded, out)
 		}
-		p.Transmit(encoded[i])
+		p.Transmit(&encoded[i])
 	}
 }
 

@@ -78,7 +78,7 @@ func ToViewers[T any](r *Relay, of *visibility.Node[T], except *player.Player, m
 	out := link.Encode(&r.codec, m, protocol.Dialect{}, m.Spec().Delivery) // sync is the same in every dialect
 	for viewer := range of.Viewers() {
 		if viewer != except {
-			viewer.Transmit(out)
+			viewer.Transmit(&out)
 		}
 	}
 }

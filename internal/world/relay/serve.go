@@ -25,22 +25,24 @@ func (r *Relay) serve(viewer *player.Player, now time.Time) {
 		r.collect(r.mostNeededFirst(seen, here, mark), here, mark)
 	case len(r.batch.Syncs)+len(r.older) <= room:
 		for _, m := range r.older {
-			viewer.Transmit(link.Single(m))
+			out := link.Single(m)
+			viewer.Transmit(&out)
 		}
 	}
 	r.batch.Now = now
-	viewer.Transmit(link.Message{Batch: &r.batch, Delivery: protocol.Sync})
+	viewer.Transmit(&link.Message{Batch: &r.batch, Delivery: protocol.Sync})
 }
 
 // collect lists the senders' syncs whose numbers are above mark.
 func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Vec3, mark uint64) {
 	batch, older := r.batch.Syncs[:0], r.older[:0]
+	table, thinBeyondSq := r.latest, r.thinBeyond*r.thinBeyond
 	for _, sender := range senders {
-		l := r.latest.At(sender.ID())
+		l := table.At(sender.ID())
 		if l.newest <= mark {
 			continue
 		}
-		far := r.thinBeyond > 0 && sender.Pos().DistSq(here) > r.thinBeyond*r.thinBeyond
+		far := thinBeyondSq > 0 && sender.Pos().DistSq(here) > thinBeyondSq
 		for slot := range slots {
 			last := &l.last[slot]
 			if last.number <= mark {
