@@ -123,7 +123,7 @@ func (t *trial) row(name string, play func() *flood.Run) error {
 	if err != nil {
 		return err
 	}
-	t.server.Log.Take()
+	t.server.Take()
 	t.players.lap()
 	// The heap is read just before the first of a flood's clients is thrown out, and again at the end.
 	var (
@@ -143,7 +143,7 @@ func (t *trial) row(name string, play func() *flood.Run) error {
 		<-read
 	}
 	playing, answers, p99 := t.players.lap()
-	log := t.server.Log.Take()
+	log := t.server.Take()
 	if t.verbose {
 		fmt.Fprintln(os.Stderr, strings.Join(log, "\n"))
 	}

@@ -1,5 +1,5 @@
-// Package inspector records custom RPCs and custom packets with their fates,
-// for as long as somebody watches. It belongs to the loop, but for [Record.Event].
+// Package inspector records custom RPCs and custom packets, and what happened to them, while
+// somebody watches. All of it but [Record.Event] belongs to the loop.
 package inspector
 
 import (
@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	// A watch holds this much between two Takes, and only counts the rest.
+	// A watch keeps this much between two calls of Take, and only counts the rest.
 	maxRecords = 512
 	maxBytes   = 1 << 20
 	// maxShown is where a payload's hex is cut.
 	maxShown = 4096
-	// maxError characters of a handler's error are kept.
+	// maxError is how many characters of a handler's error are kept.
 	maxError = 1024
 	// Any is a filter's value for every player, or every id.
 	Any = -1
@@ -43,7 +43,7 @@ type Filter struct {
 	Player, ID int
 	// Direction is nil for both.
 	Direction *rpc.Direction
-	// Problems keeps only those that were dropped, or whose handler failed.
+	// Problems keeps only the packets that were dropped, or whose handler failed.
 	Problems bool
 	// LateErrors brings a packet a second time if its handler fails after an await.
 	LateErrors bool
@@ -66,10 +66,10 @@ func (in *Inspector) Watch(f Filter) *Watch {
 	return watch
 }
 
-// Watches is how many there are.
+// Watches returns the number of watches.
 func (in *Inspector) Watches() int { return len(in.watches) }
 
-// Leave ends a watch, and with the last one the tracing.
+// Leave ends a watch. Tracing stops when the last watch ends.
 func (in *Inspector) Leave(watch *Watch) {
 	if in.watches = slices.DeleteFunc(in.watches, func(w *Watch) bool { return w == watch }); len(in.watches) == 0 {
 		in.world.RPC.Trace(nil)
@@ -77,15 +77,15 @@ func (in *Inspector) Leave(watch *Watch) {
 	}
 }
 
-// Take empties the queue. The skipped packets came after the records. Between
-// handlers, every record is complete, and any goroutine may have it.
+// Take empties the queue. The skipped packets came after the records. When it is called
+// between handlers, every record is complete, and any goroutine may read it.
 func (w *Watch) Take() (records []*Record, skipped int) {
 	records, skipped = w.records, w.skipped
 	*w = Watch{filter: w.filter}
 	return records, skipped
 }
 
-// subject is what a filter knows of a packet before its fate.
+// subject is what a filter knows of a packet before it is routed.
 type subject struct {
 	player, id int
 	direction  rpc.Direction
@@ -105,8 +105,8 @@ func (w *Watch) add(r *Record) {
 	}
 }
 
-// begin queues a record at once, so that a request comes before its reply. Only
-// a watch for problems has to wait for the fate.
+// begin queues a record at once, so that a request comes before its reply. Only a watch for
+// problems waits for the outcome.
 func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate) {
 	about := subject{Any, int(p.ID), p.Direction}
 	if p.Peer != nil {
@@ -133,7 +133,7 @@ func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate)
 	return t.end
 }
 
-// Record is a packet as the loop noted it. What takes time is left to [Record.Event].
+// Record is a packet as the loop noted it. The slow decoding is left to [Record.Event].
 type Record struct {
 	event   Event
 	payload []byte

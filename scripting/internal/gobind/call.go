@@ -178,7 +178,7 @@ func (f *function) outcome(s *vm.Script, fr *frame) goja.Value {
 	}
 	fr.writing = writing{script: s}
 	value := f.result.write(&fr.writing, fr.result)
-	fr.failure = fr.writing.err
+	fr.failure = fr.err
 	return value
 }
 
