@@ -10,7 +10,7 @@ import (
 // from client source and public reports.
 type Game string
 
-// The games. docs/mods/bot.md lists their habits.
+// The games. docs/reference/details/bot.md lists their habits.
 const (
 	PC      Game = "pc"
 	Android Game = "android"

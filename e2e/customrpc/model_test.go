@@ -54,7 +54,7 @@ type modelPlayer struct {
 	buckets map[[2]int][]time.Time
 }
 
-// model is docs/mods/custom-rpc.md, written as simply as possible.
+// model is docs/reference/details/custom-rpc.md, written as simply as possible.
 type model struct {
 	handlers []*modelHandler // in the order of registration
 	ran      []string

@@ -15,7 +15,7 @@ import (
 func startForLua(t *testing.T) {
 	t.Helper()
 	needLuaJIT(t)
-	for _, dir := range []string{"../../mods", "../../gamemodes", "../../docs/mods"} {
+	for _, dir := range []string{"../../mods", "../../gamemodes", "../../docs/mods", "../../docs/reference/details"} {
 		harness.Must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
 			_, err := os.Stat(path)
 			return err

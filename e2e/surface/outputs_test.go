@@ -131,7 +131,7 @@ func modChannelFacts(t *testing.T) surface.Facts {
 		t.Errorf("analyser.ModFrame lacks %v", frames)
 	}
 	// Other tests compare the product with the manual's vectors. Recording them stops both from changing together.
-	pages := readAll(t, "docs/mods/wire*.md")
+	pages := readAll(t, "docs/reference/details/wire*.md")
 	for _, m := range regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| (.*) \\| `(.*)` \\|$").FindAllStringSubmatch(pages, -1) {
 		if given := m[2]; m[1][0] < 'a' { // a typed message, whose middle column is data, not prose
 			facts.Add("vector "+m[1], "%s means %s", strings.Trim(given, "`"), m[3])

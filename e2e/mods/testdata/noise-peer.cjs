@@ -1,4 +1,4 @@
-// A mod and its login service, written from docs/mods/wire-secure.md with no code of Knight's.
+// A mod and its login service, written from docs/reference/details/wire-secure.md with no code of Knight's.
 // It prints the frames that it sends, and reads the server's, in hex with one on each line.
 const assert = require("node:assert");
 const crypto = require("node:crypto");

@@ -41,7 +41,7 @@ type vector struct {
 
 // pageVectors checks the digests on the page, and returns its payloads.
 func pageVectors(t testing.TB) (list []vector) {
-	page, err := os.ReadFile("../../../docs/mods/wire-typed.md")
+	page, err := os.ReadFile("../../../docs/reference/details/wire-typed.md")
 	if err != nil {
 		t.Fatal(err)
 	}

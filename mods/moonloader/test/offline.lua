@@ -54,7 +54,7 @@ end
 ---Returns the hex of a page's test vectors by name.
 function Rig.vectors(page)
   local vectors = {}
-  for line in io.lines("../../docs/mods/" .. page) do
+  for line in io.lines("../../docs/reference/details/" .. page) do
     local name, hex = line:match("^| `([%w-]+)` |.*| `(%x%x %x%x[%x ]*)` |$")
     if name then vectors[name] = hex end
   end

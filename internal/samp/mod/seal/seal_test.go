@@ -71,7 +71,7 @@ func TestVectorsOfTheManual(t *testing.T) {
 		"unreliable": frame(sealed(client, protocol.Unreliable, 200, 0x2a)),
 		"refusal":    frame(&wire.SecureRefusal{Reason: "token_expired"}),
 	}
-	page, err := os.ReadFile("../../../../docs/mods/wire-secure.md")
+	page, err := os.ReadFile("../../../../docs/reference/details/wire-secure.md")
 	must(t, err)
 	_, table, _ := strings.Cut(string(page), "## Test vectors")
 	rows := regexp.MustCompile("(?m)^\\| `(.+?)` \\|.*\\| `([0-9a-f ]+)` \\|$").FindAllStringSubmatch(table, -1)

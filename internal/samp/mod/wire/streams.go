@@ -2,7 +2,7 @@ package wire
 
 import "knight/internal/samp/protocol"
 
-// The ops of streams. docs/mods/wire-streams.md has their meaning.
+// The ops of streams. docs/reference/details/wire-streams.md has their meaning.
 const (
 	OpStreamWatch   Op = 0x30
 	OpStreamStart   Op = 0x31

@@ -28,7 +28,7 @@ func streamVectors() map[string]Frame {
 }
 
 func TestStreamVectors(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/mods/wire-streams.md")
+	page, err := os.ReadFile("../../../../docs/reference/details/wire-streams.md")
 	if err != nil {
 		t.Fatal(err)
 	}

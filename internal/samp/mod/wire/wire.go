@@ -1,5 +1,5 @@
 // Package wire is the envelope of the mod channel, and the coder with which a
-// frame is described once for server and bot. docs/mods/wire.md has the format.
+// frame is described once for server and bot. docs/reference/details/wire.md has the format.
 package wire
 
 import (

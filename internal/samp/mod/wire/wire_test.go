@@ -39,7 +39,7 @@ func documentedBytes(t testing.TB) map[string][]byte {
 	row := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| .* \\| `([0-9a-f ]+)` \\|$")
 	found := map[string][]byte{}
 	for _, page := range []string{"wire", "wire-calls", "wire-blobs"} {
-		text, err := os.ReadFile("../../../../docs/mods/" + page + ".md")
+		text, err := os.ReadFile("../../../../docs/reference/details/" + page + ".md")
 		if err != nil {
 			t.Fatal(err)
 		}
