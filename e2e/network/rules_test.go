@@ -9,7 +9,7 @@ import (
 )
 
 // shownRules asks as a browser does, and returns "name=value" for each rule.
-func shownRules(t *testing.T, h *harness.Harness) string {
+func shownRules(h *harness.Harness) string {
 	h.Net.Run(time.Second)
 	var shown strings.Builder
 	for rest, i := h.Query(harness.PeerAddr(1), "r", 1)[0][2:], 0; rest != ""; i++ {
@@ -27,7 +27,7 @@ func TestScriptsSetRules(t *testing.T) {
 		func(s *harness.Setup) { s.Config.Browser.Website = "knight.example" })
 	expect := func(want string) {
 		t.Helper()
-		harness.Equal(t, []string{shownRules(t, h)}, want)
+		harness.Equal(t, []string{shownRules(h)}, want)
 	}
 	expect("mapname=San Andreas mode=a old=x round=0 weburl=knight.example")
 	h.Expect(`[SetServerRule("round", 7), SetServerRule("mode", "b"), SetServerRule("live", "é"), SetServerRule("mapname", "Bay"),

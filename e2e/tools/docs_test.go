@@ -18,7 +18,7 @@ import (
 // samplePlays has, for some pages, what Ann does with each gamemode in turn.
 var samplePlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 	"docs/scripting/commands.md": {
-		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+		func(_ *testing.T, _ *harness.Harness, ann *harness.Bot) {
 			ann.ExpectReply("/give Ann 0", "amount must be a whole number, at least 1.", "Usage: /give <player> <amount> [note]")
 			ann.ExpectReply("/pay Ann 5", "Ann gave you $5 (no note).")
 			ann.ExpectReply("/time night")
@@ -50,7 +50,7 @@ var samplePlays = map[string][]func(*testing.T, *harness.Harness, *harness.Bot){
 		},
 	},
 	"docs/scripting/porting.md": {
-		func(t *testing.T, _ *harness.Harness, ann *harness.Bot) {
+		func(_ *testing.T, _ *harness.Harness, ann *harness.Bot) {
 			ann.ExpectReply("/where", "Ann is at 0.0, 0.0 (asked 1 times)")
 			ann.ExpectReply("/where", "Ann is at 0.0, 0.0 (asked 2 times)")
 		},
