@@ -25,7 +25,7 @@ var (
 )
 
 func TestSecurityPageIsCurrent(t *testing.T) {
-	text, err := os.ReadFile("../docs/hosting/security.md")
+	text, err := os.ReadFile("../docs/reference/details/security.md")
 	harness.Must(t, err)
 	page, listed := string(text), map[string]string{}
 	for _, row := range limitRow.FindAllStringSubmatch(page, -1) {
@@ -39,19 +39,19 @@ func TestSecurityPageIsCurrent(t *testing.T) {
 		}
 		name := section + "." + m[2]
 		if listed[name] != m[3] && !slices.Contains(notLimits, name) {
-			t.Errorf("docs/hosting/security.md needs a row for %s with the default %s, unless that is no limit", name, m[3])
+			t.Errorf("docs/reference/details/security.md needs a row for %s with the default %s, unless that is no limit", name, m[3])
 		}
 		delete(listed, name)
 	}
 	for name := range listed {
-		t.Errorf("docs/hosting/security.md has a row for %s, which is no setting", name)
+		t.Errorf("docs/reference/details/security.md has a row for %s, which is no setting", name)
 	}
 	for _, promise := range []string{
 		fmt.Sprintf("heap by more than %d MiB", flood.HeapGrowth>>20), fmt.Sprintf("process above %d MiB", flood.MostResident>>20),
 		fmt.Sprintf("back to within %d MiB", flood.HeapLeft>>20), fmt.Sprintf("under %d ms", flood.SlowestP99.Milliseconds()),
 	} {
 		if !strings.Contains(page, promise) {
-			t.Errorf("docs/hosting/security.md does not say %q", promise)
+			t.Errorf("docs/reference/details/security.md does not say %q", promise)
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (t *trial) flood(ctx context.Context, index int) *flood.Run {
 	const tick, longestBurst = time.Millisecond, 5 * time.Millisecond
 	began := time.Now()
 	run := flood.Start(index, t.server.Addr, began, t.sockets.send)
-	// A player who joins in a flood's first moments may have to try again; see docs/hosting/security.md.
+	// A player who joins in a flood's first moments may have to try again; see docs/reference/details/security.md.
 	invitations := []time.Duration{2 * time.Second, 5 * time.Second, 8 * time.Second}
 	over, total := false, 0
 	for last := began; ctx.Err() == nil && (!over || run.Waiting()); time.Sleep(tick) {

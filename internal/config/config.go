@@ -2,7 +2,7 @@
 // the environment and flags.
 //
 // A setting is one field of a section below. Its parsing, its variable, its
-// lines in config.toml and its row in docs/hosting/settings.md follow from its type
+// lines in config.toml and its row in docs/reference/details/settings.md follow from its type
 // and tags:
 //
 //	key      its name within the section

@@ -255,8 +255,8 @@ func TestSampleHoldsTheDefaults(t *testing.T) {
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	for name, generate := range map[string]func(string) string{
-		"config.toml":              func(string) string { return Sample() },
-		"docs/hosting/settings.md": Reference,
+		"config.toml":                        func(string) string { return Sample() },
+		"docs/reference/details/settings.md": Reference,
 	} {
 		if data, err := os.ReadFile("../../" + name); err != nil || string(data) != generate(string(data)) {
 			t.Errorf("%s is stale (%v); run go generate ./internal/config", name, err)

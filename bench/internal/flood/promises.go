@@ -11,7 +11,7 @@ import (
 	"knight/internal/samp/raknet"
 )
 
-// What docs/hosting/security.md promises of a server with the default limits.
+// What docs/reference/details/security.md promises of a server with the default limits.
 const (
 	// HeapGrowth is how far a flood may raise the live heap, and HeapLeft what may stay once it is over.
 	HeapGrowth = 48 << 20

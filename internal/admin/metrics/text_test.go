@@ -36,13 +36,13 @@ x_seconds_count 3
 }
 
 func TestManualListsEveryMetric(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/hosting/admin.md")
+	manual, err := os.ReadFile("../../../docs/reference/details/admin.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, family := range strings.Split(string(new(Reading).Text(time.Time{})), "# TYPE ")[1:] {
 		if name := strings.Fields(family)[0]; !strings.Contains(string(manual), "`"+name+"`") {
-			t.Errorf("docs/hosting/admin.md lacks %s", name)
+			t.Errorf("docs/reference/details/admin.md lacks %s", name)
 		}
 	}
 }

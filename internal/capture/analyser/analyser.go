@@ -1,5 +1,5 @@
 // Package analyser turns captured datagrams into named messages and fields,
-// for knightd inspect. docs/mods/analyser.md describes what it prints.
+// for knightd inspect. docs/reference/details/analyser.md describes what it prints.
 package analyser
 
 import (

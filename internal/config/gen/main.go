@@ -1,4 +1,4 @@
-// Gen rewrites config.toml and the tables of docs/hosting/settings.md under the
+// Gen rewrites config.toml and the tables of docs/reference/details/settings.md under the
 // folder that it is given.
 package main
 
@@ -21,7 +21,7 @@ func main() {
 }
 
 func generate(root string) error {
-	manual := filepath.Join(root, "docs", "hosting", "settings.md")
+	manual := filepath.Join(root, "docs", "reference", "details", "settings.md")
 	page, err := os.ReadFile(manual)
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"knight/internal/machine/usage"
 )
 
-// Report is the result of a run. Its JSON is public, and docs/hosting/load.md describes it.
+// Report is the result of a run. Its JSON is public, and docs/reference/details/load.md describes it.
 type Report struct {
 	Version  int     `json:"version"`
 	Scenario string  `json:"scenario"`
