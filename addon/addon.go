@@ -11,7 +11,7 @@ type Set struct {
 	RPCHandlers []RPCHandler
 }
 
-// Func is a Go function that gamemodes can call. docs/scripting/go.md lists the
+// Func is a Go function that gamemodes can call. docs/reference/details/go.md lists the
 // signatures that work.
 type Func struct {
 	// Name is its global name. It may also name the parameters, for errors and

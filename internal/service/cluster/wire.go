@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// The format is described in docs/scripting/cluster.md. New kinds, and new fields at the
+// The format is described in docs/reference/details/cluster.md. New kinds, and new fields at the
 // end of a frame that has no value, need no new version.
 const (
 	magic       = "KC"

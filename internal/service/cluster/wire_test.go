@@ -11,7 +11,7 @@ import (
 // sender is the instance, the serial and the id of every pinned frame.
 const sender = "0807060504030201 0900000000000000 02 6575"
 
-// pinned is version 1 as docs/scripting/cluster.md describes it. Servers of different
+// pinned is version 1 as docs/reference/details/cluster.md describes it. Servers of different
 // releases share a network, so these bytes never change.
 var pinned = []struct {
 	bytes string
