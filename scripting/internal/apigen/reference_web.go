@@ -18,7 +18,7 @@ var (
 func webPage(declarations string) []byte {
 	var c code
 	c.line("%s\n# %s\n", pageHeader, webTitle)
-	c.line("These have their standard shapes. [HTTP](../scripting/http.md) and [Accounts](../scripting/accounts.md#tokens-and-signatures) give their limits.")
+	c.line("These have their standard shapes. The details of [HTTP](details/http.md) and [accounts](details/accounts.md) give their limits.")
 	last := ""
 	for _, m := range declaration.FindAllStringSubmatch(declarations, -1) {
 		// A class that is declared in two halves has one heading.
