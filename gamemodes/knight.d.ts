@@ -440,6 +440,1695 @@ interface Crypto {
 
 declare const crypto: Crypto;
 
+/** The fields of SA-MP's own RPCs and syncs. */
+declare namespace Stock {
+  /** Some of the fields of a message. A list is replaced as a whole. */
+  type Fields<T> = T extends (infer I)[] ? Fields<I>[] : T extends object ? { [K in keyof T]?: Fields<T[K]> } : T;
+  /** The name of a field, or of a field within one, such as "pos.z". */
+  type Path<T> = { [K in keyof T & string]: T[K] extends unknown[] ? K : T[K] extends object ? K | `${K}.${Path<T[K]>}` : K }[keyof T & string];
+  /** The type of the field at a path. */
+  type At<T, P> = P extends keyof T ? T[P] : P extends `${infer K}.${infer Rest}` ? (K extends keyof T ? At<T[K], Rest> : never) : never;
+  /** For each field, the value that it must have, a list of such values, or a range of numbers. */
+  type Where<T> = { [P in Path<T>]?: At<T, P> extends object ? never : At<T, P> | readonly At<T, P>[] | (At<T, P> extends number ? { min?: number; max?: number } : never) };
+  /** Every sync and every RPC, by name. A number stands for what a client sends. */
+  type Syncs = IncomingSyncs & Omit<OutgoingSyncs, keyof IncomingSyncs | number>;
+  type RPCs = IncomingRPCs & Omit<OutgoingRPCs, keyof IncomingRPCs | number>;
+  /** The message that a name stands for in a direction. Without one, the name decides. */
+  type SyncOf<N, D> = D extends "incoming" ? Of<IncomingSyncs, N> : D extends "outgoing" ? Of<OutgoingSyncs, N> : D extends "both" ? Of<IncomingSyncs, N> | Of<OutgoingSyncs, N> : Of<Syncs, N>;
+  type RPCOf<N, D> = D extends "incoming" ? Of<IncomingRPCs, N> : D extends "outgoing" ? Of<OutgoingRPCs, N> : D extends "both" ? Of<IncomingRPCs, N> | Of<OutgoingRPCs, N> : Of<RPCs, N>;
+  type Of<List, N> = N extends keyof List ? List[N] : never;
+  /** Syncs that a client sends, by name and by id. */
+  interface IncomingSyncs {
+    AimSync: AimSync;
+    203: AimSync;
+    BulletSync: BulletSync;
+    206: BulletSync;
+    DriverSync: DriverSync;
+    200: DriverSync;
+    OnFootSync: OnFootSync;
+    207: OnFootSync;
+    PassengerSync: PassengerSync;
+    211: PassengerSync;
+    RconCommand: RconCommand;
+    201: RconCommand;
+    SpectatorSync: SpectatorSync;
+    212: SpectatorSync;
+    StatsUpdate: StatsUpdate;
+    205: StatsUpdate;
+    TrailerSync: TrailerSync;
+    210: TrailerSync;
+    UnoccupiedSync: UnoccupiedSync;
+    209: UnoccupiedSync;
+    WeaponsUpdate: WeaponsUpdate;
+    204: WeaponsUpdate;
+  }
+  /** Syncs that the server sends, by name and by id. */
+  interface OutgoingSyncs {
+    MarkersSync: MarkersSync;
+    208: MarkersSync;
+    RelayedAimSync: RelayedAimSync;
+    203: RelayedAimSync;
+    AimSync: RelayedAimSync;
+    RelayedBulletSync: RelayedBulletSync;
+    206: RelayedBulletSync;
+    BulletSync: RelayedBulletSync;
+    RelayedDriverSync: RelayedDriverSync;
+    200: RelayedDriverSync;
+    DriverSync: RelayedDriverSync;
+    RelayedOnFootSync: RelayedOnFootSync;
+    207: RelayedOnFootSync;
+    OnFootSync: RelayedOnFootSync;
+    RelayedPassengerSync: RelayedPassengerSync;
+    211: RelayedPassengerSync;
+    PassengerSync: RelayedPassengerSync;
+    RelayedTrailerSync: RelayedTrailerSync;
+    210: RelayedTrailerSync;
+    TrailerSync: RelayedTrailerSync;
+    RelayedUnoccupiedSync: RelayedUnoccupiedSync;
+    209: RelayedUnoccupiedSync;
+    UnoccupiedSync: RelayedUnoccupiedSync;
+  }
+  /** RPCs that a client sends, by name and by id. */
+  interface IncomingRPCs {
+    CameraTarget: CameraTarget;
+    168: CameraTarget;
+    Chat: Chat;
+    101: Chat;
+    ClickMap: ClickMap;
+    119: ClickMap;
+    ClickPlayer: ClickPlayer;
+    23: ClickPlayer;
+    ClickTextDraw: ClickTextDraw;
+    83: ClickTextDraw;
+    ClientCheckResponse: ClientCheckResponse;
+    103: ClientCheckResponse;
+    ClientJoin: ClientJoin;
+    25: ClientJoin;
+    Command: Command;
+    50: Command;
+    Damage: Damage;
+    115: Damage;
+    DamageActor: DamageActor;
+    177: DamageActor;
+    Death: Death;
+    53: Death;
+    DialogResponse: DialogResponse;
+    62: DialogResponse;
+    EditedAttachedObject: EditedAttachedObject;
+    116: EditedAttachedObject;
+    EditedObject: EditedObject;
+    117: EditedObject;
+    EnterVehicle: EnterVehicle;
+    26: EnterVehicle;
+    ExitVehicle: ExitVehicle;
+    154: ExitVehicle;
+    InteriorChanged: InteriorChanged;
+    118: InteriorChanged;
+    MenuQuit: MenuQuit;
+    140: MenuQuit;
+    MenuSelect: MenuSelect;
+    132: MenuSelect;
+    NPCJoin: NPCJoin;
+    54: NPCJoin;
+    PickedUpPickup: PickedUpPickup;
+    131: PickedUpPickup;
+    RequestClass: RequestClass;
+    128: RequestClass;
+    RequestScores: RequestScores;
+    155: RequestScores;
+    RequestSpawn: RequestSpawn;
+    129: RequestSpawn;
+    SelectedObject: SelectedObject;
+    27: SelectedObject;
+    Spawn: Spawn;
+    52: Spawn;
+    VehicleDamage: VehicleDamage;
+    106: VehicleDamage;
+    VehicleDestroyed: VehicleDestroyed;
+    136: VehicleDestroyed;
+    VehicleEvent: VehicleEvent;
+    96: VehicleEvent;
+  }
+  /** RPCs that the server sends, by name and by id. */
+  interface OutgoingRPCs {
+    ApplyActorAnimation: ApplyActorAnimation;
+    173: ApplyActorAnimation;
+    ApplyAnimation: ApplyAnimation;
+    86: ApplyAnimation;
+    AttachCameraToObject: AttachCameraToObject;
+    81: AttachCameraToObject;
+    AttachObjectToPlayer: AttachObjectToPlayer;
+    75: AttachObjectToPlayer;
+    AttachTrailer: AttachTrailer;
+    148: AttachTrailer;
+    BeginAttachedObjectEdit: BeginAttachedObjectEdit;
+    116: BeginAttachedObjectEdit;
+    BeginObjectEdit: BeginObjectEdit;
+    117: BeginObjectEdit;
+    BeginObjectSelect: BeginObjectSelect;
+    27: BeginObjectSelect;
+    CancelEdit: CancelEdit;
+    28: CancelEdit;
+    ChatBubble: ChatBubble;
+    59: ChatBubble;
+    ClassResponse: ClassResponse;
+    128: ClassResponse;
+    ClearActorAnimations: ClearActorAnimations;
+    174: ClearActorAnimations;
+    ClearAnimations: ClearAnimations;
+    87: ClearAnimations;
+    ClientCheck: ClientCheck;
+    103: ClientCheck;
+    ClientMessage: ClientMessage;
+    93: ClientMessage;
+    ConnectionRejected: ConnectionRejected;
+    130: ConnectionRejected;
+    Create3DTextLabel: Create3DTextLabel;
+    36: Create3DTextLabel;
+    CreateExplosion: CreateExplosion;
+    79: CreateExplosion;
+    CreateObject: CreateObject;
+    44: CreateObject;
+    CreatePickup: CreatePickup;
+    95: CreatePickup;
+    DeathMessage: DeathMessage;
+    55: DeathMessage;
+    Delete3DTextLabel: Delete3DTextLabel;
+    58: Delete3DTextLabel;
+    DestroyObject: DestroyObject;
+    47: DestroyObject;
+    DestroyPickup: DestroyPickup;
+    63: DestroyPickup;
+    DetachTrailer: DetachTrailer;
+    149: DetachTrailer;
+    DisableCheckpoint: DisableCheckpoint;
+    37: DisableCheckpoint;
+    DisableRaceCheckpoint: DisableRaceCheckpoint;
+    39: DisableRaceCheckpoint;
+    DisableVehicleCollisions: DisableVehicleCollisions;
+    167: DisableVehicleCollisions;
+    EnableCameraTarget: EnableCameraTarget;
+    170: EnableCameraTarget;
+    EnableStuntBonus: EnableStuntBonus;
+    104: EnableStuntBonus;
+    ForceClassSelection: ForceClassSelection;
+    74: ForceClassSelection;
+    GameModeRestart: GameModeRestart;
+    40: GameModeRestart;
+    GameText: GameText;
+    73: GameText;
+    GangZoneFlash: GangZoneFlash;
+    121: GangZoneFlash;
+    GangZoneStopFlash: GangZoneStopFlash;
+    85: GangZoneStopFlash;
+    GivePlayerMoney: GivePlayerMoney;
+    18: GivePlayerMoney;
+    GivePlayerWeapon: GivePlayerWeapon;
+    22: GivePlayerWeapon;
+    HideActor: HideActor;
+    172: HideActor;
+    HideGangZone: HideGangZone;
+    120: HideGangZone;
+    HideMenu: HideMenu;
+    78: HideMenu;
+    HideTextDraw: HideTextDraw;
+    135: HideTextDraw;
+    InitGame: InitGame;
+    139: InitGame;
+    InitMenu: InitMenu;
+    76: InitMenu;
+    InterpolateCamera: InterpolateCamera;
+    82: InterpolateCamera;
+    LinkVehicleToInterior: LinkVehicleToInterior;
+    65: LinkVehicleToInterior;
+    MoveObject: MoveObject;
+    99: MoveObject;
+    PlayAudioStream: PlayAudioStream;
+    41: PlayAudioStream;
+    PlayCrimeReport: PlayCrimeReport;
+    112: PlayCrimeReport;
+    PlaySound: PlaySound;
+    16: PlaySound;
+    PlayerChat: PlayerChat;
+    101: PlayerChat;
+    PlayerEnterVehicle: PlayerEnterVehicle;
+    26: PlayerEnterVehicle;
+    PlayerExitVehicle: PlayerExitVehicle;
+    154: PlayerExitVehicle;
+    PlayerVehicleEvent: PlayerVehicleEvent;
+    96: PlayerVehicleEvent;
+    PutPlayerInVehicle: PutPlayerInVehicle;
+    70: PutPlayerInVehicle;
+    RemoveBuilding: RemoveBuilding;
+    43: RemoveBuilding;
+    RemoveMapIcon: RemoveMapIcon;
+    144: RemoveMapIcon;
+    RemovePlayerFromVehicle: RemovePlayerFromVehicle;
+    71: RemovePlayerFromVehicle;
+    RemoveVehicleComponent: RemoveVehicleComponent;
+    57: RemoveVehicleComponent;
+    ResetPlayerMoney: ResetPlayerMoney;
+    20: ResetPlayerMoney;
+    ResetPlayerWeapons: ResetPlayerWeapons;
+    21: ResetPlayerWeapons;
+    ScoresAndPings: ScoresAndPings;
+    155: ScoresAndPings;
+    SelectTextDraw: SelectTextDraw;
+    83: SelectTextDraw;
+    ServerJoin: ServerJoin;
+    137: ServerJoin;
+    ServerQuit: ServerQuit;
+    138: ServerQuit;
+    SetActorFacingAngle: SetActorFacingAngle;
+    175: SetActorFacingAngle;
+    SetActorHealth: SetActorHealth;
+    178: SetActorHealth;
+    SetActorPos: SetActorPos;
+    176: SetActorPos;
+    SetArmedWeapon: SetArmedWeapon;
+    67: SetArmedWeapon;
+    SetAttachedObject: SetAttachedObject;
+    113: SetAttachedObject;
+    SetCameraBehindPlayer: SetCameraBehindPlayer;
+    162: SetCameraBehindPlayer;
+    SetCameraLookAt: SetCameraLookAt;
+    158: SetCameraLookAt;
+    SetCameraPos: SetCameraPos;
+    157: SetCameraPos;
+    SetCheckpoint: SetCheckpoint;
+    107: SetCheckpoint;
+    SetFightingStyle: SetFightingStyle;
+    89: SetFightingStyle;
+    SetGravity: SetGravity;
+    146: SetGravity;
+    SetInterior: SetInterior;
+    156: SetInterior;
+    SetMapIcon: SetMapIcon;
+    56: SetMapIcon;
+    SetNumberPlate: SetNumberPlate;
+    123: SetNumberPlate;
+    SetObjectMaterial: SetObjectMaterial;
+    84: SetObjectMaterial;
+    SetObjectPos: SetObjectPos;
+    45: SetObjectPos;
+    SetObjectRot: SetObjectRot;
+    46: SetObjectRot;
+    SetPlayerArmour: SetPlayerArmour;
+    66: SetPlayerArmour;
+    SetPlayerColour: SetPlayerColour;
+    72: SetPlayerColour;
+    SetPlayerDrunkLevel: SetPlayerDrunkLevel;
+    35: SetPlayerDrunkLevel;
+    SetPlayerFacingAngle: SetPlayerFacingAngle;
+    19: SetPlayerFacingAngle;
+    SetPlayerHealth: SetPlayerHealth;
+    14: SetPlayerHealth;
+    SetPlayerName: SetPlayerName;
+    11: SetPlayerName;
+    SetPlayerPos: SetPlayerPos;
+    12: SetPlayerPos;
+    SetPlayerPosFindZ: SetPlayerPosFindZ;
+    13: SetPlayerPosFindZ;
+    SetPlayerSkillLevel: SetPlayerSkillLevel;
+    34: SetPlayerSkillLevel;
+    SetPlayerSkin: SetPlayerSkin;
+    153: SetPlayerSkin;
+    SetPlayerTeam: SetPlayerTeam;
+    69: SetPlayerTeam;
+    SetPlayerTime: SetPlayerTime;
+    29: SetPlayerTime;
+    SetPlayerVelocity: SetPlayerVelocity;
+    90: SetPlayerVelocity;
+    SetRaceCheckpoint: SetRaceCheckpoint;
+    38: SetRaceCheckpoint;
+    SetShopName: SetShopName;
+    33: SetShopName;
+    SetSpawnInfo: SetSpawnInfo;
+    68: SetSpawnInfo;
+    SetSpecialAction: SetSpecialAction;
+    88: SetSpecialAction;
+    SetVehicleDamage: SetVehicleDamage;
+    106: SetVehicleDamage;
+    SetVehicleHealth: SetVehicleHealth;
+    147: SetVehicleHealth;
+    SetVehicleParamsEx: SetVehicleParamsEx;
+    24: SetVehicleParamsEx;
+    SetVehicleParamsForPlayer: SetVehicleParamsForPlayer;
+    161: SetVehicleParamsForPlayer;
+    SetVehiclePos: SetVehiclePos;
+    159: SetVehiclePos;
+    SetVehicleVelocity: SetVehicleVelocity;
+    91: SetVehicleVelocity;
+    SetVehicleZAngle: SetVehicleZAngle;
+    160: SetVehicleZAngle;
+    SetVirtualWorld: SetVirtualWorld;
+    48: SetVirtualWorld;
+    SetWantedLevel: SetWantedLevel;
+    133: SetWantedLevel;
+    SetWeaponAmmo: SetWeaponAmmo;
+    145: SetWeaponAmmo;
+    SetWeather: SetWeather;
+    152: SetWeather;
+    SetWorldBounds: SetWorldBounds;
+    17: SetWorldBounds;
+    SetWorldTime: SetWorldTime;
+    94: SetWorldTime;
+    ShowActor: ShowActor;
+    171: ShowActor;
+    ShowDialog: ShowDialog;
+    61: ShowDialog;
+    ShowGangZone: ShowGangZone;
+    108: ShowGangZone;
+    ShowMenu: ShowMenu;
+    77: ShowMenu;
+    ShowNameTag: ShowNameTag;
+    80: ShowNameTag;
+    ShowTextDraw: ShowTextDraw;
+    134: ShowTextDraw;
+    SpawnResponse: SpawnResponse;
+    129: SpawnResponse;
+    SpectatePlayer: SpectatePlayer;
+    126: SpectatePlayer;
+    SpectateVehicle: SpectateVehicle;
+    127: SpectateVehicle;
+    StopAudioStream: StopAudioStream;
+    42: StopAudioStream;
+    StopObject: StopObject;
+    122: StopObject;
+    TextDrawSetString: TextDrawSetString;
+    105: TextDrawSetString;
+    ToggleClock: ToggleClock;
+    30: ToggleClock;
+    TogglePlayerControllable: TogglePlayerControllable;
+    15: TogglePlayerControllable;
+    ToggleSpectating: ToggleSpectating;
+    124: ToggleSpectating;
+    ToggleWidescreen: ToggleWidescreen;
+    111: ToggleWidescreen;
+    UpdateTime: UpdateTime;
+    60: UpdateTime;
+    WorldPlayerAdd: WorldPlayerAdd;
+    32: WorldPlayerAdd;
+    WorldPlayerDeath: WorldPlayerDeath;
+    166: WorldPlayerDeath;
+    WorldPlayerRemove: WorldPlayerRemove;
+    163: WorldPlayerRemove;
+    WorldVehicleAdd: WorldVehicleAdd;
+    164: WorldVehicleAdd;
+    WorldVehicleRemove: WorldVehicleRemove;
+    165: WorldVehicleRemove;
+  }
+  /** SetPlayerName renames a player. */
+  interface SetPlayerName {
+    player: number;
+    name: string;
+    /** The client ignores the message unless this is 1 */
+    success: number;
+  }
+  /** SetPlayerPos moves the receiver, and out of any vehicle. */
+  interface SetPlayerPos {
+    pos: Vec3;
+  }
+  /** SetPlayerPosFindZ moves the receiver to the ground below a point. */
+  interface SetPlayerPosFindZ {
+    pos: Vec3;
+  }
+  /** SetPlayerHealth sets the receiver's health; 0 kills. */
+  interface SetPlayerHealth {
+    health: number;
+  }
+  /** TogglePlayerControllable frees or freezes the receiver. */
+  interface TogglePlayerControllable {
+    on: boolean;
+  }
+  /** PlaySound plays one of the game's sounds. */
+  interface PlaySound {
+    sound: number;
+    pos: Vec3;
+  }
+  /** SetWorldBounds limits the area in which the receiver can move. */
+  interface SetWorldBounds {
+    max_x: number;
+    min_x: number;
+    max_y: number;
+    min_y: number;
+  }
+  /** GivePlayerMoney adds to the receiver's cash. */
+  interface GivePlayerMoney {
+    amount: number;
+  }
+  /** SetPlayerFacingAngle turns the receiver. */
+  interface SetPlayerFacingAngle {
+    angle: number;
+  }
+  /** ResetPlayerMoney sets the receiver's cash to 0. */
+  type ResetPlayerMoney = Record<never, never>;
+  /** ResetPlayerWeapons disarms the receiver. */
+  type ResetPlayerWeapons = Record<never, never>;
+  /** GivePlayerWeapon arms the receiver, or adds ammunition. */
+  interface GivePlayerWeapon {
+    weapon: number;
+    ammo: number;
+  }
+  /** ClickPlayer reports a double click on the scoreboard. */
+  interface ClickPlayer {
+    player: number;
+    source: number;
+  }
+  /** SetVehicleParamsEx sets a vehicle's switches, each to 1, 0 or -1 for unset. */
+  interface SetVehicleParamsEx {
+    vehicle: number;
+    engine: number;
+    lights: number;
+    alarm: number;
+    locked: number;
+    bonnet: number;
+    boot: number;
+    objective: number;
+    siren: number;
+    /** Driver, passenger, back left, back right */
+    doors: number[];
+    windows: number[];
+  }
+  /** ClientJoin asks to enter the game. Its texts may be of any length, so that the server can say what is wrong. */
+  interface ClientJoin {
+    version: number;
+    mod: number;
+    name: string;
+    /** The connection's token XOR `version` */
+    proof: number;
+    serial: string;
+    client_version: string;
+    /** Whatever follows; the retail client repeats `proof` */
+    trailer: number[];
+  }
+  /** EnterVehicle reports that the player tries to get in. */
+  interface EnterVehicle {
+    vehicle: number;
+    passenger: boolean;
+  }
+  /** PlayerEnterVehicle shows another player getting in. */
+  interface PlayerEnterVehicle {
+    player: number;
+    vehicle: number;
+    passenger: boolean;
+  }
+  /** SelectedObject reports the object clicked. */
+  interface SelectedObject {
+    /** 1 global, 2 per-player */
+    type: number;
+    object: number;
+    model: number;
+    pos: Vec3;
+  }
+  /** BeginObjectSelect lets the receiver click on an object. */
+  type BeginObjectSelect = Record<never, never>;
+  /** CancelEdit ends editing and selecting. */
+  type CancelEdit = Record<never, never>;
+  /** SetPlayerTime sets the receiver's clock. */
+  interface SetPlayerTime {
+    hour: number;
+    minute: number;
+  }
+  /** ToggleClock shows the clock and lets it run, or hides it. */
+  interface ToggleClock {
+    on: boolean;
+  }
+  /** WorldPlayerAdd streams another player in. */
+  interface WorldPlayerAdd {
+    player: number;
+    team: number;
+    skin: number;
+    /** Reaches 0.3.DL only */
+    custom_skin: number;
+    pos: Vec3;
+    angle: number;
+    colour: number;
+    fight_style: number;
+    skills: number[];
+  }
+  /** SetShopName loads one of the game's shop scripts. */
+  interface SetShopName {
+    name: string;
+  }
+  /** SetPlayerSkillLevel sets how well a player handles a class of weapon. */
+  interface SetPlayerSkillLevel {
+    player: number;
+    skill: number;
+    level: number;
+  }
+  /** SetPlayerDrunkLevel makes the receiver's view sway. */
+  interface SetPlayerDrunkLevel {
+    level: number;
+  }
+  /** Create3DTextLabel shows text in the world. To change it, delete it and create it again. */
+  interface Create3DTextLabel {
+    /** Per-player ones start at 1024 */
+    label: number;
+    colour: number;
+    /** An offset when attached */
+    pos: Vec3;
+    draw_distance: number;
+    test_los: boolean;
+    /** What it is attached to, or 65535 */
+    player: number;
+    /** What it is attached to, or 65535 */
+    vehicle: number;
+    text: string;
+  }
+  /** DisableCheckpoint removes the checkpoint. */
+  type DisableCheckpoint = Record<never, never>;
+  /** SetRaceCheckpoint places the receiver's race checkpoint, pointing at the next. */
+  interface SetRaceCheckpoint {
+    type: number;
+    pos: Vec3;
+    next: Vec3;
+    size: number;
+  }
+  /** DisableRaceCheckpoint removes the race checkpoint. */
+  type DisableRaceCheckpoint = Record<never, never>;
+  /** GameModeRestart makes the client drop its world and wait for InitGame. */
+  type GameModeRestart = Record<never, never>;
+  /** PlayAudioStream plays audio from the web. */
+  interface PlayAudioStream {
+    url: string;
+    pos: Vec3;
+    radius: number;
+    use_pos: boolean;
+  }
+  /** StopAudioStream ends PlayAudioStream. */
+  type StopAudioStream = Record<never, never>;
+  /** RemoveBuilding removes the map's own objects around a point, until the game is closed. */
+  interface RemoveBuilding {
+    /** -1 is any */
+    model: number;
+    pos: Vec3;
+    radius: number;
+  }
+  /** CreateObject creates an object, or replaces the one of that id. */
+  interface CreateObject {
+    object: number;
+    model: number;
+    pos: Vec3;
+    rot: Vec3;
+    draw_distance: number;
+    no_camera_collision: boolean;
+    /** What it is attached to; both are 65535 if nothing */
+    to_vehicle: number;
+    /** What it is attached to; both are 65535 if nothing */
+    to_object: number;
+    /** From what it is attached to */
+    offset: Vec3;
+    /** From what it is attached to */
+    offset_rot: Vec3;
+    sync_rot: boolean;
+    materials: Material[];
+  }
+  /** SetObjectPos places an object. */
+  interface SetObjectPos {
+    object: number;
+    pos: Vec3;
+  }
+  /** SetObjectRot turns an object. */
+  interface SetObjectRot {
+    object: number;
+    rot: Vec3;
+  }
+  /** DestroyObject removes an object. */
+  interface DestroyObject {
+    object: number;
+  }
+  /** SetVirtualWorld tells a 0.3.DL client which world's models it needs. */
+  interface SetVirtualWorld {
+    world: number;
+  }
+  /** Command is a typed line that starts with a slash, which Text keeps. */
+  interface Command {
+    text: string;
+  }
+  /** Spawn reports that the player has entered the world. */
+  type Spawn = Record<never, never>;
+  /** Death reports the player's own death. */
+  interface Death {
+    reason: number;
+    /** Or 65535 */
+    killer: number;
+  }
+  /** NPCJoin is the ClientJoin of the original NPC program. */
+  interface NPCJoin {
+    version: number;
+    mod: number;
+    name: string;
+    proof: number;
+  }
+  /** DeathMessage adds a line to the kill list. */
+  interface DeathMessage {
+    killer: number;
+    victim: number;
+    reason: number;
+  }
+  /** SetMapIcon places an icon on the radar. */
+  interface SetMapIcon {
+    icon: number;
+    pos: Vec3;
+    type: number;
+    colour: number;
+    style: number;
+  }
+  /** RemoveVehicleComponent takes a component off. */
+  interface RemoveVehicleComponent {
+    vehicle: number;
+    component: number;
+  }
+  /** Delete3DTextLabel removes a label. */
+  interface Delete3DTextLabel {
+    label: number;
+  }
+  /** ChatBubble shows text over a player's head. */
+  interface ChatBubble {
+    player: number;
+    colour: number;
+    draw_distance: number;
+    time_ms: number;
+    text: string;
+  }
+  /** UpdateTime gives the server's millisecond counter. */
+  interface UpdateTime {
+    ms: number;
+  }
+  /** ShowDialog opens a dialog in place of any other. */
+  interface ShowDialog {
+    /** -1 closes the open one */
+    dialog: number;
+    style: number;
+    title: string;
+    button1: string;
+    button2: string;
+    body: string;
+  }
+  /** DialogResponse reports how a dialog was closed. */
+  interface DialogResponse {
+    dialog: number;
+    /** 1 left, 0 right */
+    button: number;
+    /** -1 unless it was a list */
+    item: number;
+    text: string;
+  }
+  /** DestroyPickup streams a pickup out. */
+  interface DestroyPickup {
+    pickup: number;
+  }
+  /** LinkVehicleToInterior makes a vehicle visible in an interior. */
+  interface LinkVehicleToInterior {
+    vehicle: number;
+    interior: number;
+  }
+  /** SetPlayerArmour sets the receiver's armour. */
+  interface SetPlayerArmour {
+    armour: number;
+  }
+  /** SetArmedWeapon puts one of the receiver's weapons in their hand. */
+  interface SetArmedWeapon {
+    weapon: number;
+  }
+  /** SetSpawnInfo decides the player's next spawn. */
+  interface SetSpawnInfo {
+    /** 255 is none */
+    team: number;
+    skin: number;
+    /** Reaches 0.3.DL only */
+    custom_skin: number;
+    pos: Vec3;
+    angle: number;
+    weapons: number[];
+    ammo: number[];
+  }
+  /** SetPlayerTeam puts a player in a team. */
+  interface SetPlayerTeam {
+    player: number;
+    team: number;
+  }
+  /** PutPlayerInVehicle seats the receiver at once. */
+  interface PutPlayerInVehicle {
+    vehicle: number;
+    /** 0 drives */
+    seat: number;
+  }
+  /** RemovePlayerFromVehicle makes the receiver get out. */
+  type RemovePlayerFromVehicle = Record<never, never>;
+  /** SetPlayerColour colours a player's name and marker. */
+  interface SetPlayerColour {
+    player: number;
+    colour: number;
+  }
+  /** GameText shows large text in the game's own font. */
+  interface GameText {
+    style: number;
+    time_ms: number;
+    text: string;
+  }
+  /** ForceClassSelection shows the selection screen in place of the next respawn. */
+  type ForceClassSelection = Record<never, never>;
+  /** AttachObjectToPlayer makes an object follow a player. */
+  interface AttachObjectToPlayer {
+    object: number;
+    player: number;
+    offset: Vec3;
+    rot: Vec3;
+  }
+  /** InitMenu defines a menu, which ShowMenu needs first. */
+  interface InitMenu {
+    menu: number;
+    two_columns: boolean;
+    title: string;
+    pos: Vec2;
+    width1: number;
+    width2: number;
+    enabled: boolean;
+    row_enabled: boolean[];
+    columns: MenuColumn[];
+  }
+  /** ShowMenu opens a menu. */
+  interface ShowMenu {
+    menu: number;
+  }
+  /** HideMenu closes a menu. */
+  interface HideMenu {
+    menu: number;
+  }
+  /** CreateExplosion sets off an explosion. */
+  interface CreateExplosion {
+    pos: Vec3;
+    type: number;
+    radius: number;
+  }
+  /** ShowNameTag shows or hides the name over a player. */
+  interface ShowNameTag {
+    player: number;
+    show: boolean;
+  }
+  /** AttachCameraToObject makes the camera follow an object. */
+  interface AttachCameraToObject {
+    object: number;
+  }
+  /** InterpolateCamera moves the camera, or its aim, over time. */
+  interface InterpolateCamera {
+    /** False moves the aim */
+    is_position: boolean;
+    from: Vec3;
+    to: Vec3;
+    time_ms: number;
+    cut: number;
+  }
+  /** ClickTextDraw reports a click. */
+  interface ClickTextDraw {
+    /** 65535 if the player cancelled */
+    text_draw: number;
+  }
+  /** SelectTextDraw shows or hides the cursor that clicks textdraws. */
+  interface SelectTextDraw {
+    on: boolean;
+    hover: number;
+  }
+  /** SetObjectMaterial changes one surface of an object. */
+  interface SetObjectMaterial {
+    object: number;
+    type: number;
+    slot: number;
+    /** For MaterialTexture: */
+    model: number;
+    txd: string;
+    texture: string;
+    /** 0xAARRGGBB, as scripts give it */
+    colour: number;
+    /** For MaterialText: */
+    size: number;
+    font: string;
+    font_size: number;
+    bold: boolean;
+    /** 0xAARRGGBB, as scripts give them */
+    font_colour: number;
+    /** 0xAARRGGBB, as scripts give them */
+    back_colour: number;
+    align: number;
+    text: string;
+  }
+  /** GangZoneStopFlash ends the blinking. */
+  interface GangZoneStopFlash {
+    zone: number;
+  }
+  /** ApplyAnimation animates a player. */
+  interface ApplyAnimation {
+    player: number;
+    library: string;
+    name: string;
+    delta: number;
+    loop: boolean;
+    lock_x: boolean;
+    lock_y: boolean;
+    freeze: boolean;
+    time_ms: number;
+  }
+  /** ClearAnimations stops a player's animation, and throws them out of a vehicle. */
+  interface ClearAnimations {
+    player: number;
+  }
+  /** SetSpecialAction gives the receiver a jetpack, a drink, a dance or the like. */
+  interface SetSpecialAction {
+    action: number;
+  }
+  /** SetFightingStyle sets how a player fights unarmed. */
+  interface SetFightingStyle {
+    player: number;
+    style: number;
+  }
+  /** SetPlayerVelocity pushes the receiver, if they are on foot. */
+  interface SetPlayerVelocity {
+    velocity: Vec3;
+  }
+  /** SetVehicleVelocity pushes or spins the vehicle that the receiver drives. */
+  interface SetVehicleVelocity {
+    angular: boolean;
+    velocity: Vec3;
+  }
+  /** ClientMessage adds a line to the chat box. */
+  interface ClientMessage {
+    colour: number;
+    text: string;
+  }
+  /** SetWorldTime sets the hour of the day. */
+  interface SetWorldTime {
+    hour: number;
+  }
+  /** CreatePickup streams a pickup in. */
+  interface CreatePickup {
+    pickup: number;
+    model: number;
+    type: number;
+    pos: Vec3;
+  }
+  /** VehicleEvent reports what happened to the sender's vehicle in a garage. */
+  interface VehicleEvent {
+    vehicle: number;
+    a: number;
+    b: number;
+    event: number;
+  }
+  /** PlayerVehicleEvent tunes a vehicle. */
+  interface PlayerVehicleEvent {
+    /** 65535 if the server did it */
+    player: number;
+    event: number;
+    vehicle: number;
+    a: number;
+    b: number;
+  }
+  /** MoveObject moves an object smoothly. */
+  interface MoveObject {
+    object: number;
+    from: Vec3;
+    to: Vec3;
+    /** Metres a second */
+    speed: number;
+    /** -1000 on each axis keeps the rotation */
+    rot: Vec3;
+  }
+  /** Chat is a line that the player typed. */
+  interface Chat {
+    text: string;
+  }
+  /** PlayerChat shows a line behind a player's name. */
+  interface PlayerChat {
+    player: number;
+    text: string;
+  }
+  /** ClientCheckResponse answers a ClientCheck. */
+  interface ClientCheckResponse {
+    type: number;
+    address: number;
+    result: number;
+  }
+  /** ClientCheck asks the client about its memory. */
+  interface ClientCheck {
+    type: number;
+    address: number;
+    offset: number;
+    count: number;
+  }
+  /** EnableStuntBonus turns the reward for stunts on or off. */
+  interface EnableStuntBonus {
+    on: boolean;
+  }
+  /** TextDrawSetString changes the text of a textdraw that is shown. */
+  interface TextDrawSetString {
+    text_draw: number;
+    text: string;
+  }
+  /** VehicleDamage reports the damage of the sender's vehicle. */
+  interface VehicleDamage {
+    vehicle: number;
+    panels: number;
+    doors: number;
+    lights: number;
+    tyres: number;
+  }
+  /** SetVehicleDamage sets a vehicle's damage. */
+  interface SetVehicleDamage {
+    vehicle: number;
+    panels: number;
+    doors: number;
+    lights: number;
+    tyres: number;
+  }
+  /** SetCheckpoint places the receiver's checkpoint. */
+  interface SetCheckpoint {
+    pos: Vec3;
+    size: number;
+  }
+  /** ShowGangZone shades a rectangle of the map. */
+  interface ShowGangZone {
+    zone: number;
+    min: Vec2;
+    max: Vec2;
+    colour: number;
+  }
+  /** ToggleWidescreen shows or hides the cinema bars. */
+  interface ToggleWidescreen {
+    on: boolean;
+  }
+  /** PlayCrimeReport plays the police radio's description of a suspect. */
+  interface PlayCrimeReport {
+    suspect: number;
+    in_vehicle: boolean;
+    model: number;
+    /** Of the suspect's vehicle, from the game's palette */
+    colour: number;
+    crime: number;
+    pos: Vec3;
+  }
+  /** SetAttachedObject fills or empties one of a player's attachment slots. */
+  interface SetAttachedObject {
+    player: number;
+    slot: number;
+    create: boolean;
+    model: number;
+    bone: number;
+    offset: Vec3;
+    rot: Vec3;
+    scale: Vec3;
+    /** This and `colour2` are 0xAARRGGBB, as scripts give them */
+    colour1: number;
+    colour2: number;
+  }
+  /** Damage reports a hit between the sender and Player. */
+  interface Damage {
+    /** The sender is the victim, and `player` may be 65535 */
+    taken: boolean;
+    player: number;
+    amount: number;
+    weapon: number;
+    body_part: number;
+  }
+  /** EditedAttachedObject ends BeginAttachedObjectEdit. */
+  interface EditedAttachedObject {
+    saved: number;
+    slot: number;
+    model: number;
+    bone: number;
+    offset: Vec3;
+    rot: Vec3;
+    scale: Vec3;
+    /** This and `colour2` are 0xAARRGGBB, as scripts give them */
+    colour1: number;
+    colour2: number;
+  }
+  /** BeginAttachedObjectEdit lets the receiver adjust an attached object. */
+  interface BeginAttachedObjectEdit {
+    slot: number;
+  }
+  /** EditedObject reports where an object was dragged. */
+  interface EditedObject {
+    per_player: boolean;
+    object: number;
+    /** 0 cancelled, 1 saved, 2 still dragging */
+    response: number;
+    pos: Vec3;
+    rot: Vec3;
+  }
+  /** BeginObjectEdit lets the receiver drag an object. */
+  interface BeginObjectEdit {
+    per_player: boolean;
+    object: number;
+  }
+  /** InteriorChanged reports the interior that the client now shows. */
+  interface InteriorChanged {
+    interior: number;
+  }
+  /** ClickMap reports a waypoint set on the map. */
+  interface ClickMap {
+    pos: Vec3;
+  }
+  /** HideGangZone removes a zone's shading. */
+  interface HideGangZone {
+    zone: number;
+  }
+  /** GangZoneFlash makes a zone blink. */
+  interface GangZoneFlash {
+    zone: number;
+    colour: number;
+  }
+  /** StopObject ends MoveObject. */
+  interface StopObject {
+    object: number;
+  }
+  /** SetNumberPlate writes on a vehicle's plate. */
+  interface SetNumberPlate {
+    vehicle: number;
+    text: string;
+  }
+  /** ToggleSpectating starts spectating, or ends it with a respawn. */
+  interface ToggleSpectating {
+    on: boolean;
+  }
+  /** SpectatePlayer makes a spectator follow a player. */
+  interface SpectatePlayer {
+    player: number;
+    mode: number;
+  }
+  /** SpectateVehicle makes a spectator follow a vehicle. */
+  interface SpectateVehicle {
+    vehicle: number;
+    mode: number;
+  }
+  /** RequestClass asks to see a class on the selection screen. */
+  interface RequestClass {
+    class: number;
+  }
+  /** ClassResponse answers RequestClass. */
+  interface ClassResponse {
+    allowed: boolean;
+    /** 255 is none */
+    team: number;
+    skin: number;
+    /** Reaches 0.3.DL only */
+    custom_skin: number;
+    pos: Vec3;
+    angle: number;
+    weapons: number[];
+    ammo: number[];
+  }
+  /** RequestSpawn asks to play with the class that is shown. */
+  type RequestSpawn = Record<never, never>;
+  /** SpawnResponse answers RequestSpawn, or spawns a player who did not ask. */
+  interface SpawnResponse {
+    outcome: number;
+  }
+  /** ConnectionRejected refuses a ClientJoin. */
+  interface ConnectionRejected {
+    reason: number;
+  }
+  /** PickedUpPickup reports that the player touched a pickup. */
+  interface PickedUpPickup {
+    pickup: number;
+  }
+  /** MenuSelect reports the chosen row of the open menu. */
+  interface MenuSelect {
+    row: number;
+  }
+  /** SetWantedLevel shows up to six stars. */
+  interface SetWantedLevel {
+    level: number;
+  }
+  /** ShowTextDraw draws text, a sprite or a model on the screen. */
+  interface ShowTextDraw {
+    /** Per-player ones start at 2048 */
+    text_draw: number;
+    flags: number;
+    letter_size: Vec2;
+    colour: number;
+    text_size: Vec2;
+    box_colour: number;
+    shadow: number;
+    outline: number;
+    back_colour: number;
+    font: number;
+    selectable: boolean;
+    pos: Vec2;
+    model: number;
+    rot: Vec3;
+    zoom: number;
+    /** This and `colour2` paint a vehicle model */
+    colour1: number;
+    colour2: number;
+    text: string;
+  }
+  /** HideTextDraw removes a textdraw from the screen. */
+  interface HideTextDraw {
+    text_draw: number;
+  }
+  /** VehicleDestroyed reports that a vehicle was destroyed. */
+  interface VehicleDestroyed {
+    vehicle: number;
+  }
+  /** ServerJoin puts another player on the scoreboard. */
+  interface ServerJoin {
+    player: number;
+    colour: number;
+    is_npc: boolean;
+    name: string;
+  }
+  /** ServerQuit takes a player off the scoreboard. */
+  interface ServerQuit {
+    player: number;
+    /** 0 timed out, 1 left, 2 kicked */
+    reason: number;
+  }
+  /** InitGame accepts a ClientJoin and gives the rules of the world. */
+  interface InitGame {
+    zone_names: boolean;
+    cj_walk: boolean;
+    interior_weapons: boolean;
+    limit_chat: boolean;
+    chat_radius: number;
+    stunt_bonus: boolean;
+    name_tag_distance: number;
+    no_enter_exits: boolean;
+    /** Walls hide name tags */
+    name_tag_los: boolean;
+    manual_engine: boolean;
+    class_count: number;
+    /** The receiver's own id */
+    player: number;
+    name_tags: boolean;
+    /** 0 off, 1 global, 2 streamed */
+    marker_mode: number;
+    hour: number;
+    weather: number;
+    gravity: number;
+    lan_mode: boolean;
+    death_drop: number;
+    instagib: boolean;
+    /** Milliseconds between syncs, as are the next two */
+    on_foot_rate: number;
+    in_car_rate: number;
+    firing_rate: number;
+    multiplier: number;
+    /** 0 off, 1 on, 2 position only */
+    lag_comp: number;
+    hostname: string;
+    /** How many vehicles there are of each model from 400 on */
+    models: number[];
+    friendly_fire: boolean;
+  }
+  /** MenuQuit reports that the open menu was left. */
+  type MenuQuit = Record<never, never>;
+  /** RemoveMapIcon takes an icon off the radar. */
+  interface RemoveMapIcon {
+    icon: number;
+  }
+  /** SetWeaponAmmo sets the ammunition of one weapon. */
+  interface SetWeaponAmmo {
+    weapon: number;
+    ammo: number;
+  }
+  /** SetGravity changes gravity. */
+  interface SetGravity {
+    gravity: number;
+  }
+  /** SetVehicleHealth sets a vehicle's health. */
+  interface SetVehicleHealth {
+    vehicle: number;
+    health: number;
+  }
+  /** AttachTrailer attaches a trailer to a vehicle. */
+  interface AttachTrailer {
+    trailer: number;
+    vehicle: number;
+  }
+  /** DetachTrailer detaches whatever Vehicle tows. */
+  interface DetachTrailer {
+    vehicle: number;
+  }
+  /** SetWeather changes the weather. */
+  interface SetWeather {
+    weather: number;
+  }
+  /** SetPlayerSkin changes a player's model. */
+  interface SetPlayerSkin {
+    player: number;
+    skin: number;
+    /** Reaches 0.3.DL only */
+    custom_skin: number;
+  }
+  /** ExitVehicle reports that the player starts to get out. */
+  interface ExitVehicle {
+    vehicle: number;
+  }
+  /** PlayerExitVehicle shows another player getting out. */
+  interface PlayerExitVehicle {
+    player: number;
+    vehicle: number;
+  }
+  /** RequestScores asks for ScoresAndPings. */
+  type RequestScores = Record<never, never>;
+  /** ScoresAndPings fills the scoreboard. */
+  interface ScoresAndPings {
+    scores: Score[];
+  }
+  /** SetInterior asks the client to show an interior. */
+  interface SetInterior {
+    interior: number;
+  }
+  /** SetCameraPos fixes the camera at a point. */
+  interface SetCameraPos {
+    pos: Vec3;
+  }
+  /** SetCameraLookAt aims the fixed camera. */
+  interface SetCameraLookAt {
+    pos: Vec3;
+    /** 1 glides, 2 jumps */
+    cut: number;
+  }
+  /** SetVehiclePos moves a vehicle. */
+  interface SetVehiclePos {
+    vehicle: number;
+    pos: Vec3;
+  }
+  /** SetVehicleZAngle turns a vehicle. */
+  interface SetVehicleZAngle {
+    vehicle: number;
+    angle: number;
+  }
+  /** SetVehicleParamsForPlayer marks or locks a vehicle for the receiver alone. */
+  interface SetVehicleParamsForPlayer {
+    vehicle: number;
+    objective: boolean;
+    locked: boolean;
+  }
+  /** SetCameraBehindPlayer gives the camera back to the player. */
+  type SetCameraBehindPlayer = Record<never, never>;
+  /** WorldPlayerRemove streams another player out. */
+  interface WorldPlayerRemove {
+    player: number;
+  }
+  /** WorldVehicleAdd streams a vehicle in. */
+  interface WorldVehicleAdd {
+    vehicle: number;
+    model: number;
+    pos: Vec3;
+    angle: number;
+    colour1: number;
+    colour2: number;
+    health: number;
+    interior: number;
+    doors: number;
+    panels: number;
+    lights: number;
+    tyres: number;
+    add_siren: boolean;
+    /** By slot, the component less 999, or 0 */
+    mods: number[];
+    /** Its id plus 1, or 0 */
+    paintjob: number;
+    /** This and `respray2` are -1 until it is resprayed */
+    respray1: number;
+    respray2: number;
+  }
+  /** WorldVehicleRemove streams a vehicle out. */
+  interface WorldVehicleRemove {
+    vehicle: number;
+  }
+  /** WorldPlayerDeath shows another player dying. */
+  interface WorldPlayerDeath {
+    player: number;
+  }
+  /** DisableVehicleCollisions lets the receiver drive through other players' vehicles. */
+  interface DisableVehicleCollisions {
+    disable: boolean;
+  }
+  /** CameraTarget reports what the player looks at; the other ids are None. */
+  interface CameraTarget {
+    object: number;
+    vehicle: number;
+    player: number;
+    actor: number;
+  }
+  /** EnableCameraTarget asks for CameraTarget reports, or stops them. */
+  interface EnableCameraTarget {
+    on: boolean;
+  }
+  /** ShowActor streams an actor in. */
+  interface ShowActor {
+    actor: number;
+    skin: number;
+    /** Reaches 0.3.DL only */
+    custom_skin: number;
+    pos: Vec3;
+    angle: number;
+    health: number;
+    invulnerable: boolean;
+  }
+  /** HideActor streams an actor out. */
+  interface HideActor {
+    actor: number;
+  }
+  /** ApplyActorAnimation animates an actor. */
+  interface ApplyActorAnimation {
+    actor: number;
+    library: string;
+    name: string;
+    delta: number;
+    loop: boolean;
+    lock_x: boolean;
+    lock_y: boolean;
+    freeze: boolean;
+    time_ms: number;
+  }
+  /** ClearActorAnimations stops an actor's animation. */
+  interface ClearActorAnimations {
+    actor: number;
+  }
+  /** SetActorFacingAngle turns an actor. */
+  interface SetActorFacingAngle {
+    actor: number;
+    angle: number;
+  }
+  /** SetActorPos moves an actor. */
+  interface SetActorPos {
+    actor: number;
+    pos: Vec3;
+  }
+  /** DamageActor reports that the player hit an actor. */
+  interface DamageActor {
+    actor: number;
+    amount: number;
+    weapon: number;
+    body_part: number;
+  }
+  /** SetActorHealth sets an actor's health. */
+  interface SetActorHealth {
+    actor: number;
+    health: number;
+  }
+  /** DriverSync is the state of a driver and their vehicle. */
+  interface DriverSync {
+    vehicle: number;
+    left_right: number;
+    up_down: number;
+    keys: number;
+    rot: Quat;
+    pos: Vec3;
+    velocity: Vec3;
+    vehicle_health: number;
+    health: number;
+    armour: number;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    siren: boolean;
+    landing_gear: boolean;
+    /** 0 is none */
+    trailer: number;
+    /** By model, the bits of a train's speed, a bike's lean or a jet's nozzles; unchecked */
+    special: number;
+  }
+  /** RelayedDriverSync passes DriverSync on, with rotation, velocity, armour and both healths rounded. */
+  interface RelayedDriverSync {
+    player: number;
+    vehicle: number;
+    left_right: number;
+    up_down: number;
+    keys: number;
+    rot: Quat;
+    pos: Vec3;
+    velocity: Vec3;
+    vehicle_health: number;
+    health: number;
+    armour: number;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    siren: boolean;
+    landing_gear: boolean;
+    /** 0 is none */
+    trailer: number;
+    /** By model, the bits of a train's speed, a bike's lean or a jet's nozzles; unchecked */
+    special: number;
+  }
+  /** RconCommand is what the player typed after "/rcon ". */
+  interface RconCommand {
+    text: string;
+  }
+  /** AimSync is the state of a player's camera. */
+  interface AimSync {
+    camera_mode: number;
+    front: Vec3;
+    camera_pos: Vec3;
+    aim_z: number;
+    /** Up to 63 */
+    zoom: number;
+    /** 0 empty, 1 last round, 2 more, 3 reloading */
+    weapon_state: number;
+    /** The screen's ratio is 1 + `aspect`/255 */
+    aspect: number;
+  }
+  /** RelayedAimSync passes AimSync on. */
+  interface RelayedAimSync {
+    player: number;
+    camera_mode: number;
+    front: Vec3;
+    camera_pos: Vec3;
+    aim_z: number;
+    /** Up to 63 */
+    zoom: number;
+    /** 0 empty, 1 last round, 2 more, 3 reloading */
+    weapon_state: number;
+    /** The screen's ratio is 1 + `aspect`/255 */
+    aspect: number;
+  }
+  /** WeaponsUpdate reports whom the player aims at, and the slots that have changed. */
+  interface WeaponsUpdate {
+    target_player: number;
+    target_actor: number;
+    slots: WeaponSlot[];
+  }
+  /** StatsUpdate reports the player's cash and drunkenness. */
+  interface StatsUpdate {
+    money: number;
+    drunk_level: number;
+  }
+  /** BulletSync reports one shot. */
+  interface BulletSync {
+    /** 0 nothing, 1 player, 2 vehicle, 3 object, 4 per-player object */
+    hit_kind: number;
+    hit_id: number;
+    origin: Vec3;
+    hit_pos: Vec3;
+    /** From what was hit */
+    offset: Vec3;
+    weapon: number;
+  }
+  /** RelayedBulletSync passes BulletSync on. */
+  interface RelayedBulletSync {
+    player: number;
+    /** 0 nothing, 1 player, 2 vehicle, 3 object, 4 per-player object */
+    hit_kind: number;
+    hit_id: number;
+    origin: Vec3;
+    hit_pos: Vec3;
+    /** From what was hit */
+    offset: Vec3;
+    weapon: number;
+  }
+  /** OnFootSync is the state of a player on foot. */
+  interface OnFootSync {
+    left_right: number;
+    up_down: number;
+    keys: number;
+    pos: Vec3;
+    rot: Quat;
+    health: number;
+    armour: number;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    special_action: number;
+    velocity: Vec3;
+    surf_offset: Vec3;
+    /** What the player stands on: a vehicle, 2000 plus an object, or 0 */
+    surf_id: number;
+    animation: number;
+    animation_flags: number;
+  }
+  /** RelayedOnFootSync passes OnFootSync on, with rotation, velocity, health and armour rounded. */
+  interface RelayedOnFootSync {
+    player: number;
+    left_right: number;
+    up_down: number;
+    keys: number;
+    pos: Vec3;
+    rot: Quat;
+    health: number;
+    armour: number;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    special_action: number;
+    velocity: Vec3;
+    surf_offset: Vec3;
+    /** What the player stands on: a vehicle, 2000 plus an object, or 0 */
+    surf_id: number;
+    animation: number;
+    animation_flags: number;
+  }
+  /** MarkersSync places the other players on the radar. */
+  interface MarkersSync {
+    markers: Marker[];
+  }
+  /** UnoccupiedSync is the state of a vehicle that nobody drives. */
+  interface UnoccupiedSync {
+    vehicle: number;
+    /** The sender's, or 0 if they are outside */
+    seat: number;
+    /** This and `forward` are rows of its rotation matrix */
+    right: Vec3;
+    forward: Vec3;
+    pos: Vec3;
+    velocity: Vec3;
+    turn_velocity: Vec3;
+    vehicle_health: number;
+  }
+  /** RelayedUnoccupiedSync passes UnoccupiedSync on. */
+  interface RelayedUnoccupiedSync {
+    player: number;
+    vehicle: number;
+    /** The sender's, or 0 if they are outside */
+    seat: number;
+    /** This and `forward` are rows of its rotation matrix */
+    right: Vec3;
+    forward: Vec3;
+    pos: Vec3;
+    velocity: Vec3;
+    turn_velocity: Vec3;
+    vehicle_health: number;
+  }
+  /** TrailerSync is the state of what the sender tows. */
+  interface TrailerSync {
+    trailer: number;
+    pos: Vec3;
+    rot: Quat;
+    velocity: Vec3;
+    turn_velocity: Vec3;
+  }
+  /** RelayedTrailerSync passes TrailerSync on. */
+  interface RelayedTrailerSync {
+    player: number;
+    trailer: number;
+    pos: Vec3;
+    rot: Quat;
+    velocity: Vec3;
+    turn_velocity: Vec3;
+  }
+  /** PassengerSync is the state of a passenger. */
+  interface PassengerSync {
+    vehicle: number;
+    seat: number;
+    drive_by: boolean;
+    cuffed: boolean;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    health: number;
+    armour: number;
+    left_right: number;
+    up_down: number;
+    keys: number;
+    pos: Vec3;
+  }
+  /** RelayedPassengerSync passes PassengerSync on. */
+  interface RelayedPassengerSync {
+    player: number;
+    vehicle: number;
+    seat: number;
+    drive_by: boolean;
+    cuffed: boolean;
+    weapon: number;
+    /** 0 none, 1 yes, 2 no, 3 back */
+    extra_key: number;
+    health: number;
+    armour: number;
+    left_right: number;
+    up_down: number;
+    keys: number;
+    pos: Vec3;
+  }
+  /** SpectatorSync is the state of a spectator's camera. */
+  interface SpectatorSync {
+    left_right: number;
+    up_down: number;
+    keys: number;
+    pos: Vec3;
+  }
+  interface Vec3 {
+    x: number;
+    y: number;
+    z: number;
+  }
+  interface Material {
+    type: number;
+    slot: number;
+    /** For MaterialTexture: */
+    model: number;
+    txd: string;
+    texture: string;
+    /** 0xAARRGGBB, as scripts give it */
+    colour: number;
+    /** For MaterialText: */
+    size: number;
+    font: string;
+    font_size: number;
+    bold: boolean;
+    /** 0xAARRGGBB, as scripts give them */
+    font_colour: number;
+    /** 0xAARRGGBB, as scripts give them */
+    back_colour: number;
+    align: number;
+    text: string;
+  }
+  interface Vec2 {
+    x: number;
+    y: number;
+  }
+  interface MenuColumn {
+    header: string;
+    items: string[];
+  }
+  interface Score {
+    player: number;
+    score: number;
+    ping: number;
+  }
+  interface Quat {
+    w: number;
+    x: number;
+    y: number;
+    z: number;
+  }
+  interface WeaponSlot {
+    slot: number;
+    weapon: number;
+    ammo: number;
+  }
+  interface Marker {
+    player: number;
+    visible: boolean;
+    x: number;
+    y: number;
+    z: number;
+  }
+}
+
 /** A whole number. As in Pawn, a boolean is 0 or 1, and a fraction is dropped. */
 type Integer = number | boolean;
 /** A boolean. As in Pawn, 0 is false and any other number is true. */

@@ -24,6 +24,7 @@ func (a *api) referenceIndex() []byte {
 	for _, s := range a.sections {
 		c.line("- [%s](%s.md)", s.title(), s.name)
 	}
+	c.line("- [%s](%s)", stockTitle, stockFile)
 	c.line("- [%s](web.md)", webTitle)
 	c.line("\n## Types\n\n| name | is | meaning |\n| --- | --- | --- |")
 	for _, alias := range a.aliases {
