@@ -258,11 +258,11 @@ func TestContainedReloadsLeaveNothingBehind(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	// The log that the harness keeps is some 25 KiB of that.
-	if before, after := heapAfter(20), heapAfter(250); after > before+256<<10 {
+	// The log that the harness keeps is some 100 KiB of that.
+	if before, after := heapAfter(20), heapAfter(1000); after > before+1<<20 {
 		t.Errorf("the heap went from %d to %d", before, after)
 	}
 	h.Do(ann.Say("hi"))
 	h.Net.Run(time.Second)
-	h.Expect(`[s, ListRPCHandlers().length]`, `[{"loads":271,"ticks":1,"said":1},2]`)
+	h.Expect(`[s, ListRPCHandlers().length]`, `[{"loads":1021,"ticks":1,"said":1},2]`)
 }

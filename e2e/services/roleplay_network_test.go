@@ -36,7 +36,7 @@ func (n roleplayNetwork) knightd(id string) *knightd.Child {
 		server.gamemode = %q
 		script = { timeout = "5s", watch = false }
 		passwords.memory = "8KiB"
-		storage = { url = %q, timeout = "1m" }
+		storage = { url = %q, timeout = "1m", stop_wait = "2s" }
 		cluster = { url = "nats://127.0.0.1:%s", id = %q, expiry = "2s" }`, gamemode, n.url, n.nats.port, id)}))
 	n.t.Cleanup(func() {
 		if n.t.Failed() {
