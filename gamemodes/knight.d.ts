@@ -3259,8 +3259,8 @@ declare function GetPlayerDialog(playerid: PlayerId): number | null;
 /**
  * Opens a dialog for the player, replacing any open one, and resolves to
  * their answer. It resolves to `null` if the player is not connected or leaves, or if
- * the dialog is replaced or hidden. A reload closes the dialog. `OnDialogResponse`
- * does not run for it.
+ * the dialog is replaced or hidden. A reload closes the dialog, and a `system.flow`
+ * shows it again. `OnDialogResponse` does not run for it.
  */
 declare function ShowDialog(playerid: PlayerId, options: DialogOptions): Promise<DialogAnswer | null>;
 /**
@@ -4875,7 +4875,7 @@ declare namespace console {
 }
 /**
  * Calls a function once, after at least 1 ms, and returns the
- * timer's id. A reload cancels every timer.
+ * timer's id. A reload cancels every timer; see `system.task` for one that stays.
  *
  * @param ms Default: `0`.
  */
@@ -5777,6 +5777,71 @@ interface Handle {
   /** Removes the handler, and returns whether it was still registered. */
   remove(): boolean;
 }
+/** The result of `system.flow`. */
+interface ScriptFlow<T> {
+  /**
+   * Calls the flow's function for the player at once, with a copy of `data`. It returns
+   * `false` if they are not connected. If the flow is started twice for a player, a reload
+   * repeats only the later start.
+   */
+  start(playerid: PlayerId, data?: T): boolean;
+}
+/** The result of `system.task`. */
+interface ScriptTask<T> {
+  /**
+   * Runs the task once, after `ms` milliseconds, with a copy of `data`. It returns the
+   * id of the run, or `null` if the `player` is not connected. While the script loads, it
+   * takes over a pending run with the same data and player instead of adding another.
+   */
+  after(ms: number, data?: T, options?: ScriptTaskOptions): number | null;
+  /**
+   * Works like `after`, but runs the task every `ms` milliseconds until the run is
+   * cancelled. Turns that a busy server missed are skipped.
+   */
+  every(ms: number, data?: T, options?: ScriptTaskOptions): number | null;
+  /**
+   * Cancels a run of this task, and returns whether it was pending. An id stays valid
+   * through reloads, so it can be kept in state.
+   */
+  cancel(id: number | null | undefined): boolean;
+  /**
+   * Cancels all runs of this task, or only those that belong to a player. It
+   * returns their number.
+   */
+  cancelAll(playerid?: PlayerId): number;
+  /** Lists all runs of this task, or only those that belong to a player, oldest first. */
+  pending(playerid?: PlayerId): ScriptTaskRun<T>[];
+}
+/** The options of a task's `after` and `every`. */
+interface ScriptTaskOptions {
+  /** Gives the run to that player's session, so it is cancelled when they leave. */
+  player?: PlayerId;
+}
+/** A pending run of a task. */
+interface ScriptTaskRun<T> {
+  /** The result of `after` or `every`. */
+  id: number;
+  /** A copy of the run's data. */
+  data: T;
+  /** The milliseconds until the task runs. */
+  remaining: number;
+}
+declare namespace system {
+  /**
+   * Declares a flow: an async function for one player, such as a login with its
+   * dialogs. If a reload ends the function before it has finished, the new version's
+   * function runs from its beginning, with the same data. Declare it at the top level.
+   *
+   * ```js
+   * const rules = system.flow("rules", async (playerid) => {
+   *   const answer = await ShowDialog(playerid, { body: "Be fair.", buttons: ["Yes", "No"] });
+   *   if (answer && !answer.ok) Kick(playerid);
+   * });
+   * OnPlayerConnect((playerid) => rules.start(playerid));
+   * ```
+   */
+  function flow<T = any>(name: TextValue, handler: (playerid: PlayerId, data: T) => unknown): ScriptFlow<T>;
+}
 declare namespace system {
   /**
    * Runs a function once the script has loaded, before any player is let in.
@@ -5826,6 +5891,19 @@ declare namespace system {
    * If the function fails, its entities are destroyed and the next load tries again.
    */
   function once<T>(key: TextValue, handler: () => T): T | undefined;
+}
+declare namespace system {
+  /**
+   * Declares a task: a timer with a name and plain data. Its runs keep their
+   * deadlines through reloads, and call the function of the newest version. Declare it at
+   * the top level. A restart cancels all runs.
+   *
+   * ```js
+   * const thaw = system.task("thaw", (playerid) => TogglePlayerControllable(playerid, true));
+   * OnPlayerSpawn((playerid) => thaw.after(5000, playerid, { player: playerid }));
+   * ```
+   */
+  function task<T = any>(name: TextValue, handler: (data: T, id: number) => unknown): ScriptTask<T>;
 }
 
 // Textdraws

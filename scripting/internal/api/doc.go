@@ -69,6 +69,7 @@
 //	//knight:class SECTION [name=N]      a struct that embeds bind.Instance
 //	//knight:const SECTION               a block of integer constants
 //
+// With generic=<T>, the typings give a struct that type parameter.
 // Fields take the tags js, ts, default, range and required. A class's methods
 // take //knight:method, //knight:get or //knight:set, each with [name=n].
 package api

@@ -87,6 +87,7 @@ type param struct {
 type structure struct {
 	pkg                     *goPackage
 	kind, goName, name, doc string
+	generic                 string
 	fields                  []param
 	embeds                  []string
 	methods, getters        []*function

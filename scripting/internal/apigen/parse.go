@@ -77,7 +77,7 @@ func (a *api) addStructure(file *sourceFile, d directives, decl *ast.GenDecl) {
 	spec := decl.Specs[0].(*ast.TypeSpec)
 	goName := spec.Name.Name
 	st := &structure{
-		pkg: file.pkg, kind: d.kind(), goName: goName, name: d.option("name", goName),
+		pkg: file.pkg, kind: d.kind(), goName: goName, name: d.option("name", goName), generic: d.option("generic", ""),
 		doc: description(decl.Doc, goName), setters: map[string]*function{},
 	}
 	s := a.section(d.subject())

@@ -83,7 +83,7 @@ func (a *api) declareFunction(c *code, f *function, signature string) {
 
 func (a *api) declareStructure(c *code, st *structure) {
 	c.jsdoc("", markdown(st.doc))
-	c.line("interface %s {", st.name)
+	c.line("interface %s%s {", st.name, st.generic)
 	for _, field := range a.allFields(st) {
 		mark := ""
 		if st.isOptional(field) {

@@ -9,7 +9,6 @@ import (
 
 	"knight/internal/machine/event"
 	"knight/internal/machine/owner"
-	"knight/internal/machine/timer"
 	"knight/internal/parts"
 	"knight/internal/service/storage"
 	"knight/internal/world/player"
@@ -56,7 +55,8 @@ type Script struct {
 	refusedLines   map[bundle.Position]bool // those that reached maxHandlers
 	unsettled      int
 	fullKeys       []StateKey
-	timers         map[int]*timer.Timer
+	timers         map[int]scriptTimer
+	cancelled      []Cancelled
 	heldTimers     []func()
 	phaseAwaits    bool
 	lastTimer      int
@@ -83,7 +83,7 @@ func New(slot *Slot, b *bundle.Bundle) *Script {
 		Account:      &storage.Account{},
 		routes:       map[routeKey]*Route{},
 		refusedLines: map[bundle.Position]bool{},
-		timers:       map[int]*timer.Timer{},
+		timers:       map[int]scriptTimer{},
 	}
 	var cancelIO context.CancelFunc
 	s.io.context, cancelIO = context.WithCancel(context.Background())

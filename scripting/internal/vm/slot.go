@@ -5,6 +5,7 @@ import (
 	"knight/internal/parts"
 	"knight/internal/world/servervars"
 	"knight/internal/world/takeover"
+	"knight/scripting/internal/schedule"
 )
 
 // Slot is one script's place on a server. Its versions follow each other in it.
@@ -20,6 +21,8 @@ type Slot struct {
 	Declared owner.Owner
 	// Entities are those that the script has created.
 	Entities *takeover.Tracker
+	// Tasks has the runs of system.task and system.flow.
+	Tasks *schedule.Schedule
 
 	parts   parts.Parts
 	lasting owner.Owner
@@ -32,6 +35,7 @@ func NewSlot(p parts.Parts) *Slot {
 	s := &Slot{parts: p}
 	s.lasting.Add(&s.Declared)
 	s.Entities = takeover.NewTracker(&s.lasting, p.World.Players)
+	s.Tasks = schedule.New(p.World.Timers, p.World.Players, p.World.Log)
 	s.vars = p.World.ServerVars.NewLayer(&s.lasting)
 	return s
 }
@@ -41,6 +45,7 @@ func NewSlot(p parts.Parts) *Slot {
 func (s *Slot) BeginLoad() {
 	s.loading = true
 	s.vars.Begin()
+	s.Tasks.Begin()
 	s.Declared.Drop()
 	s.Entities.Begin()
 }
@@ -52,6 +57,7 @@ func (s *Slot) Loading() bool { return s.loading }
 func (s *Slot) CommitLoad() {
 	s.loading = false
 	s.parts.World.ServerVars.Commit()
+	s.Tasks.Commit()
 	s.parts.Mods.Streams.CommitLoad(&s.Declared)
 	s.Entities.Commit()
 }
@@ -60,6 +66,7 @@ func (s *Slot) CommitLoad() {
 // players are away. A load must follow.
 func (s *Slot) Clear() {
 	s.Entities.Clear()
+	s.Tasks.Clear("the restart")
 	s.parts.Mods.Streams.Clear(&s.Declared)
 	s.vars.Restart()
 }
@@ -68,6 +75,7 @@ func (s *Slot) Clear() {
 // any code would. No version may be running.
 func (s *Slot) Withdraw() {
 	s.BeginLoad()
+	s.Tasks.Abort() // they wait for the next version, as the state does
 	// This sends mods the commands and messages that are left.
 	players := s.parts.World.Players
 	for p := range players.All() {
@@ -79,5 +87,6 @@ func (s *Slot) Withdraw() {
 // Unload removes all that the script has. The slot cannot be used afterwards.
 func (s *Slot) Unload() {
 	s.Withdraw()
+	s.Tasks.Clear("unloading the script")
 	s.lasting.Drop()
 }

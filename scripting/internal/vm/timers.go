@@ -2,15 +2,23 @@ package vm
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/dop251/goja"
 
+	"knight/internal/machine/timer"
 	"knight/internal/world/takeover"
 )
 
 const maxTimers = 100_000
+
+type scriptTimer struct {
+	*timer.Timer
+	// oneShot is where the script set it, or zero if the timer repeats.
+	oneShot Place
+}
 
 // SetTimer calls fn after delay, once or repeatedly, and returns an id.
 //
@@ -27,7 +35,7 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	held := false
 	run := func() {
 		held = false
-		if s.timers[id] == nil {
+		if s.timers[id].Timer == nil {
 			return
 		}
 		if !repeat {
@@ -50,9 +58,9 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	// A chain of zero delays must let the clock move, a virtual one too.
 	delay = max(delay, time.Millisecond)
 	if repeat {
-		s.timers[id] = s.World.Background.Every(delay, fire)
+		s.timers[id] = scriptTimer{Timer: s.World.Background.Every(delay, fire)}
 	} else {
-		s.timers[id] = s.World.Background.After(delay, fire)
+		s.timers[id] = scriptTimer{s.World.Background.After(delay, fire), fn.Source}
 	}
 	return id, nil
 }
@@ -81,7 +89,10 @@ func (s *Script) ClearTimer(id int) {
 
 func (s *Script) clearTimers() {
 	s.heldTimers = nil
-	for id := range s.timers {
+	for _, id := range slices.Sorted(maps.Keys(s.timers)) {
+		if place := s.timers[id].oneShot; place.bundle != nil {
+			s.NoteCancelled("timer", place)
+		}
 		s.ClearTimer(id)
 	}
 }

@@ -9,11 +9,36 @@ import (
 )
 
 func init() {
+	bind.Declare(bindSystemFlow, nil, "system.flow")
 	bind.Declare(bindSystemStart, nil, "system.start")
 	bind.Declare(bindSystemStop, nil, "system.stop")
 	bind.Declare(bindSystemState, nil, "system.state")
 	bind.Declare(bindSystemPlayerState, nil, "system.playerState")
 	bind.Declare(bindSystemOnce, nil, "system.once")
+	bind.Declare(bindSystemTask, nil, "system.task")
+	classFlow.Declare("ScriptFlow",
+		vm.Method{Name: "start", Bind: bindFlowStart},
+	)
+	classTask.Declare("ScriptTask",
+		vm.Method{Name: "after", Bind: bindTaskAfter},
+		vm.Method{Name: "every", Bind: bindTaskEvery},
+		vm.Method{Name: "cancel", Bind: bindTaskCancel},
+		vm.Method{Name: "cancelAll", Bind: bindTaskCancelAll},
+		vm.Method{Name: "pending", Bind: bindTaskPending},
+	)
+}
+
+func bindSystemFlow(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "name"))
+		p2 := bind.ArgFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
+		r0, err := SystemFlow(s, p1, p2)
+		s.Check(name, err)
+		return ValueFlow(s, r0)
+	}
 }
 
 func bindSystemStart(s *vm.Script, name string) vm.Native {
@@ -73,4 +98,104 @@ func bindSystemOnce(s *vm.Script, name string) vm.Native {
 		r0 := SystemOnce(s, p1, p2)
 		return bind.ValueRaw(s, r0)
 	}
+}
+
+func bindSystemTask(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "name"))
+		p2 := bind.ArgFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
+		r0, err := SystemTask(s, p1, p2)
+		s.Check(name, err)
+		return ValueTask(s, r0)
+	}
+}
+
+var classFlow vm.Class
+
+func ValueFlow(s *vm.Script, v *Flow) goja.Value {
+	v.Script = s
+	return s.Instance(&classFlow, v)
+}
+
+func bindFlowStart(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := bind.ArgOptional(s.Arg(c, name, 1, "data"), bind.ArgRaw)
+		if p0 == nil {
+			return bind.ValueBool(s, false)
+		}
+		err := vm.This[*Flow](s, c, name).Start(p0, p1)
+		s.Check(name, err)
+		return bind.ValueBool(s, true)
+	}
+}
+
+var classTask vm.Class
+
+func ValueTask(s *vm.Script, v *Task) goja.Value {
+	v.Script = s
+	return s.Instance(&classTask, v)
+}
+
+func bindTaskAfter(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgDelay(s.Arg(c, name, 0, "ms"))
+		p1 := bind.ArgOptional(s.Arg(c, name, 1, "data"), bind.ArgRaw)
+		p2 := ArgTaskOptions(s.Arg(c, name, 2, "options"))
+		r0, err := vm.This[*Task](s, c, name).After(p0, p1, p2)
+		s.Check(name, err)
+		return bind.ValueRaw(s, r0)
+	}
+}
+
+func bindTaskEvery(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgDelay(s.Arg(c, name, 0, "ms"))
+		p1 := bind.ArgOptional(s.Arg(c, name, 1, "data"), bind.ArgRaw)
+		p2 := ArgTaskOptions(s.Arg(c, name, 2, "options"))
+		r0, err := vm.This[*Task](s, c, name).Every(p0, p1, p2)
+		s.Check(name, err)
+		return bind.ValueRaw(s, r0)
+	}
+}
+
+func bindTaskCancel(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgRaw(s.Arg(c, name, 0, "id"))
+		r0 := vm.This[*Task](s, c, name).Cancel(p0)
+		return bind.ValueBool(s, r0)
+	}
+}
+
+func bindTaskCancelAll(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgOptional(s.Arg(c, name, 0, "playerid").Exact(), bind.ArgPawnInt)
+		r0 := vm.This[*Task](s, c, name).CancelAll(p0)
+		return bind.ValueInt(s, r0)
+	}
+}
+
+func bindTaskPending(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p0 := bind.ArgOptional(s.Arg(c, name, 0, "playerid").Exact(), bind.ArgPawnInt)
+		r0 := vm.This[*Task](s, c, name).Pending(p0)
+		return bind.ArrayOf(ValueTaskRun)(s, r0)
+	}
+}
+
+func ArgTaskOptions(a vm.Arg) (o TaskOptions) {
+	a = a.Options("player")
+	o.Player = bind.ArgOptional(a.Field("player").Exact(), bind.ArgPawnInt)
+	return o
+}
+
+func ValueTaskRun(s *vm.Script, v TaskRun) goja.Value {
+	o := s.Runtime.NewObject()
+	vm.Define(o, "id", bind.ValueInt(s, v.ID))
+	vm.Define(o, "data", bind.ValueRaw(s, v.Data))
+	vm.Define(o, "remaining", bind.ValueFloat64(s, v.Remaining))
+	return o
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // SetTimeout calls a function once, after at least 1 ms, and returns the
-// timer's id. A reload cancels every timer.
+// timer's id. A reload cancels every timer; see `system.task` for one that stays.
 //
 //knight:func platform name=setTimeout
 //knight:default ms=0

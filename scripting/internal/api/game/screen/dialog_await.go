@@ -8,6 +8,7 @@ import (
 	"knight/internal/samp/protocol"
 	"knight/internal/world/dialog"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/schedule"
 	"knight/scripting/internal/vm"
 )
 
@@ -77,8 +78,8 @@ type DialogAnswer struct {
 
 // ShowDialog opens a dialog for the player, replacing any open one, and resolves to
 // their answer. It resolves to `null` if the player is not connected or leaves, or if
-// the dialog is replaced or hidden. A reload closes the dialog. `OnDialogResponse`
-// does not run for it.
+// the dialog is replaced or hidden. A reload closes the dialog, and a `system.flow`
+// shows it again. `OnDialogResponse` does not run for it.
 //
 //knight:func dialogs
 //knight:ts playerid PlayerId
@@ -92,7 +93,13 @@ func ShowDialog(s *vm.Script, playerid int, options DialogOptions) goja.Value {
 		return pending.Promise
 	}
 	// The version closes the dialog when it ends, since no code could take the answer.
-	owned := s.Running.OnDrop(func() { w.Dialogs.Hide(p) })
+	place, event := s.Here(), s.Origin().Event
+	owned := s.Running.OnDrop(func() {
+		w.Dialogs.Hide(p)
+		if !s.Slot.Tasks.InFlow(schedule.Name(event), p) {
+			s.NoteCancelled("dialog", place)
+		}
+	})
 	w.Dialogs.Ask(p, dialog.Form{
 		Style: options.Style, Title: options.Title, Body: string(options.Body),
 		Button1: options.Buttons[0], Button2: options.Buttons[1],

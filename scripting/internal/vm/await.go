@@ -16,3 +16,19 @@ func (s *Script) Await(origin Origin, fn Func, args []goja.Value, done func(*Fau
 	}
 	s.reportRejections(fn.Source)
 }
+
+// CallThen is [Script.Call] for a function that may be async. It calls done when the
+// function has returned or failed, but never after the version has ended.
+func (s *Script) CallThen(origin Origin, fn Func, done func()) {
+	result, _ := s.Call(origin, fn)
+	if asPromise(result) == nil {
+		done()
+		return
+	}
+	s.await(origin, result, fn.Source, func(_ goja.Value, fault *Fault) {
+		if fault != nil {
+			s.report(origin, fault)
+		}
+		done()
+	})
+}

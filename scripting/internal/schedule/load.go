@@ -1,0 +1,144 @@
+package schedule
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+// beforeRestart stands for the load of a run whose player has been through a restart since.
+const beforeRestart = 0
+
+// load is a load of the script that is under way.
+type load struct {
+	// undo reverses what the load has changed, since a failed load loses its state too.
+	undo []func()
+	// earlier has the runs that the load may still take over, for each name that it has used.
+	earlier map[Name]map[Work][]*Run
+	// repeats are the names for which the load has asked for a repeating run.
+	repeats map[Name]bool
+}
+
+func (l *load) onFailure(undo func()) {
+	if l != nil {
+		l.undo = append(l.undo, undo)
+	}
+}
+
+// Begin starts a load. A load before it that was not committed is undone.
+func (s *Schedule) Begin() {
+	s.Abort()
+	s.loads++
+	s.load = &load{earlier: map[Name]map[Work][]*Run{}, repeats: map[Name]bool{}}
+}
+
+// Abort undoes the load that is under way, if any.
+func (s *Schedule) Abort() {
+	if s.load == nil {
+		return
+	}
+	for _, undo := range slices.Backward(s.load.undo) {
+		undo()
+	}
+	s.load = nil
+}
+
+// Commit ends the load that is under way, if any. It warns of runs that the new
+// version has no function for.
+func (s *Schedule) Commit() {
+	l := s.load
+	if l == nil {
+		return
+	}
+	s.load = nil
+	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
+		declared := s.handlers[name] != nil
+		if l.repeats[name] || !declared {
+			s.dropOutdated(name)
+		}
+		switch waiting := len(s.byName[name]); {
+		case declared:
+			s.wakeOverdue(name)
+		case waiting > 0:
+			s.log.Warn(fmt.Sprintf("this version has no %s, so its pending runs wait for a version that has", name), "runs", waiting)
+		}
+	}
+}
+
+// dropOutdated ends the repeating runs that an earlier load started and this one
+// did not. Otherwise each edit of their data would add another.
+func (s *Schedule) dropOutdated(name Name) {
+	dropped := 0
+	for _, r := range s.byName[name] {
+		if r.Kind == Repeating && r.load != s.loads && (r.Source.Loading || r.Source.Greeting && r.Player != nil) {
+			s.remove(r)
+			dropped++
+		}
+	}
+	if dropped > 0 {
+		s.log.Info(fmt.Sprintf("repeating runs of %s end, since this version does not start them", name), "runs", dropped)
+	}
+}
+
+// Inherited reports whether a load is under way that has neither added the run nor taken it over.
+func (s *Schedule) Inherited(r *Run) bool { return s.load != nil && r.load != s.loads }
+
+// Loading reports whether a load is under way.
+func (s *Schedule) Loading() bool { return s.load != nil }
+
+// takeOver returns an earlier run that stands for the new work, or nil. The run keeps its deadline.
+func (s *Schedule) takeOver(work Work, delay time.Duration, source Source) *Run {
+	var r *Run
+	switch {
+	case source.Once:
+	case s.load != nil:
+		r = s.nextEarlier(work)
+		if work.Kind == Repeating && (source.Loading || source.Greeting) {
+			s.load.repeats[work.Name] = true
+		}
+	case source.Greeting && work.Player != nil:
+		runs := s.byPlayer.sorted(work.Player)
+		if i := slices.IndexFunc(runs, func(r *Run) bool { return r.load == beforeRestart && r.Work == work }); i >= 0 {
+			r = runs[i]
+		}
+	}
+	if r == nil {
+		return nil
+	}
+	r.load = s.loads
+	if old := r.period; r.Kind == Repeating && delay != old {
+		s.setPeriod(r, delay)
+		s.load.onFailure(func() { s.setPeriod(r, old) })
+	}
+	return r
+}
+
+func (s *Schedule) nextEarlier(work Work) *Run {
+	earlier := s.load.earlier[work.Name]
+	if earlier == nil {
+		earlier = map[Work][]*Run{}
+		for _, r := range s.byName.sorted(work.Name) {
+			if r.load != s.loads {
+				earlier[r.Work] = append(earlier[r.Work], r)
+			}
+		}
+		s.load.earlier[work.Name] = earlier
+	}
+	for len(earlier[work]) > 0 {
+		r := earlier[work][0]
+		earlier[work] = earlier[work][1:]
+		if s.runs[r.ID] != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+// setPeriod counts the new period from the run's last turn.
+func (s *Schedule) setPeriod(r *Run, period time.Duration) {
+	r.due, r.period = r.due.Add(period-r.period), period
+	if r.timer.Pending() {
+		r.timer.Set(r.due)
+	}
+}
