@@ -1,5 +1,5 @@
-// A reload can end a login at any `await`. No step leaves anything half done, so the next version
-// simply starts again for every player who is not logged in yet.
+// A reload can end a login at any `await`. No step leaves anything half done, so the login is a
+// flow, which the next version starts again. Its time limit is a task, which keeps its deadline.
 import { enter, loginOf, type Place, STATION } from "./account";
 import { dismiss, tell } from "./chat";
 
@@ -15,25 +15,28 @@ OnPlayerJoining(async ({ name }) => {
   return other && `You are already on ${other.server}.`;
 });
 
-OnPlayerConnect(startLogin);
-OnPlayerResume(startLogin);
+const login = system.flow("login", runLogin);
+const timeUp = system.task("login limit", (playerid: PlayerId) => {
+  if (!loginOf(playerid)) dismiss(playerid, "You took too long to log in.");
+});
 
-async function startLogin(playerid: PlayerId) {
-  if (loginOf(playerid)) return;
+OnPlayerConnect((playerid) => {
   TogglePlayerSpectating(playerid, true);
+  timeUp.after(LOGIN_LIMIT_MS, playerid, { player: playerid });
+  login.start(playerid);
+});
+
+async function runLogin(playerid: PlayerId) {
   // On a full server, this id can be another player's by the end of an `await`.
   const session = GetPlayerSession(playerid);
   const here = () => GetPlayerSession(playerid) === session;
   const refuse = (reason: string) => here() && dismiss(playerid, reason);
-  const timer = setTimeout(() => refuse("You took too long to log in."), LOGIN_LIMIT_MS);
   try {
     const refusal = await logIn(playerid, here);
     if (refusal) refuse(refusal);
   } catch (error) {
     refuse("Accounts are out of order. Please try again later.");
     throw error;
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -94,6 +94,13 @@ test("a player who does not log in is kicked, and saves nothing", async (t) => {
   expect((await play(t, "Ann")).view().self.pos.x).toBe(100);
 });
 
+test("a reload gives a player no more time to log in", async (t) => {
+  const idler = await t.join({ name: "Ann" });
+  await t.sleep(100_000);
+  await t.reload();
+  await idler.nextMessage("too long", { timeout: 25_000 });
+});
+
 test("a short password is refused", async ({ join }) => {
   const ann = await join({ name: "Ann" });
   await type(ann, "abc");
