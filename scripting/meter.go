@@ -15,7 +15,8 @@ func (h *Host) reloadFailed(outcome string, err error) {
 }
 
 func (h *Host) showFailure(outcome string, err error) {
-	h.setFailure(&meter.Failure{At: h.world.Env.Now(), Outcome: outcome, Error: err.Error(), Excerpt: vm.TraceOf(err)})
+	hide := h.world.Secrets.Hide
+	h.setFailure(&meter.Failure{At: h.world.Env.Now(), Outcome: outcome, Error: hide(err.Error()), Excerpt: hide(vm.TraceOf(err))})
 }
 
 // setFailure records the host's failure, or nil. The meters show the first that any host has.

@@ -45,6 +45,9 @@ type Config struct {
 	Passwords Passwords `key:"passwords" doc:"What Password.hash costs, and how many hashes are worked on."`
 	Files     Files     `key:"files" doc:"Limits of Files, which works in the folder named files inside the data folder."`
 	HTTP      HTTP      `key:"http" doc:"Limits of fetch."`
+
+	// Gamemode is the [gamemode] table, which scripts read as system.settings. It may be nil.
+	Gamemode Table
 }
 
 // Server is the [server] section.

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +33,7 @@ func write(t *testing.T, name, text string) {
 func TestWithoutAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	c, err := Load(Sources{})
-	if err != nil || c != Default() || c.Server.Port != 7777 || c.Limits.Memory != 256<<20 || c.Server.Gamemode != "" {
+	if err != nil || !reflect.DeepEqual(c, Default()) || c.Server.Port != 7777 || c.Limits.Memory != 256<<20 || c.Server.Gamemode != "" {
 		t.Errorf("got %+v, %v", c, err)
 	}
 	if _, err := Load(Sources{File: "mine.toml"}); err == nil || !strings.Contains(err.Error(), "mine.toml") {
@@ -248,7 +249,7 @@ command line: unknown setting "server.prot"; did you mean server.port?`
 func TestSampleHoldsTheDefaults(t *testing.T) {
 	want := Default()
 	want.File, want.Server.Gamemode = "config.toml", filepath.Join("gamemodes", "default")
-	if got, err := load(t, Sample(), Sources{}); got != want {
+	if got, err := load(t, Sample(), Sources{}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }

@@ -13,6 +13,12 @@ const sampleHeader = `# Knight's settings. Delete a line to get its default.
 # Paths are relative to this file. Restart the server after a change.
 `
 
+const sampleGamemode = `
+# The gamemode's own settings, which scripts read as system.settings.
+# [gamemode]
+# tax_rate = 0.05
+`
+
 // Sample returns the commented settings file that the project ships.
 func Sample() string {
 	var b strings.Builder
@@ -27,6 +33,7 @@ func Sample() string {
 			fmt.Fprintf(&b, "\n%s%s = %s\n", comment(doc), s.key, literal(cmp.Or(s.sample, s.fallback)))
 		}
 	}
+	b.WriteString(sampleGamemode)
 	return b.String()
 }
 

@@ -27,10 +27,12 @@ type fileParser struct {
 	lost   bool     // that header was at fault, so the keys under it mean nothing
 	setAt  map[*setting]int
 	faults []error
+	// inGamemode says of each line where a header or key begins whether that is in [gamemode].
+	inGamemode map[int]bool
 }
 
 func (l *loader) parseFile(text string) error {
-	p := fileParser{loader: l, text: []byte(mendPaths(text)), setAt: map[*setting]int{}}
+	p := fileParser{loader: l, text: []byte(mendPaths(text)), setAt: map[*setting]int{}, inGamemode: map[int]bool{}}
 	for p.start < len(p.text) && len(p.faults) <= maxFaults {
 		p.toml.Reset(p.text[p.start:])
 		for len(p.faults) <= maxFaults && p.toml.NextExpression() {
@@ -44,6 +46,9 @@ func (l *loader) parseFile(text string) error {
 	}
 	if len(p.faults) > maxFaults {
 		p.faults = append(p.faults[:maxFaults], fmt.Errorf("%s: too many faults to list them all", l.File))
+	}
+	if len(p.faults) == 0 {
+		return l.decodeGamemode(text, p.inGamemode)
 	}
 	return errors.Join(p.faults...)
 }
@@ -69,7 +74,11 @@ func (p *fileParser) skipLine(bad *unstable.ParserError) {
 
 func (p *fileParser) expression(node *unstable.Node) {
 	if node.Kind == unstable.KeyValue {
-		if !p.lost {
+		key, line := p.key(node)
+		path := slices.Concat(p.table, key)
+		// gamemode = "text" outside any section is meant as server.gamemode.
+		p.inGamemode[line] = path[0] == gamemodeTable && (len(path) > 1 || node.Value().Kind == unstable.InlineTable)
+		if !p.lost && !p.inGamemode[line] {
 			p.keyValue(p.table, node)
 		}
 		return
@@ -78,10 +87,12 @@ func (p *fileParser) expression(node *unstable.Node) {
 	p.table, line = p.key(node)
 	name := strings.Join(p.table, ".")
 	_, known := findSection(name)
+	p.inGamemode[line] = p.table[0] == gamemodeTable
+	known = known || p.inGamemode[line]
 	p.lost = !known
 	if !known {
 		p.unknownSection(line, name)
-	} else if node.Kind == unstable.ArrayTable {
+	} else if node.Kind == unstable.ArrayTable && len(p.table) == 1 {
 		p.fault(line, "write [%s], with single brackets", name)
 	}
 }
@@ -91,6 +102,7 @@ func (p *fileParser) unknownSection(line int, name string) {
 	for _, sec := range sections {
 		headers = append(headers, "["+sec.name+"]")
 	}
+	headers = append(headers, "["+gamemodeTable+"]")
 	hint := suggest.Hint("["+name+"]", headers)
 	if hint == "" {
 		hint = "; the sections are " + strings.Join(headers, ", ")

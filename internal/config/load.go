@@ -35,7 +35,7 @@ func Load(from Sources) (Config, error) {
 		return Config{}, err
 	}
 	// Last, since any source may set the code page.
-	if err := l.checkCodepage(); err != nil {
+	if err := errors.Join(l.checkCodepage(), l.checkGamemodeSecrets()); err != nil {
 		return Config{}, err
 	}
 	return l.Config, nil
@@ -122,10 +122,14 @@ func (l *loader) loadEnv(env []string) error {
 			faults = append(faults, l.take(s, text, name))
 			continue
 		}
+		if key, ours := strings.CutPrefix(name, variablePrefix(gamemodeTable)); ours {
+			faults = append(faults, l.overrideGamemode(strings.ToLower(key), text, name))
+			continue
+		}
 		if s := find(name, func(s *setting) string { return "KNIGHT_" + strings.ToUpper(s.key) }); s != nil && s.section == "server" {
 			faults = append(faults, fmt.Errorf("the variable %q lacks its section; did you mean %s?", name, s.variable()))
 		}
-		// Other KNIGHT_ variables may be the gamemode's or a script's own.
+		// Other KNIGHT_ variables may belong to other programs.
 		for _, sec := range sections {
 			if key, ours := strings.CutPrefix(name, variablePrefix(sec.name)); ours {
 				faults = append(faults, fmt.Errorf("unknown variable %q; did you mean %s?", name, guessSetting(sec, key).variable()))
@@ -138,7 +142,9 @@ func (l *loader) loadEnv(env []string) error {
 func (l *loader) loadFlags(flags map[string]string) error {
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(flags)) {
-		if s := find(name, (*setting).name); s == nil {
+		if key, ours := strings.CutPrefix(name, gamemodeTable+"."); ours {
+			faults = append(faults, l.overrideGamemode(key, flags[name], "command line"))
+		} else if s := find(name, (*setting).name); s == nil {
 			s, _ = nearest(name, settings, (*setting).name)
 			faults = append(faults, fmt.Errorf("command line: unknown setting %q; did you mean %s?", name, s.name()))
 		} else {

@@ -3,6 +3,7 @@ package logging
 import (
 	"context"
 	"log/slog"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,8 +17,10 @@ import (
 const (
 	// A shorter text would be hidden in so many places that a reader could guess it.
 	shortestSecret = 4
-	maxKept        = 64
-	maxTyped       = 1024
+	// A secret of this length is hidden inside a longer word too, and when it is cut short.
+	longSecret = 16
+	maxKept    = 64
+	maxTyped   = 1024
 	// typedFor is longer than a handler takes to await a hash or a query.
 	typedFor = 10 * time.Second
 )
@@ -42,7 +45,7 @@ type secret struct {
 func NewSecrets(now func() time.Time) *Secrets { return &Secrets{now: now} }
 
 // KeepAlways hides a password that the server started with.
-func (s *Secrets) KeepAlways(text string) { s.add(&s.fixed, maxKept, text) }
+func (s *Secrets) KeepAlways(text string) { s.add(&s.fixed, math.MaxInt, text) }
 
 // Keep hides a password that was set later, until many newer ones have been.
 func (s *Secrets) Keep(text string) { s.add(&s.kept, maxKept, text) }
@@ -77,6 +80,9 @@ func (s *Secrets) hide(text string, typedToo bool) string {
 		s.typed = slices.DeleteFunc(s.typed, func(t secret) bool { return s.now().Sub(t.added) > typedFor })
 		found = append(found, s.typed...)
 	}
+	if strings.Contains(text, "...") {
+		found = append(found, cutSecrets(text, s.fixed)...)
+	}
 	found = slices.DeleteFunc(found, func(t secret) bool { return !strings.Contains(text, t.text) })
 	// Longest first: hiding a secret that is part of another would leave the rest of that one visible.
 	slices.SortStableFunc(found, func(a, b secret) int { return len(b.text) - len(a.text) })
@@ -84,7 +90,7 @@ func (s *Secrets) hide(text string, typedToo bool) string {
 		// A longer word that contains the secret stays, because a reader could guess the missing part.
 		parts := strings.Split(text, secret.text)
 		for i, before := range parts[:len(parts)-1] {
-			if joined(before, secret.text) || joined(secret.text, parts[i+1]) {
+			if len(secret.text) < longSecret && (joined(before, secret.text) || joined(secret.text, parts[i+1])) {
 				parts[i] += secret.text
 			} else {
 				parts[i] += "***"
@@ -93,6 +99,18 @@ func (s *Secrets) hide(text string, typedToo bool) string {
 		text = strings.Join(parts, "")
 	}
 	return text
+}
+
+// cutSecrets finds the beginnings of long secrets in text, where a message has cut them short.
+func cutSecrets(text string, secrets []secret) (found []secret) {
+	for _, whole := range secrets {
+		for n := longSecret; n < len(whole.text) && strings.Contains(text, whole.text[:n]); n++ {
+			if start := whole.text[:n]; strings.Contains(text, start+"...") {
+				found = append(found, secret{text: start})
+			}
+		}
+	}
+	return found
 }
 
 // joined reports whether two texts meet within a word.

@@ -17,6 +17,9 @@ func (w *World) guardLog() {
 	w.Secrets.KeepAlways(w.Config.Server.Password)
 	w.Secrets.KeepAlways(w.Config.Rcon.Password)
 	w.Secrets.KeepAlways(w.Config.Admin.Token)
+	for _, secret := range w.Config.GamemodeSecrets() {
+		w.Secrets.KeepAlways(secret)
+	}
 	w.Log = w.Secrets.Guard(w.Log)
 }
 

@@ -4,6 +4,17 @@ interface LifeInfo {
   reload: boolean;
 }
 
+/** The type of `system.settings`. Declare this interface again to give your own keys their types. */
+interface GamemodeSettings {
+  // biome-ignore lint/suspicious/noExplicitAny: only the gamemode knows the types of its keys
+  readonly [key: string]: any;
+}
+
+declare namespace system {
+  /** The `[gamemode]` table of `config.toml`, with the `KNIGHT_GAMEMODE_<KEY>` variables over it. */
+  const settings: GamemodeSettings;
+}
+
 /** The result of an `OnPlayerJoining` handler: a reason or `false` refuses, and nothing or `true` admits. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may end without a return
 type JoinVerdict = string | Flag | null | void;
