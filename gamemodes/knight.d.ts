@@ -5855,6 +5855,20 @@ declare namespace system {
 }
 declare namespace system {
   /**
+   * Gives a key to the entities that a function creates, so that they are
+   * never created twice. While any of them exists, the function is skipped, and the call
+   * returns a copy of what it returned then. This holds in handlers and through reloads.
+   * The function may be async. If it fails, its entities are destroyed. Once a load has
+   * asked for a key, a later load that does not ask for it destroys its entities.
+   *
+   * ```js
+   * const car = system.keyed("car:7", () => CreateVehicle(411, 0, 0, 3, 0, 1, 1, -1));
+   * ```
+   */
+  function keyed<T>(key: TextValue, handler: () => T): T;
+}
+declare namespace system {
+  /**
    * Runs a function once the script has loaded, before any player is let in.
    * The function may be async. The whole load may take 5 s, and fails if the function
    * throws.

@@ -8,12 +8,13 @@ const CARS = [
   { name: "Sultan", model: 560, price: 25_000 },
 ];
 
-// A player has one car out at a time. It survives a reload, so its id is kept in the state.
-const garage = system.playerState("garage", () => ({ vehicleid: INVALID_VEHICLE_ID }));
+// A player has one car out at a time. Its key finds it again, also after a reload.
+function carOf(playerid: PlayerId, create: () => VehicleId = () => INVALID_VEHICLE_ID) {
+  return system.keyed(`car:${playerid}`, create);
+}
 
 function putAway(playerid: PlayerId) {
-  DestroyVehicle(garage(playerid).vehicleid);
-  garage(playerid).vehicleid = INVALID_VEHICLE_ID;
+  DestroyVehicle(carOf(playerid));
 }
 
 OnPlayerDisconnect(putAway);
@@ -61,6 +62,6 @@ Command(
 function deliver(playerid: PlayerId, model: VehicleModel) {
   putAway(playerid);
   const { x, y, z, angle } = placeOf(playerid);
-  garage(playerid).vehicleid = CreateVehicle(model, x, y, z + 0.5, angle, -1, -1, -1);
-  PutPlayerInVehicle(playerid, garage(playerid).vehicleid, 0);
+  const car = carOf(playerid, () => CreateVehicle(model, x, y, z + 0.5, angle, -1, -1, -1));
+  PutPlayerInVehicle(playerid, car, 0);
 }

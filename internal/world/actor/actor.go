@@ -21,6 +21,8 @@ type Actor struct {
 	// made is how it was created, want what the script has set, and told what
 	// clients have. The last two differ only during a load.
 	made, want, told look
+	// worldBefore is its virtual world before Renew.
+	worldBefore int32
 }
 
 type look struct {
@@ -114,8 +116,14 @@ func (a *Actor) Destroy() {
 
 // Renew implements [takeover.Entity].
 func (a *Actor) Renew() {
-	a.want, a.World = a.made, 0
+	a.want, a.World, a.worldBefore = a.made, 0, a.World
 	a.Move(a.made.pos)
+}
+
+// Revert implements [takeover.Reverter].
+func (a *Actor) Revert() {
+	a.want, a.World = a.told, a.worldBefore
+	a.Move(a.told.pos)
 }
 
 // Settle implements [takeover.Entity].

@@ -92,3 +92,6 @@ func (*Class) Renew() {}
 
 // Settle implements [takeover.Entity]. Clients keep no classes.
 func (*Class) Settle() {}
+
+// Uncounted implements [takeover.Uncounted].
+func (*Class) Uncounted() {}

@@ -117,7 +117,11 @@ func (z *Zone) Hide(p *player.Player) {
 	if v.told.shown {
 		p.Send(&protocol.HideGangZone{Zone: uint16(v.slot)})
 	}
-	c.slots.Remove(v.slot)
+	c.remove(z)
+}
+
+func (c *client) remove(z *Zone) {
+	c.slots.Remove(c.views[z].slot)
 	delete(c.views, z)
 }
 
@@ -158,6 +162,16 @@ func (z *Zone) Destroy() {
 
 // Renew implements [takeover.Entity]. Those who see the zone keep it.
 func (z *Zone) Renew() { z.eachView(func(_ *player.Player, v *view) { v.want = v.told }) }
+
+// Revert implements [takeover.Reverter].
+func (z *Zone) Revert() {
+	z.eachView(func(p *player.Player, v *view) {
+		v.want = v.told
+		if !v.told.shown {
+			z.all.client(p).remove(z)
+		}
+	})
+}
 
 // Settle implements [takeover.Entity].
 func (z *Zone) Settle() {

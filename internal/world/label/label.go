@@ -137,6 +137,9 @@ func (l *Label) Destroy() {
 // Renew implements [takeover.Entity].
 func (l *Label) Renew() { l.change(l.made) }
 
+// Revert implements [takeover.Reverter].
+func (l *Label) Revert() { l.change(l.told) }
+
 // Settle implements [takeover.Entity].
 func (l *Label) Settle() {
 	if l.want != l.told {

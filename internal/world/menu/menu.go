@@ -19,7 +19,8 @@ type Menu struct {
 
 	all *Menus
 	layout
-	fresh layout
+	// fresh is how it was created, and before how it was before Renew.
+	fresh, before layout
 }
 
 type layout struct {
@@ -140,7 +141,17 @@ func (m *Menu) Destroy() {
 }
 
 // Renew implements [takeover.Entity].
-func (m *Menu) Renew() { m.layout = m.fresh }
+func (m *Menu) Renew() { m.layout, m.before = m.fresh, m.layout }
+
+// Revert implements [takeover.Reverter].
+func (m *Menu) Revert() {
+	m.layout = m.before
+	for p := range m.all.players.All() {
+		if s := m.all.screens.Of(p); s.open == m && s.pending {
+			m.Hide(p)
+		}
+	}
+}
 
 // Settle implements [takeover.Entity].
 func (m *Menu) Settle() {

@@ -12,6 +12,9 @@ func (b *Body) Renew() {
 	b.draft = &fresh
 }
 
+// Revert implements takeover.Reverter for the body's host.
+func (b *Body) Revert() { b.draft = nil }
+
 // Settle implements takeover.Entity for the body's host. Where both versions declare
 // the same, changes made during play are kept, so a reload does not shut an open gate.
 func (b *Body) Settle() {

@@ -170,6 +170,13 @@ func (it *Item) Renew() {
 	}
 }
 
+// Revert implements [takeover.Reverter].
+func (it *Item) Revert() {
+	if r, ok := it.kind.(takeover.Reverter); ok {
+		r.Revert()
+	}
+}
+
 // Settle implements [takeover.Entity].
 func (it *Item) Settle() {
 	if r, ok := it.kind.(renewable); ok {

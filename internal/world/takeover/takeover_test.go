@@ -158,12 +158,12 @@ func TestOnceRunsAgainOnlyAfterAFailureOrARestart(t *testing.T) {
 	}
 }
 
-func TestOnlyTheLoadThatMadeAnEntityRecordsIt(t *testing.T) {
+func TestAnEntityIsRecordedOnce(t *testing.T) {
 	y := newYard(t)
 	y.make(handling, nil, "h")
 	y.load("a")
 	y.load("ab")
-	for id, want := range []int{0, 1, 1} {
+	for id, want := range []int{1, 1, 1} {
 		if got := y.crates.Get(id).loads; got != want {
 			t.Errorf("crate %d was recorded %d times, want %d", id, got, want)
 		}
@@ -199,5 +199,49 @@ func BenchmarkCreate(b *testing.B) {
 	for b.Loop() {
 		c, _ := Create(tracker, handling, nil, 1, func() (*crate, error) { return &crate{}, nil })
 		c.Forget()
+		tracker.EndTurn()
+	}
+}
+
+func TestALoadTakesOverWhatPlayMadeAfterItsOwn(t *testing.T) {
+	y := newYard(t)
+	y.make(handling, nil, "ah")
+	y.make(loading, nil, "a")
+	y.load("a")
+	y.expect("renew2 settle2")
+	y.load("aa")
+	y.expect("renew2 renew0 settle0 settle2")
+	y.load("")
+	y.expect("destroy0 destroy2")
+}
+
+func TestAFailedLoadGivesBackWhatPlayMade(t *testing.T) {
+	y := newYard(t)
+	y.make(handling, nil, "h")
+	y.load("ab")
+	y.Begin()
+	y.make(loading, nil, "hx")
+	y.notes = nil
+	y.Begin()
+	y.make(loading, nil, "ay")
+	y.Commit()
+	counts := y.LastLoad()
+	y.expect("renew1 destroy3 new3 destroy2 settle1")
+	if want := (Counts{Kept: 2, Made: 1, Destroyed: 1}); counts != want || y.crates.Get(0).Held() {
+		t.Errorf("got %+v, want %+v and no held crate", counts, want)
+	}
+}
+
+func TestDestroyedEntitiesLeaveNothingInTheTracker(t *testing.T) {
+	y := newYard(t)
+	for i := range 1000 {
+		key, _ := y.Key(handling, fmt.Sprint(i))
+		y.make(Scope{Key: key}, nil, "a")
+		key.Finish()
+		y.EndTurn()
+		y.crates.Get(0).Destroy()
+	}
+	if len(y.tags) > 1 || len(y.keys) > 0 {
+		t.Errorf("%d tags and %d keys are left", len(y.tags), len(y.keys))
 	}
 }

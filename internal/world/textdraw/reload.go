@@ -4,17 +4,15 @@ import (
 	"slices"
 	"unique"
 
-	"knight/internal/samp/safetext"
 	"knight/internal/world/player"
 	"knight/internal/world/takeover"
 )
 
 // renewal is what a textdraw remembers from Renew to Settle.
 type renewal struct {
-	// declared is what the last version made of it, and shown the text that its viewers have.
-	declared content
-	shown    safetext.Game
-	textSet  bool
+	// declared is what the last version made of it, and before what it was when the load began.
+	declared, before content
+	textSet          bool
 	// asked holds the showing and hiding of the new version. It is nil at other times.
 	asked map[*player.Player]look
 }
@@ -26,11 +24,13 @@ func (t *TextDraw) declares(by takeover.Scope) bool {
 
 // Renew implements [takeover.Entity].
 func (t *TextDraw) Renew() {
-	if t.renewal.asked == nil {
-		t.renewal.declared, t.renewal.shown = t.declared, t.text
-	}
-	t.renewal.asked, t.renewal.textSet = map[*player.Player]look{}, false
+	t.renewal = renewal{declared: t.declared, before: t.content, asked: map[*player.Player]look{}}
 	t.content, t.declared = t.fresh, t.fresh
+}
+
+// Revert implements [takeover.Reverter].
+func (t *TextDraw) Revert() {
+	t.content, t.declared, t.renewal = t.renewal.before, t.renewal.declared, renewal{}
 }
 
 // Settle implements [takeover.Entity]. Changes made during play, such as a
@@ -39,7 +39,7 @@ func (t *TextDraw) Settle() {
 	r := t.renewal
 	t.renewal = renewal{}
 	if !r.textSet && t.declared.text == r.declared.text {
-		t.text = r.shown
+		t.text = r.before.text
 	}
 	var unchanged []*player.Player
 	for p := range t.candidates() {
@@ -57,7 +57,7 @@ func (t *TextDraw) Settle() {
 			unchanged = append(unchanged, p)
 		}
 	}
-	if t.text != r.shown {
+	if t.text != r.before.text {
 		t.sendText(slices.Values(unchanged))
 	}
 }

@@ -3,7 +3,7 @@ package vehicle
 // declaration is what loads have said of a vehicle. Play changes the same
 // properties, so a reload applies only those on which two loads disagree.
 type declaration struct {
-	// declared is how the last load left it, once committed; draft is what the next load has set.
+	// declared is how its load or handler left it, once committed; draft is what the next load has set.
 	declared, draft Properties
 	committed       bool
 	// asked are the colours of a load's last respray, and picked the colours that were chosen for them.
@@ -29,29 +29,34 @@ func (v *Vehicle) Properties() Properties {
 	return v.live
 }
 
-func merge[T comparable](live *T, declared, draft T) {
-	if draft != declared {
+func merge[T comparable](live *T, declared, unset, draft T) {
+	if draft != declared && draft != unset {
 		*live = draft
 	}
 }
 
 func (v *Vehicle) merged() Properties {
 	p, old, next := v.live, &v.declared, &v.draft
-	merge(&p.Pos, old.Pos, next.Pos)
-	merge(&p.Angle, old.Angle, next.Angle)
-	merge(&p.World, old.World, next.World)
-	merge(&p.Interior, old.Interior, next.Interior)
-	merge(&p.Health, old.Health, next.Health)
-	merge(&p.Damage, old.Damage, next.Damage)
-	merge(&p.Paintjob, old.Paintjob, next.Paintjob)
-	merge(&p.Respray, old.Respray, next.Respray)
-	merge(&p.Plate, old.Plate, next.Plate)
-	merge(&p.Trailer, old.Trailer, next.Trailer)
+	// A load takes back only what a load has set. What a handler set, such as a running engine, stays.
+	unset := v.declared
+	if !v.Streamed().BelongsToLoad() {
+		unset = v.Spawn.properties()
+	}
+	merge(&p.Pos, old.Pos, unset.Pos, next.Pos)
+	merge(&p.Angle, old.Angle, unset.Angle, next.Angle)
+	merge(&p.World, old.World, unset.World, next.World)
+	merge(&p.Interior, old.Interior, unset.Interior, next.Interior)
+	merge(&p.Health, old.Health, unset.Health, next.Health)
+	merge(&p.Damage, old.Damage, unset.Damage, next.Damage)
+	merge(&p.Paintjob, old.Paintjob, unset.Paintjob, next.Paintjob)
+	merge(&p.Respray, old.Respray, unset.Respray, next.Respray)
+	merge(&p.Plate, old.Plate, unset.Plate, next.Plate)
+	merge(&p.Trailer, old.Trailer, unset.Trailer, next.Trailer)
 	for i := range p.Components {
-		merge(&p.Components[i], old.Components[i], next.Components[i])
+		merge(&p.Components[i], old.Components[i], unset.Components[i], next.Components[i])
 	}
 	for i := range p.Params {
-		merge(&p.Params[i], old.Params[i], next.Params[i])
+		merge(&p.Params[i], old.Params[i], unset.Params[i], next.Params[i])
 	}
 	if p.Trailer != nil && !p.Trailer.Exists() {
 		p.Trailer = nil
@@ -65,7 +70,7 @@ func (v *Vehicle) commit() {
 	}
 }
 
-// Loaded implements [takeover.Recorder]: it notes how the load left a new vehicle.
+// Loaded implements [takeover.Recorder]: it notes how a new vehicle was set up.
 func (v *Vehicle) Loaded() {
 	v.commit()
 	for _, carriage := range v.carriages {

@@ -15,7 +15,7 @@ func (s *Script) Once(key string, fn Func) goja.Value {
 	}
 	outer := s.origin
 	defer func() { s.origin = outer }()
-	s.origin.Scope = takeover.Scope{Once: once}
+	s.origin.Scope = takeover.Scope{Once: once, Key: outer.Scope.Key}
 	result, err := fn.call(goja.Undefined())
 	if err != nil {
 		once.Undo()

@@ -12,8 +12,15 @@ import (
 // CreateEntity makes an entity in a way that lets a reload take it over. Every script
 // function that makes an entity uses it. args are the call's arguments, as a
 // comparable value.
-func CreateEntity[E takeover.Entity](s *vm.Script, owner *player.Player, args any, fresh func() (E, error)) (E, error) {
-	return takeover.Create(s.Slot.Entities, s.Origin().Scope, owner, args, fresh)
+func CreateEntity[E takeover.Entity, A comparable](s *vm.Script, owner *player.Player, args A, fresh func() (E, error)) (E, error) {
+	origin, entities := s.Origin(), s.Slot.Entities
+	origin.Scope.Resuming = origin.Scope.Greeting && origin.Event == "OnPlayerResume"
+	scheduled := entities.AwaitsEndOfTurn()
+	entity, err := takeover.Create(entities, origin.Scope, owner, args, fresh)
+	if !scheduled && entities.AwaitsEndOfTurn() {
+		s.World.Background.After(0, entities.EndTurn)
+	}
+	return entity, err
 }
 
 // EditSettings returns the editor through which script functions change the settings.

@@ -10,6 +10,7 @@ import (
 
 func init() {
 	bind.Declare(bindSystemFlow, nil, "system.flow")
+	bind.Declare(bindSystemKeyed, nil, "system.keyed")
 	bind.Declare(bindSystemStart, nil, "system.start")
 	bind.Declare(bindSystemStop, nil, "system.stop")
 	bind.Declare(bindSystemState, nil, "system.state")
@@ -38,6 +39,18 @@ func bindSystemFlow(s *vm.Script, name string) vm.Native {
 		r0, err := SystemFlow(s, p1, p2)
 		s.Check(name, err)
 		return ValueFlow(s, r0)
+	}
+}
+
+func bindSystemKeyed(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "key"))
+		p2 := bind.ArgFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
+		r0 := SystemKeyed(s, p1, p2)
+		return bind.ValueRaw(s, r0)
 	}
 }
 

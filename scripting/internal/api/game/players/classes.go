@@ -62,7 +62,7 @@ func AddPlayerClassEx(s *vm.Script, team bind.LowByte, skin SkinID, spawn geom.V
 			s.Warn("AddPlayerClass: there can be only 320 classes, so this one replaces the last")
 		}
 		var declaredBy *owner.Owner
-		if s.Origin().Scope.Loading {
+		if scope := s.Origin().Scope; scope.Loading && scope.Key == nil {
 			declaredBy = &s.Slot.Declared
 		}
 		return s.World.Classes.Add(info, declaredBy)

@@ -57,7 +57,11 @@ func heights(low, high areaHeight) streamer.Heights {
 func createArea(s *vm.Script, shape streamer.Shape, worldid, interiorid int32, playerid bind.PlainID, priority int32) (*streamer.Item, bool, error) {
 	who := audience{world: worldid, interior: interiorid, player: playerid, area: streamer.Any, priority: priority}
 	// As text, because a polygon is not comparable.
-	return createDynamic(s, who, fmt.Sprintf("%#v", shape), func(a streamer.Audience) (*streamer.Item, error) {
+	var args any = shape
+	if prism, ok := shape.(streamer.Prism); ok { // its corners are a slice, which cannot be compared
+		args = fmt.Sprint(prism.Corners, prism.Low, prism.High)
+	}
+	return createDynamic(s, who, args, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Streamer.CreateArea(shape, a)
 	})
 }

@@ -139,7 +139,12 @@ func CreateDynamic3DTextLabel(s *vm.Script, text markers.LabelText, colour proto
 		}
 	}
 	who := audience{worldid, interiorid, playerid, streamdistance, areaid, priority}
-	return createDynamic(s, who, [...]any{spec.Look, session, spec.OnVehicle}, func(a streamer.Audience) (*streamer.Item, error) {
+	type labelArgs struct {
+		look    label.Look
+		session uint64
+		vehicle any
+	}
+	return createDynamic(s, who, labelArgs{spec.Look, session, spec.OnVehicle}, func(a streamer.Audience) (*streamer.Item, error) {
 		return s.World.Streamer.CreateLabel(spec, a)
 	})
 }
