@@ -40,9 +40,6 @@ func (e IOCall) Finish(err error, value func() goja.Value) {
 		e.Resolve(value)
 		return
 	}
-	if e.Name == "Files.write" {
-		e.Script.Services.Storage.Lose(1)
-	}
 	e.WarnIfEnded(e.Name, err)
 	e.Reject(func() goja.Value { return e.ErrorOf(err, errcode.Of(err)) })
 }

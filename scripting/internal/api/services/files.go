@@ -59,8 +59,16 @@ func FilesWrite(s *vm.Script, path string, data vm.Arg, encoding files.Encoding)
 		content, err = encoding.Encode(data.Text())
 		data.Check(err)
 	}
+	// A write that fails during a stop is a lost save, whether it had begun or not.
+	countLoss := func(err error) error {
+		if err != nil {
+			s.Services.Storage.Lose(1)
+		}
+		return err
+	}
 	return bind.StartIO(s, "Files.write", func(e bind.IOCall) error {
-		return s.Services.Files.Write(path, content, func(err error) { e.Finish(err, goja.Undefined) })
+		err := s.Services.Files.Write(path, content, func(err error) { e.Finish(countLoss(err), goja.Undefined) })
+		return countLoss(err)
 	})
 }
 
