@@ -65,7 +65,7 @@ type figure struct {
 	row, name, unit, versus string
 	ours, theirs            source
 	want                    target
-	// aside keeps it out of the chart.
+	// aside keeps the figure out of the chart.
 	aside bool
 }
 

@@ -110,7 +110,7 @@ func measure(ctx context.Context, o *options) (*results, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := openLab(ctx, o)
+	l, err := newRunner(ctx, o)
 	if err != nil {
 		return nil, err
 	}

@@ -13,13 +13,13 @@ var rowNames = []string{"idle", "crowd", "city", "thinned", "echo", "broadcast",
 
 const (
 	crowdSize, smallCity = 100, 100
-	// agingRate is the commands a second that grow the crowd's server to its steady size within a
+	// heapFillRate is the commands a second that grow the crowd's server to its steady size within a
 	// run. At the usual rate, knightd takes a minute to fill its heap.
-	agingRate = 1500
+	heapFillRate = 1500
 	// thinBeyond is half the stream distance.
 	thinBeyond = 100
-	// pressedRate is each bot's echoes a second when the cost of one is measured.
-	pressedRate   = 400
+	// heavyEchoRate is each bot's echoes a second when the cost of one is measured.
+	heavyEchoRate = 400
 	broadcastRate = 19
 	// broadcastDatagram is 256 bytes with the headers of an RPC and of an ordered message.
 	broadcastDatagram = 269
@@ -51,7 +51,7 @@ type trial struct {
 	sends func(latest round) (sends, error)
 }
 
-// sends is so many datagrams of a size, every so often.
+// sends says how many datagrams the floor sends, of what size, and how often.
 type sends struct {
 	burst, size int
 	every       time.Duration
@@ -101,7 +101,7 @@ func crowdFigures(o *options) []figure {
 	}
 	compared := both(o, "crowd", crowd)
 	busy := crowd
-	busy.name, busy.scenario.Commands = "aged", agingRate
+	busy.name, busy.scenario.Commands = "aged", heapFillRate
 	aged := both(o, "crowd", busy)
 	further := compared("crowd: CPU, the further goal", cpu, ratioAtMost(1.0/3))
 	further.aside = true
@@ -166,7 +166,7 @@ func cityFigures(o *options) []figure {
 func echoFigures() []figure {
 	calm := trial{name: "echo", bots: crowdSize, scenario: swarm.Echo, handlers: 10}
 	pressed := calm
-	pressed.name, pressed.scenario.Echoes = "pressed", pressedRate
+	pressed.name, pressed.scenario.Echoes = "pressed", heavyEchoRate
 	many := pressed
 	many.name, many.handlers = "handlers1000", 1000
 	line := func(name string, t trial, m metric, want target) figure {

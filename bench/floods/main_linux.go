@@ -68,7 +68,7 @@ func prepare(ctx context.Context, o options) error {
 }
 
 func run(ctx context.Context, o options, dir string) error {
-	if err := raiseNetwork(); err != nil {
+	if err := setUpNetwork(); err != nil {
 		return err
 	}
 	debug.SetGCPercent(800) // the bots share this process, and would be charged its pauses

@@ -85,7 +85,7 @@ func sleep(ctx context.Context, d time.Duration) {
 	}
 }
 
-// flood runs one. A machine that falls behind sends less, rather than bursts.
+// flood runs one flood. A machine that falls behind sends less, rather than bursts.
 func (t *trial) flood(ctx context.Context, index int) *flood.Run {
 	const tick, longestBurst = time.Millisecond, 5 * time.Millisecond
 	began := time.Now()
@@ -168,10 +168,10 @@ func (t *trial) row(name string, play func() *flood.Run) error {
 			t.expect(false, "%s: %s", name, broken)
 		}
 	}
-	_, entries, comings := flood.Noise(log)
+	_, entries, joinsAndQuits := flood.CountLog(log)
 	perSecond := func(metric string) float64 { return (after[metric] - before[metric]) / seconds }
 	fmt.Printf("| %s | %.0f | %.0f | %.1f | %s | %.1f | %.0f | %d | %d | %s |\n", name, perSecond("knight_datagrams_received_total"),
-		100*perSecond("process_cpu_seconds_total"), p99.Seconds()*1000, join, grown/mib, resident/mib, entries, comings, returned)
+		100*perSecond("process_cpu_seconds_total"), p99.Seconds()*1000, join, grown/mib, resident/mib, entries, joinsAndQuits, returned)
 	return nil
 }
 

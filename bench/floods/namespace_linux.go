@@ -34,9 +34,9 @@ func runInNamespace(dir string, args []string) error {
 	return cmd.Wait()
 }
 
-// raiseNetwork makes all of the floods' addresses local. It refuses any
+// setUpNetwork makes all of the floods' addresses local. It refuses any
 // namespace but a new one, in which no interface is up.
-func raiseNetwork() error {
+func setUpNetwork() error {
 	interfaces, err := net.Interfaces()
 	if err != nil {
 		return err

@@ -77,7 +77,7 @@ func judge(out io.Writer, o options, taken []sample, report *swarm.Report) error
 		joins.Succeeded, joins.Failed, joins.Disconnected, last.reloads, last.failed, last.panics)
 	expect(last.panics == 0, "the server survived %.0f panics", last.panics)
 	expect(joins.Failed+joins.Disconnected == 0, "bots were turned away or dropped: %q", report.Warnings)
-	// A server that did little would be flat too.
+	// The gauges of an idle server are flat too, so check that it had work.
 	expect(float64(joins.Succeeded) >= float64(o.bots)*float64(o.duration/visit)/2, "only %d joins took place", joins.Succeeded)
 	expect(last.reloads >= float64(o.duration/saveEvery)/2, "only %.0f reloads took place", last.reloads)
 	expect(report.Echoes.Answered > 0 && report.Syncs.Received > 0, "the bots were not served: %q", report.Warnings)

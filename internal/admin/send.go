@@ -92,7 +92,8 @@ func (r *sending) send(all parts.Parts, by string) (queued int, err error) {
 	if len(payload) > rpc.MaxPayload {
 		return 0, fmt.Errorf("the payload has %d bytes, and the most is %d", len(payload), rpc.MaxPayload)
 	}
-	if queued, err = router.SendTo([]*player.Player{p}, uint8(r.ID), payload, customrpc.Delivery{Reliable: !r.Unreliable}); err == nil {
+	queued, err = router.SendTo([]*player.Player{p}, uint8(r.ID), payload, customrpc.Delivery{Reliable: !r.Unreliable})
+	if err == nil {
 		w.Log.Info("payload sent by hand", "by", by, r.Kind, r.ID, "size", len(payload), "player", p.ID, "name", p.Name)
 	}
 	return queued, err

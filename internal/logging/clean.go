@@ -58,7 +58,7 @@ func clean(text string) string {
 	if len(text) > 0 {
 		fmt.Fprintf(&b, "… (%d more bytes)", len(text))
 	}
-	// In colour, tint turns these four characters into a real escape.
+	// With colours on, tint would turn these four characters into a real escape.
 	return strings.ReplaceAll(b.String(), `\x1b`, `\e`)
 }
 

@@ -26,7 +26,7 @@ func jsonAttr(_ []string, a slog.Attr) slog.Attr {
 	if a.Key != detailKey {
 		return cleanAttr(a)
 	}
-	// An array, because a line break in a text would begin a line for whoever prints it.
+	// The lines go into an array. In one text, a line break could fake an entry when a tool prints it.
 	var lines []string
 	for line := range strings.Lines(indent(a.Value.String())) {
 		lines = append(lines, strings.TrimSuffix(strings.TrimPrefix(line, margin), "\n"))

@@ -17,8 +17,8 @@ const (
 	away stage = iota
 	dialling
 	joining
-	// A loose peer has stopped using the dialer, and writes its own datagrams.
-	loose
+	// A raw peer has stopped using the dialer, and writes its own datagrams.
+	raw
 	leaving
 )
 
@@ -67,7 +67,7 @@ func (p *peer) flush(r *Run) {
 func (p *peer) hangUp(r *Run) { p.stage, p.dialer, p.wake = away, nil, r.now.Add(r.away) }
 
 func (p *peer) receive(r *Run, datagram []byte) {
-	if p.stage == loose {
+	if p.stage == raw {
 		p.acknowledge(r, datagram)
 	}
 	if p.dialer == nil {
@@ -87,8 +87,8 @@ func (p *peer) receive(r *Run, datagram []byte) {
 	p.flush(r)
 	if conn != nil && p.stage != away && p.stage != leaving && (p.joined || !p.joins) {
 		// The numbers go on from well past the dialer's.
-		p.stage, p.dialer, p.number, p.datagrams = loose, nil, 1000, 0
-		r.loose = append(r.loose, p)
+		p.stage, p.dialer, p.number, p.datagrams = raw, nil, 1000, 0
+		r.raw = append(r.raw, p)
 	}
 }
 

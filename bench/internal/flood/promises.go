@@ -19,7 +19,7 @@ const (
 	// MostResident and SlowestP99 are for a real process.
 	MostResident = 160 << 20
 	SlowestP99   = 50 * time.Millisecond
-	// Each message of the log may come so often at once, and then once a second.
+	// Each message of the log may come in a burst of this size, and then once a second.
 	// All together may come as often as logKinds would.
 	logBurst, logKinds = 20, 4
 	// handshakeCredit is what a connection may be sent beyond what it has sent, until it joins.
@@ -60,8 +60,8 @@ func (r *Run) Returned() float64 {
 // entry is a line of the log up to its first attribute. Indented lines belong to the one above.
 var entry = regexp.MustCompile(`^\S.*? (?:INF|WRN|ERR) (.*?)(?: \w+=|\n|$)`)
 
-// Noise counts the entries of a log, by message and in all. Joins and quits are counted apart.
-func Noise(log []string) (byMessage map[string]int, total, joinsAndQuits int) {
+// CountLog counts the entries of a log, by message and in all. Joins and quits are counted apart.
+func CountLog(log []string) (byMessage map[string]int, total, joinsAndQuits int) {
 	byMessage = map[string]int{}
 	for _, line := range log {
 		switch m := entry.FindStringSubmatch(line); {
@@ -89,7 +89,7 @@ func (r *Run) Broken(log []string) (broken []string) {
 	}
 	// A second's worth may be saved up.
 	limits, seconds, sum := config.Default().Limits, 1+r.now.Sub(r.began).Seconds(), r.total()
-	byMessage, entries, joinsAndQuits := Noise(log)
+	byMessage, entries, joinsAndQuits := CountLog(log)
 	expect(joinsAndQuits > 0, "not even the newcomers are in the log")
 	for message, n := range byMessage {
 		expect(n <= logBurst+int(seconds), "%q was logged %d times", message, n)

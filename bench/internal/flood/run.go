@@ -42,7 +42,7 @@ type Run struct {
 
 	peers     map[int]*peer // by host
 	members   []*peer
-	loose     []*peer
+	raw       []*peer
 	newcomers []*newcomer
 	accounts  []account // by host
 
@@ -84,21 +84,21 @@ func (r *Run) Step(now time.Time, total int) {
 			p.flush(r)
 		}
 	}
-	r.loose = slices.DeleteFunc(r.loose, func(p *peer) bool { return p.stage != loose })
-	r.loose = r.loose[max(0, len(r.loose)-mostLoose):]
-	for r.Sent < total && (r.next != nil || len(r.loose) > 0) {
-		if len(r.loose) == 0 || r.next != nil && r.random.IntN(2) == 0 {
+	r.raw = slices.DeleteFunc(r.raw, func(p *peer) bool { return p.stage != raw })
+	r.raw = r.raw[max(0, len(r.raw)-mostUnjoined):]
+	for r.Sent < total && (r.next != nil || len(r.raw) > 0) {
+		if len(r.raw) == 0 || r.next != nil && r.random.IntN(2) == 0 {
 			r.next(r)
 			continue
 		}
-		p := r.loose[r.random.IntN(len(r.loose))]
+		p := r.raw[r.random.IntN(len(r.raw))]
 		r.abuse(r, p)
 		p.datagrams++
 	}
 }
 
-// mostLoose is how many connections the server keeps without a join. It has dropped older ones.
-const mostLoose = 1024
+// mostUnjoined is how many connections the server keeps without a join. It has dropped older ones.
+const mostUnjoined = 1024
 
 // Receive takes what the server sent to any address. It does not keep the datagram.
 func (r *Run) Receive(now time.Time, to netip.AddrPort, datagram []byte) {

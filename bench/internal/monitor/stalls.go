@@ -12,13 +12,13 @@ type Stalls struct{ longest atomic.Int64 }
 
 // WatchStalls watches until the process ends.
 func WatchStalls() *Stalls {
-	const nap = 20 * time.Millisecond
+	const interval = 20 * time.Millisecond
 	s := &Stalls{}
 	go func() {
 		for {
 			began := time.Now()
-			time.Sleep(nap)
-			s.longest.Store(max(s.longest.Load(), int64(time.Since(began)-nap)))
+			time.Sleep(interval)
+			s.longest.Store(max(s.longest.Load(), int64(time.Since(began)-interval)))
 		}
 	}()
 	return s

@@ -71,7 +71,8 @@ func (in *Inspector) Watches() int { return len(in.watches) }
 
 // Leave ends a watch. Tracing stops when the last watch ends.
 func (in *Inspector) Leave(watch *Watch) {
-	if in.watches = slices.DeleteFunc(in.watches, func(w *Watch) bool { return w == watch }); len(in.watches) == 0 {
+	in.watches = slices.DeleteFunc(in.watches, func(w *Watch) bool { return w == watch })
+	if len(in.watches) == 0 {
 		in.world.RPC.Trace(nil)
 		in.world.Packets.Trace(nil)
 	}

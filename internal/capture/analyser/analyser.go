@@ -62,7 +62,7 @@ type analyser struct {
 	codec    protocol.Codec
 }
 
-// ends are those of a connection.
+// ends are the two addresses of a connection.
 type ends struct{ client, server netip.AddrPort }
 
 // Run calls emit with each entry, in the order of the file. If the file turns

@@ -54,7 +54,7 @@ func isRow(packet []byte, size int, good func([]byte) bool) bool {
 	return true
 }
 
-// whole is stricter than a receiver, or the remains of a damaged datagram would pass.
+// whole checks a datagram more strictly than a receiver does, so that a piece of a damaged one fails.
 func (r *rows) whole(plain []byte) bool {
 	if raknet.IsOffline(plain) {
 		return len(plain) == offlineSize(plain[0])

@@ -103,7 +103,7 @@ func (all *servers) weigh(plain []byte) uint16 {
 	return 0
 }
 
-// leader prefers the server's own port among equals.
+// leader returns the key with the most evidence. In a tie, that of the server's own port wins.
 func (s *server) leader(own uint16) (key, best, second uint16) {
 	key, best = own, s.votes[own&0xFF]
 	for other, votes := range s.votes {
@@ -134,7 +134,7 @@ func (all *servers) find(d dump.Datagram, now bool) (s *server, toServer bool) {
 	return all.guess(d.From), false
 }
 
-// guess is not remembered, so that better evidence may still overrule it.
+// guess does not store its result, so that better evidence can still change it.
 func (all *servers) guess(addr netip.AddrPort) *server {
 	s, own := all.all[addr], cmp.Or(all.publicPort, addr.Port())
 	named := all.port != 0 && addr.Port() == all.port

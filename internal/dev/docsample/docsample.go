@@ -97,7 +97,8 @@ func parse(markdown string) ([]Block, error) {
 // describe reads what follows the opening fence.
 func (b *Block) describe(info string) (fragment bool, err error) {
 	language, markers, _ := strings.Cut(strings.TrimSpace(info), " ")
-	if b.Language = language; language == "javascript" || language == "typescript" {
+	b.Language = language
+	if language == "javascript" || language == "typescript" {
 		return false, fmt.Errorf("write js or ts for %s, or the sample goes unchecked", language)
 	}
 	for marker := range strings.FieldsSeq(markers) {

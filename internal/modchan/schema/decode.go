@@ -22,7 +22,7 @@ func (m *Message) Decode(payload []byte) (Values, bool) {
 	return values, !d.failed && len(d.rest) == 0
 }
 
-// decoder walks a payload, and makes values only if it is to build them.
+// decoder checks a payload. It also builds the values, if it is asked to.
 type decoder struct {
 	rest          []byte
 	build, failed bool

@@ -38,7 +38,7 @@ const (
 const (
 	MaxChoices = 256
 	MaxDepth   = 8
-	// maxExact is the largest integer that no other is rounded to in a float64.
+	// maxExact is the largest integer that a float64 can tell from its neighbours.
 	maxExact = 1<<53 - 1
 )
 
@@ -148,7 +148,7 @@ func (t *Type) narrow(text string) error {
 		return fmt.Errorf("bad range %q: write 1..5, 1.. or ..5, lowest first, in numbers that fit %s", text, t.Name)
 	}
 	if t.Kind == Float && t.Size == 4 {
-		// Or the f32 nearest to 0.1 would lie outside ..0.1.
+		// Round the ends as values are rounded. Otherwise the f32 nearest to 0.1 would lie outside ..0.1.
 		t.Low, t.High = float64(float32(t.Low)), float64(float32(t.High))
 	}
 	if low, high := t.Ends(); t.Wide() && (low != "" && math.Abs(t.Low) > maxExact || high != "" && math.Abs(t.High) > maxExact) {

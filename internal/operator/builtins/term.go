@@ -15,6 +15,8 @@ import (
 const (
 	day         = 24 * time.Hour
 	longestTerm = 100 * 365 * day
+	// noUnit is longer than every unit, so that any unit may come first.
+	noUnit = longestTerm
 )
 
 var units = []struct {
@@ -26,10 +28,11 @@ var units = []struct {
 	{30 * day, []string{"mo", "month"}}, {365 * day, []string{"y", "yr", "year"}},
 }
 
+// unitNamed returns the length of a unit, or 0 if there is none of that name.
 func unitNamed(name string) time.Duration {
 	name = strings.ToLower(name)
 	for _, u := range units {
-		// The plural of "m" would be milliseconds.
+		// A unit's shortest name has no plural, because "ms" would be read as milliseconds.
 		if singular := strings.TrimSuffix(name, "s"); slices.Contains(u.names, name) || slices.Contains(u.names[1:], singular) {
 			return u.length
 		}
@@ -46,17 +49,17 @@ var (
 	// These words make an amount part of the reason, as in "9 kills in 2s" and "90 m/s".
 	beforeMeasure = regexp.MustCompile(`(?i)\b(in|within|after|every|per)\s+$`)
 	afterMeasure  = regexp.MustCompile(`(?i)^(/s\b|\s+(ago|away|from)\b)`)
-	// How a time starts that is mistyped: "for 7x", "30", "for d7", "for a week", "until Monday".
+	// startsLikeTime matches a mistyped time at the start: "for 7x", "30", "for d7", "for a week", "until Monday".
 	startsLikeTime = regexp.MustCompile(`(?i)^(for\W*)?[-+.~<(\[]?\d|^for\s+[smhdwylo]\d+[smhdwy]?\b|^for$|^(until|till)\s|` +
 		`^(for\s+(\S+\s+){0,3}|an?\s+)(seconds|(minute|hour|day|week|month|year)s?)\b`)
-	// How one ends a reason: "cheating for 7x", "cheating for a week". "for 500k" is money.
+	// endsLikeTime matches one at the end: "cheating for 7x", "cheating for a week". "for 500k" is money.
 	endsLikeTime  = regexp.MustCompile(`(?i)\sfor\s+(\d{1,3}([^\PLk]\pL*)?|\S+\s+(minute|hour|day|week|month|year)s?)[.!]*$`)
 	endsInOrdinal = regexp.MustCompile(`(?i)\d(st|nd|rd|th)[.!]*$`)
 )
 
 // cutTerm splits "for 7d", "for 1h 30m", "for 2 weeks" or "for ever" off the
-// start of a text. For ever, which is also what no time means, d is 0.
-// What looks like a time and is none is an error, since the ban would never end.
+// start of a text. d is 0 for a ban without end: "for ever", or no time at all.
+// A mistyped time is an error. If it were taken as the reason, the ban would never end.
 func cutTerm(text string) (d time.Duration, reason string, err error) {
 	const punctuation = ".,:; \t"
 	if words := forEver.FindString(text); words != "" {
@@ -67,7 +70,7 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 		rest = ""
 	}
 	var total float64
-	lastUnit := longestTerm
+	lastUnit := noUnit
 	for m := leadingAmount.FindStringSubmatch(rest); m != nil && unitNamed(m[2]) != 0; m = leadingAmount.FindStringSubmatch(rest) {
 		unit := unitNamed(m[2])
 		if m[2] == "M" && lastUnit > unitNamed("mo") {
@@ -85,9 +88,9 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 		}
 	}
 	switch {
-	case lastUnit == longestTerm && looksLikeTime(text):
+	case lastUnit == noUnit && looksLikeTime(text):
 		return 0, "", mistypedTime(text)
-	case lastUnit == longestTerm:
+	case lastUnit == noUnit:
 		return 0, text, nil
 	case total < float64(time.Second) || total > float64(longestTerm):
 		return 0, "", errors.New("a ban lasts from a second to 100 years, or without a time for ever")
@@ -95,7 +98,7 @@ func cutTerm(text string) (d time.Duration, reason string, err error) {
 	return time.Duration(total), rest, nil
 }
 
-// looksLikeTime also finds a time in the wrong place, as in "cheating for 7d".
+// looksLikeTime reports whether a reason holds a time that is mistyped or misplaced, as in "cheating for 7d".
 func looksLikeTime(text string) bool {
 	if startsLikeTime.MatchString(text) && !ordinal.MatchString(text) {
 		return true

@@ -170,14 +170,14 @@ func TestWhatArrivesDuringAReloadWaitsForTheNextVersion(t *testing.T) {
 	net.run(2 * time.Second)
 	a.publish("chat", "1")
 	a.publish("chat", "2")
-	patient, hasty := a.request(Ask{Topic: "echo"}), a.request(Ask{Topic: "echo", Timeout: time.Second})
+	longTimeout, shortTimeout := a.request(Ask{Topic: "echo"}), a.request(Ask{Topic: "echo", Timeout: time.Second})
 	net.run(2 * time.Second)
-	hasty.is("timeout")
+	shortTimeout.is("timeout")
 
 	heard, served := b.listen("chat"), 0
 	b.handle("echo", func(r *Request) { served++; r.Answer([]byte("new")) })
 	b.paused = false
-	patient.is("new")
+	longTimeout.is("new")
 	equal(t, *heard, []string{"a1", "a2"})
 	equal(t, served, 1)
 }

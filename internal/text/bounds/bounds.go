@@ -27,7 +27,7 @@ func Split(spec string) (name, text string, ranged bool) {
 // Range is the numbers from Low to High, both included.
 type Range struct {
 	Low, High float64
-	// Whole leaves out fractions.
+	// Whole allows only whole numbers.
 	Whole bool
 }
 

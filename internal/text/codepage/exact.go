@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Exact is Encode that fails if a character would be lost. Its error does not quote the text,
+// Exact is like Encode, but fails if a character would be lost. Its error does not quote the text,
 // which may be a password.
 func (p *Page) Exact(s string) ([]byte, error) {
 	if _, lacks := p.Lacks(s); lacks {
@@ -27,7 +27,7 @@ func (p *Page) Lacks(s string) (r rune, lacks bool) {
 	return 0, false
 }
 
-// CheckShown says why server browsers would show question marks for a text, and what to do.
+// CheckShown returns an error, with advice, if server browsers would show question marks for a text.
 func (p *Page) CheckShown(text string) error {
 	r, lacks := p.Lacks(text)
 	if !lacks {

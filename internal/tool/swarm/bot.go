@@ -81,7 +81,7 @@ func (s *swarm) receive(index int, when time.Time, datagram []byte) {
 		s.hearEcho(b, datagram, at)
 		return
 	}
-	hurried := b.stage != playing
+	flushAtOnce := b.stage != playing
 	b.dialer.Receive(when, datagram)
 	if b.stage == connecting && b.dialer.Conn() != nil {
 		s.join(b)
@@ -103,7 +103,7 @@ func (s *swarm) receive(index int, when time.Time, datagram []byte) {
 	if !onlySync || !b.spawned { // otherwise any ack or pong leaves with the bot's next sync
 		b.flushAt = 0
 	}
-	if hurried { // in the game, acks wait for the next frame
+	if flushAtOnce { // in the game, acks wait for the next frame
 		s.flush(b, s.now())
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 func (s *swarm) loop(ctx context.Context, limit time.Duration, done func() bool) {
 	began, announced := s.now(), time.Duration(0)
-	nap := syncNap
+	sleep := syncSleep
 	if s.Scenario.Movement == Unspawned {
-		nap = ackNap
+		sleep = ackSleep
 	}
 	for now := began; now-began < limit && !done() && ctx.Err() == nil; now = s.now() {
 		if elapsed := (now - began).Truncate(time.Second); elapsed > announced {
@@ -24,11 +24,11 @@ func (s *swarm) loop(ctx context.Context, limit time.Duration, done func() bool)
 		s.takeTurns(&s.echoTurns, now, s.askEcho)
 		s.takeTurns(&s.commandTurns, now, s.askCommand)
 		nextEcho := s.echoTurns.due
-		if !s.calm() {
-			nextEcho = max(nextEcho, now+echoNap)
+		if !s.wakesForEachRequest() {
+			nextEcho = max(nextEcho, now+echoSleep)
 		}
-		next := min(max(s.frames.due, now+nap), nextEcho, s.commandTurns.due)
-		s.net.wait(min(next-s.now(), longestNap))
+		next := min(max(s.frames.due, now+sleep), nextEcho, s.commandTurns.due)
+		s.net.wait(min(next-s.now(), longestSleep))
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *swarm) skipFrames(now moment) {
 func (s *swarm) takeTurns(turns *schedule, now moment, act func(b *bot, round int, due moment)) {
 	for n := 0; turns.due <= now && n < 256; n++ {
 		b, round, due := turns.take()
-		// A frame without sync may be late.
+		// A late frame does not matter if it sends no sync.
 		if s.measured(now) && (turns != &s.frames || s.Scenario.Movement != Unspawned) {
 			s.late.add(now - due)
 		}

@@ -102,7 +102,7 @@ func (t *requestTally) report() *Requests {
 }
 
 func (s *swarm) report(before, after reading) (*Report, error) {
-	d, t, elapsed, drivers := &s.entrance, &s.tally, after.at-before.at, 0
+	d, t, elapsed, drivers := &s.joins, &s.tally, after.at-before.at, 0
 	for _, b := range s.bots {
 		s.abandon(b, s.now())
 		if b.vehicle != 0 {
@@ -126,7 +126,7 @@ func (s *swarm) report(before, after reading) (*Report, error) {
 	}
 	if c := &s.syncs; s.Scenario.Movement != Unspawned {
 		r.Syncs = &Syncs{
-			Sent: c.sent, Received: c.received, Expected: c.owed, Lost: max(c.owed-c.delivered, 0), Age: c.ages.percentiles(),
+			Sent: c.sent, Received: c.received, Expected: c.expected, Lost: max(c.expected-c.delivered, 0), Age: c.ages.percentiles(),
 			InView: Range{c.leastInView, float64(c.viewTotal) / float64(max(c.sent, 1)), c.mostInView}, Drivers: drivers,
 		}
 	}
@@ -146,10 +146,10 @@ func (r *Report) warn(format string, args ...any) {
 // judgeServer says what the scenario needed and did not get.
 func (s *swarm) judgeServer(r *Report) {
 	if r.Joins.Failed > 0 {
-		r.warn("%d joins failed: %s", r.Joins.Failed, s.entrance.failures)
+		r.warn("%d joins failed: %s", r.Joins.Failed, s.joins.failures)
 	}
 	if r.Joins.Disconnected > 0 {
-		r.warn("%d bots were disconnected: %s", r.Joins.Disconnected, s.entrance.losses)
+		r.warn("%d bots were disconnected: %s", r.Joins.Disconnected, s.joins.losses)
 	}
 	if c := r.Commands; c != nil && c.Lost > 0 && c.Answered == 0 {
 		r.warn(`no command got a reply: the gamemode should answer "%s N" with the message "pong N", or leave it an unknown command`, s.Scenario.Command)
@@ -161,13 +161,13 @@ func (s *swarm) judgeServer(r *Report) {
 	} else if e != nil && e.Lost > 0 {
 		r.warn("%d of %d echoes did not come back: the server is overloaded, or limits their rate (in Knight, rpc.rate_limit)", e.Lost, e.Sent)
 	}
-	y, playing := r.Syncs, s.entrance.playing
+	y, playing := r.Syncs, s.joins.playing
 	if y == nil || y.Sent == 0 || s.Scenario.Churn || playing < 2 {
 		return
 	}
 	if y.Received == 0 {
 		r.warn("no sync was relayed: the bots may be in different worlds, or the gamemode holds their sync back")
-	} else if s.Scenario.Movement == Huddle && y.InView.Min < playing-1 {
+	} else if s.Scenario.Movement == OneSpot && y.InView.Min < playing-1 {
 		r.warn("a bot had only %d of the %d others in view: the server caps that, keeps them apart, or needs a longer -warmup", y.InView.Min, playing-1)
 	}
 	// If more than this share is lost, the p99 of those that arrived says nothing about all that were sent.
@@ -197,7 +197,7 @@ func (r *Report) judgeTool() {
 // verdict is an error if the run's figures mean nothing.
 func (s *swarm) verdict(r *Report) error {
 	switch {
-	case s.entrance.playing == 0 && !s.Scenario.Churn:
+	case s.joins.playing == 0 && !s.Scenario.Churn:
 		return errors.New("every bot was disconnected")
 	case s.Scenario.Churn && r.Joins.Succeeded == 0 && r.Joins.Failed > 0:
 		return errors.New("no bot got back in")

@@ -36,7 +36,7 @@ func newRoutes(movement Movement, bots int) routes {
 
 // settle puts the group at the first spawn point.
 func (r *routes) settle(spawn geom.Vec3) {
-	if r.movement == Huddle && !r.settled {
+	if r.movement == OneSpot && !r.settled {
 		r.centre, r.settled = spawn, true
 	}
 }
@@ -55,7 +55,7 @@ func (r *routes) place(b *bot, now moment) (pos, velocity geom.Vec3, heading flo
 		speed = -speed
 	}
 	radius, lane := r.radius, float64(b.index%4)*4-6
-	if r.movement == Huddle {
+	if r.movement == OneSpot {
 		radius, lane = 3+huddleRadius*math.Mod(float64(b.index)*math.Phi, 1), 0
 	}
 	angle := 2*math.Pi*share + speed*now.Seconds()/radius

@@ -13,8 +13,8 @@ type Movement uint8
 const (
 	// Unspawned bots stay on the class screen, and send no sync.
 	Unspawned Movement = iota
-	// Huddle keeps everyone in view of everyone.
-	Huddle
+	// OneSpot keeps everyone in view of everyone.
+	OneSpot
 	// RingRoad spreads them so that each sees about 35, and asks a car for half of them.
 	RingRoad
 )
@@ -46,10 +46,10 @@ const commandRate = 97
 
 // The scenarios of knight-client.
 var (
-	Crowd = Scenario{Name: "crowd", Movement: Huddle, Command: "/ping", Commands: commandRate}
+	Crowd = Scenario{Name: "crowd", Movement: OneSpot, Command: "/ping", Commands: commandRate}
 	City  = Scenario{Name: "city", Movement: RingRoad, Command: "/ping", Commands: commandRate, Echoes: 2, Lines: 0.1}
 	Echo  = Scenario{Name: "echo", Echoes: 15}
-	Churn = Scenario{Name: "churn", Movement: Huddle, Churn: true}
+	Churn = Scenario{Name: "churn", Movement: OneSpot, Churn: true}
 )
 
 // Named finds one of them.

@@ -2,7 +2,7 @@ package swarm
 
 import "knight/internal/samp/protocol"
 
-// sight is whom a bot sees, and who sees it.
+// sight records which players a bot sees, and how many bots see it.
 type sight struct {
 	// heard has, for each bot in view by its player id, the latest sync from
 	// it, or else when it came into view. It is 0 for the others.
@@ -16,9 +16,9 @@ type sight struct {
 // syncTally counts the syncs that were sent in the measured time.
 type syncTally struct {
 	sent, received int64
-	// owed counts each sync once for every bot that had its sender in view.
-	owed, delivered int64
-	ages            histogram
+	// expected counts each sync once for every bot that had its sender in view.
+	expected, delivered int64
+	ages                histogram
 	// These describe how many bots the sender sees, sampled at each sync.
 	viewTotal               int64
 	leastInView, mostInView int
@@ -34,7 +34,7 @@ func (s *swarm) sync(b *bot, now moment) {
 		if c.sent == 1 {
 			c.leastInView = b.inView
 		}
-		c.owed += int64(b.viewers)
+		c.expected += int64(b.viewers)
 		c.viewTotal += int64(b.inView)
 		c.leastInView, c.mostInView = min(c.leastInView, b.inView), max(c.mostInView, b.inView)
 	}
@@ -53,14 +53,14 @@ func (s *swarm) hearSync(b *bot, player uint16, stamp uint32, at moment) {
 		return
 	}
 	sent := sentAt(stamp, at)
-	owed := b.heard != nil && b.heard[player] != 0 && sent > b.heard[player]
-	if owed {
+	expected := b.heard != nil && b.heard[player] != 0 && sent > b.heard[player]
+	if expected {
 		b.heard[player] = sent
 	}
 	if c := &s.syncs; s.measured(sent.moment()) {
 		c.received++
 		c.ages.add(at - sent.moment())
-		if owed {
+		if expected {
 			c.delivered++
 		}
 	}
@@ -91,7 +91,7 @@ func (s *swarm) forget(b *bot, player uint16) {
 		sender.viewers--
 		for _, t := range sender.recent {
 			if t > b.heard[player] && s.measured(t.moment()) {
-				s.syncs.owed--
+				s.syncs.expected--
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func TestReadsTheSyncThatOpenMPRelayed(t *testing.T) {
 
 func FuzzReadSync(f *testing.F) {
 	var s swarm
-	s.routes = newRoutes(Huddle, 10)
+	s.routes = newRoutes(OneSpot, 10)
 	sizes := map[int]bool{}
 	for i := range 2 * len(gaits) {
 		var relayed protocol.Message

@@ -63,11 +63,11 @@ const (
 	syncRate  = frameRate / 2
 	// tolerance is how late the tool may be for a turn before that counts as a stall.
 	tolerance = 5 * time.Millisecond
-	// The tool sleeps this long between frames: syncNap if it has sync to send, and longestNap if not.
-	syncNap, ackNap = 500 * time.Microsecond, 4 * time.Millisecond
-	longestNap      = 5 * time.Millisecond
-	// Past mostCalmEchoes a second, the tool wakes for echoes every echoNap.
-	mostCalmEchoes, echoNap = 5000, 200 * time.Microsecond
+	// Between frames the tool sleeps syncSleep if it has sync to send, and ackSleep if not.
+	syncSleep, ackSleep = 500 * time.Microsecond, 4 * time.Millisecond
+	longestSleep        = 5 * time.Millisecond
+	// Past mostEchoWakes a second, the tool wakes for echoes every echoSleep.
+	mostEchoWakes, echoSleep = 5000, 200 * time.Microsecond
 	// finishTime is how long answers are awaited after the measured time.
 	finishTime = 2 * time.Second
 	leaveTime  = 4 * time.Second
@@ -88,7 +88,7 @@ type swarm struct {
 
 	bots     []*bot
 	byPlayer [protocol.MaxPlayers]*bot
-	entrance entrance
+	joins    joinState
 	routes   routes
 
 	frames, commandTurns, echoTurns, lineTurns schedule
@@ -145,21 +145,21 @@ func run(ctx context.Context, cfg Config, connect func(receiver) (network, error
 }
 
 func (s *swarm) measure(ctx context.Context) (*Report, error) {
-	s.entrance.queue = append(s.entrance.queue, s.bots...)
-	s.play(ctx, Joining, never, s.entrance.settled)
-	if ctx.Err() == nil && s.entrance.playing == 0 {
-		return nil, fmt.Errorf("no bot got into %s: %s", s.Server, s.entrance.failures)
+	s.joins.queue = append(s.joins.queue, s.bots...)
+	s.play(ctx, Joining, never, s.joins.settled)
+	if ctx.Err() == nil && s.joins.playing == 0 {
+		return nil, fmt.Errorf("no bot got into %s: %s", s.Server, s.joins.failures)
 	}
 	bots := float64(s.Bots)
 	s.commandTurns = s.schedule(min(s.Scenario.Commands, mostCommands*bots))
 	s.echoTurns, s.lineTurns = s.schedule(s.Scenario.Echoes*bots), s.schedule(s.Scenario.Lines*bots)
 	if s.Scenario.Churn {
-		s.entrance.turns = s.schedule(bots / churnPeriod.Seconds())
+		s.joins.turns = s.schedule(bots / churnPeriod.Seconds())
 	} else if s.Scenario.Visit > 0 {
-		s.entrance.turns = s.schedule(bots / s.Scenario.Visit.Seconds())
+		s.joins.turns = s.schedule(bots / s.Scenario.Visit.Seconds())
 	}
-	deserted := func() bool { return s.entrance.playing == 0 && s.entrance.turns.order == nil }
-	s.play(ctx, WarmingUp, s.Warmup, deserted)
+	noneLeft := func() bool { return s.joins.playing == 0 && s.joins.turns.order == nil }
+	s.play(ctx, WarmingUp, s.Warmup, noneLeft)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted before anything was measured")
 	}
@@ -167,18 +167,18 @@ func (s *swarm) measure(ctx context.Context) (*Report, error) {
 	s.announce(Measuring, 0)
 	before := s.read()
 	s.from = s.now()
-	s.loop(ctx, s.Duration, deserted)
+	s.loop(ctx, s.Duration, noneLeft)
 	s.until = s.now()
 	after := s.read()
 	s.play(context.WithoutCancel(ctx), Finishing, finishTime, func() bool {
-		return s.commands.settled() && s.echoes.settled() && s.syncs.delivered >= s.syncs.owed
+		return s.commands.settled() && s.echoes.settled() && s.syncs.delivered >= s.syncs.expected
 	})
 	return s.report(before, after)
 }
 
 func (s *swarm) now() moment { return s.net.now().Sub(s.epoch) }
 
-// momentOf turns the zero time into never.
+// momentOf converts a time. The zero time gives the constant never.
 func (s *swarm) momentOf(t time.Time) moment {
 	if t.IsZero() {
 		return never
@@ -186,11 +186,11 @@ func (s *swarm) momentOf(t time.Time) moment {
 	return t.Sub(s.epoch)
 }
 
-// calm reports whether only round trips are measured, and so few that the tool can wake for
-// each request and each answer.
-func (s *swarm) calm() bool {
+// wakesForEachRequest reports whether only round trips are measured, and so few that the
+// tool can wake for each request and each answer.
+func (s *swarm) wakesForEachRequest() bool {
 	echoes := s.Scenario.Echoes * float64(s.Bots)
-	return s.Scenario.Movement == Unspawned && echoes <= mostCalmEchoes && (echoes > 0 || s.Bots == 1)
+	return s.Scenario.Movement == Unspawned && echoes <= mostEchoWakes && (echoes > 0 || s.Bots == 1)
 }
 
 func (s *swarm) measured(t moment) bool { return t >= s.from && t < s.until }
@@ -220,7 +220,7 @@ func (s *swarm) read() reading {
 func (s *swarm) announce(phase Phase, elapsed time.Duration) {
 	s.phase = phase
 	if s.Progress != nil {
-		s.Progress(Progress{phase, elapsed, s.entrance.playing, s.entrance.times.count, s.syncs.received, s.commands.answered + s.echoes.answered})
+		s.Progress(Progress{phase, elapsed, s.joins.playing, s.joins.times.count, s.syncs.received, s.commands.answered + s.echoes.answered})
 	}
 }
 

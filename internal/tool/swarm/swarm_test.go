@@ -48,7 +48,7 @@ func TestAStallOfTheServerCannotHide(t *testing.T) {
 func TestAStallThatOnlyCostsSyncIsNamed(t *testing.T) {
 	r := benchRig(t)
 	r.midway = func() { r.Machine.Stall(500 * time.Millisecond) }
-	r.run(Scenario{Movement: Huddle}, 4, "% of the syncs never arrived")
+	r.run(Scenario{Movement: OneSpot}, 4, "% of the syncs never arrived")
 }
 
 func TestARequestThatIsPassedOverCountsWithItsWait(t *testing.T) {

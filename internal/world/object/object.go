@@ -101,8 +101,11 @@ func (s *Objects) Create(owner *player.Player, spec Spec) (*Object, error) {
 	if owner == nil {
 		o.paintsByRecreating = true
 		o.ID, err = s.global.AddWhere(o, func(id int) bool { return s.owners[id] == 0 })
-	} else if o.ID, err = s.clients.Of(owner).own.AddWhere(o, func(id int) bool { return s.Get(id) == nil }); err == nil {
-		s.owners[o.ID]++
+	} else {
+		o.ID, err = s.clients.Of(owner).own.AddWhere(o, func(id int) bool { return s.Get(id) == nil })
+		if err == nil {
+			s.owners[o.ID]++
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w, global and per-player together; CreateDynamicObject has no such limit", err)

@@ -26,7 +26,8 @@ func (it *Item) Object() *Object { return it.kind.(*Object) }
 func (o *Object) objects() *object.Objects { return o.item.layer.streamer.world.Objects }
 
 func (o *Object) show(l *instance) (ok bool) {
-	if l.id, ok = o.objects().Lend(l.viewer, o); ok {
+	l.id, ok = o.objects().Lend(l.viewer, o)
+	if ok {
 		o.ShowTo(l.viewer, l.id)
 	}
 	return ok

@@ -1,7 +1,7 @@
 /** The milliseconds after which an answer is late, and after which it is given up. */
 const [lateAfter, lostAfter] = [2000, 20_000];
 
-/** The server's own words for why it did not do something. */
+/** An error with the server's reason for refusing a request. */
 export class Refusal extends Error {
   /**
    * @param {string} text

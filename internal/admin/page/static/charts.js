@@ -7,11 +7,11 @@ const longest = 120;
 /**
  * @typedef {object} Chart
  * @property {string} title
- * @property {number} floor the least that its top stands for, so that noise stays flat
+ * @property {number} floor the lowest value for the top of the chart, so that small changes look small
  * @property {(now: State, rate: (total: keyof Totals) => number) => number[]} read one or two series
  * @property {(n: number) => string} unit
  * @property {(values: number[], now: State) => [string, string]} words
- * @property {boolean} [alarming] whether the second series is bad news
+ * @property {boolean} [alarming] whether the second series shows failures
  */
 
 /** @type {Chart[]} */

@@ -53,7 +53,7 @@ export function setText(element, text) {
 }
 
 /**
- * Has a box show its end as it grows, unless the reader has scrolled up.
+ * Keeps a box scrolled to its end as it grows, unless the reader has scrolled up.
  * @param {HTMLElement} box
  */
 export function follower(box) {

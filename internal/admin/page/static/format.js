@@ -35,7 +35,7 @@ export const fineClock = (at) =>
 export const spaced = (hex) => hex.replace(/..(?!$)/g, "$& ");
 
 /**
- * Spells out what could hide or reorder the text around it.
+ * Escapes the characters that could hide or reorder the text around them.
  * @param {string} text
  */
 export const visible = (text) =>

@@ -18,7 +18,7 @@ let drawnView = "";
 
 const whole = () => ({ x: 0, y: 0, scale: Math.min(view.width, view.height) / wholeSpan });
 
-/** Moves the view only if it must, so that the ground stands still. */
+/** Moves the view only if it must, so that the background stays still. */
 function fit() {
   const places = players.flatMap((p) => p.place ?? []);
   if (places.length === 0) return Object.assign(view, whole());
@@ -95,7 +95,7 @@ export function mark(marked) {
 }
 
 /** @param {Partial<typeof view>} change */
-function steer(change) {
+function setView(change) {
   follow.ariaPressed = "false";
   Object.assign(view, change);
   draw();
@@ -105,21 +105,21 @@ follow.addEventListener("click", () => {
   follow.ariaPressed = String(follow.ariaPressed !== "true");
   draw();
 });
-byId("map-whole").addEventListener("click", () => steer(whole()));
+byId("map-whole").addEventListener("click", () => setView(whole()));
 
 /** @typedef {{ x: number, y: number }} Point in the window's pixels */
 
 /**
- * Zooms by a factor, and brings the ground that was under one point to another.
+ * Zooms by a factor, and moves the place that was under the point `from` to the point `to`.
  * @param {Point} from
  * @param {Point} to
  * @param {number} factor
  */
-function pull(from, to, factor) {
+function zoomAndPan(from, to, factor) {
   const scale = Math.min(Math.max(view.scale * factor, 0.01), 20);
   const { left, top } = map.getBoundingClientRect();
   const [midX, midY] = [left + view.width / 2, top + view.height / 2];
-  steer({
+  setView({
     scale,
     x: view.x + (from.x - midX) / view.scale - (to.x - midX) / scale,
     y: view.y - (from.y - midY) / view.scale + (to.y - midY) / scale,
@@ -130,7 +130,7 @@ function pull(from, to, factor) {
 const pointers = new Map();
 
 /** Returns the middle of the first two pointers, and how far apart they are. */
-function grip() {
+function pointerSpread() {
   const [a, b = a] = pointers.values();
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) };
 }
@@ -142,15 +142,15 @@ map.addEventListener("pointerdown", ({ pointerId, button, x, y }) => {
 });
 map.addEventListener("pointermove", ({ pointerId, x, y }) => {
   if (!pointers.has(pointerId)) return;
-  const from = grip();
+  const from = pointerSpread();
   pointers.set(pointerId, { x, y });
-  const to = grip();
-  pull(from, to, from.span > 0 && to.span > 0 ? to.span / from.span : 1);
+  const to = pointerSpread();
+  zoomAndPan(from, to, from.span > 0 && to.span > 0 ? to.span / from.span : 1);
 });
 map.addEventListener("pointerup", ({ pointerId }) => pointers.delete(pointerId));
 map.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
 map.addEventListener("wheel", (event) => {
   event.preventDefault();
-  pull(event, event, 1.2 ** -Math.sign(event.deltaY));
+  zoomAndPan(event, event, 1.2 ** -Math.sign(event.deltaY));
 });
 new ResizeObserver(draw).observe(map);

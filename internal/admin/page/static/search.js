@@ -4,7 +4,7 @@
  */
 export const searchWords = (text) => text.toLowerCase().split(/\s+/).filter(Boolean);
 
-/** Leaves out what names are decorated with, so that "[LS]Ann", "(LS)Ann" and "LS_Ann" are alike. */
+/** Removes brackets and other separators, so that "[LS]Ann", "(LS)Ann" and "LS_Ann" are alike. */
 const bare = (/** @type {string} */ text) => text.replace(/[[\]()_.$=@]/g, "");
 
 /**

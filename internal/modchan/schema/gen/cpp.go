@@ -43,7 +43,7 @@ func defineCpp(s *source, messages []*schema.Message) {
 	s.line("}};\n\n}  // namespace messages")
 }
 
-// cppMember starts with a small letter, as types and nearly all macros do not.
+// cppMember returns a name that starts in lower case, to differ from types and nearly all macros.
 func cppMember(name string) string {
 	name = strings.NewReplacer(".", "_", ":", "_", "-", "_").Replace(name)
 	if name == strings.ToUpper(name) {

@@ -24,8 +24,8 @@ const (
 	vanishEvery = 8
 )
 
-// entrance lets bots join and leave, and counts the outcomes.
-type entrance struct {
+// joinState has the bots that wait to join, and counts how joins and visits ended.
+type joinState struct {
 	queue []*bot
 	turns schedule // of churn
 	// present counts the bots with a socket, which includes those entering and playing.
@@ -62,10 +62,10 @@ func (r reasons) String() string {
 	return strings.Join(parts, "; ")
 }
 
-func (d *entrance) settled() bool { return len(d.queue) == 0 && d.entering == 0 }
+func (d *joinState) settled() bool { return len(d.queue) == 0 && d.entering == 0 }
 
 func (s *swarm) admit(now moment) {
-	d := &s.entrance
+	d := &s.joins
 	for d.turns.order != nil && d.turns.due <= now {
 		b, _, due := d.turns.take()
 		if !b.queued {
@@ -112,13 +112,13 @@ func (s *swarm) dial(b *bot, now moment) {
 	s.abandon(b, now)
 	*b = bot{index: b.index, visits: b.visits + 1, player: -1, sight: sight{heard: b.heard}, asked: asked, since: now}
 	if err := s.net.open(b.index); err != nil {
-		s.entrance.stuck++
-		s.entrance.failures.add("no socket: " + err.Error())
+		s.joins.stuck++
+		s.joins.failures.add("no socket: " + err.Error())
 		return
 	}
 	b.stage = connecting
-	s.entrance.present++
-	s.entrance.entering++
+	s.joins.present++
+	s.joins.entering++
 	if s.Scenario.Bare {
 		s.transmit(b, make([]byte, echoSize)) // so that the server knows the address
 		s.arrive(b, now)
@@ -142,7 +142,7 @@ func (s *swarm) name(b *bot) string {
 
 // arrive ends a join.
 func (s *swarm) arrive(b *bot, now moment) {
-	d := &s.entrance
+	d := &s.joins
 	b.stage, b.since = playing, now
 	d.entering--
 	d.playing++
@@ -150,7 +150,7 @@ func (s *swarm) arrive(b *bot, now moment) {
 	if !s.Scenario.Churn || s.measured(b.asked) {
 		d.times.add(now - b.asked)
 	}
-	if !s.calm() {
+	if !s.wakesForEachRequest() {
 		s.net.unwatch(b.index)
 	}
 }
@@ -173,7 +173,7 @@ func (s *swarm) checkDeadlines(b *bot, now moment) {
 
 // leave takes a bot out of the game. The reason is empty if it was meant to leave.
 func (s *swarm) leave(b *bot, reason string) {
-	d := &s.entrance
+	d := &s.joins
 	switch b.stage {
 	case away, leaving:
 		return
@@ -205,17 +205,17 @@ func (s *swarm) leave(b *bot, reason string) {
 func (s *swarm) hangUp(b *bot) {
 	if b.stage != away {
 		b.stage, b.dialer, b.conn = away, nil, nil
-		s.entrance.present--
+		s.joins.present--
 		s.net.close(b.index)
 	}
 }
 
 func (s *swarm) leaveAll() {
-	s.entrance.queue, s.entrance.turns = nil, schedule{}
+	s.joins.queue, s.joins.turns = nil, schedule{}
 	for _, b := range s.bots {
 		s.leave(b, "")
 	}
-	s.play(context.Background(), Leaving, leaveTime, func() bool { return s.entrance.present == 0 })
+	s.play(context.Background(), Leaving, leaveTime, func() bool { return s.joins.present == 0 })
 	for _, b := range s.bots {
 		s.hangUp(b)
 	}

@@ -31,15 +31,15 @@ const (
 	logFollows = "; its log ends:"
 )
 
-// lab starts a fresh server for each trial.
-type lab struct {
+// runner starts a fresh server for each trial.
+type runner struct {
 	*options
 	dir, machine string
 	cores        *cores
 	latest       round
 }
 
-func openLab(ctx context.Context, o *options) (*lab, error) {
+func newRunner(ctx context.Context, o *options) (*runner, error) {
 	if runtime.GOOS != "linux" {
 		return nil, errors.New("measuring needs Linux")
 	}
@@ -47,7 +47,7 @@ func openLab(ctx context.Context, o *options) (*lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lab{options: o, dir: dir, latest: round{}}
+	l := &runner{options: o, dir: dir, latest: round{}}
 	err = l.build(ctx)
 	if err == nil {
 		l.cores, l.machine, err = divideCores(o.pin)
@@ -59,9 +59,9 @@ func openLab(ctx context.Context, o *options) (*lab, error) {
 	return l, nil
 }
 
-func (l *lab) close() { _ = os.RemoveAll(l.dir) }
+func (l *runner) close() { _ = os.RemoveAll(l.dir) }
 
-func (l *lab) build(ctx context.Context) (err error) {
+func (l *runner) build(ctx context.Context) (err error) {
 	home := l.dir
 	if l.profile != "" { // a profile needs the program beside it
 		home = l.profile
@@ -103,7 +103,7 @@ func tuning(environment []string) (kept []string) {
 }
 
 // command prepares the server of a trial.
-func (l *lab) command(t *trial, port string) (*exec.Cmd, error) {
+func (l *runner) command(t *trial, port string) (*exec.Cmd, error) {
 	slots := strconv.Itoa(cmp.Or(t.slots, protocol.MaxPlayers))
 	switch t.program {
 	case other:
@@ -122,7 +122,7 @@ func (l *lab) command(t *trial, port string) (*exec.Cmd, error) {
 	cmd := knightd.ServerCommand(l.knightd, filepath.Join(l.dir, t.name), "-port", port, "-gamemode", "gamemode")
 	// KNIGHT_ variables are passed on, so that a setting can be measured. The results name them.
 	cmd.Env = append(os.Environ(), "KNIGHT_SERVER_MAX_PLAYERS="+slots)
-	if t.scenario.Echoes == pressedRate {
+	if t.scenario.Echoes == heavyEchoRate {
 		cmd.Env = append(cmd.Env, "KNIGHT_RPC_RATE_LIMIT=0", "KNIGHT_LIMITS_MESSAGES_PER_SECOND=0")
 	}
 	if t.thinBeyond > 0 {
@@ -133,7 +133,7 @@ func (l *lab) command(t *trial, port string) (*exec.Cmd, error) {
 	return cmd, errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, "main.js"), []byte(script), 0o644))
 }
 
-func (l *lab) run(ctx context.Context, t *trial) (*swarm.Report, error) {
+func (l *runner) run(ctx context.Context, t *trial) (*swarm.Report, error) {
 	address, err := freeAddress()
 	if err != nil {
 		return nil, err
@@ -167,7 +167,7 @@ func (l *lab) run(ctx context.Context, t *trial) (*swarm.Report, error) {
 	return report, nil
 }
 
-func (l *lab) drive(ctx context.Context, t *trial, address netip.AddrPort, pid int) (*swarm.Report, error) {
+func (l *runner) drive(ctx context.Context, t *trial, address netip.AddrPort, pid int) (*swarm.Report, error) {
 	if err := awaitAnswer(ctx, address); err != nil {
 		return nil, err
 	}
