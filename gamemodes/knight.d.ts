@@ -5839,6 +5839,33 @@ interface ScriptTaskRun<T> {
 }
 declare namespace system {
   /**
+   * Offers a function to the gamemode and the other scripts, which run it
+   * with `system.call`. It throws if any script has exposed that name already.
+   *
+   * ```js
+   * system.expose("bank.balance", (playerid: PlayerId) => GetPlayerMoney(playerid));
+   * ```
+   */
+  function expose(name: TextValue, handler: (...args: any[]) => unknown): Handle;
+}
+declare namespace system {
+  /**
+   * Runs the function that a script has exposed under the name, at once, and
+   * returns its result. The arguments and the result are copied, as by `structuredClone`.
+   * An async function gives a promise. It throws if the function throws, or if no running
+   * script exposes the name.
+   */
+  function call<T = any>(name: TextValue, ...args: unknown[]): T;
+}
+declare namespace system {
+  /**
+   * Returns whether a running script exposes the name. Use it before a
+   * `system.call` to a script that may not be loaded.
+   */
+  function isExposed(name: TextValue): boolean;
+}
+declare namespace system {
+  /**
    * Declares a flow: an async function for one player, such as a login with its
    * dialogs. If a reload ends the function before it has finished, the new version's
    * function runs from its beginning, with the same data. Declare it at the top level.

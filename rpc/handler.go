@@ -25,6 +25,8 @@ type Options struct {
 	Secure bool
 	// Priority orders the chain, highest first.
 	Priority int
+	// Rank orders the handlers of one priority, lowest first.
+	Rank int
 	// Filter, if set, must match. Only a handler of the chain can have one.
 	Filter *Filter
 	// Valid, if set, checks an incoming packet after its size and before its
@@ -91,7 +93,7 @@ func (h *Handler) Remove() bool {
 	return true
 }
 
-// Chain adds a handler to the chain of id, after those of the same priority.
+// Chain adds a handler to the chain of id, after those of the same priority and rank.
 func (r *Router) Chain(id int, fn Func, options Options) (*Handler, error) {
 	h, err := r.newHandler(id, fn, options)
 	if err != nil {

@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// handlerList links the handlers of one id as they are tried: by priority, then by
+// handlerList links the handlers of one id as they are tried: by priority, rank and
 // age, and the plain one last. Adding or removing one walks none of the others.
 type handlerList struct {
 	first *Handler
-	// tails has the last handler of each priority, and the plain one, in order.
+	// tails has the last handler of each priority and rank, and the plain one, in order.
 	tails []*Handler
 }
 
 func compareRanks(a, b *Handler) int {
 	switch {
 	case a.plain == b.plain:
-		return cmp.Compare(b.options.Priority, a.options.Priority)
+		return cmp.Or(cmp.Compare(b.options.Priority, a.options.Priority), cmp.Compare(a.options.Rank, b.options.Rank))
 	case a.plain:
 		return 1
 	}

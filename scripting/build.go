@@ -26,15 +26,10 @@ func (h *Host) build(done func(*vm.Script, error)) {
 		}
 		return func() {
 			for _, warning := range next.Bundle().Warnings {
-				h.world.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
-			}
-			if !h.isGamemode() {
-				// The database records one series of migrations, which is the gamemode's.
-				done(next, nil)
-				return
+				h.slot.Log.Warn(warning.Error(), logging.Detail(warning.Excerpt))
 			}
 			// The running version goes on meanwhile, and stays if a migration fails.
-			h.parts.Services.Storage.Migrate(next.Bundle().Migrations, func(err error) { done(next, err) })
+			h.parts.Services.Storage.Migrate(h.slot.Name, next.Bundle().Migrations, func(err error) { done(next, err) })
 		}
 	})
 }

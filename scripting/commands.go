@@ -14,6 +14,7 @@ const (
 )
 
 func (h *Host) registerCommands() {
+	h.registerScriptCommands()
 	h.parts.Operator.Console.Register(console.Command{
 		Name: "reload",
 		Help: "Reloads the gamemode from its files, as a save does.",
@@ -25,13 +26,16 @@ func (h *Host) registerCommands() {
 	})
 	h.parts.Operator.Console.Register(console.Command{
 		Name: "profile",
-		Args: "[SECONDS]",
-		Help: "Watches the gamemode for 10 seconds, or up to 600, and lists its costliest functions.",
+		Args: "[SCRIPT] [SECONDS]",
+		Help: "Watches the gamemode or a script for 10 seconds, or up to 600, and lists its costliest functions.",
 		Run:  h.profile,
 	})
 }
 
 func (h *Host) profile(caller console.Caller, args string) error {
+	if first, rest := console.Cut(args); h.Script(typedName(first)) != nil {
+		h, args = h.Script(typedName(first)), rest
+	}
 	d := usualProfile
 	if args != "" {
 		seconds, err := strconv.ParseFloat(args, 64)
@@ -41,7 +45,7 @@ func (h *Host) profile(caller console.Caller, args string) error {
 		d = time.Duration(seconds * float64(time.Second))
 	}
 	if h.script == nil {
-		return errors.New("no gamemode is running")
+		return errors.New("no " + h.noun() + " is running")
 	}
 	err := h.script.Profile(d, func(lines []string) {
 		for _, line := range lines {

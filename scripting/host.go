@@ -5,7 +5,6 @@
 package scripting
 
 import (
-	"cmp"
 	"io/fs"
 
 	"knight/internal/logging"
@@ -37,6 +36,13 @@ type Host struct {
 	// beside are the hosts of the other scripts. Only the gamemode's host has the list.
 	beside   []*Host
 	unloaded bool
+	path     string
+	// scriptFiles has the scripts beside the gamemode. Nil means the disk.
+	scriptFiles fs.FS
+	// pauseLimit lets the game go on while a script beside the gamemode is still changing.
+	pauseLimit *timer.Timer
+	// extraMemory replaces script.memory until the next load, if it is higher.
+	extraMemory int
 
 	// script is nil while no version has loaded; state is then what the last version left.
 	script   *vm.Script
@@ -71,34 +77,32 @@ type Host struct {
 // nil, on the disk.
 func New(p parts.Parts, fsys fs.FS, path string) *Host {
 	vm.LimitRegexps(p.World.Config.Script.Timeout)
-	h := newHost(p, fsys, path, nil)
+	h := newHost(p, fsys, path, vm.NewSlot(p))
+	h.gamemode = h
 	h.registerCommands()
 	p.World.RestartAsked.Listen(h.Restart)
 	return h
 }
 
-// newHost makes the gamemode's host if gamemode is nil.
-func newHost(p parts.Parts, fsys fs.FS, path string, gamemode *Host) *Host {
+func newHost(p parts.Parts, fsys fs.FS, path string, slot *vm.Slot) *Host {
 	w := p.World
-	h := &Host{parts: p, world: w, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: gamemode == nil})}
+	h := &Host{parts: p, world: w, slot: slot, path: path, builder: bundle.New(bundle.Source{Path: path, FS: fsys}, bundle.Options{Globals: api.Names(), Migrations: true})}
 	if fsys == nil && w.Config.Script.Watch {
 		changed := func() { w.Env.Post(func() { h.reload(reloadIfChanged) }) }
-		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: w.Log, Changed: changed})
+		h.watcher = watch.New(watch.Options{Poll: w.Config.Script.Poll, Log: slot.Log, Changed: changed})
 	}
-	h.slot, h.gamemode = vm.NewSlot(p), cmp.Or(gamemode, h)
+	h.builder.Number = slot.Number
 	return h
 }
 
-// Start loads the script. The game runs once the gamemode has loaded, and the
+// Start loads the script. The gamemode's host first loads those of [Host.AddScripts]. The game runs once the gamemode has loaded, and the
 // gamemode waits for a database that is away. If the script cannot load, Start logs
 // why and gives done the error. After a stop or an unload, done may never be called.
 func (h *Host) Start(done func(error)) {
-	if h.busy() {
-		h.pending, h.started = max(h.pending, startRequest), done
-		return
+	h.pending, h.started = max(h.pending, startRequest), done
+	if !h.busy() {
+		h.idle()
 	}
-	h.pending = noRequest
-	h.start(done)
 }
 
 func (h *Host) start(done func(error)) {
@@ -116,6 +120,11 @@ func (h *Host) start(done func(error)) {
 				h.logError("cannot load the "+h.noun(), err)
 				if h.pending < unloadRequest {
 					h.pending = noRequest
+				}
+				if !h.isGamemode() {
+					h.failed = true
+					h.showFailure("the script is not running", err)
+					h.retryIfTemporary(cause)
 				}
 			}
 			done(err)
@@ -142,7 +151,7 @@ func (h *Host) loadFirst(done func(error, vm.Cause)) {
 				done(err, next.Cause())
 				return
 			}
-			h.world.Log.Info(h.noun()+" loaded", "file", next.Bundle().Entry)
+			h.slot.Log.Info(h.noun()+" loaded", "file", next.Bundle().Entry)
 			done(nil, vm.Lasting)
 		})
 	})
@@ -166,5 +175,5 @@ func (h *Host) end() {
 }
 
 func (h *Host) logError(what string, err error) {
-	h.world.Log.Error(what+": "+err.Error(), logging.Detail(vm.TraceOf(err)))
+	h.slot.Log.Error(what+": "+err.Error(), logging.Detail(vm.TraceOf(err)))
 }

@@ -1,6 +1,10 @@
 package scripting
 
-import "knight/internal/world"
+import (
+	"time"
+
+	"knight/internal/world"
+)
 
 // request is a change of version that was asked for. One change runs at a
 // time, among all hosts of a world. Of the requests that a host gets meanwhile,
@@ -42,8 +46,39 @@ func (h *Host) advance(to world.Phase) {
 	}
 }
 
+// longestScriptPause is how long players wait for a script beside the gamemode.
+// Most changes end within it, so that the script misses no event.
+const longestScriptPause = 100 * time.Millisecond
+
+// pause pauses the game for a change of version. If a script beside the gamemode
+// takes long, as when it awaits a database, the game goes on without waiting.
+func (h *Host) pause() {
+	if h.isGamemode() || h.gamemode.script == nil {
+		h.advance(world.Loading)
+		return
+	}
+	h.world.Phase = world.Loading
+	if h.pauseLimit.Pending() {
+		return
+	}
+	h.pauseLimit = h.world.Background.After(longestScriptPause, func() {
+		h.world.Phase = world.Preparing
+		h.slot.ShareWorld(true)
+	})
+}
+
+// endPauseLimit pauses the game again, if it was let go on, for the last steps of a change.
+func (h *Host) endPauseLimit() {
+	if h.pauseLimit != nil {
+		h.pauseLimit.Stop()
+		h.pauseLimit, h.world.Phase = nil, world.Loading
+		h.slot.ShareWorld(false)
+	}
+}
+
 // idle ends the change that was under way, and starts one that had to wait.
 func (h *Host) idle() {
+	h.endPauseLimit()
 	if !h.isGamemode() && h.slot.Loading() {
 		// No version of the script has loaded, and the game goes on without it.
 		h.slot.Withdraw()
@@ -53,7 +88,11 @@ func (h *Host) idle() {
 	} else {
 		h.world.Phase = world.Waiting
 	}
-	for _, next := range h.hosts() {
+	hosts := h.hosts()
+	if h.gamemode.pending == startRequest {
+		hosts = append(hosts[1:], h.gamemode) // the scripts load first
+	}
+	for _, next := range hosts {
 		if next.pending != noRequest {
 			next.servePending()
 			return
@@ -71,7 +110,8 @@ func (h *Host) servePending() {
 	case restartRequest:
 		h.Restart()
 	case startRequest:
-		h.Start(h.started)
+		h.pending = noRequest
+		h.start(h.started)
 	case reloadIfChanged, reloadAlways:
 		h.reload(h.pending)
 	}

@@ -30,7 +30,7 @@ func (h *Host) reload(wanted request) {
 			return
 		}
 		if err == nil && h.mustWait() {
-			h.world.Log.Warn("the reload waits for the database, since it would cut the gamemode's calls short")
+			h.slot.Log.Warn("the reload waits for the database, since it would cut the " + h.noun() + "'s calls short")
 			h.failed = true
 			h.when(&h.reloadRetry, databasePoll, func() bool { return !h.mustWait() }, h.Reload)
 			h.idle()
@@ -83,7 +83,7 @@ func (h *Host) saveRecords() {
 
 // retire pauses the game and ends the running version.
 func (h *Host) retire(done func()) {
-	h.world.Phase = world.Loading
+	h.pause()
 	if h.script == nil || !h.script.HasStop() {
 		h.end()
 		done()
@@ -101,15 +101,19 @@ func (h *Host) retire(done func()) {
 func (h *Host) replace(next *vm.Script, began time.Time) {
 	w := h.world
 	h.lastError = ""
-	h.load(next, true, func(err error) {
+	h.load(next, h.lastGood != nil, func(err error) {
 		if err == nil {
 			h.reloadWorked()
-			w.Log.Info(h.noun()+" reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
+			h.slot.Log.Info(h.noun()+" reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
 			h.idle()
 			return
 		}
 		h.failed = true
-		h.reloadFailed("reload failed, going back to the last version that worked", err)
+		outcome := "reload failed, going back to the last version that worked"
+		if h.lastGood == nil {
+			outcome = "cannot load the " + h.noun()
+		}
+		h.reloadFailed(outcome, err)
 		h.loadLastGood(true, func() {
 			h.retryIfTemporary(next.Cause())
 			h.idle()
@@ -121,13 +125,14 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 // lets the game go on.
 func (h *Host) load(next *vm.Script, reload bool, done func(error)) {
 	w := h.world
-	if !w.Paused() {
-		w.Phase = world.Loading
+	if !h.restarting() {
+		h.pause()
 	}
 	h.slot.BeginLoad()
 	h.script = next
-	h.script.WatchMemory(func() { w.Env.Post(h.relieveMemory) })
+	h.watchMemory()
 	h.script.Start(h.state, reload, func(fault *vm.Fault) {
+		h.endPauseLimit()
 		if fault != nil {
 			h.end()
 			done(fault)

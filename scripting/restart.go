@@ -15,6 +15,9 @@ const restartWait = 12 * time.Second
 // do not build, nothing changes. On any host, it restarts the gamemode.
 func (h *Host) Restart() {
 	h = h.gamemode
+	if h.pending == startRequest {
+		return // the gamemode is about to load anyway
+	}
 	if h.restarting() {
 		return // the last handlers of the old version may ask again
 	}

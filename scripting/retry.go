@@ -84,7 +84,7 @@ func (h *Host) retryIfTemporary(cause vm.Cause) {
 		h.reloadRetry.cancel()
 		return
 	}
-	h.world.Log.Info("the cause may pass, so the new version will be tried again")
+	h.slot.Log.Info("the cause may pass, so the new version will be tried again")
 	h.tryLater(&h.reloadRetry, cause, h.Reload)
 }
 

@@ -61,7 +61,7 @@ func TestGamemodeKeepsAWordThatTheServerKnowsToo(t *testing.T) {
 	expectAnswer(t, h, "knight:bans", "No bans found.")
 	expectAnswer(t, h, "players", "Nobody is connected.")
 	expectAnswer(t, h, "maxplayers", "maxplayers = 100")
-	harness.Contains(t, h.Console("loadfs admin")[0], "no filterscripts")
+	harness.Contains(t, h.Console("changemode race")[0], "server.gamemode")
 }
 
 func TestConsoleListsRPCs(t *testing.T) {

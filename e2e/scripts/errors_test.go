@@ -158,7 +158,7 @@ func TestScriptProfile(t *testing.T) {
 		h.Eval("grind(" + work + ")")
 		h.Net.Run(2 * time.Second)
 	}
-	for _, want := range []string{"Usage: profile [SECONDS]", "being taken already", " of 2s\n", "grind (lib/mill.ts:4)"} {
+	for _, want := range []string{"Usage: profile [SCRIPT] [SECONDS]", "being taken already", " of 2s\n", "grind (lib/mill.ts:4)"} {
 		if !strings.Contains(said, want) {
 			t.Errorf("%q is not in:\n%s", want, said)
 		}

@@ -37,7 +37,7 @@ type Config struct {
 	Rcon    Rcon    `key:"rcon" doc:"The console for admins, who log in with /rcon login PASSWORD in the game, or use a remote tool."`
 	Admin   Admin   `key:"admin" doc:"The admin server: a page for the browser, metrics, a health check and profiles."`
 	Browser Browser `key:"browser" doc:"What else server browsers show, and the list through which they find the server."`
-	Script  Script  `key:"script" doc:"How the gamemode is run and reloaded."`
+	Script  Script  `key:"script" doc:"How the gamemode and the other scripts are run and reloaded."`
 	Storage Storage `key:"storage" doc:"The database behind Store and DB, which is opened when a gamemode first uses it."`
 	Cluster Cluster `key:"cluster" doc:"The network of servers behind Cluster, which meet over NATS."`
 	Log     Log     `key:"log" doc:"What the server prints."`
@@ -62,6 +62,7 @@ type Server struct {
 	Language   string         `key:"language" codepage:"true" default:"English" doc:"The language in the server browser."`
 	Codepage   *codepage.Page `key:"codepage" default:"windows-1252" doc:"The encoding of text in the players' game, such as windows-1251 for Cyrillic or windows-1250 for Central Europe."`
 	Gamemode   string         `key:"gamemode" kind:"path" sample:"gamemodes/default" doc:"A script, or a folder with main.js or main.ts. Empty runs the built-in gamemode."`
+	Scripts    []string       `key:"scripts" kind:"scripts" doc:"More scripts to run beside the gamemode, such as scripts/admin. They hear events in this order, before the gamemode."`
 	DataDir    string         `key:"data_dir" default:"data" kind:"path" doc:"The folder for what the server stores."`
 }
 
@@ -97,10 +98,10 @@ type Game struct {
 
 // Script is the [script] section.
 type Script struct {
-	Watch   bool          `key:"watch" default:"true" doc:"Reload the gamemode when one of its files is saved."`
+	Watch   bool          `key:"watch" default:"true" doc:"Reload a script when one of its files is saved."`
 	Poll    time.Duration `key:"poll" default:"1s" range:"0s.." doc:"How often its files are also checked, for network drives and container mounts that report no changes. 0s is never."`
 	Timeout time.Duration `key:"timeout" default:"1s" range:"10ms..5s" doc:"How long one handler may run before it is stopped."`
-	Memory  int           `key:"memory" default:"512MiB" kind:"size" range:"32MiB.." doc:"How much live data the server may hold, nearly all of which is the gamemode's. Past that, the handler that is taking it is stopped and the gamemode is reloaded. One string, array or buffer may take a quarter. The process can grow to about twice this."`
+	Memory  int           `key:"memory" default:"512MiB" kind:"size" range:"32MiB.." doc:"How much live data the server may hold, nearly all of which belongs to its scripts. Past that, the handler that is taking it is stopped, and the script that has grown most is reloaded. One string, array or buffer may take a quarter. The process can grow to about twice this."`
 
 	JoinTimeout time.Duration `key:"join_timeout" default:"10s" range:"100ms..30s" doc:"How long the handlers of OnPlayerJoining may hold a join, together. Past that, it is refused."`
 }

@@ -30,7 +30,7 @@ func Sample() string {
 			if s.max != "" {
 				doc += " Takes " + s.accepts() + "."
 			}
-			fmt.Fprintf(&b, "\n%s%s = %s\n", comment(doc), s.key, literal(cmp.Or(s.sample, s.fallback)))
+			fmt.Fprintf(&b, "\n%s%s = %s\n", comment(doc), s.key, s.literal(cmp.Or(s.sample, s.fallback)))
 		}
 	}
 	b.WriteString(sampleGamemode)
@@ -47,7 +47,7 @@ func Reference(page string) string {
 	for _, sec := range sections {
 		fmt.Fprintf(&b, "\n## `[%s]`\n\n%s\n\n| Key | Default | Takes | Meaning |\n| --- | --- | --- | --- |\n", sec.name, sec.doc)
 		for _, s := range sec.settings {
-			fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n", s.key, literal(s.fallback), s.accepts(), s.doc)
+			fmt.Fprintf(&b, "| `%s` | `%s` | %s | %s |\n", s.key, s.literal(s.fallback), s.accepts(), s.doc)
 		}
 	}
 	return b.String()
@@ -55,7 +55,15 @@ func Reference(page string) string {
 
 var bareLiteral = regexp.MustCompile(`^(?:\d+|true|false)$`)
 
-func literal(text string) string {
+// literal writes a value of the setting as TOML.
+func (s *setting) literal(text string) string {
+	if s.kind == scriptsKind {
+		var items []string
+		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+			items = append(items, strconv.Quote(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
 	if bareLiteral.MatchString(text) {
 		return text
 	}

@@ -37,9 +37,10 @@ func Fill(sample string, values map[string]string) string {
 		}
 		key, _, _ := strings.Cut(line, " = ")
 		if text, given := values[section+"."+key]; given {
-			value := literal(text)
+			s := find(section+"."+key, (*setting).name)
+			value := s.literal(text)
 			// A password such as 007 is no number.
-			if find(section+"."+key, (*setting).name).field(new(Config)).Kind() == reflect.String {
+			if s.field(new(Config)).Kind() == reflect.String {
 				value = strconv.Quote(text)
 			}
 			line = key + " = " + value + "\n"

@@ -35,6 +35,7 @@ var (
 
 	kindsByTag = map[string]*kind{
 		"path":     pathKind,
+		"scripts":  scriptsKind,
 		"postgres": postgresKind,
 		"nats":     natsKind,
 		"label":    labelKind,

@@ -102,14 +102,19 @@ func (l *loader) loadFile(named string) error {
 // anchorPaths makes relative paths start at dir. That includes the defaults, so that data
 // stays beside the settings file wherever the server is started.
 func (c *Config) anchorPaths(dir string) {
+	anchor := func(path string) string {
+		if path == "" || filepath.IsAbs(path) || os.IsPathSeparator(path[0]) {
+			return path
+		}
+		return filepath.Join(dir, path)
+	}
 	for _, s := range settings {
-		if s.kind != pathKind {
-			continue
+		if field := s.field(c); s.kind == pathKind {
+			field.SetString(anchor(field.String()))
 		}
-		field := s.field(c)
-		if path := field.String(); path != "" && !filepath.IsAbs(path) && !os.IsPathSeparator(path[0]) {
-			field.SetString(filepath.Join(dir, path))
-		}
+	}
+	for i, path := range c.Server.Scripts {
+		c.Server.Scripts[i] = anchor(path)
 	}
 }
 

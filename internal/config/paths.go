@@ -8,6 +8,8 @@ import (
 
 var (
 	quotedValue = regexp.MustCompile(`(?m)^[ \t]*(?:\w+\.)?(\w+)[ \t]*=[ \t]*"([^"\n]*)"[ \t]*(?:#.*)?$`)
+	scriptsList = regexp.MustCompile(`(?m)^[ \t]*(?:server\.)?scripts[ \t]*=[ \t]*(?:\[[^\]]*|".*)`)
+	quotedItem  = regexp.MustCompile(`"[^"\n]*"`)
 	// The only escapes that someone could mean in a path.
 	escapedPath = regexp.MustCompile(`^(?:[^\\]|\\\\|\\u[[:xdigit:]]{4}|\\U[[:xdigit:]]{8})*$`)
 )
@@ -15,6 +17,14 @@ var (
 // mendPaths lets a Windows path be pasted between double quotes, as Explorer's
 // "Copy as path" gives it. TOML would find a line break in "gamemodes\new".
 func mendPaths(text string) string {
+	text = scriptsList.ReplaceAllStringFunc(text, func(list string) string {
+		return quotedItem.ReplaceAllStringFunc(list, func(item string) string {
+			if escapedPath.MatchString(item) {
+				return item
+			}
+			return strings.ReplaceAll(item, `\`, "/")
+		})
+	})
 	return quotedValue.ReplaceAllStringFunc(text, func(line string) string {
 		m := quotedValue.FindStringSubmatch(line)
 		isPath := slices.ContainsFunc(settings, func(s *setting) bool { return s.kind == pathKind && s.key == m[1] })

@@ -28,7 +28,7 @@ const (
 type Options struct {
 	Config config.Config
 	Log    *slog.Logger
-	// Files holds the gamemode that Config names. Nil means the disk.
+	// Files holds the gamemode and the scripts that Config names. Nil means the disk.
 	Files fs.FS
 	// Addons are what a Go program adds.
 	Addons Addons
@@ -61,13 +61,15 @@ func New(env machine.Env, o Options) *Server {
 		files, path = gamemodes.Files, "default"
 	}
 	s := &Server{Engine: newEngine(p), Parts: p, Host: scripting.New(p, files, path), recorder: tap}
+	s.Host.AddScripts(o.Files)
 	s.install(o.Addons)
 	tap.Serve(w, p.Operator.Console)
 	s.registerCommands(o.Exit)
 	return s
 }
 
-// Start loads the gamemode, and calls done with the error that it has logged, if any.
+// Start loads the scripts and the gamemode, and calls done with the error that it has
+// logged, if any. A script beside the gamemode may fail without that.
 func (s *Server) Start(done func(error)) {
 	w := s.World
 	if err := s.Mods.Secure.Load(w.Config.Secure); err != nil {

@@ -75,6 +75,14 @@ func settingsFor(file string, sources Settings) (config.Config, error) {
 	gamemode, settings := lookUpward(file)
 	sources.File = cmp.Or(sources.File, settings)
 	sources.Flags = maps.Collect(maps.All(sources.Flags))
+	// A script's own tests run beside the built-in gamemode, unless another is named.
+	if cfg, err := config.Load(config.Sources(sources)); err == nil {
+		if script := scriptOf(file, gamemode, cfg); script != "" {
+			addScript(&cfg, script)
+			cfg.Server.Gamemode = sources.Flags[gamemodeKey]
+			return cfg, nil
+		}
+	}
 	if gamemode != "" && sources.Flags[gamemodeKey] == "" {
 		sources.Flags[gamemodeKey] = gamemode
 	}

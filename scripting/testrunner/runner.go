@@ -99,8 +99,10 @@ func runFile(ctx context.Context, o Options, addons server.Addons, file string, 
 	s := suite{seed: o.Seed, addons: addons}
 	var err error
 	s.config, err = settingsFor(file, o.Settings)
-	if err == nil {
-		_, err = build(s.config.Server.Gamemode, bundle.Options{})
+	for _, path := range append([]string{s.config.Server.Gamemode}, s.config.Server.Scripts...) {
+		if err == nil && path != "" {
+			_, err = build(path, bundle.Options{})
+		}
 	}
 	if err == nil {
 		s.tests, err = build(file, bundle.Options{Modules: modules()})

@@ -65,7 +65,31 @@ type Handle struct {
 	list     *list // nil once removed
 	fn       any
 	step     Step // 0 if it has none
+	rank     int  // 0 if it has none
 	disabled bool
+}
+
+// SetRank moves a listener that has just been added ahead of all those with a
+// higher rank. Ranks start at 1.
+func (h *Handle) SetRank(rank int) {
+	h.rank = rank
+	if h.list == nil {
+		return
+	}
+	all := h.list.handles
+	from := len(all) - 1
+	for all[from] != h {
+		from--
+	}
+	to := from
+	for i := from - 1; i >= 0 && (all[i].rank == 0 || all[i].rank > rank); i-- {
+		if all[i].rank > rank {
+			to = i
+		}
+	}
+	if to < from {
+		h.list.handles = slices.Concat(all[:to], all[from:from+1], all[to:from], all[from+1:])
+	}
 }
 
 // Remove ends the listener, and reports whether it was still there.

@@ -13,7 +13,6 @@ func explainOldCommands(c *console.Console, show func(console.Caller, string)) {
 		names  []string
 		advice string
 	}{
-		{[]string{"loadfs", "unloadfs", "reloadfs"}, "Knight has no filterscripts; import the module in the gamemode, and save"},
 		{[]string{"changemode"}, "the gamemode is set by server.gamemode; gmx restarts it"},
 		{[]string{"exec"}, "Knight reads no command files; pipe one to its input, or call SendRconCommand"},
 		{[]string{"reloadlog"}, "log.file is opened again by itself when it has been moved or deleted"},

@@ -15,32 +15,40 @@ const migrationLimit = 10 * time.Minute
 
 // Migrate runs those of the files, given by name, that have not run yet. If
 // there are none, or the same as last time, it calls done at once and opens nothing.
-func (s *Storage) Migrate(files map[string]string, done func(error)) {
+// Each script has a series of its own. The gamemode's has the name "".
+func (s *Storage) Migrate(script string, files map[string]string, done func(error)) {
 	wanted, err := sqltext.ChooseMigrations(files, s.dialect.syntax)
-	if err != nil || len(wanted) == 0 || slices.Equal(wanted, s.migrated) {
+	if err != nil || len(wanted) == 0 || slices.Equal(wanted, s.migrated[script]) {
 		done(err)
 		return
 	}
-	m := &migrator{wanted: wanted}
+	m, log, title := &migrator{script: script, wanted: wanted}, s.log, "gamemode"
+	if script != "" {
+		log, title = log.With("script", script), "script"
+	}
 	s.write(&job{run: m.run, done: func(err error) {
 		for _, name := range m.ran {
-			s.log.Info("migration applied", "file", name)
+			log.Info("migration applied", "file", name)
 		}
 		// An older gamemode must still start while a newer one is being rolled out.
 		for _, name := range m.missing {
-			s.log.Warn("the database has had a migration that the gamemode lacks", "file", name)
+			log.Warn("the database has had a migration that the "+title+" lacks", "file", name)
 		}
 		for _, warning := range m.warnings {
-			s.log.Warn(warning)
+			log.Warn(warning)
 		}
 		if err == nil {
-			s.migrated = wanted
+			if s.migrated == nil {
+				s.migrated = map[string][]sqltext.Migration{}
+			}
+			s.migrated[script] = wanted
 		}
 		done(err)
 	}})
 }
 
 type migrator struct {
+	script                 string
 	wanted                 []sqltext.Migration
 	ran, missing, warnings []string
 }
@@ -77,7 +85,7 @@ func (m *migrator) run(l *link) error {
 			if err != nil {
 				return err
 			}
-			return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", next.Number, next.Name, next.Checksum())
+			return m.record(l, next)
 		})
 		switch {
 		case err != nil && applied:
@@ -92,10 +100,34 @@ func (m *migrator) run(l *link) error {
 	}
 }
 
+// scriptMigrationsTable is made when a script first has migrations. It belongs to
+// format version 1: a release without scripts opens the database and ignores the table.
+const scriptMigrationsTable = `create table if not exists knight_script_migrations (script text not null, number bigint not null,
+  name text not null, sha256 text not null, applied timestamp not null default current_timestamp, primary key (script, number))`
+
+// readRecords lists the migrations of the series that have run.
+func (m *migrator) readRecords(l *link, into *Result) error {
+	if m.script == "" {
+		return l.run(into, "select number, name, sha256 from knight_migrations order by number")
+	}
+	if err := l.script(scriptMigrationsTable); err != nil {
+		return err
+	}
+	return l.run(into, "select number, name, sha256 from knight_script_migrations where script = $1 order by number", m.script)
+}
+
+func (m *migrator) record(l *link, ran *sqltext.Migration) error {
+	if m.script == "" {
+		return l.run(&Result{}, "insert into knight_migrations (number, name, sha256) values ($1, $2, $3)", ran.Number, ran.Name, ran.Checksum())
+	}
+	return l.run(&Result{}, "insert into knight_script_migrations (script, number, name, sha256) values ($1, $2, $3, $4)",
+		m.script, ran.Number, ran.Name, ran.Checksum())
+}
+
 // next returns the first migration that has not run, if the files agree with those that have.
 func (m *migrator) next(l *link) (*sqltext.Migration, error) {
 	applied := Result{keep: maxRows}
-	if err := l.run(&applied, "select number, name, sha256 from knight_migrations order by number"); err != nil {
+	if err := m.readRecords(l, &applied); err != nil {
 		return nil, err
 	}
 	pending := slices.Clone(m.wanted)

@@ -85,7 +85,7 @@ type Storage struct {
 	down, warned bool
 	warnedAt     time.Time
 	onIdle       []func()
-	migrated     []sqltext.Migration
+	migrated     map[string][]sqltext.Migration // by script
 	backingUp    bool
 }
 

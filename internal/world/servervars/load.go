@@ -22,6 +22,8 @@ type Layer struct {
 	vars *Vars
 	// The script's last load began with base and left values.
 	base, values Values
+	// draft is what a suspended load has declared so far.
+	draft Values
 }
 
 // NewLayer returns an empty layer, which lasts until o is dropped. To take its
@@ -57,6 +59,21 @@ func (l *Layer) Begin() {
 	}
 	s.loading = l
 	s.assign(l.below())
+}
+
+// Suspend puts a load aside, so that the game can run on the values in force.
+func (l *Layer) Suspend() {
+	s := l.vars
+	l.draft = s.Values
+	s.assign(*s.InForce())
+	s.loading, s.running = nil, nil
+}
+
+// Continue takes up a load after [Layer.Suspend].
+func (l *Layer) Continue() {
+	s := l.vars
+	s.loading, s.running = l, new(s.Values)
+	s.assign(l.draft)
 }
 
 // assign leaves the counts of classes and vehicles, which their subjects keep.

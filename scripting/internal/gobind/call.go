@@ -207,7 +207,7 @@ func (f *bound) logPanic(s *vm.Script, err error) {
 	}
 	allowed, skipped := f.panicLog.Allow(s.World.Env.Now())
 	if allowed {
-		s.World.Log.Error(f.Name+": "+err.Error(), logging.Skipped(skipped), logging.Detail(caught.stack))
+		s.Slot.Log.Error(f.Name+": "+err.Error(), logging.Skipped(skipped), logging.Detail(caught.stack))
 	}
 }
 

@@ -53,9 +53,17 @@ func (s *Script) enterTimed(origin Origin, fn Func, args []goja.Value) (goja.Val
 
 // enter is the one way into JavaScript.
 func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.Value, err error) {
-	outer := s.origin
-	s.origin = origin
+	outer, slot := s.origin, s.Slot
+	caller := slot.group.running
+	s.origin, slot.group.running = origin, s
+	if caller != nil && caller != s {
+		caller.watchdog.extend()
+	}
 	s.depth++
+	if slot.sharesWorld {
+		slot.ShareWorld(false)
+		defer slot.ShareWorld(true)
+	}
 	if s.depth == 1 {
 		s.watchdog.arm()
 	}
@@ -74,8 +82,11 @@ func (s *Script) enter(origin Origin, fn Func, args []goja.Value) (result goja.V
 			// goja may take an inner call for the outermost, and clear the interrupt.
 			s.Runtime.Interrupt(reason)
 		}
-		s.origin = outer
+		s.origin, slot.group.running = outer, caller
 	}()
+	if marks := s.memoryMarks(); marks > 0 {
+		return callMarked(marks, fn, args)
+	}
 	return fn.call(goja.Undefined(), args...)
 }
 

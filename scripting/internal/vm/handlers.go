@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"knight/internal/machine/event"
 	"knight/internal/machine/owner"
 	"knight/scripting/internal/bundle"
 )
@@ -40,7 +41,15 @@ func (r *registration) Remove() bool {
 }
 
 // Own gives a registration to this version, which removes it when it ends.
-func (s *Script) Own(h Handle) Handle { return register(&s.Running, h) }
+func (s *Script) Own(h Handle) Handle { return s.own(h) }
+
+// own also gives a listener of an event its script's place in the order.
+func (s *Script) own(h Handle) *registration {
+	if listener, ok := h.(*event.Handle); ok {
+		listener.SetRank(s.Slot.Rank)
+	}
+	return register(&s.Running, h)
+}
 
 // Register is [Script.Own] for a handler that the running code registers. At
 // the limit, the line that registered most keeps only its first, and throws.
@@ -53,7 +62,7 @@ func (s *Script) Register(h Handle) Handle {
 		h.Remove()
 		s.Throw("this line has registered handlers until there were %d, so only its first is kept; register it once, outside other handlers", maxHandlers)
 	}
-	r := register(&s.Running, h)
+	r := s.own(h)
 	r.place = here
 	return r
 }

@@ -91,7 +91,7 @@ func (s *Script) AwaitIO(done func()) {
 		}
 		deadline.Stop()
 		s.io.onIdle = nil
-		w.Log.Warn("the gamemode is ending, so the code that awaits its slow calls will not resume", "calls", s.io.pending, "waited", waited)
+		s.Slot.Log.Warn(s.Slot.Title()+" is ending, so the code that awaits its slow calls will not resume", "calls", s.io.pending, "waited", waited)
 		done()
 	})
 	s.io.onIdle = func() {
@@ -113,6 +113,6 @@ func (s *Script) ioSettled() {
 // WarnIfEnded logs the failure of a call whose promise nobody can catch any more.
 func (p *Pending) WarnIfEnded(name string, err error) {
 	if p.script.ended && err != nil && !errors.Is(err, storage.ErrSpooled) {
-		p.script.report(p.origin, &Fault{Message: name + " failed after its gamemode had ended: " + err.Error(), warning: true})
+		p.script.report(p.origin, &Fault{Message: name + " failed after " + p.script.Slot.Title() + " had ended: " + err.Error(), warning: true})
 	}
 }

@@ -75,7 +75,7 @@ func (s *Script) endProfile() {
 	slices.SortFunc(rows, func(a, b profileRow) int { return cmp.Or(cmp.Compare(b.cost, a.cost), cmp.Compare(a.place, b.place)) })
 
 	took := s.World.Env.Now().Sub(p.began).Round(time.Millisecond)
-	lines := []string{fmt.Sprintf("the gamemode ran for about %v of %v", total.Round(time.Millisecond), took)}
+	lines := []string{fmt.Sprintf("%s ran for about %v of %v", s.Slot.Title(), total.Round(time.Millisecond), took)}
 	for _, row := range rows[:min(len(rows), maxProfileLines)] {
 		lines = append(lines, fmt.Sprintf("%5.1f%% %7v  %s", 100*float64(row.cost)/float64(total), row.cost.Round(time.Millisecond), row.place))
 	}

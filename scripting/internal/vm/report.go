@@ -20,6 +20,7 @@ const (
 
 type reporter struct {
 	world  *world.World
+	logger *slog.Logger
 	recent []*repeat
 	unseen int
 	timer  *timer.Timer
@@ -31,7 +32,7 @@ type repeat struct {
 	count  int
 }
 
-func newReporter(w *world.World) reporter { return reporter{world: w} }
+func newReporter(w *world.World, log *slog.Logger) reporter { return reporter{world: w, logger: log} }
 
 func (s *Script) report(origin Origin, fault *Fault) { s.reporter.add(origin, fault) }
 
@@ -77,7 +78,7 @@ func (r *reporter) endWindow() {
 		}
 	}
 	if r.unseen > 0 {
-		r.world.Log.Error(fmt.Sprintf("%d more script errors were left out", r.unseen))
+		r.logger.Error(fmt.Sprintf("%d more script errors were left out", r.unseen))
 	}
 	r.recent, r.unseen = lasting[:min(len(lasting), maxDistinct/2)], 0
 	if len(r.recent) > 0 {
@@ -106,5 +107,5 @@ func (r *reporter) log(fault *Fault, origin Origin, last slog.Attr) {
 	if fault.warning {
 		level = slog.LevelWarn
 	}
-	r.world.Log.LogAttrs(logging.FromScript(), level, fault.Error(), append(attrs, last)...)
+	r.logger.LogAttrs(logging.FromScript(), level, fault.Error(), append(attrs, last)...)
 }

@@ -11,6 +11,7 @@ import (
 // the handlers that other scripts or Go code have on that id.
 type Route struct {
 	routeKey
+	rank     int
 	handlers owner.Owner
 	// plain is the version's latest plain handler, or nil.
 	plain *registration
@@ -26,7 +27,7 @@ func (s *Script) Route(router *rpc.Router, id int) *Route {
 	key := routeKey{router, id}
 	r := s.routes[key]
 	if r == nil {
-		r = &Route{routeKey: key}
+		r = &Route{routeKey: key, rank: s.Slot.Rank}
 		s.routes[key] = r
 		s.Running.Add(&r.handlers)
 	}
@@ -35,6 +36,7 @@ func (s *Script) Route(router *rpc.Router, id int) *Route {
 
 // Chain is [rpc.Router.Chain].
 func (r *Route) Chain(fn rpc.Func, options rpc.Options) (Handle, error) {
+	options.Rank = r.rank
 	added, err := r.router.Chain(r.id, fn, options)
 	if err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ func New(slot *Slot, b *bundle.Bundle) *Script {
 		Realm:        clone.NewRealm(rt),
 		bundle:       b,
 		watchdog:     newWatchdog(rt, w.Config.Script.Timeout),
-		reporter:     newReporter(w),
+		reporter:     newReporter(w, slot.Log),
 		origin:       During("loading"),
 		Slot:         slot,
 		Account:      &storage.Account{},

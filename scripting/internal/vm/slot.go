@@ -16,6 +16,7 @@ import (
 //	Slot.Declared   until the next load begins: classes, typed messages, stream types, calls, blobs
 //	Slot.lasting    until the script is unloaded: entities and server variables, which reloads take over
 type Slot struct {
+	Identity
 	// Declared is dropped when the next load begins. It outlasts a version so that
 	// the server can still describe the script during a restart.
 	Declared owner.Owner
@@ -28,11 +29,13 @@ type Slot struct {
 	lasting owner.Owner
 	vars    *servervars.Layer
 	loading bool
+	// sharesWorld is set while the game runs during a load.
+	sharesWorld bool
 }
 
 // NewSlot returns a slot with nothing in it.
 func NewSlot(p parts.Parts) *Slot {
-	s := &Slot{parts: p}
+	s := &Slot{Identity: gamemodeIdentity(p), parts: p}
 	s.lasting.Add(&s.Declared)
 	s.Entities = takeover.NewTracker(&s.lasting, p.World.Players)
 	s.Tasks = schedule.New(p.World.Timers, p.World.Players, p.World.Log)

@@ -34,9 +34,11 @@ type watchdog struct {
 	tick    time.Duration
 	// calls is odd while one runs. Either the call's end or an interrupt makes it
 	// even, never both, so a late interrupt cannot hit the next call.
-	calls        atomic.Uint64
-	armed        uint64
-	limit        atomic.Int64
+	calls atomic.Uint64
+	armed uint64
+	limit atomic.Int64
+	// extended is the latest call during which another script has run.
+	extended     atomic.Uint64
 	interrupting sync.Mutex
 	reason       error
 	memory       memoryWatch
@@ -68,6 +70,10 @@ func (w *watchdog) arm() {
 		w.wake()
 	}
 }
+
+// extend gives the running call half as much time again. So if the other script
+// that it has caused to run loops, only that script is stopped.
+func (w *watchdog) extend() { w.extended.Store(w.armed) }
 
 // park stops the tickers until the next call, unless there has been one since idle.
 func (w *watchdog) park(idle uint64) {
@@ -153,7 +159,11 @@ func (w *watchdog) watchTime() {
 			w.park(call)
 		default:
 			running += w.tick
-			if running >= time.Duration(w.limit.Load()) {
+			limit := time.Duration(w.limit.Load())
+			if w.extended.Load() == call {
+				limit += limit / 2
+			}
+			if running >= limit {
 				w.trip(call, overrun(w.limit.Load()))
 			}
 		}

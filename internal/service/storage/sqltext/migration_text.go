@@ -172,7 +172,7 @@ func isBeginOrCommit(ts tokens) bool {
 // ownTable returns the name of the table that a statement makes, if Knight has that one.
 func ownTable(ts tokens) string {
 	name := ts.at(ts.find("(") - 1).text
-	if ts[0].is("create") && ts.at(1).is("table") && slices.Contains([]string{"knight_meta", "knight_store", "knight_migrations"}, name) {
+	if ts[0].is("create") && ts.at(1).is("table") && slices.Contains([]string{"knight_meta", "knight_store", "knight_migrations", "knight_script_migrations"}, name) {
 		return name
 	}
 	return ""

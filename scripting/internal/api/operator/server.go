@@ -114,10 +114,9 @@ func IsValidNickName(name string) bool { return player.ValidName(name) }
 //
 //knight:func server
 func SendRconCommand(s *vm.Script, command string) bool {
-	w := s.World
 	return s.Operator.Console.Run(console.Caller{
-		Name: "the gamemode at " + s.Here().String(), Loading: s.Declaring(),
-		Print: func(line string) { w.Log.Info(line) },
+		Name: s.Slot.Title() + " at " + s.Here().String(), Loading: s.Declaring(),
+		Print: func(line string) { s.Slot.Log.Info(line) },
 	}, command)
 }
 

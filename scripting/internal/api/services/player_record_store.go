@@ -38,7 +38,7 @@ func (r *playerRecords) load(p *player.Player) {
 		return
 	}
 	if other := r.byKey[rec.key]; other != nil {
-		s.World.Log.Warn("a player's record is loaded only once the player who has its key has left",
+		s.Slot.Log.Warn("a player's record is loaded only once the player who has its key has left",
 			"key", rec.key, "player", p.ID, "held_by", other.player.ID)
 	}
 	r.byPlayer[p.ID] = rec
@@ -61,7 +61,7 @@ func (r *playerRecords) read(rec *playerRecord) {
 		case err == nil:
 			r.applyLoaded(rec, stored)
 		case storage.CodeOf(err) == storage.Format:
-			w.Log.Error("cannot load a player's record: "+err.Error(), "key", rec.key)
+			r.script.Slot.Log.Error("cannot load a player's record: "+err.Error(), "key", rec.key)
 			r.forget(rec)
 		default:
 			again()
@@ -174,7 +174,6 @@ func (r *playerRecords) write(rec *playerRecord) {
 	if !rec.loaded {
 		return
 	}
-	w := r.script.World
 	var value []byte
 	encoded := r.run(rec.player, func() { value = r.encode(rec) })
 	if !encoded {
@@ -193,7 +192,7 @@ func (r *playerRecords) write(rec *playerRecord) {
 	r.script.Services.Storage.Set(rec.key, value, func(err error) {
 		rec.saving--
 		if err != nil && !errors.Is(err, storage.ErrSpooled) {
-			w.Log.Error("cannot save a player's record: "+err.Error(), "key", rec.key)
+			r.script.Slot.Log.Error("cannot save a player's record: "+err.Error(), "key", rec.key)
 			rec.saved = nil
 		}
 	})

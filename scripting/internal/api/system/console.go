@@ -13,7 +13,7 @@ import (
 )
 
 func logValues(s *vm.Script, level slog.Level, values []goja.Value) {
-	log := s.World.Log
+	log := s.Slot.Log
 	if !log.Enabled(context.Background(), level) {
 		return
 	}

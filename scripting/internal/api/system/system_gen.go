@@ -9,6 +9,9 @@ import (
 )
 
 func init() {
+	bind.Declare(bindSystemExpose, nil, "system.expose")
+	bind.Declare(bindSystemCall, nil, "system.call")
+	bind.Declare(bindSystemIsExposed, nil, "system.isExposed")
 	bind.Declare(bindSystemFlow, nil, "system.flow")
 	bind.Declare(bindSystemKeyed, nil, "system.keyed")
 	bind.Declare(bindSystemStart, nil, "system.start")
@@ -27,6 +30,39 @@ func init() {
 		vm.Method{Name: "cancelAll", Bind: bindTaskCancelAll},
 		vm.Method{Name: "pending", Bind: bindTaskPending},
 	)
+}
+
+func bindSystemExpose(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "name"))
+		p2 := bind.ArgFunc(s.Arg(c, name, 1, "handler"))
+		if len(c.Arguments) > 2 {
+			s.Extra(c, name, 2, true)
+		}
+		r0, err := SystemExpose(s, p1, p2)
+		s.Check(name, err)
+		return bind.ValueHandle(s, r0)
+	}
+}
+
+func bindSystemCall(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "name"))
+		r0, err := SystemCall(s, p1, c.Arguments[min(1, len(c.Arguments)):]...)
+		s.Check(name, err)
+		return bind.ValueRaw(s, r0)
+	}
+}
+
+func bindSystemIsExposed(s *vm.Script, name string) vm.Native {
+	return func(c goja.FunctionCall) goja.Value {
+		p1 := bind.ArgString(s.Arg(c, name, 0, "name"))
+		if len(c.Arguments) > 1 {
+			s.Extra(c, name, 1, true)
+		}
+		r0 := SystemIsExposed(s, p1)
+		return bind.ValueBool(s, r0)
+	}
 }
 
 func bindSystemFlow(s *vm.Script, name string) vm.Native {
