@@ -77,6 +77,27 @@ func TestLoadTakesOverTasks(t *testing.T) {
 	h.ExpectLogged(1, `repeating runs of task "ping" end`, "runs=1")
 }
 
+func TestLoadKeepsRepeatingTasksOfCodeThatItSkips(t *testing.T) {
+	script := func(more string) string {
+		return taskScript("v", `
+			ping.every(1e6, "top");
+			OnPlayerConnect((player) => ping.every(1e6, "connect", { player }));
+			OnPlayerResume(async (player) => {
+			  await new Promise((done) => setTimeout(done, 5));
+			  ping.every(1e6, "resume", { player });
+			});
+			system.keyed("car", () => { ping.every(1e6, "keyed"); return CreateVehicle(411, 0, 0, 3, 0, 1, 1, -1); });`+more)
+	}
+	const once = `system.once("once", () => ping.every(1e6, "once"));`
+	h := harness.New(t, script(""))
+	h.AllowErrors()
+	h.Join("Ann")
+	h.Save(script(once + failsToLoad))
+	h.Save(script(`system.once("throws", () => { ping.every(1e6, "undone"); throw new Error("on purpose"); })`))
+	h.Save(script(once))
+	h.Expect("ping.pending().map((run) => run.data)", `["top","keyed","connect","once","resume"]`)
+}
+
 func TestRepeatingTaskSurvivesThrowsAndCancelsItself(t *testing.T) {
 	h := harness.New(t, `
 		let turns = 0;

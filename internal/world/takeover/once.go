@@ -20,3 +20,6 @@ func (o *Once) Undo() {
 	o.tracker.destroy(func(tag *Tag) bool { return tag.once == o })
 	delete(o.tracker.done, o.key)
 }
+
+// Stands reports whether the run has not been undone, so that no load repeats it. It takes nil.
+func (o *Once) Stands() bool { return o != nil && o.tracker.done[o.key] }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"knight/internal/world/player"
 )
 
 // beforeRestart stands for the load of a run whose player has been through a restart since.
@@ -16,8 +18,8 @@ type load struct {
 	undo []func()
 	// earlier has the runs that the load may still take over, for each name that it has used.
 	earlier map[Name]map[Work][]*Run
-	// repeats are the names for which the load has asked for a repeating run.
-	repeats map[Name]bool
+	// repeats says for which names and players the load has asked for a repeating run.
+	repeats map[Name]map[*player.Player]bool
 }
 
 func (l *load) onFailure(undo func()) {
@@ -26,11 +28,18 @@ func (l *load) onFailure(undo func()) {
 	}
 }
 
+func (l *load) noteRepeat(work Work) {
+	if l.repeats[work.Name] == nil {
+		l.repeats[work.Name] = map[*player.Player]bool{}
+	}
+	l.repeats[work.Name][work.Player] = true
+}
+
 // Begin starts a load. A load before it that was not committed is undone.
 func (s *Schedule) Begin() {
 	s.Abort()
 	s.loads++
-	s.load = &load{earlier: map[Name]map[Work][]*Run{}, repeats: map[Name]bool{}}
+	s.load = &load{earlier: map[Name]map[Work][]*Run{}, repeats: map[Name]map[*player.Player]bool{}}
 }
 
 // Abort undoes the load that is under way, if any.
@@ -54,8 +63,8 @@ func (s *Schedule) Commit() {
 	s.load = nil
 	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
 		declared := s.handlers[name] != nil
-		if l.repeats[name] || !declared {
-			s.dropOutdated(name)
+		if l.repeats[name] != nil || !declared {
+			s.dropOutdated(name, l.repeats[name])
 		}
 		switch waiting := len(s.byName[name]); {
 		case declared:
@@ -66,12 +75,13 @@ func (s *Schedule) Commit() {
 	}
 }
 
-// dropOutdated ends the repeating runs that an earlier load started and this one
-// did not. Otherwise each edit of their data would add another.
-func (s *Schedule) dropOutdated(name Name) {
+// dropOutdated ends the repeating runs that an earlier load started, if this one has
+// started others in their place. Otherwise each edit of their data would add another.
+// replaced has the players of the new runs, and is nil if the task itself is gone.
+func (s *Schedule) dropOutdated(name Name, replaced map[*player.Player]bool) {
 	dropped := 0
 	for _, r := range s.byName[name] {
-		if r.Kind == Repeating && r.load != s.loads && (r.Source.Loading || r.Source.Greeting && r.Player != nil) {
+		if repeatedByLoads(r.Work, r.Source) && r.load != s.loads && (replaced == nil || replaced[r.Player]) {
 			s.remove(r)
 			dropped++
 		}
@@ -79,6 +89,11 @@ func (s *Schedule) dropOutdated(name Name) {
 	if dropped > 0 {
 		s.log.Info(fmt.Sprintf("repeating runs of %s end, since this version does not start them", name), "runs", dropped)
 	}
+}
+
+// repeatedByLoads reports whether the work repeats, and is started by code that each load may run again.
+func repeatedByLoads(work Work, source Source) bool {
+	return work.Kind == Repeating && !source.skippedLater() && (source.Loading || source.Greeting && work.Player != nil)
 }
 
 // Inherited reports whether a load is under way that has neither added the run nor taken it over.
@@ -91,15 +106,15 @@ func (s *Schedule) Loading() bool { return s.load != nil }
 func (s *Schedule) takeOver(work Work, delay time.Duration, source Source) *Run {
 	var r *Run
 	switch {
-	case source.Once:
+	case source.skippedLater():
 	case s.load != nil:
 		r = s.nextEarlier(work)
-		if work.Kind == Repeating && (source.Loading || source.Greeting) {
-			s.load.repeats[work.Name] = true
+		if repeatedByLoads(work, source) {
+			s.load.noteRepeat(work)
 		}
-	case source.Greeting && work.Player != nil:
+	case source.Greeting && work.Player != nil: // after an await, or after a restart
 		runs := s.byPlayer.sorted(work.Player)
-		if i := slices.IndexFunc(runs, func(r *Run) bool { return r.load == beforeRestart && r.Work == work }); i >= 0 {
+		if i := slices.IndexFunc(runs, func(r *Run) bool { return r.load != s.loads && r.Work == work }); i >= 0 {
 			r = runs[i]
 		}
 	}

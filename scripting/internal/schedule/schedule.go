@@ -14,6 +14,7 @@ import (
 	"knight/internal/machine/event"
 	"knight/internal/machine/timer"
 	"knight/internal/world/player"
+	"knight/internal/world/takeover"
 )
 
 // The limits of one script.
@@ -55,9 +56,13 @@ type Source struct {
 	Loading bool
 	// Greeting is OnPlayerConnect or OnPlayerResume.
 	Greeting bool
-	// Once is a system.once. Its runs are always new, since it is not called again.
-	Once bool
+	// Keyed is a system.keyed, and Once a system.once. Later loads skip such code, so its
+	// runs are always new, and belong to no load.
+	Keyed bool
+	Once  *takeover.Once
 }
+
+func (s Source) skippedLater() bool { return s.Keyed || s.Once != nil }
 
 // Run is one piece of pending work.
 type Run struct {
@@ -136,7 +141,11 @@ func (s *Schedule) Add(work Work, delay time.Duration, source Source) (*Run, err
 	r = &Run{ID: s.lastID, Work: work, Source: source, due: s.timers.Now().Add(delay), period: delay, load: s.loads}
 	r.timer = s.timers.New(func() { s.fire(r) })
 	s.insert(r)
-	s.load.onFailure(func() { s.remove(r) })
+	s.load.onFailure(func() {
+		if !source.Once.Stands() {
+			s.remove(r)
+		}
+	})
 	return r, nil
 }
 
