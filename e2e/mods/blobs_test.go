@@ -106,10 +106,10 @@ func TestChannelBlobsDelayNoRPC(t *testing.T) {
 			}
 		}
 	}
-	// Twice what a connection may send in a burst, and longer than a flood takes.
-	r.startBlob("mirror", blobData(1536<<10))
+	// Twelve times what a connection may send in a burst, and longer than a flood takes.
+	r.startBlob("mirror", blobData(9<<20))
 	echoes(120)
-	r.Expect(`steps.at(-1)[0] > 1e6 && steps.at(-1)[0] < offer.size`, `true`)
+	r.Expect(`steps.at(-1)[0] > 3e6 && steps.at(-1)[0] < offer.size`, `true`)
 	r.expectBlobEnd("")
 	r.acceptBlob()
 	echoes(10)

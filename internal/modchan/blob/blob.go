@@ -52,6 +52,9 @@ func New(channel *modchan.Channel, players *player.Roster, settings config.Mods,
 	modchan.Handle(channel, b.offered)
 	modchan.HandlePaced(channel, func(in modchan.Incoming, f *wire.Data) modchan.Reason {
 		r := b.of(in.Mod).Receiver(f.ID)
+		if r != nil && r.Expects(f) {
+			in.Player.Conn.Refund(len(f.Bytes))
+		}
 		return b.countIfLate(r != nil && r.Data(f))
 	})
 	modchan.Handle(channel, func(in modchan.Incoming, f *wire.Withdraw) modchan.Reason {
@@ -80,15 +83,16 @@ func New(channel *modchan.Channel, players *player.Roster, settings config.Mods,
 	return b
 }
 
-// uploadPace leaves a connection a good part of its budget for the game. A
-// datagram carries some 512 bytes of a blob, and counts as a message.
+// uploadPace is how fast the server asks for a player's blobs. Their data is refunded to the
+// connection's budget, but not its headers, so the pace must grow and shrink with that budget.
+// A datagram carries some 512 bytes of a blob, and counts as a message.
 func uploadPace(limits config.Limits) rate.Limit {
 	pace := rate.Inf
 	if limits.BytesPerSecond > 0 {
-		pace = rate.Limit(limits.BytesPerSecond) * 2 / 3
+		pace = rate.Limit(limits.BytesPerSecond) * 4
 	}
 	if limits.MessagesPerSecond > 0 {
-		pace = min(pace, rate.Limit(limits.MessagesPerSecond)*512/2)
+		pace = min(pace, rate.Limit(limits.MessagesPerSecond)*512*2)
 	}
 	return pace
 }

@@ -37,6 +37,8 @@ type Status interface {
 	Crowded() bool
 	// BulkBacklog is how many bytes of bulk messages have yet to leave.
 	BulkBacklog() int
+	// Refund takes bytes of the message that is being handled out of the limits against floods.
+	Refund(bytes int)
 }
 
 // StatusOf returns the status of a link. A link without a connection is an NPC
@@ -59,6 +61,7 @@ func (local) Stats() raknet.Stats { return raknet.Stats{} }
 func (local) Room(time.Time) int  { return math.MaxInt }
 func (local) Crowded() bool       { return false }
 func (local) BulkBacklog() int    { return 0 }
+func (local) Refund(int)          {}
 
 // Over returns the link to the client at the other end of a connection.
 func Over(conn *raknet.Conn) Link { return connection{conn} }

@@ -60,6 +60,7 @@ type Conn struct {
 
 	arrived  time.Time // the latest arrival
 	budget   budget
+	lastRead budgetUse // of the message that Next returned last
 	window   window
 	acks     owedAcks
 	splits   reassembly
@@ -145,7 +146,11 @@ func (c *Conn) Admit() {
 
 // Next takes the oldest message from the inbox. What a peer sent before it
 // left or timed out can still be read.
-func (c *Conn) Next() (Incoming, bool) { return c.inbox.pop() }
+func (c *Conn) Next() (Incoming, bool) {
+	m, ok := c.inbox.pop()
+	c.lastRead = budgetUse{m.parts, len(m.Body)}
+	return m, ok
+}
 
 // Pending reports whether Next has a message.
 func (c *Conn) Pending() bool { return c.inbox.len() > 0 }

@@ -70,6 +70,7 @@ func (f *flight) acknowledge(at time.Time, acks []Range, charged *charge) bool {
 	base, before, work := f.sent.at(0).Number, f.load, 2*f.sent.len
 	offset := func(i int) int { return int(f.sent.at(i).Number - base) }
 	var newest time.Time
+	withoutBulk := f.bulkLoad == 0
 	settle := func(from, to int) {
 		i := sort.Search(f.sent.len, func(i int) bool { return offset(i) >= from })
 		for ; i < f.sent.len && offset(i) <= to && work > 0; i, work = i+1, work-1 {
@@ -101,6 +102,9 @@ func (f *flight) acknowledge(at time.Time, acks []Range, charged *charge) bool {
 		return false
 	}
 	if !newest.IsZero() {
+		if withoutBulk { // measure the path anew, or bulk would take a longer route for its own queue
+			f.fastest = maxTimeout
+		}
 		f.sample(at.Sub(newest))
 	}
 	for f.sent.len > 0 && f.sent.at(0).acked {

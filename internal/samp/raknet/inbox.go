@@ -18,6 +18,13 @@ type Incoming struct {
 	Body []byte
 	Bits int
 	At   time.Time // when it arrived
+	// parts is how many messages of the budget it took.
+	parts int
+}
+
+// incoming returns the message with the given body, which is its own or a copy.
+func (m *Message) incoming(at time.Time, body []byte) Incoming {
+	return Incoming{body, m.Bits, at, max(1, int(m.Parts))}
 }
 
 // inbox holds delivered messages, with their bodies in one reused arena.
@@ -31,6 +38,7 @@ type inbox struct {
 type inboxEntry struct {
 	at          time.Time
 	start, bits int
+	parts       uint16
 	replaceable bool
 }
 
@@ -45,7 +53,7 @@ func (b *inbox) push(m Incoming, replaceable bool) {
 	if len(b.arena) > 2*b.bytes || b.head > b.len() {
 		b.compact()
 	}
-	b.entries = append(b.entries, inboxEntry{m.At, len(b.arena), m.Bits, replaceable})
+	b.entries = append(b.entries, inboxEntry{m.At, len(b.arena), m.Bits, uint16(m.parts), replaceable})
 	b.arena = append(b.arena, m.Body...)
 	b.bytes += len(m.Body)
 }
@@ -84,7 +92,7 @@ func (b *inbox) pop() (Incoming, bool) {
 	e := b.entries[b.head]
 	b.head++
 	b.bytes -= byteLen(e.bits)
-	return Incoming{b.body(e), e.bits, e.at}, true
+	return Incoming{b.body(e), e.bits, e.at, int(e.parts)}, true
 }
 
 // trim gives back the memory that a burst left behind.

@@ -56,7 +56,7 @@ func (o *ordering) hold(at time.Time, m *Message) {
 	if o.held == nil {
 		o.held = map[heldKey]Incoming{}
 	}
-	o.held[key] = Incoming{bytes.Clone(m.Body), m.Bits, at}
+	o.held[key] = m.incoming(at, bytes.Clone(m.Body))
 	o.bytes += len(m.Body) + entryCost
 	ch := &o.channels[m.Channel]
 	ch.held++

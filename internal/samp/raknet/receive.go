@@ -140,7 +140,7 @@ func (c *Conn) acceptPart(at time.Time, m *Message, awaited bool) bool {
 
 // arrange applies sequencing and ordering to a whole message.
 func (c *Conn) arrange(at time.Time, m *Message) {
-	in := Incoming{m.Body, m.Bits, at}
+	in := m.incoming(at, m.Body)
 	switch {
 	case m.Reliability != ReliableOrdered:
 		if !m.Reliability.sequenced() || c.ordering.newest(m) || c.takesLate(m) {

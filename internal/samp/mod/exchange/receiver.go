@@ -61,12 +61,17 @@ func (r *Receiver) Accept() {
 	r.advance()
 }
 
+// Expects reports whether a piece is the next, and was asked for.
+func (r *Receiver) Expects(f *wire.Data) bool {
+	return r.accepted && f.Offset == uint32(len(r.data)) && len(r.data)+len(f.Bytes) <= r.limit
+}
+
 // Data takes a piece, and reports whether it was the next.
 func (r *Receiver) Data(f *wire.Data) bool {
 	switch {
 	case f.Offset != uint32(len(r.data)):
 		return false
-	case !r.accepted || len(r.data)+len(f.Bytes) > r.limit:
+	case !r.Expects(f):
 		r.Cancel(Invalid)
 	case !r.grow(len(f.Bytes)):
 		r.Cancel(NoMemory)

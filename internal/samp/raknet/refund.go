@@ -1,0 +1,26 @@
+package raknet
+
+import "time"
+
+// refundedPart is the least data for which a message is given back. Without it, data
+// in tiny pieces would escape the limit on messages.
+const refundedPart = 256
+
+// budgetUse is what a message took from its connection's budget.
+type budgetUse struct{ messages, bytes int }
+
+// Refund gives the budget back for bytes of the message that Next returned last, because
+// the server had asked for them. Everything is charged as it arrives, so a message gains
+// nothing by only looking like such data. A refund is never more than that charge.
+func (c *Conn) Refund(bytes int) {
+	bytes = min(bytes, c.lastRead.bytes)
+	c.budget.bytes.refund(c.arrived, bytes)
+	c.budget.messages.refund(c.arrived, min(c.lastRead.messages, bytes/refundedPart))
+	c.lastRead = budgetUse{}
+}
+
+func (a *allowance) refund(at time.Time, n int) {
+	if a.limiter != nil {
+		a.limiter.AllowN(at, -n) // the limiter still holds no more than its burst
+	}
+}
