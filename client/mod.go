@@ -103,6 +103,7 @@ func (b *Bot) Hello(info ModInfo) (*Mod, error) {
 			old.end(ErrModUnloaded)
 		}
 		b.mods = append(b.mods, m)
+		b.tellPlain()
 		m.greet()
 	}); err != nil {
 		return nil, err

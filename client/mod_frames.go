@@ -57,7 +57,8 @@ func (b *Bot) receiveFrame(payload []byte) {
 // send is the one way out for frames. The caller holds the bot's lock.
 func (m *Mod) send(f wire.Frame, how protocol.Delivery) bool {
 	payload := wire.Append(nil, m.slot, f)
-	if sealed := m.bot.security.newest(); sealed.covers(m) && f.Op().Sealable() {
+	// The bot keeps its keys, so it can seal a hello too, which then needs no new handshake.
+	if sealed := m.bot.security.newest(); sealed.covers(m) && (f.Op().Sealable() || f.Op() == wire.OpHello) {
 		payload = sealed.wrap(wire.RPC, payload, how)
 	}
 	return m.bot.transmit(link.Wrap(nil, protocol.RPC(wire.RPC), payload, how).ToServer())

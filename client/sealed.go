@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"slices"
 
 	"knight/internal/samp/link"
 	"knight/internal/samp/mod/seal"
@@ -13,6 +14,8 @@ import (
 type sealedLink struct {
 	*seal.Session
 	mod *Mod
+	// plain are the custom RPCs that the server was last told to leave unencrypted.
+	plain []uint8
 }
 
 // newest is the link that the server will have when it reads the bot's next message.
@@ -50,7 +53,7 @@ func (b *Bot) exposed(frame protocol.Frame) bool {
 	}
 	payload := frame.Payload
 	if class := link.ClassOf(frame.Kind); class != link.ModChannel {
-		return class == link.CustomRPC
+		return class == link.CustomRPC && !slices.Contains(b.security.newest().plain, frame.Kind.ID)
 	}
 	if len(payload) < wire.HeaderSize || !wire.Op(payload[0]).Sealable() {
 		return false

@@ -55,11 +55,13 @@ func (SecureExpired) event() {}
 
 // security is the bot's end of the secure channel.
 type security struct {
-	own      *keys.Pair
-	link     *sealedLink // nil until a handshake has worked
-	attempt  *attempt
-	identity string
-	failure  error // of the last attempt, or the expiry that followed it
+	own     *keys.Pair
+	link    *sealedLink // nil until a handshake has worked
+	attempt *attempt
+	// forOthers are the ids given to [Bot.LeavePlain].
+	forOthers []uint8
+	identity  string
+	failure   error // of the last attempt, or the expiry that followed it
 }
 
 // attempt is a handshake under way. Its link has a session once the proof is sent.
@@ -87,11 +89,13 @@ func (m *Mod) Secure(c Credentials) error {
 			return ErrSecuring
 		}
 		binding := seal.Binding{Challenge: b.dialer.Conn().Token(), Player: uint16(b.id), Mod: m.Name()}
-		handshake, open, err := seal.Open(binding, b.ownKey(c.SecretKey), keys.Public(c.ServerKey), b.random())
+		terms := wire.Terms{Hello: wire.HelloDigest(wire.Append(nil, wire.NoMod, &m.hello)), Restarted: s.link == nil}
+		terms.IDs = s.plainFor(m)
+		handshake, open, err := seal.Open(binding, b.ownKey(c.SecretKey), keys.Public(c.ServerKey), terms.Bytes(), b.random())
 		if err != nil {
 			return fmt.Errorf("the server's key is not usable: %w", err)
 		}
-		s.attempt = &attempt{link: sealedLink{mod: m}, handshake: handshake, token: bytes.Clone(c.Token)}
+		s.attempt = &attempt{link: sealedLink{mod: m, plain: terms.IDs}, handshake: handshake, token: bytes.Clone(c.Token)}
 		s.attempt.deadline = b.timers.After(handshakeLimit, func() { b.secureFailed("timeout") })
 		m.send(&wire.SecureOpen{Message: open}, protocol.Ordered)
 		return nil
@@ -133,6 +137,7 @@ func (b *Bot) endAttempt(failure error, e Event) {
 	s := &b.security
 	s.attempt.deadline.Stop()
 	s.attempt, s.failure = nil, failure
+	b.tellPlain()
 	b.emit(e)
 }
 

@@ -38,6 +38,8 @@ type Packet struct {
 	Bits int
 	// Secure is whether it came sealed in a secure session, or will leave so.
 	Secure bool
+	// Plain makes an outgoing packet not count as secure, because it leaves unencrypted for another mod.
+	Plain bool
 }
 
 // Peer is a player's connection. The player's counters are part of it, so they

@@ -103,7 +103,7 @@ func (r *Router) Receive(at time.Time, p Packet) {
 // enqueue, which reports whether the copy fitted. What an outgoing handler itself
 // sends skips all handlers. Send reports whether the copy was queued.
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
-	p.Direction, p.Secure = Outgoing, p.Peer.Secure
+	p.Direction, p.Secure = Outgoing, p.Peer.Secure && !p.Plain
 	tr := r.trace(&p)
 	if p.Direct || r.inOutgoing {
 		tr.passAll(&r.routes[p.ID].handlers)

@@ -129,12 +129,22 @@ func (r *secureRig) exchange(b *harness.Bot, frame []byte) (answer []byte) {
 // handshakeByHand returns Ann's session for slot 0, and the two frames that made it.
 func (r *secureRig) handshakeByHand(b *harness.Bot) (session *seal.Session, open, proof []byte) {
 	r.t.Helper()
+	return r.handshakeWith(b, nil)
+}
+
+// handshakeWith is handshakeByHand with terms. If the open is refused, it returns only that answer.
+func (r *secureRig) handshakeWith(b *harness.Bot, terms []byte) (session *seal.Session, open, proof []byte) {
+	r.t.Helper()
 	binding := seal.Binding{Challenge: r.World.Players.Get(b.ID()).Conn.Token(), Player: uint16(b.ID()), Mod: "inv"}
-	handshake, message, err := seal.Open(binding, r.ann, r.server.Public, rand.Reader)
+	handshake, message, err := seal.Open(binding, r.ann, r.server.Public, terms, rand.Reader)
 	harness.Must(r.t, err)
 	open = wire.Append(nil, 0, &wire.SecureOpen{Message: message})
 	var reply wire.SecureReply
-	harness.Must(r.t, wire.Decode(r.exchange(b, open), &reply))
+	answer := r.exchange(b, open)
+	if wire.Op(answer[0]) != reply.Op() {
+		return nil, answer, nil
+	}
+	harness.Must(r.t, wire.Decode(answer, &reply))
 	session, message, err = handshake.Prove(reply.Message, r.as("ann").Token)
 	harness.Must(r.t, err)
 	proof = wire.Append(nil, 0, &wire.SecureProof{Message: message})

@@ -56,9 +56,11 @@ type Channel struct {
 
 // peer is what belongs to a player's connection.
 type peer struct {
-	mods   []*Mod // by slot; nil where free
-	budget *rate.Limiter
-	ids    exchange.IDs
+	mods []*Mod // by slot; nil where free
+	// unproven is the newest plain hello under the name of the secure mod.
+	unproven *Mod
+	budget   *rate.Limiter
+	ids      exchange.IDs
 }
 
 type route struct {
@@ -69,12 +71,14 @@ type route struct {
 // Incoming is what is known of a frame beside its fields.
 type Incoming struct {
 	Player *player.Player
-	// Mod is nil only for a hello, and for a sealed frame whose mod has said goodbye.
+	// Mod is nil only for a hello, and for the secure channel's frames after its mod's goodbye.
 	Mod *Mod
 	// At is when the frame arrived. Rate limits use this time.
 	At time.Time
 	// Sealed is whether it came encrypted, and Secure whether its session was in force too.
 	Sealed, Secure bool
+
+	frame []byte // valid only while it is handled
 }
 
 // New returns a channel that answers hellos.
@@ -136,12 +140,12 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 		return
 	}
 	op := wire.Op(payload[0])
-	in.Mod = c.inSlot(in.Player, payload[1])
+	in.Mod, in.frame = c.inSlot(in.Player, payload[1]), payload
 	var why Reason
 	switch r := c.routes[op]; {
 	case r.handle == nil:
 		why = UnknownOp
-	case in.Mod == nil && op != wire.OpHello && op != wire.OpSealed:
+	case in.Mod == nil && !c.needsNoMod(in.Player, op):
 		why = NoHello
 	case !in.Sealed && c.sealed(in.Mod, op):
 		why = NotSecure
@@ -153,6 +157,17 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 	if why != Accepted {
 		c.Drop(in.Player, op, why)
 	}
+}
+
+// needsNoMod reports whether a frame counts even when its slot is empty.
+func (c *Channel) needsNoMod(p *player.Player, op wire.Op) bool {
+	switch op {
+	case wire.OpHello, wire.OpSealed, wire.OpSecurePlain:
+		return true
+	case wire.OpSecureOpen, wire.OpSecureProof:
+		return c.Unproven(p) != nil
+	}
+	return false
 }
 
 func (c *Channel) takeBudget(in Incoming, size int) bool {
@@ -170,18 +185,23 @@ func (c *Channel) takeBudget(in Incoming, size int) bool {
 // Send queues a frame for a mod, and reports whether there was room. A mod that
 // has ended gets nothing.
 func (c *Channel) Send(m *Mod, f wire.Frame, how protocol.Delivery) bool {
-	return m.live && c.send(m.Player, m.Slot, f, how)
+	return m.live && c.Answer(m, f, how)
+}
+
+// Answer is Send for a handshake, whose mod may not have started yet.
+func (c *Channel) Answer(m *Mod, f wire.Frame, how protocol.Delivery) bool {
+	return c.send(m.Player, m.Slot, f, how, c.sealed(m, f.Op()))
 }
 
 // send encodes, seals and sends a frame. Every outgoing frame goes through here.
-func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.Delivery) bool {
+func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.Delivery, sealed bool) bool {
 	c.frame = c.coder.Append(c.frame[:0], slot, f)
 	if len(c.frame) > rpc.MaxPayload {
 		c.Drop(p, f.Op(), MaxSize)
 		return false
 	}
 	payload := c.frame
-	if c.sealed(c.inSlot(p, slot), f.Op()) {
+	if sealed {
 		payload = c.Sealer.Seal(p, payload, how)
 	}
 	var buffer []byte

@@ -1,6 +1,7 @@
 package modchan
 
 import (
+	"crypto/sha256"
 	"slices"
 
 	"knight/internal/samp/mod/wire"
@@ -14,6 +15,8 @@ type Mod struct {
 	wire.Hello
 	Player *player.Player
 	Slot   uint8
+	// Digest is the hash of its hello, which a secure handshake repeats.
+	Digest [sha256.Size]byte
 	// Mismatches are the ones that the mod was last told about.
 	Mismatches []wire.Mismatch
 
@@ -61,7 +64,7 @@ func (c *Channel) inSlot(p *player.Player, slot uint8) *Mod {
 func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	p, peer := in.Player, c.peers.Of(in.Player)
 	refuse := func(why Reason) Reason {
-		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, protocol.Essential)
+		c.send(p, wire.NoMod, &wire.Refusal{Name: f.Name, Reason: string(why)}, protocol.Essential, false)
 		return why
 	}
 	allowed := c.hellos.Take(p)
@@ -77,20 +80,50 @@ func (c *Channel) hello(in Incoming, f *wire.Hello) Reason {
 	slot := c.freeSlot(p, f.Name)
 	if old := c.Named(p, f.Name); old != nil {
 		slot = int(old.Slot)
-		c.unload(old)
 	}
 	if slot < 0 {
 		return refuse(tooManyMods)
 	}
-	m := &Mod{Hello: *f, Player: p, Slot: uint8(slot)}
-	peer.mods[slot], p.Mod = m, true
+	m := &Mod{Hello: *f, Player: p, Slot: uint8(slot), Digest: wire.HelloDigest(in.frame)}
+	if p.Sealed && c.Sealer.Covers(m) && !in.Sealed {
+		// Anyone could have sent it. The welcome only lets a reloaded mod begin its handshake.
+		peer.unproven = m
+		c.Answer(m, &wire.Welcome{Name: m.Name}, protocol.Essential)
+		return Accepted
+	}
+	c.install(m)
+	c.Answer(m, &wire.Welcome{Name: m.Name, Mismatches: m.Mismatches}, protocol.Essential)
+	c.start(m)
+	return Accepted
+}
+
+// install puts a mod into its slot, in place of any other.
+func (c *Channel) install(m *Mod) {
+	p, peer := m.Player, c.peers.Of(m.Player)
+	if old := peer.mods[m.Slot]; old != nil {
+		c.unload(old)
+	}
+	if peer.unproven != nil && peer.unproven.Slot == m.Slot {
+		peer.unproven = nil
+	}
+	peer.mods[m.Slot], p.Mod = m, true
 	if c.Judge != nil {
 		m.Mismatches = c.Judge(m)
 	}
-	c.send(p, m.Slot, &wire.Welcome{Name: m.Name, Mismatches: m.Mismatches}, protocol.Essential)
 	c.log.Debug("mod ready", "player", p.ID, "mod", m.Name, "version", m.Version)
+}
+
+// Unproven returns the mod of a plain hello under the name of the player's secure mod, or nil.
+// The gamemode knows nothing of it until [Channel.Confirm].
+func (c *Channel) Unproven(p *player.Player) *Mod { return c.peers.Of(p).unproven }
+
+// Confirm starts an unproven mod, once the holder of the session's key has shown that it sent the hello.
+func (c *Channel) Confirm(m *Mod) {
+	c.install(m)
+	if len(m.Mismatches) > 0 {
+		c.Answer(m, &wire.Mismatches{List: m.Mismatches}, protocol.Essential)
+	}
 	c.start(m)
-	return Accepted
 }
 
 // freeSlot returns -1 if there is none for a mod of that name.

@@ -18,7 +18,7 @@ func ModFrame(payload []byte) wire.Frame {
 		&wire.StreamWatch{}, &wire.StreamStart{}, &wire.StreamData{}, &wire.StreamStep{},
 		&wire.StreamBegin{}, &wire.StreamChange{}, &wire.StreamEnd{}, &wire.StreamRefusal{},
 		&wire.SecureOpen{}, &wire.SecureReply{}, &wire.SecureProof{}, &wire.SecureAccept{}, &wire.SecureRefusal{}, &wire.Sealed{},
-		&wire.SecureExpired{},
+		&wire.SecureExpired{}, &wire.SecurePlain{},
 	} {
 		if len(payload) >= wire.HeaderSize && f.Op() == wire.Op(payload[0]) {
 			return f

@@ -38,6 +38,7 @@ func New(w *world.World) *Mods {
 	// A mod that was reloaded has lost its keys, so it could not decrypt the
 	// command list that followed its welcome.
 	m.Secure.Secured.Listen(func(p *player.Player, _ secure.Identity) { m.Commands.Resend(p) })
+	m.Secure.PlainChanged.Listen(m.Messages.Review)
 	m.Secure.Expired.Listen(func(p *player.Player, _ string) {
 		m.Streams.CloseSecure(p)
 		m.Commands.Resend(p)

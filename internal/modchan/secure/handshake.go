@@ -1,6 +1,7 @@
 package secure
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 const (
 	noServerKey     modchan.Reason = "no_server_key"
 	badHandshake    modchan.Reason = "bad_handshake"
+	helloChanged    modchan.Reason = "hello_changed"
 	otherMod        modchan.Reason = "other_mod"
 	keyChanged      modchan.Reason = "key_changed"
 	identityChanged modchan.Reason = "identity_changed"
@@ -26,8 +28,38 @@ const (
 	tokenExpired    modchan.Reason = "token_expired"
 )
 
+// attempt is a handshake that waits for its proof.
+type attempt struct {
+	*seal.Handshake
+	// mod has the hello that the handshake is bound to.
+	mod   *modchan.Mod
+	plain []uint8
+}
+
+// sender is the mod in the frame's slot. After a goodbye, only an unproven one is there.
+func (c *Channel) sender(in modchan.Incoming) *modchan.Mod {
+	return cmp.Or(in.Mod, c.mods.Unproven(in.Player))
+}
+
+// helloMeant returns the mod whose hello a handshake is for, or nil if the server has got
+// another hello than the mod sent. Without terms, nothing proves a hello, so the session keeps its first.
+func (c *Channel) helloMeant(in modchan.Incoming, terms *wire.Terms) *modchan.Mod {
+	m := c.sender(in)
+	if terms == nil || terms.Restarted {
+		m = cmp.Or(c.mods.Unproven(in.Player), m)
+	}
+	want := cmp.Or(c.Holder(in.Player), m).Digest
+	if terms != nil {
+		want = terms.Hello
+	}
+	if m.Digest != want {
+		return nil
+	}
+	return m
+}
+
 func (c *Channel) refuse(in modchan.Incoming, why modchan.Reason) modchan.Reason {
-	c.mods.Send(in.Mod, &wire.SecureRefusal{Reason: string(why)}, protocol.Ordered)
+	c.mods.Answer(c.sender(in), &wire.SecureRefusal{Reason: string(why)}, protocol.Ordered)
 	return why
 }
 
@@ -39,29 +71,40 @@ func (c *Channel) open(in modchan.Incoming, f *wire.SecureOpen) modchan.Reason {
 	switch {
 	case c.key == nil:
 		return c.refuse(in, noServerKey)
-	case peer.session != nil && !c.Covers(in.Mod):
+	case peer.session != nil && !c.Covers(c.sender(in)):
 		return c.refuse(in, otherMod)
 	case !peer.tries.AllowN(in.At, 1):
 		return c.refuse(in, modchan.RateLimit)
 	}
-	binding := seal.Binding{Challenge: p.Conn.Token(), Player: p.Wire(), Mod: in.Mod.Name}
+	binding := seal.Binding{Challenge: p.Conn.Token(), Player: p.Wire(), Mod: c.sender(in).Name}
 	handshake, reply, err := seal.Reply(binding, *c.key, f.Message, c.random)
 	if err != nil {
 		return c.refuse(in, badHandshake)
 	}
-	peer.handshake, peer.handshakeMod = handshake, in.Mod
-	c.mods.Send(in.Mod, &wire.SecureReply{Message: reply}, protocol.Essential)
+	terms, err := wire.ParseTerms(handshake.Terms)
+	if err != nil {
+		return c.refuse(in, badHandshake)
+	}
+	m := c.helloMeant(in, terms)
+	if m == nil {
+		return c.refuse(in, helloChanged)
+	}
+	peer.attempt = &attempt{Handshake: handshake, mod: m}
+	if terms != nil {
+		peer.attempt.plain = terms.IDs
+	}
+	c.mods.Answer(m, &wire.SecureReply{Message: reply}, protocol.Essential)
 	return modchan.Accepted
 }
 
 func (c *Channel) proof(in modchan.Incoming, f *wire.SecureProof) modchan.Reason {
 	p, peer := in.Player, c.peers.Of(in.Player)
-	if peer.handshakeMod != in.Mod {
+	a := peer.attempt
+	if a == nil || a.mod.Slot != c.sender(in).Slot || a.mod != in.Mod && a.mod != c.mods.Unproven(p) {
 		return c.refuse(in, badHandshake)
 	}
-	handshake := peer.handshake
-	peer.handshake, peer.handshakeMod = nil, nil
-	session, holder, signed, err := handshake.Check(f.Message)
+	peer.attempt = nil
+	session, holder, signed, err := a.Check(f.Message)
 	if err != nil {
 		return c.refuse(in, badHandshake)
 	}
@@ -79,12 +122,16 @@ func (c *Channel) proof(in modchan.Incoming, f *wire.SecureProof) modchan.Reason
 	case peer.identity != "" && token.Identity != peer.identity:
 		return c.refuse(in, identityChanged)
 	}
-	peer.session, peer.mod, peer.holder = session, in.Mod, holder
+	peer.session, peer.mod, peer.holder, peer.plain = session, a.mod, holder, a.plain
 	peer.identity, peer.expires = token.Identity, token.Expires
 	p.Sealed, p.Secure, p.Identity = true, true, token.Identity
 	c.watchExpiry(p)
-	c.mods.Send(in.Mod, &wire.SecureAccept{Identity: token.Identity}, protocol.Essential)
-	c.log.Debug("player secure", "player", p.ID, "mod", in.Mod.Name, "identity", token.Identity)
+	c.mods.Answer(a.mod, &wire.SecureAccept{Identity: token.Identity}, protocol.Essential)
+	c.log.Debug("player secure", "player", p.ID, "mod", a.mod.Name, "identity", token.Identity)
+	if a.mod != in.Mod {
+		c.mods.Confirm(a.mod)
+	}
+	c.announcePlain(p)
 	c.announce(p)
 	return modchan.Accepted
 }

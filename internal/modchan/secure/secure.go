@@ -37,6 +37,8 @@ type Channel struct {
 	// Expired is raised after a session has ended with its token, and when a
 	// player whose session has ended is back from a restart.
 	Expired event.List[func(p *player.Player, identity string)]
+	// PlainChanged is raised when the secure mod has said which custom RPCs are its own.
+	PlainChanged event.List[func(*player.Player)]
 
 	timers, background *timer.Queue
 
@@ -56,14 +58,14 @@ type Channel struct {
 }
 
 type peer struct {
-	tries *rate.Limiter
-	// handshake is under way with handshakeMod.
-	handshake    *seal.Handshake
-	handshakeMod *modchan.Mod
+	tries   *rate.Limiter
+	attempt *attempt // nil unless a handshake is under way
 
 	session *seal.Session
-	mod     *modchan.Mod // as it was at the handshake
+	mod     *modchan.Mod // the latest under the name that made the handshake
 	holder  keys.Public
+	// plain are the custom RPCs that the mod has left to the player's other mods.
+	plain []uint8
 
 	// identity and expires are those of the latest token, also once it has expired.
 	identity                  string
@@ -83,9 +85,10 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	}
 	modchan.Handle(mods, c.open)
 	modchan.Handle(mods, c.proof)
+	modchan.Handle(mods, c.takePlain)
 	// The frame inside a sealed one counts against the usual budgets, so the outer one does not.
 	modchan.HandlePaced(mods, c.receive)
-	mods.Sealer, rpcs.SendSealed = c, c.sendRPC
+	mods.Sealer, rpcs.Sealer = c, c
 	players.Entered.ListenAt(order.AnnounceSecure, func(p *player.Player) {
 		if p.Secure {
 			c.announce(p)
@@ -96,6 +99,11 @@ func New(env machine.Env, players *player.Roster, mods *modchan.Channel, rpcs *c
 	players.Gone.ListenAt(order.StopExpiryTimer, func(p *player.Player, _ player.Reason) {
 		if p.Sealed {
 			c.peers.Of(p).expiryTimer.Stop()
+		}
+	})
+	mods.Started.Listen(func(m *modchan.Mod) {
+		if c.Covers(m) {
+			c.peers.Of(m.Player).mod = m
 		}
 	})
 	mods.Started.Listen(c.tellIfExpired)

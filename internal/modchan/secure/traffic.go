@@ -19,8 +19,7 @@ const (
 	replayed  modchan.Reason = "replayed"
 )
 
-// Covers implements [modchan.Sealer]. It goes by name, since anyone can replace
-// a mod by saying hello.
+// Covers implements [modchan.Sealer]. It goes by name, since a session outlasts a reload of its mod.
 func (c *Channel) Covers(m *modchan.Mod) bool {
 	peer := c.peers.Of(m.Player)
 	return peer.session != nil && peer.mod.Name == m.Name
@@ -41,7 +40,8 @@ func (c *Channel) seal(p *player.Player, r seal.RPC, how protocol.Delivery) []by
 	return c.frame
 }
 
-func (c *Channel) sendRPC(p *player.Player, packet rpc.Packet, reliable bool) bool {
+// SendSealed implements [customrpc.Sealer].
+func (c *Channel) SendSealed(p *player.Player, packet rpc.Packet, reliable bool) bool {
 	how := protocol.Unreliable
 	if reliable {
 		how = protocol.Ordered
@@ -67,11 +67,26 @@ func (c *Channel) receive(in modchan.Incoming, f *wire.Sealed) modchan.Reason {
 		return modchan.Malformed
 	case rpc.IsFree(int(r.ID)):
 		c.rpcs.Receive(in.At, rpc.Packet{Peer: &p.Peer, ID: r.ID, Payload: r.Payload, Bits: r.Bits, Secure: p.Secure})
-	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize && wire.Op(r.Payload[0]).Sealable() && r.Payload[1] == peer.mod.Slot:
-		in.Sealed, in.Secure = true, p.Secure
-		c.mods.Dispatch(in, r.Payload)
+	case r.ID == wire.RPC && len(r.Payload) >= wire.HeaderSize:
+		return c.receiveFrame(in, r.Payload)
 	default:
 		return modchan.Invalid
 	}
+	return modchan.Accepted
+}
+
+// receiveFrame takes a frame that came inside a sealed one.
+func (c *Channel) receiveFrame(in modchan.Incoming, frame []byte) modchan.Reason {
+	op, holder, unproven := wire.Op(frame[0]), c.Holder(in.Player), c.mods.Unproven(in.Player)
+	switch {
+	case op == wire.OpHello:
+	case !op.Sealable() || frame[1] != holder.Slot:
+		return modchan.Invalid
+	case !holder.Live() && unproven != nil && unproven.Digest == holder.Digest && op != wire.OpSecurePlain:
+		// The mod is back after its goodbye, unchanged, and this frame proves that it has the keys.
+		c.mods.Confirm(unproven)
+	}
+	in.Sealed, in.Secure = true, in.Player.Secure
+	c.mods.Dispatch(in, frame)
 	return modchan.Accepted
 }

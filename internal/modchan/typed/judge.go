@@ -36,7 +36,7 @@ func (t *Messages) Incoming(d *Definition, p *player.Player) *schema.Message {
 // purpose, so its player still gets the fallback if there is one.
 func (t *Messages) Outgoing(d *Definition, p *player.Player) *schema.Message {
 	known := t.known.Of(p)
-	trusted := p.Mod && len(known.listed) == 0 && !known.unloaded && (!known.untagged || !d.HasFallback)
+	trusted := p.Mod && len(t.listedFor(p, d.ID)) == 0 && !known.unloaded && (!known.untagged || !d.HasFallback)
 	if !trusted && t.claim(p, d.ID) == nil {
 		return nil
 	}
@@ -53,8 +53,20 @@ func (t *Messages) relist(p *player.Player) {
 	*t.known.Of(p) = known
 }
 
+// listedFor returns the definitions that decide the layout of a message. For a message of the
+// secure mod those are its own, since anyone on the network can forge another mod's hello.
+func (t *Messages) listedFor(p *player.Player, id uint8) []wire.Definition {
+	if m := t.channel.SecureReader(p, id); m != nil && (len(m.Definitions) == 0 || findID(m.Definitions, id) != nil) {
+		return m.Definitions
+	}
+	return t.known.Of(p).listed
+}
+
 func (t *Messages) claim(p *player.Player, id uint8) *wire.Definition {
-	listed := t.known.Of(p).listed
+	return findID(t.listedFor(p, id), id)
+}
+
+func findID(listed []wire.Definition, id uint8) *wire.Definition {
 	for i := range listed {
 		if listed[i].ID == id {
 			return &listed[i]
@@ -78,7 +90,7 @@ func (t *Messages) match(p *player.Player, claim *wire.Definition) (m *schema.Me
 		return nil, "digest"
 	}
 	// Each of the player's mods sees every packet, so one of two that differ would misread it.
-	for _, other := range t.known.Of(p).listed {
+	for _, other := range t.listedFor(p, claim.ID) {
 		if other.ID == claim.ID && other != *claim {
 			return nil, "conflict"
 		}
@@ -103,14 +115,14 @@ func (t *Messages) ReviewSoon() {
 	}
 	t.pending = t.timers.After(0, func() {
 		for p := range t.players.All() {
-			t.review(p)
+			t.Review(p)
 		}
 	})
 }
 
 // review checks the definitions of a player's mods again, and tells those whose mismatches
 // have changed. One mod's hello or goodbye can begin or end a conflict for another.
-func (t *Messages) review(p *player.Player) {
+func (t *Messages) Review(p *player.Player) {
 	for _, m := range t.channel.Of(p) {
 		if now := t.judge(m); m.Live() && !slices.Equal(now, m.Mismatches) {
 			m.Mismatches = now

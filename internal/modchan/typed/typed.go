@@ -74,14 +74,14 @@ func New(channel *modchan.Channel, players *player.Roster, timers *timer.Queue, 
 		t.report(m.Player, m.Name, mismatches)
 		return mismatches
 	}
-	channel.Started.Listen(func(m *modchan.Mod) { t.review(m.Player) })
+	channel.Started.Listen(func(m *modchan.Mod) { t.Review(m.Player) })
 	channel.Ended.Listen(func(m *modchan.Mod, why modchan.Ending) {
 		if why == modchan.Unloaded {
 			t.relist(m.Player)
-			t.review(m.Player)
+			t.Review(m.Player)
 		}
 	})
-	players.Resumed.Listen(t.review)
+	players.Resumed.Listen(t.Review)
 	return t
 }
 

@@ -23,9 +23,8 @@ type RPCs struct {
 	*rpc.Router
 	// Dropped is raised at most once a second for each player, id and reason.
 	Dropped event.List[func(p *player.Player, id int, reason rpc.Reason, count int)]
-	// SendSealed queues a packet for a player who has keys, and reports whether it fitted.
-	// It is nil for custom packets, which are never sealed.
-	SendSealed func(p *player.Player, packet rpc.Packet, reliable bool) bool
+	// Sealer is nil for custom packets, which are never sealed.
+	Sealer Sealer
 	// ErrorTrace is set by the tracer as each packet begins, and is nil for one that
 	// it does not follow. A handler takes it before it runs any script.
 	ErrorTrace *ErrorTrace
@@ -38,6 +37,14 @@ type RPCs struct {
 	// pendingDrops have been logged, and wait for Dropped to be raised.
 	pendingDrops []rpc.Drop
 	tracer       func(rpc.Packet) func(rpc.Fate)
+}
+
+// Sealer encrypts custom RPCs for the players who have keys.
+type Sealer interface {
+	// LeavesPlain reports whether the player's secure mod has left an id to their other mods.
+	LeavesPlain(p *player.Player, id uint8) bool
+	// SendSealed queues a packet, and reports whether it fitted.
+	SendSealed(p *player.Player, packet rpc.Packet, reliable bool) bool
 }
 
 // variant holds the differences between custom RPCs and custom packets.
@@ -97,6 +104,8 @@ type Delivery struct {
 	Reliable bool
 	// Direct passes no outgoing handler.
 	Direct bool
+	// Secure seals it even on an id that is left to the player's other mods.
+	Secure bool
 }
 
 // SendTo queues one copy of payload for all recipients. An outgoing handler may
@@ -116,10 +125,11 @@ func (c *RPCs) SendTo(recipients []*player.Player, id uint8, payload []byte, how
 
 	queued, now := 0, c.timers.Now()
 	for _, p := range recipients {
-		packet.Peer = c.Peer(p)
+		hasKeys := p.Sealed && c.Sealer != nil
+		packet.Peer, packet.Plain = c.Peer(p), hasKeys && !how.Secure && c.Sealer.LeavesPlain(p, id)
 		if c.Send(now, packet, func() bool {
-			if p.Sealed && c.SendSealed != nil {
-				return c.SendSealed(p, packet, how.Reliable)
+			if hasKeys && !packet.Plain {
+				return c.Sealer.SendSealed(p, packet, how.Reliable)
 			}
 			return p.Transmit(&out)
 		}) {

@@ -30,7 +30,11 @@ func (b Binding) prologue() []byte {
 }
 
 // Handshake is one end of a handshake under way. It cannot be used after an error.
-type Handshake struct{ state *noise.HandshakeState }
+type Handshake struct {
+	// Terms is the payload of the first message, as the server has read it.
+	Terms []byte
+	state *noise.HandshakeState
+}
 
 func begin(b Binding, own keys.Pair, server []byte, random io.Reader) (*Handshake, error) {
 	state, err := noise.NewHandshakeState(noise.Config{
@@ -38,14 +42,14 @@ func begin(b Binding, own keys.Pair, server []byte, random io.Reader) (*Handshak
 		Initiator: server != nil, PeerStatic: server,
 		StaticKeypair: noise.DHKey{Private: own.Secret[:], Public: own.Public[:]},
 	})
-	return &Handshake{state}, err
+	return &Handshake{state: state}, err
 }
 
-// Open is the client's first step.
-func Open(b Binding, own keys.Pair, server keys.Public, random io.Reader) (h *Handshake, open []byte, err error) {
+// Open is the client's first step. The terms may be empty.
+func Open(b Binding, own keys.Pair, server keys.Public, terms []byte, random io.Reader) (h *Handshake, open []byte, err error) {
 	h, err = begin(b, own, server[:], random)
 	if err == nil {
-		open, _, _, err = h.state.WriteMessage(nil, nil)
+		open, _, _, err = h.state.WriteMessage(nil, terms)
 	}
 	return h, open, err
 }
@@ -54,14 +58,21 @@ func Open(b Binding, own keys.Pair, server keys.Public, random io.Reader) (h *Ha
 func Reply(b Binding, own keys.Pair, open []byte, random io.Reader) (h *Handshake, reply []byte, err error) {
 	h, err = begin(b, own, nil, random)
 	if err == nil {
-		reply, _, _, err = h.answer(open, nil)
+		h.Terms, _, _, err = h.state.ReadMessage(nil, open)
+	}
+	if err == nil {
+		reply, _, _, err = h.state.WriteMessage(nil, nil)
 	}
 	return h, reply, err
 }
 
 // Prove is the client's last step. The token may be empty.
 func (h *Handshake) Prove(reply, token []byte) (s *Session, proof []byte, err error) {
-	proof, toServer, toClient, err := h.answer(reply, token)
+	_, _, _, err = h.state.ReadMessage(nil, reply)
+	if err != nil {
+		return nil, nil, err
+	}
+	proof, toServer, toClient, err := h.state.WriteMessage(nil, token)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -76,12 +87,4 @@ func (h *Handshake) Check(proof []byte) (s *Session, holder keys.Public, token [
 		return nil, holder, nil, err
 	}
 	return &Session{out: toClient.Cipher(), in: toServer.Cipher()}, keys.Public(h.state.PeerStatic()), token, nil
-}
-
-func (h *Handshake) answer(message, payload []byte) (answer []byte, toServer, toClient *noise.CipherState, err error) {
-	_, _, _, err = h.state.ReadMessage(nil, message)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	return h.state.WriteMessage(nil, payload)
 }

@@ -35,7 +35,7 @@ func must(t testing.TB, err error) {
 
 // runHandshake returns both sessions, and the three messages.
 func runHandshake(t testing.TB, token []byte) (client, server *Session, open, reply, proof []byte) {
-	initiator, open, err := Open(binding, clientKey, serverKey.Public, ephemeral(4))
+	initiator, open, err := Open(binding, clientKey, serverKey.Public, nil, ephemeral(4))
 	must(t, err)
 	responder, reply, err := Reply(binding, serverKey, open, ephemeral(5))
 	must(t, err)

@@ -1,5 +1,7 @@
 package wire
 
+import "crypto/sha256"
+
 // The ops of the secure channel.
 const (
 	OpSecureOpen    Op = 0x50
@@ -9,6 +11,7 @@ const (
 	OpSecureRefusal Op = 0x54
 	OpSealed        Op = 0x55
 	OpSecureExpired Op = 0x56
+	OpSecurePlain   Op = 0x57
 )
 
 // Sealable reports whether a frame travels sealed once its mod is secure. The
@@ -29,6 +32,54 @@ func (*SecureOpen) Op() Op { return OpSecureOpen }
 
 // Code implements [Frame].
 func (f *SecureOpen) Code(c *Coder) { c.B16(&f.Message) }
+
+// Terms are the payload of the first Noise message, so nobody on the network can change them.
+// A mod may leave them out.
+type Terms struct {
+	// Hello is the [HelloDigest] of the mod's hello.
+	Hello [sha256.Size]byte
+	// Restarted says that the mod has no keys, so the hello that it means is its newest plain one.
+	Restarted bool
+	SecurePlain
+}
+
+// HelloDigest returns the hash of a whole hello frame, envelope included.
+func HelloDigest(frame []byte) [sha256.Size]byte { return sha256.Sum256(frame) }
+
+func (t *Terms) code(c *Coder) {
+	for i := range t.Hello {
+		c.U8(&t.Hello[i])
+	}
+	c.Bool(&t.Restarted)
+	t.Code(c)
+}
+
+// Bytes returns the terms as the handshake carries them.
+func (t *Terms) Bytes() []byte {
+	var c Coder
+	t.code(&c)
+	return c.buf
+}
+
+// ParseTerms returns nil for an empty payload.
+func ParseTerms(payload []byte) (*Terms, error) {
+	if len(payload) == 0 {
+		return nil, nil
+	}
+	t, c := new(Terms), Coder{reading: true, buf: payload}
+	t.code(&c)
+	return t, c.err
+}
+
+// SecurePlain lists the custom RPCs that the player's other mods read, and that the server
+// therefore sends unencrypted. It replaces the last list, and counts only when sealed.
+type SecurePlain struct{ IDs []uint8 }
+
+// Op implements [Frame].
+func (*SecurePlain) Op() Op { return OpSecurePlain }
+
+// Code implements [Frame].
+func (f *SecurePlain) Code(c *Coder) { List(c, &f.IDs, c.U8) }
 
 // SecureReply is the second, from the server.
 type SecureReply struct{ Message []byte }

@@ -49,5 +49,5 @@ func (f idSpace) send(s *vm.Script, target bind.Recipients, id uint8, payload bi
 	if options.Secure {
 		target = f.OnlySecure(target, id)
 	}
-	return f.SendTo(target, id, payload, customrpc.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing})
+	return f.SendTo(target, id, payload, customrpc.Delivery{Reliable: options.Reliable, Direct: s.Origin().Outgoing, Secure: options.Secure})
 }
