@@ -38,9 +38,11 @@ type Body struct {
 	host    Host
 	spec    Spec
 	// live is what clients have, and declared what the code that created the
-	// object made of it. draft is the next version's declaration, during a reload.
+	// object made of it. draft is the next version's declaration, while renewed is set.
+	// It is nil until that version uses it, since most objects are only created.
 	live, declared state
 	draft          *state
+	renewed        bool
 	turn           uint64
 	progress       *progress
 	// paintsByRecreating is set for a global object: open.mp also creates it again for a new material.
@@ -84,8 +86,8 @@ func (b *Body) Init(s *Objects, host Host, spec Spec) {
 
 // change applies a setter, and reports whether clients are to hear of it now.
 func (b *Body) change(edit func(*state)) bool {
-	if b.draft != nil {
-		edit(b.draft)
+	if b.renewed {
+		edit(b.current())
 		return false
 	}
 	if b.objects.InTurn(b.turn) {
@@ -98,7 +100,10 @@ func (b *Body) change(edit func(*state)) bool {
 
 // current is the state that getters show.
 func (b *Body) current() *state {
-	if b.draft != nil {
+	if b.renewed {
+		if b.draft == nil {
+			b.draft = new(b.spec.state())
+		}
 		return b.draft
 	}
 	b.advance()

@@ -7,20 +7,20 @@ import (
 )
 
 // Renew implements takeover.Entity for the body's host.
-func (b *Body) Renew() {
-	fresh := b.spec.state()
-	b.draft = &fresh
-}
+func (b *Body) Renew() { b.renewed = true }
 
 // Revert implements takeover.Reverter for the body's host.
-func (b *Body) Revert() { b.draft = nil }
+func (b *Body) Revert() { b.renewed, b.draft = false, nil }
 
 // Settle implements takeover.Entity for the body's host. Where both versions declare
 // the same, changes made during play are kept, so a reload does not shut an open gate.
 func (b *Body) Settle() {
 	b.advance()
-	was, old, next := b.live, b.declared, *b.draft
-	b.declared, b.draft = next, nil
+	was, old, next := b.live, b.declared, b.spec.state()
+	if b.draft != nil {
+		next = *b.draft
+	}
+	b.declared, b.renewed, b.draft = next, false, nil
 	now := &b.live
 	rerouted := old.pos != next.pos || old.rot != next.rot || old.glide != next.glide
 	if rerouted {
