@@ -197,7 +197,7 @@ func TestAdminFollowsReloadsAndDepartures(t *testing.T) {
 	}
 	a.Save("OnPlayerDisconnect(() => {});")
 	a.Net.Run(time.Second)
-	a.expect(a.withToken("GET /api/state", ""), 200, `"failure":null`)
+	a.expect(a.withToken("GET /api/state", ""), 200, `"failure":null`, `"outcome":"gamemode reloaded","file":"main.js","kept":0,`, `"cancelled":"nothing"`)
 	a.expect(a.withToken("GET /metrics", ""), 200, `knight_reloads_total{outcome="ok"} 1`, "\nknight_last_reload_successful 1")
 
 	rising := []string{"knight_sent_bytes_total", "knight_received_bytes_total", "knight_datagrams_received_total",

@@ -26,6 +26,7 @@ type state struct {
 	MaxPlayers int            `json:"max_players"`
 	Paused     bool           `json:"paused"`
 	Failure    *meter.Failure `json:"failure"`
+	Reload     *meter.Reload  `json:"reload"`
 	Totals     totals         `json:"totals"`
 	Players    []playerState  `json:"players,omitempty"`
 
@@ -75,7 +76,8 @@ func (s *Server) readState() *state {
 	settings := w.ServerVars.InForce()
 	now := &state{
 		At: w.Env.Now(), Started: w.Epoch, Name: settings.Hostname, Mode: settings.ModeText, Address: w.Env.Addr(),
-		MaxPlayers: w.Players.Capacity(), Paused: w.Paused(), Failure: r.Failure, messages: s.parts.Mods.Messages.Current(),
+		MaxPlayers: w.Players.Capacity(), Paused: w.Paused(), Failure: r.Failure, Reload: r.LastReload,
+		messages: s.parts.Mods.Messages.Current(),
 		Totals: totals{
 			Loop: r.Steps.Sum.Seconds(), Handlers: r.Handlers.Sum.Seconds(),
 			BytesIn: r.Traffic.BytesReceived, BytesOut: r.Traffic.BytesSent, ScriptErrors: r.ScriptErrors,

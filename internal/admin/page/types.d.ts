@@ -9,6 +9,10 @@ interface State {
   max_players: number;
   paused: boolean;
   failure: { at: string; outcome: string; error: string; excerpt: string } | null;
+  reload:
+    | (Record<"at" | "outcome" | "file" | "cancelled", string> &
+        Record<"kept" | "made" | "destroyed" | "tasks", number>)
+    | null;
   totals: Totals;
   players?: Player[];
   memory: number;

@@ -17,6 +17,22 @@ type Meters struct {
 	Reloads, FailedReloads uint64
 	// Failure is why the last reload failed, or nil if it worked.
 	Failure *Failure
+	// LastReload is the latest reload of any script, or nil.
+	LastReload *Reload
+}
+
+// Reload is what a reload did.
+type Reload struct {
+	At      time.Time `json:"at"`
+	Outcome string    `json:"outcome"`
+	File    string    `json:"file"`
+	// Kept, Made and Destroyed count entities, and Tasks the runs of tasks that still wait.
+	Kept      int `json:"kept"`
+	Made      int `json:"made"`
+	Destroyed int `json:"destroyed"`
+	Tasks     int `json:"tasks"`
+	// Cancelled names the one-shot timers and awaited dialogs, with their source lines.
+	Cancelled string `json:"cancelled"`
 }
 
 // Failure is a reload that went wrong.

@@ -51,6 +51,20 @@ function showHeader({ name, mode, address, at, started, paused, failure, players
   setText(byId("failure-text"), `${failure.error}\n${failure.excerpt}`.trimEnd());
 }
 
+/** @param {State} state */
+function showReload({ reload }) {
+  byId("last-reload").hidden = !reload;
+  if (!reload) return;
+  const { at, outcome, file, kept, made, destroyed, tasks, cancelled } = reload;
+  const parts = [
+    `At ${clock(at)}, ${outcome} (${file})`,
+    `entities: ${kept} kept, ${made} made, ${destroyed} destroyed`,
+    `tasks: ${tasks} waiting`,
+    `cancelled: ${cancelled}`,
+  ];
+  setText(byId("last-reload"), parts.join(" · "));
+}
+
 /** @param {string} why */
 function showTrouble(why) {
   showStatus(why, "bad");
@@ -70,6 +84,7 @@ async function poll() {
     const state = await ask(`api/state?log=${seen}`, { late: showTrouble });
     seen = state.log.next;
     showHeader(state);
+    showReload(state);
     showCharts(state);
     showLog(state.log);
     showPlayers(state.players ?? []);
