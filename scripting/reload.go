@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"slices"
-	"time"
 
 	"knight/internal/world"
 	"knight/scripting/internal/vm"
@@ -46,7 +45,12 @@ func (h *Host) reload(wanted request) {
 			h.idle()
 			return
 		}
-		h.retire(func() { h.replace(next, began) })
+		old := h.script
+		h.retire(func() {
+			summary := summarize(old, began)
+			old = nil // so that its memory can be freed while the next version loads
+			h.replace(next, summary)
+		})
 	})
 }
 
@@ -98,13 +102,12 @@ func (h *Host) retire(done func()) {
 	})
 }
 
-func (h *Host) replace(next *vm.Script, began time.Time) {
-	w := h.world
+func (h *Host) replace(next *vm.Script, summary reloadSummary) {
 	h.lastError = ""
 	h.load(next, h.lastGood != nil, func(err error) {
 		if err == nil {
 			h.reloadWorked()
-			h.slot.Log.Info(h.noun()+" reloaded", "file", next.Bundle().Entry, "took", w.Env.Now().Sub(began).Round(time.Millisecond))
+			h.logReload("reloaded", summary)
 			h.idle()
 			return
 		}
@@ -115,6 +118,7 @@ func (h *Host) replace(next *vm.Script, began time.Time) {
 		}
 		h.reloadFailed(outcome, err)
 		h.loadLastGood(true, func() {
+			h.logReload("restored", summary)
 			h.retryIfTemporary(next.Cause())
 			h.idle()
 		})

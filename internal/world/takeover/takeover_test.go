@@ -129,7 +129,7 @@ func TestAGreetingOwnsOnlyWhatItMakesForAPlayer(t *testing.T) {
 	y.make(handling, bob, "a")
 	y.notes = nil
 	y.Begin()
-	y.make(greeting, bob, "a")
+	y.make(Scope{Greeting: true, Resuming: true}, bob, "a")
 	y.Commit()
 	y.expect("renew2 destroy1 settle2")
 

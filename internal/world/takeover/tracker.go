@@ -65,7 +65,7 @@ func Create[E Entity, A comparable](t *Tracker, scope Scope, p *player.Player, a
 	if p != nil {
 		hash += p.Session
 	}
-	if scope.Loading || scope.Resuming || (scope.Greeting && t.loading) {
+	if scope.Loading || scope.Resuming {
 		old := t.findOffer(hash, scope.Key != nil, func(tag *Tag) bool {
 			_, sameKind := tag.entity.(E)
 			theirs, sameType := tag.args.(A)
