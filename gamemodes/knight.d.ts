@@ -461,6 +461,19 @@ declare namespace Stock {
   type At<T, P> = P extends keyof T ? T[P] : P extends `${infer K}.${infer Rest}` ? (K extends keyof T ? At<T[K], Rest> : never) : never;
   /** For each field, the value that it must have, a list of such values, or a range of numbers. */
   type Where<T> = { [P in Path<T>]?: At<T, P> extends object ? never : At<T, P> | readonly At<T, P>[] | (At<T, P> extends number ? { min?: number; max?: number } : never) };
+  type Direction = "incoming" | "outgoing" | "both";
+  /** Gets the player who sent the message or will get it. False, 0 or a throw drops the message. */
+  type Interceptor<T> = (playerid: PlayerId, message: T, direction: "incoming" | "outgoing") => unknown;
+  interface InterceptOptions<T, D> {
+    /** If left out, a name means its own direction, and a number means "incoming". */
+    direction?: D;
+    /** The highest runs first. Equal ones run in the order in which they were added. Default: 0. */
+    priority?: number;
+    /** Runs the handler only if one of these fields differs from the last message that got through. */
+    changed?: readonly Path<T>[];
+    /** Runs the handler only if all these fields match. */
+    where?: Where<T>;
+  }
   /** Every sync and every RPC, by name. A number stands for what a client sends. */
   type Syncs = IncomingSyncs & Omit<OutgoingSyncs, keyof IncomingSyncs | number>;
   type RPCs = IncomingRPCs & Omit<OutgoingRPCs, keyof IncomingRPCs | number>;
@@ -3431,6 +3444,51 @@ declare const INVALID_GANG_ZONE = -1;
 /** The id that means "no gang zone", and the maximum number of gang zones. */
 declare const MAX_GANG_ZONES = 1024;
 
+// Intercepting
+
+/**
+ * Calls a handler with each sync of a kind, and with the player who sent it or
+ * will get it. The handler may change the fields. `false`, 0 or a throw drops the sync.
+ * `name` is a name or an id from the list of stock messages. `changed` and `where` are tested
+ * without running the script, so a sync that they skip costs next to nothing.
+ *
+ * ```js
+ * InterceptSync("OnFootSync", (playerid, sync) => sync.weapon !== 38, { changed: ["weapon"] });
+ * ```
+ */
+declare function InterceptSync<N extends keyof Stock.IncomingSyncs | keyof Stock.OutgoingSyncs, D extends Stock.Direction | undefined = undefined>(name: N, handler: Stock.Interceptor<Stock.SyncOf<N, D>>, options?: Stock.InterceptOptions<Stock.SyncOf<N, D>, D>): Handle;
+/**
+ * `InterceptSync` for SA-MP's own RPCs. An incoming RPC has passed the
+ * server's checks, and has changed nothing yet. An outgoing one is seen once for each
+ * recipient. A changed message is checked again, and is dropped if it fails.
+ *
+ * ```js
+ * InterceptRPC("ClientMessage", (playerid, m) => { m.text = m.text.toUpperCase(); }, { direction: "outgoing" });
+ * ```
+ */
+declare function InterceptRPC<N extends keyof Stock.IncomingRPCs | keyof Stock.OutgoingRPCs, D extends Stock.Direction | undefined = undefined>(name: N, handler: Stock.Interceptor<Stock.RPCOf<N, D>>, options?: Stock.InterceptOptions<Stock.RPCOf<N, D>, D>): Handle;
+/**
+ * Sends the player one of SA-MP's own RPCs, and changes nothing on the server.
+ * A field that is left out is 0, empty, or "none" for an id that may be missing. It throws for
+ * a value that would crash the client, and for the RPCs of joining and leaving.
+ *
+ * ```js
+ * SendStockRPC(playerid, "SetPlayerHealth", { health: 50 });
+ * ```
+ */
+declare function SendStockRPC<N extends keyof Stock.OutgoingRPCs>(playerid: PlayerId, name: N, fields?: Stock.Fields<Stock.OutgoingRPCs[N]>): boolean;
+/**
+ * Sends one viewer the last movement sync of another player, with some fields
+ * changed. That is the sync of a player on foot, a driver or a passenger. The player's next
+ * real sync replaces it. It returns `false` if there is no such sync yet, or if the viewer is
+ * that player. It throws for a value that would crash the viewer.
+ *
+ * ```js
+ * SendSync(viewerid, playerid, { pos: { z: -50 }, weapon: 0 });
+ * ```
+ */
+declare function SendSync(viewerid: PlayerId, ofid: PlayerId, fields?: Stock.Fields<Stock.OnFootSync & Stock.DriverSync & Stock.PassengerSync>): boolean;
+
 // Labels
 
 /**
@@ -4243,6 +4301,8 @@ interface RejectedMessages {
   not_allowed: number;
   /** Counts messages that came faster than a game client sends them. */
   too_often: number;
+  /** Counts messages that an interceptor of a script refused. */
+  intercepted: number;
 }
 /** Works like `BanEx`, without a reason. */
 declare function Ban(playerid: PlayerId): boolean;

@@ -152,7 +152,7 @@ func TestRconLogin(t *testing.T) {
 	h.Console("rcon_password 0")
 	harness.Equal(t, rcon(bot, "login "), "SERVER: RCON is turned off.")
 	h.Expect("IsPlayerAdmin(0)", "false")
-	h.Expect("GetRejectedMessages()", `{"malformed":0,"not_finite":0,"out_of_range":1,"no_such_entity":0,"not_allowed":2,"too_often":0}`)
+	h.Expect("GetRejectedMessages()", `{"malformed":0,"not_finite":0,"out_of_range":1,"no_such_entity":0,"not_allowed":2,"too_often":0,"intercepted":0}`)
 }
 
 func TestRconLoginEndsWithTheSession(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"knight/internal/logging"
-	"knight/internal/world/player"
 )
 
 // passwordCommand matches the usual names of chat commands that take a password.
@@ -27,13 +26,12 @@ func (w *World) guardLog() {
 // gamemode does, which may log it.
 func (w *World) noteTypedPasswords() {
 	w.Dialogs.PasswordTyped.Listen(w.Secrets.KeepTyped)
-	w.Chat.Commanded.Listen(func(_ *player.Player, text string) bool {
+	w.Chat.CommandTyped.Listen(func(text string) {
 		if name, rest, _ := strings.Cut(text, " "); passwordCommand.MatchString(name) {
 			w.Secrets.KeepTyped(strings.TrimSpace(rest))
 			for word := range strings.FieldsSeq(rest) {
 				w.Secrets.KeepTyped(word)
 			}
 		}
-		return false
 	})
 }

@@ -24,6 +24,7 @@ import (
 	"knight/internal/world/customrpc"
 	"knight/internal/world/dialog"
 	"knight/internal/world/gangzone"
+	"knight/internal/world/intercept"
 	"knight/internal/world/label"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/marker"
@@ -39,6 +40,7 @@ import (
 	"knight/internal/world/servervars"
 	"knight/internal/world/sky"
 	"knight/internal/world/status"
+	"knight/internal/world/stocksend"
 	"knight/internal/world/streamer"
 	"knight/internal/world/textdraw"
 	"knight/internal/world/vehicle"
@@ -100,6 +102,9 @@ type World struct {
 	MapIcons    *mapicon.Icons
 	Streamer    *streamer.Streamer
 	GangZones   *gangzone.Zones
+
+	Stock        *stocksend.Sender
+	Interceptors *intercept.Interceptors
 }
 
 // New returns an empty world in the phase [Waiting]. The order in which its subjects handle a
@@ -115,6 +120,8 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.addEntities()
 	w.addPlay()
 	w.addInterface()
+	w.Stock = stocksend.New(w.Vehicles, w.Objects, w.Menus, w.Relay)
+	w.Interceptors = intercept.New(w.Players, w.Relay, w.Stock, w.Background)
 	return w
 }
 

@@ -95,6 +95,9 @@ func (r *Rcon) command(p *player.Player, m *protocol.RconCommand) player.Rejecti
 	if strings.ContainsFunc(line, unicode.IsControl) {
 		return player.OutOfRange
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	caller := console.Caller{Name: fmt.Sprintf("%s (player %d, %s)", p.Name, p.ID, p.Addr().Addr()), Print: func(line string) {
 		if !p.Leaving() {
 			r.chat.Tell(p, chat.White, line)

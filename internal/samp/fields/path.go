@@ -14,6 +14,9 @@ import (
 type Path struct {
 	Index []int
 	Type  reflect.Type
+
+	offset uintptr
+	kind   reflect.Kind
 }
 
 // PathOf looks a dotted name up in a struct type.
@@ -27,9 +30,17 @@ func PathOf(t reflect.Type, name string) (Path, error) {
 		if err != nil {
 			return Path{}, err
 		}
-		path = Path{slices.Concat(path.Index, f.Index), f.Type}
+		for _, i := range f.Index {
+			path = path.Field(i)
+		}
 	}
 	return path, nil
+}
+
+// Field goes on from a struct to its field i.
+func (p Path) Field(i int) Path {
+	f := p.Type.Field(i)
+	return Path{slices.Concat(p.Index, f.Index), f.Type, p.offset + f.Offset, f.Type.Kind()}
 }
 
 // In returns the field within a struct.
@@ -88,19 +99,21 @@ func Equal(a, b reflect.Value) bool {
 
 // Copy sets dst to src, so that the two share no list.
 func Copy(dst, src reflect.Value) {
-	switch dst.Kind() {
-	case reflect.Struct:
+	switch {
+	case dst.Type().Comparable(): // it holds no slice
+		dst.Set(src)
+	case dst.Kind() == reflect.Struct:
 		for i := range dst.NumField() {
 			Copy(dst.Field(i), src.Field(i))
 		}
-	case reflect.Slice, reflect.Array:
+	default:
+		items := dst
 		if dst.Kind() == reflect.Slice {
-			dst.Set(reflect.MakeSlice(dst.Type(), src.Len(), src.Len()))
+			items = reflect.MakeSlice(dst.Type(), src.Len(), src.Len())
 		}
 		for i := range src.Len() {
-			Copy(dst.Index(i), src.Index(i))
+			Copy(items.Index(i), src.Index(i))
 		}
-	default:
-		dst.Set(src)
+		dst.Set(items)
 	}
 }

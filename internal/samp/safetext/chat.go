@@ -102,3 +102,12 @@ func Cut(text string, limit int, page *codepage.Page) string {
 	}
 	return text
 }
+
+// Label is [Plain] for a 3D text label. A label with nothing to draw crashes clients.
+func Label(text string) string {
+	text = Plain(text, "\n\t")
+	if text == "" || (text[len(text)-1] == '}' && WithoutColours(text) == "") {
+		return text + " "
+	}
+	return text
+}

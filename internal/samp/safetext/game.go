@@ -127,3 +127,16 @@ func (g Game) In(page *codepage.Page) string {
 	}
 	return page.Decode(out)
 }
+
+// FromGame undoes [Game.In], so that the font's accents read as letters again.
+func FromGame(sent string, page *codepage.Page) string {
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf || unicode.In(r, unicode.Cyrillic, unicode.Greek, unicode.Arabic, unicode.Hebrew, unicode.Thai) {
+			return r
+		}
+		if code := page.Encode(nil, string(r), 1); len(code) == 1 && code[0] >= firstAccent && int(code[0]-firstAccent) < len(accents) {
+			return accents[code[0]-firstAccent]
+		}
+		return r
+	}, sent)
+}

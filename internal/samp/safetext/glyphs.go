@@ -8,11 +8,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// accentCodes are the font's positions beyond ASCII, as in the game's GXT files.
+// accents are the font's letters beyond ASCII, as in the game's GXT files.
+var accents = []rune("ÀÁÂÄÆÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜßàáâäæçèéêëìíîïòóôöùúûüÑñ¿")
+
+const firstAccent = 0x80
+
+// accentCodes has the position of each in the font.
 var accentCodes = func() map[rune]byte {
 	codes := map[rune]byte{}
-	for i, r := range []rune("ÀÁÂÄÆÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜßàáâäæçèéêëìíîïòóôöùúûüÑñ¿") {
-		codes[r] = byte(0x80 + i)
+	for i, r := range accents {
+		codes[r] = byte(firstAccent + i)
 	}
 	return codes
 }()

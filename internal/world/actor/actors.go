@@ -77,7 +77,7 @@ func (as *Actors) damaged(p *player.Player, m *protocol.DamageActor) player.Reje
 		return player.OutOfRange
 	}
 	if !gamedata.ValidBodyPart(bodyPart) {
-		bodyPart = torso
+		bodyPart, m.BodyPart = torso, torso
 	}
 	a := as.Get(int(m.Actor))
 	if a == nil || !a.SeenBy(p) {
@@ -85,6 +85,9 @@ func (as *Actors) damaged(p *player.Player, m *protocol.DamageActor) player.Reje
 	}
 	if a.Invulnerable() {
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	for fn := range as.Damaged.All() {
 		if a.alive() {

@@ -32,6 +32,9 @@ func (a *Avatars) Seen(viewer *player.Player, id uint16) *player.Player {
 }
 
 func (a *Avatars) interiorChanged(p *player.Player, m *protocol.InteriorChanged) player.Rejection {
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	v := a.Of(p)
 	if old := v.Interior; old != m.Interior {
 		v.Interior = m.Interior

@@ -72,6 +72,9 @@ func (c *Cameras) reportTarget(p *player.Player, m *protocol.CameraTarget) playe
 	if !cam.targeting {
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	cam.target = *m
 	return player.Accepted
 }
@@ -79,6 +82,9 @@ func (c *Cameras) reportTarget(p *player.Player, m *protocol.CameraTarget) playe
 func (c *Cameras) aim(p *player.Player, m *protocol.AimSync) player.Rejection {
 	if lengthSq := m.Front.Dot(m.Front); lengthSq <= 0 || lengthSq >= 1.5 || !avatar.ValidPosition(m.CameraPos) {
 		return player.OutOfRange
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	c.table.Of(p).aim = *m
 	if v := c.avatars.Of(p); v.State.Alive() && !v.Spectator {

@@ -171,6 +171,9 @@ func (c *Cameras) spectatorSync(p *player.Player, m *protocol.SpectatorSync) pla
 	if !avatar.ValidPosition(m.Pos) {
 		m.Pos = v.Pos()
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	c.repeatEarlyOrders(p)
 	c.avatars.Report(p, avatar.Spectating, c.catchUp(p, m.Pos), avatar.ControlsOf(m.Keys, 0, m.UpDown, m.LeftRight))
 	return player.Accepted

@@ -26,6 +26,8 @@ const linesPerSecond, linesAtOnce = 10, 60
 
 // Chat is the chat box of every player.
 type Chat struct {
+	// CommandTyped hears a command before any script does.
+	CommandTyped event.List[func(text string)]
 	// Said may refuse a line, which then reaches nobody.
 	Said event.List[func(p *player.Player, text string) bool]
 	// Each command is offered to Commanded and then to Declined, until a listener takes it.
@@ -60,8 +62,12 @@ func (c *Chat) say(p *player.Player, m *protocol.Chat) player.Rejection {
 	if text == "" {
 		return player.OutOfRange
 	}
-	if !c.spoken.Allow(c.timers.Now(), p.Session) {
+	if !p.CheckingAgain() && !c.spoken.Allow(c.timers.Now(), p.Session) {
 		return player.TooOften
+	}
+	m.Text = text
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	for allows := range c.Said.All() {
 		if !allows(p, text) {
@@ -93,6 +99,13 @@ func (c *Chat) command(p *player.Player, m *protocol.Command) player.Rejection {
 	text := safetext.Typed(safetext.Input(m.Text))
 	if len(text) < 2 || !strings.HasPrefix(text, "/") {
 		return player.OutOfRange
+	}
+	for fn := range c.CommandTyped.All() {
+		fn(text)
+	}
+	m.Text = text
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	for _, stage := range []*event.List[func(*player.Player, string) bool]{&c.Commanded, &c.Declined} {
 		for takes := range stage.All() {

@@ -111,14 +111,19 @@ func (c *Classes) endSpectating(p *player.Player) {
 	l.diedSpectating = false
 }
 
-func (c *Classes) spawn(p *player.Player, _ *protocol.Spawn) player.Rejection {
-	switch l := c.lives.Of(p); {
-	case l.grants > 0 || l.dying:
-		c.enterWorld(p)
-	case l.extraSpawn:
-		l.extraSpawn = false
-	default:
+func (c *Classes) spawn(p *player.Player, m *protocol.Spawn) player.Rejection {
+	l := c.lives.Of(p)
+	expected := l.grants > 0 || l.dying
+	if !expected && !l.extraSpawn {
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
+	if expected {
+		c.enterWorld(p)
+	} else {
+		l.extraSpawn = false
 	}
 	return player.Accepted
 }
@@ -161,6 +166,10 @@ func (c *Classes) death(p *player.Player, m *protocol.Death) player.Rejection {
 	killer := c.players.Get(int(m.Killer))
 	if killer != nil && killer != p && !v.SeenBy(killer) && c.Sightings.Recent(p, m.Killer) == nil {
 		killer = nil
+	}
+	m.Killer = killer.Wire()
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	// A client that dies in any other animation may never respawn.
 	if library, _, ok := gamedata.AnimationName(int(v.Gait.Animation)); ok && library != "PED" {

@@ -52,7 +52,7 @@ func (c *Classes) replayDeath(p *player.Player) (died bool) {
 	if early == nil || !c.avatars.Of(p).State.Alive() {
 		return false
 	}
-	return c.death(p, early) == player.Accepted
+	return player.Run(p, early, c.death) == player.Accepted
 }
 
 // dieByRequest takes lasting use of the selection screen, by a player who does
@@ -69,7 +69,7 @@ func (c *Classes) dieByRequest(p *player.Player) (died bool) {
 	case now.Sub(l.choosingSince) < lateTime:
 		return false
 	}
-	return c.death(p, &protocol.Death{Killer: protocol.None, Reason: noCause}) == player.Accepted
+	return player.Run(p, &protocol.Death{Killer: protocol.None, Reason: noCause}, c.death) == player.Accepted
 }
 
 // staysUnexpected notes a message that does not fit the server's state, and

@@ -50,6 +50,9 @@ func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) playe
 	case !c.requests.Take(p):
 		return player.TooOften
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	l, look := c.lives.Of(p), &c.avatars.Of(p).Look
 	c.endSpectating(p)
 	l.info, l.informed, l.dying, l.newSkin = fallback, false, false, false
@@ -73,9 +76,12 @@ func (c *Classes) requestClass(p *player.Player, m *protocol.RequestClass) playe
 	return player.Accepted
 }
 
-func (c *Classes) requestSpawn(p *player.Player, _ *protocol.RequestSpawn) player.Rejection {
+func (c *Classes) requestSpawn(p *player.Player, m *protocol.RequestSpawn) player.Rejection {
 	if !c.mayChoose(p) {
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	answer := protocol.SpawnResponse{Outcome: protocol.SpawnRefused}
 	if c.allowsSpawn(p) {

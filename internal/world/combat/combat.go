@@ -88,12 +88,15 @@ func lacksTargets(m *protocol.WeaponsUpdate) bool {
 }
 
 func (c *Combat) update(p *player.Player, m *protocol.WeaponsUpdate) player.Rejection {
+	if lacksTargets(m) {
+		m.Slots = append([]protocol.WeaponSlot{{Weapon: uint8(m.TargetPlayer >> 8), Ammo: m.TargetActor}}, m.Slots...)
+		m.TargetPlayer, m.TargetActor = protocol.None, protocol.None
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	arms := c.Of(p)
 	arms.TargetPlayer, arms.TargetActor = m.TargetPlayer, m.TargetActor
-	if lacksTargets(m) {
-		arms.TargetPlayer, arms.TargetActor = protocol.None, protocol.None
-		arms.fill(protocol.WeaponSlot{Weapon: uint8(m.TargetPlayer >> 8), Ammo: m.TargetActor})
-	}
 	for _, s := range m.Slots {
 		arms.fill(s)
 	}

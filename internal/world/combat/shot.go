@@ -92,6 +92,10 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 	if kind == hitNothing && m.HitKind != hitNothing {
 		m.HitID, m.Offset = protocol.None, m.HitPos
 	}
+	m.HitKind = kind
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	arms := c.Of(p)
 	arms.ShotOrigin, arms.ShotHit = m.Origin, m.HitPos
 	hit := int(m.HitID)
@@ -104,7 +108,6 @@ func (c *Combat) shoot(p *player.Player, m *protocol.BulletSync) player.Rejectio
 		}
 	}
 	c.out = protocol.RelayedBulletSync{Player: p.Wire(), BulletSync: *m}
-	c.out.HitKind = kind
 	if kind == hitOwnObject || (kind == hitObject && int(m.HitID) > protocol.Dialect{}.LastObject()) {
 		// Others may have another object under that id, or no room for it.
 		c.out.HitKind, c.out.HitID, c.out.Offset = hitNothing, protocol.None, m.HitPos

@@ -150,6 +150,14 @@ func (d *Dialogs) answer(p *player.Player, m *protocol.DialogResponse) player.Re
 	if w == nil || w.wire != int(m.Dialog) {
 		return player.NoSuchEntity
 	}
+	if w.style == Password {
+		for fn := range d.PasswordTyped.All() {
+			fn(safetext.Input(m.Text))
+		}
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	// The client has closed the window, so every answer must end the wait.
 	button, a := min(int(m.Button), 1), Answer{Index: -1}
 	switch index := int(m.Item); {
@@ -164,11 +172,6 @@ func (d *Dialogs) answer(p *player.Player, m *protocol.DialogResponse) player.Re
 		a.Text = safetext.Input(m.Text)
 	}
 	a.OK = button == 1
-	if w.style == Password {
-		for fn := range d.PasswordTyped.All() {
-			fn(a.Text)
-		}
-	}
 	// A handler may show the next one.
 	s.open = nil
 	if w.done != nil {

@@ -102,11 +102,7 @@ func (l *Label) show(viewer *player.Player) {
 	look := &l.told
 	m := &protocol.Create3DTextLabel{
 		Label: l.wire(), Colour: look.Colour, Pos: look.Pos, DrawDistance: look.DrawDistance, TestLOS: look.TestLOS,
-		Text: safetext.Plain(look.Text, "\n\t"),
-	}
-	// A label with nothing to draw crashes clients.
-	if m.Text == "" || (m.Text[len(m.Text)-1] == '}' && safetext.WithoutColours(m.Text) == "") {
-		m.Text += " "
+		Text: safetext.Label(look.Text),
 	}
 	m.Player, m.Vehicle = look.Carrier.wire()
 	viewer.Send(m)

@@ -74,10 +74,14 @@ func (all *Menus) selectRow(p *player.Player, m *protocol.MenuSelect) player.Rej
 	if s.open == nil || s.pending {
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	// A row that the player was not offered counts as leaving, so that a script does not wait for ever.
 	if shown := s.known[s.open.ID].Value(); row >= shown.columns[0].rows || shown.disabled || shown.rowDisabled[row] {
 		p.Send(&protocol.HideMenu{Menu: uint8(s.open.ID)})
-		return all.quit(p, nil)
+		all.exit(p)
+		return player.Accepted
 	}
 	s.open, s.closed = nil, s.open
 	for fn := range all.Selected.All() {
@@ -87,15 +91,33 @@ func (all *Menus) selectRow(p *player.Player, m *protocol.MenuSelect) player.Rej
 	return player.Accepted
 }
 
-func (all *Menus) quit(p *player.Player, _ *protocol.MenuQuit) player.Rejection {
-	s := all.screens.Of(p)
-	if s.open == nil {
+func (all *Menus) quit(p *player.Player, m *protocol.MenuQuit) player.Rejection {
+	if all.screens.Of(p).open == nil {
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
+	all.exit(p)
+	return player.Accepted
+}
+
+func (all *Menus) exit(p *player.Player) {
+	s := all.screens.Of(p)
 	s.open, s.closed = nil, s.open
 	for fn := range all.Exited.All() {
 		fn(p)
 	}
 	s.closed = nil
-	return player.Accepted
+}
+
+// Knows reports whether the player's client has been told of a menu.
+func (all *Menus) Knows(p *player.Player, id uint8) bool {
+	return id < Max && all.screens.Of(p).known[id] != unique.Handle[layout]{}
+}
+
+// Redefined notes that a script has sent the player another menu under an id. The
+// server's own menu of that id is sent again when it is next shown.
+func (all *Menus) Redefined(p *player.Player, id uint8) {
+	all.screens.Of(p).known[id] = unique.Make(layout{disabled: true})
 }

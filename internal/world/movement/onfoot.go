@@ -67,6 +67,9 @@ func (m *Movement) onFoot(p *player.Player, sync *protocol.OnFootSync) player.Re
 		sync.SpecialAction = 0
 	}
 	sync.Rot = sync.Rot.Normalised()
+	if why := p.Intercept(sync); why != player.Accepted {
+		return why
+	}
 	v.Rot, v.Velocity, v.Weapon = sync.Rot, sync.Velocity, sync.Weapon
 	v.Health, v.Armour = float32(sync.Health), float32(sync.Armour)
 	v.Gait = avatar.Gait{Animation: sync.Animation, SpecialAction: sync.SpecialAction}
@@ -90,14 +93,20 @@ func (m *Movement) surfed(p *player.Player, id int) (vehicleID, objectID int) {
 	return 0, 0
 }
 
+// SafeKeys returns the keys without those that others must not see used with the weapon.
+func SafeKeys(keys uint16, weapon uint8) uint16 {
+	switch weapon {
+	case nightVision, thermalGoggles: // everyone would see through them
+		return keys &^ keyFire
+	case detonator: // aiming it crashes them
+		return keys &^ keyAim
+	}
+	return keys
+}
+
 // makeSafe takes out what would harm or fool those who see the player.
 func makeSafe(sync *protocol.OnFootSync, v *avatar.Avatar) {
-	switch sync.Weapon {
-	case nightVision, thermalGoggles: // everyone would see through them
-		sync.Keys &^= keyFire
-	case detonator: // aiming it crashes them
-		sync.Keys &^= keyAim
-	}
+	sync.Keys = SafeKeys(sync.Keys, sync.Weapon)
 	if v.Frozen {
 		sync.Keys, sync.UpDown, sync.LeftRight = 0, 0, 0
 	}

@@ -26,6 +26,9 @@ func (m *Movement) clickMap(p *player.Player, click *protocol.ClickMap) player.R
 	if !avatar.ValidPosition(click.Pos) {
 		return player.OutOfRange
 	}
+	if why := p.Intercept(click); why != player.Accepted {
+		return why
+	}
 	if *m.mayTeleport.Of(p) || m.privileged(p) {
 		m.TeleportToGround(p, click.Pos)
 	}

@@ -42,6 +42,9 @@ func (n *Stats) answer(p *player.Player, m *protocol.ClientCheckResponse) player
 	if *asked == 0 {
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	*asked--
 	for fn := range n.Checked.All() {
 		fn(p, int(m.Type), int(m.Address), int(m.Result))

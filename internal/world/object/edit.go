@@ -75,6 +75,9 @@ func (s *Objects) selected(p *player.Player, m *protocol.SelectedObject) player.
 	case !s.clients.Of(p).editor.selecting:
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	// The client cannot tell the two kinds apart, so the kind that it reports is ignored.
 	kind := selectedGlobal
 	if o.Owner != nil {
@@ -95,6 +98,9 @@ func (s *Objects) edited(p *player.Player, m *protocol.EditedObject) player.Reje
 		return player.NoSuchEntity
 	case s.clients.Of(p).editor.object != o:
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	if m.Response != responseUpdate {
 		s.CancelEdit(p)
@@ -120,6 +126,9 @@ func (s *Objects) wornEdited(p *player.Player, m *protocol.EditedAttachedObject)
 		return player.NoSuchEntity
 	case !c.editor.editsWorn(slot):
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	c.editor = editor{}
 	for fn := range s.WornEdited.All() {

@@ -76,6 +76,9 @@ func (ps *Pickups) pickedUp(p *player.Player, m *protocol.PickedUpPickup) player
 		shown.create()
 		return player.NotAllowed
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	shown.taken()
 	return player.Accepted
 }

@@ -21,8 +21,11 @@ func NewBudget(r *Roster, perSecond int) *Budget {
 	return &Budget{r.timers, perSecond, NewTable[rate.Limiter](r)}
 }
 
-// Take counts a message, unless it is one too many.
+// Take counts a message, unless it is one too many. One that is checked again counts once.
 func (b *Budget) Take(p *Player) bool {
+	if p.CheckingAgain() {
+		return true
+	}
 	limiter := b.limiters.Of(p)
 	if limiter.Burst() == 0 {
 		*limiter = *rate.NewLimiter(rate.Limit(b.perSecond), b.perSecond*backlogSeconds)

@@ -28,6 +28,8 @@ const (
 	NotAllowed Rejection = "not_allowed"
 	// TooOften: more of this kind than a game client sends.
 	TooOften Rejection = "too_often"
+	// Intercepted: a script's interceptor refused it.
+	Intercepted Rejection = "intercepted"
 )
 
 type dispatcher struct {
@@ -44,7 +46,7 @@ func newDispatcher() dispatcher {
 }
 
 // Handle makes fn the one handler of a kind of client message. The message is
-// reused, so fn copies what it keeps.
+// reused, so fn copies what it keeps. fn calls [Player.Intercept] after its checks.
 func Handle[M any, P interface {
 	*M
 	protocol.Message
@@ -67,9 +69,9 @@ func Handle[M any, P interface {
 			}
 			return TooOften
 		}
-		why := fn(p, m)
-		if why != Accepted && r.tryToFix(p, m) {
-			return fn(p, m)
+		why := Run(p, m, fn)
+		if why != Accepted && why != Intercepted && r.tryToFix(p, m) {
+			return Run(p, m, fn)
 		}
 		return why
 	}
@@ -129,21 +131,30 @@ func (r *Roster) dispatch(in *Incoming) {
 	case class == link.Stock:
 		r.handleStock(p, in.Frame)
 	case r.routes[class] != nil:
+		if class == link.ModChannel && r.Hooks.Arrived != nil {
+			r.Hooks.Arrived(p, in.Frame)(Accepted)
+		}
 		r.routes[class](*in)
 	}
 }
 
 func (r *Roster) handleStock(p *Player, f protocol.Frame) {
-	handle := *r.handlers.At(f.Kind)
-	if handle == nil {
-		if protocol.IsJoin(f.Kind) {
-			p.Kick("joined twice")
-		}
-		return
+	var handled func(Rejection)
+	if r.Hooks.Arrived != nil {
+		handled = r.Hooks.Arrived(p, f)
 	}
-	why := handle(p, f)
+	why := Accepted
+	switch handle := *r.handlers.At(f.Kind); {
+	case handle != nil:
+		why = handle(p, f)
+	case protocol.IsJoin(f.Kind):
+		p.Kick("joined twice")
+	}
 	if why != Accepted {
 		r.reject(p, f.Kind, why)
+	}
+	if handled != nil {
+		handled(why)
 	}
 }
 

@@ -28,11 +28,12 @@ type Player struct {
 	// Promise is the id that the client heard in its handshake, or nil.
 	Promise *Promise
 
-	link      link.Link
-	roster    *Roster
-	departure *Departure
-	away      bool
-	returned  time.Time
+	link          link.Link
+	checkingAgain bool
+	roster        *Roster
+	departure     *Departure
+	away          bool
+	returned      time.Time
 }
 
 // New returns a player at the other end of a link, for [Roster.Add].

@@ -41,6 +41,8 @@ type Roster struct {
 	Refused event.List[func(*Player, protocol.Message) bool]
 	// Flooded says that the running code has sent a player more than the queue can hold.
 	Flooded event.List[func(*Player)]
+	// Hooks are for package intercept.
+	Hooks Hooks
 
 	log                  *slog.Logger
 	timers               *timer.Queue
@@ -180,6 +182,9 @@ func (r *Roster) HasLeavers() bool { return len(r.leavers) > 0 }
 // RemoveLeaver ends the session of the player who has been leaving longest.
 // It is the one way out, for a quit, a timeout, a kick and a flood alike.
 func (r *Roster) RemoveLeaver() {
+	if r.Hooks.Flush != nil {
+		r.Hooks.Flush()
+	}
 	p := r.leavers[0]
 	r.leavers = slices.Delete(r.leavers, 0, 1)
 	r.unlist(p, p.departure.Reason)

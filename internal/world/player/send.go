@@ -17,6 +17,9 @@ type sender struct {
 // Transmit is the one way out: everything that is sent to a player passes it.
 // It reports whether the player's link had room.
 func (p *Player) Transmit(m *link.Message) bool {
+	if r := p.roster; r != nil && r.Hooks.Outgoing != nil && r.Hooks.Outgoing(p, *m) {
+		return true
+	}
 	return link.Send(p.link, m) //nolint:forbidigo // this is the one call
 }
 

@@ -3,6 +3,8 @@
 package relay
 
 import (
+	"iter"
+
 	"knight/internal/machine/timer"
 	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
@@ -25,6 +27,9 @@ const (
 
 // Relay holds each player's latest sync.
 type Relay struct {
+	// OnPrepared, if set, hears of each sync that will be relayed in batches.
+	OnPrepared func(*link.Prepared)
+
 	avatars    *avatar.Avatars
 	codec      protocol.Codec
 	rounds     *rounds
@@ -70,7 +75,29 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	l.last[slot], l.before[slot] = l.before[slot], l.last[slot]
 	l.newest, l.last[slot].number, l.last[slot].nth = r.count, r.count, l.before[slot].nth+1
 	link.Prepare(&l.last[slot].Prepared, &r.codec, m)
+	if r.OnPrepared != nil {
+		r.OnPrepared(&l.last[slot].Prepared)
+	}
 	r.rounds.request()
+}
+
+// LastMovement returns the last movement sync that was relayed for p, or nil.
+func (r *Relay) LastMovement(p *player.Player) *link.Prepared {
+	if last := &r.latest.Of(p).last[Movement]; last.number > 0 {
+		return &last.Prepared
+	}
+	return nil
+}
+
+// Newest yields the syncs of p that a batch may hold.
+func (r *Relay) Newest(p *player.Player) iter.Seq[*link.Prepared] {
+	return func(yield func(*link.Prepared) bool) {
+		for slot := range slots {
+			if last := &r.latest.Of(p).last[slot]; last.number > 0 && !yield(&last.Prepared) {
+				return
+			}
+		}
+	}
 }
 
 // ToViewers sends a sync packet at once to those who see an entity, but never to except.

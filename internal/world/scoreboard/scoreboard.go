@@ -81,6 +81,9 @@ func (b *Scoreboard) click(p *player.Player, m *protocol.ClickPlayer) player.Rej
 	if clicked == nil {
 		return player.NoSuchEntity
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	for fn := range b.Clicked.All() {
 		fn(p, clicked, 0) // the scoreboard is the only source that scripts know
 	}
@@ -90,10 +93,13 @@ func (b *Scoreboard) click(p *player.Player, m *protocol.ClickPlayer) player.Rej
 // Ping is the player's round trip in milliseconds.
 func Ping(p *player.Player) uint32 { return uint32(p.Conn.Stats().Ping.Milliseconds()) }
 
-func (b *Scoreboard) requestScores(p *player.Player, _ *protocol.RequestScores) player.Rejection {
+func (b *Scoreboard) requestScores(p *player.Player, m *protocol.RequestScores) player.Rejection {
 	now, asker := b.timers.Now(), b.lines.Of(p)
 	if now.Sub(asker.answered) < answerInterval {
 		return player.TooOften
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	asker.answered = now
 	scores := make([]protocol.Score, 0, b.players.Len())

@@ -68,6 +68,9 @@ func (s *Status) refund(p *player.Player) {
 }
 
 func (s *Status) update(p *player.Player, m *protocol.StatsUpdate) player.Rejection {
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	f := s.table.Of(p)
 	f.Drunk = m.DrunkLevel
 	if !f.died {

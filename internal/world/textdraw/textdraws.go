@@ -98,6 +98,9 @@ func (all *TextDraws) click(p *player.Player, m *protocol.ClickTextDraw) player.
 			return player.NotAllowed
 		}
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	for fn := range clicked.All() {
 		fn(p, id)
 	}

@@ -38,6 +38,9 @@ func (vs *Vehicles) enter(p *player.Player, m *protocol.EnterVehicle) player.Rej
 	case !vs.doors.Take(p):
 		return player.TooOften
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	r.entering, r.enteredAt = v, vs.timers.Now()
 	if m.Passenger {
 		r.entering = nil
@@ -63,6 +66,9 @@ func (vs *Vehicles) exit(p *player.Player, m *protocol.ExitVehicle) player.Rejec
 	case !vs.doors.Take(p):
 		return player.TooOften
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	r.startLeaving()
 	for fn := range vs.Exiting.All() {
 		if v.Exists() {
@@ -75,33 +81,43 @@ func (vs *Vehicles) exit(p *player.Player, m *protocol.ExitVehicle) player.Rejec
 	return player.Accepted
 }
 
-// board seats p where their sync says that they are, and reports whether they may be there.
-func (v *Vehicle) board(p *player.Player, seat int) bool {
+// mayBoard reports whether p may be where their sync says that they are.
+func (v *Vehicle) mayBoard(p *player.Player, seat int) bool {
 	vs := v.all
 	r, body := vs.riders.Of(p), vs.avatars.Of(p)
 	outdated := vs.justSeated(p) && (r.vehicle != v || (r.seat == 0) != (seat == 0))
 	if !body.State.Alive() || body.Spectator || outdated {
 		return false
 	}
-	if seat == 0 && v.driver != nil && v.driver != p && !v.jack(p) {
+	if seat == 0 && v.driver != nil && v.driver != p && !v.mayJack(p) {
 		vs.refuseSeat(p)
 		return false
 	}
-	v.seat(p, seat)
-	r.ordered, r.entering = false, nil
 	return true
 }
 
-// jack lets p take the wheel from its driver, if p can have pulled them out.
+// board seats a player who has passed [Vehicle.mayBoard].
+func (v *Vehicle) board(p *player.Player, seat int) {
+	if seat == 0 && v.driver != nil && v.driver != p && v.driverPaused() {
+		v.all.putOut(v.driver)
+	}
+	v.seat(p, seat)
+	r := v.all.riders.Of(p)
+	r.ordered, r.entering = false, nil
+}
+
+func (v *Vehicle) driverPaused() bool {
+	return v.all.timers.Now().Sub(v.all.riders.Of(v.driver).heard) >= pausedAfter
+}
+
+// mayJack reports whether p can have pulled the driver out.
 // Otherwise anyone could seize any vehicle in sight.
-func (v *Vehicle) jack(p *player.Player) bool {
+func (v *Vehicle) mayJack(p *player.Player) bool {
 	vs := v.all
-	driver := vs.riders.Of(v.driver)
 	if vs.riders.Of(p).entering != v || vs.justSeated(v.driver) {
 		return false
 	}
-	if vs.timers.Now().Sub(driver.heard) >= pausedAfter {
-		vs.putOut(v.driver)
+	if v.driverPaused() {
 		return true
 	}
 	near := vs.avatars.Of(p).Pos().DistSq(v.Pos()) <= reach*reach

@@ -30,6 +30,9 @@ func (vs *Vehicles) reportDamage(p *player.Player, m *protocol.VehicleDamage) pl
 	case !vs.dents.Take(p):
 		return player.TooOften
 	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
+	}
 	// Others hear first, so that a handler's repair reaches them last.
 	v.live.Damage = Damage{Panels: m.Panels, Doors: m.Doors, Lights: m.Lights, Tyres: m.Tyres}
 	vs.players.SendTo(v.viewersBut(p), v.live.Damage.message(v))
@@ -48,6 +51,9 @@ func (vs *Vehicles) reportWreck(p *player.Player, m *protocol.VehicleDestroyed) 
 		return player.NoSuchEntity
 	case v.condition >= dying || v.engine != nil || (v.Driver() != nil && v.Driver() != p):
 		return player.NotAllowed
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	v.wreck(p, dying)
 	return player.Accepted
@@ -84,6 +90,9 @@ func (vs *Vehicles) tune(p *player.Player, m *protocol.VehicleEvent) player.Reje
 		return player.NotAllowed
 	case !vs.tuning.Take(p):
 		return player.TooOften
+	}
+	if why := p.Intercept(m); why != player.Accepted {
+		return why
 	}
 	switch m.Event {
 	case protocol.EventPaintjob:

@@ -1,8 +1,6 @@
 package vehicle
 
 import (
-	"math"
-
 	"knight/internal/samp/protocol"
 	"knight/internal/world/avatar"
 	"knight/internal/world/player"
@@ -31,15 +29,16 @@ func (vs *Vehicles) drive(p *player.Player, sync *protocol.DriverSync) player.Re
 	case v.engine != nil:
 		vs.refuseSeat(p)
 		return player.NotAllowed
-	case !v.board(p, 0):
+	case !v.mayBoard(p, 0):
 		return player.NotAllowed
 	}
 	sync.Rot, sync.Velocity, sync.Weapon = sync.Rot.Normalised(), avatar.MendVelocity(sync.Velocity), avatar.MendWeapon(sync.Weapon)
 	sync.UpDown, sync.LeftRight = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight)
-	// Most models read these bits as a float.
-	if special := float64(math.Float32frombits(sync.Special)); math.IsNaN(special) || math.IsInf(special, 0) {
-		sync.Special = 0
+	sync.Special = MendSpecial(sync.Special)
+	if why := p.Intercept(sync); why != player.Accepted {
+		return why
 	}
+	v.board(p, 0)
 	v.follow(sync.Pos, sync.Rot, sync.Velocity)
 	v.reportHealth(p, sync.VehicleHealth)
 	sync.VehicleHealth, sync.Trailer = clampHealth(sync.VehicleHealth), v.reportTrailer(p, sync.Trailer)
@@ -71,7 +70,6 @@ func (v *Vehicle) reportSiren(p *player.Player, on bool) {
 }
 
 func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.Rejection {
-	const camera, fireKey = 43, 4
 	if !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
@@ -86,10 +84,14 @@ func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.
 	}
 	// A modded game may have more seats, which would crash other clients.
 	sync.Seat = max(1, min(sync.Seat, uint8(v.passengerSeats())))
-	if !v.board(p, int(sync.Seat)) {
+	if !v.mayBoard(p, int(sync.Seat)) {
 		return player.NotAllowed
 	}
 	sync.UpDown, sync.LeftRight, sync.Weapon = avatar.MendStick(sync.UpDown), avatar.MendStick(sync.LeftRight), avatar.MendWeapon(sync.Weapon)
+	if why := p.Intercept(sync); why != player.Accepted {
+		return why
+	}
+	v.board(p, int(sync.Seat))
 	body := vs.avatars.Of(p)
 	body.Health, body.Armour, body.Weapon = float32(sync.Health), float32(sync.Armour), sync.Weapon
 
@@ -98,9 +100,7 @@ func (vs *Vehicles) ride(p *player.Player, sync *protocol.PassengerSync) player.
 		if body.Frozen {
 			sync.Keys, sync.UpDown, sync.LeftRight = 0, 0, 0
 		}
-		if sync.Weapon == camera {
-			sync.Keys &^= fireKey
-		}
+		sync.Keys = SafePassengerKeys(sync.Keys, sync.Weapon)
 		vs.out.passenger = protocol.RelayedPassengerSync{Player: p.Wire(), PassengerSync: *sync}
 		vs.relay.Latest(p, relay.Movement, &vs.out.passenger)
 	}

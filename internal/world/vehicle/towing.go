@@ -14,7 +14,7 @@ func (v *Vehicle) awaitsDriver() bool { return v.all.timers.Now().Before(v.order
 // one may have rolled anywhere, but an occupied one must be near.
 func (v *Vehicle) mayHitch(trailer *Vehicle) bool {
 	near := trailer.Pos().DistSq(v.Pos()) <= reach*reach
-	return v.canTow(trailer) && (near || len(trailer.occupants) == 0) && (trailer.cab == nil || trailer.cab.driver == nil)
+	return v.CanTow(trailer) && (near || len(trailer.occupants) == 0) && (trailer.cab == nil || trailer.cab.driver == nil)
 }
 
 // mayMove reports whether its driver's sync may move a trailer. One with a driver
@@ -59,7 +59,10 @@ func (vs *Vehicles) tow(p *player.Player, sync *protocol.TrailerSync) player.Rej
 	if cab := trailer.cab; cab == nil || cab.Driver() != p || !cab.mayMove(trailer, sync.Pos) {
 		return player.NotAllowed
 	}
-	sync.Rot, sync.Velocity, sync.TurnVelocity = sync.Rot.Normalised(), avatar.MendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
+	sync.Rot, sync.Velocity, sync.TurnVelocity = sync.Rot.Normalised(), avatar.MendVelocity(sync.Velocity), MendSpin(sync.TurnVelocity)
+	if why := p.Intercept(sync); why != player.Accepted {
+		return why
+	}
 	trailer.follow(sync.Pos, sync.Rot, sync.Velocity)
 	if trailer.condition == intact {
 		trailer.use()

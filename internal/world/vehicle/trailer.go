@@ -44,8 +44,8 @@ func (v *Vehicle) showHitch(viewer *player.Player) {
 	}
 }
 
-// canTow refuses a ring of vehicles, which would make a client loop for ever.
-func (v *Vehicle) canTow(trailer *Vehicle) bool {
+// CanTow reports whether it can tow a trailer. It refuses a ring of vehicles, which would make a client loop for ever.
+func (v *Vehicle) CanTow(trailer *Vehicle) bool {
 	for ahead := v; ahead != nil; ahead = ahead.cab {
 		if ahead == trailer {
 			return false
@@ -56,7 +56,7 @@ func (v *Vehicle) canTow(trailer *Vehicle) bool {
 
 // SetTrailer hitches a trailer, or with nil none, and reports whether it can be towed.
 func (v *Vehicle) SetTrailer(trailer *Vehicle) bool {
-	if trailer != nil && !v.canTow(trailer) {
+	if trailer != nil && !v.CanTow(trailer) {
 		return false
 	}
 	if v.Held() {

@@ -10,7 +10,7 @@ import (
 
 // push takes in the sync of a vehicle that nobody drives.
 func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player.Rejection {
-	right, forward, ok := mendAxes(sync.Right, sync.Forward)
+	right, forward, ok := MendAxes(sync.Right, sync.Forward)
 	if !ok || !avatar.ValidPosition(sync.Pos) {
 		return player.OutOfRange
 	}
@@ -29,7 +29,10 @@ func (vs *Vehicles) push(p *player.Player, sync *protocol.UnoccupiedSync) player
 		_, seat = vs.Of(p)
 	}
 	sync.Seat, sync.Right, sync.Forward = uint8(seat), right, forward
-	sync.Velocity, sync.TurnVelocity = avatar.MendVelocity(sync.Velocity), mendSpin(sync.TurnVelocity)
+	sync.Velocity, sync.TurnVelocity = avatar.MendVelocity(sync.Velocity), MendSpin(sync.TurnVelocity)
+	if why := p.Intercept(sync); why != player.Accepted {
+		return why
+	}
 	pos, speed := sync.Pos, sync.Velocity
 	for allows := range vs.Pushed.All() {
 		if !allows(v, p, seat, pos.X, pos.Y, pos.Z, speed.X, speed.Y, speed.Z) || !v.SeenBy(p) {

@@ -12,6 +12,7 @@ import (
 	_ "knight/scripting/internal/api/game/objects"
 	_ "knight/scripting/internal/api/game/players"
 	_ "knight/scripting/internal/api/game/screen"
+	_ "knight/scripting/internal/api/game/stock"
 	_ "knight/scripting/internal/api/game/streaming"
 	_ "knight/scripting/internal/api/game/vehicles"
 	_ "knight/scripting/internal/api/mods"

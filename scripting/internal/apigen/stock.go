@@ -38,6 +38,19 @@ const stockHelpers = `  /** Some of the fields of a message. A list is replaced 
   type At<T, P> = P extends keyof T ? T[P] : P extends ` + "`${infer K}.${infer Rest}`" + ` ? (K extends keyof T ? At<T[K], Rest> : never) : never;
   /** For each field, the value that it must have, a list of such values, or a range of numbers. */
   type Where<T> = { [P in Path<T>]?: At<T, P> extends object ? never : At<T, P> | readonly At<T, P>[] | (At<T, P> extends number ? { min?: number; max?: number } : never) };
+  type Direction = "incoming" | "outgoing" | "both";
+  /** Gets the player who sent the message or will get it. False, 0 or a throw drops the message. */
+  type Interceptor<T> = (playerid: PlayerId, message: T, direction: "incoming" | "outgoing") => unknown;
+  interface InterceptOptions<T, D> {
+    /** If left out, a name means its own direction, and a number means "incoming". */
+    direction?: D;
+    /** The highest runs first. Equal ones run in the order in which they were added. Default: 0. */
+    priority?: number;
+    /** Runs the handler only if one of these fields differs from the last message that got through. */
+    changed?: readonly Path<T>[];
+    /** Runs the handler only if all these fields match. */
+    where?: Where<T>;
+  }
   /** Every sync and every RPC, by name. A number stands for what a client sends. */
   type Syncs = IncomingSyncs & Omit<OutgoingSyncs, keyof IncomingSyncs | number>;
   type RPCs = IncomingRPCs & Omit<OutgoingRPCs, keyof IncomingRPCs | number>;

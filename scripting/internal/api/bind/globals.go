@@ -27,8 +27,20 @@ func Declare(wrap func(*vm.Script, string) vm.Native, class *vm.Class, names ...
 			if class != nil {
 				return s.Constructor(name, class, wrap(s, name))
 			}
-			return s.Function(name, wrap(s, name))
+			return s.Function(name, thenIntercept(s, wrap(s, name)))
 		}})
+	}
+}
+
+// thenIntercept lets outgoing interceptors see what a function has sent, before it returns.
+func thenIntercept(s *vm.Script, fn vm.Native) vm.Native {
+	interceptors := s.World.Interceptors
+	return func(c goja.FunctionCall) goja.Value {
+		result := fn(c)
+		if interceptors.Waiting() {
+			interceptors.Flush()
+		}
+		return result
 	}
 }
 

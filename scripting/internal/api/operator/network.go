@@ -138,6 +138,8 @@ type RejectedMessages struct {
 	NotAllowed uint64 `js:"not_allowed"`
 	// TooOften counts messages that came faster than a game client sends them.
 	TooOften uint64 `js:"too_often"`
+	// Intercepted counts messages that an interceptor of a script refused.
+	Intercepted uint64
 }
 
 // GetRejectedMessages returns how many client messages the server has refused since it
@@ -150,6 +152,7 @@ func GetRejectedMessages(w *world.World) RejectedMessages {
 	return RejectedMessages{
 		Malformed: n[player.Malformed], NotFinite: n[player.NotFinite], OutOfRange: n[player.OutOfRange],
 		NoSuchEntity: n[player.NoSuchEntity], NotAllowed: n[player.NotAllowed], TooOften: n[player.TooOften],
+		Intercepted: n[player.Intercepted],
 	}
 }
 

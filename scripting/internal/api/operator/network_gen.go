@@ -454,5 +454,6 @@ func ValueRejectedMessages(s *vm.Script, v RejectedMessages) goja.Value {
 	vm.Define(o, "no_such_entity", bind.ValueUint64(s, v.NoSuchEntity))
 	vm.Define(o, "not_allowed", bind.ValueUint64(s, v.NotAllowed))
 	vm.Define(o, "too_often", bind.ValueUint64(s, v.TooOften))
+	vm.Define(o, "intercepted", bind.ValueUint64(s, v.Intercepted))
 	return o
 }
