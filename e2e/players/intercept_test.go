@@ -89,7 +89,7 @@ func TestInterceptorChangesAList(t *testing.T) {
 func TestInterceptorsRunByPriorityAcrossScripts(t *testing.T) {
 	s := newScene(t, `InterceptRPC("Chat", (id, m) => { m.text += "b" }); InterceptRPC(101, (id, m) => { m.text += "c" });
 		InterceptRPC("Chat", (id, m) => { m.text += "a" }, { priority: 1 })`)
-	other := s.Load("other.js", `InterceptRPC("Chat", (id, m) => { m.text += "!"; return m.text !== "no!" }, { priority: 5 })`)
+	other := s.Load("other.js", `InterceptRPC("Chat", (id, m) => { m.text += "!"; return m.text !== "no!" }, { priority: 1 })`)
 	say := func(text, want string) {
 		t.Helper()
 		s.ann.Send(&protocol.Chat{Text: text})

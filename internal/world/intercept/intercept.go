@@ -31,8 +31,9 @@ const (
 
 // Options describe an interceptor.
 type Options struct {
-	Priority int
-	Filter   Filter
+	// The highest Priority runs first. Among equals, the lowest Rank does, which is that of the script.
+	Priority, Rank int
+	Filter         Filter
 	// Source is the script's line that added it.
 	Source string
 	// Run may change the message, and must not keep it.
@@ -84,7 +85,7 @@ func New(players *player.Roster, r *relay.Relay, stock *stocksend.Sender, timers
 	return all
 }
 
-// Add adds an interceptor, after those of the same or a higher priority.
+// Add adds an interceptor, after those that are its equals in the order.
 func (all *Interceptors) Add(spec *protocol.Spec, o Options) (*Interceptor, error) {
 	if err := canIntercept(spec); err != nil {
 		return nil, err
@@ -98,7 +99,9 @@ func (all *Interceptors) Add(spec *protocol.Spec, o Options) (*Interceptor, erro
 		return nil, fmt.Errorf("%s has %d interceptors already; add each one once, outside other handlers", spec.Name, maxPerMessage)
 	}
 	added := &Interceptor{Options: o, all: all, chain: c}
-	at := slices.IndexFunc(c.list, func(other *Interceptor) bool { return other.Priority < o.Priority })
+	at := slices.IndexFunc(c.list, func(other *Interceptor) bool {
+		return other.Priority < o.Priority || (other.Priority == o.Priority && other.Rank > o.Rank)
+	})
 	if at < 0 {
 		at = len(c.list)
 	}

@@ -59,7 +59,7 @@ func register(s *vm.Script, name vm.Arg, isRPC bool, handler vm.Func, given bind
 	for i, spec := range specs {
 		c := newCaller(s, name.Func, spec, handler)
 		interceptor, err := s.World.Interceptors.Add(spec, intercept.Options{
-			Priority: priority, Filter: filters[i], Source: handler.Source.String(), Run: c.run, Warn: c.warn,
+			Priority: priority, Rank: s.Slot.Rank, Filter: filters[i], Source: handler.Source.String(), Run: c.run, Warn: c.warn,
 		})
 		if err != nil {
 			added.Remove()
