@@ -50,6 +50,9 @@ type Options struct {
 	// Passive keeps the bot from sending sync, dying or respawning by
 	// itself, for a test that makes such messages by hand.
 	Passive bool
+	// Stock names the server's stock messages that also arrive as [Stock] events.
+	// "*" stands for all of them.
+	Stock []string
 	// Log reports the messages that were skipped. Nil is slog's default.
 	Log *slog.Logger
 	// Trace, if set, sees every game message from the server before the bot
@@ -93,6 +96,8 @@ type Bot struct {
 	body       body
 	scene      scene
 	habits     habits
+	cheats     cheats
+	watched    map[*protocol.Spec]bool
 	scoreboard byID[Score]
 
 	// timers run within Step, under the lock.
@@ -102,6 +107,8 @@ type Bot struct {
 	ids           exchange.IDs
 	security      security
 }
+
+const defaultCodepage = "windows-1252"
 
 type stage uint8
 
@@ -114,7 +121,7 @@ const (
 
 // New returns a bot that starts to join a server with its first [Bot.Step].
 func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
-	page, err := codepage.Lookup(cmp.Or(options.Codepage, "windows-1252"))
+	page, err := codepage.Lookup(cmp.Or(options.Codepage, defaultCodepage))
 	if err != nil {
 		return nil, err
 	}
@@ -124,9 +131,14 @@ func New(link Link, server netip.AddrPort, options Options) (*Bot, error) {
 	if len(options.JoinData) > maxJoinData {
 		return nil, fmt.Errorf("the join data has %d bytes, and the most is %d", len(options.JoinData), maxJoinData)
 	}
+	watched, err := watchedStock(options.Stock)
+	if err != nil {
+		return nil, err
+	}
 	options.Log = cmp.Or(options.Log, slog.Default())
 	b := &Bot{
-		link: link, server: server, options: options, id: -1,
+		link: link, server: server, options: options, id: -1, watched: watched,
+		cheats:  cheats{lies: map[*protocol.Spec]*change{}, ignored: map[*protocol.Spec]bool{}},
 		dialect: protocol.Dialect{DL: options.DL, Page: page},
 		skipLog: logging.NewLimiter(1, 10), timers: timer.NewQueue(link.Now),
 	}
@@ -156,7 +168,7 @@ func (b *Bot) Step(now time.Time) time.Time {
 	if b.stage == over {
 		return time.Time{}
 	}
-	b.woken = true
+	b.woken, b.cheats.stepping = true, true
 	if conn := b.dialer.Conn(); conn != nil {
 		if b.stage == connecting {
 			b.join(conn.Token())
@@ -169,7 +181,7 @@ func (b *Bot) Step(now time.Time) time.Time {
 		b.inbox.signal()
 	}
 	next := machine.Earliest(b.runDue(now), b.timers.Next())
-	b.woken = false
+	b.woken, b.cheats.stepping = false, false
 	next = machine.Earliest(next, b.dialer.Flush(now))
 	if b.dialer.Done() {
 		b.finish(b.explain(cmp.Or(b.dialer.Err(), ErrLeft)))

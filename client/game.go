@@ -2,7 +2,6 @@ package client
 
 import (
 	"knight/internal/samp/gamedata"
-	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
 )
 
@@ -38,7 +37,7 @@ func (b *Bot) sendAsGame(m protocol.Message) {
 	if android {
 		how, channel = androidDelivery(m)
 	}
-	out := link.Encode(&b.codec, m, b.dialect, how).ToServer()
+	out := b.encode(m, how).ToServer()
 	out.Channel = channel
 	b.transmit(out)
 }

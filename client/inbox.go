@@ -2,7 +2,11 @@ package client
 
 import (
 	"context"
+	"fmt"
 	"slices"
+
+	"knight/internal/samp/fields"
+	"knight/internal/samp/protocol"
 )
 
 // A bot whose events nobody reads goes on playing, and forgets the oldest.
@@ -24,6 +28,8 @@ func payloadSize(e Event) int {
 		return len(e.Payload)
 	case Packet:
 		return len(e.Payload)
+	case Stock:
+		return e.size
 	case StreamBegan:
 		return len(e.Stream.State)
 	case StreamChanged:
@@ -119,6 +125,24 @@ func (b *Bot) NextRPC(ctx context.Context, id uint8) (RPC, error) {
 	})
 	packet, _ := e.(RPC)
 	return packet, err
+}
+
+// NextStock is Next for the [Stock] events of one message, which [Options.Stock] must name.
+// Other events stay unread.
+func (b *Bot) NextStock(ctx context.Context, name string) (Fields, error) {
+	spec, err := fields.FindAny(protocol.Server, name)
+	if err != nil {
+		return nil, err
+	}
+	if !b.watched[spec] {
+		return nil, fmt.Errorf("the bot does not report %s: add it to Options.Stock", spec.Name)
+	}
+	e, err := b.next(ctx, func(e Event) bool {
+		m, ok := e.(Stock)
+		return ok && m.Name == spec.Name
+	})
+	m, _ := e.(Stock)
+	return m.Fields(), err
 }
 
 // Poll is Next without the wait: it returns nil if no event is unread.

@@ -53,7 +53,12 @@ func (b *Bot) receiveStock(frame protocol.Frame) {
 		b.warn(skippedMalformed, "message", frame.Kind, "error", err)
 		return
 	}
-	b.apply(m)
+	if spec := m.Spec(); b.watched[spec] {
+		b.emit(Stock{Name: spec.Name, message: m, size: len(frame.Payload)})
+	}
+	if !b.cheats.ignored[m.Spec()] {
+		b.apply(m)
+	}
 }
 
 // apply does with a stock message what a game client would.

@@ -14,6 +14,9 @@ import (
 // maxQueued is where sending starts to fail with [ErrBusy].
 const maxQueued = 4 << 20
 
+// maxRaw is the most bytes of a whole message.
+const maxRaw = 2 * rpc.MaxPayload
+
 // chatBoxSize is the most bytes that a PC lets a player type.
 const chatBoxSize = 128
 
@@ -47,11 +50,14 @@ func (b *Bot) transmit(out raknet.Outgoing) bool { return b.dialer.Conn().Send(o
 func (b *Bot) send(m protocol.Message) { b.sendAs(m, protocol.Ordered) }
 
 func (b *Bot) sendAs(m protocol.Message, how protocol.Delivery) {
+	if b.cheats.silent && b.cheats.stepping && !m.Spec().Join {
+		return
+	}
 	if b.options.Game != "" {
 		b.sendAsGame(m)
 		return
 	}
-	b.transmit(link.Encode(&b.codec, m, b.dialect, how).ToServer())
+	b.transmit(b.encode(m, how).ToServer())
 }
 
 func checkSize(payload []byte, limit int) error {
@@ -88,9 +94,8 @@ func (b *Bot) SendUnreliableRPC(id uint8, payload []byte) error {
 // SendRaw sends the first bits bits of body as a whole message, reliably and in
 // order. It starts with its packet id, and need not be well formed.
 func (b *Bot) SendRaw(body []byte, bits int) error {
-	const limit = 2 * rpc.MaxPayload
-	if bits < 1 || bits > 8*min(len(body), limit) {
-		return fmt.Errorf("cannot send %d bits of %d bytes; a message has from 1 bit to %d bytes", bits, len(body), limit)
+	if bits < 1 || bits > 8*min(len(body), maxRaw) {
+		return fmt.Errorf("cannot send %d bits of %d bytes; a message has from 1 bit to %d bytes", bits, len(body), maxRaw)
 	}
 	m := link.Message{Body: bytes.Clone(body[:(bits+7)/8]), Bits: bits, Delivery: protocol.Ordered}
 	return b.act(func() { b.transmit(m.ToServer()) })

@@ -67,37 +67,63 @@ func (b *Bot) sync(now time.Time, how protocol.Delivery) {
 		self.Pos = vehicle.Pos
 	}
 
+	if self.Moving {
+		self.nextSync = now.Add(b.syncPeriod)
+	}
+	b.sendAs(b.syncOf(b.syncKind()), how)
+}
+
+var (
+	onFootSync    = new(protocol.OnFootSync).Kind()
+	driverSync    = new(protocol.DriverSync).Kind()
+	passengerSync = new(protocol.PassengerSync).Kind()
+	spectatorSync = new(protocol.SpectatorSync).Kind()
+)
+
+// syncKind returns the kind of sync that suits the character's state.
+func (b *Bot) syncKind() protocol.Kind {
+	switch self := &b.body; {
+	case self.Spectating:
+		return spectatorSync
+	case self.Vehicle == 0:
+		return onFootSync
+	case self.Seat == 0:
+		return driverSync
+	}
+	return passengerSync
+}
+
+// syncOf describes the character in one of the four kinds of a player's sync. It returns nil for other kinds.
+func (b *Bot) syncOf(kind protocol.Kind) protocol.Message {
+	self := &b.body
+	vehicle := b.scene.vehicles.edit(uint16(self.Vehicle))
 	pos, rot := geom.Vec3(self.Pos), geom.FromHeading(self.Angle)
 	var velocity geom.Vec3
 	if way := self.goal.Sub(pos); self.Moving && way.Length() > 0 {
 		velocity = way.Scale(self.speed / framesPerSecond / way.Length())
-	}
-	if self.Moving {
-		self.nextSync = now.Add(b.syncPeriod)
 	}
 	bar := func(v float32) uint8 { return uint8(math.Ceil(float64(max(0, min(v, 255))))) }
 	health, armour, weapon, keys := bar(self.Health), bar(self.Armour), uint8(self.Weapon), uint16(self.keys)
 	// Sync carries only one of the keys yes, no and back.
 	extraKey := [...]uint8{0, 1, 2, 1, 3, 1, 2, 1}[self.keys>>16&7]
 
-	var m protocol.Message
-	switch {
-	case self.Spectating:
-		m = &protocol.SpectatorSync{Keys: keys, Pos: pos}
-	case self.Vehicle == 0:
-		m = &protocol.OnFootSync{
+	switch kind {
+	case spectatorSync:
+		return &protocol.SpectatorSync{Keys: keys, Pos: pos}
+	case onFootSync:
+		return &protocol.OnFootSync{
 			Keys: keys, ExtraKey: extraKey, Pos: pos, Rot: rot, Velocity: velocity, Health: health, Armour: armour, Weapon: weapon,
 		}
-	case self.Seat == 0:
-		m = &protocol.DriverSync{
+	case driverSync:
+		return &protocol.DriverSync{
 			Vehicle: uint16(self.Vehicle), VehicleHealth: vehicle.Health,
 			Keys: keys, ExtraKey: extraKey, Pos: pos, Rot: rot, Velocity: velocity, Health: health, Armour: armour, Weapon: weapon,
 		}
-	default:
-		m = &protocol.PassengerSync{
+	case passengerSync:
+		return &protocol.PassengerSync{
 			Vehicle: uint16(self.Vehicle), Seat: b.options.Game.reportedSeat(vehicle.Model, self.Seat),
 			Keys: keys, ExtraKey: extraKey, Pos: pos, Health: health, Armour: armour, Weapon: weapon,
 		}
 	}
-	b.sendAs(m, how)
+	return nil
 }

@@ -2,11 +2,30 @@
 
 declare module "knight:test" {
   /** Adds a test. Each runs on a fresh server, in virtual time. */
-  export function test(name: string, body: (context: TestContext) => unknown): void;
+  export function test(name: string, body: TestBody): void;
+  export function test(name: string, options: TestOptions, body: TestBody): void;
   export namespace test {
     /** Lists a test without running it. */
-    function skip(name: string, body: (context: TestContext) => unknown): void;
+    function skip(name: string, body: TestBody): void;
+    function skip(name: string, options: TestOptions, body: TestBody): void;
   }
+
+  /** A test. Its `Store`, `DB` and `Password` are those of the gamemode. */
+  export type TestBody = (context: TestContext) => unknown;
+
+  export interface TestOptions {
+    /** Put over the `[gamemode]` table, for `system.settings`. `null` removes a key. */
+    settings?: Record<string, unknown>;
+    /** Runs after the migrations and before the gamemode loads, to fill `Store`, `DB` and files. */
+    seed?(context: Pick<TestContext, "readFile" | "writeFile">): unknown;
+  }
+
+  /** The stock messages that a bot can send, by name and by id. */
+  export type SentStock = Stock.IncomingSyncs & Stock.IncomingRPCs;
+  /** Those that it can get. The name of a sync also stands for its relayed form. */
+  export type ReceivedStock = Stock.OutgoingSyncs & Stock.OutgoingRPCs;
+  /** The fields that a message must have, or a function that tests it. */
+  export type StockFilter<M> = Stock.Fields<M> | ((message: M) => unknown);
 
   /** Starts an assertion, which throws if it does not hold. */
   export function expect(actual: unknown): Expectation;
@@ -213,6 +232,32 @@ declare module "knight:test" {
     sendPacket(id: number, payload: Bytes, options?: { reliable?: boolean }): void;
     /** Waits for a custom packet, and resolves to its payload. */
     nextPacket(id: number, options?: WaitOptions): Promise<Uint8Array>;
+    /**
+     * Sends one stock RPC or sync, with any values that fit on the wire. Fields that are left out
+     * are zero; in the sync of a player, they are what the bot would send now.
+     */
+    sendStock<N extends keyof SentStock>(
+      name: N,
+      fields?: Stock.Fields<SentStock[N]>,
+    ): Promise<void>;
+    /** Puts these fields into each such message that it sends from now on. `null` ends the lie. */
+    lie<N extends keyof SentStock>(
+      name: N,
+      fields: Stock.Fields<SentStock[N]> | null,
+    ): Promise<void>;
+    /** Disobeys a stock message from now on, or obeys it again if `on` is `false`. */
+    ignore(name: keyof ReceivedStock, on?: boolean): void;
+    /** Returns the stock messages of a name that it has got, oldest first. */
+    received<N extends keyof ReceivedStock>(
+      name: N,
+      filter?: StockFilter<ReceivedStock[N]>,
+    ): ReceivedStock[N][];
+    /** Waits for a stock message that passes the filter. */
+    nextStock<N extends keyof ReceivedStock>(
+      name: N,
+      filter?: StockFilter<ReceivedStock[N]>,
+      options?: WaitOptions,
+    ): Promise<ReceivedStock[N]>;
     /** Waits for a line from the server that contains or matches `pattern`. */
     nextMessage(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
     /** Waits for a game text that contains or matches `pattern`. */

@@ -31,6 +31,7 @@ type plan struct {
 	// count is 0 if no custom RPC is to be sent.
 	count int
 	wait  time.Duration
+	stock stockPlan
 	mod   modPlan
 	load  loadPlan
 }
@@ -63,6 +64,7 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 		return err
 	})
 	readKeys := secureFlags(flags)
+	p.stock.declare(flags, &p.options)
 	p.mod.declare(flags)
 	p.load.declare(flags)
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -77,6 +79,10 @@ func parseFlags(args []string, usage io.Writer) (*plan, error) {
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	p.address = net.JoinHostPort(*host, strconv.Itoa(*port))
 	err := p.load.check(given)
+	if err != nil {
+		return nil, err
+	}
+	err = p.stock.check(p.options)
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,13 @@ func visit(ctx context.Context, p *plan) error {
 	fmt.Printf("joined %s as %s, player %d\n", p.address, p.options.Name, bot.ID())
 
 	v := visitor{bot: bot, layouts: p.layouts}
-	err = bot.Spawn(0)
+	err = v.ignoreStock(&p.stock)
+	if err == nil {
+		err = bot.Spawn(0)
+	}
+	if err == nil {
+		err = v.sendStock(ctx, &p.stock)
+	}
 	if err == nil {
 		err = v.playMod(ctx, &p.mod)
 	}
@@ -119,6 +125,8 @@ func (v *visitor) print(event client.Event) {
 	case client.Packet:
 		v.replies++
 		fmt.Println(describe("packet", client.RPC{ID: e.ID, Payload: e.Payload}))
+	case client.Stock:
+		printStock(e)
 	case client.Message:
 		fmt.Printf("message: %q\n", e.Text)
 	case client.Chat:

@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"knight/client"
+	"knight/internal/config"
 	"knight/internal/machine/sim"
 	"knight/internal/samp/mod/keys"
 	"knight/internal/server/simulated"
@@ -27,12 +28,21 @@ func (b bridge) callback(fn goja.Value) vm.Func {
 	return vm.Arg{Script: b.t.script, Value: fn}.Callback()
 }
 
-func (b bridge) Register(name string, run goja.Value) {
+func (b bridge) Register(name string, run goja.Value, settings config.Table, seed goja.Value) error {
 	test := testCase{name: name, skip: goja.IsNull(run)}
+	var err error
+	test.settings, err = overlay(b.t.suite.config.Gamemode, settings, "settings")
+	if err != nil {
+		return err
+	}
+	if !goja.IsNull(seed) {
+		test.seed = new(b.callback(seed))
+	}
 	if !test.skip {
 		test.body = b.callback(run)
 	}
 	b.t.cases = append(b.t.cases, test)
+	return nil
 }
 
 func (b bridge) Show(v goja.Value) string { return inspect.Value(b.t.script.Realm, v) }
@@ -70,7 +80,7 @@ func (b bridge) Connect(name, game string, clientMod, dl bool, password, codepag
 	t.bots++
 	machine := t.net.Host(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(t.bots >> 8), byte(t.bots)}), 50000))
 	inner, err := client.New(machine, simulated.Addr, client.Options{
-		Name: name, Game: client.Game(game), ClientMod: clientMod, DL: dl, JoinData: joinData, Log: t.testLog.logger,
+		Name: name, Game: client.Game(game), ClientMod: clientMod, DL: dl, JoinData: joinData, Stock: []string{"*"}, Log: t.testLog.logger,
 		Password: textOr(password, settings.Password), Codepage: textOr(codepage, settings.Codepage.Name()),
 	})
 	if err != nil {
@@ -88,13 +98,22 @@ type bot struct {
 	name          string
 	listener      vm.Func
 	joined, ended bool
+	stock         stockInbox
 	key           *keys.Pair // set after the secure handshake
 }
 
 func (b *bot) Step(now time.Time) time.Time {
 	next := b.Bot.Step(now)
 	for event := b.Poll(); event != nil; event = b.Poll() {
-		b.tell(event)
+		m, isStock := event.(client.Stock)
+		if !isStock {
+			b.tell(event)
+			continue
+		}
+		awaited := b.stock.add(m)
+		if awaited {
+			b.tell(struct{}{})
+		}
 	}
 	if joined, ended := b.ID() >= 0, b.Err() != nil; joined != b.joined || ended != b.ended {
 		b.joined, b.ended = joined, ended

@@ -10,6 +10,7 @@ import (
 	"regexp"
 
 	"knight/addon"
+	"knight/internal/config"
 	"knight/internal/server"
 	"knight/scripting/internal/bundle"
 )
@@ -99,9 +100,16 @@ func runFile(ctx context.Context, o Options, addons server.Addons, file string, 
 	s := suite{seed: o.Seed, addons: addons}
 	var err error
 	s.config, err = settingsFor(file, o.Settings)
-	for _, path := range append([]string{s.config.Server.Gamemode}, s.config.Server.Scripts...) {
-		if err == nil && path != "" {
-			_, err = build(path, bundle.Options{})
+	for i, path := range append([]string{s.config.Server.Gamemode}, s.config.Server.Scripts...) {
+		if err != nil || path == "" {
+			continue
+		}
+		var built *bundle.Bundle
+		built, err = build(path, bundle.Options{Migrations: true})
+		if err == nil && i == 0 {
+			s.migrations = append(s.migrations, migrations{files: built.Migrations})
+		} else if err == nil {
+			s.migrations = append(s.migrations, migrations{config.ScriptName(path), built.Migrations})
 		}
 	}
 	if err == nil {

@@ -20,14 +20,25 @@ const longestTest = 6 * time.Hour
 type suite struct {
 	config config.Config
 	tests  *bundle.Bundle
-	seed   uint64
-	addons server.Addons
+	// migrations are those of the gamemode and of each script.
+	migrations []migrations
+	seed       uint64
+	addons     server.Addons
+}
+
+// migrations are one script's. The gamemode's name is "".
+type migrations struct {
+	script string
+	files map[string]string
 }
 
 type testCase struct {
 	name string
 	skip bool
 	body vm.Func
+	// settings is the whole [gamemode] table. seed, if set, runs before the gamemode loads.
+	settings config.Table
+	seed     *vm.Func
 }
 
 // list runs the file's top level to learn of its tests.
@@ -57,17 +68,42 @@ func (t *trial) perform(ctx context.Context, index int) error {
 	if err := t.loadTests(); err != nil {
 		return err
 	}
-	if err := t.startServer(); err != nil {
-		return fmt.Errorf("the gamemode did not load: %w", err)
-	}
 	if index >= len(t.cases) {
 		return errors.New("the file does not define the same tests each time it is loaded")
 	}
 	test := t.cases[index]
+	if err := t.makeServer(test); err != nil {
+		return err
+	}
+	if err := t.seedData(ctx, test.seed); err != nil {
+		return err
+	}
+	if err := t.server.Await(t.server.Start); err != nil {
+		return fmt.Errorf("the gamemode did not load: %w", err)
+	}
+	return t.await(ctx, test.body)
+}
+
+// seedData runs the migrations and then seed, unless that is nil.
+func (t *trial) seedData(ctx context.Context, seed *vm.Func) error {
+	if seed == nil {
+		return nil
+	}
+	for _, m := range t.suite.migrations {
+		err := t.server.Await(func(done func(error)) { t.server.Services.Storage.Migrate(m.script, m.files, done) })
+		if err != nil {
+			return fmt.Errorf("the gamemode did not load: %w", err)
+		}
+	}
+	return t.await(ctx, *seed)
+}
+
+// await runs the network until a function of the test has ended.
+func (t *trial) await(ctx context.Context, fn vm.Func) error {
 	var outcome error
 	done := false
 	t.machine.Post(func() {
-		t.script.Await(vm.During("a test"), test.body, nil, func(fault *vm.Fault) {
+		t.script.Await(vm.During("a test"), fn, nil, func(fault *vm.Fault) {
 			done = true
 			if fault != nil {
 				outcome = fault
@@ -88,9 +124,9 @@ func (t *trial) perform(ctx context.Context, index int) error {
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
 	case stuck():
-		return &vm.Fault{Position: test.body.Source.Position(), Message: "the test awaits a promise that nothing will settle"}
+		return &vm.Fault{Position: fn.Source.Position(), Message: "the test awaits a promise that nothing will settle"}
 	}
-	return &vm.Fault{Position: test.body.Source.Position(), Message: fmt.Sprintf("the test had not ended after %v of virtual time", longestTest)}
+	return &vm.Fault{Position: fn.Source.Position(), Message: fmt.Sprintf("the test had not ended after %v of virtual time", longestTest)}
 }
 
 // describe gives an error with its source line and stack.

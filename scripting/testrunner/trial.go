@@ -38,7 +38,7 @@ func modules() map[string]string {
 }
 
 // trial is the network, the server and the runtime of one test. The test has a runtime of its
-// own, so it can reach the gamemode only as a player can.
+// own, so it can reach the gamemode only as a player can, and through its database.
 type trial struct {
 	suite   *suite
 	net     *sim.Network
@@ -100,12 +100,23 @@ func (t *trial) withholdServerAPI() {
 		if namespace, member, nested := strings.Cut(name, "."); nested {
 			owner, key = owner.Get(namespace).(*goja.Object), member
 		}
-		if _, isFunction := goja.AssertFunction(owner.Get(key)); isFunction && needsServer(name) {
-			vm.Define(owner, key, s.Function(name, func(goja.FunctionCall) goja.Value {
-				s.Throw("%s belongs to the gamemode; a test acts through its bots, and sees what they see", name)
-				return nil
-			}))
+		original, isFunction := goja.AssertFunction(owner.Get(key))
+		if !isFunction || !needsServer(name) {
+			continue
 		}
+		vm.Define(owner, key, s.Function(name, func(call goja.FunctionCall) goja.Value {
+			if !usesServerData(name) {
+				s.Throw("%s belongs to the gamemode; a test acts through its bots, and sees what they see", name)
+			}
+			if t.server == nil {
+				s.Throw("%s needs a server, and each test has its own; call it in a test or in its seed", name)
+			}
+			result, err := original(call.This, call.Arguments...)
+			if err != nil {
+				panic(err) // goja throws it on
+			}
+			return result
+		}))
 	}
 }
 
@@ -121,17 +132,20 @@ func (t *trial) loadTests() error {
 	})
 }
 
-func (t *trial) startServer() (err error) {
+// makeServer leaves it to the caller to start the server.
+func (t *trial) makeServer(test testCase) (err error) {
 	cfg := t.suite.config
+	cfg.Gamemode = test.settings
 	cfg.Server.PublicPort, cfg.Secure = 0, config.Secure{}
 	if t.server, err = simulated.Throwaway(t.net, server.Options{Config: cfg, Addons: t.suite.addons, Log: t.serverLog.logger}); err != nil {
 		return err
 	}
 	t.makeKeys()
+	t.shareData()
 	t.server.Services.HTTP.StandIn = t.standIn
 	t.server.World.RPC.Dropped.Listen(t.drops.listener("RPC"))
 	t.server.World.Packets.Dropped.Listen(t.drops.listener("packet"))
-	return t.server.Await(t.server.Start)
+	return nil
 }
 
 // end runs after the test's result is known, so its own failures are ignored.

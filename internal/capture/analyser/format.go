@@ -93,6 +93,9 @@ func (e *Entry) AppendJSON(dst []byte) []byte {
 	return append(appendValue(dst, append(all, e.remarks()...), true), '\n')
 }
 
+// AppendJSON appends the fields as an object.
+func (fields Fields) AppendJSON(dst []byte) []byte { return appendValue(dst, fields, true) }
+
 func appendValue(dst []byte, value any, json bool) []byte {
 	separate := func(i int) {
 		if i > 0 && json {

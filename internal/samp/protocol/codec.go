@@ -40,6 +40,15 @@ func (c *Codec) Encode(m Message, d Dialect) (body []byte, bits int) {
 	return c.framed, bits
 }
 
+// EncodeUncut is Encode without the game's limits on texts and lists, for bots that test
+// a server. They are cut only where their count has too few bits.
+func (c *Codec) EncodeUncut(m Message, d Dialect) (body []byte, bits int) {
+	c.coder.uncut = true
+	body, bits = c.Encode(m, d)
+	c.coder.uncut = false
+	return body, bits
+}
+
 // Decode clears m and fills it from f, ignoring bits after the last field.
 // m shares no memory with f. After an error m must not be used.
 func (c *Codec) Decode(m Message, f Frame, d Dialect) error {

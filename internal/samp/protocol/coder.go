@@ -13,6 +13,7 @@ import (
 type coder struct {
 	Dialect
 	reading bool
+	uncut   bool // see [Codec.EncodeUncut]
 	r       bitstream.Reader
 	w       bitstream.Writer
 	text    []byte // scratch for text in the client's code page
@@ -164,6 +165,9 @@ func counted[T any](c *coder, list *[]T, size, entryBits, limit int) []T {
 // toEnd is counted for a list that fills the rest of the message.
 func toEnd[T any](c *coder, list *[]T, entryBits, limit int) []T {
 	n := min(len(*list), limit)
+	if c.uncut {
+		n = len(*list)
+	}
 	if c.reading {
 		n = (c.r.Remaining()&^7 + entryBits - 1) / entryBits // round up, so that a partial entry is an error
 	}

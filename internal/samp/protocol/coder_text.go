@@ -15,6 +15,9 @@ func (c *coder) str32(v *string, limit int) { c.str(v, 32, limit) }
 // str codes a count of bytes in size bits, then those bytes.
 func (c *coder) str(v *string, size, limit int) {
 	var n uint32
+	if c.uncut {
+		limit = 1<<min(size, 30) - 1
+	}
 	if !c.reading {
 		c.text = c.Page.Encode(c.text[:0], *v, limit)
 		n = uint32(len(c.text))

@@ -1,5 +1,6 @@
 import { checkOptions, defined, integer, line, vector } from "knight:test/check";
 import { Mod } from "knight:test/mod";
+import { givenFields, isRecord, StockList } from "knight:test/stock";
 import { Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
 
 /** @import * as api from "knight:test" */
@@ -30,6 +31,7 @@ class Bot {
   /** @type {{ id: number, payload: Uint8Array }[]} */ rpcs = [];
   /** @type {BotEvent[]} */ #unread = [];
   /** @type {Map<string, (event: ModEvent) => void>} */ #mods = new Map();
+  /** @type {Map<string, StockList>} */ #stock = new Map();
   #askedForScores = -Infinity;
   #native;
 
@@ -197,6 +199,41 @@ class Bot {
     integer("nextPacket: id", id);
     const take = () => this.#take((e) => e.type === "Packet" && e.id === id);
     return (await this.#wait(`packet ${id}`, take, options)).payload;
+  }
+
+  /** @type {api.Bot["sendStock"]} */
+  sendStock(name, fields = /** @type {never} */ ({})) {
+    return this.#do((native) => native.SendStock(`${name}`, givenFields("sendStock", fields)));
+  }
+
+  /** @type {api.Bot["lie"]} */
+  lie(name, fields) {
+    return this.#do((native) => native.Lie(`${name}`, givenFields("lie", fields ?? {})));
+  }
+
+  /** @type {api.Bot["ignore"]} */
+  ignore(name, on = true) {
+    this.#native.Ignore(`${name}`, on);
+  }
+
+  /** @param {string | number} nameOrID */
+  #stockList(nameOrID) {
+    const name = this.#native.StockName(`${nameOrID}`);
+    const list = this.#stock.get(name) ?? new StockList(this.#native, name);
+    this.#stock.set(name, list);
+    return list;
+  }
+
+  /** @type {api.Bot["received"]} */
+  received(name, filter = /** @type {never} */ ({})) {
+    return /** @type {never} */ (this.#stockList(name).all(filter));
+  }
+
+  /** @type {api.Bot["nextStock"]} */
+  async nextStock(name, filter, options) {
+    const list = this.#stockList(name);
+    const what = isRecord(filter) ? `${list.name} with ${__bridge.Show(filter)}` : list.name;
+    return /** @type {never} */ (await this.#wait(what, list.taker(filter ?? {}), options));
   }
 
   /** @type {api.Bot["nextMessage"]} */

@@ -13,6 +13,11 @@ interface NativeBot {
   SendUnreliableRPC(id: number, payload: Uint8Array): void;
   SendPacket(id: number, payload: Uint8Array): void;
   SendUnreliablePacket(id: number, payload: Uint8Array): void;
+  SendStock(name: string, fields: Record<string, unknown>): void;
+  Lie(name: string, fields: Record<string, unknown>): void;
+  Ignore(name: string, on: boolean): void;
+  StockName(nameOrID: string): string;
+  FetchStock(name: string): Record<string, unknown>[];
   Say(text: string): void;
   AnswerDialog(ok: boolean, index: number, text: string): void;
   ClickTextDraw(id: number): void;
@@ -48,7 +53,12 @@ interface BotEvent {
 }
 
 declare const __bridge: {
-  Register(name: string, run: (() => Promise<void>) | null): void;
+  Register(
+    name: string,
+    run: (() => Promise<void>) | null,
+    settings: object,
+    seed: (() => Promise<void>) | null,
+  ): void;
   Show(value: unknown): string;
   OnFetch(
     handler: (

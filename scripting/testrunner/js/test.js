@@ -2,6 +2,7 @@ import { join } from "knight:test/bot";
 import { checkOptions } from "knight:test/check";
 import { unfinished } from "knight:test/expect";
 import { readFile, writeFile } from "knight:test/outside";
+import { isRecord } from "knight:test/stock";
 import { finishWaits, matches, sleep, wait } from "knight:test/wait";
 
 export { expect } from "knight:test/expect";
@@ -62,15 +63,28 @@ async function run(body) {
   if (idle) throw idle;
 }
 
+/** @param {NonNullable<api.TestOptions["seed"]>} seed */
+async function runSeed(seed) {
+  running = true;
+  await seed({ readFile, writeFile });
+}
+
 /** @type {typeof api.test} */
 export const test = Object.assign(
-  /** @type {(name: string, body: (context: api.TestContext) => unknown) => void} */
-  (name, body) => {
+  /** @type {(name: string, ...rest: [api.TestBody] | [api.TestOptions, api.TestBody]) => void} */
+  (name, ...rest) => {
+    const [options, body] = rest.length === 2 ? rest : [{}, rest[0]];
     if (typeof name !== "string" || typeof body !== "function") {
-      throw new TypeError("test takes a name and a function");
+      throw new TypeError("test takes a name and a function, and may have options between them");
+    }
+    checkOptions("test", options, ["settings", "seed"]);
+    const { settings = {}, seed } = /** @type {api.TestOptions} */ (options);
+    if (!isRecord(settings)) throw new TypeError("test: settings must be an object");
+    if (seed !== undefined && typeof seed !== "function") {
+      throw new TypeError("test: seed must be a function");
     }
     if (running) throw new Error("a test inside a test would never run; move it to the top level");
-    __bridge.Register(name, () => run(body));
+    __bridge.Register(name, () => run(body), settings, seed ? () => runSeed(seed) : null);
   },
-  { skip: (/** @type {string} */ name) => __bridge.Register(name, null) },
+  { skip: (/** @type {string} */ name) => __bridge.Register(name, null, {}, null) },
 );
