@@ -67,6 +67,13 @@ func (b *Bot) AnswerDialog(ok bool, index int, text string) error {
 	})
 }
 
+// CloseDialog takes the open dialog off the bot's screen, and tells the server nothing.
+func (b *Bot) CloseDialog() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.scene.dialog = nil
+}
+
 // showCursor reports the loss of the cursor as a click on nothing, as the game does.
 func (b *Bot) showCursor(on bool) {
 	if b.scene.cursor && !on {

@@ -2,7 +2,6 @@ package client
 
 import (
 	"bytes"
-	"fmt"
 	"time"
 
 	"knight/internal/samp/fields"

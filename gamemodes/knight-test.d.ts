@@ -40,6 +40,11 @@ declare module "knight:test" {
   export interface TestContext {
     /** Connects a bot, and waits until it is in the game. Rejects if it is refused. */
     join(options?: JoinOptions): Promise<Bot>;
+    /**
+     * Connects a bot that sends what a recorded player sent. The path is relative to the test
+     * file. It resolves at the end of the recording, or when the server drops the bot.
+     */
+    replay(path: string, options?: ReplayOptions): Promise<Bot>;
     /** Lets virtual time pass. */
     sleep(ms: number): Promise<void>;
     /** Waits until `condition` returns something truthy, and resolves to that. */
@@ -79,6 +84,31 @@ declare module "knight:test" {
     secure?: boolean;
     /** The same, with a token for this identity. The test makes all keys itself. */
     identity?: string;
+  }
+
+  /** The name, the client's version and the join data are the recorded ones by default. */
+  export interface ReplayOptions extends JoinOptions {
+    /** Runs between the join and the replay, for example to log the bot in. */
+    prepare?(bot: Bot): unknown;
+    /**
+     * Sent in place of the hidden texts: one for all, a list in their order, or a function of
+     * the dialog's title, the command, or the message's name.
+     */
+    passwords?: string | readonly string[] | ((prompt: string, index: number) => string | undefined);
+    /** Whom to replay, if the file has several players. */
+    player?: string;
+    /** The part to replay, in milliseconds of the file. */
+    from?: number;
+    to?: number;
+    /** Who stands for a recorded id or name. Those that are not listed are matched automatically. */
+    players?: Record<number | string, Bot | number | "self">;
+    /** From a recorded id to the id on this server, like the options below. */
+    vehicles?: Record<number, number>;
+    dialogs?: Record<number, number>;
+    pickups?: Record<number, number>;
+    objects?: Record<number, number>;
+    actors?: Record<number, number>;
+    textDraws?: Record<number, number>;
   }
 
   /** How a mod describes itself in its hello. */

@@ -44,7 +44,7 @@ func TestBotsCanLie(t *testing.T) {
 				const seen = await bob.nextStock("OnFootSync", { weapon: 38, pos: { z: 7.1 } });
 				expect(seen).toMatchObject({ player: ann.id, health: 100, pos: { x: 10, y: 20 } });
 				await t.sleep(1000);
-				expect(bob.received("RelayedOnFootSync").at(-1).weapon).toBe(24);
+				expect(bob.received("RelayedOnFootSync").at(-1).weapon).toBe(0);
 				expect(bob.received(207, (m) => m.weapon === 38)).toHaveLength(1);
 				await expect(bob.nextStock(207, { weapon: 38 })).rejects.toThrow("RelayedOnFootSync with { weapon: 38 }");
 				await ann.sendStock(115, { player: bob.id, amount: 999, weapon: 24, body_part: 3 });

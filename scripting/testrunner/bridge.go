@@ -74,13 +74,13 @@ func textOr(v goja.Value, fallback string) string {
 	return v.String()
 }
 
-func (b bridge) Connect(name, game string, clientMod, dl bool, password, codepage goja.Value, joinData []byte, listener goja.Value) (*bot, error) {
+func (b bridge) Connect(name, game, version string, clientMod, dl bool, password, codepage goja.Value, joinData []byte, listener goja.Value) (*bot, error) {
 	t := b.t
 	settings := t.suite.config.Server
 	t.bots++
 	machine := t.net.Host(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(t.bots >> 8), byte(t.bots)}), 50000))
 	inner, err := client.New(machine, simulated.Addr, client.Options{
-		Name: name, Game: client.Game(game), ClientMod: clientMod, DL: dl, JoinData: joinData, Stock: []string{"*"}, Log: t.testLog.logger,
+		Name: name, Game: client.Game(game), Version: version, ClientMod: clientMod, DL: dl, JoinData: joinData, Stock: []string{"*"}, Log: t.testLog.logger,
 		Password: textOr(password, settings.Password), Codepage: textOr(codepage, settings.Codepage.Name()),
 	})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 
 	"knight/addon"
@@ -97,7 +98,7 @@ func runFile(ctx context.Context, o Options, addons server.Addons, file string, 
 		inputs = append(inputs, builder.Inputs())
 		return b, err
 	}
-	s := suite{seed: o.Seed, addons: addons}
+	s := suite{folder: filepath.Dir(file), seed: o.Seed, addons: addons}
 	var err error
 	s.config, err = settingsFor(file, o.Settings)
 	for i, path := range append([]string{s.config.Server.Gamemode}, s.config.Server.Scripts...) {

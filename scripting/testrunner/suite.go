@@ -22,14 +22,16 @@ type suite struct {
 	tests  *bundle.Bundle
 	// migrations are those of the gamemode and of each script.
 	migrations []migrations
-	seed       uint64
-	addons     server.Addons
+	// folder is that of the test file.
+	folder string
+	seed   uint64
+	addons server.Addons
 }
 
 // migrations are one script's. The gamemode's name is "".
 type migrations struct {
 	script string
-	files map[string]string
+	files  map[string]string
 }
 
 type testCase struct {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"time"
 
+	"knight/internal/modchan/schema"
 	"knight/internal/samp/dump"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
@@ -46,8 +47,17 @@ type Entry struct {
 	Payload []byte
 	Error   string
 
+	// Frame, Message and Layout are for a replay, and hide no password. Message is set for
+	// a stock message, and is incomplete after an Error. Layout is set for a typed one.
+	Frame   protocol.Frame
+	Message protocol.Message
+	Layout  *schema.Message
+
 	secret bool
 }
+
+// HasSecret reports whether the message may have a password, which Fields hides.
+func (e *Entry) HasSecret() bool { return e.secret }
 
 // Delivery is how a message travelled.
 type Delivery struct {

@@ -44,6 +44,7 @@ func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
 	}
 	id := f.Kind.ID
 	e.Kind, e.ID, e.Name, e.Bits = KindPacket, &id, a.nameOf(f, e.ToServer), f.Bits
+	e.Frame = f
 	if f.Kind.RPC {
 		e.Kind = KindRPC
 	}
@@ -51,6 +52,7 @@ func (a *analyser) decode(c *connection, e Entry, body []byte, bits int) {
 	case err != nil:
 	case spec != nil:
 		m := spec.New()
+		e.Message = m
 		err = a.decodeStock(c, m, f, e.ToServer)
 		if err == nil {
 			c.learn(m)

@@ -81,7 +81,7 @@ func (a *analyser) decodeTyped(c *connection, e *Entry, payload []byte) error {
 	if !ok {
 		return fmt.Errorf("the payload does not fit version %d, which is %s", m.Version, m.Body)
 	}
-	e.Fields = typedValue(m.Body, values).(Fields)
+	e.Layout, e.Fields = m, typedValue(m.Body, values).(Fields)
 	return nil
 }
 

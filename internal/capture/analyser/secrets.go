@@ -8,7 +8,8 @@ import (
 	"knight/internal/modchan/schema"
 )
 
-const hidden = "(hidden)"
+// Hidden stands for a password.
+const Hidden = "(hidden)"
 
 // namesSecret reports whether a command, a field or a prompt is about a password.
 func namesSecret(text string) bool {
@@ -18,12 +19,17 @@ func namesSecret(text string) bool {
 	})
 }
 
+// IsSecret reports whether a field of a typed message is a password.
+func IsSecret(f schema.Field) bool {
+	return namesSecret(f.Name) && (f.Type.Kind == schema.Text || f.Type.Kind == schema.Bytes)
+}
+
 func holdsSecret(t *schema.Type) bool {
 	if t.Kind == schema.Array {
 		return holdsSecret(t.Item)
 	}
 	return slices.ContainsFunc(t.Fields, func(f schema.Field) bool {
-		return (namesSecret(f.Name) && (f.Type.Kind == schema.Text || f.Type.Kind == schema.Bytes)) || holdsSecret(f.Type)
+		return IsSecret(f) || holdsSecret(f.Type)
 	})
 }
 
@@ -45,11 +51,11 @@ func (a *analyser) hideSecrets(e *Entry, c *connection) {
 		e.changeText(hideArguments)
 	case "ModCall":
 		if name, _ := e.Fields.Get("name").(string); namesSecret(name) {
-			e.secret, e.Fields[len(e.Fields)-1].Value = true, hidden
+			e.secret, e.Fields[len(e.Fields)-1].Value = true, Hidden
 		}
 	case "DialogResponse":
 		if c.harmless == nil || e.Fields.Get("dialog") != int64(*c.harmless) {
-			e.changeText(func(string) string { return hidden })
+			e.changeText(func(string) string { return Hidden })
 		}
 	}
 }
@@ -69,7 +75,7 @@ func hideArguments(line string) string {
 	for end, r := range line {
 		if unicode.IsSpace(r) || r == '=' || r == ':' {
 			if namesSecret(line[start:end]) {
-				return line[:end] + " " + hidden
+				return line[:end] + " " + Hidden
 			}
 			start = end
 		}
@@ -87,7 +93,7 @@ func hideNamed(value any) {
 		for i, f := range value {
 			text, _ := f.Value.(string)
 			if data, _ := f.Value.([]byte); namesSecret(f.Name) && len(text)+len(data) > 0 {
-				value[i].Value = hidden
+				value[i].Value = Hidden
 			}
 			hideNamed(f.Value)
 		}

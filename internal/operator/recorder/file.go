@@ -22,8 +22,11 @@ const (
 	maxUnwritten = 4 << 20
 )
 
-func header(p *player.Player, server netip.AddrPort, started time.Time) *dump.Header {
+func header(p *player.Player, server netip.AddrPort, started time.Time, midSession bool) *dump.Header {
 	client := dump.Client{Address: p.Addr(), Nick: p.Name, Protocol: dump.Protocol037}
+	if midSession {
+		client.Player = new(p.ID)
+	}
 	if p.Dialect.DL {
 		client.Protocol = dump.Protocol03DL
 	}

@@ -121,7 +121,7 @@ func (r *Recorder) begin(o *target, p *player.Player, past []timedDatagram) {
 	server := w.Config.Server
 	port := cmp.Or(uint16(server.PublicPort), r.Addr().Port())
 	o.name, o.player, o.addr = p.Name, p, p.Addr()
-	o.file = newFile(r.Env, server.DataDir, header(p, netip.AddrPortFrom(r.Addr().Addr(), port), started), o.limit)
+	o.file = newFile(r.Env, server.DataDir, header(p, netip.AddrPortFrom(r.Addr().Addr(), port), started, w.Players.Get(p.ID) == p), o.limit)
 	o.file.closed = func(err error) { r.closed(o, err) }
 	r.unclosed++
 	for _, earlier := range past {

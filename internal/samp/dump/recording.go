@@ -40,6 +40,8 @@ type Client struct {
 	Address  netip.AddrPort `json:"address"`
 	Nick     string         `json:"nick"`
 	Protocol string         `json:"protocol,omitempty"`
+	// Player is the player's id. It is given if the recording begins after the join.
+	Player *int `json:"player,omitempty"`
 }
 
 // The values of [Client.Protocol].

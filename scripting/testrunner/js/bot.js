@@ -8,7 +8,7 @@ import { Hopeless, matches, recheck, sleep, wait } from "knight:test/wait";
 // Sync waits this long on the server before it is relayed, with time to spare.
 const RELAY = 15;
 // An idle bot sends sync this often, and the server streams only on sync.
-const IDLE_SYNC = 500;
+export const IDLE_SYNC = 500;
 // The server answers a request for scores only this often.
 const SCORES_INTERVAL = 3000;
 // Each list of what a bot was sent keeps only this many of the newest.
@@ -23,6 +23,20 @@ function remember(list, item) {
   if (list.push(item) > 2 * HISTORY) list.splice(0, HISTORY);
 }
 
+export const JOIN_OPTIONS = [
+  "name",
+  "clientMod",
+  "password",
+  "dl",
+  "codepage",
+  "secure",
+  "identity",
+  "joinData",
+  "game",
+];
+
+/** @typedef {api.JoinOptions & { name: string, version?: string, silent?: boolean }} BotOptions */
+
 /** @implements {api.Bot} */
 class Bot {
   /** @type {string[]} */ messages = [];
@@ -35,13 +49,14 @@ class Bot {
   #askedForScores = -Infinity;
   #native;
 
-  /** @param {api.JoinOptions & { name: string }} options */
-  constructor({ name, game, dl = false, password, codepage, joinData = [], ...mod }) {
+  /** @param {BotOptions} options */
+  constructor({ name, game, version, silent, dl = false, password, codepage, joinData = [], ...mod }) {
     const { clientMod = mod.secure === true || mod.identity !== undefined } = mod;
     this.name = name;
     this.#native = __bridge.Connect(
       name,
       game ?? "",
+      version ?? "",
       clientMod,
       dl,
       password,
@@ -49,6 +64,17 @@ class Bot {
       RPCPack("bytes", joinData),
       (e) => this.#hear(e),
     );
+    if (silent) this.#native.SetSilent(true);
+  }
+
+  /** @param {Bot} bot */
+  static nativeOf(bot) {
+    return bot.#native;
+  }
+
+  /** @param {Bot} bot */
+  static settle(bot) {
+    return bot.#settle();
   }
 
   get id() {
@@ -129,7 +155,7 @@ class Bot {
     return this.#settle();
   }
 
-  /** @param {api.JoinOptions & { name: string }} options */
+  /** @param {BotOptions} options */
   static async join(options) {
     const bot = new Bot(options);
     await bot.#wait("the server to let it in", () => bot.id >= 0, { timeout: 40_000 });
@@ -358,4 +384,4 @@ class Bot {
   }
 }
 
-export const join = Bot.join;
+export const { join, nativeOf, settle } = Bot;

@@ -16,6 +16,7 @@ interface NativeBot {
   SendStock(name: string, fields: Record<string, unknown>): void;
   Lie(name: string, fields: Record<string, unknown>): void;
   Ignore(name: string, on: boolean): void;
+  SetSilent(on: boolean): void;
   StockName(nameOrID: string): string;
   FetchStock(name: string): Record<string, unknown>[];
   Say(text: string): void;
@@ -74,6 +75,7 @@ declare const __bridge: {
   Connect(
     name: string,
     game: string,
+    version: string,
     clientMod: boolean,
     dl: boolean,
     password: string | undefined,
@@ -81,6 +83,13 @@ declare const __bridge: {
     joinData: Uint8Array,
     listener: (event: BotEvent) => void,
   ): NativeBot;
+  ReadRecording(
+    path: string,
+    player: string,
+    from: number,
+    to: number,
+    done: (failure: string, recording: NativeRecording) => void,
+  ): void;
   SetNetwork(loss: number, duplicate: number, delay: number, jitter: number): void;
   /** The longest that a datagram and its answer take, in milliseconds. */
   RoundTrip(): number;

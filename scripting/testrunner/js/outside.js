@@ -23,11 +23,13 @@ export function onFetch(handler) {
  * @param {(done: (failure: string, result?: unknown) => void) => void} start
  * @returns {Promise<never>}
  */
-function onDisk(start) {
+export function callBridge(start) {
+  // Made now, while the stack still has the test's line.
+  const error = new Error();
   return new Promise((resolve, reject) => {
     start((failure, result) => {
       clearTimeout(waiting);
-      if (failure) reject(new Error(failure));
+      if (failure) reject(Object.assign(error, { message: failure }));
       else resolve(/** @type {never} */ (result));
     });
     // A test with no timer counts as stuck.
@@ -38,9 +40,9 @@ function onDisk(start) {
 /** @type {api.TestContext["writeFile"]} */
 export function writeFile(path, data) {
   const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-  return onDisk((done) => __bridge.WriteFile(path, bytes, done));
+  return callBridge((done) => __bridge.WriteFile(path, bytes, done));
 }
 
 /** @type {api.TestContext["readFile"]} */
 export const readFile = (path, encoding) =>
-  onDisk((done) => __bridge.ReadFile(`${path}`, encoding ?? "utf-8", done));
+  callBridge((done) => __bridge.ReadFile(`${path}`, encoding ?? "utf-8", done));

@@ -1,7 +1,8 @@
-import { join } from "knight:test/bot";
+import { JOIN_OPTIONS, join } from "knight:test/bot";
 import { checkOptions } from "knight:test/check";
 import { unfinished } from "knight:test/expect";
 import { readFile, writeFile } from "knight:test/outside";
+import { replay } from "knight:test/replay";
 import { isRecord } from "knight:test/stock";
 import { finishWaits, matches, sleep, wait } from "knight:test/wait";
 
@@ -20,11 +21,11 @@ async function run(body) {
   const expectedErrors = [];
   await body({
     join(options = {}) {
-      const known = ["name", "clientMod", "password", "dl", "codepage", "secure", "identity"];
-      checkOptions("join", options, [...known, "joinData", "game"]);
+      checkOptions("join", options, JOIN_OPTIONS);
       bots++;
       return join({ ...options, name: options.name ?? `Bot${bots}` });
     },
+    replay,
     sleep,
     until: (condition, options) =>
       wait(condition, (ms) => `the condition did not come true in ${ms} ms`, {
