@@ -46,7 +46,7 @@ func TestBotsCanLie(t *testing.T) {
 				await t.sleep(1000);
 				expect(bob.received("RelayedOnFootSync").at(-1).weapon).toBe(0);
 				expect(bob.received(207, (m) => m.weapon === 38)).toHaveLength(1);
-				await expect(bob.nextStock(207, { weapon: 38 })).rejects.toThrow("RelayedOnFootSync with { weapon: 38 }");
+				await expect(bob.nextStock(207, { weapon: 38 })).rejects.toThrow("RelayedOnFootSync with {weapon: 38}");
 				await ann.sendStock(115, { player: bob.id, amount: 999, weapon: 24, body_part: 3 });
 				expect(ann.messages).toContain("gave 999");
 			});

@@ -11,6 +11,7 @@ import (
 
 	"knight/internal/capture/replay"
 	"knight/internal/text/codepage"
+	"knight/scripting/internal/vm"
 )
 
 // recording is a file that js/replay.js replays, with the methods that js/bridge-replay.d.ts describes.
@@ -99,7 +100,7 @@ func (r *recording) Run(b *bot, ids map[string]map[string]int, passwords []any, 
 		now := t.machine.Now()
 		next, err := playback.Step(now)
 		if next.IsZero() {
-			t.callTest(then, failureText(err))
+			t.script.Call(vm.During("a test"), then, t.script.Runtime.ToValue(failureText(err)))
 		} else {
 			timers.After(next.Sub(now), step)
 		}
