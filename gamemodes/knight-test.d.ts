@@ -94,7 +94,10 @@ declare module "knight:test" {
      * Sent in place of the hidden texts: one for all, a list in their order, or a function of
      * the dialog's title, the command, or the message's name.
      */
-    passwords?: string | readonly string[] | ((prompt: string, index: number) => string | undefined);
+    passwords?:
+      | string
+      | readonly string[]
+      | ((prompt: string, index: number) => string | undefined);
     /** Whom to replay, if the file has several players. */
     player?: string;
     /** The part to replay, in milliseconds of the file. */

@@ -50,7 +50,17 @@ class Bot {
   #native;
 
   /** @param {BotOptions} options */
-  constructor({ name, game, version, silent, dl = false, password, codepage, joinData = [], ...mod }) {
+  constructor({
+    name,
+    game,
+    version,
+    silent,
+    dl = false,
+    password,
+    codepage,
+    joinData = [],
+    ...mod
+  }) {
     const { clientMod = mod.secure === true || mod.identity !== undefined } = mod;
     this.name = name;
     this.#native = __bridge.Connect(

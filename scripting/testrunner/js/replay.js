@@ -22,10 +22,15 @@ const OWN_OPTIONS = ["player", "from", "to", "passwords", "prepare", ...KINDS];
  */
 function chosenIDs(options, self) {
   /** @param {string} kind */
-  const idOf = (kind) => (/** @type {[string, api.Bot | number | "self"]} */ [key, value]) => {
-    const target = value === "self" ? self : value;
-    return [key, integer(`replay: ${kind}[${key}]`, typeof target === "object" ? target?.id : target)];
-  };
+  const idOf =
+    (kind) =>
+    (/** @type {[string, api.Bot | number | "self"]} */ [key, value]) => {
+      const target = value === "self" ? self : value;
+      return [
+        key,
+        integer(`replay: ${kind}[${key}]`, typeof target === "object" ? target?.id : target),
+      ];
+    };
   return Object.fromEntries(
     KINDS.map((kind) => [
       kind.slice(0, -1).toLowerCase(),
@@ -73,7 +78,9 @@ export async function replay(path, options = {}) {
     throw new RangeError("replay: from and to are milliseconds, and to must come after from");
   }
   /** @type {NativeRecording} */
-  const recording = await callBridge((done) => __bridge.ReadRecording(path, player, from, to, done));
+  const recording = await callBridge((done) =>
+    __bridge.ReadRecording(path, player, from, to, done),
+  );
   const passwords = Array.from(recording.Prompts, (prompt, index) =>
     passwordFor(options.passwords, prompt, index),
   );
