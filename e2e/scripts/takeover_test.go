@@ -166,6 +166,7 @@ func TestAKeyedRunThatFailsIsUndone(t *testing.T) {
 	h.ExpectThrow(`system.keyed("a", () => { make(1); system.keyed("b", () => make(2)); throw new Error("no luck"); })`, "no luck")
 	h.ExpectThrow(`system.keyed("a", () => ({ id: make(1), drive() {} }))`, "result.drive is a function")
 	h.ExpectThrow(`system.keyed("a", () => [make(1), system.keyed("a", () => 0)])`, `"a" asks for the same key`)
+	h.ExpectThrow(`system.keyed("a", 5)`, "handler", "a function")
 	expectText(h, `cars()`, "")
 
 	h.Eval(`make(1)`)

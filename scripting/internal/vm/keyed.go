@@ -18,7 +18,12 @@ type keyedResult struct {
 // Keyed runs fn and returns its result, unless living entities have the key. Then it
 // returns a copy of the result that fn had when it made them. A run that throws, rejects
 // or is cut off by the end of the version is undone.
-func (s *Script) Keyed(name string, fn Func) goja.Value {
+func (s *Script) Keyed(name string, fn Arg) goja.Value {
+	// Arg.Callback would record the call stack, which is slow for a load with many keys.
+	call, ok := goja.AssertFunction(fn.Value)
+	if !ok {
+		fn.Expect("a function")
+	}
 	key, started := s.Slot.Entities.Key(s.origin.Scope, name)
 	if !started {
 		return s.recallKeyed(name, key)
@@ -31,7 +36,7 @@ func (s *Script) Keyed(name string, fn Func) goja.Value {
 		}
 	}()
 	s.origin.Scope.Key = key
-	result, err := fn.call(goja.Undefined())
+	result, err := call(goja.Undefined())
 	if err != nil {
 		panic(err)
 	}

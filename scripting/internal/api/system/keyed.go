@@ -18,4 +18,4 @@ import (
 //knight:ts generic <T>
 //knight:ts handler () => T
 //knight:ts return T
-func SystemKeyed(s *vm.Script, key string, handler vm.Func) goja.Value { return s.Keyed(key, handler) }
+func SystemKeyed(s *vm.Script, key string, handler vm.Arg) goja.Value { return s.Keyed(key, handler) }

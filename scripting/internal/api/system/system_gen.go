@@ -81,7 +81,7 @@ func bindSystemFlow(s *vm.Script, name string) vm.Native {
 func bindSystemKeyed(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
 		p1 := bind.ArgString(s.Arg(c, name, 0, "key"))
-		p2 := bind.ArgFunc(s.Arg(c, name, 1, "handler"))
+		p2 := bind.ArgRaw(s.Arg(c, name, 1, "handler"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, true)
 		}
