@@ -166,6 +166,25 @@ func TestTasksBelongToTheirScript(t *testing.T) {
 	h.ExpectLogged(2, "ran")
 }
 
+// The game goes on while a script beside the gamemode is slow to stop or load.
+func TestTasksOfASlowScriptWaitForItsNextVersion(t *testing.T) {
+	const slow = `
+		const sleep = () => new Promise((done) => setTimeout(done, 1000));
+		system.stop(sleep);
+		OnPlayerText((id, text) => void ping.after(500, text));`
+	h := harness.New(t, "")
+	h.AllowErrors()
+	script := h.Load("slow.js", taskScript("v1", slow))
+	ann := h.Join("Ann")
+	h.Do(ann.Say("same"))
+	script.Save(taskScript("v2", slow+"await sleep()"+failsToLoad))
+	h.Net.Run(1500 * time.Millisecond)
+	h.Do(ann.Say("same"))
+	h.ExpectLogged(0, "ran")
+	h.Net.Run(2 * time.Second)
+	h.ExpectLogged(2, "ran v1 same")
+}
+
 func TestTaskRefusesBadUse(t *testing.T) {
 	h := harness.New(t, taskScript("v", ""))
 	h.ExpectThrow(`system.task("ping", () => {})`, `task "ping" is declared twice`)

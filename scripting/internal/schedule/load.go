@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"log/slog"
 	"maps"
 	"slices"
 	"time"
@@ -22,10 +23,17 @@ type load struct {
 	repeats map[Name]map[*player.Player]bool
 }
 
-func (l *load) onFailure(undo func()) {
-	if l != nil {
-		l.undo = append(l.undo, undo)
+// undoOnFailure records how to reverse a change that the load's own code has made. What
+// a handler does meanwhile stays, as does a system.once that no load will repeat.
+func (s *Schedule) undoOnFailure(source Source, undo func()) {
+	if s.load == nil || !source.Loading && source.Once == nil {
+		return
 	}
+	s.load.undo = append(s.load.undo, func() {
+		if !source.Once.Stands() {
+			undo()
+		}
+	})
 }
 
 func (l *load) noteRepeat(work Work) {
@@ -55,7 +63,7 @@ func (s *Schedule) Abort() {
 
 // Commit ends the load that is under way, if any. It warns of runs that the new
 // version has no function for.
-func (s *Schedule) Commit() {
+func (s *Schedule) Commit(log *slog.Logger) {
 	l := s.load
 	if l == nil {
 		return
@@ -64,13 +72,13 @@ func (s *Schedule) Commit() {
 	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
 		declared := s.handlers[name] != nil
 		if l.repeats[name] != nil || !declared {
-			s.dropOutdated(name, l.repeats[name])
+			s.dropOutdated(log, name, l.repeats[name])
 		}
 		switch waiting := len(s.byName[name]); {
 		case declared:
 			s.wakeOverdue(name)
 		case waiting > 0:
-			s.log.Warn(fmt.Sprintf("this version has no %s, so its pending runs wait for a version that has", name), "runs", waiting)
+			log.Warn(fmt.Sprintf("this version has no %s, so its pending runs wait for a version that has", name), "runs", waiting)
 		}
 	}
 }
@@ -78,7 +86,7 @@ func (s *Schedule) Commit() {
 // dropOutdated ends the repeating runs that an earlier load started, if this one has
 // started others in their place. Otherwise each edit of their data would add another.
 // replaced has the players of the new runs, and is nil if the task itself is gone.
-func (s *Schedule) dropOutdated(name Name, replaced map[*player.Player]bool) {
+func (s *Schedule) dropOutdated(log *slog.Logger, name Name, replaced map[*player.Player]bool) {
 	dropped := 0
 	for _, r := range s.byName[name] {
 		if repeatedByLoads(r.Work, r.Source) && r.load != s.loads && (replaced == nil || replaced[r.Player]) {
@@ -87,7 +95,7 @@ func (s *Schedule) dropOutdated(name Name, replaced map[*player.Player]bool) {
 		}
 	}
 	if dropped > 0 {
-		s.log.Info(fmt.Sprintf("repeating runs of %s end, since this version does not start them", name), "runs", dropped)
+		log.Info(fmt.Sprintf("repeating runs of %s end, since this version does not start them", name), "runs", dropped)
 	}
 }
 
@@ -107,7 +115,7 @@ func (s *Schedule) takeOver(work Work, delay time.Duration, source Source) *Run 
 	var r *Run
 	switch {
 	case source.skippedLater():
-	case s.load != nil:
+	case s.load != nil && (source.Loading || source.Greeting):
 		r = s.nextEarlier(work)
 		if repeatedByLoads(work, source) {
 			s.load.noteRepeat(work)
@@ -124,7 +132,7 @@ func (s *Schedule) takeOver(work Work, delay time.Duration, source Source) *Run 
 	r.load = s.loads
 	if old := r.period; r.Kind == Repeating && delay != old {
 		s.setPeriod(r, delay)
-		s.load.onFailure(func() { s.setPeriod(r, old) })
+		s.undoOnFailure(source, func() { s.setPeriod(r, old) })
 	}
 	return r
 }

@@ -81,7 +81,6 @@ type Run struct {
 type Schedule struct {
 	timers  *timer.Queue
 	players *player.Roster
-	log     *slog.Logger
 
 	handlers map[Name]func(*Run)
 	runs     map[int]*Run
@@ -98,9 +97,9 @@ type Schedule struct {
 }
 
 // New returns an empty schedule. timers must wait while the game is paused.
-func New(timers *timer.Queue, players *player.Roster, log *slog.Logger) *Schedule {
+func New(timers *timer.Queue, players *player.Roster) *Schedule {
 	return &Schedule{
-		timers: timers, players: players, log: log, loads: 1,
+		timers: timers, players: players, loads: 1,
 		handlers: map[Name]func(*Run){}, runs: map[int]*Run{},
 		byName: index[Name]{}, byPlayer: index[*player.Player]{}, overdue: index[Name]{},
 	}
@@ -122,6 +121,9 @@ func (s *Schedule) Declare(name Name, handler func(*Run)) bool {
 // Undeclare removes the function of a name. Its runs stay.
 func (s *Schedule) Undeclare(name Name) { delete(s.handlers, name) }
 
+// Suspend removes all functions, so that no run starts in a version that is ending.
+func (s *Schedule) Suspend() { clear(s.handlers) }
+
 // Add adds a run that is due after delay. A load gets an earlier version's run
 // instead, if there is one that does the same work.
 func (s *Schedule) Add(work Work, delay time.Duration, source Source) (*Run, error) {
@@ -141,11 +143,7 @@ func (s *Schedule) Add(work Work, delay time.Duration, source Source) (*Run, err
 	r = &Run{ID: s.lastID, Work: work, Source: source, due: s.timers.Now().Add(delay), period: delay, load: s.loads}
 	r.timer = s.timers.New(func() { s.fire(r) })
 	s.insert(r)
-	s.load.onFailure(func() {
-		if !source.Once.Stands() {
-			s.remove(r)
-		}
-	})
+	s.undoOnFailure(source, func() { s.remove(r) })
 	return r, nil
 }
 
@@ -169,12 +167,12 @@ func (s *Schedule) InFlow(name Name, p *player.Player) bool {
 func (s *Schedule) Remaining(r *Run) time.Duration { return max(r.due.Sub(s.timers.Now()), 0) }
 
 // Cancel ends a run, and reports whether it was pending. It takes nil.
-func (s *Schedule) Cancel(r *Run) bool {
+func (s *Schedule) Cancel(r *Run, source Source) bool {
 	if r == nil || s.runs[r.ID] == nil {
 		return false
 	}
 	s.remove(r)
-	s.load.onFailure(func() {
+	s.undoOnFailure(source, func() {
 		if r.Player == nil || s.players.Get(r.Player.ID) == r.Player || r.Player.Away() && !r.Player.Leaving() {
 			s.insert(r)
 		}
@@ -183,7 +181,7 @@ func (s *Schedule) Cancel(r *Run) bool {
 }
 
 // Clear ends all runs. The log names those that had yet to run, and gives why as the cause.
-func (s *Schedule) Clear(why string) {
+func (s *Schedule) Clear(log *slog.Logger, why string) {
 	s.Abort()
 	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
 		lost := 0
@@ -194,7 +192,7 @@ func (s *Schedule) Clear(why string) {
 			s.remove(r)
 		}
 		if lost > 0 {
-			s.log.Warn(fmt.Sprintf("%s cancels the pending runs of %s", why, name), "runs", lost)
+			log.Warn(fmt.Sprintf("%s cancels the pending runs of %s", why, name), "runs", lost)
 		}
 	}
 	for _, listener := range s.listeners {

@@ -65,9 +65,10 @@ func (s *Script) HasStop() bool { return s.HasIO() || s.HasStopHandler() }
 // HasStopHandler reports whether the gamemode has a system.stop.
 func (s *Script) HasStopHandler() bool { return len(slices.Collect(s.Stopping.All())) > 0 }
 
-// Stop cancels the timers, lets the I/O finish, and runs each system.stop,
+// Stop cancels the timers, holds the tasks back, lets the I/O finish, and runs each system.stop,
 // logging any that fails. It calls done from the loop, later.
 func (s *Script) Stop(reload bool, done func()) {
+	s.Slot.Tasks.Suspend()
 	s.clearTimers()
 	s.AwaitIO(func() {
 		// Those that the I/O's callers have set meanwhile.

@@ -14,7 +14,7 @@ import (
 //
 //	Script.Running  until the version ends: handlers, commands, routes, timers, awaited dialogs
 //	Slot.Declared   until the next load begins: classes, typed messages, stream types, calls, blobs
-//	Slot.lasting    until the script is unloaded: entities and server variables, which reloads take over
+//	Slot.lasting    until the script is unloaded: entities, tasks and server variables, which reloads take over
 type Slot struct {
 	Identity
 	// Declared is dropped when the next load begins. It outlasts a version so that
@@ -38,7 +38,7 @@ func NewSlot(p parts.Parts) *Slot {
 	s := &Slot{Identity: gamemodeIdentity(p), parts: p}
 	s.lasting.Add(&s.Declared)
 	s.Entities = takeover.NewTracker(&s.lasting, p.World.Players)
-	s.Tasks = schedule.New(p.World.Timers, p.World.Players, p.World.Log)
+	s.Tasks = schedule.New(p.World.Timers, p.World.Players)
 	s.vars = p.World.ServerVars.NewLayer(&s.lasting)
 	return s
 }
@@ -60,7 +60,7 @@ func (s *Slot) Loading() bool { return s.loading }
 func (s *Slot) CommitLoad() {
 	s.loading = false
 	s.parts.World.ServerVars.Commit()
-	s.Tasks.Commit()
+	s.Tasks.Commit(s.Log)
 	s.parts.Mods.Streams.CommitLoad(&s.Declared)
 	s.Entities.Commit()
 }
@@ -69,7 +69,7 @@ func (s *Slot) CommitLoad() {
 // players are away. A load must follow.
 func (s *Slot) Clear() {
 	s.Entities.Clear()
-	s.Tasks.Clear("the restart")
+	s.Tasks.Clear(s.Log, "the restart")
 	s.parts.Mods.Streams.Clear(&s.Declared)
 	s.vars.Restart()
 }
@@ -90,6 +90,6 @@ func (s *Slot) Withdraw() {
 // Unload removes all that the script has. The slot cannot be used afterwards.
 func (s *Slot) Unload() {
 	s.Withdraw()
-	s.Tasks.Clear("unloading the script")
+	s.Tasks.Clear(s.Log, "unloading the script")
 	s.lasting.Drop()
 }

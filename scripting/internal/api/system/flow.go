@@ -66,7 +66,7 @@ func (f *Flow) start(work schedule.Work, source schedule.Source) error {
 		if tasks.Loading() && !tasks.Inherited(r) && r.Work == work {
 			return nil
 		}
-		tasks.Cancel(r)
+		tasks.Cancel(r, source)
 	}
 	r, err := tasks.Add(work, 0, source)
 	if err != nil {
@@ -93,5 +93,5 @@ func (f *Flow) run(r *schedule.Run) {
 	origin := vm.Origin{Event: string(f.name), Player: vm.WhoIs(r.Player), Scope: takeover.Scope{Greeting: r.Source.Greeting}}
 	// The id, so that a flow which never finishes does not keep its player in memory.
 	id := r.ID
-	s.CallThen(origin, call, func() { s.Slot.Tasks.Cancel(s.Slot.Tasks.Get(f.name, id)) })
+	s.CallThen(origin, call, func() { s.Slot.Tasks.Cancel(s.Slot.Tasks.Get(f.name, id), schedule.Source{}) })
 }

@@ -147,7 +147,9 @@ func (t *Task) find(id vm.Arg) *schedule.Run {
 //
 //knight:method
 //knight:ts id number | null | undefined
-func (t *Task) Cancel(id vm.Arg) bool { return t.Script.Slot.Tasks.Cancel(t.find(id)) }
+func (t *Task) Cancel(id vm.Arg) bool {
+	return t.Script.Slot.Tasks.Cancel(t.find(id), sourceOf(t.Script))
+}
 
 // CancelAll cancels all runs of this task, or only those that belong to a player. It
 // returns their number.
@@ -157,7 +159,7 @@ func (t *Task) Cancel(id vm.Arg) bool { return t.Script.Slot.Tasks.Cancel(t.find
 func (t *Task) CancelAll(playerid bind.Optional[int]) int {
 	runs := t.runs(playerid)
 	for _, r := range runs {
-		t.Script.Slot.Tasks.Cancel(r)
+		t.Script.Slot.Tasks.Cancel(r, sourceOf(t.Script))
 	}
 	return len(runs)
 }
