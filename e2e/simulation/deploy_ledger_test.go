@@ -17,7 +17,7 @@ import (
 type deployed struct {
 	// script is nil for the gamemode, and for a script that is unloaded.
 	script *harness.Script
-	// running says that the latest load worked.
+	// running says that the latest load worked, and its version has not begun to stop.
 	running, unloading bool
 	version            int
 	owned              map[int]bool
@@ -69,7 +69,7 @@ func (d *deploys) noted(kind string, s *deployed, n []int) {
 	switch kind {
 	case "loaded":
 		s.running, s.version = true, n[0]
-	case "failed":
+	case "failed", "stopping":
 		s.running = false
 	case "bought":
 		s.owned[n[0]] = true

@@ -10,10 +10,11 @@ import (
 
 	"knight/client"
 	"knight/internal/dev/harness"
+	"knight/internal/world"
 	"knight/internal/world/player"
 )
 
-const deployStorm = 15 * time.Second
+const deployTicks = 150
 
 // deploys is one seed's run, in which a gamemode and two more scripts are loaded,
 // reloaded, restarted and unloaded at random moments, while players come and go.
@@ -59,7 +60,12 @@ func playDeploys(t *testing.T, seed uint64, code string, counts tally) string {
 	d.World.Players.Gone.Listen(func(p *player.Player, _ player.Reason) { d.endSession(int(p.Session)) })
 	leaks := watchForLeaks(d.Harness)
 
-	for range deployStorm / tick {
+	// A restart takes most of a storm, so only one game in three has one.
+	restartAt := d.random.IntN(deployTicks)
+	for now := range deployTicks {
+		if seed%3 == 0 && now == restartAt {
+			d.Machine.Post(d.Host.Restart)
+		}
 		for i, b := range d.bots {
 			if b == nil || d.chance(0.01) {
 				d.replaceBot(i)
@@ -94,8 +100,6 @@ func (d *deploys) replaceBot(i int) {
 // change asks for a change of a script, whatever other change is under way.
 func (d *deploys) change(i int) {
 	switch s := d.scripts[i]; {
-	case i == 0 && d.chance(0.03):
-		d.Machine.Post(d.Host.Restart)
 	case s.script != nil && d.chance(0.25):
 		d.unload(s)
 	case d.chance(0.1):
@@ -143,12 +147,9 @@ func (d *deploys) pass(ticks int) {
 			}
 		}
 		d.Net.Run(time.Duration(d.random.Int64N(int64(2 * tick))))
-		paused := d.World.Paused()
-		d.Net.RunUntil(2*time.Millisecond, func() bool {
-			paused = paused || d.World.Paused()
-			return paused
-		})
-		if !paused {
+		changing := func() bool { return d.World.Phase != world.Playing }
+		disturbed := changing() || d.Net.RunUntil(2*time.Millisecond, changing)
+		if !disturbed {
 			d.check()
 		}
 	}

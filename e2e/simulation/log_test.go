@@ -17,6 +17,10 @@ type listener struct {
 
 func (listener) Enabled(context.Context, slog.Level) bool { return true }
 
+func (l listener) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return listener{l.Handler.WithAttrs(attrs), l.hear}
+}
+
 func (l listener) Handle(ctx context.Context, r slog.Record) error {
 	if !l.hear(&r) {
 		return nil

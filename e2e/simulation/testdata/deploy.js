@@ -71,6 +71,7 @@ function act() {
   if (chance(0.1)) cancelJob();
 }
 
+system.stop(() => note("stopping"));
 system.stop(() => (misbehave(0.3) ? sleep(upTo(500)) : undefined));
 system.start(() => (misbehave(0.3) ? sleep(upTo(500)) : undefined));
 system.start(() => {
