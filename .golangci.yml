@@ -49,7 +49,7 @@ linters:
             knight/internal/capture, knight/internal/config, knight/internal/logging, knight/internal/machine,
             knight/internal/modchan, knight/internal/operator, knight/internal/parts, knight/internal/samp,
             knight/internal/server, knight/internal/service, knight/internal/text, knight/internal/tool,
-            knight/internal/world, knight/rpc, knight/scripting$, knight/scripting/testrunner,
+            knight/internal/world, knight/mods, knight/rpc, knight/scripting$, knight/scripting/testrunner,
           ]
         testrunner:
           files: ["${config-path}/scripting/testrunner/**", "!$test"]

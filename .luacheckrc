@@ -13,3 +13,4 @@ stds.moonloader = {
 
 files["mods/moonloader/knight/game.lua"] = { std = "+moonloader" }
 files["gamemodes/*/mod/*.lua"] = { std = "+moonloader" }
+files["internal/tool/scaffold/template/mod/*.lua"] = { std = "+moonloader" }

@@ -17,7 +17,7 @@ import (
 var errReported = errors.New("reported")
 
 // commands are the subcommands, in the order of the help.
-var commands = []command{initCommand, checkCommand, testCommand, genCommand, inspectCommand, keygenCommand, tokenCommand, backupCommand, versionCommand}
+var commands = []command{initCommand, checkCommand, testCommand, genCommand, modCommand, inspectCommand, keygenCommand, tokenCommand, backupCommand, versionCommand}
 
 // Program is what differs between builds of knightd.
 type Program struct {

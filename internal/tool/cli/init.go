@@ -18,6 +18,7 @@ var initCommand = command{
 	summary: "Write a new project into DIR. No file is overwritten.",
 	setup: func(flags *flag.FlagSet, p *program) action {
 		typeScript := flags.Bool("ts", false, "write the gamemode in TypeScript")
+		withMod := flags.Bool("mod", false, "also write a Lua mod for the gamemode, and a test of both")
 		typesOnly := flags.Bool("types", false, "only refresh "+scaffold.TypingsFile+", as after an upgrade")
 		from := flags.String("from", "", "take over the settings in this `FILE`, a server.cfg or open.mp's config.json, and the bans beside it; DIR is then . by default")
 		var page *codepage.Page
@@ -31,7 +32,16 @@ var initCommand = command{
 				language = scaffold.TypeScript
 			}
 			extras := scaffold.Extras{Typings: p.addons.Funcs.Typings()}
+			if *withMod {
+				var err error
+				extras.ModMessages, err = sampleMessages(p)
+				if err != nil {
+					return err
+				}
+			}
 			switch {
+			case *withMod && *typesOnly:
+				return errors.New("-mod makes a new project, so it does not go with -types")
 			case *from != "" && *typesOnly:
 				return errors.New("-from makes a new project, so it does not go with -types")
 			case *from != "":
@@ -82,5 +92,8 @@ func createProject(dir string, language scaffold.Language, extras scaffold.Extra
 		fmt.Fprintln(out, "wrote", filepath.Join(dir, name))
 	}
 	fmt.Fprintf(out, "\nIn %s, knightd runs the server and knightd test runs the tests.\n", dir)
+	if extras.ModMessages != "" {
+		fmt.Fprintf(out, "While the server runs, knightd mod %s plays the mod. That and the tests need LuaJIT.\n", scaffold.ModScript)
+	}
 	return nil
 }

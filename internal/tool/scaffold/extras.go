@@ -16,6 +16,8 @@ type Extras struct {
 	Bans string
 	// Typings declares the functions that a Go program adds.
 	Typings string
+	// ModMessages, if set, makes it a project with a mod. It is the generated Lua for [ModGamemode].
+	ModMessages string
 }
 
 func (e Extras) addTo(files []file) []file {

@@ -69,6 +69,12 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if extras.ModMessages != "" {
+		files, err = withMod(files, language, extras.ModMessages)
+		if err != nil {
+			return nil, err
+		}
+	}
 	files = extras.addTo(files)
 	var names, clashes []string
 	for _, f := range files {

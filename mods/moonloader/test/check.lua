@@ -1,6 +1,6 @@
 -- What the tests share. They run from the folder above, and report on stderr.
 
-local Game = require "test.moonloader"
+local Game = require "standin.game"
 
 local check = {}
 
@@ -48,8 +48,9 @@ end
 
 function check.test(name, fn)
   local ok, err = xpcall(fn, debug.traceback)
-  if not ok or Game.leaked_streams() then
-    io.stderr:write("FAIL ", name, "\n", err or "a bit stream was not deleted", "\n")
+  if not ok or Game.leaked_streams() or Game.event_taken then
+    err = err or "a bit stream was not deleted, or a script took an event from the others"
+    io.stderr:write("FAIL ", name, "\n", err, "\n")
     os.exit(1)
   end
   io.stderr:write("ok ", name, "\n")

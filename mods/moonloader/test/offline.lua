@@ -1,7 +1,7 @@
 -- A mod whose server is the test.
 
 local check = require "test.check"
-local Game = require "test.moonloader"
+local Game = require "standin.game"
 
 local Rig = {}
 Rig.__index = Rig

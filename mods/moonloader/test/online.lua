@@ -2,7 +2,7 @@
 -- requests go to it on stdout, and it answers each "frame" on stdin.
 
 local check = require "test.check"
-local Game = require "test.moonloader"
+local Game = require "standin.game"
 
 -- Time goes by frames, and slower than the real one, so a busy machine causes no timeouts.
 local FRAME, PATIENCE = 0.001, 20000

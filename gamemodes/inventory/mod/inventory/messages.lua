@@ -4,10 +4,15 @@
 --
 --   M.Name.encode(table)   returns the payload as a string, or raises an error
 --   M.Name.decode(string)  returns a table, or nil and what is wrong
+--   M.Name.send(mod, table) and M.Name.handle(mod, fn) are mod:send and mod:handle, with the fields' types
 --   M.definitions          lists the messages, each with id, name, version and digest
 --   M.by_id[id]            finds one
 --
 -- Text is UTF-8. A 64-bit integer is a string of decimal digits.
+
+-- The module knight describes these two.
+---@class knight.Mod
+---@class knight.Message
 
 local M = { definitions = {}, by_id = {} }
 
@@ -235,6 +240,9 @@ function T.array(low, high, item)
   return {
     write = function(out, items, path)
       need(type(items) == "table" and #items >= low and #items <= high, path, complaint)
+      for key in pairs(items) do
+        need(type(key) == "number" and key >= 1 and key <= #items, path, complaint .. ", and nothing else")
+      end
       put(out, size, #items)
       for i = 1, #items do item.write(out, items[i], path .. "[" .. i .. "]") end
     end,
@@ -248,17 +256,22 @@ function T.array(low, high, item)
 end
 
 function T.record(fields)
-  local optionals = 0
-  for _, field in ipairs(fields) do
+  local optionals, names, known = 0, {}, {}
+  for i, field in ipairs(fields) do
+    names[i], known[field[1]] = field[1], true
     if field.optional then
       field.byte, field.bit = floor(optionals / 8) + 1, 2 ^ (optionals % 8)
       optionals = optionals + 1
     end
   end
   local flag_bytes = math.ceil(optionals / 8)
+  local unknown = "is not a field; " .. (names[1] and "there are " .. table.concat(names, ", ") or "there are none")
   return {
     write = function(out, values, path)
       need(type(values) == "table", path, "must be a table")
+      for key in pairs(values) do
+        if not known[key] then need(false, path .. "." .. tostring(key), unknown) end
+      end
       local start = #out
       put(out, flag_bytes, 0)
       for _, field in ipairs(fields) do
@@ -298,10 +311,71 @@ function T.message(id, name, version, digest, body)
     if input.at <= #payload then return nil, name .. " has bytes left over" end
     return result
   end
+  function message.send(mod, values) return mod:send(message, values) end
+  function message.handle(mod, handler) return mod:handle(message, handler) end
   M.definitions[#M.definitions + 1], M.by_id[id] = message, message
   return message
 end
 
+---@alias messages.BagStacksItemItem
+---| "burger"
+---| "medkit"
+---| "vest"
+
+---@class (exact) messages.BagStacksItem
+---@field public item messages.BagStacksItemItem
+---@field public amount integer
+
+---@class (exact) messages.Bag
+---@field public stacks messages.BagStacksItem[]
+
+---@alias messages.UseItem
+---| "burger"
+---| "medkit"
+---| "vest"
+
+---@class (exact) messages.Use
+---@field public item messages.UseItem
+
+---@alias messages.GiveItem
+---| "burger"
+---| "medkit"
+---| "vest"
+
+---@class (exact) messages.Give
+---@field public to integer
+---@field public item messages.GiveItem
+---@field public note? string
+
+---@alias messages.GiftItem
+---| "burger"
+---| "medkit"
+---| "vest"
+
+---@class (exact) messages.Gift
+---@field public from string
+---@field public item messages.GiftItem
+---@field public note? string
+
+---@alias messages.OrderItem
+---| "burger"
+---| "medkit"
+---| "vest"
+
+---@class (exact) messages.Order
+---@field public item messages.OrderItem
+---@field public amount integer
+
+---@class (exact) messages.Receipt
+---@field public cost integer
+
+---@class messages.Bag.Message: knight.Message
+---@field encode fun(values: messages.Bag): string
+---@field decode fun(payload: string): messages.Bag?, string?
+---@field send fun(mod: knight.Mod, values: messages.Bag): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Bag))
+
+---@type messages.Bag.Message
 M.Bag = T.message(210, "Bag", 1, 0xb662f597, T.record({
   { "stacks", T.array(0, 3, T.record({
     { "item", T.enum({
@@ -313,6 +387,13 @@ M.Bag = T.message(210, "Bag", 1, 0xb662f597, T.record({
   })) },
 }))
 
+---@class messages.Use.Message: knight.Message
+---@field encode fun(values: messages.Use): string
+---@field decode fun(payload: string): messages.Use?, string?
+---@field send fun(mod: knight.Mod, values: messages.Use): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Use))
+
+---@type messages.Use.Message
 M.Use = T.message(211, "Use", 1, 0x908df5e7, T.record({
   { "item", T.enum({
     "burger",
@@ -321,6 +402,13 @@ M.Use = T.message(211, "Use", 1, 0x908df5e7, T.record({
   }) },
 }))
 
+---@class messages.Give.Message: knight.Message
+---@field encode fun(values: messages.Give): string
+---@field decode fun(payload: string): messages.Give?, string?
+---@field send fun(mod: knight.Mod, values: messages.Give): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Give))
+
+---@type messages.Give.Message
 M.Give = T.message(212, "Give", 1, 0xacb2cdbf, T.record({
   { "to", T.u16() },
   { "item", T.enum({
@@ -331,6 +419,13 @@ M.Give = T.message(212, "Give", 1, 0xacb2cdbf, T.record({
   { "note", T.s(nil, 255), optional = true },
 }))
 
+---@class messages.Gift.Message: knight.Message
+---@field encode fun(values: messages.Gift): string
+---@field decode fun(payload: string): messages.Gift?, string?
+---@field send fun(mod: knight.Mod, values: messages.Gift): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Gift))
+
+---@type messages.Gift.Message
 M.Gift = T.message(213, "Gift", 1, 0x15383f40, T.record({
   { "from", T.s8() },
   { "item", T.enum({
@@ -341,6 +436,13 @@ M.Gift = T.message(213, "Gift", 1, 0x15383f40, T.record({
   { "note", T.s(nil, 255), optional = true },
 }))
 
+---@class messages.Order.Message: knight.Message
+---@field encode fun(values: messages.Order): string
+---@field decode fun(payload: string): messages.Order?, string?
+---@field send fun(mod: knight.Mod, values: messages.Order): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Order))
+
+---@type messages.Order.Message
 M.Order = T.message(214, "Order", 1, 0x7e7edb1d, T.record({
   { "item", T.enum({
     "burger",
@@ -350,6 +452,13 @@ M.Order = T.message(214, "Order", 1, 0x7e7edb1d, T.record({
   { "amount", T.u8(1, 99) },
 }))
 
+---@class messages.Receipt.Message: knight.Message
+---@field encode fun(values: messages.Receipt): string
+---@field decode fun(payload: string): messages.Receipt?, string?
+---@field send fun(mod: knight.Mod, values: messages.Receipt): boolean
+---@field handle fun(mod: knight.Mod, handler: fun(values: messages.Receipt))
+
+---@type messages.Receipt.Message
 M.Receipt = T.message(215, "Receipt", 1, 0x9eac6ebe, T.record({
   { "cost", T.u32() },
 }))

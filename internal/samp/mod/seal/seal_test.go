@@ -60,7 +60,12 @@ func TestVectorsOfTheManual(t *testing.T) {
 	must(t, err)
 	client, server, open, reply, proof := runHandshake(t, token)
 	frame := func(f wire.Frame) []byte { return wire.Append(nil, 0, f) }
+	plain := wire.SecurePlain{IDs: []uint8{201}}
+	terms := wire.Terms{Hello: wire.HelloDigest(wire.Append(nil, wire.NoMod, &wire.Hello{Name: "inv"})), Restarted: true, SecurePlain: plain}
+	_, openTerms, err := Open(binding, clientKey, serverKey.Public, terms.Bytes(), ephemeral(4))
+	must(t, err)
 	ours := map[string][]byte{
+		"terms": terms.Bytes(), "open-terms": frame(&wire.SecureOpen{Message: openTerms}), "plain": frame(&plain),
 		"server-key": serverKey.Public[:], "client-key": clientKey.Public[:], "issuer-key": issuerKey.Public[:], "token": token,
 		"open":       frame(&wire.SecureOpen{Message: open}),
 		"reply":      frame(&wire.SecureReply{Message: reply}),
