@@ -45,6 +45,11 @@ declare module "knight:test" {
      * file. It resolves at the end of the recording, or when the server drops the bot.
      */
     replay(path: string, options?: ReplayOptions): Promise<Bot>;
+    /**
+     * Connects a bot whose game runs a MoonLoader script, on your LuaJIT and in virtual time.
+     * The path starts at the test file. An error in the script fails the test.
+     */
+    joinWithMod(script: string, options?: LuaOptions): Promise<LuaGame>;
     /** Lets virtual time pass. */
     sleep(ms: number): Promise<void>;
     /** Waits until `condition` returns something truthy, and resolves to that. */
@@ -112,6 +117,31 @@ declare module "knight:test" {
     objects?: Record<number, number>;
     actors?: Record<number, number>;
     textDraws?: Record<number, number>;
+  }
+
+  export interface LuaOptions extends JoinOptions {
+    /** A Lua file that runs first, to define the game's functions that the stand-in lacks. */
+    setup?: string;
+    /** The untyped custom RPCs that the script reads, if the bot is also secure. */
+    plainRPCs?: readonly number[];
+  }
+
+  /** A player's game, with a Lua mod in it. */
+  export interface LuaGame {
+    /** The player. */
+    readonly bot: Bot;
+    /** What the script has added to the chat box. */
+    readonly chat: string[];
+    /** What the script has printed. */
+    readonly log: string[];
+    /** Types a line. Unless it is a command of the script, it goes to the server. */
+    type(line: string): Promise<void>;
+    /** Waits for the oldest unread line of `chat` that matches. */
+    nextChat(pattern?: string | RegExp, options?: WaitOptions): Promise<string>;
+    /** Runs a Lua expression or chunk with the script's globals, and returns a copy of its result. */
+    eval(code: string): unknown;
+    /** Ends the script and loads it again, as MoonLoader does. */
+    reload(): Promise<void>;
   }
 
   /** How a mod describes itself in its hello. */

@@ -14,7 +14,6 @@ import (
 	"knight/internal/config"
 	"knight/internal/machine/sim"
 	"knight/internal/samp/mod/keys"
-	"knight/internal/server/simulated"
 	"knight/scripting/internal/inspect"
 	"knight/scripting/internal/vm"
 )
@@ -79,7 +78,7 @@ func (b bridge) Connect(name, game, version string, clientMod, dl bool, password
 	settings := t.suite.config.Server
 	t.bots++
 	machine := t.net.Host(netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(t.bots >> 8), byte(t.bots)}), 50000))
-	inner, err := client.New(machine, simulated.Addr, client.Options{
+	inner, err := t.newClient(machine, client.Options{
 		Name: name, Game: client.Game(game), Version: version, ClientMod: clientMod, DL: dl, JoinData: joinData, Stock: []string{"*"}, Log: t.testLog.logger,
 		Password: textOr(password, settings.Password), Codepage: textOr(codepage, settings.Codepage.Name()),
 	})

@@ -106,7 +106,7 @@ func (s *suite) beside(path string) string {
 	if path == "" || filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(filepath.Dir(s.file), path)
+	return filepath.Join(s.folder, path)
 }
 
 // dependOn makes -watch run the tests again when a file changes.

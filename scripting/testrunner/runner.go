@@ -133,5 +133,5 @@ func runFile(ctx context.Context, o Options, addons server.Addons, file string, 
 			r.add(s.run(ctx, i, test.name))
 		}
 	}
-	return inputs
+	return append(inputs, s.luaFiles...)
 }

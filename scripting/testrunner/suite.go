@@ -26,6 +26,8 @@ type suite struct {
 	folder string
 	seed   uint64
 	addons server.Addons
+	// luaFiles are the files that the tests' Lua mods have read.
+	luaFiles []bundle.Inputs
 }
 
 // migrations are one script's. The gamemode's name is "".

@@ -53,6 +53,8 @@ type trial struct {
 	bots      int
 	drops     drops
 	keys      keyring
+	// nextLua is the script of the next bot that connects, if it has one.
+	nextLua *luaGame
 }
 
 func newTrial(s *suite) *trial {

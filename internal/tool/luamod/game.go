@@ -96,6 +96,7 @@ func (g *Game) prepareJoin(bot *client.Options) error {
 	if bot.DL {
 		version, text = protocol.Version03DL, "0.3.DL-R1"
 	}
+	text = cmp.Or(bot.Version, text)
 	if bot.ClientMod {
 		text += "+knight-rpc"
 	}

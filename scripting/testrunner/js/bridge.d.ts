@@ -90,6 +90,9 @@ declare const __bridge: {
     to: number,
     done: (failure: string, recording: NativeRecording) => void,
   ): void;
+  /** Makes the next bot that connects run a script. */
+  PrepareLua(script: string, setup: string, plainRPCs: Uint8Array): NativeLuaGame;
+  ForgetLua(): void;
   SetNetwork(loss: number, duplicate: number, delay: number, jitter: number): void;
   /** The longest that a datagram and its answer take, in milliseconds. */
   RoundTrip(): number;

@@ -1,6 +1,7 @@
 import { JOIN_OPTIONS, join } from "knight:test/bot";
 import { checkOptions } from "knight:test/check";
 import { unfinished } from "knight:test/expect";
+import { joinWithMod } from "knight:test/lua";
 import { readFile, writeFile } from "knight:test/outside";
 import { replay } from "knight:test/replay";
 import { isRecord } from "knight:test/stock";
@@ -19,13 +20,15 @@ async function run(body) {
   let bots = 0;
   /** @type {(string | RegExp)[]} */
   const expectedErrors = [];
-  await body({
+  /** @type {api.TestContext} */
+  const context = {
     join(options = {}) {
       checkOptions("join", options, JOIN_OPTIONS);
       bots++;
       return join({ ...options, name: options.name ?? `Bot${bots}` });
     },
     replay,
+    joinWithMod: (script, options) => joinWithMod(context.join, script, options),
     sleep,
     until: (condition, options) =>
       wait(condition, (ms) => `the condition did not come true in ${ms} ms`, {
@@ -48,7 +51,8 @@ async function run(body) {
     writeFile,
     log: () => [...__bridge.Log()],
     expectError: (pattern) => void expectedErrors.push(pattern),
-  });
+  };
+  await body(context);
 
   // What the test sent last may yet make the gamemode fail.
   await sleep(__bridge.RoundTrip());
