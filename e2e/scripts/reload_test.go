@@ -110,29 +110,6 @@ func TestReloadKeepsEveryKindOfState(t *testing.T) {
 	h.ExpectThrow(`system.state("x", () => { a: 1 })`, "must be an object", "() => ({")
 }
 
-func TestReloadNamesStateThatCannotBeKept(t *testing.T) {
-	h := harness.New(t, `
-		globalThis.s = system.state("s", () => ({}));
-		globalThis.mine = system.playerState("mine", () => ({}));
-		system.stop(() => Log("was stopped"));`)
-	h.AllowErrors()
-	h.Join("Ann")
-	for _, c := range [][2]string{
-		{`s.x = { list: [0, () => {}] }`, `system.state("s").x.list[1] is a function; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx`},
-		{`s.x = new Map([["k", new (class Car {})()]])`, `system.state("s").x.get("k") is an instance of Car`},
-		{`s.x = { "a b": Promise.resolve() }`, `system.state("s").x["a b"] is a Promise`},
-		{`s.x = OnPlayerSpawn(() => {})`, `system.state("s").x is an instance of Handle`},
-		{`s.x = { get bad() { throw new Error("from a getter") } }`, `from a getter`},
-		{`s.x = null; mine(0).f = Symbol()`, `system.playerState("mine")(0).f is a symbol`},
-	} {
-		h.Eval(c[0] + "; 0")
-		h.Reload()
-		h.ExpectLogged(1, "nothing was changed", c[1])
-	}
-	h.ExpectLogged(0, "was stopped")
-	h.Expect(`typeof mine(0).f`, `"symbol"`)
-}
-
 func TestReloadSurvivesABadSave(t *testing.T) {
 	h := harness.New(t, `
 		globalThis.s = system.state("s", () => ({ list: [] }));

@@ -130,8 +130,8 @@ func (b *Builder) rebuild(r *run) api.BuildResult {
 // symbols are those that esbuild's lowered code falls back on.
 const (
 	prologue = `for (const name of ["asyncIterator", "dispose", "asyncDispose"]) Symbol[name] ??= Symbol.for("Symbol." + name);
-(async function (` + checkNames + `) {`
-	epilogue = `})(...globalThis[Symbol.for("` + guard.ChecksKey + `")])`
+(async function (` + declareClass + ", " + checkNames + `) {`
+	epilogue = `})(globalThis[Symbol.for("` + DeclareClassKey + `")], ...globalThis[Symbol.for("` + guard.ChecksKey + `")])`
 )
 
 // unsupportedSyntax is the syntax that goja does not run, and esbuild rewrites.

@@ -30,6 +30,8 @@ type Bundle struct {
 	Digest [32]byte
 	// Migrations are the texts of the .sql files in the folder of that name, by file name.
 	Migrations map[string]string
+	// ClassFiles lists the files that have a class of each name.
+	ClassFiles map[string][]string
 	// Warnings are likely mistakes that did not stop the build.
 	Warnings []*Error
 
@@ -112,6 +114,7 @@ func (r *run) compile(code, rawMap []byte) (b *Bundle, failure *Error) {
 		tree.File.Position(len(code))
 		b.restoreNames(tree.File, topLevel(tree))
 		checker{r.globals}.walk(reflect.ValueOf(tree.Body))
+		b.markClasses(tree)
 		b.Program, err = goja.CompileAST(tree, true)
 	}
 	if err != nil {

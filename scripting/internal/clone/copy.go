@@ -1,7 +1,6 @@
 package clone
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -20,14 +19,29 @@ type Value struct {
 }
 
 type node struct {
-	kind  Kind
-	class string
+	kind Kind
+	// shared says that more than one value refers to it.
+	shared bool
+	// dense says that it is an array with no holes and no named fields. It then has no args or keys.
+	dense    bool
+	class    string
+	instance *instanceCopy
 	// args are those of the class's constructor.
 	args []Value
 	// keys name the items of an object; the items of a Map alternate.
 	keys  []string
 	items []Value
 	data  []byte
+}
+
+// instanceCopy is what an instance in state has beyond the built-in object that it extends.
+type instanceCopy struct {
+	// class is nil if it cannot be found again.
+	class *savedClass
+	// own has the fields of an instance that is also a Map, a Set or the like.
+	own *node
+	// private is in the order of class.private. An absent field has the zero Value.
+	private []Value
 }
 
 // Policy says what may be copied.
@@ -47,6 +61,8 @@ type Copier struct {
 	seen   map[*goja.Object]*node
 	depth  int
 	size   int
+	// keep is set for a copy of state.
+	keep *keeper
 }
 
 // Roughly what goja takes for an object, and for each value in one.
@@ -80,141 +96,128 @@ type uncopyable struct{ path, what string }
 
 // Copy copies v. An error names the part that cannot be copied, by its path from name.
 func (c *Copier) Copy(v goja.Value, name string) (Value, error) {
+	if c.keep != nil {
+		return c.copyState(v, name), nil
+	}
 	value, bad := c.copy(v)
 	if bad != nil {
-		const longest = 200
-		if len(bad.path) > longest {
-			bad.path = "..." + bad.path[len(bad.path)-longest:]
+		return Value{}, fmt.Errorf("%s is %s", bad.from(name), bad.what)
+	}
+	return value, nil
+}
+
+// child copies a value that step leads to. In state, one that cannot be copied gives the zero Value.
+func (c *Copier) child(v goja.Value, step func() string) (Value, *uncopyable) {
+	if c.keep == nil {
+		value, bad := c.copy(v)
+		if bad != nil {
+			bad.under(step())
 		}
-		return Value{}, fmt.Errorf("%s%s is %s", name, bad.path, bad.what)
+		return value, bad
+	}
+	known := len(c.keep.losses)
+	value, bad := c.copy(v)
+	if bad != nil {
+		value = Value{}
+		c.keep.lose(bad)
+	}
+	for _, loss := range c.keep.losses[known:] {
+		loss.under(step())
 	}
 	return value, nil
 }
 
 func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 	c.size += valueSize
-	o, ok := v.(*goja.Object)
-	if !ok {
-		if s, isText := v.(goja.String); isText {
-			c.size += s.Length()
-		}
-		if _, symbol := v.(*goja.Symbol); symbol {
-			return Value{}, &uncopyable{what: "a symbol"}
-		}
-		if v == nil {
-			v = goja.Undefined()
-		}
+	var o *goja.Object
+	switch v := v.(type) {
+	case nil:
+		return Value{primitive: goja.Undefined()}, nil
+	case *goja.Symbol:
+		return Value{}, &uncopyable{what: "a symbol"}
+	case *goja.Object:
+		o = v
+	case goja.String:
+		c.size += v.Length()
+	}
+	if o == nil {
 		return Value{primitive: v}, nil
 	}
 	if n := c.seen[o]; n != nil {
+		n.shared = true
 		return Value{object: n}, nil
 	}
-	if c.depth == maxDepth {
+	if c.depth == maxDepth && c.keep == nil {
 		return Value{}, &uncopyable{what: fmt.Sprintf("nested over %d deep", maxDepth)}
 	}
-	n := &node{kind: c.realm.Kind(o), class: c.realm.ClassName(o)}
+	n := &node{}
 	c.seen[o] = n
 	c.size += objectSize
+	if c.depth == maxDepth {
+		// Getters could make up new objects without end.
+		c.keep.deeper, c.keep.careful = append(c.keep.deeper, unfilled{n, o}), true
+		return Value{object: n}, nil
+	}
 	c.depth++
-	defer func() { c.depth-- }()
-	return Value{object: n}, c.fill(n, o)
+	bad := c.tryFill(n, o)
+	c.depth--
+	if bad != nil {
+		// Whatever already refers to it gets an empty object.
+		*n = node{kind: Object, class: "Object", shared: n.shared}
+		delete(c.seen, o)
+	}
+	return Value{object: n}, bad
+}
+
+// tryFill is fill, except that in state, an object that throws is only left out.
+func (c *Copier) tryFill(n *node, o *goja.Object) (bad *uncopyable) {
+	if c.keep == nil {
+		return c.fill(n, o)
+	}
+	const often = 1024
+	if len(c.seen)%often == 0 {
+		c.keep.progress()
+	}
+	if c.keep.careful && o.ExportType() == proxyType {
+		return &uncopyable{what: "a Proxy"}
+	}
+	thrown := c.realm.rt.Try(func() { bad = c.fill(n, o) })
+	if thrown != nil {
+		return &uncopyable{what: "an object that throws when it is read"}
+	}
+	return bad
 }
 
 func (c *Copier) fill(n *node, o *goja.Object) *uncopyable {
-	switch n.kind {
-	case Function:
+	if isFunction(o) {
 		return &uncopyable{what: "a function"}
-	case Promise, Opaque:
-		return &uncopyable{what: "a " + n.class}
-	case Instance:
-		if c.policy == PlainData {
-			return &uncopyable{what: "an instance of " + n.class}
-		}
+	}
+	prototype := o.Prototype()
+	known, builtIn := c.realm.byPrototype[prototype]
+	n.kind, n.class = known.kind, known.name
+	switch {
+	case prototype == nil:
+		n.class = ""
+	case builtIn:
+	case c.keep != nil:
+		return c.instance(n, o, c.keep.layoutOf(prototype))
+	case c.policy == PlainData:
+		return &uncopyable{what: "an instance of " + c.realm.ClassName(o)}
+	case o.ClassName() == "Error":
+		n.kind, n.class = Error, "Error"
+	default:
 		n.kind, n.class = Object, "Object"
-		return c.fields(n, o)
-	case Object:
-		if o.Prototype() == nil {
-			n.class = ""
-		}
-		return c.fields(n, o)
-	case Array:
-		n.args = []Value{{primitive: o.Get("length").ToNumber()}}
-		return c.fields(n, o)
-	case Map, Set:
-		return c.entries(n, o)
-	case Date:
-		n.args = []Value{{primitive: o.ToNumber()}}
-	case RegExp:
-		return c.arguments(n, o, "source", "flags")
-	case Error:
-		if c.realm.constructors[n.class] == nil {
-			if c.policy == PlainData {
-				return &uncopyable{what: "an instance of " + n.class}
-			}
-			n.class = "Error"
-		}
-		n.args = []Value{{primitive: c.realm.rt.ToValue(Text(o, "message"))}}
-		return c.fields(n, o)
-	case ArrayBuffer:
-		data, _ := Bytes(o)
-		n.data = bytes.Clone(data)
-		c.size += len(data)
-	case View:
-		if n.class == "DataView" {
-			return c.arguments(n, o, "buffer", "byteOffset", "byteLength")
-		}
-		return c.arguments(n, o, "buffer", "byteOffset", "length")
 	}
-	return nil
+	return c.contents(n, o, nil)
 }
 
-func (c *Copier) arguments(n *node, o *goja.Object, properties ...string) *uncopyable {
-	for _, name := range properties {
-		arg, bad := c.copy(o.Get(name))
-		if bad != nil {
-			return bad
-		}
-		n.args = append(n.args, arg)
+// from returns the whole path, shortened.
+func (u *uncopyable) from(name string) string {
+	const longest = 200
+	if len(u.path) > longest {
+		return name + "..." + u.path[len(u.path)-longest:]
 	}
-	return nil
-}
-
-func (c *Copier) fields(n *node, o *goja.Object) *uncopyable {
-	n.keys = o.Keys()
-	n.items = make([]Value, len(n.keys))
-	for i, key := range n.keys {
-		var bad *uncopyable
-		n.items[i], bad = c.copy(o.Get(key))
-		if bad != nil {
-			return bad.under(Accessor(key))
-		}
-	}
-	return nil
-}
-
-func (c *Copier) entries(n *node, o *goja.Object) (bad *uncopyable) {
-	c.realm.Entries(o, func(key, value goja.Value) bool {
-		var k, v Value
-		k, bad = c.copy(key)
-		if bad != nil {
-			bad = bad.under(".keys()[...]")
-			return false
-		}
-		v, bad = c.copy(value)
-		if bad != nil {
-			name := "..."
-			if goja.IsString(key) {
-				name = strconv.Quote(key.String())
-			} else if k.object == nil {
-				name = key.String()
-			}
-			bad = bad.under(".get(" + name + ")")
-			return false
-		}
-		n.items = append(n.items, k, v)
-		return true
-	})
-	return bad
+	return name + u.path
 }
 
 func (u *uncopyable) under(step string) *uncopyable {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 
 	"github.com/dop251/goja"
 )
@@ -108,6 +107,7 @@ func (d *decoder) value() Value {
 		return Value{primitive: goja.StringFromUTF16(units)}
 	case tagSeen:
 		if number := d.number(); d.require(number < uint64(len(d.seen))) {
+			d.seen[number].shared = true
 			return Value{object: d.seen[number]}
 		}
 		return d.plain(nil)
@@ -133,9 +133,9 @@ func (d *decoder) object(n *node, tag byte) {
 		d.fields(n)
 	case tagArray:
 		length := d.count()
-		n.kind, n.class, n.args = Array, "Array", []Value{d.plain(length)}
+		n.kind, n.class, n.dense = Array, "Array", true
 		for i := 0; i < length && !d.bad; i++ {
-			n.keys, n.items = append(n.keys, strconv.Itoa(i)), append(n.items, d.value())
+			n.items = append(n.items, d.value())
 		}
 	case tagOddArray:
 		n.kind, n.class, n.args = Array, "Array", []Value{d.plain(d.number())}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -147,16 +146,14 @@ func (e *encoder) string(s goja.String) {
 func (e *encoder) object(n *node) {
 	switch n.kind {
 	case Array:
-		length := int(n.args[0].primitive.ToInteger())
-		// Indices come first among keys, and in order.
-		if last := length - 1; length == len(n.keys) && (length == 0 || n.keys[last] == strconv.Itoa(last)) {
+		if n.dense {
 			e.tag(tagArray)
-			e.count(length)
+			e.count(len(n.items))
 			e.values(n.items, 1)
 			return
 		}
 		e.tag(tagOddArray)
-		e.count(length)
+		e.count(int(n.args[0].primitive.ToInteger()))
 		e.fields(n)
 	case Map:
 		e.tag(tagMap)

@@ -24,9 +24,9 @@ func (s *Script) StopGrowth(keys []StateKey) {
 	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
 	s.withoutMemoryLimit(func() {
 		_ = s.try(func() { // only a getter can throw, and what follows it then stays as it is
-			for _, id := range slices.Sorted(maps.Keys(s.states)) {
-				for name, entry := range s.states[id].entries {
-					if slices.Contains(keys, snapshotEntry{id: id, key: name}.stateKey()) {
+			for _, id := range slices.Sorted(maps.Keys(s.states.tables)) {
+				for name, entry := range s.states.tables[id].entries {
+					if slices.Contains(keys, stateKey(id, name)) {
 						s.sealLargestParts(entry.object)
 					}
 				}
@@ -103,7 +103,7 @@ func (s *Script) weigh(p part, seen map[*goja.Object]bool) (size int, largest []
 
 func (s *Script) eachPart(o *goja.Object, visit func(part)) {
 	switch s.Realm.Kind(o) {
-	case clone.Object, clone.Array:
+	case clone.Object, clone.Array, clone.Instance:
 		for _, key := range o.Keys() {
 			visit(part{value: o.Get(key), holder: o, key: key})
 		}

@@ -1,21 +1,30 @@
 package vm
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/dop251/goja"
 
+	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
 )
 
 // shared is the player id under which system.state is kept.
 const shared = -1
 
-// states is what a gamemode keeps across reloads, by player id and key.
-type states map[int]*stateTable
+// states is what a script keeps across reloads.
+type states struct {
+	// tables are by player id.
+	tables  map[int]*stateTable
+	classes *clone.Classes
+	// callers remembers where each call of system.state is, since the source map is slow.
+	callers map[goja.StackFrame]bundle.Position
+	// users has the first use of each key in each file.
+	users map[StateKey][]bundle.Position
+}
 
 type stateTable struct {
 	session uint64
@@ -24,144 +33,133 @@ type stateTable struct {
 
 type stateEntry struct {
 	object *goja.Object
-	// inherited is set until this version's initialiser has added its new fields.
-	inherited bool
+	// files are those whose initialiser has added its fields, in this version.
+	files []string
 }
 
 func (all *states) table(id int, session uint64) *stateTable {
-	if *all == nil {
-		*all = states{}
-	}
-	table := (*all)[id]
+	table := all.tables[id]
 	if table == nil || table.session != session {
 		table = &stateTable{session, map[string]*stateEntry{}}
-		(*all)[id] = table
+		all.tables[id] = table
 	}
 	return table
 }
 
-func (all *states) release(id int) { delete(*all, id) }
+func (all *states) release(id int) { delete(all.tables, id) }
 
 // State returns the object kept under key, which initial makes the first time.
 func (s *Script) State(key string, initial Func) goja.Value {
-	return s.entry(s.states.table(shared, 0), key, initial)
+	at, table := s.states.caller(initial.Source), s.states.table(shared, 0)
+	if entry := table.entries[key]; entry == nil || !slices.Contains(entry.files, at.File) {
+		s.noteUser(stateKey(shared, key), at)
+	}
+	return s.entry(table, key, at.File, initial)
+}
+
+// DeclarePlayerState returns the function that gives a player's state under key.
+func (s *Script) DeclarePlayerState(key string, initial Func) func(id int) goja.Value {
+	at := s.states.caller(initial.Source)
+	s.noteUser(stateKey(0, key), at)
+	return func(id int) goja.Value { return s.playerState(key, id, at.File, initial) }
 }
 
 // PlayerState is State for the session that holds a player id, or has only
 // just left it. It returns null if there is none.
 func (s *Script) PlayerState(key string, id int, initial Func) goja.Value {
+	return s.playerState(key, id, "", initial)
+}
+
+func (s *Script) playerState(key string, id int, file string, initial Func) goja.Value {
 	session := s.World.Players.SessionOf(id)
 	if session == 0 {
 		return goja.Null()
 	}
-	return s.entry(s.states.table(id, session), key, initial, s.Runtime.ToValue(id))
+	return s.entry(s.states.table(id, session), key, file, initial, s.Runtime.ToValue(id))
 }
 
-func (s *Script) entry(table *stateTable, key string, initial Func, args ...goja.Value) goja.Value {
+// caller returns the position of the code that called a native function.
+func (all *states) caller(call Place) bundle.Position {
+	if len(call.frames) < 2 {
+		return bundle.Position{}
+	}
+	at, known := all.callers[call.frames[1]]
+	if !known {
+		at = call.Position()
+		all.callers[call.frames[1]] = at
+	}
+	return at
+}
+
+// noteUser warns when a further file uses a key.
+func (s *Script) noteUser(key StateKey, at bundle.Position) {
+	users := s.states.users[key]
+	if slices.ContainsFunc(users, func(user bundle.Position) bool { return user.File == at.File }) {
+		return
+	}
+	s.states.users[key] = append(users, at)
+	if len(users) > 0 {
+		s.report(s.origin, &Fault{Position: at, warning: true, Message: fmt.Sprintf(
+			"%s is also used at %s, so both files share one object; use another key, or export it from one file if that is meant", key, users[0])})
+	}
+}
+
+func (s *Script) entry(table *stateTable, key, file string, initial Func, args ...goja.Value) goja.Value {
 	entry := table.entries[key]
-	if entry != nil && !entry.inherited {
+	if entry != nil && slices.Contains(entry.files, file) {
 		return entry.object
 	}
+	s.states.classes.AddNewFields()
+	// A further file may only mean to read the state, so its function need not work.
+	further := entry != nil && len(entry.files) > 0
+	if further {
+		entry.files = append(entry.files, file)
+	}
 	value, err := initial.call(goja.Undefined(), slices.Clone(args)...)
-	if err != nil {
+	if _, thrown := errors.AsType[*goja.Exception](err); err != nil && (!further || !thrown) {
 		panic(err)
 	}
 	fresh, ok := value.(*goja.Object)
-	if !ok || asPromise(value) != nil {
+	ok = ok && asPromise(value) == nil
+	switch {
+	case !ok && further:
+		return entry.object
+	case !ok:
 		s.Throw("the initial value of state %q must be an object, got %s; write () => ({ ... })", key, s.Show(value))
-	}
-	if entry == nil {
-		table.entries[key] = &stateEntry{object: fresh}
+	case entry == nil:
+		table.entries[key] = &stateEntry{fresh, []string{file}}
 		return fresh
+	case !further:
+		entry.files = []string{file}
 	}
-	entry.inherited = false
-	if s.Realm.Kind(fresh) == clone.Object {
-		kept := slices.Sorted(slices.Values(entry.object.Keys()))
-		for _, name := range fresh.Keys() {
-			if _, found := slices.BinarySearch(kept, name); !found {
-				Define(entry.object, name, fresh.Get(name))
-			}
-		}
-	}
+	s.addMissingFields(entry.object, fresh)
 	return entry.object
 }
 
-// Snapshot is a copy of all state that belongs to no runtime.
-type Snapshot struct{ entries []snapshotEntry }
-
-type snapshotEntry struct {
-	id      int
-	session uint64
-	key     string
-	value   clone.Value
-	size    int
-}
-
-// Snapshot copies the state, or names the part of it that cannot be copied.
-func (s *Script) Snapshot() (snapshot *Snapshot, fault *Fault) {
-	s.withoutMemoryLimit(func() { snapshot, fault = s.snapshot() })
-	return snapshot, fault
-}
-
-func (s *Script) snapshot() (*Snapshot, *Fault) {
-	var snapshot Snapshot
-	var uncopyable error
-	complete := false
-	s.watchdog.setLimit(stopLimit)
-	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
-	err := s.try(func() {
-		// One copier for all, so that entries which share an object still do.
-		copier := s.Realm.NewCopier(clone.PlainData)
-		for _, id := range slices.Sorted(maps.Keys(s.states)) {
-			table := s.states[id]
-			for _, key := range slices.Sorted(maps.Keys(table.entries)) {
-				var value clone.Value
-				before := copier.Size()
-				value, uncopyable = copier.Copy(table.entries[key].object, statePath(id, key))
-				if uncopyable != nil {
-					return
-				}
-				snapshot.entries = append(snapshot.entries, snapshotEntry{id, table.session, key, value, copier.Size() - before})
-			}
+func (s *Script) addMissingFields(object, fresh *goja.Object) {
+	kind := s.Realm.Kind(fresh)
+	if kind != clone.Object && kind != clone.Instance || fresh.ClassName() == "Array" {
+		return
+	}
+	kept := slices.Sorted(slices.Values(object.Keys()))
+	for _, name := range fresh.Keys() {
+		if _, found := slices.BinarySearch(kept, name); found {
+			continue
 		}
-		complete = true
-	})
-	// The time limit is for getters that hang, and must not fail a large copy that is done.
-	if err != nil && !complete {
-		return nil, s.explain(err, Place{})
+		value := fresh.Get(name)
+		// A function that a constructor made would act on fresh.
+		if _, function := goja.AssertFunction(value); !function || kind == clone.Object {
+			_ = object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) // a frozen one stays as it is
+		}
 	}
-	if uncopyable != nil {
-		return nil, &Fault{Message: uncopyable.Error() + "; state holds only plain data, Map, Set, Date, BigInt and bytes, and the console command gmx starts without it"}
-	}
-	return &snapshot, nil
 }
 
 // StateKey is a key as a script asks for it, such as system.state("round").
 type StateKey string
 
-func (e snapshotEntry) stateKey() StateKey {
-	if e.id == shared {
-		return StateKey(statePath(shared, e.key))
-	}
-	return StateKey(fmt.Sprintf("system.playerState(%q)", e.key))
-}
-
-func statePath(id int, key string) string {
+func stateKey(id int, key string) StateKey {
 	if id == shared {
-		return "system.state(" + strconv.Quote(key) + ")"
+		return StateKey("system.state(" + strconv.Quote(key) + ")")
 	}
-	return fmt.Sprintf("system.playerState(%q)(%d)", key, id)
-}
-
-func (all *states) restore(s *Script, from *Snapshot) {
-	if from == nil {
-		return
-	}
-	builder := s.Realm.NewBuilder()
-	for _, e := range from.entries {
-		if e.id == shared || s.World.Players.SessionOf(e.id) == e.session {
-			object := builder.Build(e.value).(*goja.Object)
-			all.table(e.id, e.session).entries[e.key] = &stateEntry{object: object, inherited: true}
-		}
-	}
+	return StateKey("system.playerState(" + strconv.Quote(key) + ")")
 }

@@ -31,7 +31,7 @@ func SystemStop(s *vm.Script, handler vm.Func) *bind.Handle {
 
 // SystemState returns an object that is kept through reloads. `initial` creates it the
 // first time. After a reload, `initial` supplies the top-level keys that are missing.
-// The object may hold plain data, `Map`, `Set`, `Date`, `BigInt` and bytes.
+// The object may hold plain data, class instances, `Map`, `Set`, `Date`, `BigInt` and bytes.
 //
 //	const round = system.state("round", () => ({ number: 1 }));
 //
@@ -54,8 +54,9 @@ func SystemState(s *vm.Script, key string, initial vm.Func) goja.Value { return 
 //knight:ts initial (playerid: PlayerId) => T
 //knight:ts return (playerid: PlayerId) => T
 func SystemPlayerState(s *vm.Script, key string, initial vm.Func) goja.Value {
+	stateOf := s.DeclarePlayerState(key, initial)
 	return s.Function(key, func(c goja.FunctionCall) goja.Value {
-		return s.PlayerState(key, bind.ArgInt(s.Arg(c, "system.playerState", 0, "playerid")), initial)
+		return stateOf(bind.ArgInt(s.Arg(c, "system.playerState", 0, "playerid")))
 	})
 }
 
