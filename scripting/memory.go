@@ -68,14 +68,8 @@ func (h *Host) largest(usage map[int]vm.Usage, limit int) *Host {
 // relieveMemory reloads the running code, and if that does not help, stops the state from growing.
 func (h *Host) relieveMemory(held, limit int) {
 	h.slot.Log.Error("reloading the "+h.noun()+", which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
-	err := h.saveState()
-	if err != nil {
-		h.reloadFailed("reload failed, nothing was changed", err)
-		h.allowMore(held)
-		return
-	}
-	keys, size := h.state.Largest()
-	h.retire(func() {
+	h.retire(nil, func() {
+		keys, size := h.state.Largest()
 		h.loadLastGood(true, func() {
 			// With less room than this, the next reload would follow at once.
 			h.ifHolding(limit*3/4, func(held int) { h.stopGrowth(keys, size, held) })

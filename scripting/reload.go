@@ -35,9 +35,6 @@ func (h *Host) reload(wanted request) {
 			h.idle()
 			return
 		}
-		if err == nil {
-			err = h.saveState()
-		}
 		h.failed = err != nil
 		if h.failed {
 			h.reloadFailed("reload failed, nothing was changed", err)
@@ -46,7 +43,7 @@ func (h *Host) reload(wanted request) {
 			return
 		}
 		old := h.script
-		h.retire(func() {
+		h.retire(next, func() {
 			summary := summarize(old, began)
 			old = nil // so that its memory can be freed while the next version loads
 			h.replace(next, summary)
@@ -61,20 +58,6 @@ func (h *Host) mustWait() bool {
 	return h.script != nil && db.Stalled() && db.NeedsScript(h.script.Account)
 }
 
-func (h *Host) saveState() error {
-	if h.script == nil {
-		return nil
-	}
-	// Players' records are stored first, since the next version may never load.
-	h.saveRecords()
-	state, fault := h.script.Snapshot()
-	if fault != nil {
-		return fault
-	}
-	h.state = state
-	return nil
-}
-
 // saveRecords stores the players' records that the running version has, if there is one.
 func (h *Host) saveRecords() {
 	if h.script == nil {
@@ -85,20 +68,27 @@ func (h *Host) saveRecords() {
 	}
 }
 
-// retire pauses the game and ends the running version.
-func (h *Host) retire(done func()) {
+// retire pauses the game, ends the running version, and keeps its state for next, which may be nil.
+func (h *Host) retire(next *vm.Script, done func()) {
 	h.pause()
-	if h.script == nil || !h.script.HasStop() {
-		h.end()
+	if h.script == nil {
 		done()
 		return
 	}
-	h.script.Stop(true, func() {
-		if err := h.saveState(); err != nil {
-			h.logError("what system.stop did to the state is lost", err)
-		}
+	finish := func() {
+		h.state = h.script.Snapshot(next)
 		h.end()
 		done()
+	}
+	// Players' records are stored first, since the next version may never load.
+	h.saveRecords()
+	if !h.script.HasStop() {
+		finish()
+		return
+	}
+	h.script.Stop(true, func() {
+		h.saveRecords()
+		finish()
 	})
 }
 

@@ -221,7 +221,7 @@ func TestContainedLeakInAMapCannotGrow(t *testing.T) {
 
 func TestContainedLeakThatAReloadCannotFreeIsLogged(t *testing.T) {
 	if inLimitedProcess(t) {
-		growLeak(t, `globalThis.leak = []; kept.unfit = () => {};`, "a reload cannot free the memory")
+		growLeak(t, `globalThis.leak = kept.list ??= [];`, "a reload cannot free the memory")
 	}
 }
 

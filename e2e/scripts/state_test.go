@@ -150,3 +150,22 @@ func TestTwoFilesThatUseOneKey(t *testing.T) {
 		h.Reload()
 	}
 }
+
+// Large state is built in the next version while it is copied.
+func TestLargeStateSurvivesAFailedLoad(t *testing.T) {
+	const script = `
+		class Car { #id; constructor(id) { this.#id = id } id() { return this.#id } }
+		globalThis.s = system.state("s", () => {
+			const s = { shared: {}, cars: [] };
+			for (let i = 0; i < 1500; i++) s.cars.push({ car: new Car(i), tags: new Set([s.shared]), list: [i], root: i % 2 ? s : null });
+			return s;
+		});`
+	h := harness.New(t, script)
+	h.AllowErrors()
+	h.Eval(`s.shared.mark = 1`)
+	for _, end := range []string{`s.cars[0].list.push(1); s.shared.mark++; throw 1`, ``} {
+		h.Save(script + end)
+		h.Expect(`s.shared.mark === 1 && s.cars.length === 1500 &&
+			s.cars.every((c, i) => c.car.id() === i && c.tags.has(s.shared) && c.list.join() == i && c.root === (i % 2 ? s : null))`, "true")
+	}
+}

@@ -48,6 +48,9 @@ func (b *Builder) build(v Value) goja.Value {
 	if n == nil {
 		return v.primitive
 	}
+	if n.builtBy == b {
+		return n.built
+	}
 	if n.shared && b.built[n] != nil {
 		return b.built[n]
 	}
@@ -55,11 +58,7 @@ func (b *Builder) build(v Value) goja.Value {
 	defer func() { b.depth-- }()
 	// This is the fast way to make an array, but its items cannot refer to it.
 	if n.dense && !n.shared && n.instance == nil && b.depth < maxDepth {
-		items := make([]any, len(n.items))
-		for i, item := range n.items {
-			items[i] = b.build(item)
-		}
-		return b.realm.rt.NewArray(items...)
+		return b.array(n)
 	}
 	o := b.create(n)
 	if n.shared {
@@ -71,6 +70,14 @@ func (b *Builder) build(v Value) goja.Value {
 		b.deeper = append(b.deeper, unfilled{n, o})
 	}
 	return o
+}
+
+func (b *Builder) array(n *node) *goja.Object {
+	items := make([]any, 0, 16) // a short one needs no allocation
+	for _, item := range n.items {
+		items = append(items, b.build(item))
+	}
+	return b.realm.rt.NewArray(items...)
 }
 
 func (b *Builder) create(n *node) *goja.Object {

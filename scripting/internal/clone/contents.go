@@ -51,16 +51,19 @@ func (c *Copier) arguments(n *node, o *goja.Object, properties ...string) *uncop
 }
 
 func (c *Copier) array(n *node, o *goja.Object, remade []string) *uncopyable {
-	length, keys := o.Get("length").ToInteger(), o.Keys()
-	// Indices come first among keys, and in order.
-	n.dense = length == int64(len(keys)) && (length == 0 || keys[length-1] == strconv.FormatInt(length-1, 10))
-	if !n.dense {
-		n.args = []Value{{primitive: c.realm.rt.ToValue(length)}}
-		return c.named(n, o, keys, remade)
+	length := o.Get("length").ToInteger()
+	if c.keep == nil || !isPlainList(o, length) {
+		// Indices come first among keys, and in order.
+		keys := o.Keys()
+		if length != int64(len(keys)) || length > 0 && keys[length-1] != strconv.FormatInt(length-1, 10) {
+			n.args = []Value{{primitive: c.realm.rt.ToValue(length)}}
+			return c.named(n, o, keys, remade)
+		}
 	}
+	n.dense = true
 	n.items = make([]Value, length)
 	for i := range length {
-		item, bad := c.child(o.GetIdx(i), func() string { return Accessor(keys[i]) })
+		item, bad := c.child(o.GetIdx(i), func() string { return "[" + strconv.FormatInt(i, 10) + "]" })
 		if bad != nil {
 			return bad
 		}
@@ -73,23 +76,34 @@ func (c *Copier) array(n *node, o *goja.Object, remade []string) *uncopyable {
 }
 
 func (c *Copier) fields(n *node, o *goja.Object, remade []string) *uncopyable {
+	if c.keep != nil {
+		return c.named(n, o, c.keep.keysOf(o), remade)
+	}
 	return c.named(n, o, o.Keys(), remade)
 }
 
 func (c *Copier) named(n *node, o *goja.Object, keys, remade []string) *uncopyable {
-	n.keys, n.items = keys[:0], make([]Value, 0, len(keys))
+	n.keys, n.items = keys, make([]Value, 0, len(keys))
 	for _, key := range keys {
+		var item Value
+		var bad *uncopyable
 		value := c.read(o, key)
-		if value == nil || slices.Contains(remade, key) && isFunction(value) {
-			continue
+		if value != nil && (!slices.Contains(remade, key) || !isFunction(value)) {
+			item, bad = c.child(value, func() string { return Accessor(key) })
 		}
-		item, bad := c.child(value, func() string { return Accessor(key) })
 		if bad != nil {
 			return bad
 		}
-		if !item.IsZero() {
-			n.keys, n.items = append(n.keys, key), append(n.items, item)
+		n.items = append(n.items, item)
+	}
+	if slices.ContainsFunc(n.items, Value.IsZero) {
+		n.keys = nil // other objects may share the list
+		for i, item := range n.items {
+			if !item.IsZero() {
+				n.keys = append(n.keys, keys[i])
+			}
 		}
+		n.items = slices.DeleteFunc(n.items, Value.IsZero)
 	}
 	return nil
 }

@@ -32,6 +32,9 @@ type node struct {
 	keys  []string
 	items []Value
 	data  []byte
+	// built is what builtBy has made of it early. Only the builder uses these two.
+	built   *goja.Object
+	builtBy *Builder
 }
 
 // instanceCopy is what an instance in state has beyond the built-in object that it extends.
@@ -162,11 +165,18 @@ func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 	bad := c.tryFill(n, o)
 	c.depth--
 	if bad != nil {
-		// Whatever already refers to it gets an empty object.
-		*n = node{kind: Object, class: "Object", shared: n.shared}
+		n.empty()
 		delete(c.seen, o)
+	} else if c.keep != nil && c.keep.early != nil {
+		c.keep.early.add(n)
 	}
 	return Value{object: n}, bad
+}
+
+// empty makes an empty object of one that failed, for whatever already refers to it.
+func (n *node) empty() {
+	n.kind, n.class, n.dense, n.instance = Object, "Object", false, nil
+	n.args, n.keys, n.items = nil, nil, nil
 }
 
 // tryFill is fill, except that in state, an object that throws is only left out.

@@ -21,6 +21,11 @@ type keeper struct {
 	progress func()
 	// deeper has the objects that were too deep for one recursion.
 	deeper []unfilled
+	early  *earlyBuild
+	// shapes are by the names of an object, as spelling has those of the latest.
+	shapes   map[string]*shape
+	spelling []byte
+
 	losses []*uncopyable
 	lost   int
 }
@@ -46,7 +51,7 @@ type layout struct {
 // progress now and then. If careful is set, it leaves out what getters and proxies would give.
 func (c *Classes) NewCopier(careful bool, progress func()) *Copier {
 	copier := c.realm.NewCopier(PlainData)
-	copier.keep = &keeper{classes: c, layouts: map[*goja.Object]*layout{}, careful: careful, progress: progress}
+	copier.keep = &keeper{classes: c, layouts: map[*goja.Object]*layout{}, shapes: map[string]*shape{}, careful: careful, progress: progress}
 	return copier
 }
 
@@ -168,8 +173,9 @@ func (c *Copier) copyState(v goja.Value, name string) Value {
 	for len(k.deeper) > 0 {
 		next := k.deeper[0]
 		k.deeper = k.deeper[1:]
-		if bad := c.tryFill(next.node, next.object); bad != nil {
-			*next.node = node{kind: Object, class: "Object", shared: next.node.shared}
+		bad := c.tryFill(next.node, next.object)
+		if bad != nil {
+			next.node.empty()
 			k.lose(bad.under("..."))
 		}
 	}

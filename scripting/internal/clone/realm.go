@@ -60,12 +60,12 @@ var TypedArrays = []string{
 // Realm knows the built-ins of one runtime. Its methods throw, as a native
 // function does, whatever a script's getter throws.
 type Realm struct {
-	rt                                *goja.Runtime
-	constructors                      map[string]goja.Constructor
-	byPrototype                       map[*goja.Object]builtin
-	uint8Array                        goja.Constructor
-	then, preventExtensions           goja.Callable
-	describe, hasOwnProperty, getTime native
+	rt                                              *goja.Runtime
+	constructors                                    map[string]goja.Constructor
+	byPrototype                                     map[*goja.Object]builtin
+	uint8Array                                      goja.Constructor
+	then, preventExtensions                         goja.Callable
+	describe, hasOwnProperty, isEnumerable, getTime native
 	// adders and forEach have those methods for each kind of collection.
 	adders, forEach [Opaque]native
 }
@@ -95,6 +95,7 @@ func NewRealm(rt *goja.Runtime) *Realm {
 	r.adders[Array], r.adders[Map], r.adders[Set] = method("Array", "push"), method("Map", "set"), method("Set", "add")
 	r.forEach[Map], r.forEach[Set] = method("Map", "forEach"), method("Set", "forEach")
 	r.hasOwnProperty, r.getTime = method("Object", "hasOwnProperty"), method("Date", "getTime")
+	r.isEnumerable = method("Object", "propertyIsEnumerable")
 	r.describe = nativeOf(rt.Get("Object").(*goja.Object).Get("getOwnPropertyDescriptor"))
 	r.uint8Array = r.constructors["Uint8Array"]
 	r.preventExtensions, _ = goja.AssertFunction(rt.Get("Object").(*goja.Object).Get("preventExtensions"))

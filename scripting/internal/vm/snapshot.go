@@ -35,22 +35,23 @@ func statePath(id int, key string) string {
 }
 
 // Snapshot copies the state. It leaves out what cannot be kept, and logs that.
-func (s *Script) Snapshot() (snapshot *Snapshot) {
+// If next is not nil, it is the version that will start with the copy, which is built there meanwhile.
+func (s *Script) Snapshot(next *Script) (snapshot *Snapshot) {
 	s.watchdog.setLimit(stopLimit)
 	defer s.watchdog.setLimit(s.World.Config.Script.Timeout)
 	s.withoutMemoryLimit(func() {
 		var complete bool
-		snapshot, complete = s.snapshot(false)
+		snapshot, complete = s.snapshot(false, next)
 		if !complete {
 			// A getter hangs.
-			snapshot, _ = s.snapshot(true)
+			snapshot, _ = s.snapshot(true, next)
 		}
 	})
 	return snapshot
 }
 
 // snapshot copies all keys. If careful is set, it runs no getter, and goes on after a key that fails.
-func (s *Script) snapshot(careful bool) (snapshot *Snapshot, complete bool) {
+func (s *Script) snapshot(careful bool, next *Script) (snapshot *Snapshot, complete bool) {
 	// The time limit is for getters that hang, so it starts again while a large copy gets on.
 	progress := func() {
 		s.watchdog.disarm()
@@ -58,6 +59,11 @@ func (s *Script) snapshot(careful bool) (snapshot *Snapshot, complete bool) {
 	}
 	// One copier for all, so that entries which share an object still do.
 	copier := s.states.classes.NewCopier(careful, progress)
+	if next != nil {
+		next.states.classes = next.Realm.NewClasses(next.bundle.ClassFiles)
+		next.states.builder = next.states.classes.NewBuilder()
+		defer copier.BuildEarly(next.states.builder)()
+	}
 	var waiting []snapshotEntry
 	for _, id := range slices.Sorted(maps.Keys(s.states.tables)) {
 		table := s.states.tables[id]
@@ -83,19 +89,24 @@ func (s *Script) snapshot(careful bool) (snapshot *Snapshot, complete bool) {
 		if !careful {
 			return nil, false
 		}
-		s.World.Log.Error(statePath(waiting[0].id, waiting[0].key) + " is lost, since it cannot be read: " + s.explain(err, Place{}).Error())
+		s.Slot.Log.Error(statePath(waiting[0].id, waiting[0].key) + " is lost, since it cannot be read: " + s.explain(err, Place{}).Error())
 		waiting, copier = waiting[1:], s.states.classes.NewCopier(careful, progress)
 	}
 	if first, count := copier.Losses(); count > 0 {
-		s.World.Log.Warn("the reload leaves out state that cannot be kept: "+first[0], "values", count, logging.Detail(strings.Join(first[1:], "\n")))
+		s.Slot.Log.Warn("the reload leaves out state that cannot be kept: "+first[0], "values", count, logging.Detail(strings.Join(first[1:], "\n")))
 	}
 	return snapshot, true
 }
 
 // restore must run before the script does. from may be nil.
 func (all *states) restore(s *Script, from *Snapshot) {
+	classes, builder := all.classes, all.builder
+	if classes == nil {
+		classes = s.Realm.NewClasses(s.bundle.ClassFiles)
+		builder = classes.NewBuilder()
+	}
 	*all = states{
-		tables: map[int]*stateTable{}, classes: s.Realm.NewClasses(s.bundle.ClassFiles),
+		tables: map[int]*stateTable{}, classes: classes,
 		callers: map[goja.StackFrame]bundle.Position{}, users: map[StateKey][]bundle.Position{},
 	}
 	symbolFor, _ := goja.AssertFunction(s.Runtime.Get("Symbol").(*goja.Object).Get("for"))
@@ -108,7 +119,6 @@ func (all *states) restore(s *Script, from *Snapshot) {
 	if from == nil {
 		return
 	}
-	builder := all.classes.NewBuilder()
 	for _, e := range from.entries {
 		if e.id == shared || s.World.Players.SessionOf(e.id) == e.session {
 			all.table(e.id, e.session).entries[e.key] = &stateEntry{object: builder.Build(e.value).(*goja.Object)}
@@ -122,7 +132,7 @@ func (all *states) restore(s *Script, from *Snapshot) {
 
 func (s *Script) finishClasses() goja.Value {
 	if missing := s.states.classes.FinishLoad(); len(missing) > 0 {
-		s.World.Log.Warn("state has instances of classes that are not declared; they keep their fields, and have no methods until the class is back",
+		s.Slot.Log.Warn("state has instances of classes that are not declared; they keep their fields, and have no methods until the class is back",
 			"classes", strings.Join(missing, ", "))
 	}
 	return goja.Undefined()

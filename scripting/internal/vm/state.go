@@ -20,6 +20,8 @@ type states struct {
 	// tables are by player id.
 	tables  map[int]*stateTable
 	classes *clone.Classes
+	// builder has the objects that were built while the last version's state was copied.
+	builder *clone.Builder
 	// callers remembers where each call of system.state is, since the source map is slow.
 	callers map[goja.StackFrame]bundle.Position
 	// users has the first use of each key in each file.
