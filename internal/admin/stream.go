@@ -95,7 +95,9 @@ func parseFilter(r *http.Request) (f inspector.Filter, err error) {
 		return text
 	}
 	directions := map[string]*rpc.Direction{"incoming": new(rpc.Incoming), "outgoing": new(rpc.Outgoing)}
+	stock := chooseBy("stock", "true", "rpcs", "false")
 	f = inspector.Filter{
+		StockRPCs: stock == "true" || stock == "rpcs", Syncs: stock == "true",
 		Player: filterBy("player"), ID: filterBy("id"),
 		Direction: directions[chooseBy("direction", "incoming", "outgoing")], Problems: chooseBy("problems", "true", "false") == "true",
 	}

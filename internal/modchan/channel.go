@@ -38,6 +38,9 @@ type Channel struct {
 	Ready, Gone event.List[func(*player.Player, *Mod)]
 	// Sealer is the secure channel, if there is one.
 	Sealer Sealer
+	// Tracer, if set, hears each frame before it is handled or sealed. The payload is valid only
+	// during the call. The result, if not nil, hears the outcome.
+	Tracer func(p *player.Player, from protocol.Sender, payload []byte, sealed bool) func(Reason)
 
 	players  *player.Roster
 	timers   *timer.Queue
@@ -135,9 +138,24 @@ func (c *Channel) receive(in player.Incoming) {
 // Dispatch checks a frame and passes it to its handler. Every incoming frame comes through
 // here.
 func (c *Channel) Dispatch(in Incoming, payload []byte) {
+	ended := c.trace(in.Player, protocol.Client, payload, in.Sealed)
+	why := c.dispatch(in, payload)
+	if ended != nil {
+		ended(why)
+	}
+}
+
+func (c *Channel) trace(p *player.Player, from protocol.Sender, payload []byte, sealed bool) func(Reason) {
+	if c.Tracer == nil {
+		return nil
+	}
+	return c.Tracer(p, from, payload, sealed)
+}
+
+func (c *Channel) dispatch(in Incoming, payload []byte) Reason {
 	if len(payload) < wire.HeaderSize {
 		c.Drop(in.Player, 0, Malformed)
-		return
+		return Malformed
 	}
 	op := wire.Op(payload[0])
 	in.Mod, in.frame = c.inSlot(in.Player, payload[1]), payload
@@ -157,6 +175,7 @@ func (c *Channel) Dispatch(in Incoming, payload []byte) {
 	if why != Accepted {
 		c.Drop(in.Player, op, why)
 	}
+	return why
 }
 
 // needsNoMod reports whether a frame counts even when its slot is empty.
@@ -196,9 +215,21 @@ func (c *Channel) Answer(m *Mod, f wire.Frame, how protocol.Delivery) bool {
 // send encodes, seals and sends a frame. Every outgoing frame goes through here.
 func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.Delivery, sealed bool) bool {
 	c.frame = c.coder.Append(c.frame[:0], slot, f)
+	ended := c.trace(p, protocol.Server, c.frame, sealed)
+	why := c.transmit(p, how, sealed)
+	if ended != nil {
+		ended(why)
+	}
+	if why != Accepted {
+		c.Drop(p, f.Op(), why)
+	}
+	return why == Accepted
+}
+
+// transmit seals and sends c.frame.
+func (c *Channel) transmit(p *player.Player, how protocol.Delivery, sealed bool) Reason {
 	if len(c.frame) > rpc.MaxPayload {
-		c.Drop(p, f.Op(), MaxSize)
-		return false
+		return MaxSize
 	}
 	payload := c.frame
 	if sealed {
@@ -213,10 +244,9 @@ func (c *Channel) send(p *player.Player, slot uint8, f wire.Frame, how protocol.
 		c.body = out.Body
 	}
 	if !p.Transmit(&out) {
-		c.Drop(p, f.Op(), QueueFull)
-		return false
+		return QueueFull
 	}
 	c.stats.Sent++
 	c.stats.BytesSent += uint64(len(payload))
-	return true
+	return Accepted
 }

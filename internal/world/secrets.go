@@ -1,14 +1,11 @@
 package world
 
 import (
-	"regexp"
 	"strings"
 
 	"knight/internal/logging"
+	"knight/internal/samp/secret"
 )
-
-// passwordCommand matches the usual names of chat commands that take a password.
-var passwordCommand = regexp.MustCompile(`(?i)(^/?(rcon|reg)|login|register|pass|passwd|password|pwd|pw)$`)
 
 // guardLog keeps the settings' passwords out of the log.
 func (w *World) guardLog() {
@@ -16,8 +13,8 @@ func (w *World) guardLog() {
 	w.Secrets.KeepAlways(w.Config.Server.Password)
 	w.Secrets.KeepAlways(w.Config.Rcon.Password)
 	w.Secrets.KeepAlways(w.Config.Admin.Token)
-	for _, secret := range w.Config.GamemodeSecrets() {
-		w.Secrets.KeepAlways(secret)
+	for _, text := range w.Config.GamemodeSecrets() {
+		w.Secrets.KeepAlways(text)
 	}
 	w.Log = w.Secrets.Guard(w.Log)
 }
@@ -27,7 +24,7 @@ func (w *World) guardLog() {
 func (w *World) noteTypedPasswords() {
 	w.Dialogs.PasswordTyped.Listen(w.Secrets.KeepTyped)
 	w.Chat.CommandTyped.Listen(func(text string) {
-		if name, rest, _ := strings.Cut(text, " "); passwordCommand.MatchString(name) {
+		if name, rest, _ := strings.Cut(text, " "); secret.IsPasswordCommand(name) {
 			w.Secrets.KeepTyped(strings.TrimSpace(rest))
 			for word := range strings.FieldsSeq(rest) {
 				w.Secrets.KeepTyped(word)

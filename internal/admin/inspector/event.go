@@ -22,13 +22,19 @@ type Event struct {
 	Size   int     `json:"size"`
 	Bits   int     `json:"bits"`
 	Hex    string  `json:"hex"`
-	// Message is the name of the id's typed message. Fields is set if the payload fits that.
+	// Stock is set for one of SA-MP's own messages. Hidden is set if Hex is left out, because of a password.
+	Stock  bool `json:"stock,omitempty"`
+	Hidden bool `json:"hidden,omitempty"`
+	// Message is the name of the typed message, the stock message or the frame. Fields is set if the payload fits that.
 	Message string `json:"message,omitempty"`
 	// Fields is JSON inside a string, because a browser would round its 64-bit numbers.
 	Fields string `json:"fields,omitempty"`
+	// Changed is Fields as the interceptors left them, if any changed them.
+	Changed string `json:"changed,omitempty"`
 
-	Passed  []Handler `json:"passed_over,omitempty"`
-	Handler *Handler  `json:"handler,omitempty"`
+	Interceptors []Interceptor `json:"interceptors,omitempty"`
+	Passed       []Handler     `json:"passed_over,omitempty"`
+	Handler      *Handler      `json:"handler,omitempty"`
 	// Seconds is how long Handler ran, if it did.
 	Seconds *float64 `json:"handler_seconds,omitempty"`
 	// Error is what Handler threw, or why it was stopped.
@@ -51,6 +57,15 @@ type Handler struct {
 	Why string `json:"why,omitempty"`
 
 	filter *rpc.Filter
+}
+
+// Interceptor is one interceptor's part in a stock message.
+type Interceptor struct {
+	Source  string `json:"source"`
+	Verdict string `json:"verdict"`
+	// Seconds is how long it ran, and Error what it threw.
+	Seconds float64 `json:"seconds,omitempty"`
+	Error   string  `json:"error,omitempty"`
 }
 
 func describe(h *rpc.Handler, why string) Handler {
@@ -86,6 +101,12 @@ func (r *Record) Event() Event {
 	if r.layout != nil {
 		e.Message = r.layout.Name
 		e.Fields, _ = r.layout.DecodeJSON(r.payload) // a payload that does not fit has no fields
+	}
+	if r.decoded != nil {
+		e.Fields = fieldsJSON(r.decoded)
+	}
+	if r.changed != nil {
+		e.Changed = fieldsJSON(r.changed)
 	}
 	return e
 }

@@ -1,5 +1,5 @@
-// Package inspector records custom RPCs and custom packets, and what happened to them, while
-// somebody watches. All of it but [Record.Event] belongs to the loop.
+// Package inspector records custom RPCs, custom packets, the mod channel's frames and stock
+// messages, and what happened to them, while somebody watches. All of it but [Record.Event] belongs to the loop.
 package inspector
 
 import (
@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"slices"
 
+	"knight/internal/modchan"
 	"knight/internal/modchan/schema"
 	"knight/internal/modchan/typed"
 	"knight/internal/parts"
+	"knight/internal/samp/protocol"
+	"knight/internal/samp/secret"
 	"knight/internal/world"
 	"knight/internal/world/customrpc"
 	"knight/rpc"
@@ -31,12 +34,18 @@ const (
 type Inspector struct {
 	world    *world.World
 	messages *typed.Messages
+	channel  *modchan.Channel
 	watches  []*Watch
-	serial   uint64
+	// dialogs are by session. They are followed only while a watch wants stock messages.
+	dialogs map[uint64]*secret.Dialogs
+	codec   protocol.Codec
+	serial  uint64
 }
 
 // New returns an inspector that traces nothing yet.
-func New(p parts.Parts) *Inspector { return &Inspector{world: p.World, messages: p.Mods.Messages} }
+func New(p parts.Parts) *Inspector {
+	return &Inspector{world: p.World, messages: p.Mods.Messages, channel: p.Mods.Channel}
+}
 
 // Filter says which packets a watch wants.
 type Filter struct {
@@ -47,6 +56,8 @@ type Filter struct {
 	Problems bool
 	// LateErrors brings a packet a second time if its handler fails after an await.
 	LateErrors bool
+	// StockRPCs and Syncs add SA-MP's own messages.
+	StockRPCs, Syncs bool
 }
 
 // Watch is one viewer's queue.
@@ -63,6 +74,8 @@ func (in *Inspector) Watch(f Filter) *Watch {
 	for _, router := range []*customrpc.RPCs{in.world.RPC, in.world.Packets} {
 		router.Trace(func(p rpc.Packet) func(rpc.Fate) { return in.begin(router, &p) })
 	}
+	in.channel.Tracer = in.beginFrame
+	in.traceStock()
 	return watch
 }
 
@@ -72,7 +85,9 @@ func (in *Inspector) Watches() int { return len(in.watches) }
 // Leave ends a watch. Tracing stops when the last watch ends.
 func (in *Inspector) Leave(watch *Watch) {
 	in.watches = slices.DeleteFunc(in.watches, func(w *Watch) bool { return w == watch })
+	in.traceStock()
 	if len(in.watches) == 0 {
+		in.channel.Tracer = nil
 		in.world.RPC.Trace(nil)
 		in.world.Packets.Trace(nil)
 	}
@@ -88,11 +103,15 @@ func (w *Watch) Take() (records []*Record, skipped int) {
 
 // subject is what a filter knows of a packet before it is routed.
 type subject struct {
-	player, id int
-	direction  rpc.Direction
+	player, id     int
+	direction      rpc.Direction
+	stockRPC, sync bool
 }
 
 func (f *Filter) wants(s subject) bool {
+	if (s.stockRPC && !f.StockRPCs) || (s.sync && !f.Syncs) {
+		return false
+	}
 	return (f.ID == Any || f.ID == s.id) && (f.Player == Any || f.Player == s.player) && (f.Direction == nil || *f.Direction == s.direction)
 }
 
@@ -104,27 +123,43 @@ func (w *Watch) add(r *Record) {
 	} else {
 		w.records, w.bytes = append(w.records, r), w.bytes+len(r.payload)
 	}
+	if r != nil {
+		r.queued = true
+	}
 }
 
-// begin queues a record at once, so that a request comes before its reply. Only a watch for
-// problems waits for the outcome.
-func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate) {
-	about := subject{Any, int(p.ID), p.Direction}
-	if p.Peer != nil {
-		about.player = p.Peer.ID
-	}
-	var r *Record
+// enqueue queues a record at once, so that a request comes before its reply. Only a watch for
+// problems waits for the outcome. It returns nil if no watch needs the record.
+func (in *Inspector) enqueue(about subject, record func() *Record) (r *Record) {
 	for _, w := range in.watches {
 		if !w.filter.wants(about) {
 			continue
 		}
 		if r == nil && (w.filter.Problems || !w.full()) {
-			r = in.record(router, p)
+			r = record()
 		}
 		if !w.filter.Problems {
 			w.add(r)
 		}
 	}
+	return r
+}
+
+// enqueueProblem gives a packet that was dropped, or whose handler failed, to the watches for those.
+func (in *Inspector) enqueueProblem(about subject, r *Record) {
+	for _, w := range in.watches {
+		if w.filter.Problems && w.filter.wants(about) {
+			w.add(r)
+		}
+	}
+}
+
+func (in *Inspector) begin(router *customrpc.RPCs, p *rpc.Packet) func(rpc.Fate) {
+	about := subject{player: Any, id: int(p.ID), direction: p.Direction}
+	if p.Peer != nil {
+		about.player = p.Peer.ID
+	}
+	r := in.enqueue(about, func() *Record { return in.record(router, p) })
 	if r == nil {
 		router.ErrorTrace = nil
 		return nil
@@ -139,6 +174,10 @@ type Record struct {
 	event   Event
 	payload []byte
 	layout  *schema.Message
+	// decoded and changed point to the struct of a stock message or a frame, or are nil.
+	decoded, changed any
+	// queued is set once a watch has been offered the record.
+	queued bool
 }
 
 func (in *Inspector) record(router *customrpc.RPCs, p *rpc.Packet) *Record {
@@ -185,10 +224,8 @@ func (t *trace) end(fate rpc.Fate) {
 	if fate.Owner != nil {
 		e.Handler = new(describe(fate.Owner, ""))
 	}
-	for _, w := range t.in.watches {
-		if w.filter.Problems && (e.Dropped != "" || t.failed) && w.filter.wants(t.about) {
-			w.add(t.record)
-		}
+	if e.Dropped != "" || t.failed {
+		t.in.enqueueProblem(t.about, t.record)
 	}
 }
 

@@ -66,12 +66,23 @@ interface Packet {
   hex: string;
   message?: string;
   fields?: string;
+  changed?: string;
+  stock?: boolean;
+  hidden?: boolean;
+  interceptors?: Interceptor[];
   passed_over?: Handler[];
   handler?: Handler;
   handler_seconds?: number;
   error?: string;
   dropped?: string;
   limit?: number;
+}
+
+interface Interceptor {
+  source: string;
+  verdict: "passed" | "changed" | "refused" | "disabled" | "where" | "unchanged";
+  seconds?: number;
+  error?: string;
 }
 
 interface Handler {

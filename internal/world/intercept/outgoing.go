@@ -120,7 +120,7 @@ func (all *Interceptors) outgoing(p *player.Player, m link.Message) (kept bool) 
 	if all.sending {
 		return false
 	}
-	behind := len(all.queue) > 0 && all.waitingFor[p] > 0
+	behind := len(all.queue) > 0 && all.waitingFor[p] > 0 && m.Delivery != protocol.Bulk // bulk has an order of its own
 	if m.Batch != nil {
 		return all.outgoingBatch(p, m.Batch, behind)
 	}
@@ -162,6 +162,9 @@ func (all *Interceptors) keep(p *player.Player, m link.Message, wanted bool) {
 	}
 	if !m.Delivery.Reliable() {
 		m.Body = bytes.Clone(m.Body)
+	}
+	if m.Delivery == protocol.Ordered { // its sender is told now that there was room
+		m.Delivery = protocol.Essential
 	}
 	all.waitingFor[p]++
 	all.queue = append(all.queue, waiting{p, m, wanted})

@@ -10,7 +10,7 @@ import (
 	"knight/internal/world/player"
 )
 
-// Tracer watches stock messages and the frames of the mod channel.
+// Tracer watches stock messages.
 type Tracer interface {
 	// Wants is asked about every message, so it must be quick.
 	Wants(p *player.Player, from protocol.Sender, kind protocol.Kind) bool
@@ -93,7 +93,7 @@ func (all *Interceptors) traceOutgoing(p *player.Player, m *link.Message) *Trace
 		return nil
 	}
 	kind := kindOf(m.Body)
-	if class := link.ClassOf(kind); (class != link.Stock && class != link.ModChannel) || !all.tracer.Wants(p, protocol.Server, kind) {
+	if link.ClassOf(kind) != link.Stock || !all.tracer.Wants(p, protocol.Server, kind) {
 		return nil
 	}
 	frame, _ := all.codec.Parse(m.Body, m.Bits) // the server has made it

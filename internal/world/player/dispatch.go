@@ -131,9 +131,6 @@ func (r *Roster) dispatch(in *Incoming) {
 	case class == link.Stock:
 		r.handleStock(p, in.Frame)
 	case r.routes[class] != nil:
-		if class == link.ModChannel && r.Hooks.Arrived != nil {
-			r.Hooks.Arrived(p, in.Frame)(Accepted)
-		}
 		r.routes[class](*in)
 	}
 }

@@ -8,8 +8,7 @@ import (
 // Hooks are the places where messages can be watched and intercepted. Each is nil while
 // nobody needs it, and then costs nothing.
 type Hooks struct {
-	// Arrived hears a stock message or a frame of the mod channel before any check.
-	// Its result hears the outcome.
+	// Arrived hears a stock message before any check. Its result hears the outcome.
 	Arrived func(*Player, protocol.Frame) func(Rejection)
 	// Checked gets a message that has passed its checks. It returns [Accepted],
 	// [Intercepted], or [CheckAgain] if a script has run.

@@ -1,5 +1,5 @@
 import { byId, el } from "./dom.js";
-import { whyDropped, whyPassed } from "./fate.js";
+import { modChannel, verdictWords, whyDropped, whyPassed } from "./fate.js";
 import { duration, fineClock, spaced, visible } from "./format.js";
 import { copyToForm } from "./send.js";
 
@@ -33,12 +33,19 @@ function fieldLines(json) {
   );
 }
 
+/** @type {Record<string, string>} */
+const tones = { passed: "good", changed: "warn", refused: "bad" };
+
 /** @param {Packet} packet */
 function steps(packet) {
   const { passed_over: passed = [], handler, handler_seconds: seconds, dropped, error } = packet;
   const list = passed.map((h) =>
     el("li", "muted", el("code", "", h.source), `Passed over: ${whyPassed(h, packet)}.`),
   );
+  for (const i of packet.interceptors ?? []) {
+    const tone = tones[i.verdict] ?? "muted";
+    list.push(el("li", tone, el("code", "", i.source), verdictWords(i)));
+  }
   if (handler) {
     const ran = seconds !== undefined;
     const words = ran ? `Took it, and ran for ${duration(seconds)}.` : "Owns it, but did not run.";
@@ -62,14 +69,21 @@ export function showDetail(packet) {
     el("div", "", el("h2", "", title), el("p", "muted", about.join(" · "))),
     el("div", "", el("h3", "", "Fate"), steps(packet)),
   ];
-  if (fields)
-    parts.push(el("div", "", el("h3", "", "Fields"), el("pre", "fields", fieldLines(fields))));
+  for (const [heading, json] of [
+    ["Fields", fields],
+    ["Changed to", packet.changed],
+  ]) {
+    if (json && heading)
+      parts.push(el("div", "", el("h3", "", heading), el("pre", "fields", fieldLines(json))));
+  }
 
   const whole = hex.length === 2 * size;
   let length = bits % 8 ? `${bits} bits` : `${size} ${size === 1 ? "byte" : "bytes"}`;
-  if (!whole) length += `, of which these are the first ${hex.length / 2}`;
+  if (packet.hidden) length += ", hidden because of a password";
+  else if (!whole) length += `, of which these are the first ${hex.length / 2}`;
   const payload = el("div", "", el("h3", "", length), dump(hex));
-  if (whole || fields) {
+  const custom = !packet.stock && !(kind === "rpc" && id === modChannel);
+  if (custom && (whole || fields)) {
     const copy = el("button", "", "Copy to the send form");
     copy.addEventListener("click", () => copyToForm(packet));
     payload.append(el("p", "", copy));

@@ -2,6 +2,8 @@
 
 import { duration, visible } from "./format.js";
 
+export const modChannel = 254;
+
 /**
  * @param {Handler} handler
  * @param {Packet} packet
@@ -17,6 +19,19 @@ export function whyPassed({ why = "", filter }, { direction }) {
     direct: "what an outgoing handler sends meets no handler",
   };
   return words[why] ?? why;
+}
+
+/** @param {Interceptor} interceptor */
+export function verdictWords({ verdict, seconds = 0, error }) {
+  const took = `in ${duration(seconds)}`;
+  return {
+    passed: `Let it pass, ${took}.`,
+    changed: `Changed it, ${took}.`,
+    refused: error ? "Failed, which refuses it." : `Refused it, ${took}.`,
+    disabled: "Passed over: it is disabled.",
+    where: "Passed over: its where does not match.",
+    unchanged: "Passed over: the fields that it watches have not changed.",
+  }[verdict];
 }
 
 /** @param {Packet} packet */
@@ -40,13 +55,21 @@ export function whyDropped(packet) {
     vetoed: `${handler} ${packet.error ? "failed" : "refused it"}`,
     unreadable: `no mod of the player knows this ${message}; its fallback runs, if it has one`,
     left: "the player has left",
+    intercepted: `the interceptor at ${packet.interceptors?.at(-1)?.source} refused it`,
+    not_finite: "it has a number that is not finite",
+    out_of_range: "it has a value that the game does not have",
+    no_such_entity: "it names something that does not exist, or that the player cannot see",
+    not_allowed: "the player may not do this now",
+    too_often: "the player sends it more often than a game client does",
   };
+  if (id === modChannel && packet.kind === "rpc") return "the mod channel refused this frame";
   return words[dropped] ?? dropped;
 }
 
 /** @param {Packet} packet */
-export function outcome({ dropped, error, direction }) {
+export function outcome({ dropped, error, direction, changed }) {
   if (error) return "failed";
+  if (changed && !dropped) return "changed";
   return dropped ?? (direction === "incoming" ? "handled" : "sent");
 }
 

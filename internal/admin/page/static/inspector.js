@@ -14,6 +14,7 @@ const filter = {
   player: input("filter-player"),
   id: input("filter-id"),
   direction: byId("filter-direction", HTMLSelectElement),
+  stock: byId("filter-stock", HTMLSelectElement),
   text: input("filter-text"),
   dropped: input("filter-dropped"),
 };
@@ -37,6 +38,7 @@ let drawing = false;
  */
 function mentions(p, word) {
   const texts = [p.hex, p.message, p.fields, p.handler?.source, p.error, p.dropped, outcome(p)];
+  texts.push(...(p.interceptors ?? []).map((i) => i.source));
   const ids = [p.id, p.player?.id].map(String);
   return ids.includes(word) || inName(p.player?.name, word) || inAny(texts, word);
 }
@@ -45,12 +47,14 @@ function mentions(p, word) {
 function matcher() {
   const [player, id] = [filter.player.valueAsNumber, filter.id.valueAsNumber];
   const [direction, problems] = [filter.direction.value, filter.dropped.checked];
+  const stock = filter.stock.value;
   const typed = searchWords(filter.text.value);
   // Bytes with spaces between them are one run.
   const words = typed.every((word) => /^[\da-f]{2}$/.test(word)) ? [typed.join("")] : typed;
   return (p) =>
     (Number.isNaN(player) || p.player?.id === player) &&
     (Number.isNaN(id) || p.id === id) &&
+    (!p.stock || stock === "true" || (stock === "rpcs" && p.kind === "rpc")) &&
     (!direction || p.direction === direction) &&
     (!problems || Boolean(p.dropped || p.error)) &&
     words.every((word) => mentions(p, word));
@@ -80,7 +84,7 @@ function makeRow(p) {
     return el("tr", "", cell);
   }
   const way = el("span", `tag way ${p.direction}`, p.direction === "incoming" ? "in" : "out");
-  const name = p.kind === "packet" ? "packet" : (p.message ?? "");
+  const name = p.message ?? (p.kind === "packet" ? "packet" : "");
   const fate = el("span", p.dropped || p.error ? "tag bad" : "tag good", outcome(p));
   const payload = p.fields ? visible(p.fields.slice(0, 200)) : spaced(p.hex.slice(0, 100));
   const row = el(
@@ -217,6 +221,7 @@ function connect() {
     player: number(filter.player),
     id: number(filter.id),
     direction: filter.direction.value,
+    stock: filter.stock.value,
     problems: String(filter.dropped.checked),
   }).toString();
   const idle = whyIdle();
