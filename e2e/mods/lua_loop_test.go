@@ -28,7 +28,7 @@ func TestLuaLoop(t *testing.T) {
 	harness.Must(t, os.RemoveAll(filepath.Join(dir, "mod/lib/knight")))
 	harness.Must(t, os.WriteFile(filepath.Join(dir, "config.toml"), []byte("[server]\ngamemode = 'gamemodes/default'\n"), 0o666))
 	cmd := exec.Command(knightd.Path(t, "knightd"), "mod", "mod/wallet.lua", "-server", "127.0.0.1:"+knightd.Serve(t, dir).Port())
-	cmd.Dir = dir
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+t.TempDir()) // it is killed, and so cannot clean up
 	keyboard, err := cmd.StdinPipe()
 	harness.Must(t, err)
 	mod := knightd.Exec(t, cmd)
@@ -63,8 +63,8 @@ messages.Note.handle(mod, function(note) sampAddChatMessage(note.text, -1) end)
 function main()
   sampRegisterChatCommand("note", function(text) messages.Note.send(mod, { text = text }) end)
   sampRegisterChatCommand("typo", function() messages.Note.send(mod, { text = "a", color = 1 }) end)
-  wait(60000)
-  print("a minute", getMoney and getMoney())
+  wait(5000)
+  print("later", getMoney and getMoney())
 end`
 
 const luaRawMod = "\ufeff" + `local events = require "lib.samp.events"
@@ -90,8 +90,8 @@ test("typed", async ({ joinWithMod, sleep }) => {
   expect(game.eval("{ mod:ready(), { a = 0.5 } }")).toEqual([true, { a: 0.5 }]);
   expect(() => game.eval("nothing()")).toThrow("nothing");
   expect(game.log).toEqual([]);
-  await sleep(60_000);
-  expect(game.log).toEqual(["a minute\t7"]);
+  await sleep(5000);
+  expect(game.log).toEqual(["later\t7"]);
   await game.reload();
   await game.type("/note again");
   expect(game.chat).toEqual(["ПРИВЕТ", "AGAIN"]);
