@@ -84,6 +84,14 @@ func TestFlowWaitsForAVersionThatHasItsName(t *testing.T) {
 	answerDialog(t, ann, "v3 cars 1")
 }
 
+func TestReloadDoesNotCountAFlowsDialogAsCancelled(t *testing.T) {
+	h := harness.New(t, flowScript("v", `OnPlayerConnect((id) => (id ? ShowDialog(id, { body: "lost" }) : quiz.start(id)))`))
+	h.Join("Ann")
+	h.Join("Bob")
+	h.Reload()
+	h.ExpectLogged(1, "gamemode reloaded", "tasks=1", `cancelled="1 dialog (main.js:7)"`)
+}
+
 func TestFlowKeepsThePlayersEntitiesThroughAReload(t *testing.T) {
 	h := harness.New(t, `
 		const login = system.flow("login", async (id) => {

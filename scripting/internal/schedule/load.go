@@ -115,7 +115,7 @@ func (s *Schedule) takeOver(work Work, delay time.Duration, source Source) *Run 
 	var r *Run
 	switch {
 	case source.skippedLater():
-	case s.load != nil && (source.Loading || source.Greeting):
+	case s.load != nil && (source.Loading || source.Resuming || source.Greeting && work.Player != nil):
 		r = s.nextEarlier(work)
 		if repeatedByLoads(work, source) {
 			s.load.noteRepeat(work)

@@ -54,8 +54,8 @@ type Work struct {
 type Source struct {
 	// Loading is the top level or a system.start.
 	Loading bool
-	// Greeting is OnPlayerConnect or OnPlayerResume.
-	Greeting bool
+	// Greeting is OnPlayerConnect or OnPlayerResume, and Resuming only the latter.
+	Greeting, Resuming bool
 	// Keyed is a system.keyed, and Once a system.once. Later loads skip such code, so its
 	// runs are always new, and belong to no load.
 	Keyed bool

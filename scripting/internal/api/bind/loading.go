@@ -14,7 +14,9 @@ import (
 // comparable value.
 func CreateEntity[E takeover.Entity, A comparable](s *vm.Script, owner *player.Player, args A, fresh func() (E, error)) (E, error) {
 	origin, entities := s.Origin(), s.Slot.Entities
-	origin.Scope.Resuming = origin.Scope.Greeting && origin.Event == "OnPlayerResume"
+	// A flow that a load starts again takes over its player's entities too.
+	inRestartedFlow := owner != nil && s.Slot.Loading()
+	origin.Scope.Resuming = origin.Scope.Greeting && (origin.Event == "OnPlayerResume" || inRestartedFlow)
 	scheduled := entities.AwaitsEndOfTurn()
 	entity, err := takeover.Create(entities, origin.Scope, owner, args, fresh)
 	if !scheduled && entities.AwaitsEndOfTurn() {

@@ -68,7 +68,10 @@ func dataOf(s *vm.Script, r *schedule.Run) goja.Value {
 
 func sourceOf(s *vm.Script) schedule.Source {
 	scope := s.Origin().Scope
-	return schedule.Source{Loading: s.Declaring(), Greeting: scope.Greeting, Keyed: scope.Key != nil, Once: scope.Once}
+	return schedule.Source{
+		Loading: s.Declaring(), Greeting: scope.Greeting, Resuming: s.Origin().Event == "OnPlayerResume",
+		Keyed: scope.Key != nil, Once: scope.Once,
+	}
 }
 
 // Task is the result of `system.task`.
