@@ -5973,7 +5973,7 @@ declare namespace system {
   /**
    * Returns an object that is kept through reloads. `initial` creates it the
    * first time. After a reload, `initial` supplies the top-level keys that are missing.
-   * The object may hold plain data, `Map`, `Set`, `Date`, `BigInt` and bytes.
+   * The object may hold plain data, class instances, `Map`, `Set`, `Date`, `BigInt` and bytes.
    *
    * ```js
    * const round = system.state("round", () => ({ number: 1 }));

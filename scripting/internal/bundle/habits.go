@@ -67,7 +67,7 @@ func eventAdvice(name, parameters string) string {
 func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, warning *Error) {
 	var probe strings.Builder
 	seen := map[string]bool{}
-	for _, match := range eventFunction.FindAllStringSubmatch(text, -1) {
+	for _, match := range eventFunction.FindAllStringSubmatch(aroundEvents(text), -1) {
 		if event := match[1]; (b.events[event] || isUnusedForeignEvent(event, text)) && !seen[event] {
 			seen[event] = true
 			probe.WriteString("\n;let " + event)
@@ -98,6 +98,25 @@ func (b *Builder) declaredEvent(name, text string, loader api.Loader) (failure, 
 		}
 	}
 	return nil, warning
+}
+
+// aroundEvents returns the parts of a file that may declare an event. Running
+// eventFunction on all of a large file takes a quarter of a reload.
+func aroundEvents(text string) string {
+	var parts strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "On")
+		if !found {
+			return parts.String()
+		}
+		before, text = strings.TrimRight(before, " \t\r\n\f"), after
+		for _, keyword := range []string{"function", "const", "let", "var"} {
+			if strings.HasSuffix(before, keyword) {
+				const longestName = 100
+				parts.WriteString(keyword + " On" + after[:min(len(after), longestName)] + ";")
+			}
+		}
+	}
 }
 
 // isUnusedForeignEvent is false for a function that the gamemode calls or exports itself.

@@ -59,11 +59,12 @@ const (
 
 // Copier copies values, and preserves shared objects and cycles among them.
 type Copier struct {
-	realm  *Realm
-	policy Policy
-	seen   map[*goja.Object]*node
-	depth  int
-	size   int
+	realm   *Realm
+	policy  Policy
+	seen    seenObjects
+	objects int
+	depth   int
+	size    int
 	// keep is set for a copy of state.
 	keep *keeper
 }
@@ -90,7 +91,7 @@ func ShallowSize(v goja.Value) int {
 
 // NewCopier returns a copier that has seen nothing.
 func (r *Realm) NewCopier(policy Policy) *Copier {
-	return &Copier{realm: r, policy: policy, seen: map[*goja.Object]*node{}}
+	return &Copier{realm: r, policy: policy, seen: seenObjects{pages: map[uintptr]*[pageSlots]seenObject{}}}
 }
 
 // uncopyable is a value that cannot be copied. Its path is built while the
@@ -146,7 +147,8 @@ func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 	if o == nil {
 		return Value{primitive: v}, nil
 	}
-	if n := c.seen[o]; n != nil {
+	seen := c.seen.slot(o)
+	if n := seen.node; n != nil {
 		n.shared = true
 		return Value{object: n}, nil
 	}
@@ -154,7 +156,8 @@ func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 		return Value{}, &uncopyable{what: fmt.Sprintf("nested over %d deep", maxDepth)}
 	}
 	n := &node{}
-	c.seen[o] = n
+	*seen = seenObject{o, n}
+	c.objects++
 	c.size += objectSize
 	if c.depth == maxDepth {
 		// Getters could make up new objects without end.
@@ -166,7 +169,7 @@ func (c *Copier) copy(v goja.Value) (Value, *uncopyable) {
 	c.depth--
 	if bad != nil {
 		n.empty()
-		delete(c.seen, o)
+		seen.node = nil
 	} else if c.keep != nil && c.keep.early != nil {
 		c.keep.early.add(n)
 	}
@@ -185,7 +188,7 @@ func (c *Copier) tryFill(n *node, o *goja.Object) (bad *uncopyable) {
 		return c.fill(n, o)
 	}
 	const often = 1024
-	if len(c.seen)%often == 0 {
+	if c.objects%often == 0 {
 		c.keep.progress()
 	}
 	if c.keep.careful && o.ExportType() == proxyType {
