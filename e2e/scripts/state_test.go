@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -167,5 +168,29 @@ func TestLargeStateSurvivesAFailedLoad(t *testing.T) {
 		h.Save(script + end)
 		h.Expect(`s.shared.mark === 1 && s.cars.length === 1500 &&
 			s.cars.every((c, i) => c.car.id() === i && c.tags.has(s.shared) && c.list.join() == i && c.root === (i % 2 ? s : null))`, "true")
+	}
+}
+
+// The bundler moves private members. Code in eval is not bundled, so it shows what is right.
+func TestPrivateMembersBehaveAsWithoutTheBundler(t *testing.T) {
+	var script strings.Builder
+	cases := []string{
+		`class A { #a = 1; #b = this.#a + 1; f(o) { [this.#a, { x: this.#b }] = [5, { x: 6 }]; this.#a ||= 9; this.#b **= 2; return [this.#a++, o?.#b, this.#b] } } return new A().f(null)`,
+		`class A { *#g() { yield this.#n } #n = 3; async #h() {} f() { return [...this.#g(), this.#g.name, this.#h() instanceof Promise] } } return new A().f()`,
+		`class A { #x = 1; inner() { class B { #y = 2; #x = 7; sum(a) { return [this.#x + this.#y, #x in a, B.name] } } return new B().sum(this) } } return new A().inner()`,
+		`class A { #x = 1; static B = class { #y = 2; f(a) { return a.#x + this.#y } } } return [new A.B().f(new A()), A.B.name]`,
+		`const o = { K: class { #x } }; let v; v = class { #x }; return [o.K.name, v.name, (class { #x }).name, Object.getPrototypeOf(v) === Function.prototype]`,
+		`const make = () => class { #x; static has(o) { return #x in o } }; const A = make(), B = make(); return [A.has(new A()), A.has(new B())]`,
+		`class Base {} class A extends Base { static #n = 0; #id = ++A.#n; id() { return this.#id } } return [new A().id(), new A().id()]`,
+		`function f() { return class extends this.Base { #x = 4; x() { return this.#x } } } return new (f.call({ Base: Object }))().x()`,
+		`const order = []; class A { a = order.push("a"); #b = order.push("b"); c = order.push("c"); static d = order.push("d") } new A(); return order`,
+		`switch (1) { case 1: class A { #é = 1; "a b" = 2; 3 = 4; get #v() { return this.#é } v() { return this.#v } } return [new A(), new A().v()] }`,
+	}
+	for _, code := range cases {
+		script.WriteString("(globalThis.cases ??= []).push(() => {" + code + "});\n")
+	}
+	h := harness.New(t, script.String())
+	for i, code := range cases {
+		h.Expect("cases["+strconv.Itoa(i)+"]()", h.Eval("(() => {"+code+"})()"))
 	}
 }
