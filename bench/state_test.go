@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"time"
 
@@ -31,7 +32,7 @@ func BenchmarkStateCopy(b *testing.B) {
 				var building, reloading time.Duration
 				for b.Loop() {
 					h.Eval(`s.houses = []; 0`)
-					runtime.GC()
+					debug.FreeOSMemory() // growing state needs new pages, as its copy does
 					began := time.Now()
 					for range megabytes {
 						h.Eval(fmt.Sprintf("add(%d, %t); 0", perMegabyte, kind == "instances"))
