@@ -27,7 +27,7 @@ func TestGamemodesConsoleCommands(t *testing.T) {
 	expectAnswer(t, h, "G bot_one CAR 2", `the test {to: 0, what: "car", n: 2}`)
 	expectAnswer(t, h, "give 0 cash 0", "n must be a whole number, at least 1.\nUsage: give <to> <cash|car> [n]")
 	expectAnswer(t, h, "help g", "give <to> <cash|car> [n]   Hands it over.")
-	harness.Contains(t, strings.Join(h.Console("help"), "\n"), "The gamemode's commands:\ngive ")
+	harness.Contains(t, strings.Join(h.Console("help"), "\n"), "The commands of the gamemode and its scripts:\ngive ")
 	expectAnswer(t, h, "setpw hunter2", "setpw: the gamemode failed; the log says why")
 	h.ExpectLogged(1, "ERR", "bad ***")
 	h.ExpectLogged(0, "hunter2")

@@ -5,6 +5,7 @@ package scripts
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -193,4 +194,38 @@ func TestEachScriptHasItsOwnMigrations(t *testing.T) {
 		`.then((rows) => console.log(rows.map(Object.values).join(" ")))`)
 	h.Settle()
 	h.ExpectLogged(1, "a,1,001_first.sql a,2,002_more.sql b,1,001_first.sql")
+}
+
+func TestAConflictNamesBothScriptsEvenInASharedFile(t *testing.T) {
+	for _, claim := range []string{`Command("x", {}, () => {})`, `HandleCustomRPC(200, () => {})`, `ConsoleCommand("x", {}, () => {})`} {
+		h := harness.New(t, ``, withScripts(map[string]string{
+			"a.js": `import "./lib/claim.js"`, "b.js": `import "./lib/claim.js"`, "lib/claim.js": claim,
+		}, "a.js", "b.js"))
+		h.AllowErrors()
+		h.ExpectLogged(1, "cannot load the script", "claim.js:1 (script a)", "script=b")
+	}
+}
+
+func TestALeakReloadsTheScriptThatLeaks(t *testing.T) {
+	// The gamemode holds more than the script, but does not grow.
+	const megabytes = `const held = []; const hold = (n) => { for (let i = 0; i < n; i++) held.push(new Uint8Array(1 << 20)); };`
+	runtime.GC()
+	var now runtime.MemStats
+	runtime.ReadMemStats(&now)
+	limit := int(now.HeapAlloc) + 128<<20
+	h := harness.New(t, megabytes+`hold(80); OnPlayerText(() => held.length);`,
+		withScripts(map[string]string{"calm.js": "// empty", "leaky.js": megabytes + `ConsoleCommand("leak", {}, () => hold(4));`}, "calm.js", "leaky.js"),
+		func(s *harness.Setup) { s.Config.Script.Memory = limit })
+	h.AllowErrors()
+	for range 16 {
+		h.Console("leak")
+	}
+	// The heap is measured in real time.
+	for deadline := time.Now().Add(time.Minute); h.Logged("holds more than script.memory") == 0 && time.Now().Before(deadline); {
+		runtime.GC()
+		h.Settle()
+	}
+	h.Settle()
+	h.ExpectLogged(1, "holds more than script.memory")
+	h.ExpectLogged(1, "holds more than script.memory", "script=leaky")
 }

@@ -229,7 +229,7 @@ func (c *Console) help(caller Caller, name string) error {
 	}
 	for i, command := range ofGamemode {
 		if i == 0 {
-			caller.Print("The gamemode's commands:")
+			caller.Print("The commands of the gamemode and its scripts:")
 		}
 		show(&command)
 	}

@@ -63,7 +63,7 @@ func moveIn(dir string, language scaffold.Language, extras scaffold.Extras, from
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
-	extras.Settings = old.Settings
+	extras.Settings, extras.Scripts = old.Settings, old.Scripts
 	extras.Bans, err = old.BanFile()
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)

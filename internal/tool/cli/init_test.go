@@ -24,6 +24,11 @@ func TestInitFromAnOldServer(t *testing.T) {
 	if err != nil || cfg.Server.Port != 7788 || cfg.Rcon.Password != "007" || cfg.Browser.Announce || cfg.Admin.Listen != "127.0.0.1:7780" {
 		t.Errorf("%v\n%+v", err, cfg)
 	}
+	// The filterscripts have become scripts that load.
+	out.Reset()
+	if err := (Program{}).run([]string{"check"}, &out); err != nil || !strings.Contains(out.String(), "script=admin") || !strings.Contains(out.String(), "script=maps") {
+		t.Errorf("%v\n%s", err, &out)
+	}
 	if info, err := os.Stat("config.toml"); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("others can read the RCON password: %v, %v", info, err)
 	}

@@ -25,6 +25,8 @@ type Server struct {
 	// Settings has values by names such as "server.port".
 	Settings map[string]string
 	Bans     []ban.Entry
+	// Scripts are the folders that server.scripts names, one for each filterscript.
+	Scripts []string
 
 	page *codepage.Page
 	file string // the name of the settings file

@@ -64,7 +64,7 @@ func TestFromSAMP(t *testing.T) {
 	expect(t, read(t, "testdata/samp/server.cfg", nil), map[string]string{
 		"rcon.password": "007", "server.max_players": "150", "server.port": "7788", "server.name": `Café "Los Santos" #1`,
 		"browser.website": "http://roleplay.example/forum", "game.stream_distance": "300", "game.lag_compensation": "false",
-		"server.password": "", "server.language": "English",
+		"server.password": "", "server.language": "English", "server.scripts": "scripts/admin,scripts/maps",
 	}, []string{
 		"192.0.2.7|Bot_One|INGAME BAN|2024-01-31 18:00:05", "198.51.100.*||IP BAN|2024-02-01 09:30:00",
 		"203.0.113.9|Bot_Two|flying - again" + undated, "203.0.113.10||" + undated,

@@ -49,7 +49,7 @@ func rulesByKey(isJSON bool) map[string]rule {
 
 		{"announce", "announce", "", unless(0, "left off, so that a trial is not listed; set browser.announce = true when the server is ready"), false},
 		{"pawn.main_scripts", "gamemode", "", ifAny("Knight runs no Pawn; port %q to gamemodes/default"), true},
-		{"pawn.side_scripts", "filterscripts", "", ifAny("Knight runs no Pawn; port %q to modules that the gamemode imports"), true},
+		{sideScriptsKey, "filterscripts", "server.scripts", nil, true},
 		{"pawn.legacy_plugins", "plugins", "", ifAny("Knight loads no plugins; the manual's porting page says what may replace %q"), true},
 		{"artwork.enable", "useartwork", "", unless(0, "Knight serves no custom models"), false},
 		{"max_bots", "maxnpc", "", unless(0, "Knight has no NPCs"), false},

@@ -47,6 +47,10 @@ func (s *Server) takeSettings(text string, isJSON bool) (err error) {
 			continue
 		}
 		known = true
+		if f.key == sideScriptsKey {
+			s.takeScripts(e)
+			continue
+		}
 		if !isJSON && !f.text {
 			e.value, _, _ = strings.Cut(strings.ReplaceAll(e.value, "//", "#"), "#")
 			e.value = strings.TrimSpace(e.value)

@@ -75,7 +75,7 @@ func Create(dir string, language Language, extras Extras) ([]string, error) {
 			return nil, err
 		}
 	}
-	files = extras.addTo(files)
+	files = extras.addTo(files, language)
 	var names, clashes []string
 	for _, f := range files {
 		names = append(names, f.name)

@@ -66,6 +66,18 @@ func (s *Sky) SetWeather(p *player.Player, weather uint8) {
 	p.Send(o.weather)
 }
 
+// ResetTime gives the player the world's hour again.
+func (s *Sky) ResetTime(p *player.Player) {
+	s.table.Of(p).time = nil
+	p.Send(&protocol.SetPlayerTime{Hour: s.settings.InForce().Game.Hour})
+}
+
+// ResetWeather gives the player the world's weather again.
+func (s *Sky) ResetWeather(p *player.Player) {
+	s.table.Of(p).weather = nil
+	p.Send(&protocol.SetWeather{Weather: s.settings.InForce().Game.Weather})
+}
+
 // SetStuntBonus says whether the player's stunts earn money.
 func (s *Sky) SetStuntBonus(p *player.Player, on bool) {
 	o := s.table.Of(p)

@@ -33,7 +33,7 @@ func (e *exposed) Remove() bool {
 func (s *Script) Expose(name string, fn Func) (Handle, error) {
 	all := s.Slot.group.exposed
 	if other := all[name]; other != nil {
-		return nil, fmt.Errorf("%q is exposed already, by %s at %v", name, other.script.Slot.Title(), other.fn.Source)
+		return nil, fmt.Errorf("%q is exposed already, by %s at %v", name, other.script.Slot.Title(), other.fn.Source.Position())
 	}
 	all[name] = &exposed{name: name, script: s, fn: fn}
 	return all[name], nil

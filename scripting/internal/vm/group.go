@@ -12,6 +12,8 @@ type group struct {
 	// running is the script of the innermost call, or nil.
 	running *Script
 	exposed map[string]*exposed
+	// effects is nil until there is a script beside the gamemode.
+	effects effects
 }
 
 // Identity tells a script from the others on its server.
@@ -32,9 +34,12 @@ func gamemodeIdentity(p parts.Parts) Identity {
 	return Identity{Rank: math.MaxInt32, Log: p.World.Log, group: &group{exposed: map[string]*exposed{}}}
 }
 
+// IsGamemode reports whether the script is the gamemode.
+func (id Identity) IsGamemode() bool { return id.Number == 0 }
+
 // Title is what messages call the script: "the gamemode" or "the script admin".
 func (id Identity) Title() string {
-	if id.Name == "" {
+	if id.IsGamemode() {
 		return "the gamemode"
 	}
 	return "the script " + id.Name
@@ -42,6 +47,9 @@ func (id Identity) Title() string {
 
 // Beside returns an empty slot for another script of the same server.
 func (s *Slot) Beside(name string, number, rank int) *Slot {
+	if s.group.effects == nil {
+		s.group.effects = newEffects(s.parts.World.Players)
+	}
 	added := NewSlot(s.parts)
 	added.Identity = Identity{name, number, rank, s.parts.World.Log.With("script", name), s.group}
 	return added

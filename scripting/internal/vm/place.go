@@ -6,20 +6,22 @@ import (
 	"knight/scripting/internal/bundle"
 )
 
-// Place is a point in the gamemode's code. Few are ever shown, so the source map is
+// Place is a point in a script's code. Few are ever shown, so the source map is
 // read only then. The zero Place is nowhere.
 type Place struct {
 	bundle *bundle.Bundle
 	frames []goja.StackFrame
+	// script is "" in the gamemode.
+	script string
 }
 
-// Here is where the gamemode is running.
+// Here is where the script is running.
 func (s *Script) Here() Place {
 	const enough = 8
-	return Place{s.bundle, s.Runtime.CaptureCallStack(enough, nil)}
+	return Place{s.bundle, s.Runtime.CaptureCallStack(enough, nil), s.Slot.Name}
 }
 
-// Position is the innermost line of the gamemode's own.
+// Position is the innermost line of the script's own.
 func (p Place) Position() bundle.Position {
 	for _, frame := range p.frames {
 		if at, ok := p.bundle.Locate(frame); ok {
@@ -29,4 +31,10 @@ func (p Place) Position() bundle.Position {
 	return bundle.Position{}
 }
 
-func (p Place) String() string { return p.Position().String() }
+// String names the script too, since several may import one file.
+func (p Place) String() string {
+	if p.script == "" {
+		return p.Position().String()
+	}
+	return p.Position().String() + " (script " + p.script + ")"
+}

@@ -27,6 +27,8 @@ type Slot struct {
 
 	parts   parts.Parts
 	lasting owner.Owner
+	// effects undo what the script has left on clients. See [Script.Affect].
+	effects owner.Owner
 	vars    *servervars.Layer
 	loading bool
 	// sharesWorld is set while the game runs during a load.
@@ -77,6 +79,7 @@ func (s *Slot) Clear() {
 // Withdraw removes all that the script's loads have made, as a version without
 // any code would. No version may be running.
 func (s *Slot) Withdraw() {
+	s.effects.Drop()
 	s.BeginLoad()
 	s.Tasks.Abort() // they wait for the next version, as the state does
 	// This sends mods the commands and messages that are left.

@@ -118,7 +118,7 @@ func (w *Watcher) run(quit <-chan struct{}) {
 		if err == nil {
 			return
 		}
-		w.opts.Log.Error("a change to the gamemode's files may have been missed", "error", err.Error())
+		w.opts.Log.Error("a change to the script's files may have been missed", "error", err.Error())
 	}
 }
 
@@ -158,7 +158,7 @@ func (w *Watcher) fallBack(cause error) {
 		every = w.timing.fallback
 		w.poller.Reset(every)
 	}
-	w.opts.Log.Warn("the system does not report changes to the gamemode's files; polling instead", "every", every, "error", cause)
+	w.opts.Log.Warn("the system does not report changes to the script's files; polling instead", "every", every, "error", cause)
 }
 
 func (w *Watcher) adopt(in bundle.Inputs) {

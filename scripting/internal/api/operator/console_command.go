@@ -79,7 +79,7 @@ func ConsoleCommand(s *vm.Script, name string, spec commands.Spec, handler vm.Fu
 		}
 		_, ok = s.Call(vm.During("the console command "+name), handler, ValueConsoleCaller(s, &ConsoleCaller{caller: caller}), args)
 		if !ok {
-			return errors.New("the gamemode failed; the log says why")
+			return errors.New(s.Slot.Title() + " failed; the log says why")
 		}
 		return nil
 	}

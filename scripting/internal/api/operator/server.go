@@ -115,7 +115,7 @@ func IsValidNickName(name string) bool { return player.ValidName(name) }
 //knight:func server
 func SendRconCommand(s *vm.Script, command string) bool {
 	return s.Operator.Console.Run(console.Caller{
-		Name: s.Slot.Title() + " at " + s.Here().String(), Loading: s.Declaring(),
+		Name: s.Slot.Title() + " at " + s.Here().Position().String(), Loading: s.Declaring(),
 		Print: func(line string) { s.Slot.Log.Info(line) },
 	}, command)
 }

@@ -6,6 +6,8 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/checkpoint"
 	"knight/internal/world/player"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // The types of race checkpoint: a column on the ground, or a ring in the air.
@@ -35,14 +37,16 @@ func setCheckpoint(w *world.World, kind *checkpoint.Kind, p *player.Player, poin
 // replaces their previous checkpoint.
 //
 //knight:func checkpoints
-func SetPlayerCheckpoint(w *world.World, playerid *player.Player, centre geom.Vec3, radius float32) {
+func SetPlayerCheckpoint(s *vm.Script, w *world.World, playerid *player.Player, centre geom.Vec3, radius float32) {
+	s.Affect(playerid, effect.Checkpoint, 0, true)
 	setCheckpoint(w, w.Checkpoints.Plain, playerid, checkpoint.Point{Pos: centre, Radius: radius})
 }
 
 // DisablePlayerCheckpoint removes the player's checkpoint.
 //
 //knight:func checkpoints
-func DisablePlayerCheckpoint(w *world.World, playerid *player.Player) {
+func DisablePlayerCheckpoint(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.Checkpoint, 0, false)
 	w.Checkpoints.Plain.Disable(playerid)
 }
 
@@ -58,14 +62,16 @@ func IsPlayerInCheckpoint(w *world.World, playerid *player.Player) bool {
 //
 //knight:func checkpoints
 //knight:range type=0..8
-func SetPlayerRaceCheckpoint(w *world.World, playerid *player.Player, type_ uint8, centre, next geom.Vec3, radius float32) {
+func SetPlayerRaceCheckpoint(s *vm.Script, w *world.World, playerid *player.Player, type_ uint8, centre, next geom.Vec3, radius float32) {
+	s.Affect(playerid, effect.RaceCheckpoint, 0, true)
 	setCheckpoint(w, w.Checkpoints.Race, playerid, checkpoint.Point{Type: type_, Pos: centre, Next: next, Radius: radius})
 }
 
 // DisablePlayerRaceCheckpoint removes the player's race checkpoint.
 //
 //knight:func checkpoints
-func DisablePlayerRaceCheckpoint(w *world.World, playerid *player.Player) {
+func DisablePlayerRaceCheckpoint(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.RaceCheckpoint, 0, false)
 	w.Checkpoints.Race.Disable(playerid)
 }
 

@@ -34,33 +34,33 @@ func init() {
 
 func bindSetPlayerCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		var p2 geom.Vec3
-		p2.X = bind.ArgFloat32(s.Arg(c, name, 1, "centreX"))
-		p2.Y = bind.ArgFloat32(s.Arg(c, name, 2, "centreY"))
-		p2.Z = bind.ArgFloat32(s.Arg(c, name, 3, "centreZ"))
-		p3 := bind.ArgFloat32(s.Arg(c, name, 4, "radius"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		var p3 geom.Vec3
+		p3.X = bind.ArgFloat32(s.Arg(c, name, 1, "centreX"))
+		p3.Y = bind.ArgFloat32(s.Arg(c, name, 2, "centreY"))
+		p3.Z = bind.ArgFloat32(s.Arg(c, name, 3, "centreZ"))
+		p4 := bind.ArgFloat32(s.Arg(c, name, 4, "radius"))
 		if len(c.Arguments) > 5 {
 			s.Extra(c, name, 5, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerCheckpoint(s.World, p1, p2, p3)
+		SetPlayerCheckpoint(s, s.World, p2, p3, p4)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindDisablePlayerCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		DisablePlayerCheckpoint(s.World, p1)
+		DisablePlayerCheckpoint(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -81,38 +81,38 @@ func bindIsPlayerInCheckpoint(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgUint8(s.Arg(c, name, 1, "type").Within(0, 8))
-		var p3 geom.Vec3
-		p3.X = bind.ArgFloat32(s.Arg(c, name, 2, "centreX"))
-		p3.Y = bind.ArgFloat32(s.Arg(c, name, 3, "centreY"))
-		p3.Z = bind.ArgFloat32(s.Arg(c, name, 4, "centreZ"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgUint8(s.Arg(c, name, 1, "type").Within(0, 8))
 		var p4 geom.Vec3
-		p4.X = bind.ArgFloat32(s.Arg(c, name, 5, "nextX"))
-		p4.Y = bind.ArgFloat32(s.Arg(c, name, 6, "nextY"))
-		p4.Z = bind.ArgFloat32(s.Arg(c, name, 7, "nextZ"))
-		p5 := bind.ArgFloat32(s.Arg(c, name, 8, "radius"))
+		p4.X = bind.ArgFloat32(s.Arg(c, name, 2, "centreX"))
+		p4.Y = bind.ArgFloat32(s.Arg(c, name, 3, "centreY"))
+		p4.Z = bind.ArgFloat32(s.Arg(c, name, 4, "centreZ"))
+		var p5 geom.Vec3
+		p5.X = bind.ArgFloat32(s.Arg(c, name, 5, "nextX"))
+		p5.Y = bind.ArgFloat32(s.Arg(c, name, 6, "nextY"))
+		p5.Z = bind.ArgFloat32(s.Arg(c, name, 7, "nextZ"))
+		p6 := bind.ArgFloat32(s.Arg(c, name, 8, "radius"))
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerRaceCheckpoint(s.World, p1, p2, p3, p4, p5)
+		SetPlayerRaceCheckpoint(s, s.World, p2, p3, p4, p5, p6)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindDisablePlayerRaceCheckpoint(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		DisablePlayerRaceCheckpoint(s.World, p1)
+		DisablePlayerRaceCheckpoint(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/mapicon"
 	"knight/internal/world/player"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -46,10 +47,11 @@ func ArgMapIconType(a vm.Arg) MapIconType {
 //knight:func map_icons
 //knight:default style=0
 //knight:range style=0..3
-func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType MapIconType, colour protocol.Colour, style uint8) bool {
+func SetPlayerMapIcon(s *vm.Script, w *world.World, playerid *player.Player, iconid int, pos geom.Vec3, markerType MapIconType, colour protocol.Colour, style uint8) bool {
 	if !mapicon.ValidSlot(iconid) {
 		return false
 	}
+	s.Affect(playerid, effect.MapIcon, iconid, true)
 	look := mapicon.Look{Pos: pos, Type: uint8(markerType), Colour: colour, Style: style}
 	// If a reload sets the same icon again, nothing needs to be sent.
 	if !w.Paused() || !w.MapIcons.Has(playerid, iconid, look) {
@@ -62,7 +64,8 @@ func SetPlayerMapIcon(w *world.World, playerid *player.Player, iconid int, pos g
 // `false` for an `iconid` that is not from 0 to 99.
 //
 //knight:func map_icons
-func RemovePlayerMapIcon(w *world.World, playerid *player.Player, iconid int) bool {
+func RemovePlayerMapIcon(s *vm.Script, w *world.World, playerid *player.Player, iconid int) bool {
+	s.Affect(playerid, effect.MapIcon, iconid, false)
 	exists := mapicon.ValidSlot(iconid)
 	if exists {
 		w.MapIcons.Remove(playerid, iconid)

@@ -20,37 +20,37 @@ func init() {
 
 func bindSetPlayerMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "iconid"))
-		var p3 geom.Vec3
-		p3.X = bind.ArgFloat32(s.Arg(c, name, 2, "x"))
-		p3.Y = bind.ArgFloat32(s.Arg(c, name, 3, "y"))
-		p3.Z = bind.ArgFloat32(s.Arg(c, name, 4, "z"))
-		p4 := ArgMapIconType(s.Arg(c, name, 5, "markerType"))
-		p5 := bind.ArgColour(s.Arg(c, name, 6, "colour"))
-		p6 := bind.ArgUint8(s.Arg(c, name, 7, "style").Or(0).Within(0, 3))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "iconid"))
+		var p4 geom.Vec3
+		p4.X = bind.ArgFloat32(s.Arg(c, name, 2, "x"))
+		p4.Y = bind.ArgFloat32(s.Arg(c, name, 3, "y"))
+		p4.Z = bind.ArgFloat32(s.Arg(c, name, 4, "z"))
+		p5 := ArgMapIconType(s.Arg(c, name, 5, "markerType"))
+		p6 := bind.ArgColour(s.Arg(c, name, 6, "colour"))
+		p7 := bind.ArgUint8(s.Arg(c, name, 7, "style").Or(0).Within(0, 3))
 		if len(c.Arguments) > 8 {
 			s.Extra(c, name, 8, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := SetPlayerMapIcon(s.World, p1, p2, p3, p4, p5, p6)
+		r0 := SetPlayerMapIcon(s, s.World, p2, p3, p4, p5, p6, p7)
 		return bind.ValueBool(s, r0)
 	}
 }
 
 func bindRemovePlayerMapIcon(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "iconid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "iconid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := RemovePlayerMapIcon(s.World, p1, p2)
+		r0 := RemovePlayerMapIcon(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }

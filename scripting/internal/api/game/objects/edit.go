@@ -7,6 +7,8 @@ import (
 	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // The state of an edit: cancelled, saved, or still going on.
@@ -30,7 +32,8 @@ const (
 // or an edit starts.
 //
 //knight:func objects alias=BeginObjectSelecting
-func SelectObject(w *world.World, playerid *player.Player) {
+func SelectObject(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.Editor, 0, true)
 	w.Objects.Select(playerid)
 }
 
@@ -38,21 +41,24 @@ func SelectObject(w *world.World, playerid *player.Player) {
 // sees the change, until the script applies what `OnPlayerEditObject` reports.
 //
 //knight:func objects alias=BeginObjectEditing
-func EditObject(w *world.World, playerid *player.Player, objectid *object.Object) {
+func EditObject(s *vm.Script, w *world.World, playerid *player.Player, objectid *object.Object) {
+	s.Affect(playerid, effect.Editor, 0, true)
 	w.Objects.Edit(playerid, objectid)
 }
 
 // EditPlayerObject works like `EditObject`, for a per-player object.
 //
 //knight:func objects alias=BeginPlayerObjectEditing
-func EditPlayerObject(w *world.World, playerid *player.Player, objectid *bind.PlayerObject) {
+func EditPlayerObject(s *vm.Script, w *world.World, playerid *player.Player, objectid *bind.PlayerObject) {
+	s.Affect(playerid, effect.Editor, 0, true)
 	w.Objects.Edit(playerid, objectid)
 }
 
 // CancelEdit ends the player's object selection or editing.
 //
 //knight:func objects alias=EndObjectEditing
-func CancelEdit(w *world.World, playerid *player.Player) {
+func CancelEdit(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.Editor, 0, false)
 	w.Objects.CancelEdit(playerid)
 }
 

@@ -96,58 +96,58 @@ func init() {
 
 func bindSelectObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SelectObject(s.World, p1)
+		SelectObject(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindEditObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgObject(s.Arg(c, name, 1, "objectid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgObject(s.Arg(c, name, 1, "objectid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil || p2 == nil {
+		if p2 == nil || p3 == nil {
 			return bind.ValueBool(s, false)
 		}
-		EditObject(s.World, p1, p2)
+		EditObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindEditPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPlayerObject(s.Arg(c, name, 1, "objectid"), p1)
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPlayerObject(s.Arg(c, name, 1, "objectid"), p2)
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil || p2 == nil {
+		if p2 == nil || p3 == nil {
 			return bind.ValueBool(s, false)
 		}
-		EditPlayerObject(s.World, p1, p2)
+		EditPlayerObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindCancelEdit(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		CancelEdit(s.World, p1)
+		CancelEdit(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -788,46 +788,46 @@ func bindAttachPlayerObjectToVehicle(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
-		p3 := argWornModel(s.Arg(c, name, 2, "modelid"))
-		p4 := bind.ArgPawnInt(s.Arg(c, name, 3, "bone").Within(-1, 18))
-		var p5 geom.Vec3
-		p5.X = bind.ArgFloat32(s.Arg(c, name, 4, "offsetX").Or(0))
-		p5.Y = bind.ArgFloat32(s.Arg(c, name, 5, "offsetY").Or(0))
-		p5.Z = bind.ArgFloat32(s.Arg(c, name, 6, "offsetZ").Or(0))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
+		p4 := argWornModel(s.Arg(c, name, 2, "modelid"))
+		p5 := bind.ArgPawnInt(s.Arg(c, name, 3, "bone").Within(-1, 18))
 		var p6 geom.Vec3
-		p6.X = bind.ArgFloat32(s.Arg(c, name, 7, "rotationX").Or(0))
-		p6.Y = bind.ArgFloat32(s.Arg(c, name, 8, "rotationY").Or(0))
-		p6.Z = bind.ArgFloat32(s.Arg(c, name, 9, "rotationZ").Or(0))
+		p6.X = bind.ArgFloat32(s.Arg(c, name, 4, "offsetX").Or(0))
+		p6.Y = bind.ArgFloat32(s.Arg(c, name, 5, "offsetY").Or(0))
+		p6.Z = bind.ArgFloat32(s.Arg(c, name, 6, "offsetZ").Or(0))
 		var p7 geom.Vec3
-		p7.X = bind.ArgFloat32(s.Arg(c, name, 10, "scaleX").Or(1))
-		p7.Y = bind.ArgFloat32(s.Arg(c, name, 11, "scaleY").Or(1))
-		p7.Z = bind.ArgFloat32(s.Arg(c, name, 12, "scaleZ").Or(1))
-		p8 := ArgARGB(s.Arg(c, name, 13, "materialColour1").Or(0))
-		p9 := ArgARGB(s.Arg(c, name, 14, "materialColour2").Or(0))
+		p7.X = bind.ArgFloat32(s.Arg(c, name, 7, "rotationX").Or(0))
+		p7.Y = bind.ArgFloat32(s.Arg(c, name, 8, "rotationY").Or(0))
+		p7.Z = bind.ArgFloat32(s.Arg(c, name, 9, "rotationZ").Or(0))
+		var p8 geom.Vec3
+		p8.X = bind.ArgFloat32(s.Arg(c, name, 10, "scaleX").Or(1))
+		p8.Y = bind.ArgFloat32(s.Arg(c, name, 11, "scaleY").Or(1))
+		p8.Z = bind.ArgFloat32(s.Arg(c, name, 12, "scaleZ").Or(1))
+		p9 := ArgARGB(s.Arg(c, name, 13, "materialColour1").Or(0))
+		p10 := ArgARGB(s.Arg(c, name, 14, "materialColour2").Or(0))
 		if len(c.Arguments) > 15 {
 			s.Extra(c, name, 15, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := SetPlayerAttachedObject(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9)
+		r0 := SetPlayerAttachedObject(s, s.World, p2, p3, p4, p5, p6, p7, p8, p9, p10)
 		return bind.ValueBool(s, r0)
 	}
 }
 
 func bindRemovePlayerAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := RemovePlayerAttachedObject(s.World, p1, p2)
+		r0 := RemovePlayerAttachedObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }
@@ -849,15 +849,15 @@ func bindIsPlayerAttachedObjectSlotUsed(s *vm.Script, name string) vm.Native {
 
 func bindEditAttachedObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "index"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := EditAttachedObject(s.World, p1, p2)
+		r0 := EditAttachedObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -36,22 +37,25 @@ func argWornModel(a vm.Arg) wornModel {
 //knight:func objects
 //knight:default offset=0 rotation=0 scale=1 materialColour1=0 materialColour2=0
 //knight:range bone=-1..18
-func SetPlayerAttachedObject(w *world.World, playerid *player.Player, index int, modelid wornModel, bone int,
+func SetPlayerAttachedObject(s *vm.Script, w *world.World, playerid *player.Player, index int, modelid wornModel, bone int,
 	offset, rotation, scale geom.Vec3, materialColour1, materialColour2 ARGB,
 ) bool {
 	if modelid == 0 || bone <= 0 {
-		return RemovePlayerAttachedObject(w, playerid, index)
+		return RemovePlayerAttachedObject(s, w, playerid, index)
 	}
-	return w.Objects.Wear(playerid, index, protocol.Attachment{
+	worn := w.Objects.Wear(playerid, index, protocol.Attachment{
 		Model: int32(modelid), Bone: uint32(bone), Offset: offset, Rot: rotation, Scale: scale,
 		Colour1: uint32(materialColour1), Colour2: uint32(materialColour2),
 	})
+	s.Affect(playerid, effect.WornObject, index, worn)
+	return worn
 }
 
 // RemovePlayerAttachedObject empties one of the player's slots for attached objects.
 //
 //knight:func objects
-func RemovePlayerAttachedObject(w *world.World, playerid *player.Player, index int) bool {
+func RemovePlayerAttachedObject(s *vm.Script, w *world.World, playerid *player.Player, index int) bool {
+	s.Affect(playerid, effect.WornObject, index, false)
 	return w.Objects.Wear(playerid, index, protocol.Attachment{})
 }
 
@@ -66,7 +70,8 @@ func IsPlayerAttachedObjectSlotUsed(w *world.World, playerid *player.Player, ind
 // `false` if the slot is empty.
 //
 //knight:func objects
-func EditAttachedObject(w *world.World, playerid *player.Player, index int) bool {
+func EditAttachedObject(s *vm.Script, w *world.World, playerid *player.Player, index int) bool {
+	s.Affect(playerid, effect.Editor, 0, true)
 	return w.Objects.EditWorn(playerid, index)
 }
 

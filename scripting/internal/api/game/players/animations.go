@@ -7,6 +7,7 @@ import (
 	"knight/internal/world/animation"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -51,10 +52,11 @@ func argReach(a vm.Arg) animation.Reach {
 //
 //knight:func animations
 //knight:default forceSync=0
-func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary AnimationLibrary, animationName string, delta float32, loop, lockX, lockY, freeze bool, time int32, forceSync animation.Reach) bool {
+func ApplyAnimation(s *vm.Script, w *world.World, playerid *player.Player, animationLibrary AnimationLibrary, animationName string, delta float32, loop, lockX, lockY, freeze bool, time int32, forceSync animation.Reach) bool {
 	if animationLibrary == "" {
 		return false
 	}
+	s.Affect(playerid, effect.Animation, 0, loop || freeze)
 	w.Animations.Apply(playerid, protocol.Anim{
 		Library: string(animationLibrary), Name: animationName, Delta: delta,
 		Loop: loop, LockX: lockX, LockY: lockY, Freeze: freeze, TimeMs: uint32(time),
@@ -66,7 +68,8 @@ func ApplyAnimation(w *world.World, playerid *player.Player, animationLibrary An
 //
 //knight:func animations
 //knight:default forceSync=0
-func ClearAnimations(w *world.World, playerid *player.Player, forceSync animation.Reach) {
+func ClearAnimations(s *vm.Script, w *world.World, playerid *player.Player, forceSync animation.Reach) {
+	s.Affect(playerid, effect.Animation, 0, false)
 	w.Animations.Clear(playerid, forceSync)
 }
 
@@ -83,10 +86,11 @@ func GetPlayerAnimationIndex(w *world.World, playerid *player.Player) int {
 // constant.
 //
 //knight:func animations
-func SetPlayerSpecialAction(w *world.World, playerid *player.Player, actionid int) bool {
+func SetPlayerSpecialAction(s *vm.Script, w *world.World, playerid *player.Player, actionid int) bool {
 	if !gamedata.ValidSpecialAction(actionid) {
 		return false
 	}
+	s.Affect(playerid, effect.SpecialAction, 0, actionid != 0)
 	w.Animations.SetSpecialAction(playerid, uint8(actionid))
 	return true
 }

@@ -43,38 +43,38 @@ func init() {
 
 func bindApplyAnimation(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := ArgAnimationLibrary(s.Arg(c, name, 1, "animationLibrary"))
-		p3 := bind.ArgString(s.Arg(c, name, 2, "animationName"))
-		p4 := bind.ArgFloat32(s.Arg(c, name, 3, "delta"))
-		p5 := bind.ArgBool(s.Arg(c, name, 4, "loop"))
-		p6 := bind.ArgBool(s.Arg(c, name, 5, "lockX"))
-		p7 := bind.ArgBool(s.Arg(c, name, 6, "lockY"))
-		p8 := bind.ArgBool(s.Arg(c, name, 7, "freeze"))
-		p9 := bind.ArgInt32(s.Arg(c, name, 8, "time"))
-		p10 := argReach(s.Arg(c, name, 9, "forceSync").Or(0))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := ArgAnimationLibrary(s.Arg(c, name, 1, "animationLibrary"))
+		p4 := bind.ArgString(s.Arg(c, name, 2, "animationName"))
+		p5 := bind.ArgFloat32(s.Arg(c, name, 3, "delta"))
+		p6 := bind.ArgBool(s.Arg(c, name, 4, "loop"))
+		p7 := bind.ArgBool(s.Arg(c, name, 5, "lockX"))
+		p8 := bind.ArgBool(s.Arg(c, name, 6, "lockY"))
+		p9 := bind.ArgBool(s.Arg(c, name, 7, "freeze"))
+		p10 := bind.ArgInt32(s.Arg(c, name, 8, "time"))
+		p11 := argReach(s.Arg(c, name, 9, "forceSync").Or(0))
 		if len(c.Arguments) > 10 {
 			s.Extra(c, name, 10, true)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := ApplyAnimation(s.World, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10)
+		r0 := ApplyAnimation(s, s.World, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11)
 		return bind.ValueBool(s, r0)
 	}
 }
 
 func bindClearAnimations(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := argReach(s.Arg(c, name, 1, "forceSync").Or(0))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := argReach(s.Arg(c, name, 1, "forceSync").Or(0))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		ClearAnimations(s.World, p1, p2)
+		ClearAnimations(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -95,15 +95,15 @@ func bindGetPlayerAnimationIndex(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerSpecialAction(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "actionid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "actionid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := SetPlayerSpecialAction(s.World, p1, p2)
+		r0 := SetPlayerSpecialAction(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }

@@ -9,12 +9,15 @@ import (
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // SetPlayerCameraPos fixes the player's camera at a point.
 //
 //knight:func camera
-func SetPlayerCameraPos(w *world.World, playerid *player.Player, pos geom.Vec3) {
+func SetPlayerCameraPos(s *vm.Script, w *world.World, playerid *player.Player, pos geom.Vec3) {
+	s.Affect(playerid, effect.Camera, 0, true)
 	w.Cameras.Place(playerid, &protocol.SetCameraPos{Pos: pos})
 }
 
@@ -23,21 +26,26 @@ func SetPlayerCameraPos(w *world.World, playerid *player.Player, pos geom.Vec3) 
 //
 //knight:func camera
 //knight:default cut=2
-func SetPlayerCameraLookAt(w *world.World, playerid *player.Player, pos geom.Vec3, cut uint8) {
+func SetPlayerCameraLookAt(s *vm.Script, w *world.World, playerid *player.Player, pos geom.Vec3, cut uint8) {
+	s.Affect(playerid, effect.Camera, 0, true)
 	w.Cameras.Look(playerid, &protocol.SetCameraLookAt{Pos: pos, Cut: cut})
 }
 
 // SetCameraBehindPlayer puts the camera back behind the player, under their control.
 //
 //knight:func camera
-func SetCameraBehindPlayer(w *world.World, playerid *player.Player) { w.Cameras.Restore(playerid) }
+func SetCameraBehindPlayer(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.Camera, 0, false)
+	w.Cameras.Restore(playerid)
+}
 
 // InterpolateCameraPos moves the player's camera between two points in `time`
 // milliseconds.
 //
 //knight:func camera
 //knight:default cut=2
-func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+func InterpolateCameraPos(s *vm.Script, w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+	s.Affect(playerid, effect.Camera, 0, true)
 	w.Cameras.Place(playerid, &protocol.InterpolateCamera{IsPosition: true, From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
@@ -46,7 +54,8 @@ func InterpolateCameraPos(w *world.World, playerid *player.Player, from, to geom
 //
 //knight:func camera
 //knight:default cut=2
-func InterpolateCameraLookAt(w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+func InterpolateCameraLookAt(s *vm.Script, w *world.World, playerid *player.Player, from, to geom.Vec3, time bind.Count, cut uint8) {
+	s.Affect(playerid, effect.Camera, 0, true)
 	w.Cameras.Look(playerid, &protocol.InterpolateCamera{From: from, To: to, TimeMs: uint32(time), Cut: cut})
 }
 
@@ -54,10 +63,11 @@ func InterpolateCameraLookAt(w *world.World, playerid *player.Player, from, to g
 // `false` if the object's id is too high for their client.
 //
 //knight:func camera
-func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *object.Object) bool {
+func AttachCameraToObject(s *vm.Script, w *world.World, playerid *player.Player, objectid *object.Object) bool {
 	if objectid.ID > playerid.Dialect.LastObject() {
 		return false
 	}
+	s.Affect(playerid, effect.Camera, 0, true)
 	w.Cameras.Attach(playerid, uint16(objectid.ID))
 	return true
 }
@@ -65,8 +75,8 @@ func AttachCameraToObject(w *world.World, playerid *player.Player, objectid *obj
 // AttachCameraToPlayerObject attaches the player's camera to one of their per-player objects.
 //
 //knight:func camera
-func AttachCameraToPlayerObject(w *world.World, playerid *player.Player, objectid *bind.PlayerObject) bool {
-	return AttachCameraToObject(w, playerid, objectid)
+func AttachCameraToPlayerObject(s *vm.Script, w *world.World, playerid *player.Player, objectid *bind.PlayerObject) bool {
+	return AttachCameraToObject(s, w, playerid, objectid)
 }
 
 // GetPlayerCameraPos returns where the player's camera is. A client reports that about
@@ -169,7 +179,10 @@ func seenActor(w *world.World, viewer *player.Player, id uint16) *actor.Actor {
 // makes the player spawn again.
 //
 //knight:func camera
-func TogglePlayerSpectating(w *world.World, playerid *player.Player, toggle bool) {
+func TogglePlayerSpectating(s *vm.Script, w *world.World, playerid *player.Player, toggle bool) {
+	if w.Avatars.Of(playerid).Spectator != toggle || s.Slot.IsGamemode() {
+		s.Affect(playerid, effect.Spectating, 0, toggle)
+	}
 	w.Cameras.SetSpectating(playerid, toggle)
 }
 

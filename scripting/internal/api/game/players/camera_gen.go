@@ -62,129 +62,129 @@ func init() {
 
 func bindSetPlayerCameraPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		var p2 geom.Vec3
-		p2.X = bind.ArgFloat32(s.Arg(c, name, 1, "x"))
-		p2.Y = bind.ArgFloat32(s.Arg(c, name, 2, "y"))
-		p2.Z = bind.ArgFloat32(s.Arg(c, name, 3, "z"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		var p3 geom.Vec3
+		p3.X = bind.ArgFloat32(s.Arg(c, name, 1, "x"))
+		p3.Y = bind.ArgFloat32(s.Arg(c, name, 2, "y"))
+		p3.Z = bind.ArgFloat32(s.Arg(c, name, 3, "z"))
 		if len(c.Arguments) > 4 {
 			s.Extra(c, name, 4, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerCameraPos(s.World, p1, p2)
+		SetPlayerCameraPos(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindSetPlayerCameraLookAt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		var p2 geom.Vec3
-		p2.X = bind.ArgFloat32(s.Arg(c, name, 1, "x"))
-		p2.Y = bind.ArgFloat32(s.Arg(c, name, 2, "y"))
-		p2.Z = bind.ArgFloat32(s.Arg(c, name, 3, "z"))
-		p3 := bind.ArgUint8(s.Arg(c, name, 4, "cut").Or(2))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		var p3 geom.Vec3
+		p3.X = bind.ArgFloat32(s.Arg(c, name, 1, "x"))
+		p3.Y = bind.ArgFloat32(s.Arg(c, name, 2, "y"))
+		p3.Z = bind.ArgFloat32(s.Arg(c, name, 3, "z"))
+		p4 := bind.ArgUint8(s.Arg(c, name, 4, "cut").Or(2))
 		if len(c.Arguments) > 5 {
 			s.Extra(c, name, 5, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerCameraLookAt(s.World, p1, p2, p3)
+		SetPlayerCameraLookAt(s, s.World, p2, p3, p4)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindSetCameraBehindPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetCameraBehindPlayer(s.World, p1)
+		SetCameraBehindPlayer(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindInterpolateCameraPos(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		var p2 geom.Vec3
-		p2.X = bind.ArgFloat32(s.Arg(c, name, 1, "fromX"))
-		p2.Y = bind.ArgFloat32(s.Arg(c, name, 2, "fromY"))
-		p2.Z = bind.ArgFloat32(s.Arg(c, name, 3, "fromZ"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		var p3 geom.Vec3
-		p3.X = bind.ArgFloat32(s.Arg(c, name, 4, "toX"))
-		p3.Y = bind.ArgFloat32(s.Arg(c, name, 5, "toY"))
-		p3.Z = bind.ArgFloat32(s.Arg(c, name, 6, "toZ"))
-		p4 := bind.ArgCount(s.Arg(c, name, 7, "time"))
-		p5 := bind.ArgUint8(s.Arg(c, name, 8, "cut").Or(2))
+		p3.X = bind.ArgFloat32(s.Arg(c, name, 1, "fromX"))
+		p3.Y = bind.ArgFloat32(s.Arg(c, name, 2, "fromY"))
+		p3.Z = bind.ArgFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p4 geom.Vec3
+		p4.X = bind.ArgFloat32(s.Arg(c, name, 4, "toX"))
+		p4.Y = bind.ArgFloat32(s.Arg(c, name, 5, "toY"))
+		p4.Z = bind.ArgFloat32(s.Arg(c, name, 6, "toZ"))
+		p5 := bind.ArgCount(s.Arg(c, name, 7, "time"))
+		p6 := bind.ArgUint8(s.Arg(c, name, 8, "cut").Or(2))
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		InterpolateCameraPos(s.World, p1, p2, p3, p4, p5)
+		InterpolateCameraPos(s, s.World, p2, p3, p4, p5, p6)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindInterpolateCameraLookAt(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		var p2 geom.Vec3
-		p2.X = bind.ArgFloat32(s.Arg(c, name, 1, "fromX"))
-		p2.Y = bind.ArgFloat32(s.Arg(c, name, 2, "fromY"))
-		p2.Z = bind.ArgFloat32(s.Arg(c, name, 3, "fromZ"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		var p3 geom.Vec3
-		p3.X = bind.ArgFloat32(s.Arg(c, name, 4, "toX"))
-		p3.Y = bind.ArgFloat32(s.Arg(c, name, 5, "toY"))
-		p3.Z = bind.ArgFloat32(s.Arg(c, name, 6, "toZ"))
-		p4 := bind.ArgCount(s.Arg(c, name, 7, "time"))
-		p5 := bind.ArgUint8(s.Arg(c, name, 8, "cut").Or(2))
+		p3.X = bind.ArgFloat32(s.Arg(c, name, 1, "fromX"))
+		p3.Y = bind.ArgFloat32(s.Arg(c, name, 2, "fromY"))
+		p3.Z = bind.ArgFloat32(s.Arg(c, name, 3, "fromZ"))
+		var p4 geom.Vec3
+		p4.X = bind.ArgFloat32(s.Arg(c, name, 4, "toX"))
+		p4.Y = bind.ArgFloat32(s.Arg(c, name, 5, "toY"))
+		p4.Z = bind.ArgFloat32(s.Arg(c, name, 6, "toZ"))
+		p5 := bind.ArgCount(s.Arg(c, name, 7, "time"))
+		p6 := bind.ArgUint8(s.Arg(c, name, 8, "cut").Or(2))
 		if len(c.Arguments) > 9 {
 			s.Extra(c, name, 9, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		InterpolateCameraLookAt(s.World, p1, p2, p3, p4, p5)
+		InterpolateCameraLookAt(s, s.World, p2, p3, p4, p5, p6)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindAttachCameraToObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgObject(s.Arg(c, name, 1, "objectid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgObject(s.Arg(c, name, 1, "objectid"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil || p2 == nil {
+		if p2 == nil || p3 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := AttachCameraToObject(s.World, p1, p2)
+		r0 := AttachCameraToObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }
 
 func bindAttachCameraToPlayerObject(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPlayerObject(s.Arg(c, name, 1, "objectid"), p1)
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPlayerObject(s.Arg(c, name, 1, "objectid"), p2)
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil || p2 == nil {
+		if p2 == nil || p3 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := AttachCameraToPlayerObject(s.World, p1, p2)
+		r0 := AttachCameraToPlayerObject(s, s.World, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }
@@ -332,15 +332,15 @@ func bindGetPlayerCameraTargetActor(s *vm.Script, name string) vm.Native {
 
 func bindTogglePlayerSpectating(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgBool(s.Arg(c, name, 1, "toggle"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgBool(s.Arg(c, name, 1, "toggle"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		TogglePlayerSpectating(s.World, p1, p2)
+		TogglePlayerSpectating(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // checkLength returns an error for a text that is over the limit. A URL or a name that
@@ -33,9 +35,10 @@ func PlayerPlaySound(playerid *player.Player, soundid int32, x, y, z float32) {
 //
 //knight:func effects
 //knight:default posX=0 posY=0 posZ=0 distance=50 usepos=false
-func PlayAudioStreamForPlayer(playerid *player.Player, url string, posX, posY, posZ float32, distance bind.Unlimited, usepos bool) error {
+func PlayAudioStreamForPlayer(s *vm.Script, playerid *player.Player, url string, posX, posY, posZ float32, distance bind.Unlimited, usepos bool) error {
 	err := checkLength(playerid, "url", url, protocol.MaxShortText)
 	if err == nil {
+		s.Affect(playerid, effect.AudioStream, 0, true)
 		playerid.Send(&protocol.PlayAudioStream{URL: url, Pos: geom.Vec3{X: posX, Y: posY, Z: posZ}, Radius: distance, UsePos: usepos})
 	}
 	return err
@@ -44,7 +47,10 @@ func PlayAudioStreamForPlayer(playerid *player.Player, url string, posX, posY, p
 // StopAudioStreamForPlayer ends the player's audio stream.
 //
 //knight:func effects
-func StopAudioStreamForPlayer(playerid *player.Player) { playerid.Send(&protocol.StopAudioStream{}) }
+func StopAudioStreamForPlayer(s *vm.Script, playerid *player.Player) {
+	s.Affect(playerid, effect.AudioStream, 0, false)
+	playerid.Send(&protocol.StopAudioStream{})
+}
 
 // CreateExplosionForPlayer creates an explosion that only this player sees and feels.
 //
@@ -76,7 +82,8 @@ func PlayCrimeReportForPlayer(w *world.World, playerid *player.Player, suspectid
 // SetPlayerTime sets the time of day for one player.
 //
 //knight:func effects
-func SetPlayerTime(w *world.World, playerid *player.Player, hour, minute bind.LowByte) {
+func SetPlayerTime(s *vm.Script, w *world.World, playerid *player.Player, hour, minute bind.LowByte) {
+	s.Affect(playerid, effect.Time, 0, true)
 	w.Sky.SetTime(playerid, uint8(hour), uint8(minute))
 }
 
@@ -90,7 +97,8 @@ func GetPlayerTime(w *world.World, playerid *player.Player) (hour, minute uint8)
 // SetPlayerWeather sets the weather for one player. The game's standard weather ids are 0 to 20.
 //
 //knight:func effects
-func SetPlayerWeather(w *world.World, playerid *player.Player, weather bind.LowByte) {
+func SetPlayerWeather(s *vm.Script, w *world.World, playerid *player.Player, weather bind.LowByte) {
+	s.Affect(playerid, effect.Weather, 0, true)
 	w.Sky.SetWeather(playerid, uint8(weather))
 }
 
@@ -105,7 +113,8 @@ func EnableStuntBonusForPlayer(w *world.World, playerid *player.Player, enable b
 // one minute each second.
 //
 //knight:func effects
-func TogglePlayerClock(playerid *player.Player, toggle bool) {
+func TogglePlayerClock(s *vm.Script, playerid *player.Player, toggle bool) {
+	s.Affect(playerid, effect.Clock, 0, toggle)
 	playerid.Send(&protocol.ToggleClock{On: toggle})
 }
 

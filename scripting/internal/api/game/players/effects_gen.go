@@ -44,20 +44,20 @@ func bindPlayerPlaySound(s *vm.Script, name string) vm.Native {
 
 func bindPlayAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := bind.ArgString(s.Arg(c, name, 1, "url"))
-		p2 := bind.ArgFloat32(s.Arg(c, name, 2, "posX").Or(0))
-		p3 := bind.ArgFloat32(s.Arg(c, name, 3, "posY").Or(0))
-		p4 := bind.ArgFloat32(s.Arg(c, name, 4, "posZ").Or(0))
-		p5 := bind.ArgUnlimited(s.Arg(c, name, 5, "distance").Or(50))
-		p6 := bind.ArgBool(s.Arg(c, name, 6, "usepos").Or(false))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgString(s.Arg(c, name, 1, "url"))
+		p3 := bind.ArgFloat32(s.Arg(c, name, 2, "posX").Or(0))
+		p4 := bind.ArgFloat32(s.Arg(c, name, 3, "posY").Or(0))
+		p5 := bind.ArgFloat32(s.Arg(c, name, 4, "posZ").Or(0))
+		p6 := bind.ArgUnlimited(s.Arg(c, name, 5, "distance").Or(50))
+		p7 := bind.ArgBool(s.Arg(c, name, 6, "usepos").Or(false))
 		if len(c.Arguments) > 7 {
 			s.Extra(c, name, 7, true)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		err := PlayAudioStreamForPlayer(p0, p1, p2, p3, p4, p5, p6)
+		err := PlayAudioStreamForPlayer(s, p1, p2, p3, p4, p5, p6, p7)
 		s.Check(name, err)
 		return bind.ValueBool(s, true)
 	}
@@ -65,14 +65,14 @@ func bindPlayAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 
 func bindStopAudioStreamForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		StopAudioStreamForPlayer(p0)
+		StopAudioStreamForPlayer(s, p1)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -115,16 +115,16 @@ func bindPlayCrimeReportForPlayer(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerTime(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgLowByte(s.Arg(c, name, 1, "hour"))
-		p3 := bind.ArgLowByte(s.Arg(c, name, 2, "minute"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgLowByte(s.Arg(c, name, 1, "hour"))
+		p4 := bind.ArgLowByte(s.Arg(c, name, 2, "minute"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerTime(s.World, p1, p2, p3)
+		SetPlayerTime(s, s.World, p2, p3, p4)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -148,15 +148,15 @@ func bindGetPlayerTime(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerWeather(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgLowByte(s.Arg(c, name, 1, "weather"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgLowByte(s.Arg(c, name, 1, "weather"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerWeather(s.World, p1, p2)
+		SetPlayerWeather(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -178,15 +178,15 @@ func bindEnableStuntBonusForPlayer(s *vm.Script, name string) vm.Native {
 
 func bindTogglePlayerClock(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := bind.ArgBool(s.Arg(c, name, 1, "toggle"))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgBool(s.Arg(c, name, 1, "toggle"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		TogglePlayerClock(p0, p1)
+		TogglePlayerClock(s, p1, p2)
 		return bind.ValueBool(s, true)
 	}
 }

@@ -76,7 +76,7 @@ func joinRefusal(verdict vm.Arg, handler vm.Func) *player.Refusal {
 	if strings.TrimSpace(safetext.Chat(safetext.WithoutColours(reason))) == "" {
 		reason = "You may not join this server."
 	}
-	return &player.Refusal{Shown: reason, Cause: "refused by the gamemode at " + handler.Source.String() + ": " + reason}
+	return &player.Refusal{Shown: reason, Cause: "refused by " + verdict.Script.Slot.Title() + " at " + handler.Source.Position().String() + ": " + reason}
 }
 
 func isVerdictFlag(a vm.Arg) bool {

@@ -12,6 +12,7 @@ import (
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -121,7 +122,11 @@ func GetPlayerKeys(w *world.World, playerid *player.Player) (keys, updown, leftr
 // `true`. A spawn also unfreezes them.
 //
 //knight:func movement
-func TogglePlayerControllable(w *world.World, playerid *player.Player, controllable bool) {
+func TogglePlayerControllable(s *vm.Script, w *world.World, playerid *player.Player, controllable bool) {
+	// Unloading a script must not free a player whom another had frozen before.
+	if w.Avatars.Of(playerid).Frozen == controllable || s.Slot.IsGamemode() {
+		s.Affect(playerid, effect.Frozen, 0, !controllable)
+	}
 	w.Avatars.Of(playerid).Frozen = !controllable
 	playerid.Send(&protocol.TogglePlayerControllable{On: controllable})
 }
@@ -130,7 +135,8 @@ func TogglePlayerControllable(w *world.World, playerid *player.Player, controlla
 // remove the limit.
 //
 //knight:func movement
-func SetPlayerWorldBounds(playerid *player.Player, maxX, minX, maxY, minY bind.Unlimited) {
+func SetPlayerWorldBounds(s *vm.Script, playerid *player.Player, maxX, minX, maxY, minY bind.Unlimited) {
+	s.Affect(playerid, effect.WorldBounds, 0, true)
 	playerid.Send(&protocol.SetWorldBounds{MaxX: maxX, MinX: minX, MaxY: maxY, MinY: minY})
 }
 

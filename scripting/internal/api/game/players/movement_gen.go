@@ -279,33 +279,33 @@ func bindGetPlayerKeys(s *vm.Script, name string) vm.Native {
 
 func bindTogglePlayerControllable(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgBool(s.Arg(c, name, 1, "controllable"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgBool(s.Arg(c, name, 1, "controllable"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		TogglePlayerControllable(s.World, p1, p2)
+		TogglePlayerControllable(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindSetPlayerWorldBounds(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := bind.ArgUnlimited(s.Arg(c, name, 1, "maxX"))
-		p2 := bind.ArgUnlimited(s.Arg(c, name, 2, "minX"))
-		p3 := bind.ArgUnlimited(s.Arg(c, name, 3, "maxY"))
-		p4 := bind.ArgUnlimited(s.Arg(c, name, 4, "minY"))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgUnlimited(s.Arg(c, name, 1, "maxX"))
+		p3 := bind.ArgUnlimited(s.Arg(c, name, 2, "minX"))
+		p4 := bind.ArgUnlimited(s.Arg(c, name, 3, "maxY"))
+		p5 := bind.ArgUnlimited(s.Arg(c, name, 4, "minY"))
 		if len(c.Arguments) > 5 {
 			s.Extra(c, name, 5, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerWorldBounds(p0, p1, p2, p3, p4)
+		SetPlayerWorldBounds(s, p1, p2, p3, p4, p5)
 		return bind.ValueBool(s, true)
 	}
 }

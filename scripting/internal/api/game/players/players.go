@@ -72,7 +72,7 @@ func HasClientMod(playerid *player.Player) bool { return playerid.Mod }
 //
 //knight:func players
 func Kick(s *vm.Script, playerid *bind.Client) {
-	playerid.Kick("kicked by the gamemode at " + s.Here().String())
+	playerid.Kick("kicked by " + s.Slot.Title() + " at " + s.Here().Position().String())
 }
 
 // OnPlayerConnect runs when a player has joined.

@@ -6,6 +6,8 @@ import (
 	"knight/internal/world/animation"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // SetPlayerHealth sets the player's health. 100 is a full bar, and 0 kills them. With
@@ -171,7 +173,8 @@ func GetPlayerColor(w *world.World, playerid *player.Player) protocol.Colour {
 // target's next `SetPlayerColor`.
 //
 //knight:func status
-func SetPlayerMarkerForPlayer(w *world.World, playerid, targetid *player.Player, colour protocol.Colour) {
+func SetPlayerMarkerForPlayer(s *vm.Script, w *world.World, playerid, targetid *player.Player, colour protocol.Colour) {
+	s.Affect(playerid, effect.MarkerColour, targetid.ID, true)
 	w.Scoreboard.SetColourFor(playerid, targetid, colour)
 }
 
@@ -179,6 +182,7 @@ func SetPlayerMarkerForPlayer(w *world.World, playerid, targetid *player.Player,
 // this one player. Repeat it in `OnPlayerStreamIn` to make it last.
 //
 //knight:func status
-func ShowPlayerNameTagForPlayer(playerid, targetid *player.Player, show bool) {
+func ShowPlayerNameTagForPlayer(s *vm.Script, playerid, targetid *player.Player, show bool) {
+	s.Affect(playerid, effect.HiddenNameTag, targetid.ID, !show)
 	playerid.Send(&protocol.ShowNameTag{Player: targetid.Wire(), Show: show})
 }

@@ -318,32 +318,32 @@ func bindGetPlayerColor(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerMarkerForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPlayer(s.Arg(c, name, 1, "targetid"))
-		p3 := bind.ArgColour(s.Arg(c, name, 2, "colour"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPlayer(s.Arg(c, name, 1, "targetid"))
+		p4 := bind.ArgColour(s.Arg(c, name, 2, "colour"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
-		if p1 == nil || p2 == nil {
+		if p2 == nil || p3 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerMarkerForPlayer(s.World, p1, p2, p3)
+		SetPlayerMarkerForPlayer(s, s.World, p2, p3, p4)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindShowPlayerNameTagForPlayer(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := bind.ArgPlayer(s.Arg(c, name, 1, "targetid"))
-		p2 := bind.ArgBool(s.Arg(c, name, 2, "show"))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 1, "targetid"))
+		p3 := bind.ArgBool(s.Arg(c, name, 2, "show"))
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, false)
 		}
-		if p0 == nil || p1 == nil {
+		if p1 == nil || p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		ShowPlayerNameTagForPlayer(p0, p1, p2)
+		ShowPlayerNameTagForPlayer(s, p1, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }

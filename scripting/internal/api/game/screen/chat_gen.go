@@ -98,18 +98,18 @@ func bindLimitGlobalChatRadius(s *vm.Script, name string) vm.Native {
 
 func bindSetPlayerChatBubble(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgString(s.Arg(c, name, 1, "text"))
-		p3 := bind.ArgColour(s.Arg(c, name, 2, "colour"))
-		p4 := bind.ArgUnlimited(s.Arg(c, name, 3, "drawDistance"))
-		p5 := bind.ArgPawnInt(s.Arg(c, name, 4, "expireTime"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgString(s.Arg(c, name, 1, "text"))
+		p4 := bind.ArgColour(s.Arg(c, name, 2, "colour"))
+		p5 := bind.ArgUnlimited(s.Arg(c, name, 3, "drawDistance"))
+		p6 := bind.ArgPawnInt(s.Arg(c, name, 4, "expireTime"))
 		if len(c.Arguments) > 5 {
 			s.Extra(c, name, 5, true)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SetPlayerChatBubble(s.World, p1, p2, p3, p4, p5)
+		SetPlayerChatBubble(s, s.World, p2, p3, p4, p5, p6)
 		return bind.ValueBool(s, true)
 	}
 }
@@ -126,7 +126,7 @@ func bindGameTextForPlayer(s *vm.Script, name string) vm.Native {
 		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		r0 := GameTextForPlayer(s.World, p1, p2, p3, p4)
+		r0 := GameTextForPlayer(s, p1, p2, p3, p4)
 		return bind.ValueBool(s, r0)
 	}
 }
@@ -139,7 +139,7 @@ func bindGameTextForAll(s *vm.Script, name string) vm.Native {
 		if len(c.Arguments) > 3 {
 			s.Extra(c, name, 3, true)
 		}
-		r0 := GameTextForAll(s.World, p1, p2, p3)
+		r0 := GameTextForAll(s, p1, p2, p3)
 		return bind.ValueBool(s, r0)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/dialog"
 	"knight/internal/world/player"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -37,11 +38,12 @@ const (
 //knight:func dialogs
 //knight:range dialogid=-32768..32767
 //knight:ts style DialogStyle
-func ShowPlayerDialog(w *world.World, playerid *player.Player, dialogid int, style vm.Arg, title, body, button1, button2 string) {
+func ShowPlayerDialog(s *vm.Script, w *world.World, playerid *player.Player, dialogid int, style vm.Arg, title, body, button1, button2 string) {
 	if dialogid < 0 {
 		w.Dialogs.Hide(playerid)
 		return
 	}
+	s.Affect(playerid, effect.Dialog, dialogid, true)
 	w.Dialogs.Show(playerid, dialogid, dialog.Form{Style: argDialogStyle(style), Title: title, Body: body, Button1: button1, Button2: button2})
 }
 

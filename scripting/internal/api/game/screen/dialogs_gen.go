@@ -28,20 +28,20 @@ func init() {
 
 func bindShowPlayerDialog(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgPawnInt(s.Arg(c, name, 1, "dialogid").Within(-32768, 32767))
-		p3 := bind.ArgRaw(s.Arg(c, name, 2, "style"))
-		p4 := bind.ArgString(s.Arg(c, name, 3, "title"))
-		p5 := bind.ArgString(s.Arg(c, name, 4, "body"))
-		p6 := bind.ArgString(s.Arg(c, name, 5, "button1"))
-		p7 := bind.ArgString(s.Arg(c, name, 6, "button2"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgPawnInt(s.Arg(c, name, 1, "dialogid").Within(-32768, 32767))
+		p4 := bind.ArgRaw(s.Arg(c, name, 2, "style"))
+		p5 := bind.ArgString(s.Arg(c, name, 3, "title"))
+		p6 := bind.ArgString(s.Arg(c, name, 4, "body"))
+		p7 := bind.ArgString(s.Arg(c, name, 5, "button1"))
+		p8 := bind.ArgString(s.Arg(c, name, 6, "button2"))
 		if len(c.Arguments) > 7 {
 			s.Extra(c, name, 7, true)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		ShowPlayerDialog(s.World, p1, p2, p3, p4, p5, p6, p7)
+		ShowPlayerDialog(s, s.World, p2, p3, p4, p5, p6, p7, p8)
 		return bind.ValueBool(s, true)
 	}
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"iter"
 	"time"
 
 	"knight/internal/samp/protocol"
@@ -9,6 +10,7 @@ import (
 	"knight/internal/world/chat"
 	"knight/internal/world/player"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -21,7 +23,8 @@ const MAX_CHATBUBBLE_LENGTH = protocol.MaxChatLine
 // Other players within `drawDistance` see it. The text is cut at 144 bytes.
 //
 //knight:func chat
-func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance bind.Unlimited, expireTime int) {
+func SetPlayerChatBubble(s *vm.Script, w *world.World, playerid *player.Player, text string, colour protocol.Colour, drawDistance bind.Unlimited, expireTime int) {
+	s.Affect(playerid, effect.ChatBubble, 0, expireTime > effect.LongText)
 	w.Chat.SetBubble(playerid, text, colour, drawDistance, time.Duration(max(expireTime, 0))*time.Millisecond)
 }
 
@@ -37,16 +40,16 @@ func SetPlayerChatBubble(w *world.World, playerid *player.Player, text string, c
 //
 //knight:func chat
 //knight:range style=0..6
-func GameTextForPlayer(w *world.World, playerid *player.Player, text string, time, style int32) bool {
-	return w.Chat.GameText(player.Only(playerid), text, time, style)
+func GameTextForPlayer(s *vm.Script, playerid *player.Player, text string, time, style int32) bool {
+	return showGameText(s, player.Only(playerid), text, time, style)
 }
 
 // GameTextForAll works like `GameTextForPlayer`, for every player.
 //
 //knight:func chat
 //knight:range style=0..6
-func GameTextForAll(w *world.World, text string, time, style int32) bool {
-	return w.Chat.GameText(w.Players.All(), text, time, style)
+func GameTextForAll(s *vm.Script, text string, time, style int32) bool {
+	return showGameText(s, s.World.Players.All(), text, time, style)
 }
 
 // EscapeGameText replaces each `~` in the text with `-`, and each control character
@@ -91,4 +94,14 @@ func SendDeathMessage(w *world.World, killer, killee int, weapon killIcon) {
 //knight:ts killee PlayerId
 func SendDeathMessageToPlayer(w *world.World, playerid *player.Player, killer, killee int, weapon killIcon) {
 	w.Chat.ListDeath(player.Only(playerid), w.Players.Get(killer), w.Players.Get(killee), uint8(weapon))
+}
+
+func showGameText(s *vm.Script, to iter.Seq[*player.Player], text string, ms, style int32) bool {
+	if !s.World.Chat.GameText(to, text, ms, style) {
+		return false
+	}
+	for p := range to {
+		s.Affect(p, effect.GameText, int(style), ms > effect.LongText)
+	}
+	return true
 }

@@ -8,6 +8,7 @@ import (
 	"knight/internal/world/player"
 	"knight/internal/world/textdraw"
 	"knight/scripting/internal/api/bind"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -117,14 +118,16 @@ func TextDrawHideForAll(w *world.World, textid *textdraw.TextDraw) { textid.Hide
 // under the cursor is shown in `hoverColor`.
 //
 //knight:func textdraws
-func SelectTextDraw(w *world.World, playerid *player.Player, hoverColor protocol.Colour) {
+func SelectTextDraw(s *vm.Script, w *world.World, playerid *player.Player, hoverColor protocol.Colour) {
+	s.Affect(playerid, effect.Cursor, 0, true)
 	w.TextDraws.Select(playerid, hoverColor)
 }
 
 // CancelSelectTextDraw removes the cursor that `SelectTextDraw` gave the player.
 //
 //knight:func textdraws
-func CancelSelectTextDraw(w *world.World, playerid *player.Player) {
+func CancelSelectTextDraw(s *vm.Script, w *world.World, playerid *player.Player) {
+	s.Affect(playerid, effect.Cursor, 0, false)
 	w.TextDraws.CancelSelect(playerid)
 }
 

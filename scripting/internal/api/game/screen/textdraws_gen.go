@@ -196,29 +196,29 @@ func bindTextDrawHideForAll(s *vm.Script, name string) vm.Native {
 
 func bindSelectTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p2 := bind.ArgColour(s.Arg(c, name, 1, "hoverColor"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p3 := bind.ArgColour(s.Arg(c, name, 1, "hoverColor"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		SelectTextDraw(s.World, p1, p2)
+		SelectTextDraw(s, s.World, p2, p3)
 		return bind.ValueBool(s, true)
 	}
 }
 
 func bindCancelSelectTextDraw(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
 		if len(c.Arguments) > 1 {
 			s.Extra(c, name, 1, false)
 		}
-		if p1 == nil {
+		if p2 == nil {
 			return bind.ValueBool(s, false)
 		}
-		CancelSelectTextDraw(s.World, p1)
+		CancelSelectTextDraw(s, s.World, p2)
 		return bind.ValueBool(s, true)
 	}
 }

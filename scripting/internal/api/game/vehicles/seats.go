@@ -5,6 +5,8 @@ import (
 	"knight/internal/world"
 	"knight/internal/world/player"
 	"knight/internal/world/vehicle"
+	"knight/scripting/internal/effect"
+	"knight/scripting/internal/vm"
 )
 
 // PutPlayerInVehicle puts the player in a seat at once, and returns whether there was
@@ -66,6 +68,7 @@ func GetVehicleDriver(vehicleid *vehicle.Vehicle) *player.Player { return vehicl
 // DisableRemoteVehicleCollisions lets the player drive through the vehicles that other players drive.
 //
 //knight:func vehicles
-func DisableRemoteVehicleCollisions(playerid *player.Player, disable bool) {
+func DisableRemoteVehicleCollisions(s *vm.Script, playerid *player.Player, disable bool) {
+	s.Affect(playerid, effect.NoCollisions, 0, disable)
 	playerid.Send(&protocol.DisableVehicleCollisions{Disable: disable})
 }

@@ -846,15 +846,15 @@ func bindGetVehicleDriver(s *vm.Script, name string) vm.Native {
 
 func bindDisableRemoteVehicleCollisions(s *vm.Script, name string) vm.Native {
 	return func(c goja.FunctionCall) goja.Value {
-		p0 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
-		p1 := bind.ArgBool(s.Arg(c, name, 1, "disable"))
+		p1 := bind.ArgPlayer(s.Arg(c, name, 0, "playerid"))
+		p2 := bind.ArgBool(s.Arg(c, name, 1, "disable"))
 		if len(c.Arguments) > 2 {
 			s.Extra(c, name, 2, false)
 		}
-		if p0 == nil {
+		if p1 == nil {
 			return bind.ValueBool(s, false)
 		}
-		DisableRemoteVehicleCollisions(p0, p1)
+		DisableRemoteVehicleCollisions(s, p1, p2)
 		return bind.ValueBool(s, true)
 	}
 }
