@@ -29,17 +29,6 @@ func (h *Host) Script(name string) *Host {
 	return nil
 }
 
-// Failures returns an error for each script beside the gamemode that is not running.
-func (h *Host) Failures() error {
-	var all []error
-	for _, each := range h.gamemode.beside {
-		if each.script == nil && each.failure != nil {
-			all = append(all, errors.New(each.slot.Title()+" did not load: "+each.failure.Error))
-		}
-	}
-	return errors.Join(all...)
-}
-
 // Beside returns a host for another script on the same world. The script has
 // its own runtime, state and entities, and outlives a restart of the gamemode.
 // Its loads take turns with those of the other scripts.

@@ -11,6 +11,7 @@ import (
 	"knight/internal/config"
 	"knight/internal/dev/harness"
 	"knight/internal/dev/project"
+	"knight/internal/dev/testfile"
 	"knight/internal/server"
 	"knight/internal/tool/check"
 	"knight/scripting/testrunner"
@@ -37,18 +38,15 @@ func TestTheToolsLoadTheScripts(t *testing.T) {
 		return `import { test, expect } from "knight:test";
 test("greets", async ({ join, sleep }) => { const bot = await join(); await sleep(100); expect(bot.messages.join()).toMatch(/^` + text + `/); });`
 	}
-	t.Chdir(t.TempDir())
-	write := func(name, text string) {
-		harness.Must(t, os.MkdirAll(filepath.Dir(name), 0o777))
-		harness.Must(t, os.WriteFile(name, []byte(text), 0o666))
-	}
-	write("config.toml", "[server]\ngamemode = 'mode'\nscripts = ['scripts/shop']\n")
-	write("mode/main.js", greeter("mode"))
-	write("mode/main.test.js", expecting("shop,mode$"))
-	write("scripts/shop/main.js", greeter("shop")+`DefineRPC(210, "Buy", { item: "u8" }).handle(() => {});`)
-	write("scripts/shop/main.test.js", expecting("shop,Welcome to Knight"))
-	write("scripts/event.js", greeter("event"))
-	write("scripts/event.test.js", expecting("shop,event,Welcome to Knight"))
+	t.Chdir(testfile.Folder(t, map[string]string{
+		"config.toml":               "[server]\ngamemode = 'mode'\nscripts = ['scripts/shop']\n",
+		"mode/main.js":              greeter("mode"),
+		"mode/main.test.js":         expecting("shop,mode$"),
+		"scripts/shop/main.js":      greeter("shop") + `DefineRPC(210, "Buy", { item: "u8" }).handle(() => {});`,
+		"scripts/shop/main.test.js": expecting("shop,Welcome to Knight"),
+		"scripts/event.js":          greeter("event"),
+		"scripts/event.test.js":     expecting("shop,event,Welcome to Knight"),
+	}))
 
 	out, err := project.Test(t, testrunner.Options{Seed: 1})
 	harness.Must(t, err)
@@ -57,11 +55,11 @@ test("greets", async ({ join, sleep }) => { const bot = await join(); await slee
 	harness.Must(t, err)
 	harness.Contains(t, out, "Buy.handle at scripts/shop/main.js:1 (script shop)")
 
-	write("scripts/shop/main.js", `throw new Error("typo");`)
+	harness.Must(t, os.WriteFile("scripts/shop/main.js", []byte(`throw new Error("typo");`), 0o666))
 	if out, err = project.Check(t, "."); err == nil || !strings.Contains(out, "script=shop") {
 		t.Errorf("the check passed a broken script: %v\n%s", err, out)
 	}
-	if out, err = project.Test(t, testrunner.Options{Path: "mode", Seed: 1}); err == nil || !strings.Contains(out, "the script shop did not load") {
+	if out, err = project.Test(t, testrunner.Options{Path: "mode", Seed: 1}); err == nil || !strings.Contains(out, "cannot load the script") {
 		t.Errorf("the tests passed a broken script: %v\n%s", err, out)
 	}
 }

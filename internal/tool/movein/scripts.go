@@ -17,7 +17,7 @@ var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_+-]*$`)
 func (s *Server) takeScripts(e entry) {
 	s.Scripts = nil
 	list, _, _ := strings.Cut(e.value, "#")
-	for _, old := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+	for _, old := range strings.Fields(list) {
 		name := strings.TrimSuffix(strings.ToLower(path.Base(strings.ReplaceAll(old, `\`, "/"))), ".amx")
 		folder := "scripts/" + name
 		if !plainName.MatchString(name) || name == "gamemode" || slices.Contains(s.Scripts, folder) || len(s.Scripts) == config.MaxScripts {
