@@ -46,8 +46,7 @@ var (
 		w.Cameras.SetSpectating(p, false)
 	}}
 	Frozen = &vm.Effect{Undo: func(w *world.World, p *player.Player, _ int) {
-		w.Avatars.Of(p).Frozen = false
-		p.Send(&protocol.TogglePlayerControllable{On: true})
+		SetFrozen(w, p, false)
 	}}
 	Animation = &vm.Effect{Undo: func(w *world.World, p *player.Player, _ int) {
 		// Clearing would throw the player out of a vehicle, where the animation has ended anyway.
@@ -94,3 +93,9 @@ var (
 		}
 	}}
 )
+
+// SetFrozen takes the player's controls away, or gives them back.
+func SetFrozen(w *world.World, p *player.Player, frozen bool) {
+	w.Avatars.Of(p).Frozen = frozen
+	p.Send(&protocol.TogglePlayerControllable{On: !frozen})
+}

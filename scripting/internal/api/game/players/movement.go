@@ -127,8 +127,7 @@ func TogglePlayerControllable(s *vm.Script, w *world.World, playerid *player.Pla
 	if w.Avatars.Of(playerid).Frozen == controllable || s.Slot.IsGamemode() {
 		s.Affect(playerid, effect.Frozen, 0, !controllable)
 	}
-	w.Avatars.Of(playerid).Frozen = !controllable
-	playerid.Send(&protocol.TogglePlayerControllable{On: controllable})
+	effect.SetFrozen(w, playerid, !controllable)
 }
 
 // SetPlayerWorldBounds keeps the player inside a rectangle. Bounds of 20000 and -20000

@@ -12,6 +12,7 @@ import (
 	"knight/internal/world/streamer"
 	"knight/scripting/internal/api/bind"
 	"knight/scripting/internal/api/game/players"
+	"knight/scripting/internal/effect"
 	"knight/scripting/internal/vm"
 )
 
@@ -114,8 +115,8 @@ func StreamerUpdateEx(w *world.World, playerid *player.Player, pos geom.Vec3, wo
 	}
 	var unfreeze func()
 	if compensatedtime >= 0 && freezeplayer {
-		players.TogglePlayerControllable(w, playerid, false)
-		unfreeze = func() { players.TogglePlayerControllable(w, playerid, true) }
+		effect.SetFrozen(w, playerid, true)
+		unfreeze = func() { effect.SetFrozen(w, playerid, false) }
 	}
 	w.Streamer.Preview(playerid, streamer.Type(type_), from, time.Duration(compensatedtime)*time.Millisecond, unfreeze)
 	if compensatedtime >= 0 {
