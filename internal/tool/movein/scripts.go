@@ -11,7 +11,7 @@ import (
 
 const sideScriptsKey = "pawn.side_scripts"
 
-var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_+-]*$`)
+var folderName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_+-]*$`)
 
 // takeScripts gives each filterscript a folder, and its place in server.scripts.
 func (s *Server) takeScripts(e entry) {
@@ -20,7 +20,7 @@ func (s *Server) takeScripts(e entry) {
 	for _, old := range strings.Fields(list) {
 		name := strings.TrimSuffix(strings.ToLower(path.Base(strings.ReplaceAll(old, `\`, "/"))), ".amx")
 		folder := "scripts/" + name
-		if !plainName.MatchString(name) || name == "gamemode" || slices.Contains(s.Scripts, folder) || len(s.Scripts) == config.MaxScripts {
+		if !folderName.MatchString(name) || name == "gamemode" || slices.Contains(s.Scripts, folder) || len(s.Scripts) == config.MaxScripts {
 			s.notCarried("%s: %s: Knight runs no Pawn; port %.200q to a script with another name, and add that to server.scripts", s.place(e), e.key, old)
 			continue
 		}
