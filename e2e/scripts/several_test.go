@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"knight/internal/dev/harness"
+	"knight/internal/dev/testfile"
 )
 
 // withScripts puts files into the folder scripts, and lists some in server.scripts.
@@ -228,4 +229,17 @@ func TestALeakReloadsTheScriptThatLeaks(t *testing.T) {
 	h.Settle()
 	h.ExpectLogged(1, "holds more than script.memory")
 	h.ExpectLogged(1, "holds more than script.memory", "script=leaky")
+}
+
+func TestTheAdminScriptAsksRconAndTheGamemodeWhoIsAnAdmin(t *testing.T) {
+	code := testfile.Read(t, "../../scripts/admin/main.ts")
+	h := harness.New(t, `system.expose("admin.allows", (playerid) => GetPlayerName(playerid) === "Bob");`,
+		withScripts(map[string]string{"admin.ts": code}, "admin.ts"), func(s *harness.Setup) { s.Config.Rcon.Password = "only-for-tests" })
+	ann, bob := h.Join("Ann"), h.Join("Bob")
+	h.Do(ann.Say("/announce early"))
+	h.Do(bob.Say("/announce hello"))
+	h.Do(ann.Say("/rcon login only-for-tests"))
+	h.Do(ann.Say("/announce late"))
+	h.ExpectLogged(2, "announces")
+	h.ExpectLogged(0, "announces: early")
 }

@@ -1,16 +1,16 @@
 import { expect, type TestContext, test } from "knight:test";
 
-const withRcon = { settings: { "rcon.password": "only-for-tests" } };
+// The first bot of a test has this address.
+const withAdmin = { settings: { admin_addresses: ["198.18.0.1"] } };
 
 async function adminAndPlayer(join: TestContext["join"]) {
   const [admin, bob] = [await join({ name: "Ann" }), await join({ name: "Bob" })];
   await admin.spawn();
   await bob.spawn();
-  await admin.command("rcon login only-for-tests");
   return { admin, bob };
 }
 
-test("only an admin can kick", withRcon, async ({ join, until, sleep }) => {
+test("only an admin can kick", withAdmin, async ({ join, until, sleep }) => {
   const { admin, bob } = await adminAndPlayer(join);
   await bob.command("kick Ann");
   await sleep(1000);
@@ -21,14 +21,14 @@ test("only an admin can kick", withRcon, async ({ join, until, sleep }) => {
   expect(bob.messages).toContain("Ann kicked Bob: spamming");
 });
 
-test("a ban disconnects the player", withRcon, async ({ join, until }) => {
+test("a ban disconnects the player", withAdmin, async ({ join, until }) => {
   const { admin, bob } = await adminAndPlayer(join);
   await admin.command("ban Bob 2 flying");
   await until(() => !bob.connected);
   expect(admin.messages).toContain("Ann banned Bob for 2 h: flying");
 });
 
-test("a mute lasts through a reconnect, and ends", withRcon, async ({ join, sleep }) => {
+test("a mute lasts through a reconnect, and ends", withAdmin, async ({ join, sleep }) => {
   const { admin, bob } = await adminAndPlayer(join);
   await admin.command("mute Bob 1");
   await bob.leave();
@@ -44,7 +44,7 @@ test("a mute lasts through a reconnect, and ends", withRcon, async ({ join, slee
   expect(admin.chat.map(({ text }) => text)).toEqual(["second", "third"]);
 });
 
-test("an admin freezes, fetches and visits a player", withRcon, async ({ join, until }) => {
+test("an admin freezes, fetches and visits a player", withAdmin, async ({ join, until }) => {
   const { admin, bob } = await adminAndPlayer(join);
   await admin.command("freeze Bob");
   await until(() => bob.view().self.frozen);
@@ -59,7 +59,7 @@ test("an admin freezes, fetches and visits a player", withRcon, async ({ join, u
   await until(() => admin.view().self.pos.x === 201);
 });
 
-test("an announcement reaches everyone", withRcon, async ({ join }) => {
+test("an announcement reaches everyone", withAdmin, async ({ join }) => {
   const { admin, bob } = await adminAndPlayer(join);
   await admin.command("announce Race at nine");
   await bob.nextMessage("Ann announces: Race at nine");

@@ -1,5 +1,6 @@
 // Commands for admins, beside any gamemode. An admin is a player who has logged in with
-// /rcon login, or one whom the gamemode accepts: system.expose("admin.allows", (playerid) => ...).
+// /rcon login, one who plays from an address in the setting admin_addresses, or one whom the
+// gamemode accepts: system.expose("admin.allows", (playerid) => ...).
 
 const GREY = 0xaaaaaaff;
 const ORANGE = 0xff9900ff;
@@ -8,8 +9,11 @@ const MINUTE = 60_000;
 /** When each mute ends, by name, so that it lasts through a reconnect. */
 const mutedUntil = system.state("muted", () => new Map<string, number>());
 
+/** The setting is a list, or text with commas. */
+const adminAddresses = new Set(String(system.settings.admin_addresses ?? "").split(/[\s,]+/));
+
 function isAdmin(playerid: PlayerId): boolean {
-  if (IsPlayerAdmin(playerid)) return true;
+  if (IsPlayerAdmin(playerid) || adminAddresses.has(GetPlayerIp(playerid) ?? "none")) return true;
   return system.isExposed("admin.allows") && system.call("admin.allows", playerid) === true;
 }
 
