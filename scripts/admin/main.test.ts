@@ -52,10 +52,10 @@ test("an admin freezes, fetches and visits a player", withAdmin, async ({ join, 
   await until(() => !bob.view().self.frozen);
 
   await admin.teleport({ x: 100, y: 0, z: 3 });
-  await admin.command("gethere Bob");
+  await admin.command("bring Bob");
   await until(() => bob.view().self.pos.x === 101);
   await bob.teleport({ x: 200, y: 0, z: 3 });
-  await admin.command("goto Bob");
+  await admin.command("visit Bob");
   await until(() => admin.view().self.pos.x === 201);
 });
 

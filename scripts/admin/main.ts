@@ -121,14 +121,14 @@ Command(
 );
 
 Command(
-  "goto",
+  "visit",
   { player: "player" },
   (admin, { player }) => moveTo(admin, admin, player),
   forAdmins("Go to a player"),
 );
 
 Command(
-  "gethere",
+  "bring",
   { player: "player" },
   (admin, { player }) => moveTo(admin, player, admin),
   forAdmins("Bring a player to you"),
