@@ -105,9 +105,11 @@ func (r *Router) Receive(at time.Time, p Packet) {
 func (r *Router) Send(now time.Time, p Packet, enqueue func() bool) bool {
 	p.Direction, p.Secure = Outgoing, p.Peer.Secure && !p.Plain
 	tr := r.trace(&p)
-	if p.Direct || r.inOutgoing {
-		tr.passAll(&r.routes[p.ID].handlers)
-	} else if !r.passes(now, &p, tr) {
+	switch handlers := &r.routes[p.ID].handlers; {
+	case handlers.first == nil:
+	case p.Direct || r.inOutgoing:
+		tr.passAll(handlers)
+	case !r.passes(now, &p, tr):
 		return false
 	}
 	if p.Peer.ledger.closed { // the handler may have kicked the player

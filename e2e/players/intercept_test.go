@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"knight/internal/dev/harness"
 	"knight/internal/samp/geom"
@@ -53,6 +54,29 @@ func TestInterceptorFilters(t *testing.T) {
 		s.ann.Send(&protocol.Chat{Text: text})
 	}
 	s.Expect(`seen`, `["a","a","b"]`)
+}
+
+func TestInterceptorRunsEverySoOften(t *testing.T) {
+	s := newScene(t, "")
+	s.Eval(`globalThis.seen = []; InterceptSync(207, (id, m) => { seen.push(m.health); return m.health > 0 }, { changed: ["weapon"], every: 5000 })`)
+	send := func(health, weapon uint8) {
+		s.ann.Send(onFoot(func(m *protocol.OnFootSync) { m.Health, m.Weapon = health, weapon }))
+	}
+	send(1, 0)
+	send(2, 0)
+	send(3, 24)
+	s.Net.Run(5 * time.Second)
+	send(0, 24) // a refused one does not start the wait
+	send(4, 24)
+	send(5, 24)
+	s.Expect(`seen`, "[1,3,0,4]")
+}
+
+func TestOutgoingFilterTestsWhatTheViewerGets(t *testing.T) {
+	s := newScene(t, "")
+	s.Eval(`globalThis.seen = []; InterceptSync("RelayedOnFootSync", (id, m) => { seen.push(m.health) }, { where: { health: 56 } })`)
+	s.ann.Send(onFoot(func(m *protocol.OnFootSync) { m.Health = 50 }))
+	s.Expect(`seen`, "[56]")
 }
 
 func TestChangedFieldsAreCheckedStoredAndRelayed(t *testing.T) {

@@ -71,15 +71,10 @@ type connection struct{ conn *raknet.Conn }
 // Send is l.Send(*m). It calls a connection directly, because a broadcast would
 // otherwise copy the message twice more for each player.
 func Send(l Link, m *Message) bool {
-	if c, ok := l.(connection); ok {
-		return c.send(m)
+	c, ok := l.(connection)
+	if !ok {
+		return l.Send(*m)
 	}
-	return l.Send(*m)
-}
-
-func (c connection) Send(m Message) bool { return c.send(&m) }
-
-func (c connection) send(m *Message) bool {
 	if m.Batch != nil {
 		c.conn.SendBatch(m.Batch.Now, m.Batch.Syncs)
 		return true
@@ -90,6 +85,8 @@ func (c connection) send(m *Message) bool {
 		Reliability: t.reliability, Channel: t.channel, Essential: t.essential, Bulk: t.bulk,
 	})
 }
+
+func (c connection) Send(m Message) bool { return Send(c, &m) }
 
 func (c connection) Close(cause string) { c.conn.Close(cause) }
 

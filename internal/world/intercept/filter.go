@@ -3,6 +3,7 @@ package intercept
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"knight/internal/samp/fields"
 	"knight/internal/samp/protocol"
@@ -13,6 +14,8 @@ import (
 type Filter struct {
 	// Where has conditions that must all hold.
 	Where []Condition
+	// Every, unless it is 0, counts as a change when the interceptor has not seen a player for so long.
+	Every time.Duration
 	// The fields of which one must have changed. Texts and lists are the slow ones.
 	numbers, others []fields.Path
 }
@@ -42,7 +45,7 @@ func (f *Filter) Watch(path fields.Path) {
 	}
 }
 
-func (f *Filter) remembers() bool { return len(f.numbers)+len(f.others) > 0 }
+func (f *Filter) remembers() bool { return len(f.numbers)+len(f.others) > 0 || f.Every > 0 }
 
 // subject is a message, with the player who sent it or will get it.
 type subject struct {
@@ -51,10 +54,16 @@ type subject struct {
 	memory  fields.Memory
 	// about is the player whose sync is relayed, or nil.
 	about *player.Player
+	// now is the time since the world began. It is set only for a chain that needs it.
+	now time.Duration
 }
 
-func subjectOf(p *player.Player, m protocol.Message) subject {
-	return subject{player: p, message: m, memory: fields.MemoryOf(m)}
+func (all *Interceptors) subjectOf(c *chain, p *player.Player, m protocol.Message) subject {
+	s := subject{player: p, message: m, memory: fields.MemoryOf(m)}
+	if c.timed {
+		s.now = all.timers.Now().Sub(all.began)
+	}
+	return s
 }
 
 func (f *Filter) matches(s *subject) bool {
@@ -79,41 +88,6 @@ func (c *Condition) holds(s *subject) bool {
 	return false
 }
 
-// history has the watched fields of the last messages that got through. A message that was
-// refused leaves no mark, so a cheat that is sent again is seen again.
-type history struct {
-	// byPlayer is by id. relayed is by the ids of the viewer and of the player who is seen.
-	byPlayer []lastValues
-	relayed  map[[2]int]*lastValues
-}
-
-type lastValues struct {
-	// sessions are of the subject's two players. Session 0 does not exist.
-	sessions [2]uint64
-	numbers  []float64
-	others   []any
-}
-
-func (h *history) of(s *subject) (last *lastValues, sessions [2]uint64) {
-	id := s.player.ID
-	if s.about == nil {
-		if id >= len(h.byPlayer) {
-			h.byPlayer = append(h.byPlayer, make([]lastValues, id+1-len(h.byPlayer))...)
-		}
-		return &h.byPlayer[id], [2]uint64{s.player.Session}
-	}
-	key := [2]int{id, s.about.ID}
-	last = h.relayed[key]
-	if last == nil {
-		if h.relayed == nil {
-			h.relayed = map[[2]int]*lastValues{}
-		}
-		last = new(lastValues)
-		h.relayed[key] = last
-	}
-	return last, [2]uint64{s.player.Session, s.about.Session}
-}
-
 // skips returns why the interceptor does not see a message, or "" if it does.
 func (i *Interceptor) skips(s *subject) Verdict {
 	switch {
@@ -125,44 +99,6 @@ func (i *Interceptor) skips(s *subject) Verdict {
 		return Unchanged
 	}
 	return ""
-}
-
-func (i *Interceptor) differs(s *subject) bool {
-	last, sessions := i.history.of(s)
-	if last.sessions != sessions {
-		return true
-	}
-	for n := range i.Filter.numbers {
-		if i.Filter.numbers[n].Read(s.memory) != last.numbers[n] {
-			return true
-		}
-	}
-	for n, path := range i.Filter.others {
-		if !reflect.DeepEqual(fields.Plain(path.In(fields.Of(s.message))), last.others[n]) {
-			return true
-		}
-	}
-	return false
-}
-
-// remember notes a message that has got through.
-func (c *chain) remember(s *subject) {
-	for _, i := range c.remembering {
-		if i.Enabled() {
-			i.remember(s)
-		}
-	}
-}
-
-func (i *Interceptor) remember(s *subject) {
-	last, sessions := i.history.of(s)
-	last.sessions, last.numbers, last.others = sessions, last.numbers[:0], last.others[:0]
-	for n := range i.Filter.numbers {
-		last.numbers = append(last.numbers, i.Filter.numbers[n].Read(s.memory))
-	}
-	for _, path := range i.Filter.others {
-		last.others = append(last.others, fields.Plain(path.In(fields.Of(s.message))))
-	}
 }
 
 // outcome is what a chain did with a message.
@@ -178,7 +114,8 @@ type outcome struct {
 func (all *Interceptors) run(c *chain, s *subject, trace *Trace) (o outcome) {
 	for _, i := range c.list {
 		verdict := i.skips(s)
-		if verdict == "" {
+		i.ran = verdict == ""
+		if i.ran {
 			o.ran, verdict = true, all.call(i, s, trace)
 		} else if trace != nil {
 			trace.Steps = append(trace.Steps, Step{Source: i.Source, Verdict: verdict})

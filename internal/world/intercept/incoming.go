@@ -16,7 +16,7 @@ func (all *Interceptors) checked(p *player.Player, m protocol.Message) player.Re
 	if c == nil {
 		return player.Accepted
 	}
-	s := subjectOf(p, m)
+	s := all.subjectOf(c, p, m)
 	o := all.run(c, &s, all.incomingTrace(m))
 	switch {
 	case !o.ran:
@@ -44,7 +44,7 @@ func (all *Interceptors) checkedAgain(p *player.Player, m protocol.Message, why 
 	case why != player.Accepted && changer != nil:
 		changer.Warn(fmt.Sprintf("the changed %s is dropped: it fails the server's checks (%s)", m.Spec().Name, why))
 	case why == player.Accepted && c != nil && len(c.remembering) > 0:
-		s := subjectOf(p, m)
+		s := all.subjectOf(c, p, m)
 		c.remember(&s)
 	}
 }

@@ -4,6 +4,7 @@ package intercept
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"knight/internal/machine/timer"
 	"knight/internal/samp/protocol"
@@ -48,7 +49,9 @@ type Interceptor struct {
 	all      *Interceptors // nil once removed
 	chain    *chain
 	disabled bool
-	history  history
+	// ran is set if it has seen the chain's latest message.
+	ran     bool
+	history history
 }
 
 // chain has the interceptors of one kind of message.
@@ -58,6 +61,10 @@ type chain struct {
 	list []*Interceptor
 	// remembering are those in list that have a filter of changes.
 	remembering []*Interceptor
+	// timed is set if a filter needs the time, and needsAll if conditions cannot rule a message out.
+	timed, needsAll bool
+	// testsRounded is set if a relayed sync must be decoded again for the conditions.
+	testsRounded bool
 	// scratch is what outgoing messages are decoded into for the filters.
 	scratch protocol.Message
 }
@@ -68,6 +75,7 @@ type Interceptors struct {
 	relay   *relay.Relay
 	stock   *stocksend.Sender
 	codec   protocol.Codec
+	began   time.Time
 	// chains and counts are by sender. A chain without interceptors is nil.
 	chains [2]protocol.ByKind[*chain]
 	counts [2]int
@@ -79,7 +87,7 @@ type Interceptors struct {
 
 // New returns a world's interceptors: none yet. timers must run while the game is paused.
 func New(players *player.Roster, r *relay.Relay, stock *stocksend.Sender, timers *timer.Queue) *Interceptors {
-	all := &Interceptors{players: players, relay: r, stock: stock}
+	all := &Interceptors{players: players, relay: r, stock: stock, began: timers.Now()}
 	all.outbox = newOutbox(timers, all.Flush)
 	players.Hooks.CheckedAgain, players.Hooks.Flush = all.checkedAgain, all.Flush
 	return all
@@ -123,6 +131,10 @@ func (all *Interceptors) setList(c *chain, list []*Interceptor) {
 	all.counts[c.spec.From] += len(list) - len(c.list)
 	c.list = list
 	c.remembering = slices.DeleteFunc(slices.Clone(list), func(i *Interceptor) bool { return !i.Filter.remembers() })
+	c.timed = slices.ContainsFunc(list, func(i *Interceptor) bool { return i.Filter.Every > 0 })
+	c.testsRounded = slices.ContainsFunc(list, (*Interceptor).testsRounded)
+	// A filter of changes has to see the messages that do not match, too.
+	c.needsAll = len(c.remembering) > 0 || slices.ContainsFunc(list, func(i *Interceptor) bool { return len(i.Filter.Where) == 0 })
 	if len(list) == 0 {
 		*all.chains[c.spec.From].At(c.spec.Kind) = nil
 	}

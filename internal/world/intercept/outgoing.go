@@ -77,26 +77,61 @@ func (all *Interceptors) matches(m *link.Message, d protocol.Dialect) bool {
 	if c == nil {
 		return false
 	}
-	// A filter of changes has to see the messages that do not match, too.
-	if len(c.remembering) > 0 || slices.ContainsFunc(c.list, func(i *Interceptor) bool { return len(i.Filter.Where) == 0 }) {
+	if c.needsAll {
 		return true
 	}
 	t := &all.tested
 	if t.dialect != d || !bytes.Equal(t.body, m.Body) {
-		s := subjectOf(nil, c.scratch)
+		s := all.subjectOf(c, nil, c.scratch)
 		t.body, t.dialect = append(t.body[:0], m.Body...), d
-		t.wanted = all.decode(c.scratch, m, d) && slices.ContainsFunc(c.list, func(i *Interceptor) bool { return i.Filter.matches(&s) })
+		t.wanted = all.decode(c.scratch, m, d) && c.anyMatches(&s)
 	}
 	return t.wanted
 }
 
-func (all *Interceptors) prepared(sync *link.Prepared) {
-	m := link.Single(sync)
-	if all.matches(&m, protocol.Dialect{}) {
+func (c *chain) anyMatches(s *subject) bool {
+	for _, i := range c.list {
+		if i.Filter.matches(s) {
+			return true
+		}
+	}
+	return false
+}
+
+// prepared tests a sync that will be relayed. m is what it was made from, or nil if that is not known.
+func (all *Interceptors) prepared(sync *link.Prepared, m protocol.Message) {
+	single := link.Single(sync)
+	c, wanted := all.outgoingChain(&single), false
+	switch {
+	case c == nil:
+	case m != nil && !c.needsAll && !c.testsRounded:
+		s := all.subjectOf(c, nil, m)
+		wanted = c.anyMatches(&s)
+	default:
+		wanted = all.matches(&single, protocol.Dialect{})
+	}
+	if wanted {
 		all.wanted[sync] = true
 	} else {
 		delete(all.wanted, sync)
 	}
+}
+
+// rounded are the fields that a relayed sync does not carry exactly.
+var rounded = []string{"Rot", "Velocity", "Health", "Armour", "VehicleHealth", "SurfOffset"}
+
+// testsRounded reports whether a condition of the interceptor is about such a field.
+func (i *Interceptor) testsRounded() bool {
+	return slices.ContainsFunc(i.Filter.Where, func(c Condition) bool {
+		t := i.chain.spec.Type
+		for _, index := range c.Path.Index {
+			if slices.Contains(rounded, t.Field(index).Name) {
+				return true
+			}
+			t = t.Field(index).Type
+		}
+		return false
+	})
 }
 
 // filtersChanged forgets the results of earlier tests.
@@ -108,7 +143,7 @@ func (all *Interceptors) filtersChanged(spec *protocol.Spec) {
 	clear(all.wanted)
 	for p := range all.players.All() {
 		for sync := range all.relay.Newest(p) {
-			all.prepared(sync)
+			all.prepared(sync, nil)
 		}
 	}
 }
@@ -216,7 +251,7 @@ func (all *Interceptors) intercept(c *chain, p *player.Player, sent *link.Messag
 		trace.end("")
 		return
 	}
-	s := subjectOf(p, m)
+	s := all.subjectOf(c, p, m)
 	if len(c.remembering) > 0 {
 		s.about = all.relayedPlayer(m)
 	}

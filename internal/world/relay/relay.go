@@ -28,7 +28,7 @@ const (
 // Relay holds each player's latest sync.
 type Relay struct {
 	// OnPrepared, if set, hears of each sync that will be relayed in batches.
-	OnPrepared func(*link.Prepared)
+	OnPrepared func(*link.Prepared, protocol.Message)
 
 	avatars    *avatar.Avatars
 	codec      protocol.Codec
@@ -48,7 +48,9 @@ type Relay struct {
 // latest is a player's last two syncs of each kind, so that a viewer misses none
 // when the network delivers two at once.
 type latest struct {
-	newest       uint64
+	newest uint64
+	// newestExtra is the number of the newest sync that is not of movement. Most players send none.
+	newestExtra  uint64
 	last, before [slots]numbered
 }
 
@@ -74,9 +76,12 @@ func (r *Relay) Latest(p *player.Player, slot Slot, m protocol.Message) {
 	r.count++
 	l.last[slot], l.before[slot] = l.before[slot], l.last[slot]
 	l.newest, l.last[slot].number, l.last[slot].nth = r.count, r.count, l.before[slot].nth+1
+	if slot != Movement {
+		l.newestExtra = r.count
+	}
 	link.Prepare(&l.last[slot].Prepared, &r.codec, m)
 	if r.OnPrepared != nil {
-		r.OnPrepared(&l.last[slot].Prepared)
+		r.OnPrepared(&l.last[slot].Prepared, m)
 	}
 	r.rounds.request()
 }

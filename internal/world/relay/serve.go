@@ -43,7 +43,11 @@ func (r *Relay) collect(senders []*visibility.Node[*player.Player], here geom.Ve
 			continue
 		}
 		far := thinBeyondSq > 0 && sender.Pos().DistSq(here) > thinBeyondSq
-		for slot := range slots {
+		kinds := Movement + 1
+		if l.newestExtra > mark {
+			kinds = slots
+		}
+		for slot := range kinds {
 			last := &l.last[slot]
 			if last.number <= mark {
 				continue

@@ -48,6 +48,8 @@ const stockHelpers = `  /** Some of the fields of a message. A list is replaced 
     priority?: number;
     /** Runs the handler only if one of these fields differs from the last message that got through. */
     changed?: readonly Path<T>[];
+    /** Runs the handler for a player once in so many milliseconds, and besides when a field in changed differs. */
+    every?: number;
     /** Runs the handler only if all these fields match. */
     where?: Where<T>;
   }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -15,7 +16,7 @@ import (
 	"knight/scripting/internal/vm"
 )
 
-// readFilter reads the options changed and where.
+// readFilter reads the options changed, every and where.
 func readFilter(spec *protocol.Spec, options vm.Arg) (filter intercept.Filter) {
 	if changed := options.Field("changed"); changed.Given() {
 		names, ok := changed.Elements(fields.MaxItems)
@@ -27,6 +28,9 @@ func readFilter(spec *protocol.Spec, options vm.Arg) (filter intercept.Filter) {
 			changed.Check(err)
 			filter.Watch(path)
 		}
+	}
+	if every := options.Field("every"); every.Given() {
+		filter.Every = time.Duration(every.Integer(1, math.MaxInt32)) * time.Millisecond
 	}
 	where := options.Field("where")
 	for _, name := range keysOf(where) {

@@ -2,6 +2,7 @@ package stock
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -47,7 +48,7 @@ func InterceptRPC(s *vm.Script, name vm.Arg, handler vm.Func, options bind.Optio
 }
 
 func register(s *vm.Script, name vm.Arg, isRPC bool, handler vm.Func, given bind.Optional[vm.Arg]) (*bind.Handle, error) {
-	options := given.Or(vm.Arg{Script: s, Value: goja.Undefined(), Func: name.Func}).Options("direction", "priority", "changed", "where")
+	options := given.Or(vm.Arg{Script: s, Value: goja.Undefined(), Func: name.Func}).Options("direction", "priority", "changed", "every", "where")
 	priority := bind.ArgInt(options.Field("priority").Or(0))
 	var specs []*protocol.Spec
 	var filters []intercept.Filter
@@ -130,12 +131,15 @@ func (g group) SetEnabled(on bool) {
 
 // caller calls one interceptor of a script.
 type caller struct {
-	script    *vm.Script
-	spec      *protocol.Spec
-	layout    *layout
-	event     string
-	direction goja.Value
-	handler   vm.Func
+	script     *vm.Script
+	spec       *protocol.Spec
+	layout     *layout
+	event      string
+	handler    vm.Func
+	blanks     reflect.Value
+	blanksLeft int
+	// args is here to save an allocation. An interceptor never runs within itself.
+	args [3]goja.Value
 }
 
 func newCaller(s *vm.Script, function string, spec *protocol.Spec, handler vm.Func) *caller {
@@ -143,7 +147,9 @@ func newCaller(s *vm.Script, function string, spec *protocol.Spec, handler vm.Fu
 	if spec.From == protocol.Server {
 		direction = rpc.Outgoing
 	}
-	return &caller{s, spec, layoutOf(spec.Type), fmt.Sprintf("%s(%q)", function, spec.Name), bind.ValueString(s, direction.String()), handler}
+	c := &caller{script: s, spec: spec, layout: layoutOf(spec.Type), event: fmt.Sprintf("%s(%q)", function, spec.Name), handler: handler}
+	c.args[2] = bind.ValueString(s, direction.String())
+	return c
 }
 
 func (c *caller) warn(text string) { c.script.WarnOf(vm.During(c.event), c.handler, text) }
@@ -153,8 +159,8 @@ func (c *caller) run(p *player.Player, m protocol.Message) intercept.Verdict {
 	// The script gets a copy, which it may keep.
 	own := newMessage(c, m)
 	origin := vm.Origin{Event: c.event, Player: vm.WhoIs(p), ErrorTrace: s.World.Interceptors.ErrorTrace}
-	own.args = [...]goja.Value{bind.ValuePlayer(s, p), s.Runtime.NewDynamicObject(&own.view), c.direction}
-	if !s.Allows(origin, c.handler, own.args[:]...) {
+	c.args[0], c.args[1] = bind.ValuePlayer(s, p), s.Runtime.NewDynamicObject(&own.view)
+	if !s.Allows(origin, c.handler, c.args[:]...) {
 		return intercept.Refused
 	}
 	if own.lists != nil {

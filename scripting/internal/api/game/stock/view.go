@@ -16,7 +16,11 @@ import (
 type layout struct {
 	names  []string
 	byName map[string]*member
+	// several is the type of an array of blanksAtOnce such structs.
+	several reflect.Type
 }
+
+const blanksAtOnce = 8
 
 type member struct {
 	name string
@@ -31,7 +35,7 @@ func layoutOf(t reflect.Type) *layout {
 	if known, ok := layouts.Load(t); ok {
 		return known.(*layout)
 	}
-	l := &layout{names: fields.Names(t), byName: map[string]*member{}}
+	l := &layout{names: fields.Names(t), byName: map[string]*member{}, several: reflect.ArrayOf(blanksAtOnce, t)}
 	for _, name := range l.names {
 		m := &member{name: name}
 		m.path, _ = fields.PathOf(t, name) // the name is the struct's own
@@ -58,8 +62,6 @@ type message struct {
 	written bool
 	// lists are those that the script has read. They are real arrays, stored after the call.
 	lists []list
-	// args is here to save an allocation.
-	args [3]goja.Value
 }
 
 type list struct {
@@ -69,9 +71,18 @@ type list struct {
 
 func newMessage(c *caller, m protocol.Message) *message {
 	own := &message{caller: c}
-	own.view = view{own, c.layout, reflect.New(c.spec.Type).Elem()}
+	own.view = view{own, c.layout, c.takeBlank()}
 	fields.Copy(own.value, fields.Of(m))
 	return own
+}
+
+// takeBlank returns an empty message. They are made several at a time, which is quicker.
+func (c *caller) takeBlank() reflect.Value {
+	if c.blanksLeft == 0 {
+		c.blanks, c.blanksLeft = reflect.New(c.layout.several).Elem(), blanksAtOnce
+	}
+	c.blanksLeft--
+	return c.blanks.Index(c.blanksLeft)
 }
 
 func (v *view) Get(name string) goja.Value {
@@ -81,6 +92,8 @@ func (v *view) Get(name string) goja.Value {
 	}
 	s, field := v.message.caller.script, m.path.In(v.value)
 	switch field.Kind() {
+	case reflect.Uint8, reflect.Uint16:
+		return bind.ValueInt64(s, int64(field.Uint()))
 	case reflect.Struct:
 		return s.Runtime.NewDynamicObject(&view{v.message, m.inner, field})
 	case reflect.Slice, reflect.Array:
