@@ -6,7 +6,6 @@ interface LifeInfo {
 
 /** The type of `system.settings`. Declare this interface again to give your own keys their types. */
 interface GamemodeSettings {
-  // biome-ignore lint/suspicious/noExplicitAny: only the gamemode knows the types of its keys
   readonly [key: string]: any;
 }
 
