@@ -16,7 +16,15 @@ func (h *Host) reloadFailed(outcome string, err error) {
 
 func (h *Host) showFailure(outcome string, err error) {
 	hide := h.world.Secrets.Hide
-	h.setFailure(&meter.Failure{At: h.world.Env.Now(), Outcome: outcome, Error: hide(err.Error()), Excerpt: hide(vm.TraceOf(err))})
+	h.setFailure(&meter.Failure{At: h.world.Env.Now(), Outcome: h.named(outcome), Error: hide(err.Error()), Excerpt: hide(vm.TraceOf(err))})
+}
+
+// named adds the script's name to an outcome, unless it is the gamemode's.
+func (h *Host) named(outcome string) string {
+	if h.isGamemode() {
+		return outcome
+	}
+	return outcome + " (script " + h.slot.Name + ")"
 }
 
 // setFailure records the host's failure, or nil. The meters show the first that any host has.
@@ -37,7 +45,7 @@ func (h *Host) reloadWorked() {
 func (h *Host) showRecovery() {
 	if h.failure != nil && h.failed {
 		shown := *h.failure
-		shown.Outcome = "reload failed, and the last version that worked is running"
+		shown.Outcome = h.named("reload failed, and the last version that worked is running")
 		h.setFailure(&shown)
 	} else {
 		h.setFailure(nil)

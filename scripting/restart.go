@@ -73,6 +73,7 @@ func (h *Host) finishScript(done func()) {
 		return
 	}
 	h.script.Stop(false, func() {
+		h.saveRecords() // players stay connected when a script is unloaded
 		h.end()
 		done()
 	})

@@ -128,7 +128,7 @@ func (h *Host) loadScript(caller console.Caller, args string) error {
 	finish := caller.Later()
 	h.Beside(h.scriptFiles, paths[0]).Start(func(err error) {
 		if err != nil {
-			caller.Printf("%s did not load: %v", name, err)
+			caller.Printf("%s did not load: %s", name, h.world.Secrets.Hide(err.Error()))
 		} else {
 			caller.Printf("Loaded %s.", name)
 		}

@@ -77,6 +77,7 @@ func TestTheConsoleExplainsScripts(t *testing.T) {
 	}, "broken.js", "admin.js", "absent"))
 	h.AllowErrors()
 	h.Join("Ann")
+	harness.Contains(t, h.World.Meters.Failure.Outcome, "(script broken)")
 	for _, step := range [][]string{
 		{"scripts", "scripts/broken.js:1", "typo", "running", "gamemode"},
 		{"loadfs admin", "loaded already"},

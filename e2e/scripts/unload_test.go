@@ -87,3 +87,15 @@ func TestUnloadingKeepsAFreezeOfTheGamemode(t *testing.T) {
 	freed := sent(func(m *protocol.TogglePlayerControllable) bool { return m.On })
 	harness.Equal(t, []int{freed(ann), freed(bob)}, 0, 0)
 }
+
+func TestUnloadingSavesWhatSystemStopDidToPlayersRecords(t *testing.T) {
+	const code = `const points = Store.playerRecord("points", () => ({ n: 0 }));
+OnPlayerText((playerid) => console.log("points", points(playerid).n));
+system.stop(() => { points(0).n += 5; });`
+	h := harness.New(t, ``)
+	ann := h.Join("Ann")
+	h.Load("side.js", code).Unload()
+	h.Load("side.js", code)
+	h.Do(ann.Say("how many?"))
+	h.ExpectLogged(1, "points 5")
+}
