@@ -5904,7 +5904,7 @@ declare namespace system {
    * with `system.call`. It throws if any script has exposed that name already.
    *
    * ```js
-   * system.expose("bank.balance", (playerid: PlayerId) => GetPlayerMoney(playerid));
+   * system.expose("bank.balance", (playerid) => GetPlayerMoney(playerid));
    * ```
    */
   function expose(name: TextValue, handler: (...args: any[]) => unknown): Handle;

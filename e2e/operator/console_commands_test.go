@@ -36,7 +36,7 @@ func TestGamemodesConsoleCommands(t *testing.T) {
 	h.Console("banname Gone")
 	for line, want := range map[string]string{
 		"GI": "give", "give ": "Bot_One", "g 0 ca": "car cash", "give 0 car ": "", "kick b": "Bot_One", "kick 0 ": "",
-		"help unb": "unban unbanip", "unban ": "Gone", "loadf": "", "nope ": "",
+		"help unb": "unban unbanip", "unban ": "Gone", "changem": "", "loadf": "loadfs", "nope ": "",
 	} {
 		if _, got := h.Operator.Console.Complete(line); strings.Join(got, " ") != want {
 			t.Errorf("%q completes to %q", line, got)

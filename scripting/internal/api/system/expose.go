@@ -10,7 +10,7 @@ import (
 // SystemExpose offers a function to the gamemode and the other scripts, which run it
 // with `system.call`. It throws if any script has exposed that name already.
 //
-//	system.expose("bank.balance", (playerid: PlayerId) => GetPlayerMoney(playerid));
+//	system.expose("bank.balance", (playerid) => GetPlayerMoney(playerid));
 //
 //knight:func system name=system.expose
 //knight:ts handler (...args: any[]) => unknown
