@@ -93,7 +93,7 @@ func (b *Bot) applyToBody(m protocol.Message) {
 	}
 	// Scripts read these values back from sync, so it should not lag behind.
 	if !self.Dead {
-		self.nextSync = time.Time{}
+		b.syncSoon()
 	}
 }
 

@@ -39,6 +39,18 @@ func (b *Bot) runDue(now time.Time) time.Time {
 	return self.nextSync
 }
 
+// syncSoon makes a sync due at once. A bot that lies in its sync keeps to the game's rate,
+// because a server that corrects each lie would otherwise get the next one without a pause.
+func (b *Bot) syncSoon() {
+	var due time.Time
+	if b.cheats.lies[protocol.Lookup(protocol.Client, b.syncKind())] != nil {
+		due = b.link.Now().Add(b.syncPeriod)
+	}
+	if due.Before(b.body.nextSync) {
+		b.body.nextSync = due
+	}
+}
+
 // advance moves the bot toward its goal, and reports whether it got there.
 func (b *Bot) advance(now time.Time) bool {
 	self := &b.body

@@ -20,6 +20,24 @@ func expectPassing(t *testing.T, files map[string]string) string {
 	return out
 }
 
+func TestALieThatIsAlwaysCorrectedIsNoFlood(t *testing.T) {
+	expectPassing(t, map[string]string{
+		"main.js": `
+			OnPlayerUpdate((id) => {
+				if (GetPlayerHealth(id) > 100) SetPlayerHealth(id, 100);
+			});`,
+		"main.test.js": `
+			test("one second", async ({ join, sleep }) => {
+				const ann = await join();
+				await ann.spawn();
+				await ann.lie("OnFootSync", { health: 200 });
+				await sleep(1000);
+				expect(ann.received("SetPlayerHealth").length).toBeGreaterThan(5);
+				expect(ann.received("SetPlayerHealth").length).toBeLessThan(36); // the game syncs every 30 ms
+			});`,
+	})
+}
+
 func TestBotsCanLie(t *testing.T) {
 	expectPassing(t, map[string]string{
 		"main.js": `
