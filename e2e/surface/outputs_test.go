@@ -86,7 +86,7 @@ func inspectFacts(t *testing.T) surface.Facts {
 		asRPC, asPacket := protocol.Kind{RPC: true, ID: uint8(id)}, protocol.Kind{ID: uint8(id)}
 		for _, message := range []any{
 			protocol.FromClient(asRPC), protocol.FromServer(asRPC), protocol.FromClient(asPacket), protocol.FromServer(asPacket),
-			analyser.ModFrame([]byte{byte(id), 0}),
+			wire.FrameFor([]byte{byte(id), 0}),
 		} {
 			if message == nil {
 				continue
@@ -110,7 +110,7 @@ func modChannelFacts(t *testing.T) surface.Facts {
 	}
 	frames := module.Implementers(dir, "Frame")
 	for op := range 256 {
-		frame := analyser.ModFrame([]byte{byte(op), 0})
+		frame := wire.FrameFor([]byte{byte(op), 0})
 		if frame == nil {
 			continue
 		}
@@ -121,14 +121,14 @@ func modChannelFacts(t *testing.T) surface.Facts {
 		facts.Add("frame "+name, "begins with %x", payload)
 		// A field that is added must be one that older mods can leave out.
 		shortest := 0
-		for shortest < len(payload) && wire.Decode(payload[:shortest], analyser.ModFrame(payload)) != nil {
+		for shortest < len(payload) && wire.Decode(payload[:shortest], wire.FrameFor(payload)) != nil {
 			shortest++
 		}
 		facts.Add("frame "+name, "can be read from its first %d bytes", shortest)
 		facts.Add("frame "+name, "sealed on a secure channel is %t", frame.Op().Sealable())
 	}
 	if len(frames) > 0 {
-		t.Errorf("analyser.ModFrame lacks %v", frames)
+		t.Errorf("wire.FrameFor lacks %v", frames)
 	}
 	// Other tests compare the product with the manual's vectors. Recording them stops both from changing together.
 	pages := readAll(t, "docs/reference/details/wire*.md")

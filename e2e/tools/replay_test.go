@@ -72,6 +72,7 @@ func recordCheater(t *testing.T, midSession bool) string {
 		h.Net.Run(time.Second)
 	}
 	act(bot.Say("/login hunter2"))
+	act(bot.Say("/reg hunter2"))
 	login, err := h.Mods.Messages.Layouts()[0].EncodeJSON(`{"user":"ann","password":"hunter2"}`)
 	harness.Must(t, err)
 	act(bot.SendRPC(210, login))
@@ -117,8 +118,8 @@ func TestARecordingBecomesATest(t *testing.T) {
 				await bystander(join, "Victim");
 				const prompts = [], began = performance.now();
 				const bot = await replay("whole.jsonl", { passwords: (prompt, i) => (prompts.push(prompt), "pw" + i) });
-				expect(prompts).toEqual(["Account", "/login", "Login", "login"]);
-				expect(bot.messages).toEqual(["class", "dialog 7 pw0", "class", "spawned", "/go 0", "/login pw1 500", "typed ann pw2", ...rest]);
+				expect(prompts).toEqual(["Account", "/login", "/reg", "Login", "login"]);
+				expect(bot.messages).toEqual(["class", "dialog 7 pw0", "class", "spawned", "/go 0", "/login pw1 500", "/reg pw2 500", "typed ann pw3", ...rest]);
 				expect(bot.name).toBe("Cheater");
 				expect(performance.now() - began).toBeGreaterThan(65000);
 				expect(performance.now() - began).toBeLessThan(68000);
@@ -126,7 +127,7 @@ func TestARecordingBecomesATest(t *testing.T) {
 			test("from mid-session", async ({ join, replay, log }) => {
 				await bystander(join, "Victim");
 				const bot = await replay("late.jsonl");
-				expect(bot.messages.slice(-6)).toEqual(["/login (hidden) 500", "typed ann (hidden)", ...rest]);
+				expect(bot.messages.slice(-7)).toEqual(["/login (hidden) 500", "/reg (hidden) 500", "typed ann (hidden)", ...rest]);
 				expect(log().join()).not.toContain("hunter2");
 			});
 			test("ids that the test chooses", async ({ join, replay }) => {

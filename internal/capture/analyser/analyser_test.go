@@ -189,6 +189,7 @@ func TestPasswordsAndEscapes(t *testing.T) {
 		&protocol.ShowDialog{Dialog: 2, Style: 1, Body: "Your Password:"}, &protocol.DialogResponse{Dialog: 2, Text: secret},
 		&protocol.ShowDialog{Dialog: 3, Style: 1, Body: "Your age:"}, &protocol.DialogResponse{Dialog: 3, Text: "forty"},
 		&protocol.Command{Text: "/LOGIN " + secret}, &protocol.RconCommand{Text: "rcon_password=" + secret},
+		&protocol.Command{Text: "/reg " + secret}, &protocol.Command{Text: "/changepw " + secret},
 		&protocol.ClientJoin{Name: "\x1b[2J"}, &protocol.Chat{Text: "a\x1b[2J\n\x7f\u009d\""},
 	)
 	text, _ := analyse(t, file, Options{Hex: true})
@@ -197,7 +198,7 @@ func TestPasswordsAndEscapes(t *testing.T) {
 	}
 	has(t, text, `text="forty"`, `text="a\u001b[2J\n\u007f`)
 	text, _ = analyse(t, file, Options{Passwords: true})
-	if strings.Count(text, secret) != 5 {
+	if strings.Count(text, secret) != 7 {
 		t.Error(text)
 	}
 }

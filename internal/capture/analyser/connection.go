@@ -7,6 +7,7 @@ import (
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 	"knight/internal/samp/raknet"
+	"knight/internal/samp/secret"
 )
 
 const maxConnections = 4096
@@ -22,9 +23,7 @@ type connection struct {
 	up, down     window
 	splits       []*split // oldest first
 
-	// harmless is the dialog on the player's screen, if that asks for no password, and
-	// suspect the last one that did.
-	harmless, suspect *int16
+	dialogs secret.Dialogs
 	// claims has the versions of typed messages that the player's mods listed.
 	claims map[uint8]wire.Definition
 }

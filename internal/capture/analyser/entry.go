@@ -97,7 +97,7 @@ func (fields Fields) Get(name string) any {
 // EntryOf has only the name and the fields of a message of SA-MP, or of a mod's frame.
 func EntryOf(message any) *Entry {
 	if f, ok := message.(wire.Frame); ok {
-		return &Entry{Name: modName(f), Fields: fieldsOf(f)}
+		return &Entry{Name: wire.NameOf(f), Fields: fieldsOf(f)}
 	}
 	return &Entry{Name: message.(protocol.Message).Spec().Name, Fields: fieldsOf(message)}
 }

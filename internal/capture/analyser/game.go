@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"knight/internal/samp/link"
+	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
 )
 
@@ -21,7 +22,7 @@ func (a *analyser) nameOf(f protocol.Frame, toServer bool) string {
 	}
 	switch id, class := f.Kind.ID, link.ClassOf(f.Kind); {
 	case class == link.ModChannel:
-		return modName(ModFrame(f.Payload))
+		return wire.NameOf(wire.FrameFor(f.Payload))
 	case class == link.CustomPacket:
 		return "CustomPacket"
 	case class == link.CustomRPC && a.currentLayout(id) != nil:
@@ -103,13 +104,6 @@ func (c *connection) learn(m protocol.Message) {
 	case *protocol.NPCJoin:
 		c.name = m.Name
 	case *protocol.ShowDialog:
-		const passwordStyle = 3
-		// The answer to a password box may arrive after the next dialog was sent, so that id stays suspect.
-		switch {
-		case m.Style == passwordStyle || namesSecret(m.Title) || namesSecret(m.Body):
-			c.harmless, c.suspect = nil, &m.Dialog
-		case c.suspect == nil || *c.suspect != m.Dialog:
-			c.harmless = &m.Dialog
-		}
+		c.dialogs.Shown(m)
 	}
 }

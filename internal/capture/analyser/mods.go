@@ -2,41 +2,15 @@ package analyser
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"knight/internal/modchan/schema"
 	"knight/internal/samp/mod/wire"
 )
 
-// ModFrame returns an empty frame for a payload of the mod channel, or nil.
-func ModFrame(payload []byte) wire.Frame {
-	for _, f := range []wire.Frame{
-		&wire.Hello{}, &wire.Welcome{}, &wire.Refusal{}, &wire.Goodbye{}, &wire.Commands{}, &wire.Mismatches{},
-		&wire.Call{}, &wire.Result{}, &wire.Failure{},
-		&wire.Offer{}, &wire.Credit{}, &wire.Data{}, &wire.Withdraw{}, &wire.Decline{},
-		&wire.StreamWatch{}, &wire.StreamStart{}, &wire.StreamData{}, &wire.StreamStep{},
-		&wire.StreamBegin{}, &wire.StreamChange{}, &wire.StreamEnd{}, &wire.StreamRefusal{},
-		&wire.SecureOpen{}, &wire.SecureReply{}, &wire.SecureProof{}, &wire.SecureAccept{}, &wire.SecureRefusal{}, &wire.Sealed{},
-		&wire.SecureExpired{}, &wire.SecurePlain{},
-	} {
-		if len(payload) >= wire.HeaderSize && f.Op() == wire.Op(payload[0]) {
-			return f
-		}
-	}
-	return nil
-}
-
-func modName(f wire.Frame) string {
-	if f == nil {
-		return "ModUnknown"
-	}
-	return "Mod" + reflect.TypeOf(f).Elem().Name()
-}
-
 func decodeMod(c *connection, e *Entry, payload []byte) error {
 	e.Kind = KindMod
-	f := ModFrame(payload)
+	f := wire.FrameFor(payload)
 	if f == nil {
 		return nil
 	}

@@ -2,26 +2,14 @@ package analyser
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"knight/internal/modchan/schema"
+	"knight/internal/samp/secret"
 )
-
-// Hidden stands for a password.
-const Hidden = "(hidden)"
-
-// namesSecret reports whether a command, a field or a prompt is about a password.
-func namesSecret(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{"pass", "pwd", "secret", "login", "register", "парол"}, func(word string) bool {
-		return strings.Contains(text, word)
-	})
-}
 
 // IsSecret reports whether a field of a typed message is a password.
 func IsSecret(f schema.Field) bool {
-	return namesSecret(f.Name) && (f.Type.Kind == schema.Text || f.Type.Kind == schema.Bytes)
+	return secret.Named(f.Name) && (f.Type.Kind == schema.Text || f.Type.Kind == schema.Bytes)
 }
 
 func holdsSecret(t *schema.Type) bool {
@@ -46,16 +34,16 @@ func (a *analyser) hideSecrets(e *Entry, c *connection) {
 	case "ConnectionRequest", "QueryRcon":
 		e.secret = true
 		hideNamed(e.Fields)
-		e.changeText(hideArguments)
+		e.changeText(secret.HideArguments)
 	case "Command", "RconCommand", "RconReply":
-		e.changeText(hideArguments)
+		e.changeText(secret.HideArguments)
 	case "ModCall":
-		if name, _ := e.Fields.Get("name").(string); namesSecret(name) {
-			e.secret, e.Fields[len(e.Fields)-1].Value = true, Hidden
+		if name, _ := e.Fields.Get("name").(string); secret.Named(name) {
+			e.secret, e.Fields[len(e.Fields)-1].Value = true, secret.Hidden
 		}
 	case "DialogResponse":
-		if c.harmless == nil || e.Fields.Get("dialog") != int64(*c.harmless) {
-			e.changeText(func(string) string { return Hidden })
+		if dialog, ok := e.Fields.Get("dialog").(int64); !ok || c.dialogs.MayHoldPassword(int16(dialog)) {
+			e.changeText(func(string) string { return secret.Hidden })
 		}
 	}
 }
@@ -69,20 +57,6 @@ func (e *Entry) changeText(change func(string) string) {
 	}
 }
 
-// hideArguments hides what follows the first word that names a secret.
-func hideArguments(line string) string {
-	start := 0
-	for end, r := range line {
-		if unicode.IsSpace(r) || r == '=' || r == ':' {
-			if namesSecret(line[start:end]) {
-				return line[:end] + " " + Hidden
-			}
-			start = end
-		}
-	}
-	return line
-}
-
 func hideNamed(value any) {
 	switch value := value.(type) {
 	case []any:
@@ -92,8 +66,8 @@ func hideNamed(value any) {
 	case Fields:
 		for i, f := range value {
 			text, _ := f.Value.(string)
-			if data, _ := f.Value.([]byte); namesSecret(f.Name) && len(text)+len(data) > 0 {
-				value[i].Value = Hidden
+			if data, _ := f.Value.([]byte); secret.Named(f.Name) && len(text)+len(data) > 0 {
+				value[i].Value = secret.Hidden
 			}
 			hideNamed(f.Value)
 		}

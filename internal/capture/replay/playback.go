@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"knight/client"
-	"knight/internal/capture/analyser"
 	"knight/internal/samp/geom"
 	"knight/internal/samp/protocol"
+	"knight/internal/samp/secret"
 	"knight/internal/text/codepage"
 )
 
@@ -145,7 +145,7 @@ func (p *Playback) dialect() protocol.Dialect {
 // withText returns a message with its password, and with its text in the new server's code page.
 func (p *Playback) withText(m *message) (protocol.Frame, error) {
 	if s := m.secret; s != nil {
-		password := analyser.Hidden
+		password := secret.Hidden
 		if given := p.Passwords[s.prompt]; given != nil {
 			password = *given
 		} else if m.Kind != new(protocol.DialogResponse).Kind() {
@@ -176,7 +176,7 @@ func (p *Playback) withText(m *message) (protocol.Frame, error) {
 
 // answerDialog makes an answer to the recorded dialog one to the dialog that is open now.
 // An answer to a dialog that was not open is forged, and keeps its id.
-func (p *Playback) answerDialog(f protocol.Frame, answer *protocol.DialogResponse, s *secret) (protocol.Frame, error) {
+func (p *Playback) answerDialog(f protocol.Frame, answer *protocol.DialogResponse, s *hiddenText) (protocol.Frame, error) {
 	recorded := ID{Dialog, int(answer.Dialog)}
 	wasOpen := (p.dialog != nil && p.dialog.ID == recorded) || (p.dialog == nil && !p.recording.sawJoin)
 	id, given := p.IDs[recorded]
@@ -215,9 +215,9 @@ func (p *Playback) answerDialog(f protocol.Frame, answer *protocol.DialogRespons
 	return p.patch(f, answer, func() { answer.Dialog = int16(id) }), nil
 }
 
-func (p *Playback) noteNoPassword(s *secret) {
+func (p *Playback) noteNoPassword(s *hiddenText) {
 	p.note(fmt.Sprintf("the text for %q may be a password, so %q is sent; supply it with the option passwords",
-		p.recording.Prompts[s.prompt], analyser.Hidden))
+		p.recording.Prompts[s.prompt], secret.Hidden))
 }
 
 func (p *Playback) note(text string) {

@@ -73,7 +73,7 @@ type message struct {
 	protocol.Frame
 	delivery analyser.Delivery
 	// secret, if set, stands for the payload.
-	secret *secret
+	secret *hiddenText
 }
 
 // reader gathers the entries of one connection.

@@ -9,10 +9,11 @@ import (
 	"knight/internal/modchan/schema"
 	"knight/internal/samp/mod/wire"
 	"knight/internal/samp/protocol"
+	"knight/internal/samp/secret"
 )
 
-// secret is a message without the text that knightd inspect hides.
-type secret struct {
+// hiddenText is a message without the text that knightd inspect hides.
+type hiddenText struct {
 	// prompt is an index into [Recording.Prompts].
 	prompt int
 	// fill returns the payload with a password in it.
@@ -47,13 +48,13 @@ func (r *reader) hideSecret(m *message, e *analyser.Entry) bool {
 		copy(m.Payload[kept:], bytes.Repeat([]byte("x"), len(m.Payload)))
 		return true
 	}
-	s, prompt := &secret{prompt: len(r.Prompts)}, e.Name
+	s, prompt := &hiddenText{prompt: len(r.Prompts)}, e.Name
 	switch {
 	case e.Error != "":
 		return false
 	case text != nil:
 		shown, _ := e.Fields.Get("text").(string)
-		before, stock := strings.TrimSuffix(shown, analyser.Hidden), e.Message
+		before, stock := strings.TrimSuffix(shown, secret.Hidden), e.Message
 		*text, prompt = before, cmp.Or(strings.TrimSpace(before), r.dialog)
 		s.fill = func(password string, d protocol.Dialect) ([]byte, error) {
 			*text = before + password
