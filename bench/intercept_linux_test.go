@@ -120,7 +120,8 @@ func (c *crowd) handle() (each time.Duration) {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // BenchmarkIntercept reports, for each setup, the server's CPU over that with no interceptor, and
-// the nanoseconds that the setup adds to a sync. The kernel's share of a real server is not in it.
+// what the setup adds to the handling of a sync. That figure varies less on a busy machine.
+// The kernel's share of a real server is not in it.
 func BenchmarkIntercept(b *testing.B) {
 	const rounds, syncsPerRound = 21, 3
 	runtime.LockOSThread()
@@ -153,6 +154,7 @@ func BenchmarkIntercept(b *testing.B) {
 	b.ReportMetric(median(perSync), "none-ns/sync")
 	for n, setup := range interceptSetups[1:] {
 		b.ReportMetric(median(ratios[n+1]), setup.name+"/none")
+		b.ReportMetric(100*median(added[n+1])/median(perSync), setup.name+"-added-%")
 		b.ReportMetric(median(added[n+1]), setup.name+"-added-ns")
 	}
 }

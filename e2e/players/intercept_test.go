@@ -285,6 +285,10 @@ func TestSendStockRPC(t *testing.T) {
 		`"PlayerVehicleEvent", { vehicle: 1, event: 2, a: 1100 }`:       "does not fit",
 		`"WorldVehicleAdd", { vehicle: 5, model: 399 }`:                 "model must be",
 		`"WorldVehicleAdd", { vehicle: 1, model: 400 }`:                 "another model",
+		`"SetAttachedObject", { create: true, model: 1337 }`:            "must not be 0",
+		`"RemoveVehicleComponent", { vehicle: 1, component: 1100 }`:     "does not fit",
+		`"PlayerVehicleEvent", { vehicle: 1, event: 1, a: 4 }`:          "paintjob",
+		`"WorldVehicleAdd", { vehicle: 5, model: 400, paintjob: 5 }`:    "paintjob must be",
 		`"AttachTrailer", { vehicle: 1, trailer: 1 }`:                   "cannot tow",
 		`"WorldPlayerAdd", { player: 0 }`:                               "another than",
 		`"CreateObject", { object: 1000 }`:                              "object must be from 1 to 999",
@@ -293,6 +297,17 @@ func TestSendStockRPC(t *testing.T) {
 		s.ExpectThrow(`SendStockRPC(0, `+call+`)`, want)
 	}
 	s.told(s.ann)
+}
+
+func TestSendStockRPCMindsThePlayersState(t *testing.T) {
+	s := newScene(t, `CreateVehicle(411, 10, 0, 0, 0, 1, 1, -1); InterceptRPC("ClientCheckResponse", (id, m) => { globalThis.result = m.result })`)
+	s.Eval(`SendStockRPC(0, "ClientCheck", { type: 5 })`)
+	s.ann.Send(&protocol.ClientCheckResponse{Type: 5, Result: 7})
+	s.Expect(`result`, "7")
+	s.Eval(`PutPlayerInVehicle(1, 1, 0)`)
+	s.ExpectThrow(`SendStockRPC(0, "PutPlayerInVehicle", { vehicle: 1 })`, "is taken")
+	s.ann.Send(&protocol.Death{Killer: protocol.None})
+	s.ExpectThrow(`SendStockRPC(1, "SetPlayerSkin", { player: 0, skin: 7 })`, "is dying")
 }
 
 func TestSendSync(t *testing.T) {

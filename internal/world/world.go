@@ -120,7 +120,9 @@ func New(env machine.Env, cfg config.Config, log *slog.Logger, epoch time.Time) 
 	w.addEntities()
 	w.addPlay()
 	w.addInterface()
-	w.Stock = stocksend.New(w.Vehicles, w.Objects, w.Menus, w.Relay)
+	w.Stock = &stocksend.Sender{
+		Players: w.Players, Classes: w.Classes, Vehicles: w.Vehicles, Objects: w.Objects, Menus: w.Menus, NetStats: w.NetStats, Relay: w.Relay,
+	}
 	w.Interceptors = intercept.New(w.Players, w.Relay, w.Stock, w.Background)
 	return w
 }

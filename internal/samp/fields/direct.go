@@ -19,8 +19,15 @@ func (p *Path) IsNumber() bool { return p.kind <= reflect.Float32 }
 
 // Read returns a number in a message, which must be of the type that the path was made for.
 func (p *Path) Read(m Memory) float64 {
+	if p.kind == reflect.Uint8 { // the most common, and short enough to be inlined
+		return float64(*(*uint8)(unsafe.Add(m.start, p.offset)))
+	}
+	return p.read(m)
+}
+
+func (p *Path) read(m Memory) float64 {
 	switch at := unsafe.Add(m.start, p.offset); p.kind {
-	case reflect.Uint8, reflect.Bool:
+	case reflect.Bool:
 		return float64(*(*uint8)(at))
 	case reflect.Uint16:
 		return float64(*(*uint16)(at))

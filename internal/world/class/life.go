@@ -94,6 +94,9 @@ func (c *Classes) DeferSkin(p *player.Player, skin int32) bool {
 	return l.dying
 }
 
+// Dying reports whether the player has died, and has not spawned since.
+func (c *Classes) Dying(p *player.Player) bool { return c.lives.Of(p).dying }
+
 // JustDied reports whether what the player did while alive may still be arriving.
 func (c *Classes) JustDied(p *player.Player) bool {
 	l := c.lives.Of(p)

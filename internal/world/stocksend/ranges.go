@@ -59,7 +59,7 @@ var rules = map[string]rule{
 	"skin":    {"a skin from 0 to 311", gamedata.ValidSkin},
 	"weapon":  weapon,
 	"weapons": {"a weapon of the game, or -1", func(n int) bool { return n == -1 || gamedata.ValidWeapon(n) }},
-	"bone":    between(-1, 18), "skill": between(0, 10), "cut": between(0, 2),
+	"bone":    between(0, 18), "skill": between(0, 10), "cut": between(0, 2),
 	"action": action, "special_action": action, "SetFightingStyle.style": fighting,
 	"fight_style": {fighting.what, func(n int) bool { return n == 0 || fighting.valid(n) }},
 	"left_right":  stick, "up_down": stick, "extra_key": between(0, 3), "animation": between(0, gamedata.LastAnimation),
@@ -73,6 +73,7 @@ var rules = map[string]rule{
 	"marker_mode":           between(0, 2), "lag_comp": between(0, 2),
 
 	"WorldVehicleAdd.model": between(gamedata.FirstVehicleModel, gamedata.LastVehicleModel),
+	"paintjob":              between(0, 3),
 	"PlayCrimeReport.model": {"0 or a vehicle's model", func(n int) bool { return n == 0 || gamedata.ValidVehicleModel(n) }},
 	"component":             component, "event": between(protocol.EventPaintjob, protocol.EventModShop),
 	"SetVehicleParamsEx.vehicle": vehicleID, "SetVehicleParamsEx.*": vehicleParam,

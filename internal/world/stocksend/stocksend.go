@@ -10,7 +10,9 @@ import (
 	"knight/internal/samp/fields"
 	"knight/internal/samp/link"
 	"knight/internal/samp/protocol"
+	"knight/internal/world/class"
 	"knight/internal/world/menu"
+	"knight/internal/world/netstats"
 	"knight/internal/world/object"
 	"knight/internal/world/player"
 	"knight/internal/world/relay"
@@ -19,16 +21,15 @@ import (
 
 // Sender knows what each client can take.
 type Sender struct {
-	vehicles *vehicle.Vehicles
-	objects  *object.Objects
-	menus    *menu.Menus
-	relay    *relay.Relay
-	codec    protocol.Codec
-}
+	Players  *player.Roster
+	Classes  *class.Classes
+	Vehicles *vehicle.Vehicles
+	Objects  *object.Objects
+	Menus    *menu.Menus
+	NetStats *netstats.Stats
+	Relay    *relay.Relay
 
-// New returns a sender for a world.
-func New(vehicles *vehicle.Vehicles, objects *object.Objects, menus *menu.Menus, r *relay.Relay) *Sender {
-	return &Sender{vehicles: vehicles, objects: objects, menus: menus, relay: r}
+	codec protocol.Codec
 }
 
 // ErrJoining is the answer to a message that would forge a join or a leave.
@@ -75,9 +76,12 @@ func (s *Sender) Send(p *player.Player, m protocol.Message) (bool, error) {
 	}
 	switch m := m.(type) {
 	case *protocol.RemoveBuilding:
-		return s.objects.RemoveBuilding(p, *m), nil
+		return s.Objects.RemoveBuilding(p, *m), nil
+	case *protocol.ClientCheck: // so that its answer is expected
+		s.NetStats.Check(p, *m)
+		return true, nil
 	case *protocol.InitMenu:
-		s.menus.Redefined(p, m.Menu)
+		s.Menus.Redefined(p, m.Menu)
 	}
 	p.Send(m)
 	return true, nil
@@ -85,7 +89,7 @@ func (s *Sender) Send(p *player.Player, m protocol.Message) (bool, error) {
 
 // LastSync returns the last movement sync that was relayed for a player, or nil.
 func (s *Sender) LastSync(of *player.Player) protocol.Message {
-	last := s.relay.LastMovement(of)
+	last := s.Relay.LastMovement(of)
 	if last == nil {
 		return nil
 	}

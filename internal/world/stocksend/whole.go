@@ -20,6 +20,11 @@ func (c *check) whole() {
 		c.require(!c.changed("player", "models"), "its player and models are fixed: %w", ErrJoining)
 	case *protocol.SetPlayerName:
 		c.require(player.ValidName(m.Name), "%w", player.ErrBadName)
+	case *protocol.SetPlayerSkin:
+		of := c.Players.Get(int(m.Player))
+		c.require(of == nil || !c.Classes.Dying(of), "player %d is dying, and can get no skin until they spawn", m.Player)
+	case *protocol.SetAttachedObject:
+		c.require(!m.Create || (m.Model != 0 && m.Bone > 0), "with create, model and bone must not be 0")
 	case *protocol.WorldPlayerAdd:
 		c.notSelf(m.Player)
 	case *protocol.WorldPlayerRemove:
@@ -61,7 +66,7 @@ func (c *check) animation(library string) {
 }
 
 func (c *check) menu(id uint8) {
-	c.require(c.menus.Knows(c.to, id), "the player has not been sent menu %d", id)
+	c.require(c.Menus.Knows(c.to, id), "the player has not been sent menu %d", id)
 }
 
 func (c *check) material(m *protocol.Material) {
@@ -71,7 +76,7 @@ func (c *check) material(m *protocol.Material) {
 
 // existing returns a vehicle of the server's, whose model says which seats and components there are.
 func (c *check) existing(id uint16) (v *vehicle.Vehicle, model int) {
-	v = c.vehicles.Get(int(id))
+	v = c.Vehicles.Get(int(id))
 	c.require(v != nil, "vehicle %d does not exist", id)
 	if v == nil {
 		return nil, gamedata.FirstVehicleModel
@@ -100,7 +105,7 @@ func (c *check) wholeVehicle() {
 	switch m := c.message.(type) {
 	case *protocol.WorldVehicleAdd:
 		// The server goes on sending the seats and components of the model that it knows.
-		v := c.vehicles.Get(int(m.Vehicle))
+		v := c.Vehicles.Get(int(m.Vehicle))
 		c.require(!c.changed("vehicle", "model") || v == nil || v.Spawn.Model == int(m.Model), "vehicle %d has another model on the server", m.Vehicle)
 		for _, fitted := range m.Mods {
 			if fitted != 0 {
@@ -109,6 +114,12 @@ func (c *check) wholeVehicle() {
 		}
 	case *protocol.PutPlayerInVehicle:
 		c.seat(m.Vehicle, m.Seat, 0)
+		if v := c.Vehicles.Get(int(m.Vehicle)); v != nil {
+			c.require(!v.SeatTaken(c.to, int(m.Seat)), "seat %d of vehicle %d is taken", m.Seat, m.Vehicle)
+		}
+	case *protocol.RemoveVehicleComponent:
+		_, model := c.existing(m.Vehicle)
+		c.component(model, int(m.Component))
 	case *protocol.PlayerEnterVehicle:
 		c.notSelf(m.Player)
 	case *protocol.AttachTrailer:
@@ -119,6 +130,7 @@ func (c *check) wholeVehicle() {
 			c.component(model, int(m.A))
 		} else {
 			c.require(max(m.A, m.B) <= 255, "a and b must be from 0 to 255 for this event")
+			c.require(m.Event != protocol.EventPaintjob || m.A <= 3, "a must be a paintjob from 0 to 2, or 3 for none")
 		}
 	}
 }

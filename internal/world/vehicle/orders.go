@@ -75,12 +75,17 @@ func (v *Vehicle) Put(p *player.Player, seat int) bool {
 	return true
 }
 
+// SeatTaken reports whether another than p holds a seat that two cannot share.
+func (v *Vehicle) SeatTaken(p *player.Player, seat int) bool {
+	shared := seat > 0 && v.passengerSeats() > carSeats
+	return !shared && v.holder(seat, p) != nil
+}
+
 // clearSeatFor moves whoever else holds a seat that p was given: a client
 // crashes as it leaves a seat that two were put in. That waits until the
 // script's handler is over, which may still move either of them.
 func (v *Vehicle) clearSeatFor(p *player.Player, seat int) {
-	shared := seat > 0 && v.passengerSeats() > carSeats
-	if shared || v.holder(seat, p) == nil {
+	if !v.SeatTaken(p, seat) {
 		return
 	}
 	vs, r := v.all, v.all.riders.Of(p)

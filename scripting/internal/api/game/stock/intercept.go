@@ -2,7 +2,6 @@ package stock
 
 import (
 	"fmt"
-	"reflect"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -131,13 +130,12 @@ func (g group) SetEnabled(on bool) {
 
 // caller calls one interceptor of a script.
 type caller struct {
-	script     *vm.Script
-	spec       *protocol.Spec
-	layout     *layout
-	event      string
-	handler    vm.Func
-	blanks     reflect.Value
-	blanksLeft int
+	script  *vm.Script
+	spec    *protocol.Spec
+	layout  *layout
+	event   string
+	handler vm.Func
+	blanks  []message
 	// args is here to save an allocation. An interceptor never runs within itself.
 	args [3]goja.Value
 }

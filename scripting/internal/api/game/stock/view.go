@@ -14,8 +14,8 @@ import (
 
 // layout has the fields of a struct, by the names that scripts use.
 type layout struct {
-	names  []string
-	byName map[string]*member
+	names   []string
+	members []member
 	// several is the type of an array of blanksAtOnce such structs.
 	several reflect.Type
 }
@@ -35,17 +35,27 @@ func layoutOf(t reflect.Type) *layout {
 	if known, ok := layouts.Load(t); ok {
 		return known.(*layout)
 	}
-	l := &layout{names: fields.Names(t), byName: map[string]*member{}, several: reflect.ArrayOf(blanksAtOnce, t)}
+	l := &layout{names: fields.Names(t), several: reflect.ArrayOf(blanksAtOnce, t)}
 	for _, name := range l.names {
-		m := &member{name: name}
+		m := member{name: name}
 		m.path, _ = fields.PathOf(t, name) // the name is the struct's own
 		if m.path.Type.Kind() == reflect.Struct {
 			m.inner = layoutOf(m.path.Type)
 		}
-		l.byName[name] = m
+		l.members = append(l.members, m)
 	}
 	layouts.Store(t, l)
 	return l
+}
+
+// find looks through the members, which for so few is quicker than a map.
+func (l *layout) find(name string) *member {
+	for i := range l.members {
+		if m := &l.members[i]; len(m.name) == len(name) && m.name[0] == name[0] && m.name == name {
+			return m
+		}
+	}
+	return nil
 }
 
 // view is a struct as a script's object. A field becomes a JavaScript value only when it is read.
@@ -69,24 +79,23 @@ type list struct {
 	array goja.Value
 }
 
+// newMessage copies a message for a script. Memory is taken for several at a time, which is quicker.
 func newMessage(c *caller, m protocol.Message) *message {
-	own := &message{caller: c}
-	own.view = view{own, c.layout, c.takeBlank()}
+	if len(c.blanks) == 0 {
+		c.blanks = make([]message, blanksAtOnce)
+		values := reflect.New(c.layout.several).Elem()
+		for i := range c.blanks {
+			c.blanks[i].caller, c.blanks[i].view = c, view{&c.blanks[i], c.layout, values.Index(i)}
+		}
+	}
+	own := &c.blanks[0]
+	c.blanks = c.blanks[1:]
 	fields.Copy(own.value, fields.Of(m))
 	return own
 }
 
-// takeBlank returns an empty message. They are made several at a time, which is quicker.
-func (c *caller) takeBlank() reflect.Value {
-	if c.blanksLeft == 0 {
-		c.blanks, c.blanksLeft = reflect.New(c.layout.several).Elem(), blanksAtOnce
-	}
-	c.blanksLeft--
-	return c.blanks.Index(c.blanksLeft)
-}
-
 func (v *view) Get(name string) goja.Value {
-	m := v.layout.byName[name]
+	m := v.layout.find(name)
 	if m == nil {
 		return nil
 	}
@@ -132,7 +141,7 @@ func (v *view) store(m *member, value goja.Value) {
 }
 
 func (v *view) Set(name string, value goja.Value) bool {
-	m := v.layout.byName[name]
+	m := v.layout.find(name)
 	if m == nil {
 		_, err := fields.PathOf(v.value.Type(), name)
 		if err == nil { // a dotted name
@@ -149,7 +158,7 @@ func (v *view) Set(name string, value goja.Value) bool {
 	return true
 }
 
-func (v *view) Has(name string) bool { return v.layout.byName[name] != nil }
+func (v *view) Has(name string) bool { return v.layout.find(name) != nil }
 func (v *view) Keys() []string       { return v.layout.names }
 func (v *view) Delete(string) bool   { return false }
 
