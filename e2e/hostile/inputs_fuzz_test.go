@@ -34,7 +34,6 @@ func FuzzJoin(f *testing.F) {
 		peer.QueueRaw(protocol.AppendRPC(nil, id, payload, 8*len(payload)))
 		h.Settle()
 		harness.Equal(t, newOracle(t, witness.ID(), false).judge(witness.Frames()))
-		harness.Must(t, h.AwaitStop(h.Stop)) // closes a recording
 		for _, m := range harness.Received[protocol.ServerJoin](witness) {
 			if strings.EqualFold(m.Name, "Ann") || m.IsNPC {
 				t.Errorf("%+v got in", m)
@@ -61,6 +60,7 @@ func FuzzConsole(f *testing.F) {
 			}
 		}
 		harness.Equal(t, newOracle(t, witness.ID(), false).judge(witness.Frames()))
+		harness.Must(t, h.AwaitStop(h.Stop)) // closes a recording
 	})
 }
 
