@@ -3474,7 +3474,7 @@ declare function InterceptRPC<N extends keyof Stock.IncomingRPCs | keyof Stock.O
  * a value that would crash the client, and for the RPCs of joining and leaving.
  *
  * ```js
- * SendStockRPC(playerid, "SetPlayerHealth", { health: 50 });
+ * OnPlayerSpawn((playerid) => SendStockRPC(playerid, "SetPlayerHealth", { health: 50 }));
  * ```
  */
 declare function SendStockRPC<N extends keyof Stock.OutgoingRPCs>(playerid: PlayerId, name: N, fields?: Stock.Fields<Stock.OutgoingRPCs[N]>): boolean;
@@ -3485,7 +3485,7 @@ declare function SendStockRPC<N extends keyof Stock.OutgoingRPCs>(playerid: Play
  * that player. It throws for a value that would crash the viewer.
  *
  * ```js
- * SendSync(viewerid, playerid, { pos: { z: -50 }, weapon: 0 });
+ * OnPlayerStreamIn((playerid, viewerid) => SendSync(viewerid, playerid, { pos: { z: -50 }, weapon: 0 }));
  * ```
  */
 declare function SendSync(viewerid: PlayerId, ofid: PlayerId, fields?: Stock.Fields<Stock.OnFootSync & Stock.DriverSync & Stock.PassengerSync>): boolean;

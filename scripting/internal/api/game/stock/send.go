@@ -14,7 +14,7 @@ import (
 // A field that is left out is 0, empty, or "none" for an id that may be missing. It throws for
 // a value that would crash the client, and for the RPCs of joining and leaving.
 //
-//	SendStockRPC(playerid, "SetPlayerHealth", { health: 50 });
+//	OnPlayerSpawn((playerid) => SendStockRPC(playerid, "SetPlayerHealth", { health: 50 }));
 //
 //knight:func intercepting
 //knight:ts generic <N extends keyof Stock.OutgoingRPCs>
@@ -34,7 +34,7 @@ func SendStockRPC(w *world.World, playerid *player.Player, name vm.Arg, fields_ 
 // real sync replaces it. It returns `false` if there is no such sync yet, or if the viewer is
 // that player. It throws for a value that would crash the viewer.
 //
-//	SendSync(viewerid, playerid, { pos: { z: -50 }, weapon: 0 });
+//	OnPlayerStreamIn((playerid, viewerid) => SendSync(viewerid, playerid, { pos: { z: -50 }, weapon: 0 }));
 //
 //knight:func intercepting
 //knight:ts fields Stock.Fields<Stock.OnFootSync & Stock.DriverSync & Stock.PassengerSync>
