@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"strconv"
 	"testing"
 	"time"
@@ -249,35 +250,46 @@ func TestAnticheatOutlastsABrokenListener(t *testing.T) {
 	h.Expect("GetPlayerPos(0).x", "2000")
 }
 
-// BenchmarkAnticheat plays one second of 100 running players, who are too far apart to see each other.
+// BenchmarkAnticheat plays one second of running players, who are too far apart to see each other.
 func BenchmarkAnticheat(b *testing.B) {
-	const classes = `AddPlayerClass(0, 0, 0, 3, 0); OnPlayerSpawn((id) => SetPlayerPos(id, 300 * id - 15000, -19000, 3));`
-	for _, c := range []struct{ name, gamemode string }{
-		{"none", classes},
-		{"script", classes},
-		{"OnPlayerUpdate", classes + "OnPlayerUpdate((id) => { GetPlayerPos(id); GetPlayerHealth(id); });"},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			h := harness.New(b, c.gamemode, func(s *harness.Setup) { s.Config.Server.MaxPlayers = 100 })
-			h.LivelyBots = true
-			if c.name == "script" {
-				loadAnticheat(b, h)
-			}
-			var bots []*harness.Bot
-			for i := range 100 {
-				bot := h.Join(fmt.Sprint("Bot", i))
-				h.Do(bot.Spawn(0))
-				h.Settle()
-				h.Do(bot.MoveTo(client.Vec3{X: bot.View().Self.Pos.X, Y: 19000, Z: 3}, 0))
-				bots = append(bots, bot)
-			}
-			for b.Loop() {
-				h.Net.Run(time.Second)
-				for _, bot := range bots {
-					bot.Forget()
-				}
-			}
-			h.ExpectLogged(0, "is suspected")
-		})
+	const getters = "OnPlayerUpdate((id) => { GetPlayerPos(id); GetPlayerHealth(id); });"
+	for _, players := range []int{100, 1000} {
+		b.Run(fmt.Sprint("none/", players), func(b *testing.B) { runCrowd(b, players, "", false) })
+		b.Run(fmt.Sprint("script/", players), func(b *testing.B) { runCrowd(b, players, "", true) })
+		b.Run(fmt.Sprint("OnPlayerUpdate/", players), func(b *testing.B) { runCrowd(b, players, getters, false) })
 	}
+}
+
+func runCrowd(b *testing.B, players int, handlers string, watched bool) {
+	const spread = `AddPlayerClass(0, 0, 0, 3, 0);
+		OnPlayerSpawn((id) => SetPlayerPos(id, 300 * (id % 100) - 15000, 300 * Math.floor(id / 100) - 19000, 3));`
+	h := harness.New(b, spread+handlers, func(s *harness.Setup) {
+		s.Config.Server.MaxPlayers = players
+		s.Config.Script.Memory *= 4 // the bots are on the same heap
+	})
+	h.LivelyBots = true
+	if watched {
+		loadAnticheat(b, h)
+	}
+	var bots []*harness.Bot
+	for i := range players {
+		bot := h.Join(fmt.Sprint("Bot", i))
+		h.Do(bot.Spawn(0))
+		h.Settle()
+		bots = append(bots, bot)
+	}
+	for _, bot := range bots {
+		harness.Must(b, bot.MoveTo(client.Vec3{X: bot.View().Self.Pos.X, Y: 19000, Z: 3}, 0))
+	}
+	for b.Loop() {
+		h.Net.Run(time.Second)
+		for _, bot := range bots {
+			bot.Forget()
+		}
+	}
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "heap-MiB")
+	h.ExpectLogged(0, "is suspected")
 }

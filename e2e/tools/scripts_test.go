@@ -17,14 +17,14 @@ import (
 	"knight/scripting/testrunner"
 )
 
-func TestTheBundledScriptPassesItsTestsAndFitsEveryBundledGamemode(t *testing.T) {
+func TestTheBundledScriptsPassTheirTestsAndFitEveryBundledGamemode(t *testing.T) {
 	if out, err := project.Test(t, testrunner.Options{Path: "../../scripts", Seed: 1}); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 	mains, _ := filepath.Glob("../../gamemodes/*/main.[jt]s")
 	for _, main := range mains {
 		cfg := config.Default()
-		cfg.Server.Gamemode, cfg.Server.Scripts = main, []string{"../../scripts/admin"}
+		cfg.Server.Gamemode, cfg.Server.Scripts = main, []string{"../../scripts/admin", "../../scripts/anticheat"}
 		var out strings.Builder
 		if err := check.Run(cfg, server.Addons{}, &out); err != nil {
 			t.Errorf("%v\n%s", err, &out)

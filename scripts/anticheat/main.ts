@@ -42,10 +42,16 @@ function checkOnFoot(id: PlayerId, sync: Stock.OnFootSync): void {
   check(id, sync, isSurfing ? VEHICLE_SPEED : ownSpeed);
 }
 
+function checkDriver(id: PlayerId, sync: Stock.DriverSync): void {
+  // The first sync from a vehicle can have its gift already.
+  if (GetPlayerVehicleID(id) !== sync.vehicle) expectVehicleGift(id, sync.vehicle);
+  check(id, sync, VEHICLE_SPEED);
+}
+
 // Go skips all other syncs, without running the script.
 const sample = { changed: ["health", "armour", "weapon"], every: CHECK_EVERY } as const;
 InterceptSync("OnFootSync", checkOnFoot, sample);
-InterceptSync("DriverSync", (id, sync) => check(id, sync, VEHICLE_SPEED), sample);
+InterceptSync("DriverSync", checkDriver, sample);
 InterceptSync("PassengerSync", (id, sync) => check(id, sync, Infinity), sample);
 
 /** A jump to a prize and back can fit between two checks. */
@@ -72,9 +78,8 @@ OnPlayerSpawn((id) => {
   if (player.joinedEarlier && spawnsOf(player).length === 0) trust(player, MAX_LAG);
 });
 
-InterceptSync("DriverSync", (id, sync) => expectVehicleGift(id, sync.vehicle), {
-  changed: ["vehicle"],
-  priority: 1,
+OnPlayerStateChange((id, state) => {
+  if (state === PLAYER_STATE_DRIVER) expectVehicleGift(id, GetPlayerVehicleID(id) ?? 0);
 });
 
 // For what the script cannot see, such as a move by a client mod.

@@ -22,6 +22,7 @@ interface Movement {
   /** Where the player has been. The last place is the present one. */
   trail: Place[];
   checkedAt: number;
+  spawnedAt: number;
   /** The milliseconds that the player has not used yet. */
   credit: number;
   /** After a silence, late syncs come all at once. So until then the credit has no limit. */
@@ -60,6 +61,7 @@ const movementOf = system.playerState(
   (): Movement => ({
     trail: [],
     checkedAt: -Infinity,
+    spawnedAt: -Infinity,
     credit: MAX_CREDIT,
     catchUpUntil: 0,
     fast: { speed: 0, until: 0 },
@@ -130,6 +132,10 @@ function wasSentTo(
   });
 }
 
+function isAtSpawn(player: Player, pos: Vector, metres: number): boolean {
+  return spawnsOf(player).some((spawn) => distance(spawn.pos, pos) <= metres);
+}
+
 function speedLimit(m: Movement, usual: number, clock: number): number {
   if (usual > FOOT_SPEED && (usual >= m.fast.speed || clock > m.fast.until)) {
     m.fast.speed = usual;
@@ -159,8 +165,8 @@ function suspect(
 
 /**
  * Checks a position. `usual` is the speed limit of the player's way of moving, and Infinity for a
- * passenger. Returns whether the player has jumped to their spawn point: the reports of a death
- * and a spawn can come later than the next sync, or get lost.
+ * passenger. Returns whether the player may have spawned: the reports of a death and a spawn can
+ * come later than the next sync, or get lost.
  */
 export function checkMovement(player: Player, pos: Vector, usual: number, now: number): boolean {
   const m = movementOf(player.id);
@@ -177,7 +183,9 @@ export function checkMovement(player: Player, pos: Vector, usual: number, now: n
   const cost = from && !isPassenger ? travelTime(x - from.x, y - from.y, z - from.z, speed) : 0;
   if (gap > SILENCE) m.catchUpUntil = clock + SILENCE;
   let credit = (clock <= m.catchUpUntil || m.credit < MAX_CREDIT ? m.credit : MAX_CREDIT) + gap;
-  let respawned = false;
+  // A death is a silence, and the player may have died at their spawn point.
+  const mayHaveDied = gap > SILENCE && now - m.spawnedAt > SILENCE;
+  let respawned = mayHaveDied && isAtSpawn(player, here, NEAR + (FOOT_SPEED * gap) / 1000);
 
   if (cost <= gap) {
     credit -= cost;
@@ -190,8 +198,8 @@ export function checkMovement(player: Player, pos: Vector, usual: number, now: n
     credit = Math.max(credit, MAX_CREDIT);
   } else if (cost > credit || distance(from, here) > here.radius) {
     // A sync that was delayed shows a place where the player has been. It changes nothing.
-    if (wasNear(player, here)) return false;
-    respawned = spawnsOf(player).some((spawn) => distance(spawn.pos, here) <= here.radius);
+    if (wasNear(player, here)) return respawned;
+    respawned = isAtSpawn(player, here, here.radius);
     if (!respawned && cost > credit) {
       suspect(player, m, from, here, cost > gap + MAX_CREDIT ? "teleport" : "speed", gap);
     }
@@ -219,6 +227,7 @@ export function resetMovement(player: Player): void {
   if (pos) expectAt(player.id, m.destinations, pos, { sentAt });
   for (const spawn of spawnsOf(player)) expectAt(player.id, m.destinations, spawn.pos, { sentAt });
   m.doubts = [];
+  m.spawnedAt = GetTickCount();
 }
 
 InterceptRPC("SetPlayerPos", (id, { pos }) => expectAt(id, movementOf(id).destinations, pos), LAST);
