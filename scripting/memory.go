@@ -68,9 +68,13 @@ func (h *Host) largest(usage map[int]vm.Usage, limit int) *Host {
 // relieveMemory reloads the running code, and if that does not help, stops the state from growing.
 func (h *Host) relieveMemory(held, limit int) {
 	h.slot.Log.Error("reloading the "+h.noun()+", which holds more than script.memory", "held", mebibytes(held), "limit", mebibytes(limit))
+	old, began := h.script, h.world.Env.Now()
 	h.retire(nil, func() {
+		summary := summarize(old, began)
+		old = nil // so that its memory can be freed
 		keys, size := h.state.Largest()
 		h.loadLastGood(true, func() {
+			h.logReload("reloaded", summary)
 			// With less room than this, the next reload would follow at once.
 			h.ifHolding(limit*3/4, func(held int) { h.stopGrowth(keys, size, held) })
 		})

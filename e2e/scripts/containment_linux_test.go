@@ -190,7 +190,8 @@ func growLeak(t *testing.T, script, line string) *harness.Harness {
 
 func TestContainedLeakIsReloadedAway(t *testing.T) {
 	if inLimitedProcess(t) {
-		h := growLeak(t, `globalThis.leak = [];`, "reloading")
+		h := growLeak(t, `globalThis.leak = []; setTimeout(() => {}, 1e9);`, "gamemode reloaded")
+		h.ExpectLogged(1, "gamemode reloaded", `cancelled="1 timer (main.js:`)
 		h.Expect(`leak.length`, `0`)
 	}
 }
