@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"knight/internal/dev/harness"
 )
@@ -152,6 +153,25 @@ func TestTwoFilesThatUseOneKey(t *testing.T) {
 	}
 }
 
+func TestTwoFilesThatUseOneKeyThroughAHelper(t *testing.T) {
+	const imports = `import { kept, each, round } from "./helper";`
+	h := harness.New(t, `import "./bank"; import "./shop";`, withModules(map[string]string{
+		"helper.js": `export const kept = (key, defaults) => system.state(key, () => ({ ...defaults }));
+			export const each = (key, initial) => system.playerState(key, initial);
+			export const round = () => system.state("round", () => ({ calls: globalThis.calls = (globalThis.calls ?? 0) + 1 }));`,
+		"bank.js": imports + `globalThis.bank = kept("data", { rate: 1 }); each("p", () => ({ coins: 2 }))
+			round(); Log("round");`,
+		"shop.js": imports + `const KEY = 'data'; kept(KEY, { stock: 3 }); globalThis.cart = each("p", () => ({ items: 4 }));
+			round(); Log("round");`,
+	}))
+	h.Join("Ann")
+	h.ExpectLogged(1, "shop.js:1", `system.state("data") is also used at bank.js:1`)
+	h.ExpectLogged(1, "shop.js:1", `system.playerState("p") is also used at bank.js:1`)
+	// The helper's own key is exported from one file, however many call it.
+	h.ExpectLogged(0, `system.state("round") is also`)
+	h.Expect(`[bank, cart(0).items, calls]`, `[{"rate":1,"stock":3},4,1]`)
+}
+
 // Large state is built in the next version while it is copied.
 func TestLargeStateSurvivesAFailedLoad(t *testing.T) {
 	const script = `
@@ -193,4 +213,15 @@ func TestPrivateMembersBehaveAsWithoutTheBundler(t *testing.T) {
 	for i, code := range cases {
 		h.Expect("cases["+strconv.Itoa(i)+"]()", h.Eval("(() => {"+code+"})()"))
 	}
+}
+
+func TestATimerIDInStateCancelsNoLaterTimer(t *testing.T) {
+	h := harness.New(t, `
+		const s = system.state("s", () => ({}));
+		const fresh = setTimeout(() => Log("it ran"), 1000);
+		clearTimeout(s.timer);
+		s.timer = fresh;`)
+	h.Reload()
+	h.Net.Run(2 * time.Second)
+	h.ExpectLogged(1, "it ran")
 }

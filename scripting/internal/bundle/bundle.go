@@ -71,6 +71,15 @@ func (b *Bundle) FuncName(frame goja.StackFrame) string {
 	return sourceName(frame.FuncName(), b.texts[p.File])
 }
 
+// Quoted returns the pieces of a source file between one quote and the next. Its simple strings are among them.
+func (b *Bundle) Quoted(file string) map[string]bool {
+	pieces := map[string]bool{}
+	for piece := range strings.FieldsFuncSeq(b.texts[file], func(r rune) bool { return r == '"' || r == '\'' || r == '`' }) {
+		pieces[piece] = true
+	}
+	return pieces
+}
+
 // Excerpt returns the line at p, as it was bundled, over a line with a caret.
 // It is "" if the bundle has no such line.
 func (b *Bundle) Excerpt(p Position) string {

@@ -59,7 +59,6 @@ type Script struct {
 	cancelled      []Cancelled
 	heldTimers     []func()
 	phaseAwaits    bool
-	lastTimer      int
 	prototypes     []*goja.Object
 	states         states
 	io             ioWatch

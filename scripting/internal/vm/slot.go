@@ -33,6 +33,8 @@ type Slot struct {
 	loading bool
 	// sharesWorld is set while the game runs during a load.
 	sharesWorld bool
+	// lastTimer counts on through reloads, so that an id in state never names a newer version's timer.
+	lastTimer int
 }
 
 // NewSlot returns a slot with nothing in it.

@@ -105,10 +105,7 @@ func (all *states) restore(s *Script, from *Snapshot) {
 		classes = s.Realm.NewClasses(s.bundle.ClassFiles)
 		builder = classes.NewBuilder()
 	}
-	*all = states{
-		tables: map[int]*stateTable{}, classes: classes,
-		callers: map[goja.StackFrame]bundle.Position{}, users: map[StateKey][]bundle.Position{},
-	}
+	*all = states{tables: map[int]*stateTable{}, classes: classes, users: newStateUsers()}
 	symbolFor, _ := goja.AssertFunction(s.Runtime.Get("Symbol").(*goja.Object).Get("for"))
 	key, err := symbolFor(goja.Undefined(), s.Runtime.ToValue(bundle.DeclareClassKey))
 	if err != nil {

@@ -2,13 +2,11 @@ package vm
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/dop251/goja"
 
-	"knight/scripting/internal/bundle"
 	"knight/scripting/internal/clone"
 )
 
@@ -22,10 +20,7 @@ type states struct {
 	classes *clone.Classes
 	// builder has the objects that were built while the last version's state was copied.
 	builder *clone.Builder
-	// callers remembers where each call of system.state is, since the source map is slow.
-	callers map[goja.StackFrame]bundle.Position
-	// users has the first use of each key in each file.
-	users map[StateKey][]bundle.Position
+	users   stateUsers
 }
 
 type stateTable struct {
@@ -52,7 +47,7 @@ func (all *states) release(id int) { delete(all.tables, id) }
 
 // State returns the object kept under key, which initial makes the first time.
 func (s *Script) State(key string, initial Func) goja.Value {
-	at, table := s.states.caller(initial.Source), s.states.table(shared, 0)
+	at, table := s.states.users.find(initial.Source, key), s.states.table(shared, 0)
 	if entry := table.entries[key]; entry == nil || !slices.Contains(entry.files, at.File) {
 		s.noteUser(stateKey(shared, key), at)
 	}
@@ -61,7 +56,7 @@ func (s *Script) State(key string, initial Func) goja.Value {
 
 // DeclarePlayerState returns the function that gives a player's state under key.
 func (s *Script) DeclarePlayerState(key string, initial Func) func(id int) goja.Value {
-	at := s.states.caller(initial.Source)
+	at := s.states.users.find(initial.Source, key)
 	s.noteUser(stateKey(0, key), at)
 	return func(id int) goja.Value { return s.playerState(key, id, at.File, initial) }
 }
@@ -78,32 +73,6 @@ func (s *Script) playerState(key string, id int, file string, initial Func) goja
 		return goja.Null()
 	}
 	return s.entry(s.states.table(id, session), key, file, initial, s.Runtime.ToValue(id))
-}
-
-// caller returns the position of the code that called a native function.
-func (all *states) caller(call Place) bundle.Position {
-	if len(call.frames) < 2 {
-		return bundle.Position{}
-	}
-	at, known := all.callers[call.frames[1]]
-	if !known {
-		at = call.Position()
-		all.callers[call.frames[1]] = at
-	}
-	return at
-}
-
-// noteUser warns when a further file uses a key.
-func (s *Script) noteUser(key StateKey, at bundle.Position) {
-	users := s.states.users[key]
-	if slices.ContainsFunc(users, func(user bundle.Position) bool { return user.File == at.File }) {
-		return
-	}
-	s.states.users[key] = append(users, at)
-	if len(users) > 0 {
-		s.report(s.origin, &Fault{Position: at, warning: true, Message: fmt.Sprintf(
-			"%s is also used at %s, so both files share one object; use another key, or export it from one file if that is meant", key, users[0])})
-	}
 }
 
 func (s *Script) entry(table *stateTable, key, file string, initial Func, args ...goja.Value) goja.Value {

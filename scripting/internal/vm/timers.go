@@ -29,8 +29,8 @@ func (s *Script) SetTimer(fn Func, delay time.Duration, repeat bool, args []goja
 	if len(s.timers) >= maxTimers {
 		return 0, fmt.Errorf("%d timers are waiting already", maxTimers)
 	}
-	s.lastTimer++
-	id, origin, args := s.lastTimer, s.origin, slices.Clone(args)
+	s.Slot.lastTimer++
+	id, origin, args := s.Slot.lastTimer, s.origin, slices.Clone(args)
 	origin.Event, origin.Scope, origin.Outgoing, origin.Transaction = "a timer", takeover.Scope{}, false, nil
 	held := false
 	run := func() {
