@@ -9,14 +9,20 @@ import (
 	"knight/rpc"
 )
 
+type notingSealer struct{ *worldtest.Game }
+
+func (notingSealer) LeavesPlain(*player.Player, uint8) bool { return false }
+
+func (s notingSealer) SendSealed(p *player.Player, packet rpc.Packet, reliable bool) bool {
+	s.Note(p.Name, packet.ID, packet.Payload, reliable)
+	return true
+}
+
 func TestASealedPlayerGetsNothingInTheClear(t *testing.T) {
 	g := worldtest.New(t)
 	ann := g.Join()
 	ann.Sealed = true
-	g.RPC.SendSealed = func(p *player.Player, packet rpc.Packet, reliable bool) bool {
-		g.Note(p.Name, packet.ID, packet.Payload, reliable)
-		return true
-	}
+	g.RPC.Sealer = notingSealer{g}
 	// The client would end the test at a frame that is no stock message.
 	queued := worldtest.Must(g.RPC.SendTo([]*player.Player{ann.Player}, 200, []byte{7}, customrpc.Delivery{Reliable: true}))
 	worldtest.Equal(t, queued, 1)
