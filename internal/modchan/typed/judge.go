@@ -120,7 +120,7 @@ func (t *Messages) ReviewSoon() {
 	})
 }
 
-// review checks the definitions of a player's mods again, and tells those whose mismatches
+// Review checks the definitions of a player's mods again, and tells those whose mismatches
 // have changed. One mod's hello or goodbye can begin or end a conflict for another.
 func (t *Messages) Review(p *player.Player) {
 	for _, m := range t.channel.Of(p) {
