@@ -108,7 +108,8 @@ func modChannelFacts(t *testing.T) surface.Facts {
 	for name, value := range module.Constants(dir, "wire.Op") {
 		facts.Add(name, "is %s", value)
 	}
-	frames := module.Implementers(dir, "Frame")
+	// Terms has a frame's methods only because it embeds one.
+	frames := slices.DeleteFunc(module.Implementers(dir, "Frame"), func(name string) bool { return name == "Terms" })
 	for op := range 256 {
 		frame := wire.FrameFor([]byte{byte(op), 0})
 		if frame == nil {

@@ -49,9 +49,9 @@ type Entry struct {
 
 	// Frame, Message and Layout are for a replay, and hide no password. Message is set for
 	// a stock message, and is incomplete after an Error. Layout is set for a typed one.
-	Frame   protocol.Frame
-	Message protocol.Message
-	Layout  *schema.Message
+	Frame   protocol.Frame   `json:"-"`
+	Message protocol.Message `json:"-"`
+	Layout  *schema.Message  `json:"-"`
 
 	secret bool
 }

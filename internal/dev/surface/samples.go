@@ -41,7 +41,7 @@ func setLabel(v reflect.Value, name string) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.IsExported() {
+			if field.IsExported() && field.Tag.Get("json") != "-" {
 				setLabel(value, strings.ToLower(field.Name))
 			}
 		}
