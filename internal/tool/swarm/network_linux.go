@@ -71,10 +71,9 @@ func (n *linuxNetwork) open(bot int) error {
 		return os.NewSyscallError("socket", err)
 	}
 	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_RCVBUF, 1<<20) // a smaller one will do
-	err = os.NewSyscallError("setsockopt", unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1))
-	if err == nil {
-		err = os.NewSyscallError("connect", unix.Connect(fd, &n.server))
-	}
+	// Where this is refused, as under qemu, a datagram arrives when it is read.
+	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1)
+	err = os.NewSyscallError("connect", unix.Connect(fd, &n.server))
 	if err == nil {
 		err = os.NewSyscallError("epoll_ctl", unix.EpollCtl(n.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(bot)}))
 	}
