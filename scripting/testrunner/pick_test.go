@@ -3,6 +3,7 @@ package testrunner
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -47,7 +48,7 @@ func TestANamedGamemodePicksItsTests(t *testing.T) {
 	}
 }
 
-func TestTheRepositoryHasOnlyTestsOfBundledGamemodes(t *testing.T) {
+func TestTheRepositoryHasOnlyTestsOfBundledGamemodesAndScripts(t *testing.T) {
 	t.Chdir("../..")
 	files, err := pickTests(Options{})
 	if err != nil {
@@ -55,8 +56,10 @@ func TestTheRepositoryHasOnlyTestsOfBundledGamemodes(t *testing.T) {
 	}
 	for _, file := range files {
 		cfg, err := settingsFor(file, Settings{})
-		if err != nil || !within(file, "gamemodes") || !within(file, cfg.Server.Gamemode) {
-			t.Errorf("%s would run against %q: %v", file, cfg.Server.Gamemode, err)
+		ofGamemode := within(file, "gamemodes") && within(file, cfg.Server.Gamemode)
+		ofScript := within(file, "scripts") && slices.ContainsFunc(cfg.Server.Scripts, func(script string) bool { return within(file, script) })
+		if err != nil || !ofGamemode && !ofScript {
+			t.Errorf("%s would run against %q and %q: %v", file, cfg.Server.Gamemode, cfg.Server.Scripts, err)
 		}
 	}
 }

@@ -217,6 +217,9 @@ func TestAdviceNamesRealSettingsAndFunctions(t *testing.T) {
 		if _, known := new(config.Config).Get(f.setting); !known && f.setting != "" {
 			t.Errorf("%s goes to %s, which is no setting", key, f.setting)
 		}
+		if f.setting == "server.scripts" {
+			continue // takeScripts reads it
+		}
 		_, advice := f.convert("2")
 		if function, ok := strings.CutPrefix(fmt.Sprint(advice), "call "); ok {
 			function = function[:strings.IndexAny(function, "(,")]
