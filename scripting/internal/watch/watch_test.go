@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -141,11 +142,11 @@ func TestOneSaveIsOneChange(t *testing.T) {
 			p.must(os.Remove(p.path(a + "~")))
 		}},
 		"folder made anew": {save: func(p *project, text string) {
-			// Where deleting is not POSIX's, a watched folder goes only once the watcher has let go.
-			if os.RemoveAll(p.path("mode")) != nil {
-				pause()
-				p.must(os.RemoveAll(p.path("mode")))
+			err := os.RemoveAll(p.path("mode"))
+			if err != nil && runtime.GOOS == "windows" && os.Getenv("WINEPREFIX") != "" {
+				p.Skip("Wine lacks POSIX deletion, so a watched folder stays:", err)
 			}
+			p.must(err)
 			pause()
 			p.write("mode/main.js", `import "./lib/a.js"`)
 			p.write(a, text)
