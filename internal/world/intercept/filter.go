@@ -89,12 +89,15 @@ func (c *Condition) holds(s *subject) bool {
 }
 
 // skips returns why the interceptor does not see a message, or "" if it does.
-func (i *Interceptor) skips(s *subject) Verdict {
+// sameNumbers says that no watched number has changed.
+func (i *Interceptor) skips(s *subject, sameNumbers bool) Verdict {
 	switch {
 	case !i.Enabled():
 		return Disabled
 	case !i.Filter.matches(s):
 		return NoMatch
+	case sameNumbers && len(i.Filter.numbers) > 0 && len(i.Filter.others) == 0 && i.Filter.Every == 0:
+		return Unchanged
 	case i.Filter.remembers() && !i.differs(s):
 		return Unchanged
 	}
@@ -112,11 +115,14 @@ type outcome struct {
 
 // run shows a message to the interceptors in their order, until one refuses.
 func (all *Interceptors) run(c *chain, s *subject, trace *Trace) (o outcome) {
+	sameNumbers := c.summary != nil && !c.summary.differs(s)
+	o.stale = c.summary != nil && !sameNumbers
 	for _, i := range c.list {
-		verdict := i.skips(s)
+		verdict := i.skips(s, sameNumbers)
 		i.ran = verdict == ""
 		if i.ran {
-			o.ran, verdict = true, all.call(i, s, trace)
+			// The script may change the message, or switch an interceptor on.
+			o.ran, sameNumbers, verdict = true, false, all.call(i, s, trace)
 		} else if trace != nil {
 			trace.Steps = append(trace.Steps, Step{Source: i.Source, Verdict: verdict})
 		}

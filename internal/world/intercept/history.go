@@ -3,6 +3,7 @@ package intercept
 import (
 	"math"
 	"reflect"
+	"slices"
 
 	"knight/internal/samp/fields"
 )
@@ -86,6 +87,26 @@ func (c *chain) remember(s *subject) {
 	for _, i := range c.remembering {
 		if i.Enabled() {
 			i.remember(s)
+		}
+	}
+	if c.summary != nil {
+		c.summary.remember(s)
+	}
+}
+
+// summarise gives a chain a summary that has seen nothing yet.
+func (all *Interceptors) summarise(c *chain) {
+	c.summary = nil
+	if len(c.remembering) < 2 {
+		return
+	}
+	c.summary = &Interceptor{all: all}
+	watched := &c.summary.Filter.numbers
+	for _, i := range c.remembering {
+		for _, path := range i.Filter.numbers {
+			if !slices.ContainsFunc(*watched, func(other fields.Path) bool { return reflect.DeepEqual(other, path) }) {
+				*watched = append(*watched, path)
+			}
 		}
 	}
 }

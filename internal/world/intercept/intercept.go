@@ -61,6 +61,9 @@ type chain struct {
 	list []*Interceptor
 	// remembering are those in list that have a filter of changes.
 	remembering []*Interceptor
+	// summary watches all numbers that they watch, so that one look can show that none
+	// has changed. It is nil unless that saves work.
+	summary *Interceptor
 	// timed is set if a filter needs the time, and needsAll if conditions cannot rule a message out.
 	timed, needsAll bool
 	// testsRounded is set if a relayed sync must be decoded again for the conditions.
@@ -131,6 +134,7 @@ func (all *Interceptors) setList(c *chain, list []*Interceptor) {
 	all.counts[c.spec.From] += len(list) - len(c.list)
 	c.list = list
 	c.remembering = slices.DeleteFunc(slices.Clone(list), func(i *Interceptor) bool { return !i.Filter.remembers() })
+	all.summarise(c)
 	c.timed = slices.ContainsFunc(list, func(i *Interceptor) bool { return i.Filter.Every > 0 })
 	c.testsRounded = slices.ContainsFunc(list, (*Interceptor).testsRounded)
 	// A filter of changes has to see the messages that do not match, too.
@@ -177,4 +181,9 @@ func (i *Interceptor) Remove() bool {
 func (i *Interceptor) Enabled() bool { return i.all != nil && !i.disabled }
 
 // SetEnabled switches the interceptor on or off. It keeps its place.
-func (i *Interceptor) SetEnabled(on bool) { i.disabled = !on }
+func (i *Interceptor) SetEnabled(on bool) {
+	if on && i.disabled && i.all != nil {
+		i.all.summarise(i.chain) // it has missed messages that the summary has seen
+	}
+	i.disabled = !on
+}
