@@ -66,6 +66,15 @@ func (b *Bot) exposed(frame protocol.Frame) bool {
 	return false
 }
 
+// isLate reports whether a frame was overtaken by the handshake that replaced its keys.
+func (s *security) isLate(f *wire.Sealed) bool {
+	if s.replaced == nil {
+		return false
+	}
+	_, err := s.replaced.Open(nil, f)
+	return err == nil
+}
+
 func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 	s := &b.security
 	sealed := s.newest()
@@ -79,6 +88,7 @@ func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 	}
 	var accept wire.SecureAccept
 	switch {
+	case err != nil && s.isLate(f):
 	case err != nil:
 		b.warn("skipped a sealed frame", "error", err)
 	case rpc.IsFree(int(r.ID)):
@@ -89,7 +99,7 @@ func (b *Bot) takeSealed(_ uint8, f *wire.Sealed) {
 	case wire.Op(r.Payload[0]) != accept.Op():
 		b.receiveFrame(r.Payload)
 	case sealed != s.link && wire.Decode(r.Payload, &accept) == nil:
-		s.link, s.identity = sealed, accept.Identity
+		s.replaced, s.link, s.identity = s.link, sealed, accept.Identity
 		b.endAttempt(nil, Secured{Identity: accept.Identity})
 	}
 }

@@ -58,6 +58,8 @@ type security struct {
 	own     *keys.Pair
 	link    *sealedLink // nil until a handshake has worked
 	attempt *attempt
+	// replaced is the link before the last handshake. It only tells late frames from forged ones.
+	replaced *sealedLink
 	// forOthers are the ids given to [Bot.LeavePlain].
 	forOthers []uint8
 	identity  string
